@@ -1,0 +1,1 @@
+"""The game and everything built on it, one package a feature."""

@@ -1,0 +1,96 @@
+"""Cards, and their notation."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from games.engine.errors import BadNotation, quoted
+
+ACE = 1
+KING = 13
+DECK_SIZE = 104
+
+_RANK_CODES = "A23456789TJQK"
+_RANK_NAMES = {1: "Ace", 11: "Jack", 12: "Queen", 13: "King"}
+_SUIT_SYMBOLS = {"C": "♣", "S": "♠", "H": "♥", "D": "♦"}
+
+
+class Colour(StrEnum):
+    BLACK = "black"
+    RED = "red"
+
+    @property
+    def opposite(self) -> "Colour":
+        return Colour.RED if self is Colour.BLACK else Colour.BLACK
+
+
+class Suit(StrEnum):
+    """In the order of a fresh deck, and of the upward foundations."""
+
+    CLUBS = "C"
+    SPADES = "S"
+    HEARTS = "H"
+    DIAMONDS = "D"
+
+    @property
+    def colour(self) -> Colour:
+        return Colour.RED if self in (Suit.HEARTS, Suit.DIAMONDS) else Colour.BLACK
+
+
+def rank_name(rank: int) -> str:
+    return _RANK_NAMES.get(rank, str(rank))
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Card:
+    rank: int
+    suit: Suit
+    # Stored, not computed: every move reads these dozens of times.
+    colour: Colour = field(init=False, compare=False)
+    code: str = field(init=False, compare=False)
+
+    def __post_init__(self) -> None:
+        if not ACE <= self.rank <= KING:
+            raise ValueError(f"Ranks run from {ACE} to {KING}, not {self.rank}.")
+        object.__setattr__(self, "colour", self.suit.colour)
+        object.__setattr__(self, "code", _RANK_CODES[self.rank - 1] + self.suit)
+
+    @staticmethod
+    def parse(text: str) -> "Card":
+        try:
+            return _BY_CODE[text.strip().upper().replace("10", "T")]
+        except KeyError:
+            raise BadNotation(
+                f"{quoted(text)} is not a card. Write rank then suit, as in AS, TH or KD."
+            ) from None
+
+    @property
+    def label(self) -> str:
+        """As a player reads it: 10♥."""
+        return self.code[0].replace("T", "10") + _SUIT_SYMBOLS[self.suit]
+
+    def builds_on(self, other: "Card") -> bool:
+        """Whether this card may lie on `other` in a column."""
+        return self.rank + 1 == other.rank and self.colour is not other.colour
+
+    def __str__(self) -> str:
+        return self.code
+
+    def __repr__(self) -> str:
+        return f"Card.parse({self.code!r})"
+
+
+Cards = tuple[Card, ...]
+Deck = Cards
+"""104 shuffled cards. Dealing draws from the end."""
+
+FRESH_DECK: Deck = tuple(Card(rank, suit) for suit in Suit for rank in range(ACE, KING + 1)) * 2
+_BY_CODE = {card.code: card for card in FRESH_DECK}
+
+
+def parse_cards(text: str) -> Cards:
+    return tuple(Card.parse(code) for code in text.split())
+
+
+def format_cards(cards: Iterable[Card]) -> str:
+    return " ".join(card.code for card in cards)

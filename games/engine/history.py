@@ -1,0 +1,66 @@
+"""A position with the way back to its start."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from games.engine.column import Column
+from games.engine.errors import IllegalMove
+from games.engine.moves import Move, MoveKind
+from games.engine.position import Position, Step
+
+
+class _Trail(NamedTuple):
+    step: Step
+    earlier: "_Trail | None"
+
+
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
+class History:
+    """Keeps steps, not positions, so that a long game costs little memory and no more time."""
+
+    position: Position
+    _trail: _Trail | None = None
+
+    @property
+    def last_step(self) -> Step | None:
+        return None if self._trail is None else self._trail.step
+
+    @property
+    def moves(self) -> list[Move]:
+        """The moves that lead from the start to here; undone ones are gone."""
+        moves, trail = [], self._trail
+        while trail is not None:
+            moves.append(trail.step.move)
+            trail = trail.earlier
+        return moves[::-1]
+
+    def play(self, move: Move) -> "History":
+        return History(self.position.play(move), _Trail(self.position.step(move), self._trail))
+
+    def undo(self) -> "History":
+        if self._trail is None:
+            raise IllegalMove("There is no move to undo.")
+        return History(_before(self.position, self._trail.step), self._trail.earlier)
+
+
+def _before(position: Position, step: Step) -> Position:
+    move, count = step.move, step.count
+    columns, stock = list(position.columns), position.stock
+    foundations, sequences = list(position.foundations), position.sequences
+    if move.kind is MoveKind.DEAL:
+        stock = tuple(column.up[-1] for column in columns[:count]) + stock
+        columns[:count] = [column.minus(1) for column in columns[:count]]
+    else:
+        if move.kind is MoveKind.COLUMN:
+            cards = columns[move.target].up[-count:]
+            columns[move.target] = columns[move.target].minus(count)
+        elif move.kind is MoveKind.FOUNDATION:
+            cards = foundations[move.target][-1:]
+            foundations[move.target] = foundations[move.target][:-1]
+        else:
+            cards, sequences = sequences[-1], sequences[:-1]
+        source = columns[move.source]
+        columns[move.source] = (
+            Column(source.down + source.up, cards) if step.turned else source.plus(cards)
+        )
+    return Position(tuple(columns), stock, tuple(foundations), sequences, position.rules)

@@ -1,0 +1,50 @@
+"""What a viewer may see of a position. Built up from what is visible, never by deleting."""
+
+from typing import TypedDict
+
+from games.engine.position import Position
+
+
+class ColumnView(TypedDict):
+    down: int
+    up: list[str]
+
+
+class View(TypedDict):
+    """The player's view."""
+
+    columns: list[ColumnView]
+    stock: int
+    foundations: list[list[str]]
+    sequences: list[list[str]]
+    legal: list[str]
+
+
+class Progress(TypedDict):
+    """A rival's or spectator's view of a secret deal: counts, and no card."""
+
+    cards_home: int
+    face_down: int
+    rows_left: int
+
+
+def view_of(position: Position, *, playable: bool = True) -> View:
+    """With `playable` off, as for a game that is over, no move is listed as legal."""
+    return {
+        "columns": [
+            {"down": len(column.down), "up": [card.code for card in column.up]}
+            for column in position.columns
+        ],
+        "stock": len(position.stock),
+        "foundations": [[card.code for card in pile] for pile in position.foundations],
+        "sequences": [[card.code for card in pile] for pile in position.sequences],
+        "legal": [str(move) for move in position.legal_moves()] if playable else [],
+    }
+
+
+def progress_of(position: Position) -> Progress:
+    return {
+        "cards_home": position.cards_home,
+        "face_down": position.face_down,
+        "rows_left": position.rows_left,
+    }
