@@ -1,0 +1,31 @@
+/** A move is its notation: `deal`, `t3-t7`, `t10-f2` or `t4-s`. */
+
+import { BadNotation, quoted } from "./errors.js";
+
+export const DEAL = "deal";
+
+const NOTATION = /^(?:deal|t(?:10|[1-9])-(?:t(?:10|[1-9])|f[1-4]|s))$/;
+
+/** Read a move, whatever its letter case, spacing or kind of dash. @param {string} text */
+export function parseMove(text) {
+  const move = text
+    .normalize("NFKC")
+    .trim()
+    .toLowerCase()
+    .replace(/\s+/g, " ")
+    .replace(/ ?[-\u2010-\u2015\u2212]+ ?/, "-");
+  if (NOTATION.test(move)) return move;
+  throw new BadNotation(
+    `${quoted(text)} is not a move. Write deal, or a column (t1 to t10), a dash and ` +
+      "a target (t1 to t10, f1 to f4, or s), as in t3-t7.",
+  );
+}
+
+/** @param {string} move @returns {{from: string, to: string | null}} */
+export function pilesOf(move) {
+  const [from, to] = move.split("-");
+  return move === DEAL ? { from: "stock", to: null } : { from, to };
+}
+
+/** Where `t3` or `f3` stands in its row, from 0. @param {string} pile */
+export const indexOf = (pile) => Number(pile.slice(1)) - 1;
