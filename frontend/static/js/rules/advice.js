@@ -8,7 +8,7 @@ import { cardsHome, legalMoves, predict, withLegal } from "./view.js";
 /** @typedef {import("./view.js").View} View */
 
 /** The most positions that a search looks at, so that it never holds up the table. */
-const FINISH_BUDGET = 2500;
+const FINISH_BUDGET = 700;
 const DEAD_END_BUDGET = 300;
 
 /**
