@@ -1,0 +1,40 @@
+import { el } from "./dom.js";
+
+const MAX_TOASTS = 3;
+const SPOKEN_KEPT_MS = 10_000;
+
+const spoken = el("div", { class: "visually-hidden", id: "announcements", "aria-live": "polite" });
+const toasts = el("div", { class: "toasts", id: "toasts", "aria-live": "polite" });
+document.body.append(spoken, toasts);
+
+/**
+ * Each message is a new node, so that a repeated one is spoken again.
+ * @param {HTMLElement} region @param {HTMLElement} message @param {number} milliseconds
+ */
+function post(region, message, milliseconds) {
+  // Everything outside a modal dialog is silent, and drawn beneath it.
+  const host = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
+  if (region.parentNode === host) {
+    region.append(message);
+  } else {
+    host.append(region);
+    if (host !== document.body) host.addEventListener("close", () => document.body.append(region));
+    // A screen reader reports only changes to a region that it already knows.
+    setTimeout(() => region.append(message), 100);
+  }
+  setTimeout(() => message.remove(), milliseconds);
+}
+
+/** Says something to screen readers only. @param {string} text */
+export function announce(text) {
+  post(spoken, el("p", null, text), SPOKEN_KEPT_MS);
+}
+
+/** Shows a message for as long as it takes to read, and speaks it. @param {string} text */
+export function toast(text) {
+  const others = [...toasts.children];
+  for (const [index, other] of others.reverse().entries()) {
+    if (other.textContent === text || index >= MAX_TOASTS - 1) other.remove();
+  }
+  post(toasts, el("p", { class: "toast" }, text), 3000 + 50 * text.length);
+}

@@ -1,0 +1,82 @@
+import { el } from "./dom.js";
+
+/**
+ * @typedef {object} DialogAction
+ * @property {string} label
+ * @property {string} [value] what `closed` resolves to; the label by default
+ * @property {"primary" | "danger" | "quiet"} [kind]
+ * @property {boolean} [autofocus]
+ */
+
+let opened = 0;
+
+/**
+ * Opens a modal dialog. `closed` resolves to the value of the action chosen or given to `close`,
+ * or to null if the dialog was dismissed. Focus then returns to where it was.
+ * @param {object} options
+ * @param {string} options.title
+ * @param {import("./dom.js").Child | import("./dom.js").Child[]} options.body
+ * @param {DialogAction[]} [options.actions]
+ * @param {boolean} [options.wide]
+ */
+export function openDialog({ title, body, actions = [], wide = false }) {
+  const id = `dialog-${++opened}`;
+  const isText = typeof body === "string";
+  const close = (value = "") => element.close(value);
+  const buttons = actions.map(({ label, value = label, kind = "", autofocus }) =>
+    el("button", { class: `button ${kind}`, autofocus, onclick: () => close(value) }, label),
+  );
+  const content = el("div", { class: "dialog-body", id: `${id}-body` }, body);
+  const element = el(
+    "dialog",
+    {
+      class: wide ? "dialog wide" : "dialog",
+      "aria-labelledby": id,
+      "aria-describedby": isText ? content.id : null,
+      // Pressing, not clicking: a text selection dragged out of the dialog ends in a click here.
+      onmousedown: (event) => event.target === element && close(),
+    },
+    el(
+      "div",
+      { class: "dialog-head" },
+      el("h2", { id }, title),
+      el("button", { class: "button quiet", "aria-label": "Close", onclick: () => close() }, "×"),
+    ),
+    content,
+    buttons.length > 0 && el("div", { class: "dialog-actions row" }, buttons),
+  );
+  /** @type {Promise<string | null>} */
+  const closed = new Promise((resolve) => {
+    element.addEventListener("close", () => {
+      element.remove();
+      resolve(element.returnValue || null);
+    });
+  });
+  document.body.append(element);
+  element.showModal();
+  // Long text must be scrollable by keyboard.
+  if (content.scrollHeight > content.clientHeight) content.tabIndex = 0;
+  return { element, close, closed };
+}
+
+/**
+ * Asks a yes-or-no question. With `danger`, Enter gives the safe answer.
+ * @param {{title: string, message: string, confirm?: string, cancel?: string, danger?: boolean}} options
+ */
+export async function confirmDialog({
+  title,
+  message,
+  confirm = "OK",
+  cancel = "Cancel",
+  danger = false,
+}) {
+  const { closed } = openDialog({
+    title,
+    body: message,
+    actions: [
+      { label: cancel, value: "no", autofocus: danger },
+      { label: confirm, value: "yes", kind: danger ? "danger" : "primary", autofocus: !danger },
+    ],
+  });
+  return (await closed) === "yes";
+}

@@ -1,0 +1,28 @@
+import { toast } from "./announce.js";
+import { openSettings } from "./settings.js";
+
+document.getElementById("open-settings")?.addEventListener("click", () => {
+  openSettings().catch(() => toast("The settings could not be loaded. Check your connection."));
+});
+
+/** @returns {NodeListOf<HTMLDetailsElement>} */
+const openMenus = () => document.querySelectorAll("details.menu[open]");
+
+for (const type of ["pointerdown", "focusin"]) {
+  document.addEventListener(type, ({ target }) => {
+    for (const menu of openMenus()) menu.open = menu.contains(/** @type {Node} */ (target));
+  });
+}
+
+document.addEventListener("keydown", ({ key }) => {
+  if (key !== "Escape") return;
+  for (const menu of openMenus()) {
+    menu.open = false;
+    menu.querySelector("summary")?.focus();
+  }
+});
+
+// The table leaves no room for the server's messages.
+for (const message of document.querySelectorAll(".at-table .messages p")) {
+  toast(message.textContent ?? "");
+}

@@ -1,0 +1,43 @@
+import { toast } from "./announce.js";
+import { openDialog } from "./dialog.js";
+import { el } from "./dom.js";
+
+/**
+ * Copies text and says so. If the browser refuses, shows the text selected, to copy by hand.
+ * @param {string} text
+ * @param {string} [done] what to say once it is copied
+ * @returns {Promise<boolean>} whether it was copied
+ */
+export async function copyText(text, done = "Copied.") {
+  try {
+    await navigator.clipboard.writeText(text);
+  } catch {
+    // Plain HTTP has no clipboard API, but can still copy a selection.
+    const rows = text.split("\n").length + 1;
+    const box = el("textarea", { readonly: true, rows, "aria-label": "Text to copy" }, text);
+    const dialog = openDialog({ title: "Copy this", body: el("div", { class: "field" }, box) });
+    box.focus();
+    box.select();
+    if (!document.execCommand("copy")) return false;
+    dialog.close();
+  }
+  toast(done);
+  return true;
+}
+
+/**
+ * Opens a phone's share sheet, or else copies the link.
+ * @param {string} address absolute, or a path on this site
+ * @param {string} [title]
+ */
+export async function shareLink(address, title = document.title) {
+  const url = new URL(address, location.href).href;
+  if ("share" in navigator && matchMedia("(pointer: coarse)").matches) {
+    try {
+      return await navigator.share({ title, url });
+    } catch (error) {
+      if (error instanceof DOMException && error.name === "AbortError") return;
+    }
+  }
+  await copyText(url, "Link copied.");
+}
