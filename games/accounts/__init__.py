@@ -1,0 +1,1 @@
+"""Players' accounts, sign-in and API tokens."""

@@ -1,0 +1,86 @@
+import hashlib
+import secrets
+from typing import ClassVar
+
+from django.contrib.auth.models import AbstractUser, UserManager
+from django.core.validators import RegexValidator
+from django.db import models
+from django.db.models.functions import Lower
+
+NAME_LENGTH = 30
+TOKEN_PREFIX = "rn_"
+
+# ASCII only: two names then cannot look alike, and every database agrees on their case.
+name_validator = RegexValidator(
+    r"\A[A-Za-z0-9][A-Za-z0-9_.-]*\Z",
+    "A name can have the letters A to Z, digits and _ . - and starts with a letter or digit.",
+)
+
+
+class Users(UserManager["User"]):
+    def named(self, name: str) -> models.QuerySet["User"]:
+        """Names that differ only by case are the same name."""
+        name = name.strip()
+        if not (name.isascii() and name.isprintable()):
+            return self.none()
+        return self.alias(folded=Lower("username")).filter(folded=name.lower())
+
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.named(username or "").get()
+
+
+class User(AbstractUser):
+    """A banned player is one who is not `is_active`."""
+
+    username = models.CharField(
+        "name",
+        max_length=NAME_LENGTH,
+        unique=True,
+        validators=[name_validator],
+        error_messages={"unique": "That name is taken."},
+    )
+    first_name = None  # type: ignore[assignment]
+    last_name = None  # type: ignore[assignment]
+
+    objects: ClassVar[Users] = Users()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                Lower("username"),
+                name="one_account_per_name",
+                violation_error_message="That name is taken.",
+            )
+        ]
+
+    def get_full_name(self) -> str:
+        return self.username
+
+    def get_short_name(self) -> str:
+        return self.username
+
+
+class ApiToken(models.Model):
+    """Only a hash is kept. A token is 256 random bits, so a fast hash is enough."""
+
+    user = models.ForeignKey(User, on_delete=models.CASCADE, related_name="api_tokens")
+    label = models.CharField(max_length=60, blank=True)
+    digest = models.CharField(max_length=64, unique=True, editable=False)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        verbose_name = "API token"
+
+    def __str__(self) -> str:
+        return self.label or "API token"
+
+    @staticmethod
+    def digest_of(secret: str) -> str:
+        return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
+
+    @classmethod
+    def issue(cls, user: User, label: str = "") -> str:
+        """The secret, which cannot be read again."""
+        secret = TOKEN_PREFIX + secrets.token_urlsafe(32)
+        cls.objects.create(user=user, label=label, digest=cls.digest_of(secret))
+        return secret

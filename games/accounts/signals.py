@@ -1,0 +1,30 @@
+"""Has a player's sockets checked whenever their right to be signed in may have ended."""
+
+from typing import Any
+
+from django.contrib.auth import SESSION_KEY
+from django.contrib.sessions.models import Session
+from django.db.models.signals import post_delete, post_save
+from django.dispatch import receiver
+
+from games.accounts.models import ApiToken, User
+from games.core.hub import hub
+
+RECHECK = "recheck-credentials"
+
+
+@receiver([post_save, post_delete], sender=User)
+def _user_changed(instance: User, created: bool = False, **_: Any) -> None:
+    if not created:
+        hub.publish_on_commit(RECHECK, instance.pk)
+
+
+@receiver(post_delete, sender=ApiToken)
+def _token_revoked(instance: ApiToken, **_: Any) -> None:
+    hub.publish_on_commit(RECHECK, instance.user_id)
+
+
+@receiver(post_delete, sender=Session)
+def _session_ended(instance: Session, **_: Any) -> None:
+    if user_id := instance.get_decoded().get(SESSION_KEY):
+        hub.publish_on_commit(RECHECK, int(user_id))

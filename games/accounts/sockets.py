@@ -1,0 +1,86 @@
+"""Sockets that know who holds them, and close when that player's sign-in ends."""
+
+from itertools import islice
+from typing import Any
+
+from django.conf import settings
+
+from games.accounts.credentials import Credential, credential_in, lapsed
+from games.accounts.signals import RECHECK
+from games.core.census import census
+from games.core.database import in_database
+from games.core.hub import RESYNC, hub
+from games.core.repeat import Coalesced
+from games.core.sockets import Close, Socket, TurnedAway
+
+_CHECKED_AT_ONCE = 300
+_signed_in: dict[int, set["AccountSocket"]] = {}
+_to_check: set[int] = set()
+
+
+class AccountSocket(Socket):
+    """`user_id` is None for a visitor, whom only a `public` socket admits."""
+
+    public = False
+    credential: Credential | None = None
+
+    @property
+    def user_id(self) -> int | None:
+        return None if self.credential is None else self.credential.user_id
+
+    async def admit(self) -> None:
+        if "authorization" in self.headers or "cookie" in self.headers:
+            self.credential = await in_database(credential_in, self.headers)
+        if self.credential is not None:
+            self._count(f"account:{self.user_id}", settings.SOCKETS_PER_ACCOUNT, "An account")
+            self._watch(self.credential.user_id)
+        elif self.public and "authorization" not in self.headers:
+            self._count(f"address:{self.address}", settings.SOCKETS_PER_ADDRESS, "One address")
+        else:
+            raise TurnedAway(Close.SIGNED_OUT, "Sign in, or send a valid API token.")
+
+    def _count(self, key: str, limit: int, who: str) -> None:
+        if not settings.RATE_LIMITS:
+            return
+        if census.count(key) >= limit:
+            reason = f"{who} can have {limit} live pages open at once. Close some, then reload."
+            raise TurnedAway(Close.TOO_MANY, reason, "rate_limited")
+        self.on_close(census.enter(key))
+
+    def _watch(self, user_id: int) -> None:
+        _signed_in.setdefault(user_id, set()).add(self)
+
+        def forget() -> None:
+            _signed_in[user_id].remove(self)
+            if not _signed_in[user_id]:
+                del _signed_in[user_id]
+
+        self.on_close(forget)
+
+
+async def _close_lapsed() -> None:
+    while user_ids := list(islice(_to_check, _CHECKED_AT_ONCE)):
+        _to_check.difference_update(user_ids)
+        sockets = [socket for user_id in user_ids for socket in _signed_in.get(user_id, ())]
+        credentials = {socket.credential for socket in sockets if socket.credential}
+        try:
+            ended = await in_database(lapsed, credentials)
+        except Exception:
+            _to_check.update(user_ids)
+            raise
+        for socket in sockets:
+            if socket.credential in ended:
+                await socket.close(Close.SIGNED_OUT)
+
+
+_check_soon = Coalesced(_close_lapsed)
+
+
+def _recheck(user_id: Any) -> None:
+    _to_check.update(_signed_in if user_id is None else _signed_in.keys() & {user_id})
+    if _to_check:
+        _check_soon()
+
+
+hub.subscribe(RECHECK, _recheck)
+hub.subscribe(RESYNC, _recheck)

@@ -1,0 +1,1 @@
+"""What every feature shares: sockets, notices between processes, throttles, background work."""

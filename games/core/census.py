@@ -1,0 +1,84 @@
+"""How many sockets are open under a key, over all processes: for limits, and for presence."""
+
+import secrets
+import time
+from collections import Counter
+from collections.abc import Callable
+from typing import Any
+
+from games.core.hub import RESYNC, hub
+
+_CHANGE = "census-change"
+_WHOLE = "census-whole"
+_ALIVE = "census-alive"
+_ASK = "census-ask"
+_SILENCE_SECONDS = 10
+
+
+def census_topic(key: str) -> str:
+    """Gets a notice, in each process, when the count of `key` changes."""
+    return f"census:{key}"
+
+
+class Census:
+    """Each process tells the others its counts; those of one that falls silent are dropped."""
+
+    def __init__(self) -> None:
+        self._name = secrets.token_hex(8)
+        self._here: Counter[str] = Counter()
+        self._elsewhere: dict[str, dict[str, int]] = {}
+        self._heard_at: dict[str, float] = {}
+        hub.subscribe(_CHANGE, self._hear_change)
+        hub.subscribe(_WHOLE, self._hear_whole)
+        hub.subscribe(_ALIVE, self._hear_alive)
+        hub.subscribe(_ASK, lambda _: hub.tell_others(_WHOLE, (self._name, dict(self._here))))
+        hub.subscribe(RESYNC, lambda _: hub.tell_others(_ASK))
+
+    def count(self, key: str) -> int:
+        """Safe to call from any thread of a web process."""
+        elsewhere = tuple(self._elsewhere.values())
+        return self._here.get(key, 0) + sum(counts.get(key, 0) for counts in elsewhere)
+
+    def enter(self, key: str) -> Callable[[], None]:
+        """On the event loop. Returns the way to leave."""
+        self._add(key, 1)
+        return lambda: self._add(key, -1)
+
+    def tick(self) -> None:
+        hub.tell_others(_ALIVE, self._name)
+        for name, heard_at in tuple(self._heard_at.items()):
+            if time.monotonic() - heard_at > _SILENCE_SECONDS:
+                self._hear_whole((name, {}))
+                del self._elsewhere[name], self._heard_at[name]
+
+    def _add(self, key: str, change: int) -> None:
+        count = self._here[key] = self._here[key] + change
+        if not count:
+            del self._here[key]
+        hub.tell_others(_CHANGE, (self._name, key, count))
+        hub.deliver(census_topic(key), None)
+
+    def _hear_alive(self, name: str) -> None:
+        if name not in self._elsewhere:
+            self._elsewhere[name] = {}
+            hub.tell_others(_ASK)
+        self._heard_at[name] = time.monotonic()
+
+    def _hear_change(self, notice: Any) -> None:
+        name, key, count = notice
+        self._hear_alive(name)
+        if count:
+            self._elsewhere[name][key] = count
+        else:
+            self._elsewhere[name].pop(key, None)
+        hub.deliver(census_topic(key), None)
+
+    def _hear_whole(self, notice: Any) -> None:
+        name, counts = notice
+        before = self._elsewhere.get(name, {})
+        self._elsewhere[name], self._heard_at[name] = counts, time.monotonic()
+        for key in {key for key, _ in before.items() ^ counts.items()}:
+            hub.deliver(census_topic(key), None)
+
+
+census = Census()

@@ -1,0 +1,99 @@
+"""Notices: "this changed", from anywhere to the sockets that care, in every process.
+
+A notice is a hint, never the truth, which is in the database. When some may have been lost,
+the listeners of RESYNC are told to look again.
+"""
+
+import asyncio
+import logging
+from collections.abc import Callable, Coroutine
+from functools import partial
+from typing import Any
+
+from django.conf import settings
+from django.db import transaction
+
+from games.core.relay import Relay, send_once
+
+logger = logging.getLogger(__name__)
+
+RESYNC = "resync"
+Listener = Callable[[Any], object]
+
+
+class Hub:
+    """Listeners run on the event loop and must not block; `spawn` starts anything slower."""
+
+    def __init__(self) -> None:
+        self._listeners: dict[str, list[Listener]] = {}
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._loop: asyncio.AbstractEventLoop | None = None
+        self._relay: Relay | None = None
+
+    def start(self) -> None:
+        self._loop = asyncio.get_running_loop()
+        if settings.CHANNEL_LAYERS:
+            self._relay = Relay(self.deliver, partial(self.deliver, RESYNC, None))
+            self.spawn(self._relay.run())
+
+    async def stop(self) -> None:
+        if self._relay is not None:
+            await self._relay.flush()
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+        self._loop = self._relay = None
+
+    @property
+    def redis_is_down(self) -> bool:
+        return self._relay is not None and self._relay.is_down
+
+    def subscribe(self, topic: str, listener: Listener) -> None:
+        self._listeners.setdefault(topic, []).append(listener)
+
+    def unsubscribe(self, topic: str, listener: Listener) -> None:
+        self._listeners[topic].remove(listener)
+        if not self._listeners[topic]:
+            del self._listeners[topic]
+
+    def publish_on_commit(self, topic: str, payload: Any = None) -> None:
+        """From a view, chore, worker or command. The payload is plain data, never a secret."""
+        transaction.on_commit(partial(self._publish_from_thread, topic, payload))
+
+    def publish(self, topic: str, payload: Any = None) -> None:
+        """From the event loop."""
+        self.deliver(topic, payload)
+        self.tell_others(topic, payload)
+
+    def tell_others(self, topic: str, payload: Any = None) -> None:
+        """From the event loop, to the other processes only."""
+        if self._relay is not None:
+            self._relay.send(topic, payload)
+
+    def deliver(self, topic: str, payload: Any) -> None:
+        for listener in tuple(self._listeners.get(topic, ())):
+            try:
+                listener(payload)
+            except Exception:
+                logger.exception("A listener failed")
+
+    def spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+        """A task that is not collected early, and whose failure is logged."""
+        task = asyncio.get_running_loop().create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._reap)
+        return task
+
+    def _reap(self, task: asyncio.Task[None]) -> None:
+        self._tasks.discard(task)
+        if not task.cancelled() and task.exception():
+            logger.error("A background task failed", exc_info=task.exception())
+
+    def _publish_from_thread(self, topic: str, payload: Any) -> None:
+        if self._loop is not None:
+            self._loop.call_soon_threadsafe(self.publish, topic, payload)
+        elif settings.CHANNEL_LAYERS:
+            send_once(topic, payload)
+
+
+hub = Hub()

@@ -1,0 +1,37 @@
+"""Bringing the database up to date, safely when several processes start together."""
+
+import contextlib
+import sqlite3
+from collections.abc import Iterator
+
+from django.conf import settings
+from django.core.management import call_command
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+
+_ADVISORY_LOCK = 0x526F7567
+
+
+def ensure_migrated() -> None:
+    with _one_process_at_a_time():
+        executor = MigrationExecutor(connection)
+        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            call_command("migrate", interactive=False, verbosity=0)
+    connection.close()
+
+
+@contextlib.contextmanager
+def _one_process_at_a_time() -> Iterator[None]:
+    if connection.vendor == "sqlite":
+        # A second database serves as a file lock that works on every platform.
+        lock = sqlite3.connect(settings.DATA_DIR / "migrate.lock", timeout=600)
+        with contextlib.closing(lock):
+            lock.execute("BEGIN EXCLUSIVE")
+            yield
+        return
+    # Outside the pool, which would answer a wrong password with only a timeout.
+    with connection.wrap_database_errors:
+        holder = connection.Database.connect(**connection.get_connection_params())  # type: ignore[attr-defined]
+    with contextlib.closing(holder):
+        holder.execute("SELECT pg_advisory_lock(%s)", [_ADVISORY_LOCK])
+        yield

@@ -1,0 +1,46 @@
+"""Starting and stopping what runs beside the sockets in a web process."""
+
+import asyncio
+import itertools
+import threading
+
+from games.core.background import run_chores
+from games.core.census import census
+from games.core.hub import RESYNC, hub
+from games.core.sockets import Close, open_sockets
+
+_GRACE_SECONDS = 5
+_TICK_SECONDS = 2
+_TICKS_BETWEEN_RESYNCS = 30
+_stopping = threading.Event()
+_chores = threading.Thread(target=run_chores, args=(_stopping,), name="chores", daemon=True)
+
+
+def start() -> None:
+    """On the event loop. Only the first call does anything."""
+    if _chores.ident is None:
+        hub.start()
+        hub.spawn(_keep_time())
+        _chores.start()
+
+
+async def _keep_time() -> None:
+    for tick in itertools.count(1):
+        await asyncio.sleep(_TICK_SECONDS)
+        census.tick()
+        # Catches what no notice reported, such as a password set by a command without Redis.
+        if tick % _TICKS_BETWEEN_RESYNCS == 0:
+            hub.deliver(RESYNC, None)
+
+
+async def stop() -> None:
+    """Close each socket once the action that it is working on has been answered."""
+    _stopping.set()
+    loop = asyncio.get_running_loop()
+    deadline = loop.time() + _GRACE_SECONDS
+    while waiting := [socket for socket in open_sockets if not socket.is_closed]:
+        for socket in waiting:
+            if not socket.is_busy or loop.time() > deadline:
+                await socket.close(Close.RESTARTING)
+        await asyncio.sleep(0.01)
+    await hub.stop()

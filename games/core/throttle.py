@@ -1,0 +1,63 @@
+"""Rate limits. `ROUGE_NOIR_RATE_LIMITS=off` lifts them all."""
+
+import math
+import time
+
+from django.conf import settings
+from django.db import connection
+
+from games.core.errors import TooMany
+
+_COUNT = """
+    INSERT INTO core_counter (key, count, expires) VALUES (%(key)s, 1, %(expires)s)
+    ON CONFLICT (key) DO UPDATE SET
+        count = CASE WHEN core_counter.expires > %(now)s THEN core_counter.count + 1 ELSE 1 END,
+        expires = CASE WHEN core_counter.expires > %(now)s
+                  THEN core_counter.expires ELSE %(expires)s END
+    RETURNING count, expires
+"""
+
+
+def throttle(key: str, *, limit: int, seconds: int, message: str) -> None:
+    """Count one use, for all processes. Raises TooMany past `limit` uses in `seconds`."""
+    if not settings.RATE_LIMITS:
+        return
+    now = int(time.time())
+    with connection.cursor() as cursor:
+        cursor.execute(_COUNT, {"key": key, "now": now, "expires": now + seconds})
+        [(count, expires)] = cursor.fetchall()
+    if count > limit:
+        wait = expires - now
+        raise TooMany(f"{message} Try again in {_span(wait)}.", retry_after=wait)
+
+
+def _span(seconds: int) -> str:
+    count, unit = (seconds, "second") if seconds < 60 else (math.ceil(seconds / 60), "minute")
+    return f"{count} {unit}{'' if count == 1 else 's'}"
+
+
+class Bucket:
+    """A token bucket in memory, for socket messages, which cannot afford a query each."""
+
+    __slots__ = ("_burst", "_filled_at", "_rate", "_tokens")
+
+    def __init__(self, rate: float, burst: int) -> None:
+        self._rate, self._burst = rate, burst
+        self._tokens = float(burst)
+        self._filled_at = time.monotonic()
+
+    def take(self) -> bool:
+        if self._refill() < 1:
+            return False
+        self._tokens -= 1
+        return True
+
+    @property
+    def is_full(self) -> bool:
+        return self._refill() >= self._burst
+
+    def _refill(self) -> float:
+        now = time.monotonic()
+        self._tokens = min(self._burst, self._tokens + (now - self._filled_at) * self._rate)
+        self._filled_at = now
+        return self._tokens

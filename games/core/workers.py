@@ -1,0 +1,101 @@
+"""Processes for slow work, so that the solver never shares an interpreter with a move."""
+
+import logging
+import os
+import signal
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from django.utils.module_loading import autodiscover_modules
+
+import games
+from games.core.background import Function, Task
+
+logger = logging.getLogger(__name__)
+
+_NICENESS = 10
+_RESTART_SECONDS = 1.0
+_jobs: dict[str, tuple[Task, int]] = {}
+
+
+def worker(name: str, *, idle: float, processes: int = 1) -> Callable[[Function], Function]:
+    """Call a function over and over in processes of its own.
+
+    It returns whether it found work; if not, the next call comes after `idle` seconds.
+    """
+
+    def register(function: Function) -> Function:
+        _jobs[name] = (Task(function, idle), processes)
+        return function
+
+    return register
+
+
+class Supervisor:
+    """Starts the worker processes, and replaces any that dies."""
+
+    def __init__(self) -> None:
+        self._stopping = threading.Event()
+        self._thread = threading.Thread(target=self._supervise, name="supervisor", daemon=True)
+
+    def start(self) -> None:
+        autodiscover_modules("workers")
+        self._thread.start()
+
+    def stop(self) -> None:
+        self._stopping.set()
+        if self._thread.is_alive():
+            self._thread.join()
+
+    def _supervise(self) -> None:
+        names = [name for name, (_, processes) in _jobs.items() for _ in range(processes)]
+        children = [_spawn(name) for name in names]
+        while not self._stopping.wait(_RESTART_SECONDS):
+            for index, name in enumerate(names):
+                if (status := children[index].poll()) is not None:
+                    logger.warning("The %s worker ended with status %s; restarting.", name, status)
+                    _end(children[index])
+                    children[index] = _spawn(name)
+        for child in children:
+            _end(child)
+
+
+def _spawn(name: str) -> subprocess.Popen[bytes]:
+    return subprocess.Popen(
+        [sys.executable, "-m", "rouge_noir", "worker", "--child", name],
+        stdin=subprocess.PIPE,
+        env={**os.environ, "PYTHONPATH": _import_path()},
+    )
+
+
+def _import_path() -> str:
+    """So that a child finds the project in a checkout that was never installed."""
+    here = str(Path(games.__file__).parents[1])
+    return os.pathsep.join(filter(None, [here, os.environ.get("PYTHONPATH")]))
+
+
+def _end(child: subprocess.Popen[bytes]) -> None:
+    child.kill()
+    child.communicate()
+
+
+def run_as_child(name: str) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if sys.platform != "win32":
+        os.nice(_NICENESS)
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    autodiscover_modules("workers")
+    task, _ = _jobs[name]
+    while True:
+        if not task.attempt():
+            time.sleep(task.every)
+
+
+def _exit_with_parent() -> None:
+    """The parent holds the other end of standard input, which closes even on `kill -9`."""
+    os.read(sys.stdin.fileno(), 1)
+    os._exit(0)

@@ -1,0 +1,3 @@
+from rouge_noir.cli import main
+
+main()

@@ -1,0 +1,74 @@
+import contextlib
+import sys
+from argparse import ArgumentParser, ArgumentTypeError
+from typing import Any
+
+from django.conf import settings
+from django.core.management.base import BaseCommand, CommandError
+
+from games.core.schema import ensure_migrated
+from games.core.workers import Supervisor
+
+
+def _port(text: str) -> int:
+    if not text.strip().isdecimal() or int(text) > 65535:
+        raise ArgumentTypeError(f"{text!r} is not a port; use a number from 0 to 65535")
+    return int(text)
+
+
+class Command(BaseCommand):
+    help = "Migrate the database, then serve pages, static files and sockets."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--port", type=_port, default=8000, help="default 8000; 0 for any")
+        parser.add_argument(
+            "--host", default="127.0.0.1", help="default loopback; 0.0.0.0 for the whole network"
+        )
+        parser.add_argument(
+            "--no-workers",
+            action="store_true",
+            help="start no solver processes, because `worker` runs elsewhere",
+        )
+
+    def handle(self, *args: Any, host: str, port: int, no_workers: bool, **options: Any) -> None:
+        ensure_migrated()
+        _allow_many_sockets()
+        # Imported late: one installs Twisted's reactor, the other compresses the static files.
+        from rouge_noir.asgi import application
+        from rouge_noir.server import Server
+
+        supervisor = Supervisor()
+
+        def on_ready(bound_port: int) -> None:
+            if not no_workers:
+                supervisor.start()
+            self.stdout.write(f"Rouge et Noir is at {_address(host, bound_port)}")
+            self.stdout.write(f"Its data is in {settings.DATA_DIR}. Press Ctrl+C to stop.")
+            self.stdout.flush()
+
+        server = Server(application, "127.0.0.1" if host == "localhost" else host, port, on_ready)
+        try:
+            server.serve()
+        finally:
+            supervisor.stop()
+        if server.failure:
+            raise CommandError(f"{server.failure} Choose another --port or --host.")
+
+
+def _address(host: str, port: int) -> str:
+    if settings.SITE_URL:
+        return f"{settings.SITE_URL}/ (listening on {host}, port {port})"
+    if host in ("0.0.0.0", "::"):
+        return f"http://127.0.0.1:{port}/ (and port {port} of this machine's other addresses)"
+    return f"http://[{host.strip('[]')}]:{port}/" if ":" in host else f"http://{host}:{port}/"
+
+
+def _allow_many_sockets() -> None:
+    """Each player is an open file, and the usual soft limit is 1,024."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = 65536 if hard == resource.RLIM_INFINITY else min(hard, 65536)
+        with contextlib.suppress(OSError, ValueError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))

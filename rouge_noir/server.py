@@ -1,0 +1,112 @@
+"""daphne, with the backpressure and the orderly stop that it lacks."""
+
+import asyncio
+import gc
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from daphne.server import Server as Daphne  # isort: skip (it must install its reactor first)
+from django.conf import settings
+from twisted.internet import defer
+
+from games.core import services
+from games.core.asgi_types import Application, Message, Scope
+
+_UNREAD_MESSAGES = 64
+_UNSENT_BYTES = 1024 * 1024
+
+
+class _Inbox(asyncio.Queue[Message]):
+    """Stops reading from a client that sends faster than it is served."""
+
+    def __init__(self, transport: Any) -> None:
+        super().__init__()
+        self._transport = transport
+        self._paused = False
+
+    def put_nowait(self, item: Message) -> None:
+        for key in ("text", "bytes"):
+            if len(item.get(key, "")) > settings.MESSAGE_BYTES:
+                # Keep just enough for the socket to see that it is too long.
+                item[key] = item[key][: settings.MESSAGE_BYTES + 1]
+        super().put_nowait(item)
+        if not self._paused and self.qsize() > _UNREAD_MESSAGES:
+            self._paused = True
+            self._transport.pauseProducing()
+
+    def get_nowait(self) -> Message:
+        if self._paused and self.qsize() <= 1:
+            self._paused = False
+            self._transport.resumeProducing()
+        return super().get_nowait()
+
+
+class Server(Daphne):  # type: ignore[misc]
+    def __init__(
+        self, application: Application, host: str, port: int, on_ready: Callable[[int], None]
+    ) -> None:
+        interface = host.strip("[]").replace(":", r"\:")
+        super().__init__(
+            application,
+            endpoints=[f"tcp:port={port}:interface={interface}:backlog=4096"],
+            # After a restart everyone comes back at once; a handshake may wait its turn.
+            websocket_handshake_timeout=60,
+            websocket_connect_timeout=60,
+            websocket_timeout=-1,
+            server_name="rouge-noir",
+        )
+        self.failure = ""
+        self._on_ready = on_ready
+
+    def listen_success(self, port: Any) -> None:
+        self._port = port
+        self._on_ready(port.getHost().port)
+
+    def listen_error(self, failure: Any) -> None:
+        self.failure = failure.getErrorMessage()
+        self.stop()
+
+    def serve(self) -> None:
+        # With the default thresholds, collections pause a busy process for hundreds of ms.
+        gc.collect()
+        gc.freeze()
+        gc.set_threshold(50_000, 20, 100)
+        self.ready_callable = lambda: asyncio.get_event_loop().call_soon(services.start)
+        self.run()
+
+    def create_application(self, protocol: Any, scope: Scope) -> asyncio.Queue[Message]:
+        if scope["type"] != "websocket":
+            return super().create_application(protocol, scope)  # type: ignore[no-any-return]
+        inbox = _Inbox(protocol.transport)
+        scope["asgi"] = {"version": "3.0"}
+        running = self.application(scope, inbox.get, partial(self._send_to_socket, protocol))
+        self.connections[protocol]["application_instance"] = asyncio.ensure_future(running)
+        return inbox
+
+    async def _send_to_socket(self, protocol: Any, message: Message) -> None:
+        if protocol.state not in (protocol.STATE_OPEN, protocol.STATE_CONNECTING):
+            return
+        transport = protocol.transport
+        if len(transport.dataBuffer) + transport._tempDataLen > _UNSENT_BYTES:
+            protocol.dropConnection(abort=True)
+        else:
+            await self.handle_reply(protocol, message)
+
+    def kill_all_applications(self) -> "defer.Deferred[None]":
+        return defer.Deferred.fromFuture(asyncio.ensure_future(self._stop_gracefully()))
+
+    async def _stop_gracefully(self) -> None:
+        """Take nothing new, finish what has begun, and tell the players to come back."""
+        self._port.stopListening()
+        await services.stop()
+        running = [
+            task
+            for details in self.connections.values()
+            if (task := details.get("application_instance")) and not task.done()
+        ]
+        if running:
+            _, late = await asyncio.wait(running, timeout=3)
+            for task in late:
+                task.cancel()
+            await asyncio.gather(*late, return_exceptions=True)

@@ -1,0 +1,17 @@
+"""What one player or address may use."""
+
+from rouge_noir.settings import environment
+
+RATE_LIMITS = environment.switch("ROUGE_NOIR_RATE_LIMITS", True)
+
+MESSAGE_BYTES = environment.number("ROUGE_NOIR_MESSAGE_BYTES", 4096, least=256)
+ACTIONS_PER_SECOND = environment.number("ROUGE_NOIR_ACTIONS_PER_SECOND", 20)
+ACTION_BURST = environment.number("ROUGE_NOIR_ACTION_BURST", 300)
+ACTIONS_PER_GAME = environment.number("ROUGE_NOIR_ACTIONS_PER_GAME", 5000)
+RECORD_BYTES = environment.number("ROUGE_NOIR_RECORD_BYTES", 256 * 1024)
+GAMES_PER_HOUR = environment.number("ROUGE_NOIR_GAMES_PER_HOUR", 600)
+SOCKETS_PER_ACCOUNT = environment.number("ROUGE_NOIR_SOCKETS_PER_ACCOUNT", 64)
+SOCKETS_PER_ADDRESS = environment.number("ROUGE_NOIR_SOCKETS_PER_ADDRESS", 256)
+
+# Room for a record that grows when it is wrapped in JSON or a form.
+DATA_UPLOAD_MAX_MEMORY_SIZE = max(4 * RECORD_BYTES, 1024 * 1024)

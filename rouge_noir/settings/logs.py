@@ -1,0 +1,20 @@
+"""Logs go to standard error."""
+
+from rouge_noir.settings import environment
+
+_LEVEL = environment.choice("ROUGE_NOIR_LOG_LEVEL", "info", "debug", "warning", "error").upper()
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"text": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "text"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        "games": {"level": _LEVEL},
+        "rouge_noir": {"level": _LEVEL},
+        "django": {"handlers": [], "level": "ERROR"},
+        # It logs a traceback a second while Redis is down; the relay reports that once.
+        "channels_redis": {"level": "CRITICAL"},
+    },
+}

@@ -1,0 +1,68 @@
+"""Apps, middleware, templates and static files."""
+
+from pathlib import Path
+
+from rouge_noir.release import FRONTEND, release_digest
+from rouge_noir.settings import environment
+
+INSTALLED_APPS = [
+    # Django takes a command from the first app that has it, so ours come first.
+    "rouge_noir",
+    "games.accounts",
+    "games.core",
+    "allauth",
+    "allauth.account",
+    "csp",
+    "ninja",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.humanize",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+]
+
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
+    "rouge_noir.middleware.RefusalPages",
+]
+
+ROOT_URLCONF = "rouge_noir.urls"
+ASGI_APPLICATION = "rouge_noir.asgi.application"
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [FRONTEND / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ]
+        },
+    }
+]
+
+LANGUAGE_CODE = "en-gb"
+TIME_ZONE = "UTC"
+
+# The digest is in the path, not in file names, so that modules can import each other unbuilt.
+RELEASE = release_digest()
+STATIC_URL = f"/static/{RELEASE}/"
+STATICFILES_DIRS = [FRONTEND / "static"]
+STATIC_ROOT = Path(
+    environment.text("ROUGE_NOIR_STATIC_DIR", str(environment.data_directory() / "static")),
+    RELEASE,
+)

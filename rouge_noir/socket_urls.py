@@ -1,0 +1,15 @@
+from typing import Any
+
+from channels.routing import URLRouter
+from django.urls import re_path
+
+from games.core.asgi_types import Application
+from games.core.sockets import NoSuchSocket
+
+_routes: list[tuple[str, Any]] = [
+    (r"", NoSuchSocket),
+]
+
+sockets: Application = URLRouter(  # type: ignore[assignment]
+    [re_path(pattern, consumer.as_asgi()) for pattern, consumer in _routes]  # type: ignore[misc]
+)

@@ -1,0 +1,16 @@
+from django.contrib import admin
+from django.urls import include, path
+from django.views.generic import TemplateView
+
+from rouge_noir.api import api
+from rouge_noir.health import healthz
+
+admin.site.site_header = admin.site.site_title = "Rouge et Noir"
+
+urlpatterns = [
+    path("", TemplateView.as_view(template_name="guest/table.html"), name="home"),
+    path("healthz", healthz),
+    path("api/v1/", api.urls),
+    path("accounts/", include("allauth.urls")),
+    path("admin/", admin.site.urls),
+]
