@@ -36,7 +36,9 @@ class Task:
             if not self.failing:
                 is_outage = isinstance(error, OperationalError | InterfaceError)
                 name = self.function.__name__
-                logger.error("%s failed, and will be retried: %s", name, error, exc_info=not is_outage)
+                logger.error(
+                    "%s failed, and will be retried: %s", name, error, exc_info=not is_outage
+                )
             self.failing = True
             return None
         self.failing = False

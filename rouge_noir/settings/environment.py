@@ -38,7 +38,9 @@ def number(name: str, default: int, least: int = 1) -> int:
     value = text(name, str(default))
     digits = value.replace(",", "").replace("_", "")
     if not (digits.isascii() and digits.isdigit()) or int(digits) < least:
-        raise ImproperlyConfigured(f"{name} must be a whole number from {least} up; it is {value!r}.")
+        raise ImproperlyConfigured(
+            f"{name} must be a whole number from {least} up; it is {value!r}."
+        )
     return int(digits)
 
 

@@ -4,19 +4,17 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     initial = True
 
-    dependencies = [
-    ]
+    dependencies = []
 
     operations = [
         migrations.CreateModel(
-            name='Counter',
+            name="Counter",
             fields=[
-                ('key', models.CharField(max_length=160, primary_key=True, serialize=False)),
-                ('count', models.PositiveIntegerField()),
-                ('expires', models.BigIntegerField(db_index=True, help_text='Unix time')),
+                ("key", models.CharField(max_length=160, primary_key=True, serialize=False)),
+                ("count", models.PositiveIntegerField()),
+                ("expires", models.BigIntegerField(db_index=True, help_text="Unix time")),
             ],
         ),
     ]

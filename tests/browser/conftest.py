@@ -1,0 +1,44 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.chromium import DESKTOP, chromium
+
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with chromium() as running:
+        yield running
+
+
+@pytest.fixture
+def new_page(browser):
+    """A page in a browser profile of its own: `new_page(**PHONE)`, or any context options.
+
+    Motion is reduced and service workers are blocked unless the options say otherwise. An
+    uncaught error or a breach of the content security policy fails the test.
+    """
+    contexts, faults = [], []
+
+    def note_breach(message):
+        if "Content Security Policy" in message.text:
+            faults.append(message.text)
+
+    def open_page(**options):
+        defaults = {**DESKTOP, "reduced_motion": "reduce", "service_workers": "block"}
+        context = browser.new_context(**{**defaults, **options})
+        context.on("weberror", lambda failure: faults.append(failure.error.stack))
+        context.on("console", note_breach)
+        contexts.append(context)
+        return context.new_page()
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert faults == []
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()

@@ -1,0 +1,82 @@
+import os
+
+import pytest
+from django.conf import settings
+from hypothesis import settings as hypothesis_settings
+
+from tests.support.services import Postgres, Redis
+from tests.support.site import Site
+
+# Playwright keeps an event loop running in the tests' thread, which Django takes for async code.
+os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
+
+hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+hypothesis_settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def site_factory(tmp_path_factory, django_db_blocker):
+    static = tmp_path_factory.mktemp("static")
+
+    def make(**options):
+        if settings.POSTGRES and "DATABASE_URL" not in options:
+            options["DATABASE_URL"] = settings.POSTGRES.new_database()
+        options.setdefault("ROUGE_NOIR_STATIC_DIR", str(static))
+        return Site(tmp_path_factory.mktemp("site"), unblock=django_db_blocker.unblock, **options)
+
+    return make
+
+
+@pytest.fixture(scope="session")
+def shared_site(site_factory):
+    site = site_factory().start()
+    yield site
+    site.close()
+
+
+@pytest.fixture
+def site(shared_site):
+    """One server for all the tests that do not disturb it. A traceback in its log fails a test."""
+    logged_before = len(shared_site.log)
+    yield shared_site
+    assert "Traceback" not in (log := shared_site.log[logged_before:]), log
+
+
+@pytest.fixture
+def new_site(site_factory):
+    """Starts a server for this test alone: `new_site(workers=True, NAME="value")`.
+
+    `new_site(beside=other)` starts a second process on the same data.
+    """
+    sites = []
+
+    def start(beside=None, **options):
+        sites.append(beside.twin(**options) if beside else site_factory(**options))
+        return sites[-1].start()
+
+    yield start
+    for site in sites:
+        site.close()
+    for site in sites:
+        assert "Traceback" not in site.log, site.log
+
+
+@pytest.fixture
+def redis():
+    server = Redis()
+    yield server
+    server.stop()
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    server = Postgres()
+    yield server
+    server.remove()
+
+
+@pytest.fixture
+def cluster(postgres, redis, new_site):
+    """Two web processes on PostgreSQL and Redis."""
+    first = new_site(DATABASE_URL=postgres.new_database(), REDIS_URL=redis.url)
+    return first, new_site(beside=first)

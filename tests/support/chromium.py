@@ -1,0 +1,20 @@
+"""The Chromium on PATH, driven by Playwright."""
+
+import contextlib
+
+from playwright.sync_api import sync_playwright
+
+from tests.support.programs import program
+
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+
+
+@contextlib.contextmanager
+def chromium():
+    names = ("chromium", "chromium-browser", "google-chrome")
+    path = program(*names, install="Chromium (Debian: chromium)")
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=path, args=["--disable-quic"])
+        yield browser
+        browser.close()
