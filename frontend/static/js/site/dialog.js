@@ -22,6 +22,7 @@ let opened = 0;
 export function openDialog({ title, body, actions = [], wide = false }) {
   const id = `dialog-${++opened}`;
   const isText = typeof body === "string";
+  /** @type {(value?: string) => void} */
   const close = (value = "") => element.close(value);
   const buttons = actions.map(({ label, value = label, kind = "", autofocus }) =>
     el("button", { class: `button ${kind}`, autofocus, onclick: () => close(value) }, label),

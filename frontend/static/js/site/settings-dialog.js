@@ -20,6 +20,7 @@ const SWITCHES = [
   ["leftHanded", "Left-handed", "The stock and foundations change sides."],
   ["stockAtBottom", "Stock at the bottom", "Within reach of your thumb."],
   ["hideClock", "Hide the clock", "Your time is still recorded."],
+  ["shortcuts", "One-letter keyboard shortcuts", ""],
   ["sound", "Sound", ""],
 ];
 

@@ -7,6 +7,7 @@
  * @property {boolean} hideClock
  * @property {boolean} dim
  * @property {boolean} oneTap
+ * @property {boolean} shortcuts
  * @property {"system" | "light" | "dark"} theme
  * @property {"system" | "normal" | "high"} contrast
  * @property {"classic" | "distinct"} deck
@@ -23,6 +24,7 @@ const VALUES = {
   hideClock: [false, true],
   dim: [false, true],
   oneTap: [true, false],
+  shortcuts: [true, false],
   theme: ["system", "light", "dark"],
   contrast: ["system", "normal", "high"],
   deck: ["classic", "distinct"],

@@ -1,0 +1,200 @@
+import { labelOn, plot, toneOf, xValues } from "./chart-plot.js";
+import { nearest } from "./chart-scale.js";
+import { el, svg } from "./dom.js";
+
+/**
+ * @typedef {"good" | "bad" | "neutral"} Tone
+ * @typedef {{label: string, min?: number, max?: number, ticks?: number[], format?: (value: number) => string}} Axis
+ * @typedef {{name: string, points: [number, number][], tone?: Tone}} Series points in order of x
+ *
+ * @typedef {object} ChartSpec
+ * @property {"line" | "step" | "bar"} type
+ * @property {string} label what the chart shows, for screen readers
+ * @property {Axis} x
+ * @property {Axis} y
+ * @property {Series[]} series
+ * @property {{x: number, label: string}[]} [markers] labelled vertical lines
+ * @property {{from: number, to: number, tone: Tone, label: string}[]} [bands] shaded spans of x
+ * @property {number} [height] in pixels
+ * @property {(x: number) => void} [onSelect] makes the chart a slider over its points
+ */
+
+/** @type {Record<string, number>} */
+const KEY_STEPS = {
+  ArrowLeft: -1,
+  ArrowDown: -1,
+  ArrowRight: 1,
+  ArrowUp: 1,
+  PageDown: -10,
+  PageUp: 10,
+  Home: -Infinity,
+  End: Infinity,
+};
+
+document.head.append(
+  el("link", {
+    rel: "stylesheet",
+    href: new URL("../../css/site/chart.css", import.meta.url).href,
+  }),
+);
+
+/**
+ * Fills `host` with a chart as wide as it is, a legend, and the same figures as a table.
+ * @param {HTMLElement} host
+ * @param {ChartSpec} spec
+ */
+export function drawChart(host, spec) {
+  const canvas = el("div", { class: "chart-canvas", role: spec.onSelect ? "slider" : "img" });
+  const legend = el("div", { class: "chart-legend" });
+  const figures = el("div", { class: "table-scroll", role: "group", tabindex: 0 });
+  const details = el(
+    "details",
+    { ontoggle: listFigures },
+    el("summary", null, "Show the figures"),
+    figures,
+  );
+  /** @type {ReturnType<typeof plot> | undefined} */
+  let drawn;
+  /** @type {number | null} */
+  let selected = null;
+  let xs = xValues(spec);
+
+  function draw() {
+    drawn = plot(spec, canvas.clientWidth || 300);
+    canvas.replaceChildren(drawn.picture);
+    select(selected);
+  }
+
+  function listFigures() {
+    figures.replaceChildren(details.open ? figureTable(spec, xs) : "");
+  }
+
+  /** Moves the cursor without calling `onSelect`. @param {number | null} x */
+  function select(x) {
+    selected = x;
+    drawn?.moveCursor(x);
+    if (!spec.onSelect) return;
+    const now = x ?? xs[0] ?? 0;
+    canvas.ariaValueMin = String(xs[0] ?? 0);
+    canvas.ariaValueMax = String(xs.at(-1) ?? 0);
+    canvas.ariaValueNow = String(now);
+    canvas.ariaValueText = describe(spec, now);
+  }
+
+  /** @param {number} index */
+  function choose(index) {
+    const x = xs[Math.max(0, Math.min(xs.length - 1, index))];
+    if (x === undefined || x === selected) return;
+    select(x);
+    spec.onSelect?.(x);
+  }
+
+  /** @param {Partial<ChartSpec>} changes */
+  function update(changes) {
+    spec = { ...spec, ...changes };
+    xs = xValues(spec);
+    const marks = (spec.markers ?? []).map(({ x, label }) => `. ${label}: ${labelOn(spec.x, x)}`);
+    canvas.ariaLabel = spec.label + marks.join("");
+    figures.ariaLabel = `${spec.label}, as a table`;
+    legend.replaceChildren(...legendKeys(spec));
+    listFigures();
+    draw();
+  }
+
+  if (spec.onSelect) {
+    canvas.tabIndex = 0;
+    /** @param {MouseEvent} event */
+    const point = (event) => {
+      if (drawn)
+        choose(nearest(xs, drawn.xAt(event.clientX - canvas.getBoundingClientRect().left)));
+    };
+    canvas.addEventListener("click", point);
+    canvas.addEventListener("pointermove", (event) => event.buttons === 1 && point(event));
+    canvas.addEventListener("keydown", (event) => {
+      if (!(event.key in KEY_STEPS)) return;
+      event.preventDefault();
+      event.stopPropagation();
+      choose(nearest(xs, selected ?? xs[0]) + KEY_STEPS[event.key]);
+    });
+  }
+
+  host.replaceChildren(el("div", { class: "chart" }, legend, canvas, details));
+  update({});
+  const resizing = new ResizeObserver(draw);
+  resizing.observe(canvas);
+  return { update, select, destroy: () => resizing.disconnect() };
+}
+
+/** A step chart holds its last value between points. @param {ChartSpec} spec @param {number} x */
+function valuesAt(spec, x) {
+  return spec.series.map(({ points }) => {
+    const point = points.findLast(([at]) => (spec.type === "step" ? at <= x : at === x));
+    return point ? labelOn(spec.y, point[1]) : "none";
+  });
+}
+
+/** @param {ChartSpec} spec @param {number} x */
+function bandAt(spec, x) {
+  return spec.bands?.findLast(({ from, to }) => from <= x && x <= to)?.label ?? "";
+}
+
+/** @param {ChartSpec} spec @param {number} x */
+function describe(spec, x) {
+  const values = valuesAt(spec, x).map((value, index) => `${spec.series[index].name} ${value}`);
+  const parts = [`${spec.x.label} ${labelOn(spec.x, x)}`, ...values, bandAt(spec, x)];
+  return parts.filter(Boolean).join(", ");
+}
+
+/** @param {ChartSpec} spec @param {number[]} xs */
+function figureTable(spec, xs) {
+  const notes = spec.bands?.length ? ["Note"] : [];
+  const headings = [spec.x.label, ...spec.series.map(({ name }) => name), ...notes];
+  const rows = xs.map((x) =>
+    el(
+      "tr",
+      null,
+      el("th", { scope: "row" }, labelOn(spec.x, x)),
+      [...valuesAt(spec, x), ...notes.map(() => bandAt(spec, x))].map((text) =>
+        el("td", null, text),
+      ),
+    ),
+  );
+  return el(
+    "table",
+    { class: "data-table" },
+    el(
+      "thead",
+      null,
+      el(
+        "tr",
+        null,
+        headings.map((text) => el("th", { scope: "col" }, text)),
+      ),
+    ),
+    el("tbody", null, rows),
+  );
+}
+
+/** The y axis's name, then a key to the series, if there are several, and to the bands. @param {ChartSpec} spec */
+function legendKeys(spec) {
+  /** @param {string} classes @param {string} shape @param {string} text */
+  const key = (classes, shape, text) =>
+    el(
+      "span",
+      null,
+      svg(
+        "svg",
+        { class: classes, width: 24, height: 12, "aria-hidden": true },
+        svg("path", { d: shape }),
+      ),
+      text,
+    );
+  const bands = new Map(spec.bands?.map(({ label, tone }) => [label, tone]));
+  return [
+    el("b", null, spec.y.label),
+    ...(spec.series.length > 1 ? spec.series : []).map((series, index) =>
+      key(`chart-series ${toneOf(series, index)}`, "M0 6H24", series.name),
+    ),
+    ...[...bands].map(([label, tone]) => key(`chart-band ${tone}`, "M0 0H24V12H0z", label)),
+  ];
+}
