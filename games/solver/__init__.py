@@ -1,0 +1,26 @@
+"""Search, hints, review and grading. Needs only the engine; numpy and numba load on first use."""
+
+from games.solver.compiler import warm_up
+from games.solver.grading import Difficulty, Grade, grade
+from games.solver.hints import Hint, Playout, autoplay, hint
+from games.solver.reviewing import Mistake, Review, last_winnable, review
+from games.solver.solving import Solution, Verdict, quick_win, solve
+
+__all__ = [
+    "Difficulty",
+    "Grade",
+    "Hint",
+    "Mistake",
+    "Playout",
+    "Review",
+    "Solution",
+    "Verdict",
+    "autoplay",
+    "grade",
+    "hint",
+    "last_winnable",
+    "quick_win",
+    "review",
+    "solve",
+    "warm_up",
+]

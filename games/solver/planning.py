@@ -1,0 +1,41 @@
+"""The best that can be done with the cards in sight, before the next row is dealt."""
+
+import numpy as np
+
+from games.engine import Move, Position
+from games.engine.rules import COLUMNS
+from games.solver import weights
+from games.solver.kernel import layout
+from games.solver.packing import pack_state
+from games.solver.tree import Style, Tree
+
+PLAN_NODES = 400
+ENDGAME_NODES = 3_000
+
+
+def best_plan(position: Position) -> tuple[Move, ...]:
+    """Moves to the best arrangement within reach. None at all means deal, or that nothing helps."""
+    style = Style(weights.load("hints"), move_cost=2, blind=True)
+    return _plan(position, style, PLAN_NODES if position.stock else ENDGAME_NODES)
+
+
+def shortest_plan(position: Position) -> tuple[Move, ...]:
+    """The fewest moves that turn a card or send one home; none while there is a row to deal."""
+    return _plan(position, Style(np.zeros_like(weights.load("hints")), blind=True), ENDGAME_NODES)
+
+
+def _plan(position: Position, style: Style, nodes: int) -> tuple[Move, ...]:
+    tree = Tree(pack_state(position, blind=True), (), style, nodes).grow()
+    if tree.winner:
+        return tree.line_to(tree.winner)
+    choices = np.arange(layout.ROOT, tree.size) if position.stock else _gains(tree)
+    return tree.line_to(int(choices[tree.scores[choices].argmax()])) if len(choices) else ()
+
+
+def _gains(tree: Tree) -> np.ndarray:
+    """Which nodes have sent a card home or uncovered an unseen one."""
+    states = tree.states[layout.ROOT :]
+    ends = states[:, layout.STARTS + 1 : layout.STARTS + 1 + COLUMNS]
+    turned = (np.take_along_axis(states, ends - 1, axis=1) == layout.UNSEEN) & (ends > layout.RUNS)
+    sent_home = states[:, : layout.STOCK] != states[0, : layout.STOCK]
+    return np.flatnonzero(sent_home.any(axis=1) | turned.any(axis=1)) + layout.ROOT

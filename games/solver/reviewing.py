@@ -1,0 +1,167 @@
+"""Where a game stopped being winnable.
+
+A win from one position is a win from all before it, and a loss is a loss for all after, so a few
+searches that halve the game settle every move.
+"""
+
+import time
+from collections import deque
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import reduce
+from itertools import accumulate
+
+from games.engine import IllegalMove, Move, Position
+from games.solver.compiler import warm_up
+from games.solver.counting import missing_ace
+from games.solver.solving import Clock, Verdict, solve
+
+
+@dataclass(frozen=True, slots=True)
+class Mistake:
+    """The move after which no win was found."""
+
+    index: int
+    """Its place among the moves, from 0: also the number of moves made before it."""
+    played: Move
+    better: Move
+    proved: bool
+    """Whether the position after it is proved lost, rather than only not known."""
+
+
+@dataclass(frozen=True, slots=True)
+class Review:
+    """What is known so far. Position n is the one after n moves."""
+
+    length: int
+    last_winnable: int | None = None
+    line: tuple[Move, ...] = ()
+    """Wins from the last winnable position. It starts with the mistake's better move."""
+    first_lost: int | None = None
+    why_lost: str = ""
+    mistake: Mistake | None = None
+    """Set only when done, and None if the game is still winnable or no win was ever found."""
+    progress: float = 0.0
+    done: bool = False
+
+    @property
+    def verdicts(self) -> tuple[Verdict, ...]:
+        """One for each position, from the start to the end."""
+        open_positions = _open_positions(self)
+        return (
+            (Verdict.WINNABLE,) * open_positions.start
+            + (Verdict.UNKNOWN,) * len(open_positions)
+            + (Verdict.LOST,) * (self.length + 1 - open_positions.stop)
+        )
+
+
+def review(
+    start: Position, moves: Sequence[Move], seconds: float, *, clock: Clock = time.monotonic
+) -> Iterator[Review]:
+    """Yield what is known after each search, within `seconds` in all. The last has `done` set.
+
+    Raises IllegalMove if the moves cannot be played from `start`.
+    """
+    positions = list(accumulate(moves, Position.play, initial=start))
+    known = _counted(positions)
+    warm_up()
+    began = clock()
+    spent: dict[int, float] = {}  # on each position that gave no verdict
+    while (unsettled := _open_positions(known)) and (left := began + seconds - clock()) > 0:
+        index, share = _next_search(unsettled, spent, len(moves))
+        budget = min(left, max(seconds * share, 2 * spent.get(index, 0)))
+        solution = solve(positions[index], budget, clock=clock)
+        if solution.verdict is Verdict.WINNABLE:
+            known = _extended(known, index, solution.moves, positions, moves)
+        elif solution.verdict is Verdict.LOST:
+            known = replace(known, first_lost=index, why_lost=solution.reason)
+        else:
+            spent[index] = budget
+        settled = 1 - len(_open_positions(known)).bit_length() / len(positions).bit_length()
+        progress = max(known.progress, settled, (clock() - began) / seconds)
+        known = replace(known, progress=min(progress, 0.99))
+        yield known
+    yield replace(known, mistake=_mistake(known, moves), progress=1.0, done=True)
+
+
+def last_winnable(
+    start: Position, moves: Sequence[Move], seconds: float, *, clock: Clock = time.monotonic
+) -> Review:
+    """The finished review: its `last_winnable` is where to go back to, and `line` wins there."""
+    return deque(review(start, moves, seconds, clock=clock), maxlen=1).pop()
+
+
+def _counted(positions: Sequence[Position]) -> Review:
+    """What is known with no search."""
+    length = len(positions) - 1
+    if positions[-1].is_won:
+        return Review(length, last_winnable=length)
+    if reason := missing_ace(positions[-1]):
+        first = next(index for index, position in enumerate(positions) if missing_ace(position))
+        return Review(length, first_lost=first, why_lost=missing_ace(positions[first]) or reason)
+    return Review(length)
+
+
+def _open_positions(known: Review) -> range:
+    return range(
+        0 if known.last_winnable is None else known.last_winnable + 1,
+        known.length + 1 if known.first_lost is None else known.first_lost,
+    )
+
+
+def _next_search(unsettled: range, spent: dict[int, float], end: int) -> tuple[int, float]:
+    """The position to search next, and the share of the whole budget to give it."""
+    share = 1 / (3 * (end + 1).bit_length())
+    doubtful = [index for index in spent if index in unsettled]
+    if not doubtful:
+        return (end if end in unsettled else unsettled[len(unsettled) // 2]), share
+    # Find the last win, then the first loss, then try harder just after the last win.
+    if earlier := range(unsettled.start, min(doubtful)):
+        return earlier[len(earlier) // 2], share
+    if later := range(max(doubtful) + 1, unsettled.stop):
+        return later[len(later) // 2], share
+    return unsettled.start, share
+
+
+def _extended(
+    known: Review,
+    index: int,
+    line: tuple[Move, ...],
+    positions: Sequence[Position],
+    moves: Sequence[Move],
+) -> Review:
+    """Carry a win forward over the moves that plainly keep it, so that none of them is blamed."""
+    while index < len(moves):
+        kept = _line_after(positions[index], moves[index], line)
+        if kept is None:
+            break
+        index, line = index + 1, kept
+    return replace(known, last_winnable=index, line=line)
+
+
+def _line_after(position: Position, move: Move, line: tuple[Move, ...]) -> tuple[Move, ...] | None:
+    """A win after `move`, if `line` plays it sooner or later, or if it can be played back."""
+    after = position.play(move)
+    if move in line:
+        place = line.index(move)
+        rest = line[:place] + line[place + 1 :]
+        if place == 0 or _wins(after, rest):
+            return rest
+    for back in after.legal_moves():
+        if after.play(back) == position:
+            return (back, *line)
+    return None
+
+
+def _wins(position: Position, line: Sequence[Move]) -> bool:
+    try:
+        return reduce(Position.play, line, position).is_won
+    except IllegalMove:
+        return False
+
+
+def _mistake(known: Review, moves: Sequence[Move]) -> Mistake | None:
+    index = known.last_winnable
+    if index is None or index == len(moves):
+        return None
+    return Mistake(index, moves[index], known.line[0], proved=known.first_lost == index + 1)

@@ -1,0 +1,95 @@
+"""Can this position be won, with every card known?"""
+
+import math
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import reduce
+
+from games.engine import Move, Position
+from games.solver.compiler import warm_up
+from games.solver.counting import missing_ace
+
+Clock = Callable[[], float]
+
+# Positions between looks at the clock: some milliseconds either way.
+_COMPILED_SLICE = 4_000
+_PLAIN_SLICE = 100
+_QUICK_NODES = 5_000
+
+
+class Verdict(StrEnum):
+    WINNABLE = "winnable"
+    LOST = "lost"
+    UNKNOWN = "unknown"
+
+
+@dataclass(frozen=True, slots=True)
+class Solution:
+    verdict: Verdict
+    reason: str
+    """A sentence for the player."""
+    moves: tuple[Move, ...] = ()
+    """A winning line that the engine has replayed; empty unless the verdict is winnable."""
+    nodes: int = 0
+    """How many positions were looked at."""
+
+
+def solve(
+    position: Position,
+    seconds: float,
+    *,
+    nodes: float = math.inf,
+    compiled: bool = True,
+    clock: Clock = time.monotonic,
+    progress: Callable[[int], None] | None = None,
+) -> Solution:
+    """Search for `seconds`, or until about `nodes` positions have been looked at.
+
+    The clock starts once the search is compiled; with `compiled` off it runs as plain Python.
+    `progress` is told the number of positions so far, many times a second.
+    """
+    if not seconds >= 0:
+        raise ValueError(f"The time to search must be zero seconds or more, not {seconds}.")
+    if position.is_won:
+        return Solution(Verdict.WINNABLE, "The game is won.")
+    if reason := missing_ace(position):
+        return Solution(Verdict.LOST, reason)
+
+    from games.solver.attempts import attempts
+
+    compiled = compiled and warm_up()
+    deadline = clock() + seconds
+    searched = 0
+    for tree in attempts(position, compiled=compiled):
+        while not tree.finished:
+            if searched >= nodes or clock() >= deadline:
+                reason = "The search found no win in the time allowed, and no proof of a loss."
+                return Solution(Verdict.UNKNOWN, reason, nodes=searched)
+            before = tree.size
+            tree.grow(int(min(_COMPILED_SLICE if compiled else _PLAIN_SLICE, nodes - searched)))
+            searched += tree.size - before
+            if progress is not None:
+                progress(searched)
+        if tree.winner:
+            return _proved(position, tree.line_to(tree.winner), searched)
+        if tree.exhausted:
+            return Solution(Verdict.LOST, "Every line was tried, and none wins.", nodes=searched)
+    raise AssertionError("The attempts never end.")
+
+
+def quick_win(position: Position) -> tuple[Move, ...] | None:
+    """A winning line from a short search that needs no compiling, or None.
+
+    For a fresh install's first deal: try one deal after another, and only then `warm_up`.
+    """
+    solution = solve(position, math.inf, nodes=_QUICK_NODES, compiled=False)
+    return solution.moves if solution.verdict is Verdict.WINNABLE else None
+
+
+def _proved(position: Position, line: Sequence[Move], nodes: int) -> Solution:
+    if not reduce(Position.play, line, position).is_won:
+        raise AssertionError("The search gave a line that does not win.")
+    length = "1 move" if len(line) == 1 else f"{len(line)} moves"
+    return Solution(Verdict.WINNABLE, f"There is a win in {length}.", tuple(line), nodes)
