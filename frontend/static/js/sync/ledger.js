@@ -1,0 +1,104 @@
+/** What the server has confirmed and what it has not answered yet. Pure: no socket, no clock. */
+
+/**
+ * @typedef {import("../table/session.js").Step} Step
+ * @typedef {{type: "move", move: string} | {type: "undo" | "resign"}} Intent
+ * @typedef {Intent & {seq: number, id: string, after?: string}} Action
+ */
+
+/**
+ * A `state` or a `refused`, as docs/protocol.md gives them.
+ *
+ * @typedef {object} Report
+ * @property {"state" | "refused"} type
+ * @property {number} seq
+ * @property {import("../table/session.js").Status} status
+ * @property {import("../table/session.js").View | null} view
+ * @property {boolean} can_undo
+ * @property {number} moves
+ * @property {number} seconds
+ * @property {number | null} clock_runs_for
+ * @property {Step | null} last
+ * @property {string | null} last_id
+ * @property {string | null} [id]
+ * @property {string} [code]
+ * @property {string} [message]
+ */
+
+/**
+ * @typedef {object} Ledger
+ * @property {Report | null} confirmed
+ * @property {{action: Action, step: Step | null}[]} queue Each action follows the one before it,
+ *   and the first follows `confirmed`. `step` is the one that it makes or takes back.
+ * @property {Step[]} trail The latest steps to the position shown, so that undo shows at once.
+ */
+
+/**
+ * What a report did. `overtaken` and `refused` have emptied the queue.
+ * @typedef {"unchanged" | "confirmed" | "moved" | "overtaken" | "refused"} Outcome
+ * @typedef {{ledger: Ledger, outcome: Outcome}} Receipt
+ */
+
+/** @type {Ledger} */
+export const EMPTY_LEDGER = { confirmed: null, queue: [], trail: [] };
+
+/**
+ * @param {Ledger} ledger
+ * @param {Intent} intent
+ * @param {string} id
+ * @param {Step | null} [made] The step that a move makes.
+ * @returns {Ledger}
+ */
+export function enqueue({ confirmed, queue, trail }, intent, id, made = null) {
+  const seq = (confirmed?.seq ?? 0) + queue.length + 1;
+  const after = queue.at(-1)?.action.id ?? confirmed?.last_id ?? undefined;
+  const steps = made ? [...trail, made] : [...trail];
+  const step = intent.type === "undo" ? (steps.pop() ?? null) : made;
+  const action = { ...intent, seq, id, after };
+  return { confirmed, queue: [...queue, { action, step }], trail: steps };
+}
+
+/**
+ * Forget the queue, and stand at a report.
+ * @param {Report | null} confirmed
+ * @returns {Ledger}
+ */
+export function standingAt(confirmed) {
+  return { confirmed, queue: [], trail: confirmed?.last ? [confirmed.last] : [] };
+}
+
+/**
+ * @param {Ledger} ledger
+ * @param {Report} report
+ * @param {boolean} [greeting] A connection's first report is believed even if its `seq` is lower:
+ *   the host may have restored a backup.
+ * @returns {Receipt}
+ */
+export function receive(ledger, report, greeting = false) {
+  const late = !greeting && report.seq < (ledger.confirmed?.seq ?? 0);
+  /** @type {Receipt} */
+  const receipt = late ? { ledger, outcome: "unchanged" } : catchUp(ledger, report);
+  // Actions dropped earlier are still being refused; that says nothing of those queued since.
+  const ours = !report.id || ledger.queue.some(({ action }) => action.id === report.id);
+  if (report.type !== "refused" || !ours) return receipt;
+  return { ledger: standingAt(receipt.ledger.confirmed), outcome: "refused" };
+}
+
+/**
+ * @param {Ledger} ledger
+ * @param {Report} report
+ * @returns {Receipt}
+ */
+function catchUp({ confirmed, queue, trail }, report) {
+  if (report.seq === confirmed?.seq && report.last_id === confirmed.last_id) {
+    return { ledger: { confirmed: report, queue, trail }, outcome: "unchanged" };
+  }
+  // The server checks `after`, so one stored action vouches for all that came before it.
+  const stored = queue.findIndex(({ action }) => action.id === report.last_id) + 1;
+  if (stored === 0) {
+    return { ledger: standingAt(report), outcome: queue.length > 0 ? "overtaken" : "moved" };
+  }
+  const rest = { confirmed: report, queue: queue.slice(stored), trail };
+  const trailRanOut = rest.queue.length === 0 && trail.length === 0;
+  return { ledger: trailRanOut ? standingAt(report) : rest, outcome: "confirmed" };
+}

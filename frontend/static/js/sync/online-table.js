@@ -1,0 +1,101 @@
+/** A table for a game that the server keeps. Practice, daily and race pages all start here. */
+
+import { announce } from "../site/announce.js";
+import { api } from "../site/api.js";
+import { el } from "../site/dom.js";
+import { mountTable } from "../table/table.js";
+import { FINAL_CLOSES } from "./link.js";
+import { OnlineSession } from "./online-session.js";
+
+/**
+ * @typedef {import("../table/table.js").Table} Table
+ * @typedef {{id: string, mode: string, rules: string, deal: string | null, title: string}} Game
+ */
+
+/** A reconnection quicker than this is not worth a message. */
+const GRACE_MS = 1500;
+const OFFLINE =
+  "The connection is lost, and we are trying again. Keep this page open: " +
+  "your moves are saved when it is back.";
+
+/**
+ * @param {HTMLElement} host
+ * @param {Game} game As the API sums it up.
+ * @param {import("../table/table.js").TableOptions} [options] These override the mode's own.
+ */
+export function mountOnlineTable(host, game, options = {}) {
+  const { id, mode, rules, deal, title } = game;
+  const session = new OnlineSession({ id, rules, ranked: mode !== "practice" });
+  const table = mountTable(host, session, { title, deal, ...optionsFor(game), ...options });
+  table.signal.addEventListener("abort", () => session.close());
+  explainConnection(table, session);
+  /** @param {BeforeUnloadEvent} event */
+  const warn = (event) => session.snapshot.pending > 0 && event.preventDefault();
+  addEventListener("beforeunload", warn, { signal: table.signal });
+  return table;
+}
+
+/** Create a practice game. @param {object} request @returns {Promise<string>} its page */
+export async function createGame(request) {
+  const { id } = await api("POST", "/games", request);
+  return `/games/${id}`;
+}
+
+/** @param {Game} game @returns {import("../table/table.js").TableOptions} */
+function optionsFor({ id, mode }) {
+  if (mode === "daily") return { resignLabel: "Finish and post my score" };
+  if (mode !== "practice") return {};
+  const replay = { class: "button quiet", href: `/games/${id}/replay` };
+  return {
+    onNewGame: async (choice) => location.assign(await createGame(choice)),
+    onRestart: async () => location.assign(await createGame({ same_deal_as: id })),
+    newGameNote: "This game stays in My games, to resume when you like.",
+    actions: [{ label: "My games", run: () => location.assign("/games") }],
+    endContent: () => el("a", replay, "Watch the replay"),
+  };
+}
+
+/** @param {Table} table @param {OnlineSession} session */
+function explainConnection(table, session) {
+  let known = session.snapshot.connection;
+  let timer = 0;
+  /** @type {(() => void) | null} */
+  let dismiss = null;
+  table.watch(() => {
+    const { connection } = session.snapshot;
+    if (connection === known) return;
+    known = connection;
+    clearTimeout(timer);
+    if (dismiss && connection === "online") announce("Connected again.");
+    dismiss?.();
+    dismiss = null;
+    if (connection === "ended") table.say({ ...farewell(session.closeCode), sticky: true });
+    if (connection !== "offline") return;
+    timer = setTimeout(() => {
+      dismiss = table.say({ text: OFFLINE, sticky: true });
+    }, GRACE_MS);
+  });
+}
+
+/** @param {number | null} code @returns {import("../table/strip.js").Message} */
+function farewell(code) {
+  const myGames = [{ label: "My games", href: "/games" }];
+  switch (code) {
+    case FINAL_CLOSES.signedOut: {
+      const href = `/accounts/login/?next=${encodeURIComponent(location.pathname)}`;
+      return {
+        text: "You have been signed out. Sign in to carry on with this game.",
+        buttons: [{ label: "Sign in", href }],
+      };
+    }
+    case FINAL_CLOSES.tooMany:
+      return {
+        text: "Your account has too many tables open. Close some other tabs, then try again.",
+        buttons: [{ label: "Try again", run: () => location.reload() }],
+      };
+    case FINAL_CLOSES.notFound:
+      return { text: "This game was not found under your account.", buttons: myGames };
+    default:
+      return { text: "Your account may not play this game.", buttons: myGames };
+  }
+}

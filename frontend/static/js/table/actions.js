@@ -1,0 +1,113 @@
+/** What every table's toolbar, menu and shortcuts can do. */
+
+import { DEAL } from "../rules/moves.js";
+import { announce } from "../site/announce.js";
+import { openSettings } from "../site/settings.js";
+import { confirmResigning, confirmRestarting } from "./guards.js";
+import { describeStanding, whyNoUndo } from "./narration.js";
+import { isOver, isPlayable } from "./session.js";
+
+const ICONS = {
+  undo: "M9 14 4 9l5-5M4 9h10a6 6 0 0 1 0 12h-3",
+  redo: "m15 14 5-5-5-5m5 5H10a6 6 0 0 0 0 12h3",
+  new: "M7 3h10a2 2 0 0 1 2 2v14a2 2 0 0 1-2 2H7a2 2 0 0 1-2-2V5a2 2 0 0 1 2-2m5 6v6m-3-3h6",
+  restart: "M4 4v5h5M4.5 9A8 8 0 1 1 4 13",
+  resign: "M5 21V4h13l-3 4.5 3 4.5H5",
+};
+
+/**
+ * @param {import("./table.js").Table} table
+ * @returns {import("./toolbar.js").Action[]}
+ */
+export function standardActions(table) {
+  const { session, options, nextRedo } = table;
+  const { onNewGame, onRestart, deal, resignLabel } = options;
+
+  async function resign() {
+    const sure = await confirmResigning(session.snapshot, resignLabel);
+    if (sure && !table.signal.aborted) session.resign();
+  }
+
+  async function restart() {
+    const { moves, status } = session.snapshot;
+    const begun = status === "playing" && moves > 0;
+    if (!begun || (await confirmRestarting(options.newGameNote))) await onRestart?.();
+  }
+
+  async function share() {
+    const { shareLink } = await import("../site/share.js");
+    await shareLink(`/deal/${deal}?rules=${session.snapshot.rules}`, `Rouge et Noir, deal ${deal}`);
+  }
+
+  /** @type {(import("./toolbar.js").Action | false | null | undefined | "")[]} */
+  const actions = [
+    {
+      id: "undo",
+      label: "Undo",
+      icon: ICONS.undo,
+      key: "u",
+      toolbar: true,
+      enabled: (snapshot) => isPlayable(snapshot) && snapshot.canUndo,
+      whyNot: whyNoUndo,
+      run: () => session.undo(),
+    },
+    {
+      id: "redo",
+      label: "Redo",
+      icon: ICONS.redo,
+      key: "y",
+      toolbar: true,
+      enabled: (snapshot) => isPlayable(snapshot) && nextRedo() !== undefined,
+      whyNot: () => "There is no move to redo.",
+      run: () => table.play(nextRedo() ?? "", { deliberate: true }),
+    },
+    onNewGame && {
+      id: "new",
+      label: "New game",
+      icon: ICONS.new,
+      key: "n",
+      toolbar: true,
+      run: async () => (await import("./new-game.js")).openNewGame(table, onNewGame),
+    },
+    onRestart && {
+      id: "restart",
+      label: "Restart",
+      icon: ICONS.restart,
+      toolbar: "wide",
+      run: restart,
+    },
+    {
+      id: "resign",
+      label: resignLabel ?? "Resign",
+      icon: ICONS.resign,
+      toolbar: onNewGame ? "wide" : true,
+      enabled: isPlayable,
+      run: resign,
+    },
+    { id: "result", label: "Show the result", enabled: isOver, run: () => table.endPanel.show() },
+    deal && { id: "share", label: "Share this deal", run: share },
+    { id: "settings", label: "Settings", run: openSettings },
+    { id: "deal", label: "Deal a row", key: "d", enabled: isPlayable, run: () => table.play(DEAL) },
+    {
+      id: "type",
+      label: "Type a move",
+      key: "m",
+      enabled: isPlayable,
+      run: () => table.entry.open(),
+    },
+    {
+      id: "standing",
+      label: "Say how the game stands",
+      key: "i",
+      keyOnly: true,
+      run: () => announce(describeStanding(session.snapshot)),
+    },
+    {
+      id: "keys",
+      label: "Keyboard shortcuts",
+      key: "?",
+      run: async () => (await import("./shortcut-sheet.js")).openShortcutSheet(table),
+    },
+  ];
+  return actions.filter((action) => !!action);
+}

@@ -1,0 +1,89 @@
+/** The New game dialog: a random deal, one by number, or a kind that a feature has added. */
+
+import { parseDealNumber } from "../rules/deals.js";
+import { CLASSIC, PROFILES, STANDARD } from "../rules/profiles.js";
+import { openDialog } from "../site/dialog.js";
+import { el } from "../site/dom.js";
+
+/** @type {Record<string, string>} */
+const RULES_HELP = {
+  [STANDARD]: "Upward foundations start with one Ace of each suit, and alternate in colour.",
+  [CLASSIC]: "Two upward foundations are all red, and two all black, as in most books.",
+};
+
+/**
+ * @param {import("./table.js").Table} table
+ * @param {NonNullable<import("./table.js").TableOptions["onNewGame"]>} onNewGame
+ */
+export function openNewGame({ session, dealKinds, options }, onNewGame) {
+  let { rules } = session.snapshot;
+  const number = el("input", {
+    "aria-label": "Deal number",
+    "aria-describedby": "new-game-error",
+    placeholder: "12345",
+    inputmode: "numeric",
+    autocomplete: "off",
+    oninput: () => byNumber.control?.click(),
+  });
+  /** @type {(rules: string) => Promise<string | null>} */
+  const random = async () => null;
+  const typed = async () => parseDealNumber(number.value);
+  let pick = random;
+  /** @param {string} label @param {typeof pick} way */
+  const kind = (label, way) => choice("deal", label, way === random, () => (pick = way));
+  const byNumber = kind("By number", typed);
+
+  const help = el("p", { class: "help" }, RULES_HELP[rules]);
+  const profiles = Object.entries(PROFILES).map(([name, title]) =>
+    choice("rules", title, name === rules, () => {
+      rules = name;
+      help.textContent = RULES_HELP[name];
+    }),
+  );
+  const error = el("p", { class: "field-error", id: "new-game-error", role: "alert" });
+  const start = el("button", { class: "button primary", autofocus: true }, "Deal");
+
+  /** @param {SubmitEvent} event */
+  async function submit(event) {
+    event.preventDefault();
+    if (start.ariaDisabled === "true") return;
+    start.ariaDisabled = "true";
+    error.textContent = "";
+    try {
+      const deal = await pick(rules);
+      if (dialog.element.open) await onNewGame({ deal, rules });
+      dialog.close();
+    } catch (failure) {
+      const blank = pick === typed && !number.value.trim();
+      const cause = failure instanceof Error ? failure.message : String(failure);
+      error.textContent = blank ? "Type a deal number, as in 12345." : cause;
+      if (pick === typed) number.focus();
+    }
+    start.ariaDisabled = null;
+  }
+
+  const unfinished = session.snapshot.status === "playing" && session.snapshot.moves > 0;
+  const form = el(
+    "form",
+    { class: "stack new-game", onsubmit: submit },
+    el(
+      "fieldset",
+      null,
+      el("legend", null, "Cards"),
+      kind("A random deal", random),
+      dealKinds.map(({ label, pick }) => kind(label, pick)),
+      el("div", { class: "row" }, byNumber, number),
+      error,
+    ),
+    el("fieldset", null, el("legend", null, "Rules"), el("div", { class: "row" }, profiles), help),
+    unfinished && options.newGameNote && el("p", { class: "notice" }, options.newGameNote),
+    start,
+  );
+  const dialog = openDialog({ title: "New game", body: form });
+}
+
+/** @param {string} name @param {string} label @param {boolean} checked @param {() => void} onchange */
+function choice(name, label, checked, onchange) {
+  const input = el("input", { type: "radio", name, checked, onchange });
+  return el("label", { class: "check" }, input, label);
+}

@@ -1,0 +1,70 @@
+/** What the table volunteers: a finish, the news that play has run out, or posting a score. */
+
+import { findFinish, isDeadEnd, isStuck } from "../rules/advice.js";
+import { DECK_SIZE } from "../rules/cards.js";
+import { isPlayable } from "./session.js";
+
+/** The searches wait for the cards to land, and are skipped while moves come quickly. */
+const SETTLE_MS = 250;
+
+/** @typedef {import("./table.js").Table} Table */
+
+/** @param {Table} table */
+export function makeOffers(table) {
+  /** @type {{text: string, dismiss: () => void} | null} */
+  let shown = null;
+  let timer = 0;
+
+  function review() {
+    const offer = offerFor(table);
+    // The same words stay as they are, dismissed or not: the board should not jump at each move.
+    if (offer?.text === shown?.text) return;
+    shown?.dismiss();
+    shown = offer && { text: offer.text, dismiss: table.say({ ...offer, lasting: true }) };
+  }
+
+  function schedule() {
+    clearTimeout(timer);
+    if (isPlayable(table.session.snapshot)) timer = setTimeout(review, SETTLE_MS);
+    else review();
+  }
+
+  table.watch(schedule);
+  table.signal.addEventListener("abort", () => clearTimeout(timer));
+  schedule();
+}
+
+/**
+ * @param {Table} table
+ * @returns {import("./strip.js").Message | null}
+ */
+function offerFor(table) {
+  const { snapshot } = table.session;
+  const { view, rules, canUndo, cardsHome } = snapshot;
+  if (!view || !isPlayable(snapshot) || view.stock > 0 || cardsHome === DECK_SIZE) return null;
+  if (findFinish(view, rules)) {
+    const buttons = [{ label: "Finish the game", run: () => finish(table) }];
+    return { text: "Every card is face up, and all can go home.", buttons };
+  }
+  /** @param {string[]} ids */
+  const buttonsFor = (...ids) =>
+    table.toolbar.actions
+      .filter(({ id }) => id && ids.includes(id))
+      .map((action) => ({ label: action.label, run: () => table.toolbar.run(action) }));
+  const { resignLabel } = table.options;
+  const ways = resignLabel ? ["resign"] : [canUndo ? "undo" : "", "new", "resign"];
+  if (isStuck(view, rules)) return { text: "No moves left.", buttons: buttonsFor(...ways) };
+  if (isDeadEnd(view, rules)) {
+    return { text: "No move can turn a card or send one home.", buttons: buttonsFor(...ways) };
+  }
+  if (!resignLabel) return null;
+  return { text: "The stock is empty. Stop when you like.", buttons: buttonsFor("resign") };
+}
+
+/** Search afresh, since the player may have moved since the offer. @param {Table} table */
+function finish(table) {
+  const { view, rules } = table.session.snapshot;
+  const moves = view && findFinish(view, rules);
+  if (moves) table.stage.finish(moves);
+  else table.refuse("No finish was found from here.");
+}

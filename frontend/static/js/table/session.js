@@ -1,0 +1,53 @@
+/**
+ * What a table needs from a game, whether this browser keeps it or the server does.
+ *
+ * @typedef {object} Session
+ * @property {Snapshot} snapshot
+ * @property {() => number} seconds The clock as it stands now.
+ * @property {(move: string) => void} play
+ * @property {() => void} undo
+ * @property {() => void} resign
+ * @property {() => void} close
+ * @property {(listener: Listener) => () => void} subscribe Returns the way to unsubscribe.
+ */
+
+/**
+ * @typedef {object} Snapshot
+ * @property {View | null} view Null until the game opens.
+ * @property {string} rules
+ * @property {Status} status
+ * @property {boolean} ranked
+ * @property {boolean} canUndo
+ * @property {number} moves
+ * @property {number} cardsHome
+ * @property {Step | null} last
+ * @property {number} pending Actions that are shown but not stored yet.
+ * @property {Connection} connection
+ */
+
+/**
+ * @typedef {import("../rules/view.js").View} View
+ * @typedef {import("../rules/view.js").Step} Step
+ * @typedef {"waiting" | "playing" | "won" | "resigned" | "closed"} Status
+ * @typedef {"local" | "connecting" | "online" | "offline" | "ended"} Connection
+ */
+
+/**
+ * Why a snapshot changed. `move` and `undo` are this player's, at this table; `reveal` confirms
+ * them and names any predicted card; `sync` is a position that came from elsewhere.
+ *
+ * @typedef {"move" | "undo" | "reveal" | "sync" | "connection" | "end"} Cause
+ * @typedef {{type: "change", cause: Cause}} Change
+ * @typedef {{type: "refused" | "notice", message: string}} Remark
+ * @typedef {(event: Change | Remark) => void} Listener
+ */
+
+/** @param {Snapshot} snapshot */
+export function isOver({ status }) {
+  return status !== "playing" && status !== "waiting";
+}
+
+/** @param {Snapshot} snapshot */
+export function isPlayable({ status, connection }) {
+  return status === "playing" && connection !== "ended";
+}

@@ -1,0 +1,121 @@
+/** Keeps the board in step with the session and the settings, and turns gestures into moves. */
+
+import { Board } from "../board/board.js";
+import { sceneOf, whyNot } from "../rules/scene.js";
+import { el } from "../site/dom.js";
+import { settings } from "../site/settings.js";
+import { isPlayable } from "./session.js";
+
+const FRAME_MS = 110;
+
+export class Stage {
+  #table;
+  #host = el("div", { class: "table-board" });
+  #waiting = el("p", { class: "table-waiting ornament", role: "status" });
+  /** @type {import("../rules/scene.js").Scene | null} */
+  #scene = null;
+  #drawn = "";
+  /** Drawing that waits its turn while a finish is shown. @type {(() => void)[]} */
+  #backlog = [];
+
+  /**
+   * @param {import("./table.js").Table} table
+   * @param {HTMLElement} surface
+   */
+  constructor(table, surface) {
+    this.#table = table;
+    surface.append(this.#host, this.#waiting);
+    this.board = new Board(this.#host, {
+      onAttempt: (attempt) => this.#attempt(attempt),
+      interactive: true,
+      label: table.title,
+    });
+    const configure = () => {
+      const { leftHanded, stockAtBottom, speed, dim, oneTap } = settings.all();
+      this.board.configure({ leftHanded, stockAtBottom, speed, dim, oneTap });
+      table.element.classList.toggle("left-handed", leftHanded);
+    };
+    const unsubscribe = settings.subscribe(configure);
+    table.signal.addEventListener("abort", () => {
+      unsubscribe();
+      this.#backlog = [];
+      this.board.destroy();
+    });
+    table.watch(({ type }) => type === "change" && this.#update());
+    configure();
+    this.#update();
+  }
+
+  get finishing() {
+    return this.#backlog.length > 0;
+  }
+
+  /** @param {string | null} move */
+  hint(move) {
+    this.board.hint(this.#scene?.options.find((option) => option.move === move) ?? null);
+  }
+
+  /**
+   * Make every move now and only draw them slowly: leaving the page cannot cost the win.
+   * @param {string[]} moves
+   */
+  finish(moves) {
+    const pause = FRAME_MS * settings.get("speed");
+    const drawNext = () => {
+      this.#backlog.shift()?.();
+      if (this.finishing) setTimeout(drawNext, pause);
+    };
+    if (pause > 0) this.#backlog.push(() => {});
+    for (const move of moves) this.#table.session.play(move);
+    drawNext();
+  }
+
+  /** Run `task` once the board shows all that has happened so far. @param {() => void} task */
+  inTurn(task) {
+    if (this.finishing) this.#backlog.push(task);
+    else task();
+  }
+
+  #update() {
+    const { snapshot } = this.#table.session;
+    const { view, rules, last, ranked, connection } = snapshot;
+    this.#host.inert = !view;
+    this.#waiting.hidden = !!view || connection === "ended";
+    if (!view) {
+      const waiting = this.#table.options.waitingText ?? "The game has not started yet.";
+      this.#waiting.textContent = connection === "online" ? waiting : "Connecting…";
+      return;
+    }
+    const shown = isPlayable(snapshot) ? view : { ...view, legal: [] };
+    // Most acknowledgements change nothing, and must not disturb a card in the hand.
+    const key = JSON.stringify([
+      shown.columns,
+      shown.foundations,
+      [...shown.legal].sort(),
+      last?.move,
+    ]);
+    if (key === this.#drawn) return;
+    this.#drawn = key;
+    const scene = sceneOf(shown, rules, { last, ranked });
+    this.#scene = scene;
+    this.inTurn(() => {
+      this.board.hint(null);
+      this.board.show(scene);
+    });
+  }
+
+  /** @param {import("../rules/scene.js").Attempt & {option: {move: string} | null}} attempt */
+  #attempt({ option, ...gesture }) {
+    const table = this.#table;
+    const { snapshot } = table.session;
+    if (this.finishing || !snapshot.view) return;
+    if (option) return void table.play(option.move);
+    const ended = snapshot.connection === "ended" && "This table is no longer connected.";
+    const reason = isPlayable(snapshot)
+      ? whyNot(snapshot.view, snapshot.rules, gesture)
+      : ended || "This game is over.";
+    if (!reason) return;
+    this.board.shake(gesture.from);
+    table.refuse(reason);
+  }
+}

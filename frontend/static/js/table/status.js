@@ -1,0 +1,75 @@
+/** The clock, the counts, and the state of the connection. */
+
+import { DECK_SIZE } from "../rules/cards.js";
+import { PROFILES, STANDARD } from "../rules/profiles.js";
+import { el } from "../site/dom.js";
+import { formatClock } from "../site/format.js";
+import { settings } from "../site/settings.js";
+import { rowsLeft } from "./narration.js";
+
+const TICK_MS = 250;
+const CONNECTIONS = {
+  local: "",
+  connecting: "Connecting",
+  online: "Online",
+  offline: "Offline",
+  ended: "Cut off",
+};
+
+/** @param {import("./table.js").Table} table */
+export function addStatusBar(table) {
+  const { session } = table;
+  const [clock, moves, home, rows] = [
+    figure("time", "Time"),
+    figure("moves", "Moves"),
+    figure("home", "Home"),
+    figure("rows", "Rows left"),
+  ];
+  const connection = el("p", { class: "table-connection" });
+
+  function tick() {
+    clock.element.hidden = settings.get("hideClock");
+    clock.set(formatClock(session.seconds()));
+  }
+
+  function refresh() {
+    const { snapshot } = session;
+    moves.set(String(snapshot.moves));
+    home.set(`${snapshot.cardsHome}/${DECK_SIZE}`);
+    rows.set(snapshot.view ? String(rowsLeft(snapshot.view)) : "–");
+    connection.textContent = CONNECTIONS[snapshot.connection];
+    const { status, pending } = snapshot;
+    Object.assign(table.element.dataset, { status, pending, connection: snapshot.connection });
+    tick();
+  }
+
+  const timer = setInterval(tick, TICK_MS);
+  table.signal.addEventListener("abort", () => clearInterval(timer));
+  table.watch(refresh);
+
+  const { rules } = session.snapshot;
+  const profile = rules !== STANDARD && el("span", { class: "badge" }, PROFILES[rules]);
+  const figures = [clock, moves, home, rows].map(({ element }) => element);
+  table.element.append(
+    el(
+      "div",
+      { class: "table-status" },
+      el("p", { class: "table-title" }, table.title, " ", profile),
+      el("dl", null, figures),
+      connection,
+    ),
+  );
+  refresh();
+}
+
+/** @param {string} name @param {string} label */
+function figure(name, label) {
+  const value = el("dd", { "data-figure": name });
+  return {
+    element: el("div", null, el("dt", null, label), value),
+    /** @param {string} text */
+    set(text) {
+      if (value.textContent !== text) value.textContent = text;
+    },
+  };
+}

@@ -1,0 +1,181 @@
+/** The playing surface: board, status, toolbar and dialogs, around any session. */
+
+import { parseMove } from "../rules/moves.js";
+import { whyNot } from "../rules/scene.js";
+import { toast } from "../site/announce.js";
+import { el } from "../site/dom.js";
+import { playSound } from "../site/sound.js";
+import { standardActions } from "./actions.js";
+import { EndPanel } from "./end-panel.js";
+import { giveFeedback } from "./feedback.js";
+import { questionBefore } from "./guards.js";
+import { playLine } from "./line.js";
+import { makeOffers } from "./offers.js";
+import { followUndos } from "./redo.js";
+import { isPlayable } from "./session.js";
+import { listenForShortcuts } from "./shortcuts.js";
+import { Stage } from "./stage.js";
+import { addStatusBar } from "./status.js";
+import { Strip } from "./strip.js";
+import { Toolbar } from "./toolbar.js";
+import { MoveEntry } from "./typed-moves.js";
+
+/**
+ * @typedef {import("./session.js").Session} Session
+ * @typedef {import("./session.js").Snapshot} Snapshot
+ * @typedef {(snapshot: Snapshot) => Node | null} EndContent
+ * @typedef {{label: string, pick: (rules: string) => Promise<string>}} DealKind
+ *
+ * @typedef {object} TableOptions
+ * @property {string} [title] By default, the deal's number.
+ * @property {string | null} [deal] A public deal's number, which can be shared.
+ * @property {(choice: {deal: string | null, rules: string}) => unknown} [onNewGame] No deal means
+ *   a random one. If it throws or rejects, the player sees the message.
+ * @property {string} [newGameNote] What becomes of an unfinished game when another is dealt.
+ * @property {() => unknown} [onRestart]
+ * @property {string} [resignLabel] For a game in which stopping posts a score.
+ * @property {string} [waitingText] Shown while there is no view.
+ * @property {import("./toolbar.js").Action[]} [actions]
+ * @property {EndContent} [endContent]
+ */
+
+/**
+ * Fills `host`, whose height the page decides.
+ * @param {HTMLElement} host
+ * @param {Session} session
+ * @param {TableOptions} [options]
+ */
+export function mountTable(host, session, options = {}) {
+  return new Table(host, session, options);
+}
+
+export class Table {
+  element = el("section", { class: "table felt", "aria-label": "Card table" });
+  /** Ways of choosing a deal that the New game dialog offers besides its own. @type {DealKind[]} */
+  dealKinds = [];
+  /** Counts changes of position, so that an answer is not applied to a later one. */
+  revision = 0;
+  #life = new AbortController();
+  /** Aborted when the table is destroyed. */
+  signal = this.#life.signal;
+  #strip = new Strip();
+  #asking = false;
+
+  /**
+   * @param {HTMLElement} host
+   * @param {Session} session
+   * @param {TableOptions} options
+   */
+  constructor(host, session, options) {
+    this.session = session;
+    this.options = options;
+    this.title = options.title ?? (options.deal ? `Deal ${options.deal}` : "Rouge et Noir");
+    this.watch((event) => {
+      if (event.type === "change" && event.cause !== "reveal" && event.cause !== "connection") {
+        this.revision += 1;
+      }
+    });
+    this.nextRedo = followUndos(this);
+    this.toolbar = new Toolbar(this);
+    this.entry = new MoveEntry(this);
+    const surface = el("div", { class: "table-surface" });
+    const notes = el("div", { class: "table-notes" }, this.#strip.element, this.entry.element);
+    addStatusBar(this);
+    this.element.append(surface, notes, this.toolbar.element);
+    host.replaceChildren(this.element);
+    this.stage = new Stage(this, surface);
+    this.board = this.stage.board;
+    this.endPanel = new EndPanel(this, surface);
+    for (const action of [...standardActions(this), ...(options.actions ?? [])]) {
+      this.addAction(action);
+    }
+    giveFeedback(this);
+    makeOffers(this);
+    listenForShortcuts(this);
+  }
+
+  /**
+   * Hear the session's events for as long as the table stands.
+   * @param {import("./session.js").Listener} listener
+   */
+  watch(listener) {
+    const unsubscribe = this.session.subscribe(listener);
+    this.signal.addEventListener("abort", unsubscribe);
+    return unsubscribe;
+  }
+
+  /**
+   * Play a move as the player would: asking first if it is dangerous, saying why if it is refused.
+   * @param {string} move
+   * @param {{deliberate?: boolean}} [how] A deliberate move, such as a typed one, is no stray tap.
+   */
+  async play(move, { deliberate = false } = {}) {
+    const { snapshot } = this.session;
+    const { view, rules } = snapshot;
+    if (view && isPlayable(snapshot)) {
+      const reason = whyNot(view, rules, move);
+      if (reason) return this.refuse(reason);
+      const ask = questionBefore(snapshot, parseMove(move), deliberate);
+      if (ask && !(await this.#confirmed(ask))) return;
+    }
+    this.session.play(parseMove(move));
+  }
+
+  /**
+   * Play moves one by one until they run out, or the player steps in. True if all were played.
+   * @param {string[]} moves
+   * @returns {Promise<boolean>}
+   */
+  playLine(moves) {
+    return playLine(this, moves);
+  }
+
+  /** Point out a move until the position changes. @param {string | null} move */
+  hint(move) {
+    this.stage.hint(move);
+  }
+
+  /** Show a message under the board. Returns the way to take it down. @param {import("./strip.js").Message} message */
+  say(message) {
+    return this.#strip.say(message, () => this.board.focus());
+  }
+
+  /** @param {string} reason */
+  refuse(reason) {
+    toast(reason);
+    playSound("refuse");
+  }
+
+  /** Returns the way to remove it. @param {import("./toolbar.js").Action} action */
+  addAction(action) {
+    return this.toolbar.add(action);
+  }
+
+  /** @param {EndContent} content */
+  addEndContent(content) {
+    this.endPanel.add(content);
+  }
+
+  /** @param {DealKind} kind */
+  addDealKind(kind) {
+    this.dealKinds.push(kind);
+  }
+
+  /** The session stays open: whoever made it closes it. */
+  destroy() {
+    this.#life.abort();
+    this.element.remove();
+  }
+
+  /** @param {() => Promise<boolean>} ask */
+  async #confirmed(ask) {
+    if (this.#asking) return false;
+    const { revision } = this;
+    this.#asking = true;
+    const yes = await ask();
+    this.#asking = false;
+    if (!yes || this.signal.aborted) return false;
+    if (revision !== this.revision) this.refuse("The position has changed, so nothing was played.");
+    return revision === this.revision;
+  }
+}

@@ -1,0 +1,75 @@
+/** A line for typing moves, which stays open from one move to the next. */
+
+import { BadNotation } from "../rules/errors.js";
+import { el } from "../site/dom.js";
+import { isOver } from "./session.js";
+import { readShorthand } from "./shorthand.js";
+
+export class MoveEntry {
+  #table;
+  #input = el("input", {
+    placeholder: "3 7, 3 f, 3 s, deal or undo",
+    autocomplete: "off",
+    autocapitalize: "off",
+    spellcheck: "false",
+    enterkeyhint: "send",
+  });
+
+  /** @param {import("./table.js").Table} table */
+  constructor(table) {
+    this.#table = table;
+    this.element = el(
+      "form",
+      {
+        class: "table-note table-entry",
+        hidden: true,
+        onsubmit: (event) => this.#submit(event),
+        onkeydown: ({ key }) => key === "Escape" && this.#close(),
+      },
+      el("label", null, "Move", this.#input),
+      el("button", { class: "button small primary" }, "Play"),
+      el(
+        "button",
+        { class: "button small", type: "button", onclick: () => this.#close() },
+        "Close",
+      ),
+    );
+    table.watch(() => {
+      if (isOver(table.session.snapshot)) this.element.hidden = true;
+    });
+  }
+
+  open() {
+    this.element.hidden = false;
+    this.#input.focus();
+  }
+
+  #close() {
+    this.element.hidden = true;
+    this.#table.board.focus();
+  }
+
+  /** @param {SubmitEvent} event */
+  #submit(event) {
+    event.preventDefault();
+    const table = this.#table;
+    const text = this.#input.value.trim();
+    const word = text.toLowerCase();
+    if (!text) return;
+    const { revision } = table;
+    try {
+      if (word === "undo" || word === "redo") {
+        table.toolbar.run(table.toolbar.find(word));
+      } else {
+        const move = readShorthand(text, table.session.snapshot.view?.legal ?? []);
+        table.play(move, { deliberate: true });
+      }
+    } catch (error) {
+      if (!(error instanceof BadNotation)) throw error;
+      table.refuse(error.message);
+    }
+    // What was not played stays, selected, to be corrected or typed over.
+    if (table.revision === revision) this.#input.select();
+    else this.#input.value = "";
+  }
+}
