@@ -1,0 +1,88 @@
+/** After signing up or in: offers to move the guest's game into the account. */
+
+import { api } from "../site/api.js";
+import { openDialog } from "../site/dialog.js";
+import { el } from "../site/dom.js";
+import { plural } from "../site/format.js";
+import { saveSlot } from "./save.js";
+import { Slot } from "./slot.js";
+
+/** @typedef {import("./save.js").Save} Save */
+
+/** The same game after more play is another import. @param {Save} save */
+const importKey = ({ id, made, moves }) => `${id}-${made}-${moves.length}`;
+
+export async function offerGuestGame() {
+  const { value: save } = saveSlot().read();
+  if (!save || save.moves.length === 0 || !["playing", "won"].includes(save.status)) return;
+  const declined = new Slot("rouge-noir.guest.declined", 1, ({ key }) => ({ key }));
+  if (declined.read().value?.key !== importKey(save)) {
+    if (!(await ask(save))) declined.write({ key: importKey(save) });
+  }
+  // A player who said no can change their mind where their games are listed.
+  if (location.pathname === "/games") remind(save);
+}
+
+/** @param {Save} save */
+function remind(save) {
+  const button = el(
+    "button",
+    { class: "button small", onclick: () => ask(save) },
+    "Bring it along",
+  );
+  const text = `A guest game of deal ${save.deal} is saved only in this browser.`;
+  document.querySelector("main")?.prepend(el("p", { class: "notice row spread" }, text, button));
+}
+
+/** Resolves to false if the player leaves the game where it is. @param {Save} save */
+async function ask(save) {
+  const failure = el("p", { class: "notice error", role: "alert", hidden: true });
+  const bring = el("button", { class: "button primary", autofocus: true }, "Bring it along");
+  const leave = el("button", { class: "button", onclick: () => dialog.close() }, "Leave it here");
+  const game = `${save.status === "won" ? "won" : "began"} deal ${save.deal} as a guest`;
+  const story =
+    `You ${game}, with ${plural(save.made, "move")}. In your account it becomes an unranked ` +
+    "practice game that you can open on any device.";
+  const body = el(
+    "div",
+    { class: "stack" },
+    el("p", null, story),
+    failure,
+    el("div", { class: "row" }, bring, leave),
+  );
+  const dialog = openDialog({ title: "Bring your game along?", body });
+
+  bring.addEventListener("click", async () => {
+    bring.disabled = true;
+    try {
+      const url = await importGame(save);
+      dialog.close("imported");
+      location.assign(url);
+    } catch (error) {
+      failure.textContent = `${/** @type {Error} */ (error).message} Your game is still saved in this browser.`;
+      failure.hidden = false;
+      bring.disabled = false;
+      bring.focus();
+    }
+  });
+  // After a failure, closing the dialog means "later", not "no".
+  return (await dialog.closed) === "imported" || !failure.hidden;
+}
+
+/**
+ * The save is given up only once the server has the game. If the answer is lost on the way, the
+ * key makes a second try return the same game.
+ * @param {Save} offered
+ * @returns {Promise<string>} the game's address
+ */
+async function importGame(offered) {
+  const slot = saveSlot();
+  const { value } = slot.read();
+  const save = value?.id === offered.id ? value : offered;
+  const { deal, rules, moves, seconds, aids } = save;
+  const request = { deal, rules, moves, seconds, aids, import_key: importKey(save) };
+  const { url } = await api("POST", "/games", request);
+  const { value: now } = slot.read();
+  if (now && importKey(now) === importKey(save)) slot.write({ ...now, status: "imported" });
+  return url;
+}

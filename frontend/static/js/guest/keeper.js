@@ -1,0 +1,143 @@
+/** Keeps the guest's one game in storage, and every tab on that same game. */
+
+import { GuestSession } from "./guest-session.js";
+import { isUnderWay, newSave, saveSlot } from "./save.js";
+import { recordResult } from "./statistics.js";
+
+/**
+ * @typedef {import("./save.js").Save} Save
+ * @typedef {import("./slot.js").Problem} Problem
+ * @typedef {object} Page
+ * @property {(session: GuestSession) => void} show puts another game on the table
+ * @property {(message: string) => void} tell
+ * @property {(problem: Problem | null) => void} showSaved whether the game is being saved
+ */
+
+export const OTHER_TAB = "This game is also open in another tab. Both tabs show the same moves.";
+const REPLACED = "A new game was started in another tab. This tab now shows it too.";
+const IMPORTED = "That game is now in your account, under My games. Here is a new one.";
+const DAMAGED = "Your saved game was damaged and could not be read, so this is a new deal.";
+/** @type {Record<Problem, string>} */
+const NOT_SAVED = {
+  blocked: "This browser blocks storage, so this game is not being saved. You can still play it.",
+  full: "This browser's storage is full, so new moves are not being saved. Free some space, and the next move saves them all.",
+  newer:
+    "Your saved game comes from a newer version of this site, and is untouched. Reload while online to get it back. The game here is not being saved.",
+  damaged: DAMAGED,
+};
+/** @type {Record<Problem, string>} */
+const NOT_COUNTED = {
+  blocked: "This browser blocks storage, so this result is not in your statistics.",
+  full: "This browser's storage is full, so this result is not in your statistics.",
+  newer: "Your statistics come from a newer version of this site, so this result is not in them.",
+  damaged: "Your statistics were damaged, and start again from this game.",
+};
+
+export class Keeper {
+  /** @type {GuestSession} */
+  session;
+  #slot = saveSlot();
+  #page;
+  /** @type {Problem | null} */
+  #problem = null;
+  /** What to tell the player once there is a table. @type {string | null} */
+  #greeting = null;
+  #mentionedOtherTab = false;
+
+  /**
+   * Takes up the saved game if `wanted` agrees to it, and otherwise deals `fresh`.
+   * @param {Page} page
+   * @param {Save} fresh
+   * @param {(saved: Save) => boolean} wanted
+   */
+  constructor(page, fresh, wanted) {
+    this.#page = page;
+    const { value, problem } = this.#slot.read();
+    const saved = value && value.status !== "imported" && wanted(value) ? value : null;
+    this.session = new GuestSession(saved ?? fresh, this);
+    const sound = this.session.save.moves.length;
+    if (problem === "damaged") this.#greeting = DAMAGED;
+    if (saved && sound < saved.moves.length) {
+      this.#slot.setAside();
+      this.#greeting = `Your saved game was damaged. The first ${sound} of its ${saved.moves.length} moves have been restored.`;
+    }
+  }
+
+  open() {
+    this.#page.show(this.session);
+    if (this.#greeting) this.#page.tell(this.#greeting);
+    this.keep();
+  }
+
+  /** Replaces the game. One that was under way counts as played, and not won. @param {Save} save */
+  start(save) {
+    this.catchUp();
+    const left = this.session;
+    this.#seat(save);
+    if (isUnderWay(left.save)) this.#count(left);
+    this.keep();
+  }
+
+  keep() {
+    const { save } = this.session;
+    const problem = this.#slot.write(save);
+    if (save.status !== "playing" && save.made > 0) this.#count(this.session);
+    if (problem === this.#problem) return;
+    this.#problem = problem;
+    this.#page.showSaved(problem);
+    this.#page.tell(problem ? NOT_SAVED[problem] : "Your game is being saved again.");
+  }
+
+  /** Takes up what another tab has stored. True if that changed the cards on this table. */
+  catchUp() {
+    if (!this.#slot.isStale) return false;
+    const { value: theirs } = this.#slot.read();
+    const mine = this.session.save;
+    if (!theirs) return false;
+    if (theirs.status === "imported") {
+      this.#seat(newSave());
+      this.#page.tell(IMPORTED);
+      this.keep();
+      return true;
+    }
+    if (theirs.id !== mine.id) {
+      this.#seat(theirs);
+      this.#page.tell(REPLACED);
+      return true;
+    }
+    // Moves that storage had no room for exist only here, and an older save must not undo them.
+    if (this.#problem && theirs.made <= mine.made) return false;
+    this.session.adopt(theirs);
+    const moved = progressOf(theirs) !== progressOf(mine);
+    if (moved) this.mentionOtherTab();
+    return moved;
+  }
+
+  mentionOtherTab() {
+    if (!this.#mentionedOtherTab && !this.#problem) this.#page.tell(OTHER_TAB);
+    this.#mentionedOtherTab = true;
+  }
+
+  /** Call when the page is hidden or shown, to stop or start the clock. @param {boolean} watched */
+  setWatched(watched) {
+    this.session.setWatched(watched);
+    this.catchUp();
+    if (!watched && isUnderWay(this.session.save)) this.keep();
+  }
+
+  /** @param {Save} save */
+  #seat(save) {
+    this.session.close();
+    this.session = new GuestSession(save, this);
+    this.#page.show(this.session);
+  }
+
+  /** @param {GuestSession} session */
+  #count({ save, snapshot }) {
+    const problem = recordResult(save, snapshot.cardsHome);
+    if (problem) this.#page.tell(NOT_COUNTED[problem]);
+  }
+}
+
+/** @param {Save} save */
+const progressOf = ({ status, made, moves }) => `${status} ${made} ${moves}`;

@@ -1,0 +1,85 @@
+/** A guest's results, kept apart from the saved game so that damage to one spares the other. */
+
+import { isAmount, Slot } from "./slot.js";
+
+/**
+ * @typedef {object} Result
+ * @property {string} id
+ * @property {string} deal
+ * @property {string} rules
+ * @property {boolean} won
+ * @property {boolean} aided
+ * @property {number} cardsHome
+ * @property {number} moves
+ * @property {number} seconds
+ *
+ * @typedef {typeof NO_TOTALS} Totals
+ * @typedef {{totals: Totals, recent: Result[]}} Statistics newest result first
+ */
+
+export const STATISTICS_KEY = "rouge-noir.guest.statistics";
+const VERSION = 1;
+const RECENT = 10;
+/** `fastest` and `fewestMoves` are of unaided wins, and 0 until there is one. */
+const NO_TOTALS = {
+  played: 0,
+  won: 0,
+  wonUnaided: 0,
+  cardsHome: 0,
+  mostCardsHome: 0,
+  streak: 0,
+  bestStreak: 0,
+  fastest: 0,
+  fewestMoves: 0,
+};
+
+/** @param {any} data @returns {Statistics | null} */
+function decode({ totals, recent }) {
+  /** @param {Result} result */
+  const isResult = ({ id, deal, rules, cardsHome, moves, seconds }) =>
+    [id, deal, rules].every((text) => typeof text === "string") &&
+    [cardsHome, moves, seconds].every(isAmount);
+  const isSound = Object.keys(NO_TOTALS).every((name) => isAmount(totals[name]));
+  return isSound && recent.every(isResult) ? { totals, recent } : null;
+}
+
+export function readStatistics() {
+  const slot = new Slot(STATISTICS_KEY, VERSION, decode);
+  const { value, problem } = slot.read();
+  return { slot, problem, statistics: value ?? { totals: NO_TOTALS, recent: [] } };
+}
+
+/**
+ * Counts a game once, however many tabs report it.
+ * @param {import("./save.js").Save} save
+ * @param {number} cardsHome
+ * @returns {import("./slot.js").Problem | null}
+ */
+export function recordResult({ id, deal, rules, status, aids, made, seconds }, cardsHome) {
+  const { slot, problem, statistics } = readStatistics();
+  if (statistics.recent.some((result) => result.id === id)) return null;
+  const [won, aided] = [status === "won", aids.length > 0];
+  const result = { id, deal, rules, won, aided, cardsHome, moves: made, seconds };
+  const recent = [result, ...statistics.recent].slice(0, RECENT);
+  return slot.write({ totals: withResult(statistics.totals, result), recent }) ?? problem;
+}
+
+/** @param {Totals} totals @param {Result} result @returns {Totals} */
+function withResult(totals, { won, aided, cardsHome, moves, seconds }) {
+  const unaided = won && !aided;
+  const streak = won ? totals.streak + 1 : 0;
+  /** @param {number} best @param {number} value */
+  const least = (best, value) =>
+    unaided && (totals.wonUnaided === 0 || value < best) ? value : best;
+  return {
+    played: totals.played + 1,
+    won: totals.won + Number(won),
+    wonUnaided: totals.wonUnaided + Number(unaided),
+    cardsHome: totals.cardsHome + cardsHome,
+    mostCardsHome: Math.max(totals.mostCardsHome, cardsHome),
+    streak,
+    bestStreak: Math.max(totals.bestStreak, streak),
+    fastest: least(totals.fastest, seconds),
+    fewestMoves: least(totals.fewestMoves, moves),
+  };
+}
