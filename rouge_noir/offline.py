@@ -1,0 +1,109 @@
+"""The installable app: its manifest, and the service worker that keeps guest play offline."""
+
+import hashlib
+import json
+import posixpath
+import re
+from functools import cache
+
+from django.conf import settings
+from django.contrib.auth.models import AnonymousUser
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.templatetags.static import static
+from django.urls import path, resolve
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_safe
+
+from rouge_noir.release import FRONTEND
+
+PAGES = ("/play", "/guide", "/guide/lesson", "/offline")
+
+_STATIC = FRONTEND / "static"
+_RELATIVE_PATH = re.compile(r"""["'`(](\.\.?/[\w./-]+\.\w+)""")
+_TYPE_COMMENT = re.compile(r"/\*\*.*?\*/", re.DOTALL)
+_ICONS = (
+    ("img/app/icon-192.png", "192x192", "any"),
+    ("img/app/icon-512.png", "512x512", "any"),
+    ("img/app/icon-512.png", "512x512", "maskable"),
+)
+
+
+@require_safe
+@cache_control(no_cache=True)
+def manifest(request: HttpRequest) -> HttpResponse:
+    description = {
+        "id": "/",
+        "name": "Rouge et Noir",
+        "short_name": "Rouge et Noir",
+        "description": "The two-deck patience. Plays offline, with no sign-up.",
+        "lang": "en-GB",
+        "start_url": "/play",
+        "scope": "/",
+        "display": "standalone",
+        "background_color": "#16110f",
+        "theme_color": "#16110f",
+        "categories": ["games"],
+        "icons": [
+            {"src": static(name), "sizes": sizes, "type": "image/png", "purpose": purpose}
+            for name, sizes, purpose in _ICONS
+        ],
+        "shortcuts": [
+            {"name": "Daily challenge", "url": "/daily"},
+            {"name": "Guide", "url": "/guide"},
+        ],
+    }
+    return JsonResponse(description, content_type="application/manifest+json")
+
+
+@require_safe
+@cache_control(no_cache=True)
+def service_worker(request: HttpRequest) -> HttpResponse:
+    """Served from the root, since a worker controls only the addresses below its own."""
+    return HttpResponse(_worker_source(), content_type="text/javascript; charset=utf-8")
+
+
+@require_safe
+def offline_page(request: HttpRequest) -> HttpResponse:
+    return render(request, "guest/offline.html")
+
+
+@cache
+def _worker_source() -> str:
+    html = "".join(_as_a_visitor_sees(page) for page in PAGES)
+    plan = {
+        "cache": f"{settings.RELEASE}-{hashlib.sha256(html.encode()).hexdigest()[:8]}",
+        "staticUrl": settings.STATIC_URL,
+        "pages": PAGES,
+        "files": [static(name) for name in files_needed_by(html)],
+    }
+    worker = (_STATIC / "js/offline/worker.js").read_text(encoding="utf-8")
+    return f"self.PLAN = {json.dumps(plan)};\n{worker}"
+
+
+def _as_a_visitor_sees(page: str) -> str:
+    request = HttpRequest()
+    request.method, request.path, request.user = "GET", page, AnonymousUser()
+    response: HttpResponse = resolve(page).func(request)
+    return response.content.decode()
+
+
+def files_needed_by(html: str) -> list[str]:
+    """The static files that `html` names, and all that they may load, at once or later."""
+    found = sorted(set(re.findall(rf"{re.escape(str(settings.STATIC_URL))}([\w./-]+)", html)))
+    for name in found:
+        if not name.endswith((".js", ".css")):
+            continue
+        source = _TYPE_COMMENT.sub("", (_STATIC / name).read_text(encoding="utf-8"))
+        for relative in _RELATIVE_PATH.findall(source):
+            other = posixpath.normpath(posixpath.join(posixpath.dirname(name), relative))
+            if other not in found and (_STATIC / other).is_file():
+                found.append(other)
+    return found
+
+
+urlpatterns = [
+    path("manifest.webmanifest", manifest),
+    path("service-worker.js", service_worker),
+    path("offline", offline_page),
+]
