@@ -1,9 +1,9 @@
 /** A table for a game that the server keeps. Practice, daily and race pages all start here. */
 
 import { announce } from "../site/announce.js";
-import { api } from "../site/api.js";
 import { el } from "../site/dom.js";
 import { mountTable } from "../table/table.js";
+import { createGame } from "./create-game.js";
 import { FINAL_CLOSES } from "./link.js";
 import { OnlineSession } from "./online-session.js";
 
@@ -33,12 +33,6 @@ export function mountOnlineTable(host, game, options = {}) {
   const warn = (event) => session.snapshot.pending > 0 && event.preventDefault();
   addEventListener("beforeunload", warn, { signal: table.signal });
   return table;
-}
-
-/** Create a practice game. @param {object} request @returns {Promise<string>} its page */
-export async function createGame(request) {
-  const { id } = await api("POST", "/games", request);
-  return `/games/${id}`;
 }
 
 /** @param {Game} game @returns {import("../table/table.js").TableOptions} */

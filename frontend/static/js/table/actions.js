@@ -91,7 +91,7 @@ export function standardActions(table) {
     {
       id: "type",
       label: "Type a move",
-      key: "m",
+      key: "t",
       enabled: isPlayable,
       run: () => table.entry.open(),
     },

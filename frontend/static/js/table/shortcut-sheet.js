@@ -1,4 +1,4 @@
-import { BOARD_KEYS } from "../board/keys.js";
+import { KEYS } from "../board/board.js";
 import { openDialog } from "../site/dialog.js";
 import { el } from "../site/dom.js";
 
@@ -22,7 +22,10 @@ export function openShortcutSheet({ toolbar }) {
     body: el(
       "div",
       { class: "key-sheet" },
-      section("On the cards", BOARD_KEYS),
+      section(
+        "On the cards",
+        KEYS.map(({ keys, does }) => [keys.join(" "), does]),
+      ),
       section("Anywhere", anywhere),
       section("Typed moves", TYPED),
     ),

@@ -1,0 +1,18 @@
+/** Starts the game that an address asks for. Following a link must not store anything by itself. */
+
+import { pageData } from "../site/dom.js";
+import { createGame } from "../sync/create-game.js";
+
+const [heading, failure, waysOn, retry] = ["dealing", "failure", "ways-on", "retry"].map(
+  (id) => /** @type {HTMLElement} */ (document.getElementById(id)),
+);
+
+retry.addEventListener("click", () => location.reload());
+try {
+  // Replacing this page keeps Back from dealing again.
+  location.replace(await createGame(pageData("wanted")));
+} catch (error) {
+  heading.textContent = "No game was dealt";
+  failure.textContent = /** @type {Error} */ (error).message;
+  waysOn.hidden = false;
+}

@@ -1,0 +1,6 @@
+import { formatDateTime } from "../site/format.js";
+
+// The server writes UTC, since only the browser knows the player's time zone.
+for (const time of document.querySelectorAll("time")) {
+  time.textContent = formatDateTime(time.dateTime);
+}
