@@ -49,10 +49,12 @@ class Tree:
         self._control[layout.MOVE_COST] = style.move_cost
         self._control[layout.NOISE] = style.noise
         self._control[layout.TURN] = style.turn
-        arrays = (
+        slots = 1 << (2 * room).bit_length()
+        self._control[layout.SLOT_MASK] = slots - 1
+        self._arrays = (
             self._states.ravel(),
             self._nodes.ravel(),
-            np.zeros(2 << room.bit_length(), np.int32),
+            np.zeros(slots, np.int32),
             self._control,
             np.array(stock, np.int16),
             style.weights.ravel(),
@@ -60,10 +62,9 @@ class Tree:
             np.empty(features.SCRATCH, np.int64),
         )
         advance = compiled_advance() if compiled else None
-        self.compiled = advance is not None
         self._advance: Callable[..., int] = advance or search.advance
         # A memoryview gives plain integers, which are quicker than numpy's and never overflow.
-        self._buffers = arrays if advance else tuple(array.data for array in arrays)
+        self._buffers = [array.ctypes.data if advance else array.data for array in self._arrays]
 
     @property
     def size(self) -> int:

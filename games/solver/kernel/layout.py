@@ -8,11 +8,10 @@ from typing import Protocol
 
 
 class Buffer(Protocol):
-    """Integers by index: a numpy array for compiled code, a memoryview of one otherwise."""
+    """Integers by index: a pointer in compiled code, a memoryview otherwise."""
 
     def __getitem__(self, index: int, /) -> int: ...
     def __setitem__(self, index: int, value: int, /) -> None: ...
-    def __len__(self) -> int: ...
 
 
 # A run is one number: tail (lowest rank) | head << 4 | FAMILY | SECOND_SUIT.
@@ -59,7 +58,8 @@ MOVE_COST = 2
 NOISE = 3  # a mask for the part of a state's hash that is added to its score
 TURN = 4  # how many nodes to expand in one queue before going on to the next
 CLOCK = 5
-QUEUES = 6  # for each number of rows left, the best node not yet expanded
+SLOT_MASK = 6  # the size of the hash table, less one
+QUEUES = 7  # for each number of rows left, the best node not yet expanded
 STAGES = 8
 CONTROL = QUEUES + STAGES
 

@@ -24,6 +24,7 @@ from games.solver.kernel.layout import (
     RUNS,
     SCORE,
     SIZE,
+    SLOT_MASK,
     STAGES,
     STARTS,
     STOCK,
@@ -49,7 +50,7 @@ def merge(nodes: Buffer, first: int, second: int) -> int:
     return nodes[LEFT]
 
 
-def remember(states: Buffer, node: int, seen: Buffer) -> int:
+def remember(states: Buffer, node: int, seen: Buffer, mask: int) -> int:
     """Enter a node in the hash table. Gives its hash, or -1 if its state is there already."""
     at = node * STRIDE
     length = states[at + STARTS + COLUMNS]
@@ -57,7 +58,7 @@ def remember(states: Buffer, node: int, seen: Buffer) -> int:
     for index in range(length):
         code = (code * 1000003 + states[at + index]) & 0xFFFFFFFFFF
     code = (code ^ code >> 19) * 1000003 >> 16
-    slot = code & len(seen) - 1
+    slot = code & mask
     while seen[slot]:
         other = seen[slot] * STRIDE
         index = length - 1
@@ -65,7 +66,7 @@ def remember(states: Buffer, node: int, seen: Buffer) -> int:
             index -= 1
         if index < 0:
             return -1
-        slot = slot + 1 & len(seen) - 1
+        slot = slot + 1 & mask
     seen[slot] = node
     return code
 
@@ -102,7 +103,7 @@ def advance(
             at, entry = node * STRIDE, node * NODE
             if parent:
                 play(states, parent * STRIDE, moves[index], stock, at)
-            code = remember(states, node, seen)
+            code = remember(states, node, seen, control[SLOT_MASK])
             if code < 0:
                 continue
             control[SIZE] += 1
