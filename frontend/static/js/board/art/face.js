@@ -1,0 +1,142 @@
+/** Draws a card. Colours come from css/board/cards.css. */
+
+import { cardName, colourOf, RANKS } from "../names.js";
+import { courtLayers } from "./courts.js";
+import { dot, mirrored, picture, pip, rankStrokes, rankWidth } from "./shapes.js";
+
+/** @import {Layer} from "./shapes.js" */
+/** @import {Need} from "../types.js" */
+
+/**
+ * Pip heights, from 0 at the top to 1: those at both sides, then those down the middle.
+ * @type {Record<string, [number[], number[]]>}
+ */
+const PIPS = {
+  2: [[], [0.05, 0.95]],
+  3: [[], [0, 0.5, 1]],
+  4: [[0.05, 0.95], []],
+  5: [[0, 1], [0.5]],
+  6: [[0, 0.5, 1], []],
+  7: [[0, 0.5, 1], [0.25]],
+  8: [
+    [0, 0.5, 1],
+    [0.25, 0.75],
+  ],
+  9: [[0, 1 / 3, 2 / 3, 1], [0.5]],
+  T: [
+    [0, 1 / 3, 2 / 3, 1],
+    [1 / 6, 5 / 6],
+  ],
+};
+
+/**
+ * @param {string} rank
+ * @param {string} suit
+ * @returns {Layer[]}
+ */
+function pipLayers(rank, suit) {
+  if (rank === "A") {
+    const points = pip("D", 50, 45, 7) + pip("D", 50, 119, 7) + mirrored(pip("D", 13, 82, 7));
+    return [
+      ["frame", dot(50, 82, 33)],
+      ["rays", dot(50, 82, 30)],
+      ["gilt", points],
+      ["pips", pip(suit, 50, 82, 40)],
+    ];
+  }
+  const [sides, middle] = PIPS[rank];
+  const size = sides.length > 3 ? 20 : 23;
+  /** @type {(x: number) => (at: number) => string} */
+  const down = (x) => (at) => pip(suit, x, 49 + at * 70, at > 0.5 ? -size : size);
+  return [
+    ["pips", [...sides.map(down(26)), ...sides.map(down(74)), ...middle.map(down(50))].join("")],
+  ];
+}
+
+/**
+ * @param {string} code
+ * @param {boolean} compact
+ * @returns {Layer[]}
+ */
+function faceLayers([rank, suit], compact) {
+  const court = courtLayers(rank, suit);
+  if (compact) {
+    return [
+      ...(court ?? [["pips", pip(suit, 50, 94, 62)]]),
+      ["band", "M0 0L100 0L100 50L0 50Z"],
+      ["rank art-heavy", rankStrokes(rank, 12, 10, 31)],
+      ["index", pip(suit, 73, 25.5, 37)],
+    ];
+  }
+  return [
+    ...(court ?? pipLayers(rank, suit)),
+    ["band", "M0 0L100 0L100 32L0 32Z"],
+    ["rank", rankStrokes(rank, 10, 7, 19)],
+    ["index", pip(suit, 27 + rankWidth(rank, 19), 16.5, 22)],
+  ];
+}
+
+/** @type {Map<string, SVGSVGElement>} */
+const drawn = new Map();
+
+/**
+ * The face of a card. A compact one gives its whole width to the index, for the smallest sizes.
+ * @param {string} code
+ * @param {boolean} compact
+ */
+export function drawFace(code, compact) {
+  const key = `${code}${compact}`;
+  let face = drawn.get(key);
+  if (!face) {
+    face = picture("0 0 100 140", faceLayers(code, compact));
+    face.setAttribute("class", `card-face art-${colourOf(code)} art-suit-${code[1]}`);
+    drawn.set(key, face);
+  }
+  return /** @type {SVGSVGElement} */ (face.cloneNode(true));
+}
+
+/**
+ * A card on its own, as wide as the CSS property --card-width.
+ * @param {string | null} code Such as "QH"; null draws the back.
+ * @param {{compact?: boolean}} [options]
+ */
+export function drawCard(code, { compact = false } = {}) {
+  const card = document.createElement("span");
+  card.className = "playing-card";
+  card.setAttribute("role", "img");
+  card.setAttribute("aria-label", code ? cardName(code) : "A face-down card");
+  if (code) card.append(drawFace(code, compact));
+  return card;
+}
+
+/**
+ * The rank that a foundation needs, beside the suits that will do.
+ * @param {Need} need
+ */
+export function drawNeed({ rank, colour, suit }) {
+  const suits = [...(suit ?? (colour === "red" ? "HD" : "CS"))];
+  const code = RANKS[rank - 1];
+  const width = rankWidth(code, 26);
+  const left = (94 - width - suits.length * 27) / 2;
+  const signs = suits.map((each, index) => pip(each, left + width + 20 + index * 27, 21, 26));
+  const tag = picture("0 0 100 42", [
+    ["rank art-heavy", rankStrokes(code, left, 8, 26)],
+    ["index", signs.join("")],
+  ]);
+  tag.setAttribute("class", `board-need art-${colour}`);
+  return tag;
+}
+
+/** The emblem of an empty upward foundation: it climbs. */
+export const drawUpwardEmblem = () =>
+  picture("0 0 100 140", [["emblem", "M32 52L50 36L68 52M32 70L50 54L68 70"]]);
+
+/** The emblem of an empty sequence foundation: King down to Ace. */
+export function drawSequenceEmblem() {
+  const letters = rankStrokes("K", 41, 24, 26) + rankStrokes("A", 41, 90, 26);
+  return picture("0 0 100 140", [["emblem", `${letters}M50 61L50 79M44 73L50 79L56 73`]]);
+}
+
+/** The emblem of an empty column, which waits for a King. */
+export const drawColumnEmblem = () =>
+  picture("0 0 100 140", [["emblem", "M32 82L27 56L41 67L50 50L59 67L73 56L68 82ZM33 91L67 91"]]);

@@ -1,0 +1,194 @@
+/** The cards on the table, and their gliding and flipping. */
+
+import { drawFace } from "./art/face.js";
+import { flag, part } from "./elements.js";
+import { spread } from "./layout.js";
+import { isColumn, UNKNOWN } from "./names.js";
+import { track } from "./tracking.js";
+
+/** @import {Layout} from "./layout.js" */
+/** @import {Card, Piles} from "./tracking.js" */
+/** @import {Box, Point, Spot, View} from "./types.js" */
+
+/**
+ * @typedef {object} Sprite
+ * @property {HTMLElement} element
+ * @property {string | null} face The code that is drawn.
+ * @property {Box} box Where it rests.
+ * @property {number} depth Its place in its pile, from the bottom.
+ */
+
+export const GLIDE_MS = 220;
+const FLIP_MS = 260;
+const STAGGER_MS = 28;
+/** More cards than one move can carry: a new game, or a leap through a replay. */
+const LEAP = 13;
+
+export class CardLayer {
+  /** @type {Piles} */
+  piles = {};
+  /** @type {Map<Card, Sprite>} */
+  #sprites = new Map();
+  /** @type {Sprite[]} */
+  #carried = [];
+  #stock = 0;
+  #compact = false;
+  #landing = 0;
+
+  /** @param {HTMLElement} root */
+  constructor(root) {
+    this.element = part(root, "board-cards");
+    this.element.setAttribute("aria-hidden", "true");
+  }
+
+  /**
+   * @param {View} view
+   * @param {Layout} layout
+   * @param {number} pace Multiplies durations; 0 puts every card straight in its place.
+   */
+  draw(view, layout, pace) {
+    const { piles, moved, added, removed } = track(this.piles, view);
+    const leap = moved.length + added.length > LEAP;
+    const dealing = view.stock < this.#stock && !leap;
+    const stockTop =
+      layout.stock[Math.max(0, Math.ceil(Math.max(view.stock, this.#stock) / 10) - 1)];
+    const redraw = layout.compact !== this.#compact;
+    for (const card of removed) this.#discard(card, view.stock > this.#stock ? pace : 0, stockTop);
+    this.piles = piles;
+    this.#stock = view.stock;
+    this.#compact = layout.compact;
+    this.element.style.setProperty("--glide", `${GLIDE_MS * pace}ms`);
+
+    for (const [pile, cards] of Object.entries(piles)) {
+      const boxes = isColumn(pile) ? spread(layout, pile, view).boxes : null;
+      cards.forEach((card, depth) => {
+        const box =
+          boxes?.[depth] ?? layout.slots[pile === "s" ? `s${Math.floor(depth / 13) + 1}` : pile];
+        const sprite = this.#sprites.get(card) ?? this.#create(card, box);
+        const { element } = sprite;
+        const order = added.indexOf(card);
+        const delay = dealing ? Math.max(0, order) * STAGGER_MS * pace : 0;
+        // A finished sequence lies with its King on top.
+        sprite.depth = pile === "s" ? 12 - (depth % 13) : depth;
+        sprite.box = box;
+        flag(element, "in", pile);
+        flag(element, "depth", String(depth));
+        flag(element, "card", card.code);
+        flag(element, "buried", !boxes && depth % 13 > 0);
+        if (!this.#carried.includes(sprite)) this.#rest(sprite, layout);
+        if (pace && (moved.includes(card) || (dealing && order >= 0)))
+          flag(element, "flying", true);
+        if (pace && dealing && order >= 0) {
+          const timing = { duration: GLIDE_MS * pace * 1.3, delay, easing: "ease-out" };
+          element.animate([{ ...placed(stockTop, layout), offset: 0 }], {
+            ...timing,
+            fill: "backwards",
+          });
+        }
+        const face = card.code === UNKNOWN ? null : card.code;
+        if (face !== sprite.face || redraw) {
+          this.#turn(sprite, face, leap || (order >= 0 && !dealing) ? 0 : pace, delay);
+        }
+      });
+    }
+    this.#landAfter(pace * (GLIDE_MS + (dealing ? 12 * STAGGER_MS : 0)));
+  }
+
+  /**
+   * The elements of the top cards of a pile, bottom card first.
+   * @param {Spot} spot
+   */
+  elementsAt(spot) {
+    return this.#spritesAt(spot).map((sprite) => sprite.element);
+  }
+
+  /**
+   * Holds cards away from their places, under a finger or the mouse.
+   * @param {Spot} spot
+   * @param {Point} shift
+   */
+  carry(spot, shift) {
+    this.#carried = this.#spritesAt(spot);
+    for (const { element, box } of this.#carried) {
+      flag(element, "carried", true);
+      element.style.translate = `${box.x + shift.x}px ${box.y + shift.y}px`;
+    }
+  }
+
+  /** Lets go of carried cards. The next `draw` sends them where they belong. */
+  release() {
+    for (const { element } of this.#carried.splice(0)) {
+      flag(element, "carried", false);
+      flag(element, "flying", true);
+    }
+  }
+
+  /** @param {Spot} spot */
+  #spritesAt({ pile, count }) {
+    const cards = count ? (this.piles[pile] ?? []).slice(-count) : [];
+    return cards.flatMap((card) => this.#sprites.get(card) ?? []);
+  }
+
+  /** @type {(card: Card, box: Box) => Sprite} */
+  #create(card, box) {
+    const sprite = { element: part(this.element, "playing-card"), face: null, box, depth: 0 };
+    this.#sprites.set(card, sprite);
+    return sprite;
+  }
+
+  /** @type {(sprite: Sprite, layout: Layout) => void} */
+  #rest({ element, box, depth }, layout) {
+    Object.assign(element.style, placed(box, layout));
+    element.style.setProperty("--depth", String(depth));
+  }
+
+  /** @type {(card: Card, pace: number, stock: Box) => void} */
+  #discard(card, pace, stock) {
+    const { element } = /** @type {Sprite} */ (this.#sprites.get(card));
+    this.#sprites.delete(card);
+    if (!pace) return element.remove();
+    flag(element, "in", null);
+    flag(element, "flying", true);
+    const end = { translate: `${stock.x}px ${stock.y}px`, opacity: 0.2 };
+    const flight = element.animate(end, { duration: GLIDE_MS * pace, easing: "ease-in" });
+    flight.onfinish = flight.oncancel = () => element.remove();
+  }
+
+  /** @type {(sprite: Sprite, face: string | null, pace: number, delay: number) => void} */
+  #turn(sprite, face, pace, delay) {
+    const { element } = sprite;
+    const old = element.lastElementChild;
+    const fresh = face ? drawFace(face, this.#compact) : null;
+    sprite.face = face;
+    const shown = fresh ?? (pace ? old : null);
+    element.replaceChildren(...(shown ? [shown] : []));
+    if (!pace || !shown) return;
+    /** @type {KeyframeAnimationOptions} */
+    const timing = { duration: FLIP_MS * pace, delay, fill: "backwards" };
+    const edgeOn = "translateX(50%) scaleX(0) translateX(-50%)";
+    const flat = "translateX(50%) scaleX(1) translateX(-50%)";
+    element.animate({ transform: [flat, edgeOn, flat], easing: ["ease-in", "ease-out"] }, timing);
+    const opacity = fresh ? [0, 0, 1, 1] : [1, 1, 0, 0];
+    const swap = shown.animate({ opacity, offset: [0, 0.5, 0.5, 1] }, timing);
+    if (!fresh) swap.onfinish = swap.oncancel = () => shown.remove();
+  }
+
+  /**
+   * Cards in flight stay above the rest until the last of them is down.
+   * @param {number} wait
+   */
+  #landAfter(wait) {
+    clearTimeout(this.#landing);
+    const land = () => {
+      for (const { element } of this.#sprites.values()) flag(element, "flying", false);
+    };
+    if (wait) this.#landing = setTimeout(land, wait);
+    else land();
+  }
+}
+
+/** @type {(box: Box, layout: Layout) => {translate: string, scale: string}} */
+const placed = ({ x, y, width }, { cardWidth }) => ({
+  translate: `${x}px ${y}px`,
+  scale: String(width / cardWidth),
+});

@@ -1,0 +1,37 @@
+/** @import {Box} from "./types.js" */
+
+/**
+ * Adds an element to the board.
+ * @param {Element} parent
+ * @param {string} className
+ * @param {string} [tag]
+ */
+export function part(parent, className, tag = "div") {
+  const element = parent.appendChild(document.createElement(tag));
+  element.className = className;
+  return element;
+}
+
+/**
+ * @param {HTMLElement} element
+ * @param {Box} box
+ */
+export function fit({ style }, { x, y, width, height }) {
+  style.left = `${x}px`;
+  style.top = `${y}px`;
+  style.width = `${width}px`;
+  style.height = `${height}px`;
+}
+
+/**
+ * Sets or removes a data attribute, leaving it alone (and styles valid) if it is right already.
+ * @param {HTMLElement} element
+ * @param {string} name
+ * @param {string | boolean | null | undefined} value
+ */
+export function flag({ dataset }, name, value) {
+  const text = value === true ? "" : value || undefined;
+  if (dataset[name] === text) return;
+  if (text === undefined) delete dataset[name];
+  else dataset[name] = text;
+}

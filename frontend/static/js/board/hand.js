@@ -1,0 +1,127 @@
+/** What the player holds, and what each tap or key does with it. No DOM. */
+
+import { counted, faceUp, isColumn, isHome, pileName, runName } from "./names.js";
+
+/** @import {Attempt, Option, Scene, Spot} from "./types.js" */
+
+/**
+ * The option that one tap on a card plays. A card that could also go home is never moved by one
+ * tap, since the player may be picking it up for the foundation.
+ * @param {Option[]} options
+ * @param {Spot} spot
+ */
+export function oneTapOption(options, { pile, count }) {
+  const own = options.filter((option) => option.from === pile && option.count === count);
+  return own.some((option) => isHome(option.to)) ? undefined : own.find(({ obvious }) => obvious);
+}
+
+export class Hand {
+  /** @type {Spot | null} Cards that were picked up, or (with a count of 0) a target chosen first. */
+  held = null;
+  /** A dragged run goes only where all of it fits; a tapped one gives the part that fits. */
+  dragging = false;
+  #table;
+
+  /**
+   * @param {object} table
+   * @param {() => Scene} table.scene
+   * @param {(attempt: Attempt) => void} table.attempt
+   * @param {(words: string) => void} table.changed Called with what to announce, if anything.
+   */
+  constructor(table) {
+    this.#table = table;
+  }
+
+  /** The moves that the next tap could complete. */
+  get options() {
+    const { held } = this;
+    if (!held) return [];
+    return this.#table.scene().options.filter(({ from, to, count }) => {
+      if (!held.count) return to === held.pile;
+      return from === held.pile && (!this.dragging || count === held.count);
+    });
+  }
+
+  /**
+   * @param {Spot} spot
+   * @param {boolean} [oneTap] Whether a card with an obvious move plays it.
+   * @returns {boolean} Whether it did.
+   */
+  tap(spot, oneTap = false) {
+    const { held } = this;
+    const { pile } = spot;
+    if (pile === "stock") {
+      this.send({ pile, count: 0 }, null);
+    } else if (held?.pile === pile) {
+      if (spot.count && spot.count !== held.count) this.pickUp(spot);
+      else this.putDown();
+    } else if (held?.count) {
+      this.send(held, pile);
+    } else if (held && faceUp(this.#table.scene().view, pile).length) {
+      this.send({ pile, count: spot.count || 1 }, held.pile);
+    } else {
+      const option = oneTap ? oneTapOption(this.#table.scene().options, spot) : undefined;
+      if (option) this.send(spot, option.to);
+      else this.pickUp(spot);
+      return Boolean(option);
+    }
+    return false;
+  }
+
+  /**
+   * Holds cards. Given a whole column it holds the most that can move; given a foundation or an
+   * empty column it waits for the card to put there.
+   * @param {Spot} spot
+   * @param {boolean} [dragging]
+   */
+  pickUp({ pile, count }, dragging = false) {
+    const { view, options } = this.#table.scene();
+    const cards = faceUp(view, pile);
+    const movable = options.filter(({ from }) => from === pile).map((option) => option.count);
+    this.held = { pile, count: cards.length ? count || Math.max(1, ...movable) : 0 };
+    this.dragging = dragging;
+    this.#table.changed(dragging ? "" : this.#describe(this.held));
+  }
+
+  putDown() {
+    if (!this.held) return;
+    const words = this.dragging ? "" : "Selection cleared.";
+    this.held = null;
+    this.dragging = false;
+    this.#table.changed(words);
+  }
+
+  /**
+   * Completes a gesture, legal or not.
+   * @param {Spot} spot
+   * @param {string | null} to
+   */
+  send({ pile: from, count }, to) {
+    const exact = this.dragging && isColumn(from);
+    const option = this.#table
+      .scene()
+      .options.find(
+        (each) => each.from === from && each.to === to && (!exact || each.count === count),
+      );
+    this.held = null;
+    this.dragging = false;
+    this.#table.changed("");
+    this.#table.attempt({ from, count: option?.count ?? count, to, option: option ?? null });
+  }
+
+  /** @param {Spot} held */
+  #describe({ pile, count }) {
+    const { view } = this.#table.scene();
+    const choices = this.options.map((option) => {
+      const name = pileName(count ? (option.to ?? "") : option.from).toLowerCase();
+      const size = count && option.count !== count ? ` with ${counted(option.count, "card")}` : "";
+      return `${name}${size}${option.final ? " (cannot be undone)" : ""}`;
+    });
+    const list = choices.join(", ");
+    if (!count) {
+      return `${pileName(pile)} selected. ${list ? `Can take from ${list}` : "Nothing fits here yet"}.`;
+    }
+    const cards = runName(faceUp(view, pile).slice(-count));
+    return `${cards} selected. ${list ? `Can go to ${list}` : "No move from this column"}.`;
+  }
+}

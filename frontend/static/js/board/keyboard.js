@@ -1,0 +1,193 @@
+/** The whole game by keyboard, and by the clicks that screen readers send. */
+
+import { fit, flag, part } from "./elements.js";
+import { boxOf } from "./layout.js";
+import { COLUMNS, cardName, describePile, FOUNDATIONS, faceUp, isColumn, PILES } from "./names.js";
+
+/** @import {Surface} from "./surface.js" */
+/** @import {Option, Spot} from "./types.js" */
+
+/** For a shortcut sheet. These keys work while the focus is on the board. */
+export const KEYS = [
+  { keys: ["←", "→"], does: "Go to the previous or next pile" },
+  { keys: ["↑", "↓"], does: "Go along a column card by card, and on to the foundations" },
+  { keys: ["Home", "End"], does: "Go to the first or last column" },
+  {
+    keys: ["Enter", "Space"],
+    does: "Pick up cards, put them on this pile, or deal from the stock",
+  },
+  { keys: ["1 to 9", "0"], does: "Pick up from that column, or put cards on it (0 is column 10)" },
+  { keys: ["F"], does: "Send the card to an upward foundation" },
+  { keys: ["S"], does: "Send the King-to-Ace run to a sequence foundation" },
+  { keys: ["M"], does: "Make this column's obvious move" },
+  { keys: ["C"], does: "Read this pile aloud, with a screen reader" },
+  { keys: ["Esc"], does: "Put the cards back" },
+];
+
+const TRAY = PILES.filter((pile) => !isColumn(pile));
+
+export class KeyboardInput {
+  /** @type {Spot} A count of 0 stands for the whole pile. */
+  #at = { pile: "t1", count: 0 };
+  #surface;
+  #cursor;
+  #cancelDrag;
+
+  /**
+   * @param {Surface} surface
+   * @param {() => void} cancelDrag
+   * @param {AbortSignal} signal
+   */
+  constructor(surface, cancelDrag, signal) {
+    this.#surface = surface;
+    this.#cancelDrag = cancelDrag;
+    const { root, piles } = surface;
+    this.#cursor = part(root, "board-cursor");
+    root.addEventListener("keydown", (event) => this.#keyDown(event), { signal });
+    root.addEventListener("pointerdown", () => flag(root, "pointing", true), { signal });
+    for (const [pile, control] of Object.entries(piles.controls)) {
+      control.addEventListener("focus", () => this.#arrive(pile), { signal });
+      // A click with no pointer behind it comes from a screen reader or voice control.
+      control.addEventListener("click", (event) => event.detail || this.#choose(pile), { signal });
+    }
+  }
+
+  focus() {
+    this.#goTo(this.#at.pile);
+  }
+
+  /** Keeps the cursor on its cards after the scene or the layout changes. */
+  refresh() {
+    const { layout, scene } = this.#surface;
+    if (this.#at.count > faceUp(scene.view, this.#at.pile).length) this.#at.count = 0;
+    fit(this.#cursor, boxOf(layout, scene.view, this.#at));
+  }
+
+  /** @param {KeyboardEvent} event */
+  #keyDown(event) {
+    flag(this.#surface.root, "pointing", false);
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    // On an AZERTY keyboard the top row gives digits only with Shift.
+    const digit = !event.shiftKey && /^Digit(\d)$/.exec(event.code)?.[1];
+    const key = digit || event.key.toLowerCase();
+    const action = this.#actionFor(key);
+    if (!action) return;
+    event.preventDefault();
+    if (!event.repeat || key.startsWith("arrow")) action();
+  }
+
+  /**
+   * @param {string} key
+   * @returns {(() => void) | undefined}
+   */
+  #actionFor(key) {
+    const { hand, loupe, scene } = this.#surface;
+    const { pile } = this.#at;
+    if (key === "escape") return hand.held || loupe.pile ? () => this.#escape() : undefined;
+    if (hand.dragging) return undefined;
+    if (/^\d$/.test(key)) return () => this.#choose(`t${Number(key) || 10}`);
+    return {
+      arrowleft: () => this.#across(-1),
+      arrowright: () => this.#across(1),
+      arrowup: () => this.#along(1),
+      arrowdown: () => this.#along(-1),
+      home: () => this.#goTo("t1"),
+      end: () => this.#goTo("t10"),
+      enter: () => this.#choose(pile),
+      " ": () => this.#choose(pile),
+      f: () =>
+        this.#send(({ to }) => FOUNDATIONS.includes(to ?? ""), "No foundation takes this card."),
+      s: () => this.#send(({ to }) => to === "s", "This column has no whole run from King to Ace."),
+      m: () => this.#send(({ obvious }) => obvious, "This column has no obvious move."),
+      c: () => this.#surface.say(describePile(scene, pile)),
+    }[key];
+  }
+
+  #escape() {
+    this.#cancelDrag();
+    this.#surface.loupe.close();
+    this.#surface.hand.putDown();
+  }
+
+  /** @param {string} pile */
+  #choose(pile) {
+    const spot = pile === this.#at.pile ? { ...this.#at } : { pile, count: 0 };
+    this.#goTo(pile);
+    this.#surface.hand.tap(spot);
+  }
+
+  /**
+   * Plays the first move of a kind from the held cards, or else from the focused column.
+   * @param {(option: Option) => boolean} suits
+   * @param {string} otherwise
+   */
+  #send(suits, otherwise) {
+    const { hand, scene, piles } = this.#surface;
+    const { pile, count } = hand.held?.count ? hand.held : this.#at;
+    const options = scene.options.filter((option) => option.from === pile && suits(option));
+    const option =
+      options.find((each) => each.count === count) ?? options.sort((a, b) => b.count - a.count)[0];
+    if (!option) return this.#surface.say(otherwise);
+    // A move that cannot be undone is first picked up, which shows and says so.
+    if (option.final && !hand.held?.count) return hand.pickUp({ pile, count: option.count });
+    piles.controls[pile].focus({ preventScroll: true });
+    hand.send({ pile, count: option.count }, option.to);
+  }
+
+  /** @param {number} step */
+  #across(step) {
+    const { zones } = this.#surface.layout;
+    const ring = [...COLUMNS, ...TRAY.toSorted((a, b) => zones[a].x - zones[b].x)];
+    this.#goTo(ring[(ring.indexOf(this.#at.pile) + step + ring.length) % ring.length]);
+  }
+
+  /** @param {number} step 1 is up the screen, deeper into a column. */
+  #along(step) {
+    const surface = this.#surface;
+    const { pile } = this.#at;
+    const cards = faceUp(surface.scene.view, pile);
+    const count = Math.max(1, this.#at.count) + step;
+    if (count < 1 || count > cards.length) return this.#leave(step);
+    this.#at = { pile, count };
+    this.refresh();
+    surface.say(`${cardName(cards[cards.length - count])}, card ${count} of ${cards.length}`);
+    if (!surface.isCrowded(pile)) return;
+    surface.magnify(pile);
+    surface.loupe.point(count);
+  }
+
+  /**
+   * Goes to the nearest pile above or below.
+   * @param {number} step
+   */
+  #leave(step) {
+    const { slots, zones } = this.#surface.layout;
+    const here = zones[this.#at.pile];
+    const piles = isColumn(this.#at.pile) ? TRAY : PILES;
+    /** @type {(pile: string) => number} */
+    const distance = (pile) => {
+      const { x, y, width } = zones[pile];
+      return Math.hypot(3 * (x + width / 2 - here.x - here.width / 2), y - here.y);
+    };
+    const [nearest] = piles
+      .filter((pile) => (here.y - zones[pile].y) * step > slots.f1.height / 2)
+      .sort((a, b) => distance(a) - distance(b));
+    if (nearest) this.#goTo(nearest);
+  }
+
+  /** @param {string} pile */
+  #goTo(pile) {
+    this.#surface.loupe.close();
+    this.#surface.piles.controls[pile].focus({ preventScroll: true });
+    this.#arrive(pile);
+  }
+
+  /** @param {string} pile */
+  #arrive(pile) {
+    const { controls } = this.#surface.piles;
+    controls[this.#at.pile].tabIndex = -1;
+    controls[pile].tabIndex = 0;
+    this.#at = { pile, count: 0 };
+    this.refresh();
+  }
+}

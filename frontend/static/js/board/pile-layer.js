@@ -1,0 +1,96 @@
+/** The places on the felt, and over them one named control for each pile. */
+
+import { drawColumnEmblem, drawNeed, drawSequenceEmblem, drawUpwardEmblem } from "./art/face.js";
+import { fit, flag, part } from "./elements.js";
+import { boxOf, spread } from "./layout.js";
+import { describePile, FOUNDATIONS, isColumn, PILES, rowsLeft } from "./names.js";
+
+/** @import {Layout} from "./layout.js" */
+/** @import {Box, Scene} from "./types.js" */
+
+/** @type {Record<string, () => SVGSVGElement>} */
+const EMBLEMS = {
+  column: drawColumnEmblem,
+  upward: drawUpwardEmblem,
+  sequence: drawSequenceEmblem,
+};
+
+export class PileLayer {
+  /** @type {Record<string, HTMLElement>} */
+  controls = {};
+  /** @type {Record<string, HTMLElement>} A frame on each pile, where a move to it would land. */
+  marks = {};
+  /** @type {Layout | null} */
+  #layout = null;
+  #felt;
+  #rows;
+
+  /**
+   * @param {HTMLElement} root
+   * @param {boolean} interactive
+   */
+  constructor(root, interactive) {
+    this.#felt = part(root, "board-slots");
+    for (const pile of PILES) {
+      const control = part(root, "board-pile", interactive ? "button" : "div");
+      control.dataset.pile = pile;
+      if (interactive) {
+        control.setAttribute("type", "button");
+        control.tabIndex = pile === "t1" ? 0 : -1;
+      } else {
+        control.setAttribute("role", "img");
+      }
+      this.controls[pile] = control;
+      this.marks[pile] = part(control, "board-mark", "span");
+    }
+    this.#rows = part(this.controls.stock, "board-rows", "span");
+    this.#rows.setAttribute("aria-hidden", "true");
+  }
+
+  /**
+   * @param {Scene} scene
+   * @param {Layout} layout
+   */
+  draw(scene, layout) {
+    if (layout !== this.#layout) this.#arrange(layout);
+    const { view, needs } = scene;
+    for (const pile of PILES) {
+      const control = this.controls[pile];
+      const label = describePile(scene, pile);
+      if (label !== control.getAttribute("aria-label")) control.setAttribute("aria-label", label);
+      flag(control, "crowded", isColumn(pile) && spread(layout, pile, view).crowded);
+      fit(this.marks[pile], within(layout.zones[pile], boxOf(layout, view, { pile, count: 1 })));
+    }
+    FOUNDATIONS.forEach((pile, index) => {
+      const need = needs[index];
+      const mark = this.marks[pile];
+      const key = need ? `${need.rank} ${need.suit ?? need.colour}` : undefined;
+      if (mark.dataset.need !== key) mark.replaceChildren(...(need ? [drawNeed(need)] : []));
+      flag(mark, "need", key);
+    });
+    const rows = rowsLeft(view);
+    this.#felt.querySelectorAll(".playing-card").forEach((back, row) => {
+      back.toggleAttribute("hidden", row >= rows);
+    });
+    flag(this.controls.stock, "cards", String(view.stock));
+    flag(this.#rows, "rows", String(rows));
+    fit(this.#rows, within(layout.zones.stock, layout.stock[Math.max(0, rows - 1)]));
+  }
+
+  /** @param {Layout} layout */
+  #arrange(layout) {
+    this.#layout = layout;
+    this.#felt.replaceChildren();
+    for (const [name, box] of Object.entries(layout.slots)) {
+      const kind = name === "stock" ? name : { t: "column", f: "upward", s: "sequence" }[name[0]];
+      const slot = part(this.#felt, `board-slot board-slot-${kind}`);
+      if (kind && kind in EMBLEMS) slot.append(EMBLEMS[kind]());
+      fit(slot, box);
+    }
+    for (const box of layout.stock) fit(part(this.#felt, "playing-card"), box);
+    for (const pile of PILES) fit(this.controls[pile], layout.zones[pile]);
+  }
+}
+
+/** @type {(zone: Box, box: Box) => Box} */
+const within = (zone, box) => ({ ...box, x: box.x - zone.x, y: box.y - zone.y });

@@ -1,0 +1,137 @@
+/** Everything that is drawn, kept in step with the scene, the size and the player's hand. */
+
+import { CardLayer } from "./card-layer.js";
+import { flag, part } from "./elements.js";
+import { Hand } from "./hand.js";
+import { cardMarks, pileMarks } from "./highlights.js";
+import { layOut, spread } from "./layout.js";
+import { Loupe } from "./loupe.js";
+import { COLUMNS, FOUNDATIONS, faceUp, isColumn, PILES } from "./names.js";
+import { PileLayer } from "./pile-layer.js";
+
+/** @import {Attempt, Option, Scene, Settings} from "./types.js" */
+
+/** @type {Scene} */
+const BARE_TABLE = {
+  view: {
+    columns: COLUMNS.map(() => ({ down: 0, up: [] })),
+    stock: 0,
+    foundations: FOUNDATIONS.map(() => []),
+    sequences: [],
+  },
+  needs: [],
+  options: [],
+  last: null,
+};
+
+export class Surface {
+  scene = BARE_TABLE;
+  /** @type {Settings} */
+  settings = { leftHanded: false, stockAtBottom: false, speed: 1, dim: false, oneTap: true };
+  layout = layOut(0, 0, this.settings);
+  /** @type {Option | null} */
+  hint = null;
+  /** @type {string | null} The pile that dragged cards would land on. */
+  over = null;
+  #stillness = matchMedia("(prefers-reduced-motion: reduce)");
+  #voice;
+
+  /**
+   * @param {HTMLElement} root
+   * @param {boolean} interactive
+   * @param {(attempt: Attempt) => void} attempt
+   */
+  constructor(root, interactive, attempt) {
+    this.root = root;
+    this.piles = new PileLayer(root, interactive);
+    this.cards = new CardLayer(root);
+    this.loupe = new Loupe(root);
+    this.#voice = part(root, "board-voice");
+    if (interactive) this.#voice.setAttribute("aria-live", "polite");
+    this.hand = new Hand({
+      scene: () => this.scene,
+      attempt,
+      changed: (words) => {
+        this.loupe.close();
+        this.say(words);
+        this.highlight();
+      },
+    });
+  }
+
+  /** Multiplies every duration. */
+  get pace() {
+    return this.#stillness.matches ? 0 : this.settings.speed;
+  }
+
+  /** @param {Scene} scene */
+  show(scene) {
+    const before = this.scene;
+    /** @type {(pile: string | null | undefined) => boolean} */
+    const changed = (pile) =>
+      `${faceUp(before.view, pile ?? "")}` !== `${faceUp(scene.view, pile ?? "")}`;
+    this.scene = scene;
+    // A scene that only confirms a move must not snatch what the player has picked up since.
+    if (changed(this.hand.held?.pile)) {
+      this.cards.release();
+      this.hand.putDown();
+    }
+    if (changed(this.loupe.pile)) this.loupe.close();
+    if (COLUMNS.some(changed)) this.hint = null;
+    this.draw(before === BARE_TABLE ? 0 : this.pace);
+  }
+
+  /** Lays the table out afresh for its size and settings. */
+  arrange() {
+    this.layout = layOut(this.root.clientWidth, this.root.clientHeight, this.settings);
+    this.root.style.setProperty("--card-width", `${this.layout.cardWidth}px`);
+    flag(this.root, "compact", this.layout.compact);
+    this.loupe.close();
+    this.draw(0);
+  }
+
+  draw(pace = this.pace) {
+    this.cards.draw(this.scene.view, this.layout, pace);
+    this.piles.draw(this.scene, this.layout);
+    this.highlight();
+  }
+
+  highlight() {
+    for (const pile of PILES) {
+      mark(this.piles.controls[pile], pileMarks(pile, this));
+      this.cards.elementsAt({ pile, count: Infinity }).forEach((card, index, all) => {
+        mark(card, cardMarks({ pile, count: all.length - index }, this));
+      });
+    }
+  }
+
+  /** @param {string} pile */
+  isCrowded(pile) {
+    return isColumn(pile) && spread(this.layout, pile, this.scene.view).crowded;
+  }
+
+  /** @param {string} pile */
+  magnify(pile) {
+    const movable = this.scene.options
+      .filter(({ from }) => from === pile)
+      .map(({ count }) => count);
+    this.loupe.open(pile, faceUp(this.scene.view, pile), this.layout, movable);
+  }
+
+  /**
+   * Speaks to a screen reader. A new node each time, so that the same words are read again.
+   * @param {string} words
+   */
+  say(words) {
+    this.#voice.replaceChildren();
+    if (words) part(this.#voice, "").textContent = words;
+  }
+}
+
+/**
+ * @param {HTMLElement} element
+ * @param {Record<string, string | boolean | null | undefined>} marks
+ */
+function mark(element, marks) {
+  for (const [name, value] of Object.entries(marks)) flag(element, name, value);
+}
