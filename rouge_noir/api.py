@@ -12,6 +12,7 @@ from ninja.errors import AuthenticationError, HttpError, ValidationError
 from games.accounts.auth import SIGNED_IN
 from games.core.errors import DatabaseDown, Refused
 from games.engine import BadNotation, IllegalMove
+from games.play.api import router as games_router
 
 logger = logging.getLogger(__name__)
 
@@ -22,6 +23,7 @@ api = NinjaAPI(
     urls_namespace="api",
     auth=SIGNED_IN,
 )
+api.add_router("", games_router)
 
 
 def _explain(error: Exception) -> Refused:

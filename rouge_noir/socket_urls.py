@@ -5,8 +5,10 @@ from django.urls import re_path
 
 from games.core.asgi_types import Application
 from games.core.sockets import NoSuchSocket
+from games.play.sockets import GameSocket
 
 _routes: list[tuple[str, Any]] = [
+    (r"^ws/v1/games/(?P<game_id>[^/]+)/?$", GameSocket),
     (r"", NoSuchSocket),
 ]
 

@@ -44,6 +44,10 @@ class Move:
             )
         return move
 
+    @property
+    def goes_home(self) -> bool:
+        return self.kind is MoveKind.FOUNDATION or self.kind is MoveKind.SEQUENCE
+
     def __str__(self) -> str:
         if self.kind is MoveKind.COLUMN:
             return f"t{self.source + 1}-t{self.target + 1}"

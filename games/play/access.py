@@ -1,0 +1,42 @@
+"""Who may read a game. Every page and route goes through here."""
+
+from games.accounts.models import User
+from games.core.errors import Forbidden, NotFound
+from games.core.ids import could_be_id
+from games.play.models import Game
+
+
+def own_game(game_id: str, player: User | None) -> Game:
+    game = _find(game_id)
+    if player is None or game.player_id != player.pk:
+        raise Forbidden("This game is another player's.")
+    return game
+
+
+def visible_game(game_id: str, viewer: User | None) -> Game:
+    """The viewer's own, or anyone's once it is finished and sealed."""
+    game = _find(game_id)
+    if viewer is not None and game.player_id == viewer.pk:
+        return game
+    if not game.is_finished:
+        raise Forbidden("This game is still in play, so only its player can see it.")
+    return require_sealed(game)
+
+
+def replayable_game(game_id: str, viewer: User | None) -> Game:
+    """One whose every card the viewer may know."""
+    return require_sealed(visible_game(game_id, viewer))
+
+
+def require_sealed(game: Game) -> Game:
+    if not game.is_sealed:
+        raise Forbidden("This deal stays secret until nobody can move in its contest any more.")
+    return game
+
+
+def _find(game_id: str) -> Game:
+    games = Game.objects.select_related("deal", "player")
+    game = games.filter(pk=game_id).first() if could_be_id(game_id) else None
+    if game is None:
+        raise NotFound("There is no such game.")
+    return game

@@ -1,0 +1,113 @@
+from typing import Annotated, Literal
+
+from django.http import HttpRequest
+from ninja import Body, Field, Query, Router, Schema
+
+from games.accounts.auth import ANYONE, player, viewer
+from games.core.errors import Refused
+from games.core.schemas import PROBLEMS
+from games.engine import STANDARD
+from games.play import access, log
+from games.play.models import Aid, Deal, Game
+from games.play.practice import allow_new_game, numbered_deal, start_practice
+from games.play.summaries import GameSummary, summarise
+
+router = Router(tags=["games"])
+
+_YEAR_SECONDS = 366 * 24 * 3600
+
+
+class NewGame(Schema):
+    deal: str | int | None = Field(None, description="A deal number; a random one if left out.")
+    rules: str = STANDARD.name
+    same_deal_as: str | None = Field(None, description="A game's id, to play its deal afresh.")
+    moves: list[str] = Field([], description="Moves already made, such as a guest's.")
+    seconds: float = Field(0, ge=0, le=_YEAR_SECONDS, description="How long those moves took.")
+    aids: list[Aid] = Field([], description="The help that those moves had.")
+    import_key: str = Field(
+        "",
+        pattern=r"^[ -~]*$",
+        max_length=64,
+        description="Sending the same key again returns the game already made.",
+    )
+
+
+class GameList(Schema):
+    games: list[GameSummary]
+    total: int
+
+
+class LoggedAction(Schema):
+    seq: int
+    type: Literal["move", "undo", "resign", "close"]
+    move: str | None
+    seconds: float
+
+
+class Replay(GameSummary):
+    player: str
+    deck: list[str] = Field(description="The 104 shuffled cards; dealing draws from the end.")
+    actions: list[LoggedAction]
+
+
+@router.post("/games", response={200: GameSummary, **PROBLEMS})
+def start_game(request: HttpRequest, payload: Body[NewGame] = NewGame()) -> GameSummary:  # noqa: B008
+    """Start a practice game."""
+    allow_new_game(player(request))
+    game = start_practice(
+        player(request),
+        _chosen_deal(request, payload),
+        payload.moves,
+        seconds=payload.seconds,
+        aids=payload.aids,
+        import_key=payload.import_key,
+    )
+    return summarise([game])[0]
+
+
+def _chosen_deal(request: HttpRequest, payload: NewGame) -> Deal:
+    if payload.same_deal_as is None:
+        return numbered_deal(payload.deal, payload.rules)
+    if payload.deal is not None:
+        raise Refused("Give deal or same_deal_as, not both.", status=422)
+    deal = access.replayable_game(payload.same_deal_as, player(request)).deal
+    assert deal is not None
+    return deal
+
+
+@router.get("/games", response={200: GameList, **PROBLEMS})
+def my_games(
+    request: HttpRequest,
+    status: Literal["playing", "finished"] | None = None,
+    limit: Query[Annotated[int, Field(ge=1, le=100)]] = 20,
+    offset: Query[Annotated[int, Field(ge=0, le=10**9)]] = 0,
+) -> GameList:
+    """My games, newest first."""
+    games = Game.objects.filter(player=player(request))
+    if status is not None:
+        games = games.filter(finished_at__isnull=status == "playing")
+    page = games.select_related("deal").order_by("-created_at")[offset : offset + limit]
+    return GameList(games=summarise(page), total=games.count())
+
+
+@router.get("/games/{game_id}", response={200: GameSummary, **PROBLEMS}, auth=ANYONE)
+def game_summary(request: HttpRequest, game_id: str) -> GameSummary:
+    """One of my games, or anyone's that is finished and sealed."""
+    return summarise([access.visible_game(game_id, viewer(request))])[0]
+
+
+@router.get("/games/{game_id}/replay", response={200: Replay, **PROBLEMS}, auth=ANYONE)
+def game_replay(request: HttpRequest, game_id: str) -> Replay:
+    """A game's deck and log. For a daily or a race, only once it is sealed."""
+    return replay_of(access.replayable_game(game_id, viewer(request)))
+
+
+def replay_of(game: Game) -> Replay:
+    deal = access.require_sealed(game).deal
+    assert deal is not None
+    actions = [
+        {"seq": seq, "type": kind, "move": move or None, "seconds": elapsed_ms / 1000}
+        for seq, kind, move, _, _, elapsed_ms in log.entries(game.pk)
+    ]
+    extra = {"player": game.player.username, "deck": deal.deck.split(), "actions": actions}
+    return Replay.model_validate({**summarise([game])[0].model_dump(), **extra})

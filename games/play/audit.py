@@ -1,0 +1,51 @@
+"""Checking what is stored about a game against a fresh replay of its log."""
+
+from collections.abc import Iterator
+
+from games.engine import BadNotation, numbered_deck, secret_deck
+from games.engine.cards import format_cards
+from games.play import log
+from games.play.models import Action, Deal, Game
+from games.play.referee import Refusal, Request, decide
+from games.play.signals import game_audited
+from games.play.state import PLAYING, Entry, GameState
+from games.play.terms import Terms
+
+
+def differences(game: Game) -> list[str]:
+    """As sentences that give away no card."""
+    if game.deal is None:
+        return []
+    try:
+        found = list(_in_the_log(game, game.deal))
+    except (BadNotation, ValueError, KeyError):
+        return ["its deck or log cannot be read"]
+    if found:
+        return found
+    return [fault for _, faults in game_audited.send(Game, game=game) for fault in faults or ()]
+
+
+def _in_the_log(game: Game, deal: Deal) -> Iterator[str]:
+    deck = secret_deck(deal.seed) if deal.seed else numbered_deck(deal.number)
+    if format_cards(deck) != deal.deck:
+        yield "its deck is not the one that its seed or number gives"
+    terms, state = Terms.of(game), GameState.opening(deal.opening_position())
+    rows = Action.objects.filter(game=game).order_by("seq")
+    for row in rows.values_list("game_id", *Entry._fields, *log.PROGRESS_COLUMNS):
+        entry = Entry(*row[1 : 1 + len(Entry._fields)])
+        verdict = decide(terms, state, Request(*entry[:4]), entry.at_ms)
+        if not isinstance(verdict, GameState):
+            code = verdict.code if isinstance(verdict, Refusal) else "stale"
+            yield f"action {entry.seq} would be refused as {code}"
+            return
+        # A practice clock pauses while the player is away, which the log does not record.
+        state = verdict if terms.ranked else state.after(entry)
+        if row != log.row_of(game.pk, state):
+            yield f"the time or progress stored with action {entry.seq} differs"
+    game.refresh_from_db()
+    if state.status != PLAYING:
+        for field, value in log.result_of(state).items():
+            if getattr(game, field) != value:
+                yield f"{field} is stored as {getattr(game, field)} but replays as {value}"
+    elif game.is_finished and not rows.filter(seq__gt=state.seq).exists():
+        yield f"it is stored as {game.status} but its log has no ending"

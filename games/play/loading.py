@@ -1,0 +1,47 @@
+"""The queries with which a process catches up with a game."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from django.db.models import OuterRef, Subquery
+from django.utils import timezone
+
+from games.play.log import entries
+from games.play.models import Action, Game, Status
+from games.play.state import GameState
+from games.play.terms import Terms, now_ms, to_ms
+
+
+class Loaded(NamedTuple):
+    terms: Terms
+    states: list[GameState]
+    """One for each action that was missed, or just the newest on a first load."""
+
+
+def load(game_id: str, known: GameState | None, viewer_id: int, resumed_at: int) -> Loaded | None:
+    """None if there is no such game. Loading it for its player starts the clock."""
+    game = Game.objects.select_related("deal").filter(pk=game_id).first()
+    if game is None:
+        return None
+    terms = Terms.of(game, resumed_at)
+    if game.deal is None or game.player_id != viewer_id:
+        return Loaded(terms, [])
+    if game.started_at is None and not game.is_finished and terms.is_open(now_ms()):
+        unstarted = Game.objects.filter(pk=game_id, started_at=None, status=Status.PLAYING)
+        unstarted.update(started_at=timezone.now())
+        return load(game_id, known, viewer_id, resumed_at)
+    state = known or GameState.opening(game.deal.opening_position())
+    missed = []
+    for entry in entries(game_id, after=state.seq):
+        state = state.after(entry)
+        if known:
+            missed.append(state)
+    return Loaded(terms, missed if known else [state])
+
+
+def latest_marks(game_ids: Collection[str]) -> dict[str, tuple[int, int | None]]:
+    """The newest `seq` and the opening time of each game that still exists."""
+    newest = Action.objects.filter(game=OuterRef("pk")).order_by("-seq").values("seq")[:1]
+    games = Game.objects.filter(pk__in=game_ids).annotate(seq=Subquery(newest))
+    rows = games.values_list("pk", "seq", "opens_at")
+    return {game_id: (seq or 0, to_ms(opens_at)) for game_id, seq, opens_at in rows}

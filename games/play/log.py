@@ -1,0 +1,119 @@
+"""Reading and appending to the action log."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from django.db import IntegrityError, connection, transaction
+
+from games.core.errors import Conflict
+from games.core.hub import hub
+from games.play.models import Game
+from games.play.referee import Request, decide
+from games.play.signals import game_finished
+from games.play.state import PLAYING, Entry, GameState
+from games.play.terms import Terms, from_ms, now_ms
+
+Row = tuple[str | int, ...]
+
+PROGRESS_COLUMNS = ("moves", "cards_home", "face_down", "rows_left")
+_COLUMNS = ("game_id", *Entry._fields, *PROGRESS_COLUMNS)
+# Plain SQL: the ORM would cost more than all the rest of a move.
+_INSERT = f"INSERT INTO play_action ({', '.join(_COLUMNS)}) VALUES "
+_PLACEHOLDERS = f"({', '.join(['%s'] * len(_COLUMNS))})"
+_SELECT = f"SELECT {', '.join(Entry._fields)} FROM play_action WHERE game_id = %s"
+ROWS_PER_INSERT = 256
+_ATTEMPTS = 50
+
+
+def game_topic(game_id: str) -> str:
+    """Its notices carry the newest `seq`, or None if the game's terms changed."""
+    return f"game:{game_id}"
+
+
+def entries(game_id: str, after: int = 0) -> list[Entry]:
+    with connection.cursor() as cursor:
+        cursor.execute(f"{_SELECT} AND seq > %s ORDER BY seq", [game_id, after])
+        return [Entry(*row) for row in cursor.fetchall()]
+
+
+def entry_at(game_id: str, seq: int) -> Entry | None:
+    with connection.cursor() as cursor:
+        cursor.execute(f"{_SELECT} AND seq = %s", [game_id, seq])
+        row = cursor.fetchone()
+    return None if row is None else Entry(*row)
+
+
+def replay(game: Game) -> GameState:
+    """Of a game that has its deal."""
+    assert game.deal is not None
+    state = GameState.opening(game.deal.opening_position())
+    for entry in entries(game.pk):
+        state = state.after(entry)
+    return state
+
+
+def row_of(game_id: str, state: GameState) -> Row:
+    position = state.position
+    progress = (state.moves, position.cards_home, position.face_down, position.rows_left)
+    return (game_id, *state.last, *progress)
+
+
+def insert(rows: Sequence[Row]) -> None:
+    """One statement, so one commit. Raises IntegrityError if any `seq` is taken."""
+    with connection.cursor() as cursor:
+        values = ", ".join([_PLACEHOLDERS] * len(rows))
+        cursor.execute(_INSERT + values, [value for row in rows for value in row])
+
+
+def result_of(state: GameState) -> dict[str, Any]:
+    """The fields of a Game that a finished log fixes."""
+    return {
+        "status": state.status,
+        "finished_at": from_ms(state.last.at_ms),
+        "cards_home": state.position.cards_home,
+        "moves": state.moves,
+        "elapsed_ms": state.last.elapsed_ms,
+        "score_moves": state.score.moves,
+        "score_ms": state.score.elapsed_ms,
+    }
+
+
+def append(game_id: str, states: Sequence[GameState]) -> None:
+    """Commit the actions that led to `states`, and with the last one any result."""
+    with transaction.atomic():
+        for start in range(0, len(states), ROWS_PER_INSERT):
+            insert([row_of(game_id, state) for state in states[start : start + ROWS_PER_INSERT]])
+        if states and (last := states[-1]).status != PLAYING:
+            undo = {"used_undo": True} if last.used_undo else {}
+            Game.objects.filter(pk=game_id).update(**result_of(last), **undo)
+            game = Game.objects.select_related("deal", "player").filter(pk=game_id).first()
+            if game is None:
+                raise IntegrityError("The game was deleted.")
+            game_finished.send(Game, game=game)
+
+
+def end_game(game: Game, kind: str) -> bool:
+    """Resign or close a game from outside its socket. False if it is over, or may not end yet.
+
+    The ending is a logged action, so no process with a cached position can append after it.
+    """
+    for _ in range(_ATTEMPTS):
+        state = replay(game)
+        verdict = decide(Terms.of(game), state, Request(state.seq + 1, kind), now_ms())
+        if not isinstance(verdict, GameState):
+            return False
+        try:
+            append(game.pk, [verdict])
+        except IntegrityError:
+            continue
+        hub.publish_on_commit(game_topic(game.pk), verdict.seq)
+        if game.topic:
+            hub.publish_on_commit(game.topic)
+        return True
+    raise Conflict("The game is changing too fast to be ended. Try again.")
+
+
+def terms_changed(game_ids: Iterable[str]) -> None:
+    """Call after setting games' deal or times, or deleting them, so that their sockets follow."""
+    for game_id in game_ids:
+        hub.publish_on_commit(game_topic(game_id))

@@ -1,0 +1,35 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+
+from games.core.schema import ensure_migrated
+from games.play.audit import differences
+from games.play.models import Game, Mode
+
+_AT_ONCE = 500
+
+
+class Command(BaseCommand):
+    help = "Replay every ranked game from its log, and report any stored result that differs."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--all", action="store_true", help="practice games too")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        ensure_migrated()
+        games = Game.objects.select_related("deal", "player").order_by("pk")
+        games = games if options["all"] else games.exclude(mode=Mode.PRACTICE)
+        checked, faulty, last = 0, 0, ""
+        # In pages, because one long read would stop SQLite from checkpointing a live site.
+        while page := list(games.filter(pk__gt=last)[:_AT_ONCE]):
+            for game in page:
+                faults = differences(game)
+                for fault in faults:
+                    self.stdout.write(f"Game {game.pk} of {game.player}: {fault}.")
+                faulty += bool(faults)
+            checked, last = checked + len(page), page[-1].pk
+        if faulty:
+            raise CommandError(f"Games that differ from their logs: {faulty:,} of {checked:,}.")
+        self.stdout.write(f"Games replayed: {checked:,}. None differs.")

@@ -1,0 +1,90 @@
+"""The one function that decides whether an action is accepted, in every mode."""
+
+from typing import NamedTuple
+
+from django.conf import settings
+
+from games.engine import IllegalMove
+from games.play.models import Status
+from games.play.state import CLOSE, PLAYING, RESIGN, UNDO, Entry, GameState
+from games.play.terms import Terms
+
+
+class Request(NamedTuple):
+    seq: int
+    kind: str
+    move: str = ""
+    client_id: str = ""
+    after: str = ""
+
+
+class Refusal(NamedTuple):
+    code: str
+    message: str
+
+
+class AlreadyApplied:
+    """The request is a resend."""
+
+
+Verdict = GameState | Refusal | AlreadyApplied
+
+NOT_OPEN = Refusal("forbidden", "This game has not started yet.")
+_MOVED_ON = Refusal("stale", "The game moved on in another tab or on another device.")
+_GAP = Refusal("stale", "An earlier action did not arrive, so this one was not played.")
+_UNDO_LIMITED = Refusal("illegal", "In ranked play, turning or dealing a card cannot be undone.")
+_FINISHED = {
+    Status.WON.value: Refusal("finished", "This game is won."),
+    Status.RESIGNED.value: Refusal("finished", "This game is over."),
+    Status.CLOSED.value: Refusal("finished", "Time is up: the game counts as it stands."),
+}
+
+
+def decide(
+    terms: Terms, state: GameState, request: Request, now: int, logged: Entry | None = None
+) -> Verdict:
+    """The state after `request`, or why not. `logged` is the log's entry at a used `seq`."""
+    if request.seq <= state.seq:
+        if logged is not None and _is_resend(request, logged):
+            return AlreadyApplied()
+        # The deadline took this `seq`, not another tab.
+        return _FINISHED[Status.CLOSED] if logged and logged.kind == CLOSE else _MOVED_ON
+    if state.status != PLAYING:
+        return _FINISHED[state.status]
+    if request.seq > state.seq + 1:
+        return _GAP
+    if request.after and request.after != state.last.client_id:
+        return _MOVED_ON
+    if request.kind != CLOSE and (refusal := _against_terms(terms, state, request.kind, now)):
+        return refusal
+    elapsed, _ = terms.clock(state, now)
+    entry = Entry(request.seq, request.kind, request.move, request.client_id, now, elapsed)
+    try:
+        return state.after(entry)
+    except IllegalMove as reason:
+        return Refusal("illegal", str(reason))
+
+
+def can_undo(terms: Terms, state: GameState) -> bool:
+    step = state.history.last_step
+    if step is None or state.status != PLAYING or state.seq >= settings.ACTIONS_PER_GAME:
+        return False
+    return not (terms.limited_undo and step.reveals)
+
+
+def _against_terms(terms: Terms, state: GameState, kind: str, now: int) -> Refusal | None:
+    if not terms.is_open(now):
+        return NOT_OPEN
+    if terms.is_overdue(now):
+        return _FINISHED[Status.CLOSED]
+    if kind != RESIGN and state.seq >= (limit := settings.ACTIONS_PER_GAME):
+        return Refusal("illegal", f"A game can have {limit:,} actions. You can still resign.")
+    if kind == UNDO and state.history.last_step and not can_undo(terms, state):
+        return _UNDO_LIMITED
+    return None
+
+
+def _is_resend(request: Request, logged: Entry) -> bool:
+    """The same move under another id is another tab's, and only one of the two may win."""
+    ids_differ = request.client_id and logged.client_id and request.client_id != logged.client_id
+    return (request.kind, request.move) == (logged.kind, logged.move) and not ids_differ

@@ -1,0 +1,49 @@
+"""The game socket. It only translates: the referee decides."""
+
+from typing import Any
+
+from games.accounts.sockets import AccountSocket
+from games.core.ids import could_be_id
+from games.core.sockets import Close, TurnedAway
+from games.engine import BadNotation
+from games.play.allowance import may_act
+from games.play.live import LiveGame
+from games.play.live_games import hold
+from games.play.protocol import echoed_id, read_request
+
+
+class GameSocket(AccountSocket):
+    game: LiveGame | None = None
+
+    async def opened(self, **route: str) -> None:
+        if not could_be_id(route["game_id"]):
+            raise TurnedAway(Close.NOT_FOUND, "There is no such game.")
+        assert self.user_id is not None
+        game = hold(route["game_id"], self.user_id, self)
+        await game.welcome(self)
+        self.game = game
+
+    async def received(self, message: dict[str, Any]) -> None:
+        assert self.game is not None
+        try:
+            request = read_request(message)
+        except BadNotation as fault:
+            await self.refuse("malformed", str(fault), message)
+        else:
+            await self.game.act(self, request, message.get("id"))
+
+    async def refuse(self, code: str, reason: str, about: dict[str, Any] | None = None) -> None:
+        if self.game is None:
+            await super().refuse(code, reason)
+        else:
+            refusal = self.game.message("refused", echoed_id(about), code=code, message=reason)
+            await self.send_json(refusal)
+
+    def pong(self) -> dict[str, Any]:
+        assert self.game is not None
+        return {"type": "pong", "seq": self.game.seq}
+
+    def within_rate(self, message: dict[str, Any] | None) -> bool:
+        if self.user_id is None or (message is not None and message.get("type") == "ping"):
+            return super().within_rate(message)
+        return may_act(self.user_id)

@@ -1,0 +1,70 @@
+"""A game's terms and its clock, in Unix milliseconds on the server."""
+
+import time
+from datetime import UTC, datetime
+from typing import NamedTuple
+
+from games.play.models import Game, Mode, UndoPolicy
+from games.play.state import PLAYING, GameState
+
+IDLE_MS = 5 * 60 * 1000
+"""A practice clock stops after this long without an action."""
+
+
+def now_ms() -> int:
+    return time.time_ns() // 1_000_000
+
+
+def to_ms(moment: datetime | None) -> int | None:
+    return None if moment is None else int(moment.timestamp() * 1000)
+
+
+def from_ms(milliseconds: int) -> datetime:
+    return datetime.fromtimestamp(milliseconds / 1000, UTC)
+
+
+class Terms(NamedTuple):
+    player_id: int
+    ranked: bool
+    limited_undo: bool
+    opens_at: int | None
+    started_at: int | None
+    closes_at: int | None
+    topic: str = ""
+    resumed_at: int = 0
+    """When the player last came back to the game. It is not stored."""
+
+    @staticmethod
+    def of(game: Game, resumed_at: int = 0) -> "Terms":
+        return Terms(
+            game.player_id,
+            game.mode != Mode.PRACTICE,
+            game.undo_policy == UndoPolicy.SINCE_REVEAL,
+            to_ms(game.opens_at),
+            to_ms(game.started_at),
+            to_ms(game.closes_at),
+            game.topic,
+            resumed_at,
+        )
+
+    def is_open(self, now: int) -> bool:
+        return self.opens_at is not None and self.opens_at <= now
+
+    def is_overdue(self, now: int) -> bool:
+        return self.closes_at is not None and self.closes_at <= now
+
+    def clock(self, state: GameState, now: int) -> tuple[int, int | None]:
+        """The time on the clock, and how much longer it runs with no action (None: no limit)."""
+        elapsed = state.last.elapsed_ms
+        if state.status != PLAYING or self.started_at is None or now < self.started_at:
+            return elapsed, 0
+        if not self.ranked:
+            since = max(self.started_at, state.last.at_ms)
+            if self.resumed_at - since > IDLE_MS:
+                since = self.resumed_at
+            thinking = min(max(0, now - since), IDLE_MS)
+            return elapsed + thinking, IDLE_MS - thinking
+        if self.closes_at is None:
+            return max(elapsed, now - self.started_at), None
+        now = min(now, self.closes_at)
+        return max(elapsed, now - self.started_at), self.closes_at - now

@@ -1,0 +1,82 @@
+"""Commits the actions that are waiting together: one sync of the disk serves them all."""
+
+import asyncio
+import logging
+import queue
+import threading
+
+from django.db import IntegrityError, InterfaceError, OperationalError, connection
+
+from games.core.database import drop_connection
+from games.play.log import ROWS_PER_INSERT, Row, insert
+
+logger = logging.getLogger(__name__)
+
+_Waiting = tuple[Row, asyncio.Future[None]]
+
+
+class Writer:
+    """A thread with a connection of its own, so that no other query delays a move."""
+
+    def __init__(self) -> None:
+        self._waiting: queue.SimpleQueue[_Waiting] = queue.SimpleQueue()
+        self._thread = threading.Thread(target=self._run, name="writer", daemon=True)
+        self._failing = False
+
+    def commit(self, row: Row) -> asyncio.Future[None]:
+        """Done once the row is durable. Fails with IntegrityError if its `seq` is taken."""
+        if self._thread.ident is None:
+            self._thread.start()
+        done: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+        self._waiting.put((row, done))
+        return done
+
+    def _run(self) -> None:
+        while True:
+            batch = [self._waiting.get()]
+            while len(batch) < ROWS_PER_INSERT and not self._waiting.empty():
+                batch.append(self._waiting.get())
+            failures = self._write([row for row, _ in batch])
+            batch[0][1].get_loop().call_soon_threadsafe(_settle, batch, failures)
+
+    def _write(self, rows: list[Row]) -> list[Exception | None]:
+        try:
+            _insert_reconnecting(rows)
+        except IntegrityError as conflict:
+            # One taken seq fails the whole statement; the other rows deserve their turn.
+            return [conflict] if len(rows) == 1 else [self._write([row])[0] for row in rows]
+        except Exception as error:
+            if not self._failing:
+                logger.error("Moves are refused, as the database cannot be written: %s", error)
+            self._failing = True
+            drop_connection()
+            return [error] * len(rows)
+        if self._failing:
+            logger.info("The database can be written again.")
+        self._failing = False
+        return [None] * len(rows)
+
+
+def _insert_reconnecting(rows: list[Row]) -> None:
+    """A connection that PostgreSQL closed while we were idle shows it only when used."""
+    was_idle = connection.connection is not None and connection.vendor != "sqlite"
+    try:
+        insert(rows)
+    except (OperationalError, InterfaceError):
+        if not was_idle:
+            raise
+        drop_connection()
+        insert(rows)
+
+
+def _settle(batch: list[_Waiting], failures: list[Exception | None]) -> None:
+    for (_, done), failure in zip(batch, failures, strict=True):
+        if done.cancelled():
+            continue
+        if failure is None:
+            done.set_result(None)
+        else:
+            done.set_exception(failure)
+
+
+writer = Writer()
