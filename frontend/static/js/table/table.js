@@ -50,6 +50,10 @@ export function mountTable(host, session, options = {}) {
 }
 
 export class Table {
+  /** @type {Session} */
+  session;
+  /** @type {TableOptions} */
+  options;
   element = el("section", { class: "table felt", "aria-label": "Card table" });
   /** Ways of choosing a deal that the New game dialog offers besides its own. @type {DealKind[]} */
   dealKinds = [];
