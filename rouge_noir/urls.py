@@ -11,6 +11,6 @@ urlpatterns = [
     path("", TemplateView.as_view(template_name="guest/table.html"), name="home"),
     path("healthz", healthz),
     path("api/v1/", api.urls),
-    path("accounts/", include("allauth.urls")),
+    path("", include("games.accounts.urls")),
     path("admin/", admin.site.urls),
 ]

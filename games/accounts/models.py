@@ -8,6 +8,7 @@ from django.db import models
 from django.db.models.functions import Lower
 
 NAME_LENGTH = 30
+NAME_TAKEN = "That name is taken."
 TOKEN_PREFIX = "rn_"
 
 # ASCII only: two names then cannot look alike, and every database agrees on their case.
@@ -37,7 +38,7 @@ class User(AbstractUser):
         max_length=NAME_LENGTH,
         unique=True,
         validators=[name_validator],
-        error_messages={"unique": "That name is taken."},
+        error_messages={"unique": NAME_TAKEN},
     )
     first_name = None  # type: ignore[assignment]
     last_name = None  # type: ignore[assignment]
@@ -49,7 +50,7 @@ class User(AbstractUser):
             models.UniqueConstraint(
                 Lower("username"),
                 name="one_account_per_name",
-                violation_error_message="That name is taken.",
+                violation_error_message=NAME_TAKEN,
             )
         ]
 

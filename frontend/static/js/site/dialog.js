@@ -28,6 +28,7 @@ export function openDialog({ title, body, actions = [], wide = false }) {
     el("button", { class: `button ${kind}`, autofocus, onclick: () => close(value) }, label),
   );
   const content = el("div", { class: "dialog-body", id: `${id}-body` }, body);
+  /** @type {HTMLDialogElement} */
   const element = el(
     "dialog",
     {

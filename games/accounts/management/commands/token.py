@@ -1,11 +1,11 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from django.core.exceptions import ValidationError
 from django.core.management.base import BaseCommand, CommandError
 from django.db import transaction
 
-from games.accounts.models import ApiToken, User
+from games.accounts.management.players import existing_or_new
+from games.accounts.models import ApiToken
 from games.core.schema import ensure_migrated
 
 
@@ -19,19 +19,10 @@ class Command(BaseCommand):
     def handle(self, *args: Any, name: str, **options: Any) -> None:
         ensure_migrated()
         with transaction.atomic():
-            user = User.objects.named(name).first() or _create(name.strip())
+            user = existing_or_new(name)
+            if user.pk is None:
+                user.save()
             if not user.is_active:
                 raise CommandError(f"{user.username} is banned, so a token would not work.")
             secret = ApiToken.issue(user, "Made on the command line")
         self.stdout.write(secret)
-
-
-def _create(name: str) -> User:
-    user = User(username=name)
-    user.set_unusable_password()
-    try:
-        user.full_clean()
-    except ValidationError as error:
-        raise CommandError(f"{name!r} cannot be a name. {' '.join(error.messages)}") from None
-    user.save()
-    return user

@@ -1,0 +1,44 @@
+import { el } from "../site/dom.js";
+import { copyText } from "../site/share.js";
+
+// Signing up asks for the password once, and may have no email to undo a slip.
+for (const input of document.querySelectorAll("input")) {
+  if (input.type !== "password") continue;
+  const toggle = el("button", { class: "button small", type: "button" }, "Show");
+  /** @param {boolean} shown */
+  const show = (shown) => {
+    input.type = shown ? "text" : "password";
+    toggle.textContent = shown ? "Hide" : "Show";
+  };
+  toggle.addEventListener("click", () => show(input.type === "password"));
+  // A browser remembers what is sent from a text field.
+  input.form?.addEventListener("submit", () => show(false));
+  input.autocapitalize = "none";
+  input.spellcheck = false;
+  const row = el("div", { class: "password" });
+  input.replaceWith(row);
+  row.append(input, toggle);
+}
+
+// The second press of a double click would be told that the new name is taken.
+const REPEAT_MS = 5000;
+for (const form of document.forms) {
+  let sentAt = -Infinity;
+  form.addEventListener("submit", (event) => {
+    if (event.timeStamp - sentAt < REPEAT_MS) event.preventDefault();
+    else sentAt = event.timeStamp;
+  });
+}
+
+const newToken = document.getElementById("new-token");
+if (newToken) {
+  const secret = newToken.querySelector("code")?.textContent ?? "";
+  newToken.querySelector("button")?.addEventListener("click", () => copyText(secret));
+  newToken.focus();
+  // A reload then fetches the page, instead of posting for another token.
+  history.replaceState(null, "", location.href);
+}
+
+const firstMistake = document.querySelector("[aria-invalid=true]");
+if (firstMistake instanceof HTMLElement) firstMistake.focus();
+else document.querySelector("form [role=alert]")?.scrollIntoView({ block: "nearest" });

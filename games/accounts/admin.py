@@ -1,0 +1,76 @@
+from typing import Any
+
+from allauth.account.decorators import secure_admin_login
+from django.contrib import admin, messages
+from django.contrib.auth.admin import UserAdmin
+from django.db import transaction
+from django.db.models import QuerySet
+from django.http import HttpRequest
+
+from games.accounts.models import ApiToken, User
+
+# Staff sign in on the site's own page, where guessing is throttled.
+admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
+
+
+@admin.register(User)
+class PlayerAdmin(UserAdmin):  # type: ignore[type-arg]
+    list_display = ["username", "email", "is_active", "is_staff", "date_joined", "last_login"]
+    list_filter = ["is_active", "is_staff"]
+    search_fields = ["username", "email"]
+    ordering = ["-pk"]
+    actions = ["ban", "unban"]
+    readonly_fields = ["email", "date_joined", "last_login"]
+    fieldsets = [
+        (None, {"fields": ["username", "password", "email", "date_joined", "last_login"]}),
+        ("Standing", {"fields": ["is_active"], "description": "An inactive account is banned."}),
+        ("Staff", {"fields": ["is_staff", "is_superuser", "groups", "user_permissions"]}),
+    ]
+
+    def has_change_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
+        """Only a superuser edits an account: its form can grant any right."""
+        if obj is not None and not request.user.is_superuser:
+            return False
+        return super().has_change_permission(request, obj)
+
+    def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
+        """Deleting the row would take the player out of other people's races."""
+        return False
+
+    @admin.action(description="Ban the selected accounts", permissions=["change"])
+    def ban(self, request: HttpRequest, users: QuerySet[User]) -> None:
+        if users.filter(is_staff=True).exists():
+            note = "Staff were left alone. Remove their staff status first."
+            self.message_user(request, note, messages.WARNING)
+        self._set_active(request, users.filter(is_staff=False), False, "Banned")
+
+    @admin.action(description="Unban the selected accounts", permissions=["change"])
+    def unban(self, request: HttpRequest, users: QuerySet[User]) -> None:
+        self._set_active(request, users, True, "Unbanned")
+
+    @transaction.atomic
+    def _set_active(
+        self, request: HttpRequest, users: QuerySet[User], active: bool, done: str
+    ) -> None:
+        changed = list(users.exclude(is_active=active))
+        # One at a time, so that sockets and leaderboards hear of each.
+        for user in changed:
+            user.is_active = active
+            user.save(update_fields=["is_active"])
+            self.log_change(request, user, f"{done}.")
+        self.message_user(request, f"{done}: {len(changed)}.")
+
+
+@admin.register(ApiToken)
+class ApiTokenAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+    """Staff can see that a token exists, and revoke it by deleting it."""
+
+    list_display = ["__str__", "user", "created_at"]
+    search_fields = ["user__username", "label"]
+    fields = ["user", "label", "created_at"]
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False

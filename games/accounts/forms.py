@@ -1,0 +1,119 @@
+"""allauth's forms in this site's words, and the form for a new API token."""
+
+import unicodedata
+from typing import Any
+
+from allauth.account import forms as allauth
+from django import forms
+from django.conf import settings
+
+from games.accounts.models import NAME_LENGTH, ApiToken
+
+_PASSWORD_HELP = "At least 8 characters, and not a common password."
+_NAME_HELP = f"Shown to other players. Up to {NAME_LENGTH} letters, digits and _ . -"
+
+
+def plain_name(typed: str) -> str:
+    """Drops what a keyboard or a paste adds unseen: outer spaces, wide letters, invisible marks."""
+    normal = unicodedata.normalize("NFKC", typed)
+    return "".join(each for each in normal if unicodedata.category(each) != "Cf").strip()
+
+
+class NameField(forms.CharField):
+    def __init__(self, help_text: str = "") -> None:
+        attrs = {"autocomplete": "username", "autocapitalize": "none", "spellcheck": "false"}
+        super().__init__(
+            label="Name",
+            help_text=help_text,
+            max_length=NAME_LENGTH,
+            error_messages={"max_length": f"A name has at most {NAME_LENGTH} characters."},
+            widget=forms.TextInput(attrs),
+        )
+        # The browser would cut a pasted name short without saying so.
+        del self.widget.attrs["maxlength"]
+
+    def to_python(self, value: Any) -> str:
+        return plain_name(super().to_python(value) or "")
+
+
+class Reworded(forms.Form):
+    """`wording` gives fields a label and a help text."""
+
+    wording: dict[str, tuple[str, str]] = {}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for name, field in self.fields.items():
+            field.widget.attrs.pop("placeholder", None)
+            field.label, field.help_text = self.wording.get(name, (field.label, ""))
+
+
+class NewPassword(Reworded):
+    wording = {
+        "oldpassword": ("Current password", ""),
+        "password1": ("New password", _PASSWORD_HELP),
+        "password2": ("New password again", ""),
+    }
+
+
+class SignUpForm(Reworded, allauth.SignupForm):  # type: ignore[misc]
+    wording = {"password1": ("Password", _PASSWORD_HELP)}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["username"] = NameField(_NAME_HELP)
+        self.fields["email"].help_text = _email_help()
+
+
+class SignInForm(Reworded, allauth.LoginForm):  # type: ignore[misc]
+    wording = {"remember": ("Stay signed in", "")}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["login"] = NameField()
+        self.fields["remember"].initial = True
+
+    def clean_login(self) -> str:
+        name: str = self.cleaned_data["login"]
+        if "@" in name:
+            raise forms.ValidationError("Sign in with your player name, not your email address.")
+        return name
+
+
+class ChangePasswordForm(NewPassword, allauth.ChangePasswordForm):  # type: ignore[misc]
+    pass
+
+
+class SetPasswordForm(NewPassword, allauth.SetPasswordForm):  # type: ignore[misc]
+    pass
+
+
+class ResetPasswordForm(NewPassword, allauth.ResetPasswordKeyForm):  # type: ignore[misc]
+    pass
+
+
+class ConfirmPasswordForm(Reworded, allauth.ReauthenticateForm):  # type: ignore[misc]
+    pass
+
+
+class AskForResetForm(Reworded, allauth.ResetPasswordForm):  # type: ignore[misc]
+    pass
+
+
+class EmailForm(Reworded, allauth.AddEmailForm):  # type: ignore[misc]
+    wording = {"email": ("New email address", "")}
+
+
+class TokenForm(forms.ModelForm):  # type: ignore[type-arg]
+    class Meta:
+        model = ApiToken
+        fields = ["label"]
+        labels = {"label": "What is it for? (optional)"}
+
+
+def _email_help() -> str:
+    if settings.RANKED_NEEDS_EMAIL:
+        return "Never shown. Needed for the daily challenge and races, and for password resets."
+    if settings.SENDS_MAIL:
+        return "Never shown. Without it, a forgotten password cannot be reset by mail."
+    return "Never shown. For password resets, should this site’s host set up mail."

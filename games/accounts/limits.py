@@ -1,0 +1,87 @@
+"""Limits on guessing passwords, making accounts and sending mail."""
+
+import hashlib
+
+from django.conf import settings
+from django.db.models import F
+from django.http import HttpRequest
+
+from games.core.addresses import client_address
+from games.core.models import Counter
+from games.core.throttle import throttle
+
+GUESS_SECONDS = 15 * 60
+GUESSES_AT_A_NAME_FROM_ONE_ADDRESS = 8
+# Higher, so that one stranger cannot lock a player out.
+GUESSES_AT_A_NAME = 40
+FORMS_PER_MINUTE = 120
+MAILS_PER_RECIPIENT = 5
+_HOUR = 3600
+
+
+class Guess:
+    """Counted before the password is checked, so that guesses sent together all count."""
+
+    def __init__(self, request: HttpRequest, name: str) -> None:
+        address = client_address(request)
+        self._limits = {
+            f"{_guesses_at(name)}{address}": GUESSES_AT_A_NAME_FROM_ONE_ADDRESS,
+            f"guesses-from:{address}": settings.WRONG_PASSWORDS_PER_ADDRESS,
+            _guesses_at(name): GUESSES_AT_A_NAME,
+        }
+
+    def count(self) -> None:
+        for key, limit in self._limits.items():
+            throttle(key, limit=limit, seconds=GUESS_SECONDS, message="Too many wrong passwords.")
+
+    def was_right(self) -> None:
+        Counter.objects.filter(key__in=self._limits, count__gt=0).update(count=F("count") - 1)
+
+
+def forget_guesses(name: str) -> None:
+    """Lets a player who was locked out use their new password at once."""
+    Counter.objects.filter(key__startswith=_guesses_at(name)).delete()
+
+
+def count_form(request: HttpRequest) -> None:
+    throttle(
+        f"account-forms:{client_address(request)}",
+        limit=max(FORMS_PER_MINUTE, settings.SIGN_UPS_PER_HOUR),
+        seconds=60,
+        message="Too many requests have come from your network.",
+    )
+
+
+def count_sign_up(request: HttpRequest) -> None:
+    limit = settings.SIGN_UPS_PER_HOUR
+    throttle(
+        f"sign-ups:{client_address(request)}",
+        limit=limit,
+        seconds=_HOUR,
+        message=f"Your network has reached its limit of new accounts, {limit} an hour. "
+        "The site’s host can raise it for a club.",
+    )
+
+
+def count_mail(request: HttpRequest, recipient: str) -> None:
+    throttle(
+        f"mail-from:{client_address(request)}",
+        limit=3 * settings.SIGN_UPS_PER_HOUR,
+        seconds=_HOUR,
+        message="Too much mail has been asked for from your network.",
+    )
+    throttle(
+        f"mail-to:{_digest(recipient)}",
+        limit=MAILS_PER_RECIPIENT,
+        seconds=_HOUR,
+        message=f"One address is sent at most {MAILS_PER_RECIPIENT} messages an hour.",
+    )
+
+
+def _guesses_at(name: str) -> str:
+    return f"guesses-at:{_digest(name)}:"
+
+
+def _digest(typed: str) -> str:
+    """What is typed as a name is sometimes a password, so it is not kept."""
+    return hashlib.sha256(typed.strip().lower().encode(errors="replace")).hexdigest()

@@ -1,0 +1,47 @@
+"""What the account commands share."""
+
+import getpass
+import sys
+
+from django.contrib.auth.password_validation import validate_password
+from django.core.exceptions import ValidationError
+from django.core.management.base import CommandError
+
+from games.accounts.models import User
+
+
+def existing(name: str) -> User:
+    user = User.objects.named(name).first()
+    if user is None:
+        raise CommandError(f"No account is named {name!r}.")
+    return user
+
+
+def existing_or_new(name: str) -> User:
+    """A new account has no password, and is not saved yet."""
+    if user := User.objects.named(name).first():
+        return user
+    user = User(username=name.strip())
+    user.set_unusable_password()
+    try:
+        user.full_clean()
+    except ValidationError as error:
+        raise CommandError(f"{name!r} cannot be a name. {' '.join(error.messages)}") from None
+    return user
+
+
+def ask_for_password(user: User) -> str:
+    """From the terminal, or else from the first line of standard input."""
+    if sys.stdin.isatty():
+        password = getpass.getpass(f"New password for {user.username}: ")
+        if getpass.getpass("The same again: ") != password:
+            raise CommandError("The two passwords differ. Nothing was changed.")
+    else:
+        password = sys.stdin.readline().removeprefix("\ufeff").rstrip("\r\n")
+    if not password:
+        raise CommandError("No password was given. Nothing was changed.")
+    try:
+        validate_password(password, user)
+    except ValidationError as error:
+        raise CommandError(f"{' '.join(error.messages)} Nothing was changed.") from None
+    return password

@@ -1,0 +1,33 @@
+"""Only those of allauth's pages that this site uses, under the names that allauth looks for."""
+
+from allauth.account import views as allauth
+from django.urls import include, path, re_path
+
+from games.accounts import entrance, views
+
+_allauth = [
+    path("signup/", entrance.SignUp.as_view(), name="account_signup"),
+    path("login/", entrance.SignIn.as_view(), name="account_login"),
+    path("logout/", allauth.logout, name="account_logout"),
+    path("inactive/", allauth.account_inactive, name="account_inactive"),
+    path("reauthenticate/", allauth.reauthenticate, name="account_reauthenticate"),
+    path("email/", allauth.email, name="account_email"),
+    re_path(
+        r"^confirm-email/(?P<key>[-:\w]+)/$", allauth.confirm_email, name="account_confirm_email"
+    ),
+    path("password/change/", allauth.password_change, name="account_change_password"),
+    path("password/set/", allauth.password_set, name="account_set_password"),
+    path("password/reset/", entrance.AskForReset.as_view(), name="account_reset_password"),
+    path("password/reset/done/", allauth.password_reset_done, name="account_reset_password_done"),
+    re_path(
+        r"^password/reset/key/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>.+)/$",
+        allauth.password_reset_from_key,
+        name="account_reset_password_from_key",
+    ),
+]
+
+urlpatterns = [
+    path("accounts/", include(_allauth)),
+    path("account", views.account, name="account"),
+    path("account/tokens/<int:token_id>/revoke", views.revoke_token, name="revoke_token"),
+]
