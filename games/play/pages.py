@@ -1,0 +1,109 @@
+"""The pages that lead to a table. None stores anything: a page's script asks for a new game."""
+
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import redirect_to_login
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games.accounts.auth import player, viewer
+from games.accounts.models import User
+from games.core.errors import Forbidden, NotFound
+from games.engine import PROFILES, STANDARD, BadNotation, rules_named
+from games.engine.deals import parse_deal_number
+from games.play.access import visible_game
+from games.play.models import Game, Mode
+from games.play.summaries import GameSummary, latest_actions, summarise
+from games.play.terms import to_ms
+
+GAMES_PER_PAGE = 20
+_RESUME_AMONG = 50
+_FILTERS = {"": "All", "playing": "In play", "finished": "Finished"}
+
+
+@require_safe
+@never_cache
+def play(request: HttpRequest) -> HttpResponse:
+    user = viewer(request)
+    game = user and _last_played(user)
+    return redirect(game) if game else _fresh_table(request, None, STANDARD.name)
+
+
+@require_safe
+@never_cache
+def random_deal(request: HttpRequest) -> HttpResponse:
+    return _fresh_table(request, None, STANDARD.name)
+
+
+@require_safe
+@never_cache
+def numbered_deal(request: HttpRequest, number: str) -> HttpResponse:
+    try:
+        deal = str(parse_deal_number(number.removesuffix("/")))
+        rules = rules_named(request.GET.get("rules") or STANDARD).name
+    except BadNotation as fault:
+        raise NotFound(str(fault)) from None
+    return _fresh_table(request, deal, rules)
+
+
+@require_safe
+@never_cache
+def table(request: HttpRequest, game_id: str) -> HttpResponse:
+    """The owner's table. Anyone else is sent to the replay, if there is one for them to see."""
+    try:
+        game = visible_game(game_id, viewer(request))
+    except Forbidden:
+        if viewer(request) is None:
+            return redirect_to_login(request.path)
+        raise
+    if game.player_id != request.user.pk:
+        return redirect(f"/games/{game.pk}/replay")
+    if game.page:
+        return redirect(game.page)
+    return render(request, "play/game.html", table_context(game))
+
+
+def table_context(game: Game) -> dict[str, object]:
+    """What play/game.html, and any template that extends it, needs."""
+    return {"game": summarise([game])[0].model_dump(mode="json")}
+
+
+@require_safe
+@never_cache
+@login_required
+def my_games(request: HttpRequest) -> HttpResponse:
+    status = request.GET.get("status", "")
+    status = status if status in _FILTERS else ""
+    games = Game.objects.filter(player=player(request)).select_related("deal")
+    if status:
+        games = games.filter(finished_at__isnull=status == "playing")
+    pages = Paginator(games.order_by("-created_at", "pk"), GAMES_PER_PAGE)
+    page = pages.get_page(request.GET.get("page"))
+    rows = [_row(game) for game in summarise(page)]
+    context = {"page": page, "rows": rows, "status": status, "filters": _FILTERS}
+    return render(request, "play/games.html", context)
+
+
+def _fresh_table(request: HttpRequest, deal: str | None, rules: str) -> HttpResponse:
+    wanted = {"deal": deal, "rules": rules}
+    if viewer(request) is None:
+        return render(request, "guest/table.html", wanted)
+    return render(request, "play/dealing.html", {"wanted": wanted})
+
+
+def _last_played(user: User) -> Game | None:
+    unfinished = Game.objects.filter(player=user, mode=Mode.PRACTICE, finished_at=None)
+    games = list(unfinished.order_by("-created_at")[:_RESUME_AMONG])
+    latest = latest_actions([game.pk for game in games])
+
+    def touched_at(game: Game) -> int:
+        return latest[game.pk].at_ms if game.pk in latest else to_ms(game.created_at) or 0
+
+    return max(games, key=touched_at, default=None)
+
+
+def _row(game: GameSummary) -> dict[str, object]:
+    profile = PROFILES[game.rules]
+    return {"game": game, "profile": "" if profile is STANDARD else profile.title}
