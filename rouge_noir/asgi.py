@@ -19,7 +19,7 @@ _request_slots = asyncio.Semaphore(8)
 
 async def _pages(scope: Scope, receive: Receive, send: Send) -> None:
     async with _request_slots:
-        await _django(scope, receive, send)
+        await _django(scope, receive, send)  # type: ignore[arg-type]
 
 
 _http = with_static_files(_pages)

@@ -13,5 +13,5 @@ _routes: list[tuple[str, Any]] = [
 ]
 
 sockets: Application = URLRouter(  # type: ignore[assignment]
-    [re_path(pattern, consumer.as_asgi()) for pattern, consumer in _routes]  # type: ignore[misc]
+    [re_path(pattern, consumer.as_asgi()) for pattern, consumer in _routes]
 )

@@ -56,6 +56,9 @@ class Socket(AsyncConsumer):
     dispatch, which waits on one shared thread before every message.
     """
 
+    is_closed = False
+    is_busy = False
+
     async def opened(self, **route: str) -> None:
         raise NotImplementedError
 
@@ -94,7 +97,6 @@ class Socket(AsyncConsumer):
     async def __call__(self, scope: Any, receive: Receive, send: Send) -> None:  # type: ignore[override]
         self.scope, self._send = scope, send
         self.headers = {key.decode("latin-1"): v.decode("latin-1") for key, v in scope["headers"]}
-        self.is_closed = self.is_busy = False
         self._clean_ups: list[Callable[[], object]] = []
         self._bucket = Bucket(settings.ACTIONS_PER_SECOND, settings.ACTION_BURST)
         self._over_limit = 0

@@ -18,14 +18,20 @@ _YEAR_SECONDS = 366 * 24 * 3600
 
 
 class NewGame(Schema):
-    deal: str | int | None = Field(None, description="A deal number; a random one if left out.")
+    deal: str | int | None = Field(
+        default=None, description="A deal number; a random one if left out."
+    )
     rules: str = STANDARD.name
-    same_deal_as: str | None = Field(None, description="A game's id, to play its deal afresh.")
-    moves: list[str] = Field([], description="Moves already made, such as a guest's.")
-    seconds: float = Field(0, ge=0, le=_YEAR_SECONDS, description="How long those moves took.")
-    aids: list[Aid] = Field([], description="The help that those moves had.")
+    same_deal_as: str | None = Field(
+        default=None, description="A game's id, to play its deal afresh."
+    )
+    moves: list[str] = Field(default=[], description="Moves already made, such as a guest's.")
+    seconds: float = Field(
+        default=0, ge=0, le=_YEAR_SECONDS, description="How long those moves took."
+    )
+    aids: list[Aid] = Field(default=[], description="The help that those moves had.")
     import_key: str = Field(
-        "",
+        default="",
         pattern=r"^[ -~]*$",
         max_length=64,
         description="Sending the same key again returns the game already made.",

@@ -33,7 +33,10 @@ class Deal(models.Model):
                 fields=["number", "rules"], condition=Q(seed=""), name="one_deal_per_number"
             )
         ]
-        indexes = [models.Index(fields=["grade"], condition=Q(in_stock=True), name="deal_stock")]
+        indexes = [
+            models.Index(fields=["grade"], condition=Q(in_stock=True), name="deal_stock"),
+            models.Index(fields=["grade", "id"], condition=Q(number=""), name="deal_secret"),
+        ]
 
     def __str__(self) -> str:
         return self.title or (f"Deal {self.number}" if self.number else "Secret deal")

@@ -30,7 +30,7 @@ def numbered_deal(number: int | str | None = None, rules: str = STANDARD.name) -
         number=str(value),
         rules=rules_named(rules).name,
         seed="",
-        defaults={"deck": lambda: format_cards(numbered_deck(value))},
+        defaults={"deck": format_cards(numbered_deck(value))},
     )
     return deal
 

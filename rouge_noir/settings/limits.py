@@ -12,6 +12,7 @@ RECORD_BYTES = environment.number("ROUGE_NOIR_RECORD_BYTES", 256 * 1024)
 GAMES_PER_HOUR = environment.number("ROUGE_NOIR_GAMES_PER_HOUR", 600)
 SOCKETS_PER_ACCOUNT = environment.number("ROUGE_NOIR_SOCKETS_PER_ACCOUNT", 64)
 SOCKETS_PER_ADDRESS = environment.number("ROUGE_NOIR_SOCKETS_PER_ADDRESS", 256)
+STOCK_SIZE = environment.number("ROUGE_NOIR_STOCK_SIZE", 12)
 
 # Room for a record that grows when it is wrapped in JSON or a form.
 DATA_UPLOAD_MAX_MEMORY_SIZE = max(4 * RECORD_BYTES, 1024 * 1024)
