@@ -10,6 +10,8 @@ admin.site.site_header = admin.site.site_title = "Rouge et Noir"
 urlpatterns = [
     path("", TemplateView.as_view(template_name="guest/table.html"), name="home"),
     path("healthz", healthz),
+    path("", include("rouge_noir.offline")),
+    path("", include("rouge_noir.guide")),
     path("", include("games.play.urls")),
     path("api/v1/", api.urls),
     path("", include("games.accounts.urls")),

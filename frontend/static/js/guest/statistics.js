@@ -49,6 +49,12 @@ export function readStatistics() {
   return { slot, problem, statistics: value ?? { totals: NO_TOTALS, recent: [] } };
 }
 
+/** The latest game stays known, so that a tab which still shows it cannot count it again. */
+export function clearStatistics() {
+  const { slot, statistics } = readStatistics();
+  slot.write({ totals: NO_TOTALS, recent: statistics.recent.slice(0, 1) });
+}
+
 /**
  * Counts a game once, however many tabs report it.
  * @param {import("./save.js").Save} save
@@ -60,8 +66,9 @@ export function recordResult({ id, deal, rules, status, aids, made, seconds }, c
   if (statistics.recent.some((result) => result.id === id)) return null;
   const [won, aided] = [status === "won", aids.length > 0];
   const result = { id, deal, rules, won, aided, cardsHome, moves: made, seconds };
-  const recent = [result, ...statistics.recent].slice(0, RECENT);
-  return slot.write({ totals: withResult(statistics.totals, result), recent }) ?? problem;
+  const totals = withResult(statistics.totals, result);
+  const recent = [result, ...statistics.recent].slice(0, Math.min(RECENT, totals.played));
+  return slot.write({ totals, recent }) ?? problem;
 }
 
 /** @param {Totals} totals @param {Result} result @returns {Totals} */

@@ -14,7 +14,7 @@
  * @property {Plan} PLAN
  * @property {() => Promise<void>} skipWaiting
  * @property {{claim(): Promise<void>}} clients
- * @property {(type: string, listener: (event: Extendable & Fetching) => void) => void} addEventListener
+ * @property {(type: string, listener: (event: Extendable & Fetching & MessageEvent) => void) => void} addEventListener
  */
 
 const worker = /** @type {Scope} */ (/** @type {unknown} */ (self));
@@ -27,6 +27,7 @@ const GATEWAY_ERRORS = [502, 504];
 
 worker.addEventListener("install", (event) => event.waitUntil(install()));
 worker.addEventListener("activate", (event) => event.waitUntil(activate()));
+worker.addEventListener("message", (event) => event.source?.postMessage(plan.staticUrl));
 worker.addEventListener("fetch", (event) => {
   const { request } = event;
   const { origin, pathname } = new URL(request.url);

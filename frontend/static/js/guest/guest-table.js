@@ -1,0 +1,167 @@
+/** Brings guest/_table.html to life: the guest's game on a table, and the notes around it. */
+
+import { confirmDialog } from "../site/dialog.js";
+import { el } from "../site/dom.js";
+import { plural } from "../site/format.js";
+import { mountTable } from "../table/table.js";
+import { Keeper } from "./keeper.js";
+import { isUnderWay, newSave, SAVE_KEY } from "./save.js";
+import { showWelcome } from "./welcome.js";
+
+/**
+ * @typedef {import("./save.js").Save} Save
+ * @typedef {import("./guest-session.js").GuestSession} GuestSession
+ * @typedef {import("../table/table.js").Table} Table
+ */
+
+const ENDS_THIS_GAME = "Your unfinished game ends, and counts in your statistics as it stands.";
+
+export class GuestTable {
+  /** @type {Table | null} */
+  table = null;
+  #root;
+  #onTable;
+  #keeper;
+
+  /**
+   * @param {HTMLElement} root
+   * @param {(table: Table, session: GuestSession) => void} [onTable] hears of each game's table
+   */
+  constructor(root, onTable = () => {}) {
+    this.#root = root;
+    this.#onTable = onTable;
+    const { fresh, isShared, mistake } = readAddress(root);
+    /** @param {Save} save */
+    const isAskedFor = (save) => !isShared || isSameDeal(save, fresh);
+    /** @type {import("./keeper.js").Page} */
+    const page = {
+      show: (session) => this.#show(session),
+      tell: (text) => this.table?.say({ text }),
+      showSaved: (problem) => this.#showSaved(!problem),
+    };
+    this.#keeper = new Keeper(
+      page,
+      fresh,
+      (saved) =>
+        isUnderWay(saved) || (isAskedFor(saved) && (saved.status === "playing" || isReload())),
+    );
+    showWelcome(this.#part("welcome"), this.#keeper.session.save);
+    this.#keeper.open();
+    if (mistake) page.tell(mistake);
+    if (!isAskedFor(this.#keeper.session.save)) this.#offer(fresh);
+    this.#part("statistics").addEventListener("click", openStatistics);
+    this.#followTabs();
+    this.#followReleases();
+  }
+
+  /** @param {GuestSession} session */
+  #show(session) {
+    const { deal, rules } = session.save;
+    const isFirst = this.table === null;
+    this.table?.destroy();
+    this.table = mountTable(this.#part("host"), session, {
+      deal,
+      newGameNote: ENDS_THIS_GAME,
+      onNewGame: (choice) => this.#start(newSave(choice)),
+      onRestart: () => this.#start(newSave({ deal, rules })),
+      actions: [{ id: "statistics", label: "Statistics", run: openStatistics }],
+      endContent: () =>
+        el("button", { class: "button quiet", onclick: openStatistics }, "Statistics"),
+    });
+    // Otherwise a reload would offer the shared deal again.
+    const { fresh, isShared } = readAddress(this.#root);
+    if (!isFirst && isShared && !isSameDeal(fresh, session.save)) leaveSharedAddress(this.#root);
+    this.#onTable(this.table, session);
+  }
+
+  /** @param {Save} save */
+  #start(save) {
+    this.#keeper.start(save);
+    // After the dialog that asked has closed, and tried to return the focus to the old table.
+    setTimeout(() => this.table?.board.focus());
+  }
+
+  /** @param {Save} shared */
+  async #offer(shared) {
+    const { deal, made } = this.#keeper.session.save;
+    const label = `Play deal ${shared.deal}`;
+    const replace = await confirmDialog({
+      title: "You have an unfinished game",
+      message: `You have made ${plural(made, "move")} in deal ${deal}. This browser keeps one game at a time, so starting deal ${shared.deal} ends that one.`,
+      confirm: label,
+      cancel: "Keep my game",
+      danger: true,
+    });
+    if (replace) this.#start(shared);
+    else leaveSharedAddress(this.#root);
+  }
+
+  #followTabs() {
+    const keeper = this.#keeper;
+    addEventListener("storage", ({ key }) => key === SAVE_KEY && keeper.catchUp());
+    addEventListener("pagehide", () => keeper.setWatched(false));
+    addEventListener("pageshow", () => keeper.setWatched(!document.hidden));
+    document.addEventListener("visibilitychange", () => keeper.setWatched(!document.hidden));
+    const tabs = new BroadcastChannel(SAVE_KEY);
+    tabs.onmessage = ({ data }) => {
+      if (data === "who is there") tabs.postMessage("here");
+      else keeper.mentionOtherTab();
+    };
+    tabs.postMessage("who is there");
+  }
+
+  /** A page of an older release can no longer load the parts that it has not used yet. */
+  #followReleases() {
+    const workers = /** @type {ServiceWorkerContainer | undefined} */ (navigator.serviceWorker);
+    workers?.addEventListener("controllerchange", () =>
+      workers.controller?.postMessage("which release"),
+    );
+    workers?.addEventListener("message", ({ data: staticUrl }) => {
+      if (import.meta.url.includes(staticUrl)) return;
+      const buttons = [{ label: "Reload", run: () => location.reload() }];
+      this.table?.say({ text: "A new version of the site is ready.", buttons });
+    });
+  }
+
+  /** @param {boolean} saved */
+  #showSaved(saved) {
+    this.#part("saved").hidden = !saved;
+    this.#part("unsaved").hidden = saved;
+  }
+
+  /** @param {string} name */
+  #part(name) {
+    return /** @type {HTMLElement} */ (this.#root.querySelector(`[data-guest="${name}"]`));
+  }
+}
+
+/** @param {Save} one @param {Save} other */
+const isSameDeal = (one, other) => one.deal === other.deal && one.rules === other.rules;
+
+const openStatistics = async () => (await import("./statistics-dialog.js")).openStatistics();
+
+/** A finished game stays on the table through a reload; a later visit gets a new deal. */
+function isReload() {
+  const [visit] = /** @type {PerformanceNavigationTiming[]} */ (
+    performance.getEntriesByType("navigation")
+  );
+  return visit !== undefined && visit.type !== "navigate";
+}
+
+/** Offline, one stored page answers for every deal, so the address is read here. @param {HTMLElement} root */
+function readAddress({ dataset }) {
+  try {
+    const deal = dataset.deal || decodeURIComponent(location.pathname.split("/deal/")[1] ?? "");
+    const rules = new URLSearchParams(location.search).get("rules") ?? dataset.rules;
+    return { fresh: newSave({ deal, rules }), isShared: deal !== "", mistake: null };
+  } catch (error) {
+    return { fresh: newSave(), isShared: false, mistake: /** @type {Error} */ (error).message };
+  }
+}
+
+/** @param {HTMLElement} root */
+function leaveSharedAddress(root) {
+  delete root.dataset.deal;
+  history.replaceState(null, "", "/play");
+  document.title = document.title.replace(/^Deal \d+/, "Play");
+}

@@ -1,0 +1,3 @@
+import { GuestTable } from "../guest/guest-table.js";
+
+new GuestTable(/** @type {HTMLElement} */ (document.querySelector(".guest")));

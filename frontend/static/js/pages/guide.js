@@ -1,0 +1,17 @@
+/** Draws the guide's pictures with the table's own cards and board. */
+
+import { drawCard } from "../board/art/face.js";
+import { Board } from "../board/board.js";
+import { deal } from "../rules/position.js";
+import { sceneOf } from "../rules/scene.js";
+
+for (const pile of document.querySelectorAll("[data-cards]")) {
+  const codes = pile.getAttribute("data-cards")?.split(" ") ?? [];
+  pile.replaceChildren(...codes.map((code) => drawCard(code === "--" ? null : code)));
+}
+
+const { view, rules } = deal("1");
+const host = /** @type {HTMLElement} */ (document.querySelector(".guide-board"));
+const board = new Board(host, { interactive: false, label: "The start of deal 1" });
+board.configure({ speed: 0 });
+board.show(sceneOf(view, rules));

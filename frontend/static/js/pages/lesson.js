@@ -1,0 +1,3 @@
+import { Lesson } from "../guide/lesson.js";
+
+new Lesson(/** @type {HTMLElement} */ (document.querySelector(".lesson")));
