@@ -139,8 +139,18 @@ test("signing out takes back what was not saved", (t) => {
   session.play("deal");
   lastSocket().drop(4401);
   const { view, pending, connection } = session.snapshot;
-  assert.deepEqual([view.stock, pending, connection, session.closeCode], [67, 0, "ended", 4401]);
+  assert.deepEqual([view.stock, pending, connection, session.ending.code], [67, 0, "ended", 4401]);
   assert.match(events.at(-1), /not saved/);
+});
+
+test("being turned away is not taken for a connection", (t) => {
+  const { session } = seated(t);
+  lastSocket().drop();
+  window.dispatchEvent(new Event("online"));
+  lastSocket().deliver({ type: "refused", code: "forbidden", message: "Not yours." });
+  assert.deepEqual([session.snapshot.connection, session.snapshot.view.stock], ["offline", 67]);
+  lastSocket().drop(4403);
+  assert.deepEqual(session.ending, { code: 4403, reason: "Not yours." });
 });
 
 test("the queue has a limit", (t) => {

@@ -13,7 +13,8 @@ export const FINAL_CLOSES = { signedOut: 4401, forbidden: 4403, notFound: 4404, 
  * @typedef {object} LinkHandlers
  * @property {(message: any, first: boolean) => void} onMessage `first` marks a new connection.
  * @property {() => void} [onDown] The link is lost, and will be tried again.
- * @property {(code: number) => void} [onEnd] The server has closed it for good.
+ * @property {(code: number, reason: string) => void} [onEnd] The server has closed it for good.
+ *   `reason` is its own sentence, if it gave one.
  */
 
 /**
@@ -34,6 +35,7 @@ export class Link {
   #heard = false;
   #awaitingReply = false;
   #failures = 0;
+  #turnedAway = "";
   /** The one thing due next: a ping, giving up on a reply, or another try. */
   #timer = 0;
   #listening = new AbortController();
@@ -90,14 +92,20 @@ export class Link {
   #connect() {
     const socket = new WebSocket(this.#url);
     this.#socket = socket;
+    this.#turnedAway = "";
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     socket.onclose = ({ code }) => this.#closed(code);
     this.#after(HANDSHAKE_MS, () => this.reconnect());
   }
 
-  /** @param {unknown} message */
+  /** @param {{type: string, message?: string}} message */
   #receive(message) {
     const first = !this.#heard;
+    if (first && message.type === "refused") {
+      // Not a greeting: the server is turning us away, and closes next.
+      this.#turnedAway = message.message ?? "";
+      return;
+    }
     // A server that greets and then fails at once must not be retried at full speed.
     if (!first) this.#failures = 0;
     this.#heard = true;
@@ -110,7 +118,7 @@ export class Link {
   #closed(code) {
     if (Object.values(FINAL_CLOSES).includes(code)) {
       this.close();
-      this.#handlers.onEnd?.(code);
+      this.#handlers.onEnd?.(code, this.#turnedAway);
     } else {
       this.reconnect();
     }

@@ -32,8 +32,8 @@ const CAUSES = {
 export class OnlineSession {
   /** @type {Snapshot} */
   snapshot;
-  /** Why the server ended the connection for good, if it has. @type {number | null} */
-  closeCode = null;
+  /** Why the server ended the connection for good, if it has. */
+  ending = { code: 0, reason: "" };
   #terms;
   #link;
   #ledger = EMPTY_LEDGER;
@@ -53,7 +53,7 @@ export class OnlineSession {
         else this.#receive(message, first);
       },
       onDown: () => this.#setConnection("offline"),
-      onEnd: (code) => this.#end(code),
+      onEnd: (code, reason) => this.#end(code, reason),
     });
   }
 
@@ -157,10 +157,10 @@ export class OnlineSession {
     if (seq > (confirmed?.seq ?? 0) + queue.length) this.#link.reconnect();
   }
 
-  /** @param {number} code */
-  #end(code) {
+  /** @param {number} code @param {string} reason */
+  #end(code, reason) {
     const unsaved = this.#ledger.queue.length > 0;
-    this.closeCode = code;
+    this.ending = { code, reason };
     this.#ledger = standingAt(this.#ledger.confirmed);
     this.#connection = "ended";
     this.#changed("sync");

@@ -63,7 +63,7 @@ function explainConnection(table, session) {
     if (dismiss && connection === "online") announce("Connected again.");
     dismiss?.();
     dismiss = null;
-    if (connection === "ended") table.say({ ...farewell(session.closeCode), sticky: true });
+    if (connection === "ended") table.say({ ...farewell(session.ending), sticky: true });
     if (connection !== "offline") return;
     timer = setTimeout(() => {
       dismiss = table.say({ text: OFFLINE, sticky: true });
@@ -71,8 +71,8 @@ function explainConnection(table, session) {
   });
 }
 
-/** @param {number | null} code @returns {import("../table/strip.js").Message} */
-function farewell(code) {
+/** @param {OnlineSession["ending"]} ending @returns {import("../table/strip.js").Message} */
+function farewell({ code, reason }) {
   const myGames = [{ label: "My games", href: "/games" }];
   switch (code) {
     case FINAL_CLOSES.signedOut: {
@@ -88,8 +88,8 @@ function farewell(code) {
         buttons: [{ label: "Try again", run: () => location.reload() }],
       };
     case FINAL_CLOSES.notFound:
-      return { text: "This game was not found under your account.", buttons: myGames };
+      return { text: "This game no longer exists.", buttons: myGames };
     default:
-      return { text: "Your account may not play this game.", buttons: myGames };
+      return { text: reason || "Your account may not play this game.", buttons: myGames };
   }
 }

@@ -98,13 +98,10 @@ export class Stage {
     this.#drawn = key;
     const scene = sceneOf(shown, rules, { last, ranked });
     this.#scene = scene;
-    this.inTurn(() => {
-      this.board.hint(null);
-      this.board.show(scene);
-    });
+    this.inTurn(() => this.board.show(scene));
   }
 
-  /** @param {import("../rules/scene.js").Attempt & {option: {move: string} | null}} attempt */
+  /** @param {import("../board/board.js").Attempt} attempt */
   #attempt({ option, ...gesture }) {
     const table = this.#table;
     const { snapshot } = table.session;
