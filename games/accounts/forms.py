@@ -33,7 +33,10 @@ class NameField(forms.CharField):
         del self.widget.attrs["maxlength"]
 
     def to_python(self, value: Any) -> str:
-        return plain_name(super().to_python(value) or "")
+        name = plain_name(super().to_python(value) or "")
+        if "@" in name:
+            raise forms.ValidationError("Give your player name, not your email address.")
+        return name
 
 
 class Reworded(forms.Form):
@@ -72,12 +75,6 @@ class SignInForm(Reworded, allauth.LoginForm):  # type: ignore[misc]
         super().__init__(*args, **kwargs)
         self.fields["login"] = NameField()
         self.fields["remember"].initial = True
-
-    def clean_login(self) -> str:
-        name: str = self.cleaned_data["login"]
-        if "@" in name:
-            raise forms.ValidationError("Sign in with your player name, not your email address.")
-        return name
 
 
 class ChangePasswordForm(NewPassword, allauth.ChangePasswordForm):  # type: ignore[misc]

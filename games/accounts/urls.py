@@ -1,9 +1,14 @@
 """Only those of allauth's pages that this site uses, under the names that allauth looks for."""
 
 from allauth.account import views as allauth
+from allauth.account.decorators import reauthentication_required
+from django.contrib.auth.decorators import login_required
 from django.urls import include, path, re_path
 
 from games.accounts import entrance, views
+
+# The password is asked for first: asked for after the form, it would lose what was typed.
+_email = login_required(reauthentication_required(allauth.email))
 
 _allauth = [
     path("signup/", entrance.SignUp.as_view(), name="account_signup"),
@@ -11,7 +16,7 @@ _allauth = [
     path("logout/", allauth.logout, name="account_logout"),
     path("inactive/", allauth.account_inactive, name="account_inactive"),
     path("reauthenticate/", allauth.reauthenticate, name="account_reauthenticate"),
-    path("email/", allauth.email, name="account_email"),
+    path("email/", _email, name="account_email"),
     re_path(
         r"^confirm-email/(?P<key>[-:\w]+)/$", allauth.confirm_email, name="account_confirm_email"
     ),

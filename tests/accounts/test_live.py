@@ -1,0 +1,91 @@
+"""What only real server processes can show."""
+
+import re
+import secrets
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from games.accounts import limits
+from tests.support.accounts import NEW_PASSWORD, PASSWORD, submit
+from tests.support.site import Client
+
+SIGNED_OUT = 4401
+
+
+@pytest.fixture
+def browser(site):
+    """A visitor who has just signed up."""
+    visitor = site.visitor()
+    visitor.name = f"player-{secrets.token_hex(4)}"
+    submit(visitor, "/accounts/signup/", username=visitor.name, password1=PASSWORD)
+    return visitor
+
+
+def program_of(browser):
+    secret = re.search(r"<code>(.+)</code>", submit(browser, "/account").text)[1]
+    return Client(browser.site, None, secret)
+
+
+def tab_of(browser, game):
+    cookie = f"sessionid={browser.cookies['sessionid']}"
+    tab = browser.socket(f"/ws/v1/games/{game}", Cookie=cookie, Origin=browser.site.url)
+    assert tab.receive()["type"] == "state"
+    return tab
+
+
+def test_signing_out_closes_the_browsers_sockets_and_revoking_closes_the_programs(browser):
+    program = program_of(browser)
+    game = program.new_game(deal="1")
+    tab, bot = tab_of(browser, game), program.game_socket(game)
+    submit(browser, "/accounts/logout/")
+    assert tab.close_code() == SIGNED_OUT
+    bot.play("deal")
+
+    submit(browser, "/accounts/login/", login=browser.name, password=PASSWORD)
+    submit(browser, re.search(r"/account/tokens/\d+/revoke", browser.get("/account").text)[0])
+    assert bot.close_code() == SIGNED_OUT
+    assert program.get("/api/v1/games").status_code == 401
+
+
+def test_a_new_password_closes_sockets(browser):
+    tab = tab_of(browser, program_of(browser).new_game())
+    change = {"oldpassword": PASSWORD, "password1": NEW_PASSWORD, "password2": NEW_PASSWORD}
+    submit(browser, "/accounts/password/change/", **change)
+    assert tab.close_code() == SIGNED_OUT
+
+
+def test_a_password_reset_on_the_command_line_closes_sockets(site, browser):
+    tab = tab_of(browser, program_of(browser).new_game())
+    assert site.run("changepassword", browser.name, input=NEW_PASSWORD).returncode == 0
+    assert tab.close_code() == SIGNED_OUT
+
+
+def test_a_ban_closes_sockets(site):
+    player, staff = site.player(), site.player()
+    socket = player.game_socket(player.new_game())
+    with site.database():
+        staff.user.is_staff = staff.user.is_superuser = True
+        staff.user.save()
+    admin = site.visitor()
+    admin.get("/accounts/login/")
+    admin.cookies["sessionid"] = staff.session_key()
+    submit(admin, "/admin/accounts/user/", action="ban", _selected_action=player.user.pk)
+    assert socket.close_code() == SIGNED_OUT
+
+
+def test_two_processes_share_one_name_and_one_count_of_guesses(new_site):
+    first = new_site(ROUGE_NOIR_RATE_LIMITS="on")
+    sites = [first, new_site(beside=first)]
+
+    def together(path, forms):
+        visitors = [sites[index % 2].visitor() for index in range(len(forms))]
+        with ThreadPoolExecutor(len(forms)) as pool:
+            answers = pool.map(lambda who, form: submit(who, path, **form), visitors, forms)
+            return sorted(answer.status_code for answer in answers)
+
+    sign_ups = [{"username": name, "password1": PASSWORD} for name in ("Ann", "ANN")]
+    assert together("/accounts/signup/", sign_ups) == [200, 302]
+    allowed = limits.GUESSES_AT_A_NAME_FROM_ONE_ADDRESS
+    guesses = [{"login": "ann", "password": "wrong"}] * (allowed + 3)
+    assert together("/accounts/login/", guesses) == [200] * allowed + [429] * 3

@@ -1,0 +1,24 @@
+"""Filling in the account forms, with Django's test client or against a real server."""
+
+PASSWORD = "seven red queens"
+NEW_PASSWORD = "eight black kings"
+
+
+def sign_up(client, name, password=PASSWORD, **more):
+    return client.post("/accounts/signup/", {"username": name, "password1": password, **more})
+
+
+def sign_in(client, name, password=PASSWORD, **more):
+    return client.post("/accounts/login/", {"login": name, "password": password, **more})
+
+
+def signed_in_as(client):
+    response = client.get("/account")
+    return response.context["user"].username if response.status_code == 200 else None
+
+
+def submit(visitor, path, **fields):
+    """Posts a form to a real server, with the CSRF token that a browser would have."""
+    if "csrftoken" not in visitor.cookies:
+        visitor.get("/accounts/login/")
+    return visitor.post(path, data={**fields, "csrfmiddlewaretoken": visitor.cookies["csrftoken"]})
