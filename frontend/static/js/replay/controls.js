@@ -28,6 +28,7 @@ export class ReplayControls {
   #timer = 0;
   #life = new AbortController();
   #options;
+  /** @type {HTMLInputElement} */
   #slider;
   #speed;
   #clock = el("span", { class: "replay-clock" });
@@ -41,7 +42,7 @@ export class ReplayControls {
    * @param {(index: number) => void} options.onChange
    * @param {(index: number) => string} options.describe A step, for a screen reader.
    * @param {number} [options.index] Where to begin.
-   * @param {keyof SPEEDS} [options.speed]
+   * @param {keyof typeof SPEEDS} [options.speed]
    */
   constructor(host, options) {
     const { times, index = 0, speed = 0 } = options;
