@@ -117,7 +117,7 @@ test("only the server ends a game, and the clock stops with it", (t) => {
   lastSocket().deliver({ ...server.answer(lastSocket().sent[0]), seconds: 3 });
   t.mock.timers.tick(4_000);
   assert.deepEqual([session.snapshot.status, session.seconds()], ["resigned", 3]);
-  assert.deepEqual(events, ["connection", "refused: This game is over.", "end"]);
+  assert.deepEqual(events, ["connection", "refused: You have ended this game.", "end"]);
 });
 
 test("an idle clock runs only as long as the server's does", (t) => {

@@ -2,7 +2,7 @@
 
 import { whyNot } from "../rules/scene.js";
 import { predict } from "../rules/view.js";
-import { isOver } from "../table/session.js";
+import { isOver, isPlayable, whyNotPlayable } from "../table/session.js";
 import { forecast } from "./forecast.js";
 import { EMPTY_LEDGER, enqueue, receive, standingAt } from "./ledger.js";
 import { Link } from "./link.js";
@@ -104,12 +104,9 @@ export class OnlineSession {
   }
 
   #obstacle() {
-    const { status, pending } = this.snapshot;
-    if (this.#connection === "ended") return "This table is no longer connected.";
-    if (status === "waiting") return "The game has not started yet.";
-    if (status !== "playing" || this.#ledger.queue.at(-1)?.action.type === "resign") {
-      return "This game is over.";
-    }
+    const { pending } = this.snapshot;
+    if (!isPlayable(this.snapshot)) return whyNotPlayable(this.snapshot);
+    if (this.#ledger.queue.at(-1)?.action.type === "resign") return "You have ended this game.";
     if (pending < MAX_PENDING) return null;
     return `${MAX_PENDING} moves are waiting to be saved. Play on when the connection is back.`;
   }

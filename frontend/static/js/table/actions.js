@@ -95,8 +95,8 @@ export function standardActions(table) {
       enabled: isPlayable,
       run: () => table.entry.open(),
     },
+    { label: "Go to the cards", key: "b", keyOnly: true, run: () => table.board.focus() },
     {
-      id: "standing",
       label: "Say how the game stands",
       key: "i",
       keyOnly: true,

@@ -35,7 +35,7 @@ export class EndPanel {
       const [before, now] = [known, table.session.snapshot];
       known = now;
       if (!isOver(now)) this.#element.hidden = true;
-      else if (before.status === "playing") table.stage.inTurn(() => this.#conclude());
+      else if (before.status === "playing") table.stage.whenDrawn(() => this.#conclude());
       else if (!isOver(before)) this.#render();
     });
     // Once the table has all its actions.
@@ -77,7 +77,7 @@ export class EndPanel {
     ].map(([name, value]) => el("div", null, el("dt", null, name), el("dd", null, value)));
     const buttons = [
       ["new", "New game", "button primary"],
-      ["restart", "Play this deal again", "button"],
+      ["restart", "Play it again", "button"],
     ].map(([id, label, look]) => {
       const action = toolbar.find(id);
       return action && el("button", { class: look, onclick: () => toolbar.run(action) }, label);

@@ -15,11 +15,10 @@ export function giveFeedback(table) {
     known = now;
     if (!now.view) return;
     if (event.cause === "sync" && now.connection !== "ended") announce(describeStanding(now));
-    if (!before.view) return;
+    if (!before.view || table.stage.finishing) return;
     if (event.cause === "move" && now.last) {
-      const sound = soundOf(now.last);
-      if (!table.stage.finishing) announce(describeStep(before.view, now.view, now.last));
-      table.stage.inTurn(() => playSound(sound));
+      announce(describeStep(before.view, now.view, now.last));
+      playSound(soundOf(now.last));
     } else if (event.cause === "undo" && before.last) {
       announce(describeUndo(before.last));
       playSound("move");

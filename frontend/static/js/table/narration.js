@@ -4,6 +4,7 @@ import { cardName, DECK_SIZE, UNKNOWN } from "../rules/cards.js";
 import { indexOf, pilesOf } from "../rules/moves.js";
 import { COLUMNS } from "../rules/profiles.js";
 import { plural } from "../site/format.js";
+import { whyNotPlayable } from "./session.js";
 
 /**
  * @typedef {import("./session.js").View} View
@@ -81,9 +82,10 @@ export function describeStanding({ view, cardsHome, moves }) {
 }
 
 /** @param {Snapshot} snapshot */
-export function whyNoUndo({ status, ranked, last, connection, pending }) {
-  if (connection === "ended") return "This table is no longer connected.";
-  if (status !== "playing" && status !== "waiting") return "A finished game cannot be undone.";
+export function whyNoUndo(snapshot) {
+  const { ranked, last, pending } = snapshot;
+  const obstacle = whyNotPlayable(snapshot);
+  if (obstacle) return obstacle;
   if (ranked && last) return "In a ranked game, undo stops where a card was last turned or dealt.";
   return pending > 0
     ? "Undo can go further once these moves are saved."

@@ -76,7 +76,7 @@ export function openNewGame({ session, dealKinds, options }, onNewGame) {
       error,
     ),
     el("fieldset", null, el("legend", null, "Rules"), el("div", { class: "row" }, profiles), help),
-    unfinished && options.newGameNote && el("p", { class: "notice" }, options.newGameNote),
+    unfinished && options.newGameNote && el("p", { class: "help" }, options.newGameNote),
     start,
   );
   const dialog = openDialog({ title: "New game", body: form });

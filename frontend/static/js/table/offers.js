@@ -23,15 +23,16 @@ export function makeOffers(table) {
     shown = offer && { text: offer.text, dismiss: table.say({ ...offer, lasting: true }) };
   }
 
-  function schedule() {
+  /** @param {boolean} turnedBack What was proved of a later position may not hold of this one. */
+  function schedule(turnedBack) {
     clearTimeout(timer);
-    if (isPlayable(table.session.snapshot)) timer = setTimeout(review, SETTLE_MS);
-    else review();
+    if (!isPlayable(table.session.snapshot) || (shown && turnedBack)) review();
+    else timer = setTimeout(review, SETTLE_MS);
   }
 
-  table.watch(schedule);
+  table.watch((event) => schedule("cause" in event && ["undo", "sync"].includes(event.cause)));
   table.signal.addEventListener("abort", () => clearTimeout(timer));
-  schedule();
+  schedule(false);
 }
 
 /**
@@ -40,7 +41,7 @@ export function makeOffers(table) {
  */
 function offerFor(table) {
   const { snapshot } = table.session;
-  const { view, rules, canUndo, cardsHome } = snapshot;
+  const { view, rules, cardsHome } = snapshot;
   if (!view || !isPlayable(snapshot) || view.stock > 0 || cardsHome === DECK_SIZE) return null;
   if (findFinish(view, rules)) {
     const buttons = [{ label: "Finish the game", run: () => finish(table) }];
@@ -48,17 +49,18 @@ function offerFor(table) {
   }
   /** @param {string[]} ids */
   const buttonsFor = (...ids) =>
-    table.toolbar.actions
-      .filter(({ id }) => id && ids.includes(id))
+    ids
+      .flatMap((id) => table.toolbar.find(id) ?? [])
+      .filter(({ enabled }) => enabled?.(snapshot) ?? true)
       .map((action) => ({ label: action.label, run: () => table.toolbar.run(action) }));
   const { resignLabel } = table.options;
-  const ways = resignLabel ? ["resign"] : [canUndo ? "undo" : "", "new", "resign"];
+  const ways = resignLabel ? ["resign", "undo"] : ["undo", "new", "resign"];
   if (isStuck(view, rules)) return { text: "No moves left.", buttons: buttonsFor(...ways) };
   if (isDeadEnd(view, rules)) {
     return { text: "No move can turn a card or send one home.", buttons: buttonsFor(...ways) };
   }
   if (!resignLabel) return null;
-  return { text: "The stock is empty. Stop when you like.", buttons: buttonsFor("resign") };
+  return { text: "The stock is empty. Play on, or stop here.", buttons: buttonsFor("resign") };
 }
 
 /** Search afresh, since the player may have moved since the offer. @param {Table} table */
@@ -66,5 +68,5 @@ function finish(table) {
   const { view, rules } = table.session.snapshot;
   const moves = view && findFinish(view, rules);
   if (moves) table.stage.finish(moves);
-  else table.refuse("No finish was found from here.");
+  else if (!table.stage.finishing) table.refuse("No finish was found from here.");
 }

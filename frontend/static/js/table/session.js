@@ -48,6 +48,13 @@ export function isOver({ status }) {
 }
 
 /** @param {Snapshot} snapshot */
-export function isPlayable({ status, connection }) {
-  return status === "playing" && connection !== "ended";
+export function isPlayable(snapshot) {
+  return whyNotPlayable(snapshot) === null;
+}
+
+/** @param {Snapshot} snapshot */
+export function whyNotPlayable({ status, connection }) {
+  if (connection === "ended") return "This table is no longer connected.";
+  if (status === "waiting") return "The game has not started yet.";
+  return status === "playing" ? null : "This game is over.";
 }

@@ -1,42 +1,40 @@
 import { KEYS } from "../board/board.js";
 import { openDialog } from "../site/dialog.js";
 import { el } from "../site/dom.js";
+import { settings } from "../site/settings.js";
 
+const WITH_CONTROL = [
+  { keys: ["Ctrl+Z"], does: "Undo" },
+  { keys: ["Ctrl+Y"], does: "Redo" },
+];
 const TYPED = [
-  ["3 7", "Column 3 to column 7 (also t3-t7)"],
-  ["3 f", "Column 3 to an upward foundation (f2 names one)"],
-  ["3 s", "Column 3’s whole run to a sequence foundation"],
-  ["deal", "Deal a row"],
-  ["undo", "Undo (also redo)"],
+  { keys: ["3 7"], does: "Column 3 to column 7 (also t3-t7)" },
+  { keys: ["3 f"], does: "Column 3 to an upward foundation (f2 names one)" },
+  { keys: ["3 s"], does: "Column 3’s run to a sequence foundation" },
+  { keys: ["deal"], does: "Deal a row" },
+  { keys: ["undo", "redo"], does: "Take a move back, or make it again" },
 ];
 
 /** @param {import("./table.js").Table} table */
 export function openShortcutSheet({ toolbar }) {
-  const keyed = toolbar.actions.flatMap(({ key, label }) =>
-    key ? [[key.toUpperCase(), label]] : [],
+  const oneKey = toolbar.actions.flatMap(({ key, label }) =>
+    key && settings.get("shortcuts") ? [{ keys: [key.toUpperCase()], does: label }] : [],
   );
-  const anywhere = [...keyed, ["Ctrl+Z", "Undo"], ["Ctrl+Y", "Redo"]];
-  openDialog({
-    title: "Keyboard shortcuts",
-    wide: true,
-    body: el(
-      "div",
-      { class: "key-sheet" },
-      section(
-        "On the cards",
-        KEYS.map(({ keys, does }) => [keys.join(" "), does]),
-      ),
-      section("Anywhere", anywhere),
-      section("Typed moves", TYPED),
-    ),
-  });
+  const body = el(
+    "div",
+    { class: "key-sheet" },
+    section("On the cards", KEYS),
+    section("Anywhere", [...oneKey, ...WITH_CONTROL]),
+    section("Typed moves", TYPED),
+  );
+  openDialog({ title: "Keyboard shortcuts", wide: true, body });
 }
 
-/** @param {string} heading @param {readonly (readonly string[])[]} rows */
+/** @param {string} heading @param {{keys: string[], does: string}[]} rows */
 function section(heading, rows) {
-  const entries = rows.flatMap(([keys, meaning]) => [
-    el("dt", null, el("kbd", null, keys)),
-    el("dd", null, meaning),
+  const entries = rows.flatMap(({ keys, does }) => [
+    el("dt", null, ...keys.flatMap((key) => [el("kbd", null, key), " "])),
+    el("dd", null, does),
   ]);
   return el("div", null, el("h3", null, heading), el("dl", null, entries));
 }

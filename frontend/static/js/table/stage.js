@@ -4,7 +4,10 @@ import { Board } from "../board/board.js";
 import { sceneOf, whyNot } from "../rules/scene.js";
 import { el } from "../site/dom.js";
 import { settings } from "../site/settings.js";
-import { isPlayable } from "./session.js";
+import { playSound } from "../site/sound.js";
+import { isPlayable, whyNotPlayable } from "./session.js";
+
+/** @typedef {import("../rules/scene.js").Scene} Scene */
 
 const FRAME_MS = 110;
 
@@ -12,11 +15,13 @@ export class Stage {
   #table;
   #host = el("div", { class: "table-board" });
   #waiting = el("p", { class: "table-waiting ornament", role: "status" });
-  /** @type {import("../rules/scene.js").Scene | null} */
+  /** @type {Scene | null} */
   #scene = null;
   #drawn = "";
-  /** Drawing that waits its turn while a finish is shown. @type {(() => void)[]} */
-  #backlog = [];
+  /** While a finish is shown, the scenes still to draw. @type {Scene[] | null} */
+  #frames = null;
+  /** @type {(() => void)[]} */
+  #afterFrames = [];
 
   /**
    * @param {import("./table.js").Table} table
@@ -38,7 +43,6 @@ export class Stage {
     const unsubscribe = settings.subscribe(configure);
     table.signal.addEventListener("abort", () => {
       unsubscribe();
-      this.#backlog = [];
       this.board.destroy();
     });
     table.watch(({ type }) => type === "change" && this.#update());
@@ -47,7 +51,7 @@ export class Stage {
   }
 
   get finishing() {
-    return this.#backlog.length > 0;
+    return this.#frames !== null;
   }
 
   /** @param {string | null} move */
@@ -61,18 +65,28 @@ export class Stage {
    */
   finish(moves) {
     const pause = FRAME_MS * settings.get("speed");
+    /** @type {Scene[]} */
+    const frames = [];
     const drawNext = () => {
-      this.#backlog.shift()?.();
-      if (this.finishing) setTimeout(drawNext, pause);
+      if (this.#table.signal.aborted) return;
+      const scene = pause > 0 ? frames.shift() : frames.splice(0).pop();
+      if (scene) {
+        this.board.show(scene);
+        playSound("move");
+        setTimeout(drawNext, pause);
+      } else {
+        this.#frames = null;
+        for (const task of this.#afterFrames.splice(0)) task();
+      }
     };
-    if (pause > 0) this.#backlog.push(() => {});
+    this.#frames = frames;
     for (const move of moves) this.#table.session.play(move);
     drawNext();
   }
 
   /** Run `task` once the board shows all that has happened so far. @param {() => void} task */
-  inTurn(task) {
-    if (this.finishing) this.#backlog.push(task);
+  whenDrawn(task) {
+    if (this.finishing) this.#afterFrames.push(task);
     else task();
   }
 
@@ -98,7 +112,8 @@ export class Stage {
     this.#drawn = key;
     const scene = sceneOf(shown, rules, { last, ranked });
     this.#scene = scene;
-    this.inTurn(() => this.board.show(scene));
+    if (this.#frames) this.#frames.push(scene);
+    else this.board.show(scene);
   }
 
   /** @param {import("../board/board.js").Attempt} attempt */
@@ -107,10 +122,7 @@ export class Stage {
     const { snapshot } = table.session;
     if (this.finishing || !snapshot.view) return;
     if (option) return void table.play(option.move);
-    const ended = snapshot.connection === "ended" && "This table is no longer connected.";
-    const reason = isPlayable(snapshot)
-      ? whyNot(snapshot.view, snapshot.rules, gesture)
-      : ended || "This game is over.";
+    const reason = whyNotPlayable(snapshot) ?? whyNot(snapshot.view, snapshot.rules, gesture);
     if (!reason) return;
     this.board.shake(gesture.from);
     table.refuse(reason);

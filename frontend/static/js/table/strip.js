@@ -15,7 +15,7 @@ export class Strip {
   element = el("div", { class: "table-strip", "aria-live": "polite" });
 
   /**
-   * Only the newest message shows; an older one comes back when that goes.
+   * Only the newest message shows, and any sticky one; an older one comes back when it goes.
    * @param {Message} message
    * @param {() => void} refocus Where the keyboard goes if it was in the message.
    */
@@ -37,7 +37,7 @@ export class Strip {
     const close = { class: "button small quiet", "aria-label": "Dismiss", onclick: dismiss };
     const note = el(
       "div",
-      { class: "table-note" },
+      { class: sticky ? "table-note sticky" : "table-note" },
       el("p", null, text),
       el("div", { class: "row" }, controls, !sticky && el("button", close, "×")),
     );

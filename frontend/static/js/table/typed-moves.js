@@ -8,7 +8,7 @@ import { readShorthand } from "./shorthand.js";
 export class MoveEntry {
   #table;
   #input = el("input", {
-    placeholder: "3 7, 3 f, 3 s, deal or undo",
+    placeholder: "3 7, 3 f, 3 s, deal",
     autocomplete: "off",
     autocapitalize: "off",
     spellcheck: "false",
