@@ -1,9 +1,9 @@
 /** The board draws a scene and reports gestures. It knows neither the rules nor the network. */
 
 import { rehearse, shake, spinWheel } from "./effects.js";
-import { flag, part } from "./elements.js";
+import { flag, part, pileOf } from "./elements.js";
 import { KeyboardInput } from "./keyboard.js";
-import { magnifyOnClick, PointerInput } from "./pointer.js";
+import { PointerInput } from "./pointer.js";
 import { Surface } from "./surface.js";
 
 export { KEYS } from "./keyboard.js";
@@ -49,7 +49,7 @@ export class Board {
       const pointer = new PointerInput(surface, signal);
       this.#keyboard = new KeyboardInput(surface, () => pointer.cancel(), signal);
     } else {
-      magnifyOnClick(surface, signal);
+      root.addEventListener("click", ({ target }) => this.#peek(pileOf(target)), { signal });
     }
     root.addEventListener("pointerdown", () => this.#play([]), { signal });
     this.#resizing = new ResizeObserver(() => {
@@ -83,6 +83,7 @@ export class Board {
    * @param {Option | null} option
    */
   hint(option) {
+    if (!option && !this.#surface.hint) return;
     this.#surface.hint = option;
     this.#surface.highlight();
     this.#play(option ? rehearse(this.#surface, option) : []);
@@ -107,6 +108,16 @@ export class Board {
     this.#resizing.disconnect();
     this.#play([]);
     this.#root.remove();
+  }
+
+  /**
+   * On a board that is only watched, a click still magnifies a crowded column.
+   * @param {string | undefined} pile
+   */
+  #peek(pile) {
+    const surface = this.#surface;
+    if (pile && pile !== surface.loupe.pile && surface.isCrowded(pile)) surface.magnify(pile);
+    else surface.loupe.close();
   }
 
   #arrange() {

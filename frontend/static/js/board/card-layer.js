@@ -1,9 +1,11 @@
 /** The cards on the table, and their gliding and flipping. */
 
+import { UNKNOWN } from "../rules/cards.js";
 import { drawFace } from "./art/face.js";
 import { flag, part } from "./elements.js";
 import { spread } from "./layout.js";
-import { isColumn, UNKNOWN } from "./names.js";
+import { flip, flyAway, flyFrom, GLIDE_MS, placed, STAGGER_MS } from "./motion.js";
+import { COLUMNS, isColumn } from "./names.js";
 import { track } from "./tracking.js";
 
 /** @import {Layout} from "./layout.js" */
@@ -18,9 +20,6 @@ import { track } from "./tracking.js";
  * @property {number} depth Its place in its pile, from the bottom.
  */
 
-export const GLIDE_MS = 220;
-const FLIP_MS = 260;
-const STAGGER_MS = 28;
 /** More cards than one move can carry: a new game, or a leap through a replay. */
 const LEAP = 13;
 
@@ -78,13 +77,7 @@ export class CardLayer {
         if (!this.#carried.includes(sprite)) this.#rest(sprite, layout);
         if (pace && (moved.includes(card) || (dealing && order >= 0)))
           flag(element, "flying", true);
-        if (pace && dealing && order >= 0) {
-          const timing = { duration: GLIDE_MS * pace * 1.3, delay, easing: "ease-out" };
-          element.animate([{ ...placed(stockTop, layout), offset: 0 }], {
-            ...timing,
-            fill: "backwards",
-          });
-        }
+        if (pace && dealing && order >= 0) flyFrom(element, placed(stockTop, layout), pace, delay);
         const face = card.code === UNKNOWN ? null : card.code;
         if (face !== sprite.face || redraw) {
           this.#turn(sprite, face, leap || (order >= 0 && !dealing) ? 0 : pace, delay);
@@ -92,6 +85,20 @@ export class CardLayer {
       });
     }
     this.#landAfter(pace * (GLIDE_MS + (dealing ? 12 * STAGGER_MS : 0)));
+  }
+
+  /**
+   * Shows the columns arriving from the stock, row by row.
+   * @param {Layout} layout
+   * @param {number} pace
+   */
+  dealOut(layout, pace) {
+    const stock = placed(layout.stock[layout.stock.length - 1], layout);
+    COLUMNS.flatMap((pile) => this.#spritesAt({ pile, count: Infinity }))
+      .sort((one, other) => one.depth - other.depth)
+      .forEach(({ element }, index) => {
+        flyFrom(element, { ...stock, opacity: 0 }, pace, (index * STAGGER_MS * pace) / 3);
+      });
   }
 
   /**
@@ -149,9 +156,7 @@ export class CardLayer {
     if (!pace) return element.remove();
     flag(element, "in", null);
     flag(element, "flying", true);
-    const end = { translate: `${stock.x}px ${stock.y}px`, opacity: 0.2 };
-    const flight = element.animate(end, { duration: GLIDE_MS * pace, easing: "ease-in" });
-    flight.onfinish = flight.oncancel = () => element.remove();
+    flyAway(element, stock, pace);
   }
 
   /** @type {(sprite: Sprite, face: string | null, pace: number, delay: number) => void} */
@@ -162,15 +167,7 @@ export class CardLayer {
     sprite.face = face;
     const shown = fresh ?? (pace ? old : null);
     element.replaceChildren(...(shown ? [shown] : []));
-    if (!pace || !shown) return;
-    /** @type {KeyframeAnimationOptions} */
-    const timing = { duration: FLIP_MS * pace, delay, fill: "backwards" };
-    const edgeOn = "translateX(50%) scaleX(0) translateX(-50%)";
-    const flat = "translateX(50%) scaleX(1) translateX(-50%)";
-    element.animate({ transform: [flat, edgeOn, flat], easing: ["ease-in", "ease-out"] }, timing);
-    const opacity = fresh ? [0, 0, 1, 1] : [1, 1, 0, 0];
-    const swap = shown.animate({ opacity, offset: [0, 0.5, 0.5, 1] }, timing);
-    if (!fresh) swap.onfinish = swap.oncancel = () => shown.remove();
+    if (pace && shown) flip(element, shown, fresh !== null, pace, delay);
   }
 
   /**
@@ -186,9 +183,3 @@ export class CardLayer {
     else land();
   }
 }
-
-/** @type {(box: Box, layout: Layout) => {translate: string, scale: string}} */
-const placed = ({ x, y, width }, { cardWidth }) => ({
-  translate: `${x}px ${y}px`,
-  scale: String(width / cardWidth),
-});

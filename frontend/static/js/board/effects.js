@@ -1,7 +1,8 @@
 /** Passing animations that change nothing: the refusal, the hint and the win. */
 
+import { colourOf } from "../rules/cards.js";
 import { boxOf } from "./layout.js";
-import { colourOf, faceUp } from "./names.js";
+import { faceUp } from "./names.js";
 
 /** @import {Surface} from "./surface.js" */
 /** @import {Option} from "./types.js" */

@@ -35,3 +35,9 @@ export function flag({ dataset }, name, value) {
   if (text === undefined) delete dataset[name];
   else dataset[name] = text;
 }
+
+/**
+ * The name of the pile whose control an event reached.
+ * @param {EventTarget | null} target
+ */
+export const pileOf = (target) => (target instanceof HTMLElement ? target.dataset.pile : undefined);

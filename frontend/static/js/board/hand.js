@@ -1,18 +1,17 @@
 /** What the player holds, and what each tap or key does with it. No DOM. */
 
-import { counted, faceUp, isColumn, isHome, pileName, runName } from "./names.js";
+import { plural } from "../site/format.js";
+import { faceUp, pileName, runName } from "./names.js";
 
 /** @import {Attempt, Option, Scene, Spot} from "./types.js" */
 
 /**
- * The option that one tap on a card plays. A card that could also go home is never moved by one
- * tap, since the player may be picking it up for the foundation.
+ * The option that one tap on a card plays.
  * @param {Option[]} options
  * @param {Spot} spot
  */
 export function oneTapOption(options, { pile, count }) {
-  const own = options.filter((option) => option.from === pile && option.count === count);
-  return own.some((option) => isHome(option.to)) ? undefined : own.find(({ obvious }) => obvious);
+  return options.find((option) => option.obvious && option.from === pile && option.count === count);
 }
 
 export class Hand {
@@ -97,7 +96,7 @@ export class Hand {
    * @param {string | null} to
    */
   send({ pile: from, count }, to) {
-    const exact = this.dragging && isColumn(from);
+    const exact = this.dragging;
     const option = this.#table
       .scene()
       .options.find(
@@ -114,7 +113,7 @@ export class Hand {
     const { view } = this.#table.scene();
     const choices = this.options.map((option) => {
       const name = pileName(count ? (option.to ?? "") : option.from).toLowerCase();
-      const size = count && option.count !== count ? ` with ${counted(option.count, "card")}` : "";
+      const size = count && option.count !== count ? ` with ${plural(option.count, "card")}` : "";
       return `${name}${size}${option.final ? " (cannot be undone)" : ""}`;
     });
     const list = choices.join(", ");

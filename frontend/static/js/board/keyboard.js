@@ -1,8 +1,9 @@
-/** The whole game by keyboard, and by the clicks that screen readers send. */
+/** The whole game by keyboard. */
 
+import { cardName } from "../rules/cards.js";
 import { fit, flag, part } from "./elements.js";
 import { boxOf } from "./layout.js";
-import { COLUMNS, cardName, describePile, FOUNDATIONS, faceUp, isColumn, PILES } from "./names.js";
+import { COLUMNS, describePile, FOUNDATIONS, faceUp, isColumn, PILES } from "./names.js";
 
 /** @import {Surface} from "./surface.js" */
 /** @import {Option, Spot} from "./types.js" */
@@ -44,11 +45,11 @@ export class KeyboardInput {
     const { root, piles } = surface;
     this.#cursor = part(root, "board-cursor");
     root.addEventListener("keydown", (event) => this.#keyDown(event), { signal });
-    root.addEventListener("pointerdown", () => flag(root, "pointing", true), { signal });
+    // The cursor shows from the first key, wherever it is pressed, until the next touch or click.
+    document.addEventListener("keydown", () => flag(root, "keyed", true), { signal });
+    root.addEventListener("pointerdown", () => flag(root, "keyed", false), { signal });
     for (const [pile, control] of Object.entries(piles.controls)) {
       control.addEventListener("focus", () => this.#arrive(pile), { signal });
-      // A click with no pointer behind it comes from a screen reader or voice control.
-      control.addEventListener("click", (event) => event.detail || this.#choose(pile), { signal });
     }
   }
 
@@ -65,7 +66,6 @@ export class KeyboardInput {
 
   /** @param {KeyboardEvent} event */
   #keyDown(event) {
-    flag(this.#surface.root, "pointing", false);
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     // On an AZERTY keyboard the top row gives digits only with Shift.
     const digit = !event.shiftKey && /^Digit(\d)$/.exec(event.code)?.[1];

@@ -30,10 +30,11 @@ const SEQUENCE_SLOTS = ["s1", "s2", "s3", "s4"];
  * @returns {Layout}
  */
 export function layOut(width, height, { leftHanded, stockAtBottom }) {
-  // The tray (stock and foundations) moves to the side when that buys clearly larger cards.
+  // The tray (stock and foundations) moves to the side when cards stay about as large,
+  // since the columns then have the whole height.
   const above = Math.min(width / (width < 500 ? 10.7 : 11.2), height / 7.2, WIDEST_CARD);
   const beside = Math.min(width / 13.3, height / 5.6, WIDEST_CARD);
-  const sideways = beside > above * 1.1;
+  const sideways = beside > above * 0.95;
   const cardWidth = Math.max(1, Math.floor(sideways ? beside : above));
   const cardHeight = Math.round(cardWidth * ASPECT);
   const margin = Math.round(cardWidth * 0.16);
@@ -108,7 +109,7 @@ export function spread({ cardWidth, cardHeight, compact, floor, slots }, pile, v
   const slot = slots[pile];
   const room = Math.max(0, floor - slot.y - cardHeight);
   const covered = Math.max(0, up.length - 1);
-  const readable = cardWidth * (compact ? 0.44 : 0.28);
+  const readable = cardWidth * (compact ? 0.42 : 0.26);
   const roomy = compact ? cardWidth * 0.78 : Math.max(cardWidth * 0.34, 22);
   const spare = (room - covered * roomy) / Math.max(1, down);
   const downStep = Math.min(cardWidth * (compact ? 0.22 : 0.13), Math.max(cardWidth * 0.04, spare));

@@ -1,5 +1,6 @@
 /** A crowded column, magnified so that each card can be read and picked. */
 
+import { UNKNOWN } from "../rules/cards.js";
 import { drawCard } from "./art/face.js";
 import { flag, part } from "./elements.js";
 
@@ -42,7 +43,7 @@ export class Loupe {
       const cell = part(element, "board-loupe-card");
       cell.dataset.count = String(count);
       flag(cell, "movable", movable.includes(count));
-      cell.append(drawCard(code === "??" ? null : code, { compact }));
+      cell.append(drawCard(code === UNKNOWN ? null : code, { compact }));
     });
     // Beside the column, so that the finger on it hides nothing.
     const width = lanes * (cardWidth + PADDING) + PADDING;

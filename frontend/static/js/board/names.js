@@ -1,26 +1,16 @@
 /** The names of piles and cards, in notation and in words. */
 
+import { cardName, KING, RANKS, rankName, rankOf } from "../rules/cards.js";
+import { plural } from "../site/format.js";
+
 /** @import {Need, Scene, View} from "./types.js" */
 
 export const COLUMNS = Array.from({ length: 10 }, (_, index) => `t${index + 1}`);
 export const FOUNDATIONS = ["f1", "f2", "f3", "f4"];
 export const PILES = [...FOUNDATIONS, "s", "stock", ...COLUMNS];
-export const RANKS = "A23456789TJQK";
-export const UNKNOWN = "??";
-
-/** @type {Record<string, string>} */
-const WORDS = { A: "Ace", T: "10", J: "Jack", Q: "Queen", K: "King" };
-/** @type {Record<string, string>} */
-const SUITS = { C: "clubs", S: "spades", H: "hearts", D: "diamonds" };
 
 /** @param {string} pile */
 export const isColumn = (pile) => COLUMNS.includes(pile);
-
-/** @param {string | null} pile */
-export const isHome = (pile) => pile === "s" || FOUNDATIONS.includes(pile ?? "");
-
-/** @param {string} code */
-export const colourOf = (code) => ("HD".includes(code[1]) ? "red" : "black");
 
 /** @param {View} view */
 export const rowsLeft = (view) => Math.ceil(view.stock / COLUMNS.length);
@@ -32,18 +22,10 @@ export const rowsLeft = (view) => Math.ceil(view.stock / COLUMNS.length);
  */
 export const faceUp = (view, pile) => view.columns[COLUMNS.indexOf(pile)]?.up ?? [];
 
-/** @param {string} rank */
-const rankName = (rank) => WORDS[rank] ?? rank;
-
-/** @param {string} code */
-export function cardName(code) {
-  return code === UNKNOWN ? "a card being turned" : `${rankName(code[0])} of ${SUITS[code[1]]}`;
-}
-
 /** @param {string[]} codes */
 export function runName(codes) {
   const head = cardName(codes[0]);
-  return codes.length > 1 ? `${head} and ${counted(codes.length - 1, "more card")}` : head;
+  return codes.length > 1 ? `${head} and ${plural(codes.length - 1, "more card")}` : head;
 }
 
 /** @param {string} pile */
@@ -62,7 +44,7 @@ export function describePile({ view, needs }, pile) {
   const index = Number(pile.slice(1)) - 1;
   let contents;
   if (pile === "stock") {
-    contents = view.stock ? `${counted(rowsLeft(view), "row")} left` : "empty";
+    contents = view.stock ? `${plural(rowsLeft(view), "row")} left` : "empty";
   } else if (pile === "s") {
     contents = `${view.sequences.length} of 4 filled`;
   } else if (isColumn(pile)) {
@@ -75,19 +57,12 @@ export function describePile({ view, needs }, pile) {
     const need = needs[index];
     contents = top ? cardName(top) : "empty";
     if (need) contents += `, needs ${needName(need)}`;
-    else if (top?.[0] === "K") contents += ", complete";
+    else if (top && rankOf(top) === KING) contents += ", complete";
   }
   return `${pileName(pile)}: ${contents}`;
 }
 
 /** @param {Need} need */
 function needName({ rank, colour, suit }) {
-  const code = RANKS[rank - 1];
-  return suit ? `the ${cardName(code + suit)}` : `a ${colour} ${rankName(code)}`;
+  return suit ? `the ${cardName(RANKS[rank - 1] + suit)}` : `a ${colour} ${rankName(rank)}`;
 }
-
-/**
- * @param {number} count
- * @param {string} noun
- */
-export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;

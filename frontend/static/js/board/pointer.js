@@ -1,8 +1,8 @@
 /** Mouse, pen and touch: a press becomes a tap, a hold or a drag. */
 
-import { flag } from "./elements.js";
+import { flag, pileOf } from "./elements.js";
 import { boxOf, dropTarget, spotAt } from "./layout.js";
-import { isColumn } from "./names.js";
+import { faceUp, isColumn } from "./names.js";
 
 /** @import {Surface} from "./surface.js" */
 /** @import {Point, Spot} from "./types.js" */
@@ -17,6 +17,7 @@ import { isColumn } from "./names.js";
  */
 
 const HOLD_MS = 400;
+const CLICK_LAG_MS = 400;
 const DOUBLE_CLICK_MS = 250;
 /** How far a press may wander, in pixels, and still be a tap. */
 const SLOP = { mouse: 5, finger: 9 };
@@ -26,6 +27,7 @@ export class PointerInput {
   #press = null;
   /** The last tap that played a card. */
   #played = { x: 0, y: 0, time: -Infinity };
+  #released = -Infinity;
   #surface;
 
   /**
@@ -39,6 +41,7 @@ export class PointerInput {
     root.addEventListener("pointermove", (event) => this.#move(event), { signal });
     root.addEventListener("pointerup", (event) => this.#up(event), { signal });
     root.addEventListener("lostpointercapture", (event) => this.#lost(event), { signal });
+    root.addEventListener("click", (event) => this.#click(event), { signal });
     // A long press would open the browser's menu on a phone.
     root.addEventListener("contextmenu", (event) => this.#press && event.preventDefault(), {
       signal,
@@ -64,7 +67,11 @@ export class PointerInput {
     const spot = magnified ?? spotAt(layout, scene.view, start);
     const timer = setTimeout(() => this.#hold(), HOLD_MS);
     this.#press = { id: event.pointerId, start, spot, timer, kind: magnified ? "loupe" : "tap" };
-    root.setPointerCapture(event.pointerId);
+    try {
+      root.setPointerCapture(event.pointerId);
+    } catch {
+      // A pointer made up by assistive software cannot be captured, and does not stray.
+    }
     if (magnified) {
       loupe.point(magnified.count);
     } else if (loupe.pile) {
@@ -109,7 +116,8 @@ export class PointerInput {
       surface.hand.pickUp(press.spot, true);
     }
     // The column changed under the drag, as when another tab moves.
-    if (!surface.hand.dragging) return this.cancel();
+    const cards = faceUp(surface.scene.view, press.spot.pile);
+    if (!surface.hand.dragging || cards.length < press.spot.count) return this.cancel();
     surface.cards.carry(press.spot, shift);
     const over = this.#landing(press.spot, press.start, point);
     if (over !== surface.over) {
@@ -120,12 +128,13 @@ export class PointerInput {
 
   /** @param {PointerEvent} event */
   #up(event) {
+    if (event.isPrimary) this.#released = event.timeStamp;
     if (this.#press?.id !== event.pointerId) return;
     const surface = this.#surface;
     const { hand, loupe, piles } = surface;
     const { kind, spot, start } = /** @type {Press} */ (this.#end());
     const point = this.#pointOf(event);
-    if (spot) piles.controls[spot.pile].focus({ preventScroll: true, focusVisible: false });
+    if (spot) piles.controls[spot.pile].focus({ preventScroll: true });
     if (!spot) {
       hand.putDown();
     } else if (kind === "drag") {
@@ -154,9 +163,24 @@ export class PointerInput {
       time - last.time < DOUBLE_CLICK_MS && Math.hypot(point.x - last.x, point.y - last.y) < 3;
     this.#played = { ...point, time: -Infinity };
     if (twice) return;
+    // A screen reader presses the very middle of a pile, and means the pile, not the card there.
+    const { x, y, width, height } = surface.layout.zones[spot.pile];
+    if (Math.hypot(x + width / 2 - point.x, y + height / 2 - point.y) < 1) {
+      return void hand.tap({ pile: spot.pile, count: 0 });
+    }
     const choosing = !hand.held || hand.held.pile === spot.pile;
     if (choosing && spot.count > 1 && surface.isCrowded(spot.pile)) surface.magnify(spot.pile);
     else if (hand.tap(spot, surface.settings.oneTap)) this.#played.time = time;
+  }
+
+  /**
+   * A click with no press behind it comes from a screen reader or from voice control.
+   * @param {MouseEvent} event
+   */
+  #click({ target, timeStamp }) {
+    const pile = pileOf(target);
+    if (pile && timeStamp - this.#released > CLICK_LAG_MS)
+      this.#surface.hand.tap({ pile, count: 0 });
   }
 
   /** @param {PointerEvent} event */
@@ -192,20 +216,4 @@ export class PointerInput {
     const { left, top } = this.#surface.root.getBoundingClientRect();
     return { x: clientX - left, y: clientY - top };
   }
-}
-
-/**
- * On a board that is only watched, a click still magnifies a crowded column.
- * @param {Surface} surface
- * @param {AbortSignal} signal
- */
-export function magnifyOnClick(surface, signal) {
-  /** @param {MouseEvent} event */
-  const toggle = ({ target }) => {
-    const control = target instanceof Element ? target.closest("[data-crowded]") : null;
-    const pile = control?.getAttribute("data-pile");
-    if (pile && pile !== surface.loupe.pile) surface.magnify(pile);
-    else surface.loupe.close();
-  };
-  surface.root.addEventListener("click", toggle, { signal });
 }

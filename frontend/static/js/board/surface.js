@@ -8,6 +8,7 @@ import { layOut, spread } from "./layout.js";
 import { Loupe } from "./loupe.js";
 import { COLUMNS, FOUNDATIONS, faceUp, isColumn, PILES } from "./names.js";
 import { PileLayer } from "./pile-layer.js";
+import { sameCards } from "./tracking.js";
 
 /** @import {Attempt, Option, Scene, Settings} from "./types.js" */
 
@@ -35,6 +36,7 @@ export class Surface {
   over = null;
   #stillness = matchMedia("(prefers-reduced-motion: reduce)");
   #voice;
+  #undealt;
 
   /**
    * @param {HTMLElement} root
@@ -43,6 +45,7 @@ export class Surface {
    */
   constructor(root, interactive, attempt) {
     this.root = root;
+    this.#undealt = interactive;
     this.piles = new PileLayer(root, interactive);
     this.cards = new CardLayer(root);
     this.loupe = new Loupe(root);
@@ -69,7 +72,7 @@ export class Surface {
     const before = this.scene;
     /** @type {(pile: string | null | undefined) => boolean} */
     const changed = (pile) =>
-      `${faceUp(before.view, pile ?? "")}` !== `${faceUp(scene.view, pile ?? "")}`;
+      !sameCards(faceUp(before.view, pile ?? ""), faceUp(scene.view, pile ?? ""));
     this.scene = scene;
     // A scene that only confirms a move must not snatch what the player has picked up since.
     if (changed(this.hand.held?.pile)) {
@@ -77,8 +80,10 @@ export class Surface {
       this.hand.putDown();
     }
     if (changed(this.loupe.pile)) this.loupe.close();
+    else if (this.loupe.pile) this.magnify(this.loupe.pile);
     if (COLUMNS.some(changed)) this.hint = null;
     this.draw(before === BARE_TABLE ? 0 : this.pace);
+    this.#dealOnce();
   }
 
   /** Lays the table out afresh for its size and settings. */
@@ -86,8 +91,17 @@ export class Surface {
     this.layout = layOut(this.root.clientWidth, this.root.clientHeight, this.settings);
     this.root.style.setProperty("--card-width", `${this.layout.cardWidth}px`);
     flag(this.root, "compact", this.layout.compact);
+    flag(this.root, "small", this.layout.slots.f1.width < 64);
     this.loupe.close();
     this.draw(0);
+    this.#dealOnce();
+  }
+
+  /** A new game is seen to be dealt, as soon as there are both cards and room for them. */
+  #dealOnce() {
+    if (!this.#undealt || this.scene === BARE_TABLE || !this.layout.height) return;
+    this.#undealt = false;
+    if (this.pace && !this.scene.last) this.cards.dealOut(this.layout, this.pace);
   }
 
   draw(pace = this.pace) {

@@ -1,6 +1,7 @@
 /** Follows each card from one view to the next, so that the board can show what moved. No DOM. */
 
-import { COLUMNS, FOUNDATIONS, UNKNOWN } from "./names.js";
+import { UNKNOWN } from "../rules/cards.js";
+import { COLUMNS, FOUNDATIONS } from "./names.js";
 
 /** @import {View} from "./types.js" */
 
@@ -26,6 +27,14 @@ function contents({ columns, foundations, sequences }) {
 /** @type {(one: string | null, other: string | null) => boolean} */
 const couldBeSame = (one, other) =>
   one === other || [one, other].some((code) => code === null || code === UNKNOWN);
+
+/**
+ * Whether two lists could be the same cards, one of them with more cards known.
+ * @param {string[]} one
+ * @param {string[]} other
+ */
+export const sameCards = (one, other) =>
+  one.length === other.length && one.every((code, index) => couldBeSame(code, other[index]));
 
 /**
  * Gives the cards of `before` their places and codes in `view`.

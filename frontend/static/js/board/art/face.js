@@ -1,6 +1,6 @@
 /** Draws a card. Colours come from css/board/cards.css. */
 
-import { cardName, colourOf, RANKS } from "../names.js";
+import { cardName, colourOf, RANKS } from "../../rules/cards.js";
 import { courtLayers } from "./courts.js";
 import { dot, mirrored, picture, pip, rankStrokes, rankWidth } from "./shapes.js";
 

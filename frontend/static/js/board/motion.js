@@ -1,0 +1,64 @@
+/** How one card moves. `pace` multiplies durations. Nothing waits for any of these. */
+
+/** @import {Layout} from "./layout.js" */
+/** @import {Box} from "./types.js" */
+
+export const GLIDE_MS = 220;
+export const STAGGER_MS = 28;
+const FLIP_MS = 260;
+
+/**
+ * The styles that put a card in a box.
+ * @param {Box} box
+ * @param {Layout} layout
+ */
+export const placed = ({ x, y, width }, { cardWidth }) => ({
+  translate: `${x}px ${y}px`,
+  scale: String(width / cardWidth),
+});
+
+/**
+ * @param {HTMLElement} card
+ * @param {Keyframe} start
+ * @param {number} pace
+ * @param {number} delay
+ */
+export function flyFrom(card, start, pace, delay) {
+  const duration = GLIDE_MS * pace * 1.3;
+  card.animate([{ ...start, offset: 0 }], {
+    duration,
+    delay,
+    easing: "ease-out",
+    fill: "backwards",
+  });
+}
+
+/**
+ * Sends a card off to a box, and removes it.
+ * @param {HTMLElement} card
+ * @param {Box} box
+ * @param {number} pace
+ */
+export function flyAway(card, { x, y }, pace) {
+  const end = { translate: `${x}px ${y}px`, opacity: 0.2 };
+  const flight = card.animate(end, { duration: GLIDE_MS * pace, easing: "ease-in" });
+  flight.onfinish = flight.oncancel = () => card.remove();
+}
+
+/**
+ * Turns a card over. Its face shows, or goes for good, when it is edge on.
+ * @param {HTMLElement} card
+ * @param {Element} face
+ * @param {boolean} up
+ * @param {number} pace
+ * @param {number} delay
+ */
+export function flip(card, face, up, pace, delay) {
+  /** @type {KeyframeAnimationOptions} */
+  const timing = { duration: FLIP_MS * pace, delay, fill: "backwards" };
+  const transform = [1, 0, 1].map((width) => `translateX(50%) scaleX(${width}) translateX(-50%)`);
+  card.animate({ transform, easing: ["ease-in", "ease-out"] }, timing);
+  const opacity = up ? [0, 0, 1, 1] : [1, 1, 0, 0];
+  const swap = face.animate({ opacity, offset: [0, 0.5, 0.5, 1] }, timing);
+  if (!up) swap.onfinish = swap.oncancel = () => face.remove();
+}

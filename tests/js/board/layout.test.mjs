@@ -1,0 +1,65 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { layOut, spotAt, spread } from "../../../frontend/static/js/board/layout.js";
+
+const SIZES = [
+  [240, 200],
+  [320, 440],
+  [360, 540],
+  [640, 270],
+  [844, 340],
+  [768, 940],
+  [1280, 700],
+  [2560, 1340],
+];
+const layouts = SIZES.flatMap(([width, height]) =>
+  [0, 1, 2, 3].map((bits) =>
+    layOut(width, height, { leftHanded: bits > 1, stockAtBottom: bits % 2 > 0 }),
+  ),
+);
+const viewWith = (down, up) => ({
+  columns: Array(10).fill({ down, up: Array(up).fill("5H") }),
+  sequences: [],
+});
+
+test("every pile is on the board and clear of the others", () => {
+  for (const { zones, width, height } of layouts) {
+    const boxes = Object.entries(zones);
+    for (const [name, a] of boxes) {
+      const where = `${name} at ${width}x${height}`;
+      assert.ok(a.x >= 0 && a.y >= 0 && a.x + a.width <= width && a.y + a.height <= height, where);
+      for (const [other, b] of boxes.filter(([other]) => other !== name)) {
+        const across = Math.min(a.x + a.width, b.x + b.width) - Math.max(a.x, b.x);
+        const down = Math.min(a.y + a.height, b.y + b.height) - Math.max(a.y, b.y);
+        assert.ok(across < 0.01 || down < 0.01, `${where} overlaps ${other}`);
+      }
+    }
+  }
+});
+
+test("a column of any length fits, and each face-up card answers for its own strip", () => {
+  for (const layout of layouts) {
+    for (let up = 1; up <= 33; up += 1) {
+      const view = viewWith(7, up);
+      const { boxes } = spread(layout, "t5", view);
+      assert.ok(boxes.at(-1).y + layout.cardHeight <= layout.floor);
+      boxes.forEach(({ x, y }, index) => {
+        const count = index < 7 ? 0 : boxes.length - index;
+        if (count) assert.deepEqual(spotAt(layout, view, { x: x + 5, y }), { pile: "t5", count });
+      });
+    }
+  }
+});
+
+test("a phone has cards 33 pixels wide, and reads 30 of them in a column", () => {
+  const layout = layOut(360, 540, {});
+  assert.equal(layout.cardWidth, 33);
+  assert.equal(spread(layout, "t1", viewWith(7, 23)).crowded, false);
+});
+
+test("a phone on its side gives the columns its whole height", () => {
+  const layout = layOut(640, 300, {});
+  assert.ok(layout.zones.t1.height > 280);
+  assert.ok(layout.slots.f1.x > layout.slots.t10.x);
+  assert.equal(spread(layout, "t1", viewWith(7, 23)).crowded, true);
+});
