@@ -132,7 +132,7 @@ def test_a_crowded_column_is_magnified_and_any_card_can_be_picked(new_page):
     box = cells.nth(11).bounding_box()
     board.slide((box["x"] + 9, box["y"] + 9), touch=True)
     board.release(touch=True)
-    assert board.marked("held") == ["8H", "9S", "JC", "KS", "QH", "TD"]
+    assert board.marked("held") == sorted(RUN.split()[:12])
 
 
 def test_a_watched_board_takes_no_move_but_magnifies(new_page):

@@ -63,3 +63,15 @@ test("a phone on its side gives the columns its whole height", () => {
   assert.ok(layout.slots.f1.x > layout.slots.t10.x);
   assert.equal(spread(layout, "t1", viewWith(7, 23)).crowded, true);
 });
+
+test("a message that takes some height moves no column, but a large change starts afresh", () => {
+  for (const [width, height] of SIZES) {
+    const before = layOut(width, height, {});
+    const squeezed = layOut(width, Math.round(height * 0.75), {}, before);
+    assert.equal(squeezed.cardWidth, before.cardWidth);
+    assert.equal(squeezed.slots.t1.y, before.slots.t1.y);
+    assert.deepEqual(squeezed.slots.t10, before.slots.t10);
+    assert.deepEqual(layOut(width, height, {}, squeezed), before);
+    assert.deepEqual(layOut(width, height / 2, {}, before), layOut(width, height / 2, {}));
+  }
+});

@@ -8,6 +8,7 @@ import { COLUMNS, FOUNDATIONS } from "./names.js";
  * @typedef {object} Layout
  * @property {number} width
  * @property {number} height
+ * @property {number} plannedHeight The height for which the card size was chosen.
  * @property {number} cardWidth
  * @property {number} cardHeight
  * @property {boolean} compact Cards are too small for their full face.
@@ -27,20 +28,26 @@ const SEQUENCE_SLOTS = ["s1", "s2", "s3", "s4"];
  * @param {number} width
  * @param {number} height
  * @param {Pick<Settings, "leftHanded" | "stockAtBottom">} settings
+ * @param {Layout} [before] The layout on show. Its cards keep their size and arrangement through
+ *   a modest change of height, as when a message opens or a phone hides its address bar.
  * @returns {Layout}
  */
-export function layOut(width, height, { leftHanded, stockAtBottom }) {
+export function layOut(width, height, { leftHanded, stockAtBottom }, before) {
+  const steady = before?.width === width && Math.abs(height / before.plannedHeight - 1) < 0.3;
+  const plannedHeight = steady ? before.plannedHeight : height;
   // The tray (stock and foundations) moves to the side when cards stay about as large,
   // since the columns then have the whole height.
-  const above = Math.min(width / (width < 500 ? 10.7 : 11.2), height / 7.2, WIDEST_CARD);
-  const beside = Math.min(width / 13.3, height / 5.6, WIDEST_CARD);
+  const above = Math.min(width / (width < 500 ? 10.7 : 11.2), plannedHeight / 7.2, WIDEST_CARD);
+  const beside = Math.min(width / 13.3, plannedHeight / 5.6, WIDEST_CARD);
   const sideways = beside > above * 0.95;
   const cardWidth = Math.max(1, Math.floor(sideways ? beside : above));
   const cardHeight = Math.round(cardWidth * ASPECT);
   const margin = Math.round(cardWidth * 0.16);
-  const trayScale = sideways ? Math.min(1, (height - 6 * margin) / 5 / cardHeight) : 1;
+  /** @type {(room: number) => number} At the side, five rows must fit, shrunk if need be. */
+  const trayFit = (room) => Math.min(1, (room - 6 * margin) / 5 / cardHeight);
+  const trayScale = sideways ? trayFit(Math.min(height, plannedHeight)) : 1;
   const trayCard = { width: cardWidth * trayScale, height: cardHeight * trayScale };
-  const trayWidth = sideways ? 2 * trayCard.width + 3 * margin : 0;
+  const trayWidth = sideways ? 2 * cardWidth * trayFit(plannedHeight) + 3 * margin : 0;
   const gap = Math.min((width - trayWidth - 10 * cardWidth) / 11, cardWidth * 0.3);
   const pitch = cardWidth + gap;
   const span = 10 * pitch - gap;
@@ -93,7 +100,18 @@ export function layOut(width, height, { leftHanded, stockAtBottom }) {
   zones.s = around(slots.s1, slots.s4);
   zones.stock = around(stock[0], stock[STOCK_ROWS - 1]);
   const compact = cardWidth < COMPACT_BELOW;
-  return { width, height, cardWidth, cardHeight, compact, floor, slots, zones, stock };
+  return {
+    width,
+    height,
+    plannedHeight,
+    cardWidth,
+    cardHeight,
+    compact,
+    floor,
+    slots,
+    zones,
+    stock,
+  };
 }
 
 /**

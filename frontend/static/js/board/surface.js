@@ -88,12 +88,17 @@ export class Surface {
 
   /** Lays the table out afresh for its size and settings. */
   arrange() {
-    this.layout = layOut(this.root.clientWidth, this.root.clientHeight, this.settings);
+    const before = this.layout;
+    this.layout = layOut(this.root.clientWidth, this.root.clientHeight, this.settings, before);
     this.root.style.setProperty("--card-width", `${this.layout.cardWidth}px`);
     flag(this.root, "compact", this.layout.compact);
     flag(this.root, "small", this.layout.slots.f1.width < 64);
     this.loupe.close();
-    this.draw(0);
+    this.draw(
+      before.width === this.layout.width && before.cardWidth === this.layout.cardWidth
+        ? this.pace
+        : 0,
+    );
     this.#dealOnce();
   }
 
