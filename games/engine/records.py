@@ -1,0 +1,196 @@
+"""Game records: a profile, a deal and its moves, as text. docs/records.md gives the format."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from typing import TypeVar
+
+from games.engine.deals import fingerprint, parse_deal_number, secret_deck
+from games.engine.errors import BadNotation, IllegalMove, quoted
+from games.engine.moves import Move
+from games.engine.position import Position
+from games.engine.record_text import Squeezed, decode
+from games.engine.rules import Rules, rules_named
+
+VERSION = 1
+MAX_BYTES = 256 * 1024
+AIDS = ("hint", "solver", "undo")
+
+_FIRST_LINE = f"Rouge et Noir record, version {VERSION}"
+_MOVES_PER_LINE = 10
+_HEADING = re.compile(r"rougeetnoirrecord,?version([0-9]{1,9})")
+_FIELD = re.compile(r"(rules|deal|seed|aids|moves):")
+_COUNT = re.compile(r"[0-9]{1,3}(?:,[0-9]{3})+|[0-9]{0,9}")
+_MOVE = re.compile(r"deal|t[0-9]+-+(?:[tf][0-9]+|s)")
+_UNFINISHED = re.compile(r"(?:en?|d|de|dea|t[0-9]*-*[tf]?)?")
+
+Value = TypeVar("Value")
+
+
+class BadRecord(BadNotation):
+    """Its message names the line and, if one is at fault, the move."""
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    """It has a deal's `number` or a sealed deal's `seed`, never both."""
+
+    rules: Rules
+    number: str = ""
+    seed: str = ""
+    moves: tuple[Move, ...] = ()
+    aids: tuple[str, ...] = ()
+
+    def opening_position(self) -> Position:
+        if self.seed:
+            return Position.from_deck(secret_deck(self.seed), self.rules)
+        return Position.deal(self.number, self.rules)
+
+    def final_position(self) -> Position:
+        position = self.opening_position()
+        for move in self.moves:
+            position = position.play(move)
+        return position
+
+    def __str__(self) -> str:
+        lines = [_FIRST_LINE, f"Rules: {self.rules.name}"]
+        lines.append(f"Seed: {self.seed}" if self.seed else f"Deal: {self.number}")
+        if self.aids:
+            lines.append(f"Aids: {', '.join(self.aids)}")
+        lines.append(f"Moves: {len(self.moves)}")
+        for start in range(0, len(self.moves), _MOVES_PER_LINE):
+            lines.append(" ".join(map(str, self.moves[start : start + _MOVES_PER_LINE])))
+        return "\n".join([*lines, "End", ""])
+
+
+def read_record(data: bytes | str, *, max_bytes: int = MAX_BYTES, max_moves: int = 0) -> Record:
+    """Read a record and replay it. Raises BadRecord at the first thing wrong."""
+    size = len(data if isinstance(data, bytes) else data.encode(errors="replace"))
+    if size > max_bytes:
+        raise BadRecord(f"A record can be at most {max_bytes / 1024:g} KiB, and this is larger.")
+    source = Squeezed(decode(data) if isinstance(data, bytes) else data)
+    (first, end), *others = _copies(source)
+    record = _Reader(source, first, end).read(max_moves)
+    head, _, moves = source.text[first.start() : end].partition("moves:")
+    same = f"{head}moves:{moves.partition('end')[0]}"
+    for heading, _ in others:
+        # A reply may quote the record that it carries.
+        if not source.text.startswith(same, heading.start()):
+            line = source.word_at(heading.start()).line
+            raise BadRecord(f"Line {line}: a second record starts here. Give one at a time.")
+    return record
+
+
+def _copies(source: Squeezed) -> list[tuple[re.Match[str], int]]:
+    """Each heading that has fields under it, as a mail's subject has not, and where it ends."""
+    if not source.text:
+        raise BadRecord("The record is empty.")
+    headings = list(_HEADING.finditer(source.text))
+    if not headings:
+        raise BadRecord(f"This is not a game record: plain text with the line “{_FIRST_LINE}”.")
+    ends = [heading.start() for heading in headings[1:]] + [len(source.text)]
+    spans = list(zip(headings, ends, strict=True))
+    return [(h, end) for h, end in spans if "moves:" in source.text[h.end() : end]] or spans[-1:]
+
+
+class _Reader:
+    def __init__(self, source: Squeezed, heading: re.Match[str], end: int) -> None:
+        self._source, self._heading, self._text = source, heading, source.text[:end]
+
+    def read(self, max_moves: int) -> Record:
+        digits = self._heading.start(1)
+        version = int(self._heading[1][: self._source.word_at(digits).end - digits])
+        if version != VERSION:
+            raise self._fault(
+                self._heading.start(),
+                f"this record is version {version}, and only version {VERSION} can be read here.",
+            )
+        fields = self._fields()
+        record = self._without_moves(fields)
+        count = _COUNT.match(self._text, fields["moves"].start)
+        assert count is not None
+        position, moves = record.opening_position(), []
+        for number, (offset, move) in enumerate(self._moves(count.end()), 1):
+            if number > max_moves > 0:
+                raise self._fault(offset, f"a game can have {max_moves:,} moves.", number)
+            try:
+                position = position.play(move)
+            except IllegalMove as reason:
+                raise self._fault(offset, f"{move} cannot be played. {reason}", number) from None
+            moves.append(move)
+        if count[0] and (stated := int(count[0].replace(",", ""))) != len(moves):
+            reason = f"this line says “Moves: {stated}”, but the record holds {len(moves)}."
+            raise self._fault(count.start(), reason)
+        return replace(record, moves=tuple(moves))
+
+    def _fields(self) -> dict[str, slice]:
+        """Where each value lies. The moves come last."""
+        fields: dict[str, slice] = {}
+        label = _FIELD.search(self._text, self._heading.end())
+        while label:
+            if label[1] in fields:
+                raise self._fault(label.start(), f"“{label[1].title()}:” is given twice.")
+            following = _FIELD.search(self._text, label.end())
+            fields[label[1]] = slice(label.end(), following.start() if following else None)
+            if label[1] == "moves":
+                return fields
+            label = following
+        raise self._fault(len(self._text), "the record is cut short: it has no “Moves:” line.")
+
+    def _without_moves(self, fields: dict[str, slice]) -> Record:
+        def value(name: str, parse: Callable[[str], Value]) -> Value:
+            try:
+                return parse(self._text[fields[name]].strip(".,;"))
+            except BadNotation as reason:
+                raise self._fault(fields[name].start - 1, str(reason)) from None
+
+        moves_label = fields["moves"].start - 1
+        if "rules" not in fields:
+            raise self._fault(moves_label, "a “Rules:” line must come before the moves.")
+        if ("deal" in fields) == ("seed" in fields):
+            raise self._fault(moves_label, "one “Deal:” or “Seed:” must come before the moves.")
+        return Record(
+            value("rules", lambda name: rules_named(re.sub("-+", "-", name))),
+            number=str(value("deal", parse_deal_number)) if "deal" in fields else "",
+            seed=value("seed", _checked_seed) if "seed" in fields else "",
+            aids=value("aids", _parse_aids) if "aids" in fields else (),
+        )
+
+    def _moves(self, offset: int) -> Iterator[tuple[int, Move]]:
+        text, number = self._text, 1
+        while not text.startswith("end", offset := _after_separators(text, offset)):
+            if _UNFINISHED.fullmatch(text, offset):
+                reason = f"the record is cut short after move {number - 1}: it has no “End” line."
+                raise self._fault(len(text) - 1, reason)
+            word, found = self._source.word_at(offset), _MOVE.match(text, offset)
+            try:
+                move = Move.parse(found[0] if found else word.written)
+            except BadNotation as reason:
+                # What is left over from a word belongs to the move that began it.
+                at_fault = number - (not found and word.start < offset and number > 1)
+                raise self._fault(offset, str(reason), at_fault) from None
+            if not found:
+                raise self._fault(offset, f"{quoted(word.written)} is out of place.", number)
+            yield offset, move
+            offset, number = found.end(), number + 1
+
+    def _fault(self, offset: int, reason: str, move: int = 0) -> BadRecord:
+        place = f"Line {self._source.word_at(offset).line}" + (f", move {move}" if move else "")
+        return BadRecord(f"{place}: {reason}")
+
+
+def _after_separators(text: str, offset: int) -> int:
+    while text.startswith((",", ";", "."), offset):
+        offset += 1
+    return offset
+
+
+def _checked_seed(text: str) -> str:
+    fingerprint(text)
+    return text
+
+
+def _parse_aids(text: str) -> tuple[str, ...]:
+    if re.sub("|".join([*AIDS, "none", "[,;]"]), "", text):
+        raise BadNotation(f"{quoted(text)} is not a list of aids. Choose from {', '.join(AIDS)}.")
+    return tuple(aid for aid in AIDS if aid in text)
