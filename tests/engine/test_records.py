@@ -138,7 +138,7 @@ def test_any_bytes_are_refused_with_a_message(data):
         ("version 1", "version 2", "^Line 1: this record is version 2, and only version 1"),
         ("standard-1", "standard-9", "^Line 2: “standard-9” is not a rules profile"),
         ("Deal: 1", "Deal: 0", "^Line 3: Deal numbers run from 1"),
-        ("Deal: 1", "Deal: 2", "^Line 6, move 1: t5-t6 cannot be played"),
+        ("Deal: 1", "Deal: 2", "^Line 6, move 2: t7-t8 cannot be played"),
         ("Deal: 1", "Seed: abc", "^Line 3: A seed is 64 hexadecimal digits"),
         ("Deal: 1", "Deal: 1\nDeal: 2", "^Line 4: “Deal:” is given twice"),
         ("Deal: 1\n", "", "^Line 4: one “Deal:” or “Seed:” must come"),
