@@ -74,15 +74,18 @@ export function spinWheel({ cards, layout, pace }) {
     const swung = (angle, out) =>
       `rotate(${angle}deg) translate(${(-cardWidth / 2) * out}px, ${-reach * out}px)`;
     const turns = inner ? -360 : 360;
-    const hub = { translate: `${width / 2}px ${height / 2}px`, scale: size, zIndex: 400 + index };
-    return card.animate(
+    const hub = { translate: `${width / 2}px ${height / 2}px`, scale: size };
+    card.style.zIndex = String(400 + index);
+    const spin = card.animate(
       [
         { transform: swung(0, 0), easing: "ease-out" },
         { ...hub, transform: swung(start, 1), offset: 0.18, easing: "ease-in-out" },
         { ...hub, transform: swung(start + turns, 1), offset: 0.84, easing: "ease-in-out" },
         { transform: swung(turns + (start > 180 ? 360 : 0), 0) },
       ],
-      { duration: 5200 * pace, delay: (index % half) * 6 * pace },
+      5200 * pace,
     );
+    spin.onfinish = spin.oncancel = () => card.style.removeProperty("z-index");
+    return spin;
   });
 }

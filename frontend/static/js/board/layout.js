@@ -130,7 +130,7 @@ export function spread({ cardWidth, cardHeight, compact, floor, slots }, pile, v
   const readable = cardWidth * (compact ? 0.42 : 0.26);
   const roomy = compact ? cardWidth * 0.78 : Math.max(cardWidth * 0.34, 22);
   const spare = (room - covered * roomy) / Math.max(1, down);
-  const downStep = Math.min(cardWidth * (compact ? 0.22 : 0.13), Math.max(cardWidth * 0.04, spare));
+  const downStep = Math.min(cardWidth * (compact ? 0.27 : 0.13), Math.max(cardWidth * 0.04, spare));
   const upStep = Math.min(roomy, (room - down * downStep) / Math.max(1, covered));
   const boxes = Array.from({ length: down + up.length }, (_, index) => {
     const offset = Math.min(index, down) * downStep + Math.max(0, index - down) * upStep;

@@ -3,7 +3,7 @@
 import { drawColumnEmblem, drawNeed, drawSequenceEmblem, drawUpwardEmblem } from "./art/face.js";
 import { fit, flag, part } from "./elements.js";
 import { boxOf, spread } from "./layout.js";
-import { describePile, FOUNDATIONS, isColumn, PILES, rowsLeft } from "./names.js";
+import { COLUMNS, describePile, FOUNDATIONS, isColumn, PILES, rowsLeft } from "./names.js";
 
 /** @import {Layout} from "./layout.js" */
 /** @import {Box, Scene} from "./types.js" */
@@ -81,6 +81,8 @@ export class PileLayer {
   #arrange(layout) {
     this.#layout = layout;
     this.#felt.replaceChildren();
+    const { t1 } = layout.zones;
+    fit(part(this.#felt, "board-crest"), { ...t1, width: t1.width * COLUMNS.length });
     for (const [name, box] of Object.entries(layout.slots)) {
       const kind = name === "stock" ? name : { t: "column", f: "upward", s: "sequence" }[name[0]];
       const slot = part(this.#felt, `board-slot board-slot-${kind}`);

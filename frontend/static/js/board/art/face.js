@@ -2,7 +2,7 @@
 
 import { cardName, colourOf, RANKS } from "../../rules/cards.js";
 import { courtLayers } from "./courts.js";
-import { dot, mirrored, picture, pip, rankStrokes, rankWidth } from "./shapes.js";
+import { dot, lowered, mirrored, picture, pip, rankStrokes, rankWidth } from "./shapes.js";
 
 /** @import {Layer} from "./shapes.js" */
 /** @import {Need} from "../types.js" */
@@ -59,7 +59,9 @@ function pipLayers(rank, suit) {
  * @returns {Layer[]}
  */
 function faceLayers([rank, suit], compact) {
-  const court = courtLayers(rank, suit);
+  const court = courtLayers(rank, suit)?.map(
+    ([paint, path]) => /** @type {Layer} */ ([paint, lowered(path, compact ? 14 : 0)]),
+  );
   if (compact) {
     return [
       ...(court ?? [["pips", pip(suit, 50, 94, 62)]]),
@@ -129,7 +131,7 @@ export function drawNeed({ rank, colour, suit }) {
 
 /** The emblem of an empty upward foundation: it climbs. */
 export const drawUpwardEmblem = () =>
-  picture("0 0 100 140", [["emblem", "M32 52L50 36L68 52M32 70L50 54L68 70"]]);
+  picture("0 0 100 140", [["emblem", "M34 39L50 25L66 39M34 55L50 41L66 55"]]);
 
 /** The emblem of an empty sequence foundation: King down to Ace. */
 export function drawSequenceEmblem() {

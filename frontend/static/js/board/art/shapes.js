@@ -16,6 +16,12 @@ function mapPoints(path, move) {
 }
 
 /**
+ * @param {string} path
+ * @param {number} distance
+ */
+export const lowered = (path, distance) => mapPoints(path, (x, y) => [x, y + distance]);
+
+/**
  * A left half, and its reflection in the middle of a 100-unit box.
  * @param {string} half
  */
