@@ -3,13 +3,18 @@
 import logging
 
 from django.db import InterfaceError, OperationalError
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 
 from games.core.errors import DatabaseDown, Refused
 
 logger = logging.getLogger(__name__)
+
+_UNROUTED = {
+    404: "There is no such route. /api/v1/docs lists them.",
+    405: "This route does not take that method.",
+}
 
 
 class RefusalPages(MiddlewareMixin):
@@ -21,6 +26,14 @@ class RefusalPages(MiddlewareMixin):
             # Without the request, the page does not look the player up.
             return _page(DatabaseDown(), None)
         return None
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        """A request that reached no route of the API still gets its error in JSON."""
+        reason = _UNROUTED.get(response.status_code)
+        if reason and request.path.startswith("/api/") and not isinstance(response, JsonResponse):
+            allowed = {"Allow": response["Allow"]} if "Allow" in response else {}
+            return JsonResponse({"detail": reason}, status=response.status_code, headers=allowed)
+        return response
 
 
 def _page(refusal: Refused, request: HttpRequest | None) -> HttpResponse:

@@ -10,7 +10,7 @@ from daphne.server import Server as Daphne  # isort: skip (it must install its r
 from django.conf import settings
 from twisted.internet import defer
 
-from games.core import services
+from games.core import metrics, services
 from games.core.asgi_types import Application, Message, Scope
 
 _UNREAD_MESSAGES = 64
@@ -89,6 +89,7 @@ class Server(Daphne):  # type: ignore[misc]
             return
         transport = protocol.transport
         if len(transport.dataBuffer) + transport._tempDataLen > _UNSENT_BYTES:
+            metrics.SLOW_READERS.inc()
             protocol.dropConnection(abort=True)
         else:
             await self.handle_reply(protocol, message)

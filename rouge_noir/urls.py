@@ -3,13 +3,11 @@ from django.urls import include, path
 from django.views.generic import TemplateView
 
 from rouge_noir.api import api
-from rouge_noir.health import healthz
 
 admin.site.site_header = admin.site.site_title = "Rouge et Noir"
 
 urlpatterns = [
     path("", TemplateView.as_view(template_name="guest/table.html"), name="home"),
-    path("healthz", healthz),
     path("", include("rouge_noir.offline")),
     path("", include("rouge_noir.guide")),
     path("", include("games.play.urls")),

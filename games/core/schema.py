@@ -12,12 +12,15 @@ from django.db.migrations.executor import MigrationExecutor
 _ADVISORY_LOCK = 0x526F7567
 
 
+def is_migrated() -> bool:
+    executor = MigrationExecutor(connection)
+    return not executor.migration_plan(executor.loader.graph.leaf_nodes())
+
+
 def ensure_migrated() -> None:
     with _one_process_at_a_time():
-        executor = MigrationExecutor(connection)
-        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        if not is_migrated():
             call_command("migrate", interactive=False, verbosity=0)
-    connection.close()
 
 
 @contextlib.contextmanager

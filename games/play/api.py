@@ -1,7 +1,8 @@
 from typing import Annotated, Literal
 
 from django.http import HttpRequest
-from ninja import Body, Field, Query, Router, Schema
+from ninja import Body, Field, Router, Schema
+from pydantic import StrictInt
 
 from games.accounts.auth import ANYONE, player, viewer
 from games.core.errors import Refused
@@ -18,7 +19,7 @@ _YEAR_SECONDS = 366 * 24 * 3600
 
 
 class NewGame(Schema):
-    deal: str | int | None = Field(
+    deal: str | StrictInt | None = Field(
         default=None, description="A deal number; a random one if left out."
     )
     rules: str = STANDARD.name
@@ -72,6 +73,8 @@ def start_game(request: HttpRequest, payload: Body[NewGame] = NewGame()) -> Game
 
 
 def _chosen_deal(request: HttpRequest, payload: NewGame) -> Deal:
+    if payload.moves and payload.deal is None and payload.same_deal_as is None:
+        raise Refused("Say which deal these moves were made on.", status=422)
     if payload.same_deal_as is None:
         return numbered_deal(payload.deal, payload.rules)
     if payload.deal is not None:
@@ -85,8 +88,8 @@ def _chosen_deal(request: HttpRequest, payload: NewGame) -> Deal:
 def my_games(
     request: HttpRequest,
     status: Literal["playing", "finished"] | None = None,
-    limit: Query[Annotated[int, Field(ge=1, le=100)]] = 20,
-    offset: Query[Annotated[int, Field(ge=0, le=10**9)]] = 0,
+    limit: Annotated[int, Field(ge=1, le=100)] = 20,
+    offset: Annotated[int, Field(ge=0, le=10**9)] = 0,
 ) -> GameList:
     """My games, newest first."""
     games = Game.objects.filter(player=player(request))

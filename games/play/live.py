@@ -5,10 +5,12 @@ accepted, and the log is read again before one is refused.
 """
 
 import asyncio
+import time
 from typing import Any
 
 from django.db import Error, IntegrityError
 
+from games.core import metrics
 from games.core.database import in_database
 from games.core.hub import hub
 from games.core.repeat import Coalesced
@@ -51,7 +53,7 @@ class LiveGame:
         # They refer back to us; without this, only a full collection would free the game.
         del self.refresh, self._opening
 
-    def message(self, kind: str, action_id: object = None, **fields: str) -> dict[str, Any]:
+    def _message(self, kind: str, action_id: object = None, **fields: str) -> dict[str, Any]:
         assert self.terms is not None
         message = {"type": kind, **fields, **describe(self.terms, self.state, now_ms())}
         if action_id is not None:
@@ -68,6 +70,7 @@ class LiveGame:
             await self._show([tab])
 
     async def act(self, tab: Socket, request: Request, action_id: object) -> None:
+        arrived = time.perf_counter()
         async with self._turn:
             try:
                 verdict = await self._settle(request)
@@ -76,11 +79,16 @@ class LiveGame:
                 # The action may have been committed just as the connection broke.
                 self.refresh()
             if isinstance(verdict, GameState):
+                metrics.ACTION_SECONDS.observe(time.perf_counter() - arrived)
                 await self._show(self.tabs, action_id)
             elif isinstance(verdict, Refusal):
-                await tab.send_json(self.message("refused", action_id, **verdict._asdict()))
+                await self.refuse(tab, verdict, action_id)
             else:
                 await self._show([tab], action_id)
+
+    async def refuse(self, tab: Socket, refusal: Refusal, action_id: object) -> None:
+        metrics.REFUSALS.labels(refusal.code).inc()
+        await tab.send_json(self._message("refused", action_id, **refusal._asdict()))
 
     async def _settle(self, request: Request) -> Verdict:
         verdict = self._decide(request)
@@ -154,7 +162,7 @@ class LiveGame:
 
     async def _show(self, tabs: list[Socket], action_id: object = None) -> None:
         if tabs:
-            message = self.message("state", action_id)
+            message = self._message("state", action_id)
             if len(tabs) == len(self.tabs):
                 self._cards_shown = message["view"] is not None
             text = encode(message)

@@ -10,6 +10,7 @@ from games.play.allowance import may_act
 from games.play.live import LiveGame
 from games.play.live_games import hold
 from games.play.protocol import echoed_id, read_request
+from games.play.referee import Refusal
 
 
 class GameSocket(AccountSocket):
@@ -36,8 +37,7 @@ class GameSocket(AccountSocket):
         if self.game is None:
             await super().refuse(code, reason)
         else:
-            refusal = self.game.message("refused", echoed_id(about), code=code, message=reason)
-            await self.send_json(refusal)
+            await self.game.refuse(self, Refusal(code, reason), echoed_id(about))
 
     def pong(self) -> dict[str, Any]:
         assert self.game is not None

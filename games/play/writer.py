@@ -7,6 +7,7 @@ import threading
 
 from django.db import IntegrityError, InterfaceError, OperationalError, connection
 
+from games.core import metrics
 from games.core.database import drop_connection
 from games.play.log import ROWS_PER_INSERT, Row, insert
 
@@ -54,6 +55,7 @@ class Writer:
         if self._failing:
             logger.info("The database can be written again.")
         self._failing = False
+        metrics.COMMITS.inc()
         return [None] * len(rows)
 
 

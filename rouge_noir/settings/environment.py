@@ -10,9 +10,12 @@ from django.core.exceptions import ImproperlyConfigured
 _ON = ("on", "true", "yes", "1")
 _OFF = ("off", "false", "no", "0")
 
+names_read: set[str] = set()
+
 
 def text(name: str, default: str = "") -> str:
     """Blank counts as unset; quotes left over from an env file are dropped."""
+    names_read.add(name)
     value = os.environ.get(name, "").strip()
     if len(value) > 1 and value[0] == value[-1] and value[0] in "'\"":
         value = value[1:-1]

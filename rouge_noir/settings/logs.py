@@ -3,12 +3,16 @@
 from rouge_noir.settings import environment
 
 _LEVEL = environment.choice("ROUGE_NOIR_LOG_LEVEL", "info", "debug", "warning", "error").upper()
+LOG_FORMAT = environment.choice("ROUGE_NOIR_LOG_FORMAT", "text", "json")
 
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"text": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "text"}},
+    "formatters": {
+        "text": {"()": "rouge_noir.log_formats.TextFormat"},
+        "json": {"()": "rouge_noir.log_formats.JsonFormat"},
+    },
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": LOG_FORMAT}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "games": {"level": _LEVEL},

@@ -11,6 +11,7 @@ from django.core.exceptions import ImproperlyConfigured
 from rouge_noir.settings import environment
 
 _SHORTEST_KEY = 50
+_SHORTEST_TOKEN = 16
 _FEWEST_DIFFERENT_CHARACTERS = 5
 
 
@@ -91,9 +92,14 @@ SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if TRUSTED_PROXIES
 SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = HTTPS
 SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = HTTPS
 SECURE_HSTS_SECONDS = 365 * 24 * 3600 if HTTPS else 0
-SECURE_REDIRECT_EXEMPT = [r"^healthz$", r"^metrics$"]
 # Browsers ignore this header over plain HTTP, and log an error about it.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if HTTPS else None
+
+METRICS_TOKEN = environment.text("ROUGE_NOIR_METRICS_TOKEN")
+if 0 < len(METRICS_TOKEN) < _SHORTEST_TOKEN:
+    raise ImproperlyConfigured(
+        f"ROUGE_NOIR_METRICS_TOKEN must hold at least {_SHORTEST_TOKEN} characters."
+    )
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {

@@ -1,13 +1,18 @@
 import contextlib
+import logging
 import sys
 from argparse import ArgumentParser, ArgumentTypeError
 from typing import Any
 
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
+from django.db import connection
 
 from games.core.schema import ensure_migrated
 from games.core.workers import Supervisor
+from rouge_noir.preflight import check_before_serving
+
+logger = logging.getLogger(__name__)
 
 
 def _port(text: str) -> int:
@@ -31,7 +36,9 @@ class Command(BaseCommand):
         )
 
     def handle(self, *args: Any, host: str, port: int, no_workers: bool, **options: Any) -> None:
+        check_before_serving(host)
         ensure_migrated()
+        connection.close()
         _allow_many_sockets()
         # Imported late: one installs Twisted's reactor, the other compresses the static files.
         from rouge_noir.asgi import application
@@ -42,9 +49,8 @@ class Command(BaseCommand):
         def on_ready(bound_port: int) -> None:
             if not no_workers:
                 supervisor.start()
-            self.stdout.write(f"Rouge et Noir is at {_address(host, bound_port)}")
-            self.stdout.write(f"Its data is in {settings.DATA_DIR}. Press Ctrl+C to stop.")
-            self.stdout.flush()
+            self._say(f"Rouge et Noir is at {_address(host, bound_port)}")
+            self._say(f"Its data is in {settings.DATA_DIR}. Press Ctrl+C to stop.")
 
         server = Server(application, "127.0.0.1" if host == "localhost" else host, port, on_ready)
         try:
@@ -53,6 +59,14 @@ class Command(BaseCommand):
             supervisor.stop()
         if server.failure:
             raise CommandError(f"{server.failure} Choose another --port or --host.")
+        self._say("Stopped. Every acknowledged move is saved.")
+
+    def _say(self, message: str) -> None:
+        if settings.LOG_FORMAT == "json":
+            logger.info(message)
+        else:
+            self.stdout.write(message)
+            self.stdout.flush()
 
 
 def _address(host: str, port: int) -> str:

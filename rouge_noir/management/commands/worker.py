@@ -3,10 +3,12 @@ import threading
 from argparse import SUPPRESS, ArgumentParser
 from typing import Any
 
-from django.core.management.base import BaseCommand
+from django.core.management.base import BaseCommand, CommandError
+from django.db import connection
 
 from games.core import workers
 from games.core.schema import ensure_migrated
+from games.play.models import Deal
 
 
 class Command(BaseCommand):
@@ -14,13 +16,22 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument(
+            "--check", action="store_true", help="start nothing; fail unless a deal is in stock"
+        )
         parser.add_argument("--child", help=SUPPRESS)
 
-    def handle(self, *args: Any, child: str | None, **options: Any) -> None:
+    def handle(self, *args: Any, child: str | None, check: bool, **options: Any) -> None:
         if child:
             workers.run_as_child(child)
-            return
+        elif not check:
+            self._supervise()
+        elif not Deal.objects.filter(in_stock=True).exists():
+            raise CommandError("No proved deal is in stock. Is a worker running?")
+
+    def _supervise(self) -> None:
         ensure_migrated()
+        connection.close()
         stopping = threading.Event()
         signal.signal(signal.SIGTERM, lambda *_: stopping.set())
         supervisor = workers.Supervisor()

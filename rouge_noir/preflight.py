@@ -1,0 +1,49 @@
+"""Checks before serving, for mistakes that the settings alone cannot show."""
+
+import difflib
+import logging
+import os
+
+import redis
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+
+from rouge_noir.settings import environment
+
+logger = logging.getLogger(__name__)
+
+_LOOPBACK = ("127.0.0.1", "::1", "[::1]", "localhost")
+
+
+def check_before_serving(host: str) -> None:
+    if settings.DEBUG and host not in _LOOPBACK:
+        raise ImproperlyConfigured(
+            "ROUGE_NOIR_DEBUG would show secret deals to the network. Turn it off, or drop --host."
+        )
+    if not settings.RATE_LIMITS and (settings.SITE_URL or host not in _LOOPBACK):
+        logger.warning("ROUGE_NOIR_RATE_LIMITS is off, so nothing slows down password guessing.")
+    _warn_of_unknown_settings()
+    if settings.CHANNEL_LAYERS:
+        _check_redis()
+
+
+def _warn_of_unknown_settings() -> None:
+    for name in os.environ.keys() - environment.names_read:
+        if name.startswith("ROUGE_NOIR_"):
+            similar = difflib.get_close_matches(name, environment.names_read, 1, cutoff=0.85)
+            advice = f" Did you mean {similar[0]}?" if similar else ""
+            logger.warning("%s is not a setting, and is ignored.%s", name, advice)
+
+
+def _check_redis() -> None:
+    """A Redis that is merely down must not keep players out; the relay reports that."""
+    url = environment.text("REDIS_URL")
+    try:
+        with redis.Redis.from_url(url, socket_connect_timeout=2, socket_timeout=2) as client:
+            client.ping()
+    except (redis.AuthenticationError, redis.ResponseError, redis.InvalidResponse) as error:
+        raise ImproperlyConfigured(f"Redis turned REDIS_URL down: {error}") from None
+    except (TypeError, ValueError) as error:
+        raise ImproperlyConfigured(f"REDIS_URL has a wrong option: {error}") from None
+    except redis.RedisError:
+        pass

@@ -1,0 +1,108 @@
+import pytest
+from django.core.management import CommandError, call_command
+from django.db.models import F
+from django.utils import timezone
+
+from games.accounts.models import User
+from games.play import log
+from games.play.models import Action, Deal, Game
+from games.play.referee import Request, decide
+from games.play.signals import game_finished
+from games.play.stock import NoDealReady, draw_deal, seal
+from games.play.terms import Terms, now_ms
+from tests.support.deals import stock_deal
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def game():
+    """A ranked game, 60 moves in."""
+    stock_deal()
+    now = timezone.now()
+    game = Game.objects.create(
+        player=User.objects.create_user("owner"),
+        deal=draw_deal("A contest"),
+        mode="race",
+        opens_at=now,
+        started_at=now,
+        undo_policy="since-reveal",
+    )
+    states = [log.replay(game)]
+    for seq, move in enumerate(game.deal.solution.split()[:60], 1):
+        states.append(decide(Terms.of(game), states[-1], Request(seq, "move", move), now_ms()))
+    log.append(game.pk, states[1:])
+    return game
+
+
+def test_an_honest_game_passes_the_audit(game, capsys):
+    log.end_game(game, "resign")
+    call_command("audit")
+    assert capsys.readouterr().out == "Games replayed: 1. None differs.\n"
+
+
+@pytest.mark.parametrize(
+    ("tamper", "report"),
+    [
+        (lambda: Game.objects.update(cards_home=104), "cards_home is stored as 104"),
+        (lambda: Game.objects.update(score_moves=1), "score_moves is stored as 1"),
+        (lambda: Action.objects.filter(seq=9).delete(), "action 10 would be refused as stale"),
+        (lambda: Action.objects.filter(seq=61).delete(), "its log has no ending"),
+        (lambda: Action.objects.filter(seq=1).update(move="t10-s"), "refused as illegal"),
+        (lambda: Action.objects.filter(seq=1).update(move="?"), "cannot be read"),
+        (lambda: Action.objects.filter(seq=5).update(elapsed_ms=F("elapsed_ms") + 1), "action 5"),
+        (lambda: Game.objects.update(closes_at=F("opens_at")), "refused as finished"),
+        (lambda: Deal.objects.update(seed="0" * 64), "its deck is not the one"),
+    ],
+)
+def test_the_audit_reports_what_differs(game, capsys, tamper, report):
+    log.end_game(game, "resign")
+    tamper()
+    with pytest.raises(CommandError, match="1 of 1"):
+        call_command("audit")
+    assert report in capsys.readouterr().out
+
+
+def test_a_result_and_its_announcement_commit_together_and_once(game):
+    heard = []
+
+    def fail_the_first_time(game, **_):
+        heard.append(game.status)
+        if len(heard) == 1:
+            raise RuntimeError
+
+    game_finished.connect(fail_the_first_time)
+    with pytest.raises(RuntimeError):
+        log.end_game(game, "close")
+    assert (Game.objects.get().status, Action.objects.count()) == ("playing", 60)
+    assert [log.end_game(game, "close"), log.end_game(game, "resign")] == [True, False]
+    game_finished.disconnect(fail_the_first_time)
+    assert heard == ["closed", "closed"]
+
+
+def test_the_admin_shows_a_deal_and_its_games_only_once_sealed(game, admin_client):
+    def everything():
+        pages = ["deal/", f"deal/{game.deal_id}/change/", "game/", f"game/{game.pk}/change/"]
+        answers = [admin_client.get(f"/admin/play/{page}") for page in pages]
+        assert [answer.status_code for answer in answers] == [200] * 4
+        return "".join(answer.text for answer in answers)
+
+    first_move = next(move for move in game.deal.solution.split() if move != "deal")
+    secrets = [game.deal.seed, game.deal.deck, f"<td>{first_move}</td>", game.deal.solution]
+    log.end_game(game, "resign")
+    assert [secret for secret in secrets if secret in everything()] == []
+    seal(game.deal)
+    assert [secret for secret in secrets if secret in everything()] == secrets
+    assert admin_client.post(f"/admin/play/game/{game.pk}/change/").status_code == 403
+
+
+def test_a_deal_is_drawn_once_and_easy_ones_are_kept_for_those_who_ask():
+    easy, hard, medium = stock_deal(0, "easy"), stock_deal(1, "hard"), stock_deal(2, "medium")
+    assert [draw_deal("a"), draw_deal("b", easy=True), draw_deal("c", easy=True)] == [
+        hard,
+        easy,
+        medium,
+    ]
+    with pytest.raises(NoDealReady) as refusal:
+        draw_deal("d")
+    assert (refusal.value.status, refusal.value.headers) == (503, {"Retry-After": "2"})
