@@ -6,9 +6,11 @@ from typing import Any
 from allauth.account import forms as allauth
 from django import forms
 from django.conf import settings
+from django.core.validators import MaxLengthValidator
 
 from games.accounts.models import NAME_LENGTH, ApiToken
 
+_EMAIL_LENGTH = 254  # Django's form field takes more than its column holds
 _PASSWORD_HELP = "At least 8 characters, and not a common password."
 _NAME_HELP = f"Shown to other players. Up to {NAME_LENGTH} letters, digits and _ . -"
 
@@ -49,6 +51,8 @@ class Reworded(forms.Form):
         for name, field in self.fields.items():
             field.widget.attrs.pop("placeholder", None)
             field.label, field.help_text = self.wording.get(name, (field.label, ""))
+            if isinstance(field, forms.EmailField):
+                field.validators.append(MaxLengthValidator(_EMAIL_LENGTH))
 
 
 class NewPassword(Reworded):
@@ -66,6 +70,7 @@ class SignUpForm(Reworded, allauth.SignupForm):  # type: ignore[misc]
         super().__init__(*args, **kwargs)
         self.fields["username"] = NameField(_NAME_HELP)
         self.fields["email"].help_text = _email_help()
+        self.order_fields(["username", "password1", "email"])
 
 
 class SignInForm(Reworded, allauth.LoginForm):  # type: ignore[misc]
@@ -113,4 +118,4 @@ def _email_help() -> str:
         return "Never shown. Needed for the daily challenge and races, and for password resets."
     if settings.SENDS_MAIL:
         return "Never shown. Without it, a forgotten password cannot be reset by mail."
-    return "Never shown. For password resets, should this site’s host set up mail."
+    return "Never shown. For password resets, once this site can send mail."

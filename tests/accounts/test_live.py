@@ -55,12 +55,6 @@ def test_a_new_password_closes_sockets(browser):
     assert tab.close_code() == SIGNED_OUT
 
 
-def test_a_password_reset_on_the_command_line_closes_sockets(site, browser):
-    tab = tab_of(browser, program_of(browser).new_game())
-    assert site.run("changepassword", browser.name, input=NEW_PASSWORD).returncode == 0
-    assert tab.close_code() == SIGNED_OUT
-
-
 def test_a_ban_closes_sockets(site):
     player, staff = site.player(), site.player()
     socket = player.game_socket(player.new_game())

@@ -56,6 +56,10 @@ def test_a_weak_password_is_explained(client, password, reason):
     assert not User.objects.exists()
 
 
+def test_an_address_too_long_to_store_is_refused(client):
+    assert "at most 254" in sign_up(client, "Ann", email="a" * 250 + "@example.org").text
+
+
 def test_a_name_taken_while_the_form_was_checked_is_refused(client, monkeypatch):
     new_user = Adapter.new_user
 

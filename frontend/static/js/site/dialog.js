@@ -8,6 +8,7 @@ import { el } from "./dom.js";
  * @property {boolean} [autofocus]
  */
 
+const GHOST_CLICK_MS = 500;
 let opened = 0;
 
 /**
@@ -35,8 +36,6 @@ export function openDialog({ title, body, actions = [], wide = false }) {
       class: wide ? "dialog wide" : "dialog",
       "aria-labelledby": id,
       "aria-describedby": isText ? content.id : null,
-      // Pressing, not clicking: a text selection dragged out of the dialog ends in a click here.
-      onmousedown: (event) => event.target === element && close(),
     },
     el(
       "div",
@@ -54,6 +53,7 @@ export function openDialog({ title, body, actions = [], wide = false }) {
       resolve(element.returnValue || null);
     });
   });
+  watchPointer(element);
   document.body.append(element);
   element.showModal();
   // Long text must be scrollable by keyboard.
@@ -81,4 +81,28 @@ export async function confirmDialog({
     ],
   });
   return (await closed) === "yes";
+}
+
+/**
+ * Closes the dialog on a click that both starts and ends outside it. A tap that opens a dialog
+ * goes on to click whatever is now under the finger, so that click is dropped.
+ * @param {HTMLDialogElement} dialog
+ */
+function watchPointer(dialog) {
+  const openedAt = performance.now();
+  /** @type {EventTarget | null} */
+  let pressed = null;
+  dialog.addEventListener("pointerdown", ({ target }) => {
+    pressed = target;
+  });
+  /** @param {MouseEvent} event */
+  const onClick = (event) => {
+    if (!pressed && event.detail > 0 && event.timeStamp - openedAt < GHOST_CLICK_MS) {
+      event.preventDefault();
+      event.stopPropagation();
+    } else if (event.target === dialog && pressed === dialog) {
+      dialog.close("");
+    }
+  };
+  dialog.addEventListener("click", onClick, { capture: true });
 }

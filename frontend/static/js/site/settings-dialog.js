@@ -69,7 +69,7 @@ export function showSettings() {
       "label",
       { class: "check" },
       control(key, true),
-      el("span", null, title, (help && [el("br"), el("span", { class: "help" }, help)]) || null),
+      el("span", null, title, help ? [el("br"), el("span", { class: "help" }, help)] : null),
     ),
   );
   const refresh = () => {
