@@ -20,7 +20,7 @@ from rouge_noir.release import FRONTEND
 PAGES = ("/play", "/guide", "/guide/lesson", "/offline")
 
 _STATIC = FRONTEND / "static"
-_RELATIVE_PATH = re.compile(r"""["'`(](\.\.?/[\w./-]+\.\w+)""")
+_RELATIVE_PATH = re.compile(r"""["'`(]([\w.][\w./-]*\.\w+)["'`)]""")
 _TYPE_COMMENT = re.compile(r"/\*\*.*?\*/", re.DOTALL)
 _ICONS = (
     ("img/app/icon-192.png", "192x192", "any"),

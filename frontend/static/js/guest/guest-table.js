@@ -151,7 +151,8 @@ function isReload() {
 /** Offline, one stored page answers for every deal, so the address is read here. @param {HTMLElement} root */
 function readAddress({ dataset }) {
   try {
-    const deal = dataset.deal || decodeURIComponent(location.pathname.split("/deal/")[1] ?? "");
+    const deal =
+      dataset.deal || decodeURIComponent(location.pathname.match(/^\/deal\/([^/]+)/)?.[1] ?? "");
     const rules = new URLSearchParams(location.search).get("rules") ?? dataset.rules;
     return { fresh: newSave({ deal, rules }), isShared: deal !== "", mistake: null };
   } catch (error) {

@@ -19,7 +19,7 @@ export const STEPS = [
   {
     title: "Build down",
     layout: {
-      columns: ["4C 9D | QD", "5C JC | 2D", "3S TC | 7H", "6C | 4H", "KD | 8S", "5D | QH"],
+      columns: ["4C 9D | QD", "5C JC | 2D", "3S TC | 7H", "6C | 4C", "KD | 8S", "5D | 6S"],
       stock: STOCK,
     },
     tasks: [
@@ -33,7 +33,7 @@ export const STEPS = [
   {
     title: "Move a run",
     layout: {
-      columns: ["4C 9D | QD", "5C JC | 2D", "3S | TC", "6C | 4H", "KD | 9H 8S 7H", "5D | QH"],
+      columns: ["4C 9D | QD", "5C JC | 2D", "3S | TC", "6C | 4C", "KD | 9H 8S 7H", "5D | 6S"],
       stock: STOCK,
     },
     tasks: [
@@ -44,7 +44,7 @@ export const STEPS = [
   {
     title: "Fill a gap",
     layout: {
-      columns: ["4C 9D | QD", "5C JC | 2D", "3S | TC 9H 8S 7H", "6C | 4H", "AH | KD", "5D | QH"],
+      columns: ["4C 9D | QD", "5C JC | 2D", "3S | TC 9H 8S 7H", "6C | 4C", "AH | KD", "5D | 6S"],
       stock: STOCK,
     },
     tasks: [{ ask: "Only a King can fill an empty column. Move the K♦ to one.", move: "t5-t7" }],
@@ -53,7 +53,7 @@ export const STEPS = [
   {
     title: "Build up from an Ace",
     layout: {
-      columns: ["4C 9D | QD", "5C JC | 2D", "8C | 2S", "6C | 3D", "9S | AH", "5D | QH"],
+      columns: ["4C 9D | QD", "5C JC | 2D", "8C | 2S", "6C | 3D", "9S | AH", "5D | 6S"],
       stock: STOCK,
     },
     tasks: [
@@ -72,7 +72,7 @@ export const STEPS = [
   {
     title: "Deal a row",
     layout: {
-      columns: ["4C 9D | QD", "5C JC | 2D", "8C", "6C", "9S", "5D | QH"],
+      columns: ["4C 9D | QD", "5C JC | 2D", "8C", "6C", "9S", "5D | 6S"],
       foundations: ["", "", "AH 2S 3D"],
       stock: STOCK,
     },
@@ -92,7 +92,7 @@ export const STEPS = [
         "KS QH JC TD 9S 8H 7C 6D 5S",
         "8C | 3H",
         "6C | 4H 3C 2D AS",
-        "5D | QH",
+        "5D | 6S",
       ],
       foundations: ["", "", "AH 2S 3D"],
     },

@@ -20,7 +20,7 @@
 const worker = /** @type {Scope} */ (/** @type {unknown} */ (self));
 const plan = worker.PLAN;
 const CACHE_PREFIX = "rouge-noir-";
-const TABLE_PATHS = /^\/(?:play|deal\/[^/]+)?$/;
+const TABLE_PATHS = /^\/(?:play|deal|deal\/.+)?$/;
 const PATIENCE_MS = 6000;
 /** What a proxy answers when the server behind it is down. */
 const GATEWAY_ERRORS = [502, 504];

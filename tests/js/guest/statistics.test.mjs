@@ -1,0 +1,90 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { beforeEach, test } from "node:test";
+import { newSave, SAVE_KEY } from "../../../frontend/static/js/guest/save.js";
+import {
+  clearStatistics,
+  readStatistics,
+  STATISTICS_KEY,
+} from "../../../frontend/static/js/guest/statistics.js";
+import { freshStorage, openTab } from "./browser.mjs";
+
+const read = (path) => readFileSync(new URL(path, import.meta.url), "utf8");
+const [[DEAL, WIN]] = Object.entries(JSON.parse(read("../../support/winning_lines.json")).numbered);
+const totals = () => readStatistics().statistics.totals;
+
+let storage;
+let tab;
+beforeEach(() => {
+  storage = freshStorage();
+  tab = openTab();
+});
+
+function win(first = () => {}) {
+  tab.keeper.start(newSave({ deal: DEAL }));
+  first();
+  tab.play(WIN);
+}
+
+test("undo, a hint or the solver makes a win an aided one", () => {
+  win(() => tab.play("deal").session.undo());
+  win(() => tab.session.noteAid("hint"));
+  win(() => tab.session.noteAid("solver"));
+  assert.deepEqual([totals().won, totals().wonUnaided, totals().fewestMoves], [3, 0, 0]);
+  win();
+  tab.session.noteAid("solver");
+  assert.deepEqual(tab.session.save.aids, []);
+  assert.deepEqual([totals().wonUnaided, totals().fewestMoves], [1, WIN.split(" ").length]);
+});
+
+test("a win is stored before the table hears of it, and cannot be undone", () => {
+  const heard = [];
+  win(() =>
+    tab.session.subscribe((event) => heard.push([event.cause ?? event.message, totals().won])),
+  );
+  tab.session.undo();
+  assert.deepEqual(heard.slice(-3), [
+    ["move", 1],
+    ["end", 1],
+    ["This game is over.", 1],
+  ]);
+});
+
+test("a game left after a move counts and ends a streak; one never begun does not", () => {
+  win();
+  win();
+  tab.keeper.start(newSave());
+  tab.keeper.start(newSave());
+  assert.deepEqual([totals().played, totals().streak], [2, 2]);
+  tab.play("deal").keeper.start(newSave());
+  const { played, streak, bestStreak, cardsHome } = totals();
+  assert.deepEqual([played, streak, bestStreak, cardsHome], [3, 0, 2, 208]);
+});
+
+test("reloading a finished game does not count it again, even after clearing", () => {
+  win();
+  openTab();
+  assert.equal(totals().played, 1);
+  clearStatistics();
+  openTab();
+  assert.equal(totals().played, 0);
+});
+
+test("version 1 statistics are read and added to", () => {
+  storage.items.set(STATISTICS_KEY, read("statistics-v1.json"));
+  win();
+  assert.deepEqual([totals().played, totals().won, totals().cardsHome], [2, 1, 130]);
+  assert.equal(readStatistics().statistics.recent[1].deal, "7");
+});
+
+test("damaged statistics start again, a newer version's are left, and the game is spared", () => {
+  storage.items.set(STATISTICS_KEY, '{"version":1,"totals":{"played":"x"},"recent":[]}');
+  win();
+  assert.deepEqual([totals().played, tab.told.length], [1, 1]);
+  assert.match(tab.told[0], /statistics were damaged/);
+  storage.items.set(STATISTICS_KEY, '{"version":2}');
+  win();
+  assert.equal(storage.items.get(STATISTICS_KEY), '{"version":2}');
+  assert.match(tab.told[1], /newer version/);
+  assert.equal(JSON.parse(storage.items.get(SAVE_KEY)).status, "won");
+});
