@@ -11,6 +11,7 @@ from ninja.errors import AuthenticationError, HttpError, ValidationError
 
 from games.accounts.auth import SIGNED_IN
 from games.core.errors import DatabaseDown, Refused
+from games.daily.api import router as daily_router
 from games.engine import BadNotation, IllegalMove
 from games.play.api import router as games_router
 
@@ -24,6 +25,7 @@ api = NinjaAPI(
     auth=SIGNED_IN,
 )
 api.add_router("", games_router)
+api.add_router("", daily_router)
 
 
 def _explain(error: Exception) -> Refused:

@@ -5,10 +5,12 @@ from django.urls import re_path
 
 from games.core.asgi_types import Application
 from games.core.sockets import NoSuchSocket
+from games.daily.sockets import LeaderboardSocket
 from games.play.sockets import GameSocket
 
 _routes: list[tuple[str, Any]] = [
     (r"^ws/v1/games/(?P<game_id>[^/]+)/?$", GameSocket),
+    (r"^ws/v1/leaderboards/(?P<period>[^/]+)/?$", LeaderboardSocket),
     (r"", NoSuchSocket),
 ]
 

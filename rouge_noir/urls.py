@@ -11,6 +11,7 @@ urlpatterns = [
     path("", include("rouge_noir.offline")),
     path("", include("rouge_noir.guide")),
     path("", include("games.play.urls")),
+    path("", include("games.daily.urls")),
     path("api/v1/", api.urls),
     path("", include("games.accounts.urls")),
     path("admin/", admin.site.urls),

@@ -1,0 +1,45 @@
+/** The wait for the next deal, and moments in the reader's own time zone. */
+
+import { el } from "../site/dom.js";
+import { formatClock } from "../site/format.js";
+
+/**
+ * The seconds left until the deadline that the server wrote on `element`. It counts from the
+ * server's figure, so a browser whose clock is wrong still gets it right.
+ * @param {HTMLElement} element
+ */
+export function timerOn(element) {
+  const deadline = Date.now() + 1000 * Number(element.dataset.seconds);
+  return () => (deadline - Date.now()) / 1000;
+}
+
+/** @param {ParentNode} root */
+export function showLocalTimes(root) {
+  for (const time of root.querySelectorAll("time[data-local]")) {
+    const moment = new Date(time.getAttribute("datetime") ?? "");
+    const day = moment.toLocaleDateString("en-GB", { day: "numeric", month: "long" });
+    time.textContent = `${timeOfDay(moment)} your time on ${day}`;
+  }
+  const countdown = root.querySelector("[data-next-deal]");
+  if (countdown instanceof HTMLElement) countDown(countdown);
+}
+
+/** @param {HTMLElement} element */
+function countDown(element) {
+  const secondsLeft = timerOn(element);
+  const clock = el("b", { role: "timer" });
+  const at = timeOfDay(new Date(element.dataset.nextDeal ?? ""));
+  element.replaceChildren("Next deal in ", clock, `, at ${at} your time.`);
+  const tick = () => {
+    const left = secondsLeft();
+    clock.textContent = formatClock(Math.ceil(left));
+    if (left > 0) setTimeout(tick, 1000 * (left % 1 || 1));
+    else element.replaceChildren(el("a", { href: "/daily" }, "A new challenge is ready"));
+  };
+  tick();
+}
+
+/** @param {Date} moment */
+function timeOfDay(moment) {
+  return moment.toLocaleTimeString("en-GB", { timeStyle: "short" });
+}

@@ -1,0 +1,96 @@
+/**
+ * Keeps a leaderboard up to date. The socket sends everyone the same top page; what is personal
+ * (the viewer's own row, a later page) is fetched after a change, less often the larger the crowd.
+ */
+
+import { api } from "../site/api.js";
+import { Link } from "../sync/link.js";
+
+/** @typedef {import("./types.js").Leaderboard} Leaderboard */
+
+const PAUSE_PER_PLAYER_MS = 20;
+const SHORTEST_PAUSE_MS = 1000;
+const LONGEST_PAUSE_MS = 60_000;
+
+export class Follower {
+  #board;
+  #options;
+  #link;
+  #stale = false;
+  #fetching = false;
+  #life = new AbortController();
+
+  /**
+   * @param {Leaderboard} board As the page came.
+   * @param {object} options
+   * @param {number} options.limit The rows on a page.
+   * @param {boolean} options.signedIn
+   * @param {(board: Leaderboard) => void} options.onChange
+   * @param {(trouble: string) => void} [options.onTrouble] With "" once all is well again.
+   */
+  constructor(board, options) {
+    this.#board = board;
+    this.#options = options;
+    this.#link = new Link(`/ws/v1/leaderboards/${board.period}`, {
+      onMessage: (message) => message.type === "leaderboard" && this.#hear(message),
+      onDown: () => options.onTrouble?.("The connection is lost. Trying again…"),
+      onEnd: () => options.onTrouble?.("The table has stopped updating. Reload the page."),
+    });
+    const { signal } = this.#life;
+    document.addEventListener("visibilitychange", () => this.#fetchWhileStale(), { signal });
+  }
+
+  stop() {
+    this.#life.abort();
+    this.#link.close();
+  }
+
+  /** @param {Leaderboard} top */
+  #hear({ sealed, total, average, histogram, entries }) {
+    const { limit, signedIn, onTrouble } = this.#options;
+    const isTop = this.#board.offset === 0;
+    onTrouble?.("");
+    const page = isTop ? { entries: entries.slice(0, limit) } : {};
+    if (this.#change({ sealed, total, average, histogram, ...page }) && (signedIn || !isTop)) {
+      this.#stale = true;
+      this.#fetchWhileStale();
+    }
+  }
+
+  /** @param {Partial<Leaderboard>} changes @returns {boolean} Whether anything differed. */
+  #change(changes) {
+    const before = JSON.stringify(this.#board);
+    this.#board = { ...this.#board, ...changes };
+    if (this.#life.signal.aborted || JSON.stringify(this.#board) === before) return false;
+    this.#options.onChange(this.#board);
+    return true;
+  }
+
+  async #fetchWhileStale() {
+    if (this.#fetching) return;
+    this.#fetching = true;
+    while (this.#stale && !document.hidden && !this.#life.signal.aborted) {
+      const pause = Math.min(LONGEST_PAUSE_MS, this.#board.total * PAUSE_PER_PLAYER_MS);
+      // Everyone hears of a change at the same moment, and should not all ask at once.
+      await wait(pause * Math.random());
+      this.#stale = false;
+      await this.#fetch().catch(() => {
+        this.#stale = true;
+      });
+      await wait(Math.max(SHORTEST_PAUSE_MS, pause / 2));
+    }
+    this.#fetching = false;
+  }
+
+  async #fetch() {
+    const { period, offset } = this.#board;
+    const query = `period=${period}&offset=${offset}&limit=${this.#options.limit}`;
+    const { me, entries } = await api("GET", `/daily/leaderboard?${query}`);
+    this.#change(offset ? { me, entries } : { me });
+  }
+}
+
+/** @param {number} milliseconds */
+function wait(milliseconds) {
+  return new Promise((resolve) => setTimeout(resolve, milliseconds));
+}

@@ -1,0 +1,61 @@
+/** A player's posted result, and the text that shares it. Neither shows a card or a move. */
+
+import { DECK_SIZE } from "../rules/cards.js";
+import { el } from "../site/dom.js";
+import { formatClock, formatNumber, plural } from "../site/format.js";
+
+/** @typedef {import("./types.js").Result} Result */
+
+const PILE = 13;
+
+/** @param {number} cardsHome @returns {number[]} How full each of eight piles would be, 0 to 1. */
+function piles(cardsHome) {
+  return Array.from({ length: DECK_SIZE / PILE }, (_, index) =>
+    Math.max(0, Math.min(1, cardsHome / PILE - index)),
+  );
+}
+
+/** @param {Result} result @param {string} origin */
+export function shareText({ day, won, cards_home, moves, seconds }, origin) {
+  const date = new Date(day).toLocaleDateString("en-GB", { dateStyle: "long", timeZone: "UTC" });
+  const squares = piles(cards_home).map((full, index) =>
+    full < 1 ? "⬜" : ["🟥", "⬛"][index % 2],
+  );
+  return [
+    `Rouge et Noir daily, ${date}`,
+    `${squares.join("")} ${cards_home}/${DECK_SIZE} home${won ? " 🏆" : ""}`,
+    `${plural(moves, "move")} in ${formatClock(seconds)}`,
+    `${origin}/daily/${day}`,
+  ].join("\n");
+}
+
+/** @param {Result} result */
+export function shareButton(result) {
+  async function onclick() {
+    const { copyText } = await import("../site/share.js");
+    await copyText(shareText(result, location.origin), "Copied. It gives no card away.");
+  }
+  return el("button", { class: "button", onclick }, "Copy my result");
+}
+
+/** @param {HTMLElement} host @param {Result} result */
+export function drawResult(host, result) {
+  const cards = piles(result.cards_home).map((full) => {
+    const card = el("span");
+    card.style.setProperty("--filled", `${100 * full}%`);
+    return card;
+  });
+  const figures = [
+    ["Cards home", `${result.cards_home}/${DECK_SIZE}`],
+    ["Moves", formatNumber(result.moves)],
+    ["Time", formatClock(result.seconds)],
+  ].map(([name, value]) => el("div", null, el("dt", null, name), el("dd", null, value)));
+  host.replaceChildren(
+    el("h2", null, result.won ? "You won!" : "Your result"),
+    el("div", { class: "daily-piles" }, cards),
+    el("dl", { class: "stats daily-figures" }, figures),
+    result.struck
+      ? el("p", { class: "notice error" }, "Staff have struck this result from the tables.")
+      : el("p", null, shareButton(result)),
+  );
+}

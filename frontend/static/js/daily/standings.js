@@ -1,0 +1,103 @@
+/** A full leaderboard: where the viewer stands, a page of rows, and a chart of everyone. */
+
+import { drawChart } from "../site/chart.js";
+import { el } from "../site/dom.js";
+import { formatNumber, ordinal, plural } from "../site/format.js";
+import { Follower } from "./follow.js";
+import { drawStandings, replaceKeepingFocus } from "./standings-table.js";
+
+/** @typedef {import("./types.js").Leaderboard} Leaderboard */
+
+/**
+ * @param {HTMLElement} section From daily/_standings.html.
+ * @param {HTMLElement} spread From daily/_spread.html.
+ * @param {Leaderboard} board
+ */
+export function mountStandings(section, spread, board) {
+  const viewer = section.dataset.player ?? "";
+  const limit = Number(section.dataset.pageSize);
+  const live = /** @type {HTMLInputElement} */ (part(section, "live"));
+  const chart = drawChart(part(spread, "chart"), chartOf(board));
+  /** @type {Follower | null} */
+  let follower = null;
+
+  /** @param {Leaderboard} latest */
+  function show(latest) {
+    // Sealing opens much more than the table: the seed, replays and practice.
+    if (latest.sealed !== board.sealed) location.reload();
+    board = latest;
+    part(section, "summary").replaceChildren(...summaryOf(board));
+    drawStandings(part(section, "table"), board, viewer);
+    drawPages(part(section, "pages"), board, limit);
+    spread.hidden = board.total === 0;
+    chart.update(chartOf(board));
+  }
+
+  /** @param {string} trouble */
+  function onTrouble(trouble) {
+    if (part(section, "link").textContent !== trouble) part(section, "link").textContent = trouble;
+  }
+
+  function follow() {
+    follower?.stop();
+    onTrouble("");
+    const options = { limit, signedIn: viewer !== "", onChange: show, onTrouble };
+    follower = live.checked ? new Follower(board, options) : null;
+  }
+
+  live.addEventListener("change", follow);
+  show(board);
+  follow();
+}
+
+/** @param {HTMLElement} root @param {string} name */
+function part(root, name) {
+  return /** @type {HTMLElement} */ (root.querySelector(`[data-part="${name}"]`));
+}
+
+/** @param {Leaderboard} board */
+function summaryOf({ kind, total, average, me }) {
+  if (total === 0) return [];
+  const mean = `${formatNumber(Math.round(average))} ${kind === "day" ? "home" : "points"}`;
+  if (!me) return [`${plural(total, "player")}, with ${mean} on average.`];
+  const place = el("b", null, `You are ${ordinal(me.rank)} of ${formatNumber(total)}`);
+  if (total === 1) return [place, "."];
+  return [place, `: as good as or better than ${me.percentile}% of players. Average: ${mean}.`];
+}
+
+/** @param {HTMLElement} host @param {Leaderboard} board @param {number} limit */
+function drawPages(host, { total, offset }, limit) {
+  const current = offset / limit + 1;
+  const last = Math.max(current, Math.ceil(total / limit));
+  /** @param {string} label @param {number} page @param {boolean} wanted */
+  const link = (label, page, wanted) => {
+    const query = new URLSearchParams(location.search);
+    query.set("page", String(page));
+    return wanted ? [el("a", { class: "button small", href: `?${query}#standings` }, label)] : [];
+  };
+  host.hidden = last === 1;
+  replaceKeepingFocus(
+    host,
+    ...link("First", 1, current > 2),
+    ...link("Previous", current - 1, current > 1),
+    el("span", null, `Page ${formatNumber(current)} of ${formatNumber(last)}`),
+    ...link("Next", current + 1, current < last),
+    ...link("Last", last, current < last - 1),
+  );
+}
+
+/** @param {Leaderboard} board @returns {import("../site/chart.js").ChartSpec} */
+function chartOf({ kind, histogram, me }) {
+  const unit = kind === "day" ? "Cards home" : "Points";
+  const width = histogram[1]?.low ?? 1;
+  const mine = me && (kind === "day" ? me.cards_home : me.points);
+  return {
+    type: "bar",
+    label: `How many players have each score, in ${unit.toLowerCase()}`,
+    height: 190,
+    x: { label: width > 1 ? `${unit}, in steps of ${formatNumber(width)}` : unit },
+    y: { label: "Players" },
+    series: [{ name: "Players", points: histogram.map(({ low, players }) => [low, players]) }],
+    markers: mine === null ? [] : [{ x: mine - (mine % width), label: "You" }],
+  };
+}

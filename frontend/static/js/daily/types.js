@@ -1,0 +1,38 @@
+/**
+ * As games/daily/schemas.py describes them.
+ *
+ * @typedef {object} Entry
+ * @property {number} rank
+ * @property {string} player
+ * @property {number} cards_home
+ * @property {number | null} moves
+ * @property {number | null} seconds
+ * @property {number} points
+ * @property {number} days
+ * @property {number} wins
+ * @property {string | null} game
+ *
+ * @typedef {object} Leaderboard
+ * @property {string} period
+ * @property {"day" | "week" | "month" | "all"} kind
+ * @property {string} title
+ * @property {boolean} sealed
+ * @property {number} total
+ * @property {number} average
+ * @property {number} offset
+ * @property {Entry[]} entries
+ * @property {(Entry & {percentile: number}) | null} me
+ * @property {{low: number, high: number, players: number}[]} histogram
+ *
+ * @typedef {object} Result
+ * @property {string} day
+ * @property {boolean} struck
+ * @property {boolean} won
+ * @property {number} cards_home
+ * @property {number} moves
+ * @property {number} seconds
+ * @property {number | null} rank
+ * @property {number} players
+ */
+
+export {};

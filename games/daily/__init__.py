@@ -1,0 +1,1 @@
+"""The daily challenge: one deal a UTC day, its leaderboards and streaks."""

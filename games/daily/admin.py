@@ -1,0 +1,53 @@
+"""Staff can strike a result. They see no more of a deal than anyone else."""
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+
+from games.core.admin import ReadOnlyAdmin
+from games.daily.attempts import set_struck
+from games.daily.models import Attempt, Challenge
+
+
+@admin.register(Challenge)
+class ChallengeAdmin(ReadOnlyAdmin):
+    list_display = ["day", "deal__grade", "deal__sealed_at"]
+    ordering = ["-day"]
+
+
+@admin.register(Attempt)
+class AttemptAdmin(ReadOnlyAdmin):
+    list_display = [
+        "challenge",
+        "player",
+        "game__status",
+        "game__cards_home",
+        "game__score_moves",
+        "game__score_ms",
+        "struck",
+    ]
+    list_filter = ["struck", "game__status"]
+    list_select_related = ["challenge", "player", "game"]
+    date_hierarchy = "challenge__day"
+    search_fields = ["=player__username", "=game__id"]
+    search_help_text = "A player's name or a game's id."
+    ordering = ["-id"]
+    actions = ["strike", "restore"]
+
+    def has_strike_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("daily.change_attempt")
+
+    @admin.action(description="Strike from the leaderboards", permissions=["strike"])
+    def strike(self, request: HttpRequest, attempts: QuerySet[Attempt]) -> None:
+        self._mark(request, attempts, struck=True)
+
+    @admin.action(description="Restore to the leaderboards", permissions=["strike"])
+    def restore(self, request: HttpRequest, attempts: QuerySet[Attempt]) -> None:
+        self._mark(request, attempts, struck=False)
+
+    def _mark(self, request: HttpRequest, attempts: QuerySet[Attempt], *, struck: bool) -> None:
+        done, changed = "struck" if struck else "restored", list(attempts.exclude(struck=struck))
+        for attempt in changed:
+            set_struck(attempt, struck)
+            self.log_change(request, attempt, f"Result {done}.")
+        self.message_user(request, f"Results {done}: {len(changed):,}.")

@@ -1,0 +1,61 @@
+from typing import Annotated
+
+from django.http import HttpRequest
+from ninja import Field, Query, Router
+
+from games.accounts.auth import ANYONE, player, viewer
+from games.core.schemas import PROBLEMS
+from games.daily.attempts import start_attempt, start_practice_on
+from games.daily.challenges import challenge_on, sealed_challenge_on
+from games.daily.days import Period, parse_day, today
+from games.daily.leaderboards import leaderboard
+from games.daily.schemas import Day, Leaderboard, Today
+from games.daily.summaries import describe_day, describe_today, winning_line
+from games.play.api import Replay
+from games.play.summaries import GameSummary, summarise
+
+router = Router(tags=["daily"])
+
+_LONGEST_PAGE = 100
+
+
+@router.get("/daily", response={200: Today, **PROBLEMS}, auth=ANYONE)
+def todays_challenge(request: HttpRequest) -> Today:
+    """Today's challenge, with my attempt and streak."""
+    return describe_today(challenge_on(today()), viewer(request))
+
+
+@router.post("/daily/attempt", response={200: GameSummary, **PROBLEMS})
+def attempt(request: HttpRequest) -> GameSummary:
+    """Start today's attempt, or return the one already made. Its socket starts the clock."""
+    return summarise([start_attempt(player(request)).game])[0]
+
+
+@router.get("/daily/leaderboard", response={200: Leaderboard, **PROBLEMS}, auth=ANYONE)
+def read_leaderboard(
+    request: HttpRequest,
+    period: str | None = None,
+    limit: Query[Annotated[int, Field(ge=1, le=_LONGEST_PAGE)]] = _LONGEST_PAGE,
+    offset: Query[Annotated[int, Field(ge=0, le=10**9)]] = 0,
+) -> Leaderboard:
+    """Finished attempts: today's, or those of a `period` (2026-05-03, 2026-W18, 2026-05, all)."""
+    chosen = Period.parse(period) if period else Period.around(today())
+    return leaderboard(chosen, viewer(request), offset=offset, limit=limit)
+
+
+@router.get("/daily/days/{day}", response={200: Day, **PROBLEMS}, auth=ANYONE)
+def read_day(request: HttpRequest, day: str) -> Day:
+    """The challenge of a day such as 2026-05-03, with its seed once it is sealed."""
+    return describe_day(challenge_on(parse_day(day)), viewer(request))
+
+
+@router.get("/daily/days/{day}/solution", response={200: Replay, **PROBLEMS}, auth=ANYONE)
+def read_solution(request: HttpRequest, day: str) -> Replay:
+    """A sealed day's deck and a line that wins it, shaped as a game's replay."""
+    return winning_line(sealed_challenge_on(parse_day(day)))
+
+
+@router.post("/daily/days/{day}/practice", response={200: GameSummary, **PROBLEMS})
+def practise_day(request: HttpRequest, day: str) -> GameSummary:
+    """Start a practice game on a sealed day's deal."""
+    return summarise([start_practice_on(parse_day(day), player(request))])[0]

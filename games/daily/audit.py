@@ -1,0 +1,59 @@
+"""Checking attempts, standings and tallies against the games that they come from."""
+
+from collections.abc import Iterator
+
+from django.db import connection, transaction
+from django.db.models import Exists, OuterRef
+
+from games.daily.days import Period, periods_of
+from games.daily.models import Attempt, Standing
+from games.daily.scoring import earned, lock_player, stored
+from games.play.models import Game, UndoPolicy
+
+# One statement sees one moment, so a finish during the audit cannot look like a fault.
+_DRIFT = """
+    SELECT score, SUM(players) FROM (
+        SELECT score, COUNT(*) AS players FROM daily_standing WHERE period = %(key)s GROUP BY score
+        UNION ALL SELECT score, -players FROM daily_tally WHERE period = %(key)s
+    ) AS counts GROUP BY score HAVING SUM(players) <> 0
+"""
+
+
+def tally_drift(key: str) -> dict[tuple[str, int], int]:
+    """What must be added to a period's tallies for them to count its standings."""
+    with connection.cursor() as cursor:
+        cursor.execute(_DRIFT, {"key": key})
+        return {(key, score): int(missing) for score, missing in cursor.fetchall()}
+
+
+def differences(game: Game) -> Iterator[str]:
+    attempt = Attempt.objects.select_related("challenge__deal").filter(game=game).first()
+    if attempt is None:
+        yield "it is a daily game, but no day's attempt"
+        return
+    challenge = attempt.challenge
+    terms = (attempt.player_id, challenge.deal_id, challenge.closes_at, UndoPolicy.SINCE_REVEAL)
+    if (game.player_id, game.deal_id, game.closes_at, game.undo_policy) != terms:
+        yield f"its player, deal or terms are not those of its attempt on {challenge}"
+    if challenge.fingerprint != challenge.deal.fingerprint:
+        yield f"its seed does not match the fingerprint published on {challenge}"
+    with transaction.atomic():
+        lock_player(attempt.player_id)
+        shown, due = stored(attempt.player_id), earned(attempt.player_id)
+    for period in periods_of(challenge.day):
+        if shown.get(period.key) != due.get(period.key):
+            yield f"its player's row in the table {period.key} differs from their results"
+    # A whole table is too long to read for every game, so one game a day answers for it.
+    if challenge.attempts.order_by("player_id").first() == attempt:
+        for period in periods_of(challenge.day):
+            yield from _in_the_table(period)
+
+
+def _in_the_table(period: Period) -> Iterator[str]:
+    if tally_drift(period.key):
+        yield f"the counts behind the ranks of the table {period.key} differ from its rows"
+    played = Attempt.objects.filter(
+        player=OuterRef("player"), challenge__gte=period.first, challenge__lte=period.last
+    )
+    if Standing.objects.filter(~Exists(played), period=period.key).exists():
+        yield f"the table {period.key} lists a player who made no attempt"

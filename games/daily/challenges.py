@@ -1,0 +1,94 @@
+"""Opening and sealing days. Any number of processes may do either at once."""
+
+import contextlib
+from datetime import date
+
+from django.db import IntegrityError, transaction
+from django.utils import timezone
+
+from games.core.errors import Forbidden, NotFound
+from games.core.hub import hub
+from games.daily.days import GRACE, require_begun, spelled, today
+from games.daily.models import Challenge, ReservedDeal
+from games.daily.scoring import period_topic
+from games.play.models import Deal, Game
+from games.play.stock import EASY, NoDealReady, draw_deal, seal
+
+RESERVED_DAYS = 3
+LEFT_FOR_RACES = 4
+"""The reserve takes nothing from a stock this small."""
+
+
+def find_challenge(day: date) -> Challenge | None:
+    """Today's is opened if need be. None if the day had none, or no deal is ready yet."""
+    if require_begun(day) == today():
+        with contextlib.suppress(NoDealReady):
+            return _opened(day)
+    return _stored(day)
+
+
+def challenge_on(day: date) -> Challenge:
+    if require_begun(day) == today():
+        return _opened(day)
+    if challenge := _stored(day):
+        return challenge
+    raise NotFound(f"There was no challenge on {spelled(day)}.")
+
+
+def sealed_challenge_on(day: date) -> Challenge:
+    challenge = challenge_on(day)
+    if not challenge.is_sealed:
+        closing = spelled(challenge.closes_at.date())
+        raise Forbidden(f"This deal is secret until it is sealed, at 02:00 UTC on {closing}.")
+    return challenge
+
+
+def _stored(day: date) -> Challenge | None:
+    return Challenge.objects.select_related("deal").filter(day=day).first()
+
+
+def _opened(day: date) -> Challenge:
+    if challenge := _stored(day):
+        return challenge
+    title = f"Daily, {spelled(day)}"
+    try:
+        with transaction.atomic():
+            deal = _take_reserved(title) or draw_deal(title, easy=True)
+            return Challenge.objects.create(day=day, deal=deal, fingerprint=deal.fingerprint)
+    except (IntegrityError, NoDealReady):
+        # Another process got there first, and the rollback has put our deal back.
+        if challenge := _stored(day):
+            return challenge
+        raise
+
+
+def _take_reserved(title: str) -> Deal | None:
+    for reserved in ReservedDeal.objects.select_related("deal").order_by("deal_id"):
+        taken, _ = ReservedDeal.objects.filter(deal=reserved.deal).delete()
+        if taken:
+            reserved.deal.title = title
+            reserved.deal.save(update_fields=["title"])
+            return reserved.deal
+    return None
+
+
+def reserve_deals() -> None:
+    """Set easy deals aside for the coming days, where no race can draw them."""
+    filled = set(ReservedDeal.objects.values_list("slot", flat=True))
+    stock = Deal.objects.filter(in_stock=True)
+    for slot in set(range(RESERVED_DAYS)) - filled:
+        if stock.count() <= LEFT_FOR_RACES or not stock.filter(grade=EASY).exists():
+            return
+        with contextlib.suppress(IntegrityError, NoDealReady), transaction.atomic():
+            ReservedDeal.objects.create(slot=slot, deal=draw_deal("", easy=True))
+
+
+def seal_finished_days() -> None:
+    """Seal every day that is past its closing time, once `play` has closed its open games."""
+    oldest_open_day = (timezone.now() - GRACE).date()
+    due = Challenge.objects.filter(day__lt=oldest_open_day, deal__sealed_at=None)
+    for challenge in due.select_related("deal"):
+        open_games = Game.objects.filter(finished_at=None, closes_at=challenge.closes_at)
+        if not open_games.filter(deal=challenge.deal).exists():
+            seal(challenge.deal)
+            hub.publish_on_commit(period_topic(challenge.day.isoformat()))

@@ -1,0 +1,12 @@
+from games.core.background import chore
+from games.daily.challenges import find_challenge, reserve_deals, seal_finished_days
+from games.daily.days import today
+
+
+@chore(every=1)
+def turn_the_day() -> None:
+    find_challenge(today())
+    seal_finished_days()
+
+
+chore(every=10)(reserve_deals)

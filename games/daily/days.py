@@ -1,0 +1,108 @@
+"""UTC days, and the periods that leaderboards cover."""
+
+import calendar
+import re
+from datetime import UTC, date, datetime, time, timedelta
+from functools import lru_cache
+from typing import Literal, NamedTuple, get_args
+
+from django.utils import timezone
+
+from games.core.errors import NotFound
+
+Kind = Literal["day", "week", "month", "all"]
+KINDS: tuple[Kind, ...] = get_args(Kind)
+
+ONE_DAY = timedelta(days=1)
+GRACE = timedelta(hours=2)
+"""How long after midnight an attempt can still be finished."""
+
+EARLIEST = date(2000, 1, 1)
+_KEY_FORMS: list[tuple[Kind, str, str]] = [
+    ("day", r"\d{4}-\d\d-\d\d", ""),
+    ("week", r"\d{4}-W\d\d", "-1"),
+    ("month", r"\d{4}-\d\d", "-01"),
+]
+
+
+def today() -> date:
+    return timezone.now().astimezone(UTC).date()
+
+
+def start_of(day: date) -> datetime:
+    return datetime.combine(day, time(), UTC)
+
+
+def closing_of(day: date) -> datetime:
+    return start_of(day + ONE_DAY) + GRACE
+
+
+def spelled(day: date) -> str:
+    return f"{day.day} {day:%B %Y}"
+
+
+def require_begun(day: date) -> date:
+    if day > today():
+        raise NotFound("That day has not begun yet. A day starts at midnight UTC.")
+    if day < EARLIEST:
+        raise NotFound("There were no daily challenges that long ago.")
+    return day
+
+
+def parse_day(text: str) -> date:
+    """A day that has begun, from `2026-05-03` or `2026-5-3`."""
+    try:
+        day = datetime.strptime(text.strip(), "%Y-%m-%d").replace(tzinfo=UTC).date()
+    except ValueError:
+        raise NotFound("There is no such date. Write one as year-month-day: 2026-05-03.") from None
+    return require_begun(day)
+
+
+class Period(NamedTuple):
+    """The days that one leaderboard adds up. A week runs from Monday."""
+
+    kind: Kind
+    first: date
+    last: date
+    key: str
+
+    @staticmethod
+    def around(day: date, kind: Kind = "day") -> "Period":
+        return periods_of(day)[KINDS.index(kind)]
+
+    @staticmethod
+    def parse(key: str) -> "Period":
+        """From `2026-05-03`, `2026-W18`, `2026-05` or `all`."""
+        if key == "all":
+            return Period.around(today(), "all")
+        for kind, form, to_first_day in _KEY_FORMS:
+            if re.fullmatch(form, key, re.ASCII):
+                try:
+                    first = date.fromisoformat(key + to_first_day)
+                except ValueError:
+                    break
+                return Period.around(require_begun(first), kind)
+        raise NotFound("A period is written as 2026-05-03, 2026-W18, 2026-05 or all.")
+
+    @property
+    def title(self) -> str:
+        titles = {
+            "day": spelled(self.first),
+            "week": f"Week of {spelled(self.first)}",
+            "month": f"{self.first:%B %Y}",
+        }
+        return titles.get(self.kind, "All time")
+
+
+@lru_cache(maxsize=4096)
+def periods_of(day: date) -> tuple[Period, ...]:
+    """One of each kind."""
+    year, week, weekday = day.isocalendar()
+    monday = day - (weekday - 1) * ONE_DAY
+    month_end = day.replace(day=calendar.monthrange(day.year, day.month)[1])
+    return (
+        Period("day", day, day, day.isoformat()),
+        Period("week", monday, monday + 6 * ONE_DAY, f"{year}-W{week:02}"),
+        Period("month", day.replace(day=1), month_end, f"{day:%Y-%m}"),
+        Period("all", EARLIEST, date.max, "all"),
+    )

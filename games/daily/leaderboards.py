@@ -1,0 +1,133 @@
+"""Reading a table. No query here reads more than a page and one band of scores."""
+
+from collections.abc import Sequence
+from itertools import count
+
+from django.db.models import F, QuerySet, Sum
+
+from games.accounts.models import User
+from games.daily.days import Period
+from games.daily.models import Challenge, Standing, Tally
+from games.daily.schemas import Bar, Entry, Leaderboard, OwnEntry
+from games.daily.scoring import ALL_CARDS, WIN_BONUS, points_for
+
+PAGE_SIZE = 25
+
+_ORDER = ("-score", "moves", "ms", "id")
+_MOST_BARS = 30
+# It divides 104, so the winners have a bar to themselves.
+_CARDS_PER_BAR = 4
+
+
+def leaderboard(
+    period: Period, viewer: User | None = None, *, offset: int = 0, limit: int = PAGE_SIZE
+) -> Leaderboard:
+    bars, score_sum = _histogram(period)
+    total = sum(bar.players for bar in bars)
+    challenge = Challenge.objects.filter(day=period.first, deal__sealed_at__isnull=False)
+    sealed = period.kind == "day" and challenge.exists()
+    rows = _page(period, bars, offset, limit)
+    entries = [
+        _entry(row, rank, period, sealed)
+        for row, rank in zip(rows, _ranks(rows, offset), strict=True)
+    ]
+    me = None
+    if viewer is not None and (mine := standing_of(viewer, period)):
+        on_page = (entry for entry in entries if entry.player == viewer.username)
+        entry = next(on_page, None) or _entry(mine, rank_of(mine), period, sealed)
+        # The queries see different moments, and a finish may fall between them.
+        total = max(total, entry.rank)
+        me = OwnEntry(**entry.model_dump(), percentile=100 * (total - entry.rank + 1) // total)
+    return Leaderboard(
+        period=period.key,
+        kind=period.kind,
+        title=period.title,
+        sealed=sealed,
+        total=total,
+        average=score_sum / total if total else 0,
+        offset=offset,
+        entries=entries,
+        me=me,
+        histogram=bars,
+    )
+
+
+def players_in(period: Period) -> int:
+    return _players(Tally.objects.filter(period=period.key))
+
+
+def standing_of(player: User, period: Period) -> Standing | None:
+    # Unordered: `first()` would sort, which tempts the planner into a scan.
+    found = Standing.objects.select_related("player").filter(player=player, period=period.key)
+    return next(iter(found), None)
+
+
+def rank_of(row: Standing) -> int:
+    higher = Tally.objects.filter(period=row.period, score__gt=row.score)
+    level = Standing.objects.filter(period=row.period, score=row.score)
+    return (
+        1
+        + _players(higher)
+        + level.filter(moves__lt=row.moves).count()
+        + level.filter(moves=row.moves, ms__lt=row.ms).count()
+    )
+
+
+def _players(tallies: QuerySet[Tally]) -> int:
+    return int(tallies.aggregate(total=Sum("players", default=0))["total"])
+
+
+def _histogram(period: Period) -> tuple[list[Bar], int]:
+    """Equal bands from 0 up, and the sum of everyone's score."""
+    tallies = Tally.objects.filter(period=period.key, players__gt=0)
+    if period.kind == "day":
+        top, width = ALL_CARDS, _CARDS_PER_BAR
+    else:
+        top = tallies.order_by("-score").values_list("score", flat=True).first() or 0
+        widths = (step * 10**power for power in count() for step in (1, 2, 5))
+        width = next(width for width in widths if top // width < _MOST_BARS)
+    bands = list(
+        tallies.values(band=F("score") / width)
+        .annotate(scored=Sum(F("score") * F("players")), counted=Sum("players"))
+        .values_list("band", "counted", "scored")
+    )
+    players = {band * width: counted for band, counted, _ in bands}
+    top = max([top, *players])
+    bars = [
+        Bar(low=low, high=min(low + width - 1, top), players=players.get(low, 0))
+        for low in range(0, top + 1, width)
+    ]
+    return bars, sum(scored for _, _, scored in bands)
+
+
+def _page(period: Period, bars: Sequence[Bar], offset: int, limit: int) -> list[Standing]:
+    rows = Standing.objects.filter(period=period.key)
+    for bar in reversed(bars):
+        if offset < max(bar.players, 1):
+            break
+        # A deep page skips whole bands by their counts, and not row by row.
+        offset -= bar.players
+        rows = Standing.objects.filter(period=period.key, score__lt=bar.low)
+    ids = rows.order_by(*_ORDER).values("pk")[offset : offset + limit]
+    return list(Standing.objects.filter(pk__in=ids).select_related("player").order_by(*_ORDER))
+
+
+def _ranks(rows: Sequence[Standing], offset: int) -> list[int]:
+    results = [(row.score, row.moves, row.ms) for row in rows]
+    first = rank_of(rows[0]) if rows and offset else 1
+    return [offset + tie + 1 if (tie := results.index(each)) else first for each in results]
+
+
+def _entry(row: Standing, rank: int, period: Period, sealed: bool) -> Entry:
+    is_day = period.kind == "day"
+    return Entry(
+        rank=rank,
+        player=row.player.username,
+        cards_home=row.score if is_day else row.score - WIN_BONUS * row.wins,
+        moves=row.moves if is_day else None,
+        seconds=row.ms / 1000 if is_day else None,
+        points=points_for(row.score) if is_day else row.score,
+        days=row.days,
+        wins=row.wins,
+        game=row.game_id if sealed else None,
+    )

@@ -1,0 +1,23 @@
+from typing import Any
+
+from django.core.management.base import BaseCommand
+
+from games.core.schema import ensure_migrated
+from games.daily.audit import tally_drift
+from games.daily.models import Attempt, Standing, Tally
+from games.daily.scoring import add_to_tallies, recount
+
+
+class Command(BaseCommand):
+    help = "Rebuild the daily leaderboards from the stored results. It is safe on a live site."
+    requires_system_checks = []
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        ensure_migrated()
+        standings = Standing.objects.values_list
+        players = list(standings("player").union(Attempt.objects.values_list("player")))
+        for (player_id,) in players:
+            recount(player_id)
+        for (key,) in list(standings("period").union(Tally.objects.values_list("period"))):
+            add_to_tallies(tally_drift(key))
+        self.stdout.write(f"Players recounted: {len(players):,}.")

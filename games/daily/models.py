@@ -1,0 +1,103 @@
+from datetime import datetime
+
+from django.conf import settings
+from django.db import models
+
+from games.core.ids import ID_LENGTH
+from games.daily.days import closing_of, spelled
+from games.play.models import Deal, Game
+
+_PERIOD_KEY_LENGTH = 10
+
+
+class Challenge(models.Model):
+    """Made when its day has begun, so no row ever speaks of a future day."""
+
+    day = models.DateField(primary_key=True)
+    deal = models.OneToOneField(Deal, on_delete=models.PROTECT, related_name="challenge")
+    fingerprint = models.CharField(max_length=64, help_text="As published when the day opened.")
+
+    def __str__(self) -> str:
+        return spelled(self.day)
+
+    def get_absolute_url(self) -> str:
+        return f"/daily/{self.day}"
+
+    @property
+    def closes_at(self) -> datetime:
+        return closing_of(self.day)
+
+    @property
+    def is_sealed(self) -> bool:
+        return self.deal.is_public
+
+
+class ReservedDeal(models.Model):
+    """Set aside for a coming day. It has no date, so a day of downtime wastes no deal."""
+
+    slot = models.PositiveSmallIntegerField(primary_key=True)
+    deal = models.OneToOneField(Deal, on_delete=models.PROTECT, related_name="+")
+
+    def __str__(self) -> str:
+        return f"Reserved deal {self.slot}"
+
+
+class Attempt(models.Model):
+    """An account's one ranked game on a day. Its result is the game's."""
+
+    challenge = models.ForeignKey(
+        Challenge, on_delete=models.PROTECT, related_name="attempts", db_index=False
+    )
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, on_delete=models.PROTECT, related_name="daily_attempts"
+    )
+    game = models.OneToOneField(Game, on_delete=models.PROTECT, related_name="daily_attempt")
+    struck = models.BooleanField(default=False, help_text="Left out of every table.")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["challenge", "player"], name="one_attempt_a_day")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.player} on {spelled(self.challenge_id)}"
+
+
+class Standing(models.Model):
+    """A row of a leaderboard. Derived from attempts, and written only by `scoring.recount`."""
+
+    period = models.CharField(max_length=_PERIOD_KEY_LENGTH)
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, on_delete=models.PROTECT, related_name="+", db_index=False
+    )
+    score = models.PositiveIntegerField(help_text="Cards home in a day; otherwise points.")
+    days = models.PositiveIntegerField()
+    wins = models.PositiveIntegerField()
+
+    # In a day's table only.
+    moves = models.PositiveIntegerField()
+    ms = models.PositiveIntegerField()
+    game_id = models.CharField(max_length=ID_LENGTH, blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "period"], name="one_standing")]
+        indexes = [
+            models.Index(fields=["period", "-score", "moves", "ms", "id"], name="standing_order")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.player} in {self.period}"
+
+
+class Tally(models.Model):
+    """How many standings have a score, so that a rank or a chart need not count them all."""
+
+    period = models.CharField(max_length=_PERIOD_KEY_LENGTH)
+    score = models.PositiveIntegerField()
+    players = models.IntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["period", "score"], name="one_tally")]
+
+    def __str__(self) -> str:
+        return f"{self.players} on {self.score} in {self.period}"

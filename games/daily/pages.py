@@ -1,0 +1,142 @@
+from datetime import date
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import redirect_to_login
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from games.accounts.auth import player, viewer
+from games.accounts.ranked import ranked_obstacle
+from games.core.errors import NotFound
+from games.daily.attempts import attempt_on, start_attempt, start_practice_on
+from games.daily.challenges import challenge_on, find_challenge
+from games.daily.days import ONE_DAY, Period, closing_of, parse_day, start_of, today
+from games.daily.leaderboards import PAGE_SIZE, leaderboard, players_in
+from games.daily.months import neighbours, weeks_of
+from games.daily.proof import proof_of, read_fingerprint
+from games.daily.records import streak_of
+from games.daily.scoring import WIN_BONUS
+from games.daily.summaries import describe_day, unfinished_attempt
+from games.play.pages import table_context
+
+
+@require_safe
+@never_cache
+def todays_page(request: HttpRequest) -> HttpResponse:
+    return _day_page(request, today())
+
+
+@require_safe
+@never_cache
+def day_page(request: HttpRequest, day: str) -> HttpResponse:
+    return _day_page(request, parse_day(day))
+
+
+def _day_page(request: HttpRequest, day: date) -> HttpResponse:
+    user, challenge, is_today = viewer(request), find_challenge(day), day == today()
+    context = _standings(request, Period.around(day))
+    context |= {"is_today": is_today, "unfinished": is_today and unfinished_attempt(user)}
+    if challenge is None:
+        return render(request, "daily/no_challenge.html", context, status=200 if is_today else 404)
+    described = describe_day(challenge, user)
+    context |= {
+        "day": described,
+        "result": described.attempt and described.attempt.model_dump(mode="json"),
+        "streak": user and streak_of(user),
+        "obstacle": user and ranked_obstacle(user),
+        "winner": challenge.is_sealed and leaderboard(Period.around(day), limit=1).entries,
+    }
+    return render(request, "daily/day.html", context)
+
+
+@require_POST
+def start(request: HttpRequest, day: str) -> HttpResponse:
+    """The address names the day, so that a page left open overnight spends no other's attempt."""
+    if viewer(request) is None:
+        return redirect_to_login("/daily")
+    if parse_day(day) != today():
+        messages.info(request, "That day has ended. This is the new challenge.")
+        return redirect("daily")
+    return redirect(start_attempt(player(request)).game)
+
+
+@require_safe
+@never_cache
+@login_required
+def table(request: HttpRequest, day: str) -> HttpResponse:
+    chosen = parse_day(day)
+    attempt = attempt_on(chosen, player(request))
+    if attempt is None:
+        return redirect("daily-day", chosen)
+    context = table_context(attempt.game) | {"date": chosen, "closes_at": closing_of(chosen)}
+    return render(request, "daily/table.html", context)
+
+
+@require_POST
+def practise(request: HttpRequest, day: str) -> HttpResponse:
+    chosen = parse_day(day)
+    if viewer(request) is None:
+        return redirect_to_login(f"/daily/{chosen}")
+    return redirect(start_practice_on(chosen, player(request)))
+
+
+@require_safe
+@never_cache
+def check_seed(request: HttpRequest, day: str) -> HttpResponse:
+    challenge, typed = challenge_on(parse_day(day)), request.GET.get("fingerprint", "")
+    context = {
+        "day": describe_day(challenge, None),
+        "proof": proof_of(challenge),
+        "typed": typed,
+        "noted": read_fingerprint(typed),
+    }
+    return render(request, "daily/check.html", context)
+
+
+@require_safe
+@never_cache
+def calendar(request: HttpRequest) -> HttpResponse:
+    user, key = viewer(request), request.GET.get("month")
+    month = Period.parse(key) if key else Period.around(today(), "month")
+    if month.kind != "month":
+        raise NotFound("A month is written as 2026-05.")
+    find_challenge(today())
+    earlier, later = neighbours(month)
+    context = {
+        "period": month,
+        "earlier": earlier,
+        "later": later,
+        "weeks": weeks_of(month, user),
+        "today": today(),
+        "next_deal_at": start_of(today() + ONE_DAY),
+        "streak": user and streak_of(user),
+    }
+    return render(request, "daily/calendar.html", context)
+
+
+@require_safe
+@never_cache
+def leaderboards(request: HttpRequest) -> HttpResponse:
+    key = request.GET.get("period")
+    period = Period.parse(key) if key else Period.around(today())
+    return render(request, "daily/leaderboards.html", _standings(request, period))
+
+
+def _standings(request: HttpRequest, period: Period) -> dict[str, Any]:
+    """What daily/_standings.html needs, and the periods on either side."""
+    page = Paginator(range(players_in(period)), PAGE_SIZE).get_page(request.GET.get("page"))
+    board = leaderboard(period, viewer(request), offset=(page.number - 1) * PAGE_SIZE)
+    earlier, later = neighbours(period)
+    return {
+        "period": period,
+        "earlier": earlier,
+        "later": later,
+        "board": board.model_dump(mode="json"),
+        "page_size": PAGE_SIZE,
+        "win_bonus": WIN_BONUS,
+    }

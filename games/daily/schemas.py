@@ -1,0 +1,89 @@
+"""What the API, the socket and the pages say about days and tables."""
+
+from datetime import date, datetime
+
+from ninja import Field, Schema
+
+from games.daily.days import Kind
+
+
+class Entry(Schema):
+    """A row of a table. A day's has cards, moves and seconds; the longer ones go by points."""
+
+    rank: int = Field(description="Ties share a rank.")
+    player: str
+    cards_home: int
+    moves: int | None = Field(description="Up to the last card home, undone moves included.")
+    seconds: float | None = Field(description="Up to the last card home, to the millisecond.")
+    points: int
+    days: int
+    wins: int
+    game: str | None = Field(description="The game's id, once its day is sealed.")
+
+
+class OwnEntry(Entry):
+    percentile: int = Field(description="The share of players who did no better, rounded down.")
+
+
+class Bar(Schema):
+    """How many players scored from `low` to `high`: cards home in a day, otherwise points."""
+
+    low: int
+    high: int
+    players: int
+
+
+class Leaderboard(Schema):
+    period: str = Field(description="Such as 2026-05-03, 2026-W18, 2026-05 or all.")
+    kind: Kind
+    title: str
+    sealed: bool = Field(description="True for a day whose deal and replays are public.")
+    total: int
+    average: float
+    offset: int
+    entries: list[Entry]
+    me: OwnEntry | None
+    histogram: list[Bar]
+
+
+class Result(Schema):
+    """A player's attempt. It has a score once finished, and a rank unless struck."""
+
+    day: date
+    game: str
+    url: str
+    finished: bool
+    struck: bool
+    sealed: bool
+    won: bool
+    cards_home: int
+    moves: int
+    seconds: float
+    points: int
+    rank: int | None
+    players: int
+
+
+class Streak(Schema):
+    current: int
+    best: int
+    days_played: int
+
+
+class Day(Schema):
+    day: date
+    title: str
+    url: str
+    rules: str
+    grade: str | None = Field(description="easy, medium or hard; null if it was not graded.")
+    fingerprint: str = Field(description="The SHA-256 of the seed's 32 bytes.")
+    ends_at: datetime = Field(description="No attempt starts after this; the next day opens.")
+    closes_at: datetime = Field(description="Open attempts then count as they stand.")
+    sealed: bool
+    seed: str | None = Field(description="Once sealed.")
+    attempt: Result | None = Field(description="The caller's own.")
+
+
+class Today(Day):
+    streak: Streak | None
+    unfinished: Result | None = Field(description="Yesterday's attempt, while it can be finished.")

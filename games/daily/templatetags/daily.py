@@ -1,0 +1,41 @@
+from datetime import datetime
+from typing import Any
+
+from django import template
+from django.utils import timezone
+
+from games.accounts.auth import viewer
+from games.daily.challenges import find_challenge
+from games.daily.days import Period, periods_of, today
+from games.daily.leaderboards import leaderboard
+from games.daily.summaries import describe_today
+
+register = template.Library()
+
+_TAB_NAMES = {"day": "Day", "week": "Week", "month": "Month", "all": "All time"}
+
+
+@register.inclusion_tag("daily/_panel.html", takes_context=True)
+def daily_panel(context: template.RequestContext, leaders: int = 5) -> dict[str, Any]:
+    """Today's challenge and its live leaders, with their own styles and script."""
+    user, day = viewer(context.request), today()
+    challenge = find_challenge(day)
+    return {
+        "user": user,
+        "day": challenge and describe_today(challenge, user),
+        "board": leaderboard(Period.around(day), user, limit=leaders).model_dump(mode="json"),
+        "leaders": leaders,
+    }
+
+
+@register.inclusion_tag("daily/_tabs.html")
+def leaderboard_tabs(current: str) -> dict[str, Any]:
+    """`current` is a kind of period, or `ratings`."""
+    tabs = [(each.kind, _TAB_NAMES[each.kind], each.key) for each in periods_of(today())]
+    return {"tabs": tabs, "current": current}
+
+
+@register.filter
+def seconds_until(moment: datetime) -> str:
+    """By the server's clock, since a browser's may be wrong."""
+    return f"{(moment - timezone.now()).total_seconds():.1f}"
