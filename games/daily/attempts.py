@@ -8,7 +8,7 @@ from games.accounts.models import User
 from games.accounts.ranked import require_ranked
 from games.daily.challenges import challenge_on, sealed_challenge_on
 from games.daily.days import start_of, today
-from games.daily.models import Attempt
+from games.daily.models import Attempt, Challenge
 from games.daily.scoring import recount
 from games.play.models import Game, Mode, UndoPolicy
 from games.play.practice import allow_new_game, start_practice
@@ -26,23 +26,26 @@ def start_attempt(player: User) -> Attempt:
     if attempt := attempt_on(day, player):
         return attempt
     require_ranked(player)
-    challenge = challenge_on(day)
     try:
-        with transaction.atomic():
-            game = Game.objects.create(
-                player=player,
-                deal=challenge.deal,
-                mode=Mode.DAILY,
-                opens_at=start_of(day),
-                closes_at=challenge.closes_at,
-                undo_policy=UndoPolicy.SINCE_REVEAL,
-                page=f"{challenge.get_absolute_url()}/play",
-            )
-            return Attempt.objects.create(challenge=challenge, player=player, game=game)
+        return create_attempt(challenge_on(day), player)
     except IntegrityError:
         if attempt := attempt_on(day, player):
             return attempt
         raise
+
+
+@transaction.atomic
+def create_attempt(challenge: Challenge, player: User) -> Attempt:
+    game = Game.objects.create(
+        player=player,
+        deal=challenge.deal,
+        mode=Mode.DAILY,
+        opens_at=start_of(challenge.day),
+        closes_at=challenge.closes_at,
+        undo_policy=UndoPolicy.SINCE_REVEAL,
+        page=f"{challenge.get_absolute_url()}/play",
+    )
+    return Attempt.objects.create(challenge=challenge, player=player, game=game)
 
 
 def start_practice_on(day: date, player: User) -> Game:
