@@ -10,6 +10,8 @@ from ninja import NinjaAPI
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 
 from games.accounts.auth import SIGNED_IN
+from games.coach.api import router as coach_router
+from games.coach.records_api import router as records_router
 from games.core.errors import DatabaseDown, Refused
 from games.daily.api import router as daily_router
 from games.engine import BadNotation, IllegalMove
@@ -26,6 +28,8 @@ api = NinjaAPI(
 )
 api.add_router("", games_router)
 api.add_router("", daily_router)
+api.add_router("", coach_router)
+api.add_router("", records_router)
 
 
 def _explain(error: Exception) -> Refused:

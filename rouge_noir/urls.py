@@ -12,6 +12,7 @@ urlpatterns = [
     path("", include("rouge_noir.guide")),
     path("", include("games.play.urls")),
     path("", include("games.daily.urls")),
+    path("", include("games.coach.urls")),
     path("api/v1/", api.urls),
     path("", include("games.accounts.urls")),
     path("admin/", admin.site.urls),

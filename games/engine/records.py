@@ -119,8 +119,8 @@ class _Reader:
                 raise self._fault(offset, f"{move} cannot be played. {reason}", number) from None
             moves.append(move)
         if count[0] and (stated := int(count[0].replace(",", ""))) != len(moves):
-            reason = f"this line says “Moves: {stated}”, but the record holds {len(moves)}."
-            raise self._fault(count.start(), reason)
+            mismatch = f"this line says “Moves: {stated}”, but the record holds {len(moves)}."
+            raise self._fault(count.start(), mismatch)
         return replace(record, moves=tuple(moves))
 
     def _fields(self) -> dict[str, slice]:

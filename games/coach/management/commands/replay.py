@@ -5,6 +5,7 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
+from django.template.defaultfilters import pluralize
 
 from games.engine.cards import DECK_SIZE
 from games.engine.records import BadRecord, read_record
@@ -27,9 +28,10 @@ class Command(BaseCommand):
         end, count = record.final_position(), len(record.moves)
         deal = f"Deal {record.number}" if record.number else "A sealed deal"
         aids = f" Aids: {', '.join(record.aids)}." if record.aids else ""
+        result = f"{'won' if end.is_won else 'not won'} after {count} move{pluralize(count)}"
         self.stdout.write(
-            f"{deal}, {record.rules.name}: {'won' if end.is_won else 'not won'} after {count} "
-            f"move{'' if count == 1 else 's'}, with {end.cards_home} of {DECK_SIZE} cards home.{aids}"
+            f"{deal}, {record.rules.name}: {result}, "
+            f"with {end.cards_home} of {DECK_SIZE} cards home.{aids}"
         )
 
 

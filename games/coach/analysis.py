@@ -1,0 +1,78 @@
+"""Putting questions to the solver. Only worker processes come here."""
+
+import time
+from collections.abc import Callable, Iterator
+from functools import reduce
+
+from django.conf import settings
+
+from games import solver
+from games.coach.answers import Answer, HintAnswer, Mistake, OutlookAnswer, ReviewAnswer
+from games.coach.models import Kind
+from games.engine import Move, Position, view_of
+from games.solver import Verdict
+
+_LONGEST_STRETCH = 3
+
+
+def _working_clock() -> Callable[[], float]:
+    """Counts processor time, so that a busy machine gives the same answers, up to a point."""
+    processor, wall = time.process_time(), time.monotonic()
+    return lambda: max(
+        time.process_time() - processor, (time.monotonic() - wall) / _LONGEST_STRETCH
+    )
+
+
+def _hint(start: Position, moves: list[Move]) -> Iterator[Answer]:
+    hint = solver.hint(view_of(reduce(Position.play, moves, start)), start.rules)
+    yield HintAnswer(move=None if hint.move is None else str(hint.move), reason=hint.reason)
+
+
+def _outlook(start: Position, moves: list[Move]) -> Iterator[Answer]:
+    """The verdict first; then, unless it is a win, how far back the last win lies."""
+    seconds, here = settings.COACH_SOLVE_SECONDS, len(moves)
+    solution = solver.solve(reduce(Position.play, moves, start), seconds, clock=_working_clock())
+    answer = OutlookAnswer(
+        verdict=solution.verdict,
+        reason=solution.reason,
+        position=here,
+        last_winnable=here if solution.verdict is Verdict.WINNABLE else None,
+        line=list(map(str, solution.moves)),
+    )
+    if answer.last_winnable is None and moves:
+        yield answer
+        found = solver.last_winnable(start, moves, seconds, clock=_working_clock())
+        answer.last_winnable, answer.line = found.last_winnable, list(map(str, found.line))
+        # An earlier position can settle what a search from this one could not.
+        if found.last_winnable == here:
+            answer.verdict, answer.reason = Verdict.WINNABLE, "A longer search found a win."
+        elif found.first_lost is not None and answer.verdict is Verdict.UNKNOWN:
+            answer.verdict, answer.reason = Verdict.LOST, found.why_lost
+    yield answer
+
+
+def _review(start: Position, moves: list[Move]) -> Iterator[Answer]:
+    seconds = settings.COACH_REVIEW_SECONDS
+    for known in solver.review(start, moves, seconds, clock=_working_clock()):
+        yield ReviewAnswer(
+            progress=known.progress,
+            verdicts=list(known.verdicts),
+            last_winnable=known.last_winnable,
+            line=list(map(str, known.line)),
+            first_lost=known.first_lost,
+            why_lost=known.why_lost,
+            mistake=None if known.mistake is None else _described(known.mistake),
+        )
+
+
+def _described(mistake: solver.Mistake) -> Mistake:
+    played, better = str(mistake.played), str(mistake.better)
+    return Mistake(position=mistake.index, played=played, better=better, proved=mistake.proved)
+
+
+ANALYSES: dict[str, Callable[[Position, list[Move]], Iterator[Answer]]] = {
+    Kind.HINT: _hint,
+    Kind.OUTLOOK: _outlook,
+    Kind.REVIEW: _review,
+}
+"""Each yields better and better answers, and at least one."""

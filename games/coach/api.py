@@ -1,0 +1,138 @@
+from typing import Annotated
+
+from django.conf import settings
+from django.db import transaction
+from django.http import HttpRequest
+from ninja import Field, Query, Router, Schema
+from pydantic import ConfigDict
+
+from games.accounts.auth import ANYONE, player, viewer
+from games.coach import asking, subjects, winnable
+from games.coach.answers import Answer
+from games.coach.asking import Asker
+from games.coach.models import Job, Kind, Status
+from games.core.errors import Refused
+from games.core.schemas import PROBLEMS
+from games.engine import STANDARD, parse_deal_number, rules_named
+from games.play import access
+from games.play.models import Aid, Game
+from games.play.practice import allow_new_game, note_aid, start_practice
+from games.play.summaries import GameSummary, summarise
+from games.solver import Difficulty
+
+router = Router(tags=["coach"])
+
+_HINT_WAIT_SECONDS = 1.0
+
+
+class JobState(Schema):
+    id: str
+    kind: Kind
+    status: Status
+    ahead: int = Field(description="Questions before it in the queue.")
+    result: Answer | None = Field(description="Provisional until the status is done.")
+    error: str
+
+
+class NumberedGame(Schema):
+    model_config = ConfigDict(extra="forbid")
+
+    deal: str | int
+    rules: str = STANDARD.name
+    moves: list[str] = []
+
+
+class CarryOn(Schema):
+    position: int = Field(ge=0, description="How many of the game's moves to keep.")
+
+
+class WinnableDeal(Schema):
+    deal: str
+    rules: str
+    difficulty: Difficulty
+
+
+Wait = Query[Annotated[bool, Field(description="For a hint: wait up to a second for it.")]]
+
+
+@router.post("/games/{game_id}/coach/{kind}", response={200: JobState, **PROBLEMS}, auth=ANYONE)
+def ask_about_game(request: HttpRequest, game_id: str, kind: Kind, wait: Wait = False) -> JobState:
+    """Ask about a practice game of mine, or any finished game once it is sealed."""
+    asker = _admitted(request)
+    game = access.replayable_game(game_id, viewer(request))
+    subject = subjects.of_game(game)
+    with transaction.atomic():
+        job = asking.submit(kind, subject, asker, keep=kind == Kind.REVIEW and game.is_finished)
+        _note(game, kind)
+    return _first_state(job, wait)
+
+
+@router.post("/coach/{kind}", response={200: JobState, **PROBLEMS}, auth=ANYONE)
+def ask_about_numbered_deal(
+    request: HttpRequest, kind: Kind, payload: NumberedGame, wait: Wait = False
+) -> JobState:
+    """Ask about a game that the server does not keep, such as a guest's."""
+    asker = _admitted(request)
+    number = parse_deal_number(payload.deal)
+    subject = subjects.of_numbered_deal(number, payload.rules, payload.moves)
+    with transaction.atomic():
+        job = asking.submit(kind, subject, asker)
+        if asker.account is not None:
+            # Asking by number is help with one's own game of that deal all the same.
+            mine = Game.objects.filter(player=asker.account, finished_at=None)
+            for game in mine.filter(deal__number=str(number), deal__rules=subject.rules):
+                _note(game, kind)
+    return _first_state(job, wait)
+
+
+@router.get("/coach/jobs/{job_id}", response={200: JobState, **PROBLEMS}, auth=ANYONE)
+def job_state(request: HttpRequest, job_id: str) -> JobState:
+    """Call this until the status is done or failed."""
+    return _state(asking.look_up(job_id))
+
+
+@router.post("/games/{game_id}/carry-on", response={200: GameSummary, **PROBLEMS})
+def carry_on(request: HttpRequest, game_id: str, payload: CarryOn) -> GameSummary:
+    """Start a practice game from part of the way through a sealed one. It counts as aided."""
+    allow_new_game(player(request))
+    game = access.replayable_game(game_id, player(request))
+    moves = subjects.of_game(game).moves.split()
+    if payload.position > len(moves):
+        raise Refused(f"This game's positions run from 0 to {len(moves)}.", status=422)
+    assert game.deal is not None
+    fresh = start_practice(player(request), game.deal, moves[: payload.position], aids=["solver"])
+    return summarise([fresh])[0]
+
+
+@router.post("/winnable-deals/{difficulty}", response={200: WinnableDeal, **PROBLEMS}, auth=ANYONE)
+def winnable_deal(
+    request: HttpRequest, difficulty: Difficulty, rules: str = STANDARD.name
+) -> WinnableDeal:
+    """The number of a deal that is proved winnable."""
+    profile = rules_named(rules)
+    Asker.of(request).spend("winnable deals", settings.COACH_SEARCHES_PER_HOUR)
+    number = winnable.draw(profile, difficulty)
+    return WinnableDeal(deal=number, rules=profile.name, difficulty=difficulty)
+
+
+def _admitted(request: HttpRequest) -> Asker:
+    asker = Asker.of(request)
+    asker.spend("answers", settings.COACH_ANSWERS_PER_HOUR)
+    return asker
+
+
+def _note(game: Game, kind: Kind) -> None:
+    aid: Aid = "hint" if kind == Kind.HINT else "solver"
+    if aid not in game.aids:
+        note_aid(game, aid)
+
+
+def _first_state(job: Job, wait: bool) -> JobState:
+    if wait and job.kind == Kind.HINT:
+        asking.wait_for(job, _HINT_WAIT_SECONDS)
+    return _state(job)
+
+
+def _state(job: Job) -> JobState:
+    fields = {name: getattr(job, name) for name in ("id", "kind", "status", "result", "error")}
+    return JobState.model_validate({**fields, "ahead": asking.jobs_ahead(job)})

@@ -1,0 +1,114 @@
+"""The web process's side of the queue: letting a question in, and looking for its answer."""
+
+import time
+from typing import NamedTuple
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import QuerySet
+from django.http import HttpRequest
+
+from games.accounts.auth import viewer
+from games.coach import leases
+from games.coach.models import OPEN, Job, Kind, Lane, Status
+from games.coach.subjects import Subject
+from games.core.addresses import client_address
+from games.core.database import borrowed_connection
+from games.core.errors import NotFound, TooMany, Unavailable
+from games.core.ids import could_be_id
+from games.core.throttle import throttle
+
+NO_WORKER = "The coach is not running on this server just now. Try again in a moment."
+
+# A household or a club shares one address.
+_ACCOUNTS_PER_ADDRESS = 4
+_RETRY_SECONDS = 5
+_LOOK_SECONDS = 0.02
+
+
+class Asker(NamedTuple):
+    account: int | None
+    address: str
+
+    @staticmethod
+    def of(request: HttpRequest) -> "Asker":
+        user = viewer(request)
+        return Asker(None if user is None else user.pk, client_address(request))
+
+    def spend(self, what: str, per_hour: int) -> None:
+        """Count one use against the address, and against the account if there is one."""
+        limits = [("address", self.address, per_hour * _ACCOUNTS_PER_ADDRESS)]
+        if self.account is not None:
+            limits.append(("account", str(self.account), per_hour))
+        with transaction.atomic():
+            for who, key, limit in limits:
+                message = f"An {who} can ask for {limit:,} {what} an hour."
+                throttle(f"{what}:{who}:{key}", limit=limit, seconds=3600, message=message)
+
+
+def submit(kind: Kind, subject: Subject, asker: Asker, *, keep: bool = False) -> Job:
+    """The job for this question, which is new unless someone has asked the same already."""
+    digest = subject.digest(kind)
+    with transaction.atomic():
+        lane = Lane.objects.select_for_update().filter(kind=kind).first()
+        job = Job.objects.filter(digest=digest).exclude(status=Status.FAILED).first()
+        if job is None:
+            if lane is None or lane.seen_at < leases.cutoff():
+                raise Unavailable(NO_WORKER, retry_after=_RETRY_SECONDS)
+            _require_room(Job.objects.filter(kind=kind, status__in=OPEN), asker)
+            if kind != Kind.HINT:
+                asker.spend("searches", settings.COACH_SEARCHES_PER_HOUR)
+            job = Job(kind=kind, digest=digest, kept=keep, **subject._asdict(), **asker._asdict())
+            job.save(force_insert=True)
+        elif keep and not job.kept:
+            Job.objects.filter(pk=job.pk).update(kept=True)
+    return job
+
+
+def _require_room(queue: QuerySet[Job], asker: Asker) -> None:
+    askers = list(queue.values_list("account", "address"))
+    accounts, addresses = [pair[0] for pair in askers], [pair[1] for pair in askers]
+    each = settings.COACH_JOBS_PER_ACCOUNT
+    for who, count, limit in (
+        ("account", 0 if asker.account is None else accounts.count(asker.account), each),
+        ("address", addresses.count(asker.address), each * _ACCOUNTS_PER_ADDRESS),
+    ):
+        if settings.RATE_LIMITS and count >= limit:
+            raise TooMany(
+                f"The coach takes {limit} such questions at a time from one {who}. "
+                "Try again when one is answered.",
+                retry_after=_RETRY_SECONDS,
+            )
+    if len(askers) >= settings.COACH_QUEUE:
+        raise Unavailable(
+            "The coach is busy: its queue is full. Try again in a moment.",
+            retry_after=_RETRY_SECONDS,
+        )
+
+
+def look_up(job_id: str) -> Job:
+    """A job that no worker is left to do fails here, so that nobody waits for ever."""
+    job = Job.objects.filter(pk=job_id).first() if could_be_id(job_id) else None
+    if job is None:
+        raise NotFound("The coach has no such question. It may have expired, so ask again.")
+    if job.status in OPEN and not leases.is_staffed(job.kind):
+        leases.fail(Job.objects.filter(pk=job.pk, status__in=OPEN), NO_WORKER)
+        job.refresh_from_db()
+    return job
+
+
+def wait_for(job: Job, seconds: float) -> Job:
+    """Saves a slow link a second round trip. Holds no pooled connection while it sleeps."""
+    deadline = time.monotonic() + seconds
+    while job.status in OPEN and time.monotonic() < deadline:
+        time.sleep(_LOOK_SECONDS)
+        with borrowed_connection():
+            job.refresh_from_db(fields=["status", "result", "error"])
+    return job
+
+
+def jobs_ahead(job: Job) -> int:
+    if job.status != Status.QUEUED:
+        return 0
+    queue = Job.objects.filter(kind=job.kind, status__in=OPEN)
+    return queue.filter(created_at__lt=job.created_at).count()

@@ -1,0 +1,63 @@
+"""A worker's side of the queue. It holds a job only for as long as it shows signs of life."""
+
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.db.models import F, QuerySet
+from django.utils import timezone
+
+from games.coach.models import Job, Lane, Status
+
+BEAT_SECONDS = 3
+SILENCE = timedelta(seconds=15)
+MOST_ATTEMPTS = 3
+GAVE_UP = "The coach stopped each time that it tried this game, and has given up on it."
+
+_NOBODY = {"account": None, "address": ""}
+
+
+def cutoff() -> datetime:
+    """A worker not heard from since then is taken for dead."""
+    return timezone.now() - SILENCE
+
+
+def is_staffed(kind: str) -> bool:
+    return Lane.objects.filter(kind=kind, seen_at__gte=cutoff()).exists()
+
+
+def beat(kind: str, job: Job | None = None) -> None:
+    """Show that a worker is alive, and take back the jobs of any that is not."""
+    now = timezone.now()
+    if job is not None:
+        held(job).update(seen_at=now)
+    if not Lane.objects.filter(kind=kind).update(seen_at=now):
+        Lane.objects.bulk_create([Lane(kind, now)], ignore_conflicts=True)
+    orphans = Job.objects.filter(kind=kind, status=Status.RUNNING, seen_at__lt=cutoff())
+    if orphans.exists():
+        fail(orphans.filter(attempts__gte=MOST_ATTEMPTS), GAVE_UP)
+        orphans.filter(attempts__lt=MOST_ATTEMPTS).update(status=Status.QUEUED, result=None)
+
+
+def claim(kind: str) -> Job | None:
+    """The oldest waiting job, which no other worker gets."""
+    waiting = Job.objects.filter(kind=kind, status=Status.QUEUED)
+    while job := waiting.order_by("created_at").first():
+        if waiting.filter(pk=job.pk, attempts=job.attempts).update(
+            status=Status.RUNNING, attempts=F("attempts") + 1, seen_at=timezone.now()
+        ):
+            job.attempts += 1
+            return job
+    return None
+
+
+def held(job: Job) -> QuerySet[Job]:
+    """Empty once the job has been given to another worker, so that a late one writes nothing."""
+    return Job.objects.filter(pk=job.pk, status=Status.RUNNING, attempts=job.attempts)
+
+
+def finish(job: Job, result: dict[str, Any]) -> None:
+    held(job).update(status=Status.DONE, result=result, **_NOBODY)
+
+
+def fail(jobs: QuerySet[Job], message: str) -> None:
+    jobs.update(status=Status.FAILED, result=None, error=message, kept=False, **_NOBODY)

@@ -1,0 +1,75 @@
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from games.core.ids import ID_LENGTH, new_id
+
+
+class Kind(models.TextChoices):
+    """Each kind has a queue and workers of its own, so a hint never waits behind a review."""
+
+    HINT = "hint"
+    OUTLOOK = "outlook", "Can I still win?"
+    REVIEW = "review"
+
+
+class Status(models.TextChoices):
+    QUEUED = "queued"
+    RUNNING = "running"
+    DONE = "done"
+    FAILED = "failed"
+
+
+OPEN = (Status.QUEUED, Status.RUNNING)
+
+
+class Lane(models.Model):
+    """Its workers keep it fresh, and locking it lets one job at a time into its queue."""
+
+    kind = models.CharField(primary_key=True, max_length=10, choices=Kind)
+    seen_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.kind
+
+
+class Job(models.Model):
+    """A question about a game on a public deal, and as much of the answer as there is."""
+
+    id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id, editable=False)
+    kind = models.CharField(max_length=10, choices=Kind)
+    rules = models.CharField(max_length=20)
+    deck = models.TextField()
+    moves = models.TextField(blank=True)
+    digest = models.CharField(max_length=64, db_index=True, help_text="Of all the above.")
+    created_at = models.DateTimeField(default=timezone.now)
+    kept = models.BooleanField(default=False, help_text="The review of a finished game.")
+
+    account = models.BigIntegerField(null=True, help_text="Who asked; cleared at the end.")
+    address = models.CharField(max_length=45, blank=True, help_text="Cleared at the end.")
+
+    status = models.CharField(max_length=10, choices=Status, default=Status.QUEUED)
+    attempts = models.PositiveSmallIntegerField(default=0)
+    seen_at = models.DateTimeField(null=True, help_text="Its worker's last sign of life.")
+    result = models.JSONField(null=True)
+    error = models.TextField(blank=True)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["kind", "status"], name="job_queue"),
+            models.Index(fields=["created_at"], condition=Q(kept=False), name="job_expiry"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.pk}"
+
+
+class GradedDeal(models.Model):
+    """A numbered deal that is proved winnable; with no number yet, an order for one."""
+
+    rules = models.CharField(max_length=20)
+    difficulty = models.CharField(max_length=10)
+    number = models.CharField(max_length=20, blank=True)
+
+    def __str__(self) -> str:
+        return f"{self.difficulty} {self.number}"

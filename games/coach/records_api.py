@@ -1,0 +1,128 @@
+"""Exporting and importing game records."""
+
+import base64
+import hashlib
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from ninja import Field, Router, Schema
+
+from games.accounts.auth import ANYONE, player, viewer
+from games.coach import subjects
+from games.coach.asking import Asker
+from games.core.errors import Refused
+from games.core.schemas import PROBLEMS
+from games.engine import rules_named, secret_deck
+from games.engine.cards import format_cards
+from games.engine.records import Record, read_record
+from games.play import access
+from games.play.models import Action, Aid, Deal, Game
+from games.play.practice import allow_new_game, numbered_deal, start_practice
+from games.play.state import UNDO
+from games.play.summaries import GameSummary, summarise
+
+router = Router(tags=["records"])
+
+_TEXT = {"responses": {200: {"content": {"text/plain": {"schema": {"type": "string"}}}}}}
+
+
+class Upload(Schema):
+    text: str | None = Field(None, description="The record, as pasted.")
+    file: str | None = Field(None, description="Or a file's bytes, in Base64.")
+
+
+class Reading(Schema):
+    rules: str
+    deal: str | None = Field(description="Null for a sealed secret deal.")
+    moves: list[str]
+    aids: list[Aid]
+    cards_home: int
+    won: bool
+
+
+@router.get(
+    "/games/{game_id}/record", response={200: None, **PROBLEMS}, auth=ANYONE, openapi_extra=_TEXT
+)
+def export_record(request: HttpRequest, game_id: str) -> HttpResponse:
+    """A game as text. For a daily or a race, only once it is sealed."""
+    game = access.replayable_game(game_id, viewer(request))
+    name = content_disposition_header(True, f"rouge-et-noir-{slugify(str(game))}.txt") or ""
+    return HttpResponse(
+        str(record_of(game)), "text/plain; charset=utf-8", headers={"Content-Disposition": name}
+    )
+
+
+@router.post("/records/read", response={200: Reading, **PROBLEMS}, auth=ANYONE)
+def check_record(request: HttpRequest, payload: Upload) -> Reading:
+    """Read and replay a record, and keep nothing."""
+    return _reading(_read(request, payload))
+
+
+@router.post("/records/import", response={200: GameSummary, **PROBLEMS})
+def import_record(request: HttpRequest, payload: Upload) -> GameSummary:
+    """Keep a record as a practice game. The same win imported again is the same game."""
+    record = _read(request, payload)
+    allow_new_game(player(request))
+    reading = _reading(record)
+    game = start_practice(
+        player(request),
+        _deal_of(record),
+        reading.moves,
+        aids=reading.aids,
+        import_key=hashlib.sha256(str(record).encode()).hexdigest() if reading.won else "",
+    )
+    return summarise([game])[0]
+
+
+def record_of(game: Game) -> Record:
+    moves, deal, aids = subjects.of_game(game).line(), game.deal, set(game.aids)
+    assert deal is not None
+    if Action.objects.filter(game=game, kind=UNDO).exists():
+        aids.add("undo")
+    return Record(
+        rules_named(deal.rules), deal.number, deal.seed, tuple(moves), tuple(sorted(aids))
+    )
+
+
+def _read(request: HttpRequest, upload: Upload) -> Record:
+    Asker.of(request).spend("record imports", settings.RECORDS_PER_HOUR)
+    if (upload.text is None) == (upload.file is None):
+        raise Refused("Give the record as either text or file.", status=422)
+    try:
+        data = upload.text if upload.text is not None else base64.b64decode(upload.file or "")
+    except ValueError:
+        raise Refused("file: This is not Base64.", status=422) from None
+    return read_record(data, max_bytes=settings.RECORD_BYTES, max_moves=settings.ACTIONS_PER_GAME)
+
+
+def _reading(record: Record) -> Reading:
+    end = record.final_position()
+    return Reading.model_validate(
+        {
+            "rules": record.rules.name,
+            "deal": record.number or None,
+            "moves": list(map(str, record.moves)),
+            "aids": list(record.aids),
+            "cards_home": end.cards_home,
+            "won": end.is_won,
+        }
+    )
+
+
+def _deal_of(record: Record) -> Deal:
+    """A deal of ours that is still secret comes first, and no practice game starts on it."""
+    if record.number:
+        return numbered_deal(record.number, record.rules.name)
+    for deal in sorted(Deal.objects.filter(seed=record.seed), key=lambda deal: deal.is_public):
+        if not deal.is_public or deal.rules == record.rules.name:
+            return deal
+    return Deal.objects.create(
+        rules=record.rules.name,
+        seed=record.seed,
+        deck=format_cards(secret_deck(record.seed)),
+        title="Imported deal",
+        sealed_at=timezone.now(),
+    )
