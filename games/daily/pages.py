@@ -7,6 +7,7 @@ from django.contrib.auth.views import redirect_to_login
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.dates import WEEKDAYS_ABBR
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -111,6 +112,7 @@ def calendar(request: HttpRequest) -> HttpResponse:
         "period": month,
         "earlier": earlier,
         "later": later,
+        "weekdays": WEEKDAYS_ABBR.values(),
         "weeks": weeks_of(month, user),
         "today": today(),
         "next_deal_at": start_of(today() + ONE_DAY),
