@@ -51,7 +51,8 @@ def _compile() -> Any:
     # numba would notice changes only to the file of `advance`, so name its cache after them all.
     source = "".join(inspect.getsource(module) for module in _MODULES)
     search.advance.__qualname__ = f"advance_{hashlib.sha256(source.encode()).hexdigest()[:12]}"
-    pointers = (numba.types.CPointer(getattr(numba, name)) for name in _BUFFER_TYPES)
+    pointer_to: Any = numba.types.CPointer
+    pointers = (pointer_to(getattr(numba, name)) for name in _BUFFER_TYPES)
     signature = numba.int64(*pointers, numba.int64)
     try:
         return numba.cfunc(signature, cache=True, **_OPTIONS)(search.advance)
