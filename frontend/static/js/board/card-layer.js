@@ -1,6 +1,6 @@
 /** The cards on the table, and their gliding and flipping. */
 
-import { UNKNOWN } from "../rules/cards.js";
+import { KING, UNKNOWN } from "../rules/cards.js";
 import { drawFace } from "./art/face.js";
 import { flag, part } from "./elements.js";
 import { spread } from "./layout.js";
@@ -18,6 +18,7 @@ import { track } from "./tracking.js";
  * @property {string | null} face The code that is drawn.
  * @property {Box} box Where it rests.
  * @property {number} depth Its place in its pile, from the bottom.
+ * @property {string} [written] The styles last set, so that a card at rest costs nothing.
  */
 
 /** More cards than one move can carry: a new game, or a leap through a replay. */
@@ -59,29 +60,27 @@ export class CardLayer {
     this.element.style.setProperty("--glide", `${GLIDE_MS * pace}ms`);
 
     for (const [pile, cards] of Object.entries(piles)) {
-      const boxes = isColumn(pile) ? spread(layout, pile, view).boxes : null;
+      const boxes = boxesOf(layout, pile, view, cards.length);
       cards.forEach((card, depth) => {
-        const box =
-          boxes?.[depth] ?? layout.slots[pile === "s" ? `s${Math.floor(depth / 13) + 1}` : pile];
-        const sprite = this.#sprites.get(card) ?? this.#create(card, box);
+        const sprite = this.#sprites.get(card) ?? this.#create(card, boxes[depth]);
         const { element } = sprite;
-        const order = added.indexOf(card);
-        const delay = dealing ? Math.max(0, order) * STAGGER_MS * pace : 0;
         // A finished sequence lies with its King on top.
-        sprite.depth = pile === "s" ? 12 - (depth % 13) : depth;
-        sprite.box = box;
+        sprite.depth = pile === "s" ? KING - 1 - (depth % KING) : depth;
+        sprite.box = boxes[depth];
         flag(element, "in", pile);
         flag(element, "depth", String(depth));
         flag(element, "card", card.code);
-        flag(element, "buried", !boxes && depth % 13 > 0);
+        flag(element, "buried", !isColumn(pile) && depth % KING > 0);
         if (!this.#carried.includes(sprite)) this.#rest(sprite, layout);
-        if (pace && (moved.includes(card) || (dealing && order >= 0)))
-          flag(element, "flying", true);
-        if (pace && dealing && order >= 0) flyFrom(element, placed(stockTop, layout), pace, delay);
+
+        const order = added.indexOf(card);
+        const dealt = dealing && order >= 0;
+        const delay = dealt ? order * STAGGER_MS * pace : 0;
+        if (dealt || moved.includes(card)) flag(element, "flying", true);
+        if (dealt && pace) flyFrom(element, placed(stockTop, layout), pace, delay);
         const face = card.code === UNKNOWN ? null : card.code;
-        if (face !== sprite.face || redraw) {
-          this.#turn(sprite, face, leap || (order >= 0 && !dealing) ? 0 : pace, delay);
-        }
+        const seen = dealt || (order < 0 && !leap);
+        if (face !== sprite.face || redraw) this.#turn(sprite, face, seen ? pace : 0, delay);
       });
     }
     this.#landAfter(pace * (GLIDE_MS + (dealing ? 12 * STAGGER_MS : 0)));
@@ -116,7 +115,9 @@ export class CardLayer {
    */
   carry(spot, shift) {
     this.#carried = this.#spritesAt(spot);
-    for (const { element, box } of this.#carried) {
+    for (const sprite of this.#carried) {
+      const { element, box } = sprite;
+      sprite.written = "";
       flag(element, "carried", true);
       element.style.translate = `${box.x + shift.x}px ${box.y + shift.y}px`;
     }
@@ -144,8 +145,13 @@ export class CardLayer {
   }
 
   /** @type {(sprite: Sprite, layout: Layout) => void} */
-  #rest({ element, box, depth }, layout) {
-    Object.assign(element.style, placed(box, layout));
+  #rest(sprite, layout) {
+    const { element, box, depth } = sprite;
+    const style = placed(box, layout);
+    const written = `${style.translate} ${style.scale} ${depth}`;
+    if (written === sprite.written) return;
+    sprite.written = written;
+    Object.assign(element.style, style);
     element.style.setProperty("--depth", String(depth));
   }
 
@@ -182,4 +188,13 @@ export class CardLayer {
     if (wait) this.#landing = setTimeout(land, wait);
     else land();
   }
+}
+
+/** @type {(layout: Layout, pile: string, view: View, length: number) => Box[]} */
+function boxesOf(layout, pile, view, length) {
+  if (isColumn(pile)) return spread(layout, pile, view).boxes;
+  return Array.from(
+    { length },
+    (_, depth) => layout.slots[pile === "s" ? `s${Math.floor(depth / KING) + 1}` : pile],
+  );
 }

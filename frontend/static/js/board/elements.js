@@ -23,17 +23,23 @@ export function fit({ style }, { x, y, width, height }) {
   style.height = `${height}px`;
 }
 
+/** @type {WeakMap<HTMLElement, Record<string, string | undefined>>} Far quicker to read than a dataset. */
+const flags = new WeakMap();
+
 /**
  * Sets or removes a data attribute, leaving it alone (and styles valid) if it is right already.
  * @param {HTMLElement} element
  * @param {string} name
  * @param {string | boolean | null | undefined} value
  */
-export function flag({ dataset }, name, value) {
+export function flag(element, name, value) {
   const text = value === true ? "" : value || undefined;
-  if (dataset[name] === text) return;
-  if (text === undefined) delete dataset[name];
-  else dataset[name] = text;
+  const known = flags.get(element) ?? {};
+  if (known[name] === text) return;
+  known[name] = text;
+  flags.set(element, known);
+  if (text === undefined) delete element.dataset[name];
+  else element.dataset[name] = text;
 }
 
 /**

@@ -122,7 +122,7 @@ export class KeyboardInput {
    * @param {string} otherwise
    */
   #send(suits, otherwise) {
-    const { hand, scene, piles } = this.#surface;
+    const { hand, scene } = this.#surface;
     const { pile, count } = hand.held?.count ? hand.held : this.#at;
     const options = scene.options.filter((option) => option.from === pile && suits(option));
     const option =
@@ -130,7 +130,7 @@ export class KeyboardInput {
     if (!option) return this.#surface.say(otherwise);
     // A move that cannot be undone is first picked up, which shows and says so.
     if (option.final && !hand.held?.count) return hand.pickUp({ pile, count: option.count });
-    piles.controls[pile].focus({ preventScroll: true });
+    this.#goTo(pile);
     hand.send({ pile, count: option.count }, option.to);
   }
 

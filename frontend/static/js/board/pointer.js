@@ -134,7 +134,9 @@ export class PointerInput {
     const { hand, loupe, piles } = surface;
     const { kind, spot, start } = /** @type {Press} */ (this.#end());
     const point = this.#pointOf(event);
-    if (spot) piles.controls[spot.pile].focus({ preventScroll: true });
+    if (spot && !surface.root.contains(document.activeElement)) {
+      piles.controls[spot.pile].focus({ preventScroll: true });
+    }
     if (!spot) {
       hand.putDown();
     } else if (kind === "drag") {
