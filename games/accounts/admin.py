@@ -19,6 +19,7 @@ class PlayerAdmin(UserAdmin):  # type: ignore[type-arg]
     list_filter = ["is_active", "is_staff"]
     search_fields = ["username", "email"]
     ordering = ["-pk"]
+    filter_horizontal = []  # Django's two-pane widget has ARIA faults
     actions = ["ban", "unban"]
     readonly_fields = ["email", "date_joined", "last_login"]
     fieldsets = [

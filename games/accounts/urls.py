@@ -2,13 +2,15 @@
 
 from allauth.account import views as allauth
 from allauth.account.decorators import reauthentication_required
+from django.conf import settings
 from django.contrib.auth.decorators import login_required
 from django.urls import include, path, re_path
 
 from games.accounts import entrance, views
 
+_email_view = allauth.EmailView.as_view(extra_context={"sends_mail": settings.SENDS_MAIL})
 # The password is asked for first: asked for after the form, it would lose what was typed.
-_email = login_required(reauthentication_required(allauth.email))
+_email = login_required(reauthentication_required(_email_view))
 
 _allauth = [
     path("signup/", entrance.SignUp.as_view(), name="account_signup"),

@@ -55,19 +55,6 @@ def test_a_new_password_closes_sockets(browser):
     assert tab.close_code() == SIGNED_OUT
 
 
-def test_a_ban_closes_sockets(site):
-    player, staff = site.player(), site.player()
-    socket = player.game_socket(player.new_game())
-    with site.database():
-        staff.user.is_staff = staff.user.is_superuser = True
-        staff.user.save()
-    admin = site.visitor()
-    admin.get("/accounts/login/")
-    admin.cookies["sessionid"] = staff.session_key()
-    submit(admin, "/admin/accounts/user/", action="ban", _selected_action=player.user.pk)
-    assert socket.close_code() == SIGNED_OUT
-
-
 def test_two_processes_share_one_name_and_one_count_of_guesses(new_site):
     first = new_site(ROUGE_NOIR_RATE_LIMITS="on")
     sites = [first, new_site(beside=first)]

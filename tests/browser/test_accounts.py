@@ -114,3 +114,21 @@ def test_an_address_is_confirmed_and_a_password_reset_by_real_mail(site_factory,
         expect(page.get_by_role("banner")).to_contain_text("Ann")
     finally:
         site.close()
+
+
+def test_staff_ban_a_player_in_the_admin(site, page):
+    player, staff = site.player(), site.player()
+    with site.database():
+        staff.user.is_staff = staff.user.is_superuser = True
+        staff.user.save()
+    socket = player.game_socket(player.new_game())
+    staff.sign_in(page)
+    page.goto(f"{site.url}/admin/accounts/user/{player.user.pk}/change/")
+    assert_accessible(page)
+    page.goto(f"{site.url}/admin/accounts/user/?q={player.name}")
+    page.locator(".action-select").check()
+    page.get_by_role("combobox").select_option("ban")
+    page.get_by_role("button", name="Go", exact=True).click()
+    expect(page.get_by_text("Banned: 1.")).to_be_visible()
+    assert socket.close_code() == 4401
+    assert_accessible(page)
