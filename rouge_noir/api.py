@@ -16,6 +16,8 @@ from games.core.errors import DatabaseDown, Refused
 from games.daily.api import router as daily_router
 from games.engine import BadNotation, IllegalMove
 from games.play.api import router as games_router
+from games.races.api import router as races_router
+from games.races.practice_api import router as practice_router
 
 logger = logging.getLogger(__name__)
 
@@ -30,6 +32,8 @@ api.add_router("", games_router)
 api.add_router("", daily_router)
 api.add_router("", coach_router)
 api.add_router("", records_router)
+api.add_router("", races_router)
+api.add_router("", practice_router)
 
 
 def _explain(error: Exception) -> Refused:

@@ -9,6 +9,7 @@ INSTALLED_APPS = [
     # Django takes a command from the first app that has it, so ours come first.
     "rouge_noir",
     "games.daily",
+    "games.races",
     "games.play",
     "games.accounts",
     "games.coach",

@@ -1,0 +1,1 @@
+"""Live races: rooms, quick matches, ratings, spectators and ghosts."""

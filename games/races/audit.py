@@ -1,0 +1,63 @@
+"""What `audit` checks of a race: its ending, its ranks and its ratings."""
+
+import math
+from collections.abc import Iterator
+from typing import Any
+
+from django.dispatch import receiver
+
+from games.play.models import Game, Mode
+from games.play.signals import game_audited
+from games.races.models import Race, Rating, RatingChange, Seat
+from games.races.ratings import Estimate, after_match
+from games.races.results import final_ranks
+
+
+@receiver(game_audited)
+def differences(game: Game, **_: Any) -> list[str]:
+    if game.mode != Mode.RACE:
+        return []
+    # One query, so that a race that ends meanwhile is seen wholly before or wholly after.
+    seats = list(Seat.objects.filter(race__seats__game=game).select_related("game", "race__deal"))
+    if not seats:
+        return ["it has no seat in any race"]
+    mine = [seat.game_id for seat in seats].index(game.pk)
+    return list(_in_the_race(seats[mine].race, seats, mine))
+
+
+def _in_the_race(race: Race, seats: list[Seat], mine: int) -> Iterator[str]:
+    is_over = all(seat.game.is_finished for seat in seats)
+    if is_over != (race.finished_at is not None):
+        yield f"its race is stored as {race.status}, which its games do not bear out"
+    elif race.deal is not None and is_over != race.deal.is_public:
+        yield "its deal was not sealed when its race ended"
+    elif is_over:
+        ranks = final_ranks(seats)
+        if seats[mine].rank != ranks[mine]:
+            yield f"its rank is stored as {seats[mine].rank} but works out as {ranks[mine]}"
+        yield from _in_the_ratings(race, seats, ranks, mine)
+
+
+def _in_the_ratings(race: Race, seats: list[Seat], ranks: list[int], mine: int) -> Iterator[str]:
+    changes = list(RatingChange.objects.filter(seat__in=seats).order_by("seat"))
+    if len(changes) != (due := len(seats) if race.rated else 0):
+        yield f"its race changed {len(changes)} ratings, and should have changed {due}"
+    elif race.rated:
+        before = [Estimate.of(_nth(change.player_id, change.matches - 1)) for change in changes]
+        change, expected = changes[mine], after_match(before, ranks)[mine]
+        if not _agree(change, expected) or change.gain != expected.points - before[mine].points:
+            yield f"its rating is stored as {change} but works out as {expected.points}"
+        rating = Rating.objects.filter(player=change.player_id).first()
+        current = Estimate.of(rating)
+        if current.matches < change.matches or not _agree(
+            _nth(change.player_id, current.matches), current
+        ):
+            yield "its player's rating is not the one that their last match left"
+
+
+def _nth(player_id: int, matches: int) -> RatingChange | None:
+    return RatingChange.objects.filter(player=player_id, matches=matches).first()
+
+
+def _agree(change: RatingChange | None, estimate: Estimate) -> bool:
+    return all(map(math.isclose, Estimate.of(change), estimate))

@@ -1,0 +1,58 @@
+"""The table of ratings. Banned and deleted accounts are left out."""
+
+from django.db.models import QuerySet
+from ninja import Field, Schema
+
+from games.accounts.models import User
+from games.races.models import Rating
+
+
+class RatedPlayer(Schema):
+    rank: int
+    player: str
+    rating: int
+    matches: int
+    wins: int
+
+
+class RatingTable(Schema):
+    entries: list[RatedPlayer]
+    total: int
+    me: RatedPlayer | None = Field(description="The caller's own row, if they have one.")
+
+
+def rating_table(viewer: User | None, limit: int, offset: int) -> RatingTable:
+    entries: list[RatedPlayer] = []
+    page = _rated().select_related("player").order_by("-points", "player")[offset : offset + limit]
+    for place, rating in enumerate(page, offset + 1):
+        if not entries:
+            rank = _rank(rating)
+        elif rating.points != entries[-1].rating:
+            rank = place
+        entries.append(_row(rating, rank))
+    me = rating_of(viewer) if viewer else None
+    return RatingTable(entries=entries, total=_rated().count(), me=me)
+
+
+def rating_of(player: User) -> RatedPlayer | None:
+    """None until their first quick match has ended."""
+    rating = _rated().filter(player=player).select_related("player").first()
+    return _row(rating, _rank(rating)) if rating else None
+
+
+def _rated() -> QuerySet[Rating]:
+    return Rating.objects.filter(player__is_active=True)
+
+
+def _rank(rating: Rating) -> int:
+    return 1 + _rated().filter(points__gt=rating.points).count()
+
+
+def _row(rating: Rating, rank: int) -> RatedPlayer:
+    return RatedPlayer(
+        rank=rank,
+        player=rating.player.username,
+        rating=rating.points,
+        matches=rating.matches,
+        wins=rating.wins,
+    )

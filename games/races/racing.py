@@ -1,0 +1,88 @@
+"""Starting a race, leaving it, and running it again."""
+
+import contextlib
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from games.accounts.models import User
+from games.core.errors import Conflict, Forbidden
+from games.play import log
+from games.play.models import Game
+from games.play.state import RESIGN
+from games.play.stock import NoDealReady, draw_deal
+from games.races import rooms
+from games.races.models import FEWEST_PLAYERS, Race, Seat
+
+COUNTDOWN = timedelta(seconds=5)
+
+
+@transaction.atomic
+def start(race_id: str, host: User) -> None:
+    race = Race.objects.locked().find(race_id)
+    if race.host_id != host.pk:
+        raise Forbidden(f"Only the host, {race.host.username}, can start this race.")
+    rooms.require_waiting(race)
+    if race.seats.count() < FEWEST_PLAYERS:
+        raise Conflict("A race needs two players. Share its link with a friend.")
+    begin(race)
+
+
+def begin(race: Race) -> None:
+    """Of a locked, waiting room: draw its deal, and give every game the same clock."""
+    now = timezone.now()
+    kind = "Quick match" if race.rated else "Race"
+    race.deal = draw_deal(f"{kind} of {now.day} {now:%B %Y}")
+    race.opens_at = now + COUNTDOWN
+    race.closes_at = race.opens_at + timedelta(minutes=race.minutes)
+    race.save()
+    game_ids = list(race.seats.values_list("game", flat=True))
+    Game.objects.filter(pk__in=game_ids).update(
+        deal=race.deal, opens_at=race.opens_at, started_at=race.opens_at, closes_at=race.closes_at
+    )
+    log.terms_changed(game_ids)
+    race.announce()
+
+
+def leave(race_id: str, player: User) -> None:
+    """Once the race has started, the player is ranked as they stand."""
+    with transaction.atomic():
+        race = Race.objects.locked().find(race_id)
+        if race.status == "waiting":
+            rooms.vacate(race, player)
+            return
+        race.seats.filter(player=player, game__finished_at=None).update(left=True)
+    # Outside the lock: a game that is finishing takes its own row first, and then the race's.
+    resign_leavers(race)
+
+
+def resign_leavers(race: Race) -> None:
+    """Not during the countdown, since a game that has ended shows its cards."""
+    if race.status == "running":
+        leavers = Game.objects.filter(seat__race=race, seat__left=True, finished_at=None)
+        for game in leavers.select_related("deal"):
+            log.end_game(game, RESIGN)
+
+
+@transaction.atomic
+def rematch(race_id: str, player: User) -> Seat:
+    """The first to ask opens the room. It starts by itself once everyone has asked."""
+    rooms.lock_player(player)
+    race = Race.objects.locked().find(race_id)
+    if not race.seats.filter(player=player).exists():
+        raise Forbidden("Only those who ran a race can ask for a rematch.")
+    if race.status != "finished":
+        raise Conflict("This race has not finished yet.")
+    sequel = Race.objects.locked().filter(follows=race).first() or rooms.open_room(
+        player, capacity=race.capacity, minutes=race.minutes, follows=race
+    )
+    seat = rooms.join(sequel.pk, player)
+    if sequel.status == "waiting":
+        rooms.set_ready(sequel.pk, player, True)
+        missing = race.seats.exclude(player__in=sequel.seats.values("player"))
+        if not missing.exists() and not sequel.seats.filter(ready=False).exists():
+            # With no deal in stock the room stays open, and its host can start it.
+            with contextlib.suppress(NoDealReady):
+                begin(sequel)
+    return seat

@@ -1,0 +1,169 @@
+"""A room before its race: opening it, and taking and giving up seats."""
+
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone
+
+from games.accounts.models import User
+from games.accounts.ranked import require_ranked
+from games.core.errors import Conflict, Forbidden, NotFound, TooMany
+from games.core.throttle import throttle
+from games.play import log
+from games.play.models import Game, Mode, UndoPolicy
+from games.play.practice import allow_new_game
+from games.races.models import DEFAULT_MINUTES, MOST_PLAYERS, Race, Races, Seat
+
+SEATS_HELD_FOR = timedelta(minutes=2)
+"""How long a rematch keeps the seats of those who ran the race before it."""
+
+
+def races_of(player: User) -> Races:
+    """The unfinished races that a player hosts or sits in."""
+    seated = Seat.objects.filter(player=player, rank=None).values("race")
+    return Race.objects.unfinished().filter(Q(host=player) | Q(pk__in=seated))
+
+
+@transaction.atomic
+def open_room(
+    host: User,
+    *,
+    capacity: int = MOST_PLAYERS,
+    minutes: int = DEFAULT_MINUTES,
+    listed: bool = False,
+    follows: Race | None = None,
+) -> Race:
+    lock_player(host)
+    _require_allowance(host)
+    _count_race(host)
+    race = Race.objects.create(
+        host=host, capacity=capacity, minutes=minutes, listed=listed, follows=follows
+    )
+    race.announce()
+    return race
+
+
+@transaction.atomic
+def join(race_id: str, player: User) -> Seat:
+    """Joining again returns the same seat, at any stage."""
+    lock_player(player)
+    race = Race.objects.locked().find(race_id)
+    if seat := race.seats.filter(player=player).first():
+        return seat
+    require_waiting(race)
+    _require_free_seat(race, player)
+    _require_allowance(player, besides=race)
+    allow_new_game(player)
+    seat = add_seat(race, player)
+    _changed(race)
+    return seat
+
+
+def add_seat(race: Race, player: User) -> Seat:
+    game = Game.objects.create(
+        player=player,
+        mode=Mode.RACE,
+        undo_policy=UndoPolicy.SINCE_REVEAL,
+        page=race.get_absolute_url(),
+        topic=race.topic,
+    )
+    seat = Seat(race=race, player=player, game=game)
+    # With no game until now, any connection is to the room.
+    seat.seen_at = timezone.now() if seat.is_connected else None
+    seat.save()
+    return seat
+
+
+@transaction.atomic
+def set_ready(race_id: str, player: User, ready: bool) -> None:
+    race = Race.objects.locked().find(race_id)
+    require_waiting(race)
+    if not race.seats.filter(player=player).update(ready=ready):
+        raise Forbidden("Join the race first.")
+    _changed(race)
+
+
+@transaction.atomic
+def remove(race_id: str, host: User, name: str) -> None:
+    """So that the seat of someone who has wandered off does not hold a race up."""
+    race = Race.objects.locked().find(race_id)
+    if race.host_id != host.pk:
+        raise Forbidden("Only the host can free a seat.")
+    require_waiting(race)
+    seat = race.seats.filter(player__in=User.objects.named(name)).first()
+    if seat is None:
+        raise NotFound("Nobody of that name has a seat in this race.")
+    if seat.is_connected:
+        raise Conflict(f"{seat} is here, and keeps the seat.")
+    vacate(race, seat.player)
+
+
+def vacate(race: Race, player: User) -> None:
+    """Of a locked, waiting room. The host's role passes on, and the last to go closes it."""
+    seats = list(race.seats.filter(player=player))
+    if not seats and race.host_id != player.pk:
+        return
+    _discard_games(seats)
+    if race.host_id == player.pk:
+        heir = max(race.seats.all(), key=lambda seat: seat.is_connected, default=None)
+        if heir is None:
+            close_room(race)
+            return
+        race.host_id = heir.player_id
+    _changed(race)
+
+
+def close_room(race: Race) -> None:
+    """Of a locked, waiting room. No card was dealt, so it leaves no trace."""
+    _discard_games(list(race.seats.all()))
+    race.announce()
+    race.delete()
+
+
+def lock_player(player: User) -> None:
+    """Always before a race's lock. It makes one account's requests count its rooms in turn."""
+    User.objects.select_for_update(no_key=True).get(pk=player.pk)
+
+
+def _count_race(player: User) -> None:
+    """Each race uses up a proved deal."""
+    limit = settings.RACES_PER_HOUR
+    message = f"An account can open {limit:,} races an hour."
+    throttle(f"races:{player.pk}", limit=limit, seconds=3600, message=message)
+
+
+def require_waiting(race: Race) -> None:
+    if race.status != "waiting":
+        raise Conflict(f"This race has already {'finished' if race.finished_at else 'started'}.")
+
+
+def _require_free_seat(race: Race, player: User) -> None:
+    taken = set(race.seats.values_list("player", flat=True))
+    if len(taken) >= race.capacity:
+        raise Conflict(f"This race is full: it has {race.capacity} seats.")
+    if race.follows_id and timezone.now() < race.created_at + SEATS_HELD_FOR:
+        held = Seat.objects.filter(race=race.follows_id).values_list("player", flat=True)
+        if len({*taken, *held, player.pk}) > race.capacity:
+            raise Conflict("For two minutes, a rematch keeps its seats for the same players.")
+
+
+def _require_allowance(player: User, besides: Race | None = None) -> None:
+    require_ranked(player)
+    limit = settings.ROOMS_PER_ACCOUNT
+    others = races_of(player).exclude(pk=besides.pk if besides else "")
+    if settings.RATE_LIMITS and others.count() >= limit:
+        raise TooMany(f"An account can be in {limit} unfinished races at once. Leave one first.")
+
+
+def _discard_games(seats: list[Seat]) -> None:
+    game_ids = [seat.game_id for seat in seats]
+    Game.objects.filter(pk__in=game_ids).delete()
+    log.terms_changed(game_ids)
+
+
+def _changed(race: Race) -> None:
+    race.active_at = timezone.now()
+    race.save(update_fields=["host", "active_at"])
+    race.announce()

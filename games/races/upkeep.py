@@ -1,0 +1,64 @@
+"""Rooms that nobody leaves politely: an absent host is replaced, and an idle room expires."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import F, QuerySet
+from django.utils import timezone
+
+from games.races import rooms
+from games.races.models import Race, Seat
+
+
+def note_arrival(race_id: str, player_id: int) -> None:
+    """From now on, this player's absence from the room means that they have gone."""
+    if seat := _waiting_seats().filter(race=race_id, player=player_id).first():
+        Seat.objects.filter(pk=seat.pk).update(seen_at=timezone.now())
+
+
+def note_who_is_here() -> None:
+    """Stored, so that it holds across restarts and while processes cannot hear each other."""
+    present = [seat for seat in _waiting_seats() if seat.is_connected]
+    if not present:
+        return
+    _stamp(
+        Seat.objects.filter(pk__in=[seat.pk for seat in present]).exclude(seen_at=None), "seen_at"
+    )
+    _stamp(Race.objects.filter(pk__in=[seat.race_id for seat in present]), "active_at")
+
+
+def replace_absent_hosts() -> None:
+    limit = timezone.now() - timedelta(seconds=settings.HOST_AWAY_SECONDS)
+    absent = _waiting_seats().filter(player=F("race__host"), seen_at__lt=limit)
+    for host in absent.select_related("race"):
+        heir = next((seat for seat in host.race.seats.all() if seat.is_connected), None)
+        if heir is None or host.is_connected:
+            continue
+        with transaction.atomic():
+            race = Race.objects.locked().waiting().filter(pk=host.race_id).first()
+            if race and race.host_id == host.player_id and race.seats.contains(heir):
+                race.host_id = heir.player_id
+                race.save(update_fields=["host"])
+                race.announce()
+
+
+def close_idle_rooms() -> None:
+    limit = timezone.now() - timedelta(minutes=settings.ROOM_IDLE_MINUTES)
+    idle = Race.objects.waiting().filter(active_at__lt=limit)
+    for race_id in idle.values_list("pk", flat=True):
+        with transaction.atomic():
+            if race := idle.locked().filter(pk=race_id).first():
+                rooms.close_room(race)
+
+
+def _waiting_seats() -> QuerySet[Seat]:
+    return Seat.objects.filter(race__in=Race.objects.waiting())
+
+
+@transaction.atomic
+def _stamp(rows: QuerySet[Any], field: str) -> None:
+    """A row that is locked is being changed, and can wait for the next round."""
+    free = rows.select_for_update(no_key=True, skip_locked=True).values("pk")
+    rows.filter(pk__in=free).update(**{field: timezone.now()})

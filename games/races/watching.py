@@ -1,0 +1,75 @@
+"""The live link to a practice game. Its watchers see what the player sees, and no more."""
+
+from functools import lru_cache
+from typing import Any
+
+from games.core.errors import Forbidden, NotFound
+from games.core.ids import could_be_id, new_id
+from games.play import log
+from games.play.models import Game, Mode
+from games.play.protocol import describe
+from games.play.state import GameState
+from games.play.terms import Terms, now_ms
+
+_SHOWN = ("status", "view", "last", "moves", "cards_home", "seconds", "clock_runs_for")
+_LINK_IS_OFF = "This live link has been turned off, or never existed."
+
+
+def watch_url(game: Game) -> str | None:
+    return f"/watch/{game.watch_key}" if game.watch_key else None
+
+
+def turn_on(game: Game) -> None:
+    if game.mode != Mode.PRACTICE:
+        raise Forbidden("Only a practice game can have a live link: it shows the cards.")
+    Game.objects.filter(pk=game.pk, watch_key="").update(watch_key=new_id())
+    game.refresh_from_db(fields=["watch_key"])
+
+
+def turn_off(game: Game) -> None:
+    """For good: turning it on again makes a new link."""
+    game.watch_key = ""
+    game.save(update_fields=["watch_key"])
+    log.terms_changed([game.pk])
+
+
+def watched_game(key: str) -> Game:
+    games = Game.objects.filter(mode=Mode.PRACTICE, player__is_active=True)
+    games = games.select_related("deal", "player")
+    game = games.filter(watch_key=key).first() if could_be_id(key) else None
+    if game is None:
+        raise NotFound(_LINK_IS_OFF)
+    return game
+
+
+def describe_watched(key: str) -> dict[str, Any]:
+    """The clock is given as it stood at `as_of`, so that the message changes only with the game."""
+    game = watched_game(key)
+    assert game.deal is not None
+    terms, state = Terms.of(game), _latest_state(game)
+    as_of = min(now_ms(), max(state.last.at_ms, terms.started_at or 0))
+    shown = describe(terms, state, as_of)
+    return {
+        "type": "game",
+        "player": game.player.username,
+        "title": str(game),
+        "rules": game.deal.rules,
+        "replay": f"/games/{game.pk}/replay" if game.is_finished else None,
+        "as_of": as_of,
+        **{field: shown[field] for field in _SHOWN},
+    }
+
+
+def _latest_state(game: Game) -> GameState:
+    """A log only grows, so any earlier state is a sound place to replay from."""
+    known = _known_states(game.pk)
+    state = known.get("latest") or log.replay(game)
+    for entry in log.entries(game.pk, after=state.seq):
+        state = state.after(entry)
+    known["latest"] = state
+    return state
+
+
+@lru_cache(maxsize=128)
+def _known_states(game_id: str) -> dict[str, GameState]:
+    return {}

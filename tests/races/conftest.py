@@ -1,0 +1,130 @@
+from datetime import UTC, datetime
+
+import pytest
+import time_machine
+from django.test import Client
+
+from games.accounts.models import ApiToken, User
+from games.play import log
+from games.play.models import Game
+from games.play.referee import Request, decide
+from games.play.state import GameState
+from games.play.terms import Terms, now_ms
+from games.races.models import Race
+from tests.support.deals import stock_deal
+
+
+class Racer:
+    """A player who calls the API in this process, and acts as the game socket would."""
+
+    def __init__(self, name):
+        self.name, self.user = name, User.objects.create_user(name)
+        self.client = Client(headers={"Authorization": f"Bearer {ApiToken.issue(self.user)}"})
+
+    def call(self, method, path, **body):
+        send = getattr(self.client, method)
+        return send(f"/api/v1{path}", body or "", content_type="application/json")
+
+    def post(self, path, **body):
+        answer = self.call("post", path, **body)
+        assert answer.status_code in (200, 204), answer.content
+        return answer.json() if answer.content else None
+
+    def refused(self, path, **body):
+        answer = self.call("post", path, **body)
+        return answer.status_code, answer.json()["detail"]
+
+    def get(self, path):
+        answer = self.client.get(f"/api/v1{path}")
+        assert answer.status_code == 200, answer.content
+        return answer.json()
+
+    def room(self, *guests, **options):
+        race = self.post("/races", **options)["id"]
+        for player in (self, *guests):
+            player.post(f"/races/{race}/join")
+        return race
+
+    def game(self, race):
+        return Game.objects.get(player=self.user, seat__race=race)
+
+    def act(self, race, *actions):
+        return self.act_in(self.game(race), *actions)
+
+    def act_in(self, game, *actions):
+        """Moves, "undo" or "resign". Returns the first refusal, if there is one."""
+        states = [log.replay(game)]
+        for action in actions:
+            kind, move = (action, "") if action in ("undo", "resign") else ("move", action)
+            request = Request(states[-1].seq + 1, kind, move)
+            verdict = decide(Terms.of(game), states[-1], request, now_ms())
+            if not isinstance(verdict, GameState):
+                return verdict
+            states.append(verdict)
+        return log.append(game.pk, states[1:])
+
+
+@pytest.fixture
+def racer(db):
+    return Racer
+
+
+@pytest.fixture
+def ada(racer):
+    return racer("ada")
+
+
+@pytest.fixture
+def ben(racer):
+    return racer("ben")
+
+
+@pytest.fixture
+def cy(racer):
+    return racer("cy")
+
+
+@pytest.fixture
+def clock():
+    with time_machine.travel(datetime(2030, 5, 3, 12, tzinfo=UTC), tick=False) as traveller:
+        yield traveller
+
+
+@pytest.fixture
+def line(db):
+    """The moves that win the one deal in stock."""
+    return stock_deal(1).solution.split()
+
+
+@pytest.fixture
+def race(ada, ben, line, clock):
+    """Between Ada and Ben, and just opened."""
+    race = ada.room(ben)
+    ada.post(f"/races/{race}/start")
+    clock.shift(5)
+    return race
+
+
+@pytest.fixture
+def quick_match(clock):
+    """Pairs two players, and runs the countdown out."""
+
+    def pair(first, second):
+        stock_deal(1)
+        for player in (first, second, first):
+            clock.shift(0.5)
+            match = player.post("/quick-match")["match"]
+        clock.shift(5)
+        assert Race.objects.get(pk=match["id"]).status == "running"
+        return match["id"]
+
+    return pair
+
+
+@pytest.fixture
+def connected(monkeypatch):
+    """The set of racers who count as having a socket open."""
+    present = set()
+    here = property(lambda seat: seat.player_id in {racer.user.pk for racer in present})
+    monkeypatch.setattr("games.races.models.Seat.is_connected", here)
+    return present

@@ -1,0 +1,47 @@
+import pytest
+
+from games.play.models import Game
+from games.races.models import Rating
+from tests.support.races import until_first_home
+
+
+@pytest.fixture
+def ghost(ada, ben, race, line, clock):
+    """Ada's game, in which a card went home after a minute."""
+    clock.shift(60)
+    ada.act(race, *until_first_home(line))
+    clock.shift(30)
+    for player in (ada, ben):
+        player.act(race, "resign")
+    return ada.game(race)
+
+
+def test_a_ghost_keeps_its_real_pace(ghost, client):
+    run = client.get(f"/api/v1/ghosts/{ghost.pk}").json()
+    steps = [(step["seconds"], step["cards_home"]) for step in run["steps"]]
+    assert (steps[0], steps[-2:]) == ((0, 0), [(60, 1), (90, 1)])
+    assert (run["player"], run["seconds"]) == ("ada", 60)
+
+
+def test_racing_one_is_unrated_practice_after_a_countdown(ghost, cy, line, clock):
+    summary = cy.post(f"/ghosts/{ghost.pk}/race")
+    game = Game.objects.get(pk=summary["id"])
+    assert (summary["mode"], summary["status"], game.deal) == ("practice", "waiting", ghost.deal)
+    clock.shift(5)
+    assert cy.act_in(game, *line) is None
+    assert not Rating.objects.exists()
+
+
+def test_a_game_in_play_has_no_ghost(ada, ben):
+    game = ada.post("/games")["id"]
+    assert ada.refused(f"/ghosts/{game}/race") == (409, "Only a finished game has a ghost.")
+    assert ben.refused(f"/ghosts/{game}/race")[0] == 403
+
+
+def test_suggestions_are_the_best_of_each_contest_and_my_own_best(ghost, ada, cy, line):
+    mine = Game.objects.get(pk=cy.post("/games", same_deal_as=ghost.pk)["id"])
+    cy.act_in(mine, *line)
+    assert [each["id"] for each in cy.get("/ghosts")["ghosts"]] == [ghost.pk, mine.pk]
+    ada.user.is_active = False
+    ada.user.save()
+    assert [each["id"] for each in cy.get("/ghosts")["ghosts"]] == [mine.pk]
