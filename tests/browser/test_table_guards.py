@@ -1,0 +1,111 @@
+"""What the table asks, offers and withholds."""
+
+from collections import Counter
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+from playwright.sync_api import expect
+
+from games.engine.cards import FRESH_DECK
+from games.play.models import Deal, Game, Mode, UndoPolicy
+from games.play.practice import numbered_deal, start_practice
+from tests.browser.axe import assert_accessible
+from tests.browser.table_driver import TableDriver, summary
+from tests.support.chromium import PHONE
+
+ALL_ROWS = ["deal"] * 7
+RUN = ["KC", "QH", "JC", "TH", "9C", "8H", "7C", "6H", "5C", "4H", "3C", "2H", "AC"]
+
+
+def deck_with_two_runs():
+    """Once the stock is dealt, columns 1 and 2 join into a run to the A♣, and so do 3 and 4."""
+    rest = list((Counter(card.code for card in FRESH_DECK) - Counter(RUN * 2)).elements())
+    drawn = {36: RUN[0], 34: RUN[0]}
+    for row in range(7):
+        for column in (0, 2):
+            drawn[37 + 10 * row + column] = RUN[1 + row]
+            if row >= 2:
+                drawn[38 + 10 * row + column] = RUN[6 + row]
+    return " ".join(drawn.get(turn) or rest.pop() for turn in reversed(range(104)))
+
+
+@pytest.fixture
+def player(site):
+    return site.player()
+
+
+def daily_game(player, opens_in=timedelta(0)):
+    with player.site.database():
+        terms = {"opens_at": timezone.now() + opens_in, "undo_policy": UndoPolicy.SINCE_REVEAL}
+        deal = numbered_deal(1)
+        return Game.objects.create(player=player.user, deal=deal, mode=Mode.DAILY, **terms).pk
+
+
+def test_only_the_last_ace_of_a_suit_is_asked_about(site, player, page):
+    with site.database():
+        deal = Deal.objects.create(
+            rules="standard-1", seed="0" * 64, deck=deck_with_two_runs(), sealed_at=timezone.now()
+        )
+        game = start_practice(player.user, deal, [*ALL_ROWS, "t2-t1", "t4-t3"]).pk
+    table = TableDriver(page).open(player, game)
+    table.board.play("t1-s", by="drag")
+    expect(table.figure("home")).to_have_text("13/104")
+
+    table.board.play("t3-s", by="drag")
+    expect(table.dialog.get_by_role("heading")).to_have_text("Give away the last A♣?")
+    assert_accessible(page)
+    page.keyboard.press("Enter")
+    expect(table.dialog).to_be_hidden()
+    table.expect_saved(10)
+
+    table.board.play("t3-s", by="drag")
+    table.answer("Move it anyway")
+    expect(table.figure("home")).to_have_text("26/104")
+
+
+def test_a_daily_guards_its_stock_and_offers_to_post_the_score(player, new_page):
+    page, game = new_page(**PHONE), daily_game(player)
+    table = TableDriver(page).open(player, game)
+    table.board.play("deal", by="touch")
+    table.answer("Not yet")
+    table.board.play("deal", by="touch")
+    table.answer("Deal")
+    table.expect_saved(1)
+    page.keyboard.press("u")
+    expect(table.toasts).to_contain_text("undo stops where a card was last turned or dealt")
+    expect(table.strip).to_be_empty()
+
+    page.keyboard.type("t" + "deal\n" * 6)
+    table.strip.get_by_role("button", name="Finish and post my score").click()
+    table.answer("Finish and post my score")
+    expect(table.result.get_by_role("heading")).to_have_text("0 cards home")
+    assert summary(player, game)["status"] == "resigned"
+
+
+def test_an_answer_is_not_applied_to_a_position_that_has_changed(player, page):
+    game = daily_game(player)
+    table = TableDriver(page).open(player, game)
+    table.board.play("deal")
+    expect(table.dialog).to_be_visible()
+    player.game_socket(game).play("deal")
+    table.expect_saved(1)
+    table.answer("Deal")
+    expect(table.toasts).to_contain_text("The position has changed")
+    expect(table.figure("rows")).to_have_text("6")
+
+
+def test_a_game_that_has_not_opened_shows_no_card(player, page):
+    table = TableDriver(page).open(player, daily_game(player, opens_in=timedelta(hours=1)))
+    expect(table.root.get_by_role("status")).to_have_text("The game has not started yet.")
+    expect(page.locator("[data-card]")).to_have_count(0)
+    assert_accessible(page)
+
+
+def test_no_moves_left_is_said_only_while_it_is_true(player, page):
+    game = player.new_game(deal="42", moves=[*ALL_ROWS, "t2-t7"])
+    assert player.game_socket(game).last["view"]["legal"] == []
+    table = TableDriver(page).open(player, game)
+    expect(table.strip).to_contain_text("No moves left.")
+    table.strip.get_by_role("button", name="Undo").click()
+    assert "No moves left" not in table.strip.inner_text()

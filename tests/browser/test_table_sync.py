@@ -1,0 +1,99 @@
+"""The table and its server, when the line between them is slow, shared, dead or closed."""
+
+import pytest
+from playwright.sync_api import expect
+
+from games.engine import Move, Position, view_of
+from tests.browser.table_driver import TableDriver, Wire, summary
+
+OPENING = Position.deal(1)
+MOVED = OPENING.play(Move.parse("t5-t6"))
+
+
+@pytest.fixture
+def player(site):
+    return site.player()
+
+
+@pytest.fixture
+def game(player):
+    return player.new_game(deal="1")
+
+
+def test_two_tabs_stay_in_step_and_one_wins_a_clash(player, game, page):
+    wire = Wire(page)
+    first = TableDriver(page).open(player, game)
+    second = TableDriver(page.context.new_page()).open(player, game)
+    first.board.play("t5-t6")
+    second.board.wait_for_view(view_of(MOVED))
+    second.tool("undo").click()
+    first.board.wait_for_view(view_of(OPENING))
+
+    wire.hold()
+    first.board.play("deal")
+    second.board.play("t5-t6")
+    expect(first.toasts).to_contain_text("moved on in another tab")
+    wire.release()
+    first.board.wait_for_view(view_of(MOVED))
+    first.board.play("deal")
+    second.board.wait_for_view(view_of(MOVED.play(Move.parse("deal"))))
+    assert summary(player, game)["moves"] == 3
+
+
+def test_moves_show_at_once_and_a_refusal_rolls_them_back(player, game, page):
+    wire = Wire(page)
+    table = TableDriver(page).open(player, game)
+    wire.hold()
+    table.board.play("t5-t6")
+    page.keyboard.press("d")
+    expect(table.root).to_have_attribute("data-pending", "2")
+    assert table.board.view()["columns"][4] == {"down": 2, "up": ["??", "??"]}
+
+    wire.release(lambda message: {**message, "move": "t1-t10"})
+    expect(table.toasts).to_have_text("Only a King can fill an empty column.")
+    table.board.wait_for_view(view_of(OPENING))
+    table.expect_saved(0)
+
+
+def test_the_heartbeat_finds_a_dead_link_and_the_board_catches_up(player, game, page):
+    wire = Wire(page)
+    page.clock.install()
+    table = TableDriver(page).open(player, game)
+    page.clock.pause_at(page.evaluate("Date.now() / 1000 + 3"))
+    wire.cut()
+    player.game_socket(game).play("t5-t6")
+    page.clock.fast_forward(10_000)
+    page.clock.fast_forward(5_000)
+    expect(table.root.get_by_text("Offline")).to_be_visible()
+    page.clock.resume()
+    table.expect_connection("online")
+    table.board.wait_for_view(view_of(MOVED))
+
+
+def test_leaving_asks_first_only_while_a_move_is_unsaved(player, game, page):
+    wire = Wire(page)
+    table = TableDriver(page).open(player, game)
+    wire.hold()
+    table.board.play("t5-t6")
+    page.once("dialog", lambda dialog: dialog.dismiss())
+    with page.expect_event("dialog", lambda dialog: dialog.type == "beforeunload"):
+        page.close(run_before_unload=True)
+    wire.release()
+    table.expect_saved(1)
+    with page.expect_event("close"):
+        page.on("dialog", lambda dialog: dialog.dismiss())
+        page.close(run_before_unload=True)
+
+
+def test_signing_out_elsewhere_stops_the_table_and_says_why(site, player, game, page):
+    table = TableDriver(page).open(player, game)
+    other = page.context.new_page()
+    other.goto(f"{site.url}/accounts/logout/")
+    other.get_by_role("main").get_by_role("button", name="Sign out").click()
+    expect(table.strip).to_contain_text("You have been signed out")
+    expect(table.strip.get_by_role("link", name="Sign in")).to_have_attribute(
+        "href", f"/accounts/login/?next=%2Fgames%2F{game}"
+    )
+    table.board.play("deal")
+    expect(table.toasts).to_contain_text("no longer connected")
+    table.board.wait_for_view(view_of(OPENING))
