@@ -93,6 +93,13 @@ for (const [target, name] of [
   });
 }
 
+test("a link that has slept through its heartbeats is replaced at once", (t) => {
+  const { events } = connected(t);
+  t.mock.method(Date, "now", () => 60_000);
+  document.dispatchEvent(new Event("visibilitychange"));
+  assert.deepEqual([events.at(-1), FakeSocket.all.length], ["down", 2]);
+});
+
 for (const code of Object.values(FINAL_CLOSES)) {
   test(`close code ${code} is final`, (t) => {
     const { link, events, tick } = connected(t);

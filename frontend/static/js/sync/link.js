@@ -34,6 +34,7 @@ export class Link {
   #socket = null;
   #heard = false;
   #awaitingReply = false;
+  #activeAt = 0;
   #failures = 0;
   #turnedAway = "";
   /** The one thing due next: a ping, giving up on a reply, or another try. */
@@ -69,9 +70,11 @@ export class Link {
     return true;
   }
 
-  /** Check the link now: ping if it looks alive, and skip the wait if it is down. */
+  /** Check the link now: ping if it was lately alive, and otherwise connect without waiting. */
   wake() {
     if (this.#listening.signal.aborted) return;
+    const overslept = this.#socket && Date.now() - this.#activeAt > QUIET_MS + 2 * PATIENCE_MS;
+    if (overslept) this.reconnect();
     if (this.#socket) this.send({ type: "ping" });
     else this.#connect();
   }
@@ -92,6 +95,7 @@ export class Link {
   #connect() {
     const socket = new WebSocket(this.#url);
     this.#socket = socket;
+    this.#activeAt = Date.now();
     this.#turnedAway = "";
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     socket.onclose = ({ code }) => this.#closed(code);
@@ -109,6 +113,7 @@ export class Link {
     // A server that greets and then fails at once must not be retried at full speed.
     if (!first) this.#failures = 0;
     this.#heard = true;
+    this.#activeAt = Date.now();
     this.#awaitingReply = false;
     this.#after(QUIET_MS, () => this.send({ type: "ping" }));
     this.#handlers.onMessage(message, first);
