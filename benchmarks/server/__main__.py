@@ -1,0 +1,25 @@
+import argparse
+import asyncio
+import os
+import platform
+import resource
+
+from benchmarks.server import crowd, depth, soak, throughput
+from benchmarks.server.stacks import STACKS
+
+PARTS = {"throughput": throughput, "crowd": crowd, "depth": depth, "soak": soak}
+
+parser = argparse.ArgumentParser(prog="python -m benchmarks.server")
+parser.add_argument("--only", nargs="+", choices=PARTS, default=list(PARTS))
+parser.add_argument("--on", nargs="+", choices=STACKS, default=list(STACKS))
+parser.add_argument("--players", type=int, default=5000, help="in the crowd")
+parser.add_argument("--soak-minutes", type=float, default=10)
+options = parser.parse_args()
+
+_, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 65536), most_files))
+print(f"Python {platform.python_version()}, {os.cpu_count()} cores, load {os.getloadavg()[0]:.1f}")
+for part in options.only:
+    for stack in options.on:
+        print(f"\n{part} on {STACKS[stack]}", flush=True)
+        asyncio.run(PARTS[part].run(stack, options))

@@ -1,0 +1,41 @@
+"""A real server on each of the two stacks, and what it uses."""
+
+import contextlib
+import tempfile
+from pathlib import Path
+
+import psutil
+
+from tests.support.services import Postgres, Redis
+from tests.support.site import Site
+
+STACKS = {"sqlite": "SQLite with full sync", "postgresql": "PostgreSQL and Redis"}
+
+
+@contextlib.contextmanager
+def running_site(stack, **settings):
+    with contextlib.ExitStack() as running:
+        directory = Path(running.enter_context(tempfile.TemporaryDirectory()))
+        if stack == "postgresql":
+            postgres, redis = Postgres(), Redis()
+            running.callback(postgres.remove)
+            running.callback(redis.stop)
+            settings |= {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url}
+        site = Site(directory, **settings)
+        running.callback(site.close)
+        yield site.start()
+        assert "Traceback" not in site.log, site.log
+
+
+def cpu_seconds(process):
+    """User and system time of all its threads."""
+    times = psutil.Process(process.pid).cpu_times()
+    return times.user + times.system
+
+
+def resident_bytes(process):
+    return psutil.Process(process.pid).memory_info().rss
+
+
+def percentile(values, share):
+    return sorted(values)[min(len(values) - 1, int(share * len(values)))]

@@ -1,0 +1,76 @@
+"""CPU per committed move at saturation, beside a bare Channels echo."""
+
+import asyncio
+import contextlib
+import subprocess
+import sys
+import time
+from statistics import median
+
+from benchmarks.server.players import Player, Script, seat_players
+from benchmarks.server.stacks import cpu_seconds, running_site
+from tests.support.programs import ROOT, eventually, free_port, is_listening
+
+SOCKETS = 50
+MOVES_EACH = 200
+ROUNDS = 5
+
+
+class Echoer(Player):
+    async def connect(self):
+        await self.open("/")
+        self.state = {"seq": 0, "last_id": "0" * 16}
+
+    async def move(self):
+        assert (await self.exchange(type="move", move="t5-t6"))["move"] == "t5-t6"
+
+
+@contextlib.contextmanager
+def running_echo():
+    port = free_port()
+    command = [
+        sys.executable,
+        "-m",
+        "daphne",
+        "-v0",
+        "-p",
+        str(port),
+        "benchmarks.echo:application",
+    ]
+    process = subprocess.Popen(command, cwd=ROOT)
+    try:
+        eventually(lambda: is_listening(port), "the echo server")
+        yield process, port
+    finally:
+        process.kill()
+        process.wait()
+
+
+async def saturate(process, players, moves_each):
+    """Every player moves as soon as it is answered. Gives moves a second, and CPU ms a move."""
+    cpu, started = cpu_seconds(process), time.perf_counter()
+    await asyncio.gather(*(player.play(moves_each) for player in players))
+    moves = len(players) * moves_each
+    return moves / (time.perf_counter() - started), 1000 * (cpu_seconds(process) - cpu) / moves
+
+
+async def run(stack, options):
+    script = Script(opening=60)
+    with running_site(stack) as site, running_echo() as (echo, echo_port):
+        players = seat_players(site, SOCKETS, script, len(script.opening))
+        echoers = [Echoer(echo_port, None, None, "") for _ in range(SOCKETS)]
+        await asyncio.gather(*(player.connect() for player in players + echoers))
+        rounds = [
+            (
+                await saturate(echo, echoers, MOVES_EACH),
+                await saturate(site.process, players, MOVES_EACH),
+            )
+            for _ in range(1 + ROUNDS)
+        ][1:]
+    for name, results in zip(("echo", "move"), zip(*rounds, strict=True), strict=True):
+        rates, costs = zip(*results, strict=True)
+        print(f"  {name}: {median(rates):,.0f} a second, {median(costs):.3f} ms of CPU each")
+    ratios = [move[1] / bare[1] for bare, move in rounds]
+    print(
+        f"  CPU per move: {median(ratios):.2f}x the echo ({min(ratios):.2f} to {max(ratios):.2f})"
+    )
