@@ -1,0 +1,146 @@
+"""What a newcomer on a slow phone waits for: python -m benchmarks.first_game
+
+Bytes are counted on the wire, headers included, from an empty cache. A move's time runs from the
+touch that completes it to the end of the first frame that draws it.
+"""
+
+import argparse
+import contextlib
+import os
+import statistics
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import django
+
+from benchmarks.slow_link import SlowLink
+from tests.browser.board_driver import BoardDriver
+from tests.support.chromium import PHONE, chromium
+from tests.support.deals import NUMBERED_WINS
+from tests.support.programs import eventually
+from tests.support.site import Site
+
+MOST_KILOBYTES = 150
+MOST_MILLISECONDS = 50
+CPU_SLOWDOWN = 4
+ROUND_TRIP_SECONDS = 0.3
+THINKING_MS = 600
+
+TIME_MOVES = """(board) => {
+  window.moveTimes = [];
+  let touched = null;
+  addEventListener("pointerup", (event) => { touched = event.timeStamp; }, true);
+  const layout = () => [...board.querySelectorAll("[data-in]")].map((c) => c.dataset.in).join();
+  let drawn = layout();
+  new MutationObserver(() => {
+    if (touched === null || drawn === (drawn = layout())) return;
+    const start = touched;
+    touched = null;
+    requestAnimationFrame(() => {
+      // A message posted from here arrives once the frame's layout and paint are done.
+      const channel = new MessageChannel();
+      channel.port1.onmessage = () => moveTimes.push(performance.now() - start);
+      channel.port2.postMessage(null);
+    });
+  }).observe(board, { subtree: true, childList: true, attributeFilter: ["data-in"] });
+}"""
+
+
+@contextlib.contextmanager
+def slow_phone(browser, site, player, **options):
+    with browser.new_context(**PHONE, **options) as context:
+        page = context.new_page()
+        if player:
+            player.sign_in(page)
+        devtools = context.new_cdp_session(page)
+        devtools.send("Emulation.setCPUThrottlingRate", {"rate": CPU_SLOWDOWN})
+        page.set_default_timeout(120_000)
+        yield page, SlowLink(site.port, ROUND_TRIP_SECONDS)
+
+
+def wait_until_playable(page):
+    page.locator('.table[data-status="playing"] [data-in]').first.wait_for(state="attached")
+
+
+def first_visit(browser, site, player):
+    """Seconds until playable, then kilobytes for the page, and with the offline copy too."""
+    with slow_phone(browser, site, player) as (page, link):
+        # The worker waits until the page has been weighed.
+        page.add_init_script("""{
+          const workers = navigator.serviceWorker, register = workers.register.bind(workers);
+          const allowed = new Promise((resolve) => { window.allowWorker = resolve; });
+          workers.register = (url) => allowed.then(() => register(url));
+        }""")
+        started = time.monotonic()
+        page.goto(link.url + ("/play" if player else "/"), wait_until="commit")
+        wait_until_playable(page)
+        seconds = time.monotonic() - started
+        page.wait_for_load_state("networkidle")
+        page_bytes = link.received
+        page.evaluate("allowWorker()")
+        eventually(lambda: page.evaluate("!!navigator.serviceWorker.controller"), "the worker")
+        return seconds, page_bytes / 1000, link.received / 1000
+
+
+def move_times(browser, site, player, count):
+    deal, line = next(iter(NUMBERED_WINS.items()))
+    moves = line[:count]
+    with slow_phone(browser, site, player, service_workers="block") as (page, link):
+        page.goto(f"{link.url}/deal/{deal}", wait_until="commit")
+        wait_until_playable(page)
+        page.wait_for_load_state("networkidle")
+        board = BoardDriver(page)
+        board.root.evaluate(TIME_MOVES)
+        for move in moves:
+            board.play(move, by="touch")
+            page.wait_for_timeout(THINKING_MS)
+        times = page.evaluate("moveTimes")
+    assert len(times) == len(moves), f"{len(times)} of {len(moves)} moves were drawn."
+    return times
+
+
+def report(name, visit, times):
+    seconds, kilobytes, with_worker = visit
+    p95 = statistics.quantiles(times, n=20, method="inclusive")[-1]
+    print(
+        f"{name}: {kilobytes:.1f} KB, playable in {seconds:.1f} s; {with_worker:.1f} KB with the "
+        f"offline copy.\n  Input to first frame over {len(times)} moves: median "
+        f"{statistics.median(times):.0f} ms, p95 {p95:.0f} ms, first {times[0]:.0f} ms, "
+        f"worst {max(times):.0f} ms.",
+        flush=True,
+    )
+    return kilobytes < MOST_KILOBYTES and p95 <= MOST_MILLISECONDS
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--moves", type=int, default=60, help="how many moves to time (2 or more)")
+    count = max(2, parser.parse_args().moves)
+    with tempfile.TemporaryDirectory() as directory:
+        os.environ.update(
+            DJANGO_SETTINGS_MODULE="rouge_noir.settings",
+            DJANGO_ALLOW_ASYNC_UNSAFE="true",
+            ROUGE_NOIR_DATA_DIR=directory,
+        )
+        django.setup()
+        with contextlib.closing(Site(Path(directory)).start()) as site, chromium() as browser:
+            print(f"{CPU_SLOWDOWN}x slower CPU, {ROUND_TRIP_SECONDS * 1000:.0f} ms round trip")
+            met = [
+                report(
+                    name,
+                    first_visit(browser, site, player),
+                    move_times(browser, site, player, count),
+                )
+                for name, player in (("Guest", None), ("Signed in", site.player()))
+            ]
+    print(
+        f"Under {MOST_KILOBYTES} KB, and p95 within {MOST_MILLISECONDS} ms:",
+        "yes" if all(met) else "no",
+    )
+    return 0 if all(met) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
