@@ -1,0 +1,47 @@
+/** The guest's one saved game, reached from outside its table. */
+
+import { Keeper } from "../guest/keeper.js";
+import { isUnderWay, newSave } from "../guest/save.js";
+import { confirmDialog } from "../site/dialog.js";
+import { plural } from "../site/format.js";
+
+/** @typedef {import("../guest/save.js").Save} Save */
+
+const NOT_STORED = "This browser could not save the game, so it cannot be put on the table.";
+
+/** @param {(problem: unknown) => void} [showSaved] */
+function openKeeper(showSaved = () => {}) {
+  return new Keeper({ show() {}, tell() {}, showSaved }, newSave(), () => true);
+}
+
+/** A review of the deal in play is help from the solver. @param {{deal: string | null, rules: string}} game */
+export function noteReview({ deal, rules }) {
+  const { session } = openKeeper();
+  if (session.save.deal === deal && session.save.rules === rules) session.noteAid("solver");
+  session.close();
+}
+
+/**
+ * Go to the table with this game on it, asking first if that ends another.
+ * @param {Pick<Save, "deal" | "rules" | "moves" | "aids">} game
+ */
+export async function playAsGuest({ deal, rules, moves, aids }) {
+  let stored = true;
+  const keeper = openKeeper((problem) => {
+    stored = !problem;
+  });
+  const { save } = keeper.session;
+  const agreed =
+    !isUnderWay(save) ||
+    (await confirmDialog({
+      title: "You have an unfinished game",
+      message: `You have made ${plural(save.made, "move")} in deal ${save.deal}. This browser keeps one game at a time, so that game ends as it stands.`,
+      confirm: "End it and go on",
+      cancel: "Keep my game",
+      danger: true,
+    }));
+  if (!agreed) return;
+  keeper.start({ ...newSave({ deal, rules }), moves, made: moves.length, aids });
+  if (!stored) throw new Error(NOT_STORED);
+  location.assign("/play");
+}

@@ -1,0 +1,60 @@
+/** Asking the coach a question, and following its answer as it grows. */
+
+import { ApiError, api } from "../site/api.js";
+
+/**
+ * @typedef {"hint" | "outlook" | "review"} Kind
+ * @typedef {string | {deal: string, rules: string, moves: string[]}} Subject
+ *   The id of a game on the server, or a numbered deal and its moves.
+ * @typedef {{id: string, status: string, ahead: number, result: any, error: string}} Job
+ * @typedef {{signal?: AbortSignal, onProgress?: (job: Job) => void}} Following
+ */
+
+const FIRST_PAUSE_MS = 100;
+const LONGEST_PAUSE_MS = 700;
+/** A job outlives a restart of the server, so failed looks are forgiven for about half a minute. */
+const MISSES_FORGIVEN = 40;
+const OFFLINE = "The coach runs on the server, which cannot be reached. Try again when online.";
+
+/**
+ * @param {Kind} kind
+ * @param {Subject} subject
+ * @param {Following} [following]
+ * @returns {Promise<any>} The final answer, or null if `signal` was aborted first.
+ */
+export async function consult(kind, subject, { signal, onProgress } = {}) {
+  let job = await submit(kind, subject).catch(explain);
+  let misses = 0;
+  for (let pause = FIRST_PAUSE_MS; !signal?.aborted; pause *= 1.5) {
+    if (job.status === "done") return job.result;
+    if (job.status === "failed") throw new Error(job.error);
+    onProgress?.(job);
+    await new Promise((resolve) => setTimeout(resolve, Math.min(pause, LONGEST_PAUSE_MS)));
+    try {
+      job = await api("GET", `/coach/jobs/${job.id}`);
+      misses = 0;
+    } catch (error) {
+      const passing = error instanceof ApiError && (error.status === 0 || error.status >= 500);
+      if (!passing || ++misses > MISSES_FORGIVEN) explain(error);
+    }
+  }
+  return null;
+}
+
+/** What to say while a job waits its turn; null if it is next. @param {Job} job */
+export function placeInQueue({ ahead }) {
+  return ahead > 0 ? `The coach is busy: you are number ${ahead + 1} in its queue.` : null;
+}
+
+/** @param {Kind} kind @param {Subject} subject @returns {Promise<Job>} */
+function submit(kind, subject) {
+  const route = `/coach/${kind}?wait=true`;
+  if (typeof subject === "string") return api("POST", `/games/${subject}${route}`);
+  const { deal, rules, moves } = subject;
+  return api("POST", route, { deal, rules, moves });
+}
+
+/** @param {unknown} error @returns {never} */
+function explain(error) {
+  throw error instanceof ApiError && error.status === 0 ? new Error(OFFLINE) : error;
+}

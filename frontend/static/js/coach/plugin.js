@@ -1,0 +1,71 @@
+/** Puts the coach on a table. This file is part of the first game's download; the rest is not. */
+
+import { el } from "../site/dom.js";
+import { isPlayable } from "../table/session.js";
+
+/**
+ * @typedef {import("../table/table.js").Table} Table
+ * @typedef {import("../guest/guest-session.js").GuestSession} GuestSession
+ * @typedef {string | GuestSession} Game The id of a game on the server, or a guest's session.
+ */
+
+const BULB = "M9 18h6m-5 3h4M9 15c0-2-3-3-3-6a6 6 0 0 1 12 0c0 3-3 4-3 6z";
+const SIGN =
+  "M12 21a9 9 0 1 1 0-18 9 9 0 0 1 0 18M9.5 9.5a2.5 2.5 0 1 1 3.5 2.3c-.7.4-1 .9-1 1.7m0 3v.01";
+const DIFFICULTIES = {
+  easy: "Winnable, easy: the hints win it",
+  medium: "Winnable, medium",
+  hard: "Winnable, hard",
+};
+
+/** For practice and guest games only. @param {Table} table @param {Game} game */
+export function addCoach(table, game) {
+  const whyNot = () => "This game is not in play.";
+  table.addAction({
+    id: "hint",
+    label: "Hint",
+    icon: BULB,
+    key: "h",
+    toolbar: true,
+    enabled: isPlayable,
+    whyNot,
+    run: async () => (await import("./hint.js")).showHint(table, game),
+  });
+  table.addAction({
+    id: "outlook",
+    label: "Can I still win?",
+    icon: SIGN,
+    key: "w",
+    toolbar: "wide",
+    enabled: isPlayable,
+    whyNot,
+    run: async () => (await import("./outlook.js")).showOutlook(table, game),
+  });
+  const records = () => import("./record-dialogs.js");
+  table.addAction({
+    label: "Review this game",
+    enabled: ({ moves }) => moves > 0,
+    run: () => location.assign(reviewAddress(game)),
+  });
+  table.addAction({
+    label: "Export a record",
+    run: async () => (await records()).openExport(game),
+  });
+  table.addAction({ label: "Import a record", run: async () => (await records()).openImport() });
+  table.addEndContent(({ moves }) =>
+    moves > 0 ? el("a", { class: "button", href: reviewAddress(game) }, "Review this game") : null,
+  );
+  for (const [difficulty, label] of Object.entries(DIFFICULTIES)) {
+    table.addDealKind({
+      label,
+      pick: async (rules) => (await import("./winnable.js")).pickWinnable(rules, difficulty),
+    });
+  }
+}
+
+/** @param {string | {save: {deal: string, rules: string, moves: string[]}}} game */
+export function reviewAddress(game) {
+  if (typeof game === "string") return `/games/${game}/review`;
+  const { deal, rules, moves } = game.save;
+  return `/review#deal=${deal}&rules=${rules}&moves=${moves.join(",")}`;
+}

@@ -1,0 +1,111 @@
+/** Exporting a game as a record, and importing one from a file or a paste. */
+
+import { api } from "../site/api.js";
+import { openDialog } from "../site/dialog.js";
+import { el } from "../site/dom.js";
+import { copyText } from "../site/share.js";
+import { playAsGuest } from "./guest-game.js";
+import { reviewAddress } from "./plugin.js";
+import { writeRecord } from "./record.js";
+
+/** The server states its limit. This much is enough to hear it, and no more need be sent. */
+const MOST_BYTES_SENT = 700 * 1024;
+const NEEDS_ACCOUNT =
+  "This is a record of a daily's or a race's deal. Sign in to import it: guests play numbered deals.";
+
+document.head.append(
+  el("link", {
+    rel: "stylesheet",
+    href: new URL("../../css/coach/records.css", import.meta.url).href,
+  }),
+);
+
+/** @param {import("./plugin.js").Game} game */
+export async function openExport(game) {
+  const text = typeof game === "string" ? await fetchRecord(game) : writeRecord(game.save);
+  const href = URL.createObjectURL(new Blob([text], { type: "text/plain" }));
+  const download = `rouge-et-noir-${text.match(/^Deal: (\d+)/m)?.[1] ?? game}.txt`;
+  const body = el(
+    "div",
+    { class: "stack record" },
+    el("p", null, "Anyone can import this text, even after it has been through mail or a chat."),
+    el(
+      "div",
+      { class: "field" },
+      el("textarea", { readonly: true, rows: 9, "aria-label": "Record" }, text),
+    ),
+    el(
+      "div",
+      { class: "row" },
+      el("a", { class: "button primary", href, download, autofocus: true }, "Download"),
+      el("button", { class: "button", onclick: () => copyText(text, "Record copied.") }, "Copy"),
+    ),
+  );
+  openDialog({ title: "Export a record", body, wide: true }).closed.then(() =>
+    URL.revokeObjectURL(href),
+  );
+}
+
+export function openImport() {
+  const error = el("p", { class: "field-error", id: "record-error", role: "alert" });
+  // Whichever was filled in last is the one imported.
+  const text = el("textarea", {
+    id: "record-text",
+    rows: 6,
+    spellcheck: "false",
+    autofocus: true,
+    "aria-describedby": error.id,
+    oninput: () => (file.value = ""),
+  });
+  /** @type {HTMLInputElement} */
+  const file = el("input", { id: "record-file", type: "file", onchange: () => (text.value = "") });
+  const submit = el("button", { class: "button primary" }, "Import");
+
+  /** @param {SubmitEvent} event */
+  async function onsubmit(event) {
+    event.preventDefault();
+    if (submit.ariaDisabled === "true") return;
+    submit.ariaDisabled = "true";
+    error.textContent = "";
+    try {
+      const chosen = file.files?.[0];
+      if (!chosen && !text.value.trim()) throw new Error("Paste a record, or choose a file.");
+      await importRecord(chosen ?? new Blob([text.value]));
+    } catch (failure) {
+      error.textContent = /** @type {Error} */ (failure).message;
+    }
+    submit.ariaDisabled = null;
+  }
+
+  const body = el(
+    "form",
+    { class: "stack record", onsubmit },
+    el("div", { class: "field" }, el("label", { for: text.id }, "Paste a record"), text),
+    el("div", { class: "field" }, el("label", { for: file.id }, "Or choose a file"), file),
+    error,
+    submit,
+  );
+  openDialog({ title: "Import a record", body, wide: true });
+}
+
+/** Sends bytes, not text, since only the server's reader knows every encoding. @param {Blob} blob */
+async function importRecord(blob) {
+  const bytes = new Uint8Array(await blob.slice(0, MOST_BYTES_SENT).arrayBuffer());
+  const upload = { file: btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join("")) };
+  if (document.body.hasAttribute("data-signed-in")) {
+    return location.assign((await api("POST", "/records/import", upload)).url);
+  }
+  const record = await api("POST", "/records/read", upload);
+  if (record.deal === null) throw new Error(NEEDS_ACCOUNT);
+  // A won game has nothing left to play, and is not the guest's to count.
+  if (record.won) location.assign(reviewAddress({ save: record }));
+  else await playAsGuest(record);
+}
+
+/** @param {string} id */
+async function fetchRecord(id) {
+  const response = await fetch(`/api/v1/games/${id}/record`).catch(() => null);
+  if (response?.ok) return response.text();
+  const refusal = await response?.json().catch(() => null);
+  throw new Error(refusal?.detail ?? "The record could not be fetched. Try again when online.");
+}

@@ -1,0 +1,164 @@
+/** The review page: runs the review, says what it found, and offers the ways on. */
+
+import { labelOf } from "../rules/cards.js";
+import { numberedDeck, parseDealNumber } from "../rules/deals.js";
+import { DEAL, indexOf, parseMove, pilesOf } from "../rules/moves.js";
+import { fromDeck, play } from "../rules/position.js";
+import { parseRules, STANDARD } from "../rules/profiles.js";
+import { toast } from "../site/announce.js";
+import { api } from "../site/api.js";
+import { el } from "../site/dom.js";
+import { summarise } from "./findings.js";
+import { noteReview, playAsGuest } from "./guest-game.js";
+import { consult, placeInQueue } from "./jobs.js";
+import { ReviewViewer } from "./review-viewer.js";
+
+/**
+ * @typedef {import("./findings.js").Review} Review
+ * @typedef {import("./review-viewer.js").Played & {id?: string, deal: string | null}} Reviewed
+ */
+
+/** @param {string} name */
+const part = (name) =>
+  /** @type {HTMLElement} */ (document.querySelector(`[data-review="${name}"]`));
+
+/** @param {Reviewed | null} stored Null for a game that is given in the address. */
+export function openReview(stored) {
+  try {
+    const game = stored ?? readAddress(location.hash.slice(1));
+    if (!stored) part("title").textContent = `Deal ${game.deal}`;
+    runReview(game, new ReviewViewer(part, game));
+  } catch (error) {
+    part("game").hidden = part("trend").hidden = true;
+    const reason = `${/** @type {Error} */ (error).message} The link may be damaged.`;
+    report(
+      "This game cannot be shown",
+      reason,
+      el("a", { class: "button", href: "/play" }, "Play"),
+    );
+  }
+}
+
+/** @param {string} fragment @returns {Reviewed} */
+function readAddress(fragment) {
+  const fields = new URLSearchParams(fragment);
+  if (!fields.get("deal")) throw new Error("The address names no deal.");
+  const deal = parseDealNumber(fields.get("deal") ?? "");
+  const moves = (fields.get("moves") ?? "").split(",").filter(Boolean).map(parseMove);
+  return {
+    deal,
+    rules: parseRules(fields.get("rules") || STANDARD),
+    deck: numberedDeck(deal),
+    moves,
+  };
+}
+
+/** @param {Reviewed} game @param {ReviewViewer} viewer */
+async function runReview(game, viewer) {
+  const bar = el("progress", { max: 1, "aria-label": "Progress of the review" });
+  const searching = "The solver is searching the game's positions for wins.";
+  report("Reviewing…", searching, bar);
+  /** @param {Review} review */
+  const show = (review) => {
+    noteReview(game);
+    viewer.showFindings(review);
+  };
+  try {
+    /** @type {Review} */
+    const review = await consult("review", game.id ?? { ...game, deal: game.deal ?? "" }, {
+      onProgress(job) {
+        const detail = placeInQueue(job) ?? searching;
+        if (part("detail").textContent !== detail) part("detail").textContent = detail;
+        if (!job.result) return;
+        bar.value = job.result.progress;
+        show(job.result);
+      },
+    });
+    show(review);
+    conclude(game, viewer, review);
+  } catch (error) {
+    const retry = button("Try again", () => runReview(game, viewer), "primary");
+    report("No review yet", /** @type {Error} */ (error).message, retry);
+  }
+}
+
+/** @param {Reviewed} game @param {ReviewViewer} viewer @param {Review} review */
+function conclude(game, viewer, review) {
+  const { headline, detail } = summarise(review);
+  const { last_winnable: position, line, mistake } = review;
+  if (position === null || line.length === 0) return report(headline, detail);
+  const before = game.moves.slice(0, position).reduce(play, fromDeck(game.deck, game.rules));
+  /** @param {string} name @param {string} move */
+  function choice(name, move) {
+    const words = nameMove(before, move);
+    const point = () => viewer.pointOut(position ?? 0, move, `${name}: ${words}`);
+    return el(
+      "button",
+      { class: "button review-move", onclick: point },
+      el("b", null, name),
+      words,
+    );
+  }
+  const better = choice(mistake ? "Better" : "Next", line[0]);
+  report(
+    headline,
+    detail,
+    mistake && choice("Played", mistake.played),
+    better,
+    button("Carry on from here", () => carryOn(game, position), "primary"),
+    button("Watch the win", () => viewer.playWin(position, line)),
+    el(
+      "p",
+      { class: "help" },
+      `Carrying on starts a new game ${position ? `after move ${position}` : "from the deal"}. It counts as aided.`,
+    ),
+  );
+  if (viewer.isAtEnd) better.click();
+}
+
+/** Names the cards, since columns alone are hard to picture. @param {import("../rules/position.js").Position} position @param {string} move */
+function nameMove(position, move) {
+  if (move === DEAL) return "Deal a row";
+  const { from, to } = pilesOf(move);
+  const { columns } = position.view;
+  const [head] = columns[indexOf(from)].up.slice(-(play(position, move).last?.count ?? 1));
+  if (to === "s") return `The whole run in column ${indexOf(from) + 1} home`;
+  const card = `${labelOf(head)} from column ${indexOf(from) + 1}`;
+  if (!to || to[0] === "f") return `${card} home`;
+  const under = columns[indexOf(to)].up.at(-1);
+  return `${card} ${under ? `onto the ${labelOf(under)} in` : "to empty"} column ${indexOf(to) + 1}`;
+}
+
+/** @param {Reviewed} game @param {number} position */
+async function carryOn({ id, deal, rules, moves }, position) {
+  const aids = [/** @type {const} */ ("solver")];
+  const game = deal === null ? null : { deal, rules, moves: moves.slice(0, position), aids };
+  if (document.body.hasAttribute("data-signed-in")) {
+    const [path, body] = id ? [`/games/${id}/carry-on`, { position }] : ["/games", game];
+    location.assign((await api("POST", path, body)).url);
+  } else if (game) await playAsGuest(game);
+  else location.assign(`/accounts/login/?next=${encodeURIComponent(location.pathname)}`);
+}
+
+/** @param {string} headline @param {string} detail @param {...(HTMLElement | null)} extras */
+function report(headline, detail, ...extras) {
+  part("headline").textContent = headline;
+  part("detail").textContent = detail;
+  part("extras").replaceChildren(...extras.filter((extra) => extra !== null));
+}
+
+/** It ignores a second press while the first is at work. @param {string} label @param {() => unknown} run */
+function button(label, run, kind = "") {
+  const element = el("button", { class: `button ${kind}` }, label);
+  element.addEventListener("click", async () => {
+    if (element.ariaDisabled === "true") return;
+    element.ariaDisabled = "true";
+    try {
+      await run();
+    } catch (error) {
+      toast(/** @type {Error} */ (error).message);
+    }
+    element.ariaDisabled = null;
+  });
+  return element;
+}

@@ -1,0 +1,172 @@
+import json
+import subprocess
+import sys
+
+import pytest
+from playwright.sync_api import expect
+
+from games.coach import winnable
+from games.coach.models import Job, Lane
+from games.engine import Move, view_of
+from games.engine.records import read_record
+from tests.browser.axe import assert_accessible
+from tests.browser.board_driver import BoardDriver
+from tests.coach.known_games import LOSING_MOVES, LOSING_RECORD, LOST_DEAL, position_after
+from tests.support.chromium import PHONE
+from tests.support.programs import ROOT, eventually
+
+BEFORE_THE_MISTAKE = position_after(LOST_DEAL, LOSING_MOVES[:-1])
+SEARCH = {"timeout": 120_000}
+
+
+@pytest.fixture(scope="module", autouse=True)
+def coach_workers(shared_site):
+    """The coach's workers alone, since the stock's would only take time from them."""
+    command = [sys.executable, ROOT / "manage.py", "worker", "--child"]
+    workers = [
+        subprocess.Popen([*command, name], env=shared_site.environment, stdin=subprocess.PIPE)
+        for name in ("hints", "outlooks", "reviews")
+    ]
+    try:
+        with shared_site.database():
+            eventually(lambda: Lane.objects.count() == len(workers), "the workers", 120)
+        yield
+    finally:
+        for worker in workers:
+            worker.communicate()
+        with shared_site.database():
+            Lane.objects.all().delete()
+            Job.objects.all().delete()
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click(**SEARCH)
+
+
+def choose_from_menu(page, name):
+    press(page, "Menu")
+    page.get_by_role("dialog").get_by_role("button", name=name).click()
+
+
+def guest_save(page):
+    return json.loads(page.evaluate("localStorage['rouge-noir.guest.game']"))
+
+
+def open_game(site, page, **options):
+    player = site.player()
+    player.sign_in(page)
+    game_id = player.new_game(**options)
+    page.goto(f"{site.url}/games/{game_id}")
+    return player, game_id
+
+
+def test_the_review_finds_the_move_that_gave_away_the_last_ace(site, page):
+    player, _ = open_game(site, page, deal=LOST_DEAL, moves=LOSING_MOVES[:-2])
+    board = BoardDriver(page)
+    for move in LOSING_MOVES[-2:]:
+        board.play(move, by="drag")
+    press(page, "Move it anyway")
+    page.locator("[data-action=resign]").click()
+    page.get_by_role("dialog").get_by_role("button", name="Resign").click()
+    page.get_by_role("link", name="Review this game").click()
+
+    expect(page.get_by_role("heading", name="Move 74 lost the game")).to_be_visible(**SEARCH)
+    expect(page.locator(".chart-marker")).to_have_text("Losing move")
+    expect(page.locator(".chart-legend")).to_contain_text("WinnableLost")
+    board.wait_for_view(view_of(BEFORE_THE_MISTAKE))
+    expect(page.locator(".review-caption")).to_contain_text("Better: ")
+    expect(page.locator("[data-hinted]").first).to_be_attached()
+    page.get_by_role("button", name="Played").click()
+    expect(board.pile("s")).to_have_attribute("data-hinted", "")
+    assert_accessible(page)
+
+    press(page, "Carry on from here")
+    expect(page.locator(".table")).to_have_attribute("data-status", "playing")
+    board.wait_for_view(view_of(BEFORE_THE_MISTAKE))
+    assert player.get("/api/v1/games").json()["games"][0]["aids"] == ["solver"]
+
+
+def test_can_i_still_win_goes_back_and_plays_the_win(site, page):
+    player, game_id = open_game(site, page, deal=LOST_DEAL, moves=LOSING_MOVES)
+    board, strip = BoardDriver(page), page.locator(".table-strip")
+    board.wait_for_cards()
+    page.keyboard.press("w")
+    expect(strip).to_contain_text("There was a win 1 move ago", **SEARCH)
+    expect(strip).to_contain_text("No. ")
+    expect(strip).to_contain_text("sees every card")
+    press(page, "Go back 1 move")
+    board.wait_for_view(view_of(BEFORE_THE_MISTAKE))
+    press(page, "Play the win")
+    expect(page.get_by_role("heading", name="You won!")).to_be_visible(**SEARCH)
+    assert player.get(f"/api/v1/games/{game_id}").json()["aids"] == ["solver", "undo"]
+
+
+def test_a_guest_on_a_phone_gets_a_hint_and_it_is_noted(site, new_page):
+    page = new_page(**PHONE)
+    page.goto(f"{site.url}/deal/1")
+    board = BoardDriver(page)
+    with page.expect_response("**/coach/hint*") as asked:
+        press(page, "Hint")
+    expect(page.get_by_role("button", name="Play it")).to_be_visible(**SEARCH)
+    hint = site.visitor().get(f"/api/v1/coach/jobs/{asked.value.json()['id']}").json()["result"]
+    expect(page.locator(".table-strip")).to_contain_text(hint["reason"])
+    expect(board.pile(hint["move"].replace("deal", "stock").split("-")[-1])).to_have_attribute(
+        "data-hinted", ""
+    )
+    assert guest_save(page)["aids"] == ["hint"]
+    press(page, "Play it")
+    board.wait_for_view(view_of(position_after(1, []).play(Move.parse(hint["move"]))))
+    expect(page.locator("[data-hinted]")).to_have_count(0)
+
+    page.context.set_offline(True)
+    press(page, "Hint")
+    expect(page.locator("#toasts")).to_contain_text("Try again when online")
+
+
+def test_a_guest_imports_reviews_carries_on_and_exports(site, page):
+    page.goto(f"{site.url}/play")
+    choose_from_menu(page, "Import a record")
+    page.get_by_label("Paste a record").fill(LOSING_RECORD.read_text().replace("t1-f3", "t1-f1"))
+    press(page, "Import")
+    expect(page.get_by_role("alert").last).to_contain_text("Line 5, move 2: t1-f1 cannot be")
+    assert_accessible(page)
+    notepad = LOSING_RECORD.read_text().replace("\n", "\r\n").encode("utf-16")
+    upload = {"name": "game.txt", "mimeType": "text/plain", "buffer": notepad}
+    page.get_by_label("Or choose a file").set_input_files(upload)
+    press(page, "Import")
+    expect(page.locator("[data-figure=moves]")).to_contain_text("74")
+
+    choose_from_menu(page, "Review this game")
+    expect(page.get_by_role("heading", name="Move 74 lost the game")).to_be_visible(**SEARCH)
+    assert guest_save(page)["aids"] == ["solver"]
+    press(page, "Carry on from here")
+    press(page, "End it and go on")
+    expect(page.locator("[data-figure=moves]")).to_contain_text("73")
+
+    page.route("**/api/**", lambda route: route.abort())
+    choose_from_menu(page, "Export a record")
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download").click()
+    record = read_record(download.value.path().read_bytes())
+    assert (record.final_position(), record.aids) == (BEFORE_THE_MISTAKE, ("solver",))
+
+
+def test_a_guest_with_no_network_draws_a_winnable_deal_and_exports_it(new_site, new_page):
+    own_site, page = new_site(), new_page(service_workers="allow")
+    page.goto(f"{own_site.url}/play")
+    page.evaluate("navigator.serviceWorker.ready.then(() => {})")
+    own_site.kill()
+    page.goto(f"{own_site.url}/play")
+    press(page, "New game")
+    page.get_by_label("Winnable, medium").check()
+    press(page, "Deal")
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    deal = guest_save(page)["deal"]
+    assert deal in winnable.bundled()["standard-1"]["medium"]
+    choose_from_menu(page, "Export a record")
+    assert read_record(page.get_by_role("textbox", name="Record").input_value()).number == deal
+
+
+def test_a_damaged_review_link_says_what_is_wrong(site, page):
+    page.goto(f"{site.url}/review#deal=1&moves=deal,t1-")
+    expect(page.locator(".review-findings")).to_contain_text("“t1-” is not a move")

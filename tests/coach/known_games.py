@@ -1,0 +1,35 @@
+"""Games whose story is known."""
+
+from pathlib import Path
+
+from django.utils import timezone
+
+from games.engine import Move, Position
+from games.engine.records import read_record
+from games.play.log import end_game
+from games.play.models import Game, Mode
+from tests.support.deals import stock_deal
+
+LOSING_RECORD = Path(__file__).with_name("last-ace.txt")
+_LOST = read_record(LOSING_RECORD.read_bytes())
+LOST_DEAL = _LOST.number
+LOSING_MOVES = [str(move) for move in _LOST.moves]
+"""The game can be won until the last of these carries off the last Ace of clubs."""
+
+
+def position_after(deal, moves, rules="standard-1"):
+    position = Position.deal(deal, rules)
+    for move in moves:
+        position = position.play(Move.parse(move))
+    return position
+
+
+def ranked_game(player, *, finished=False):
+    """On a secret deal that is not sealed."""
+    now = timezone.now()
+    game = Game.objects.create(
+        player=player, deal=stock_deal(), mode=Mode.RACE, opens_at=now, started_at=now
+    )
+    if finished:
+        assert end_game(game, "resign")
+    return game
