@@ -1,9 +1,7 @@
-from typing import Annotated
-
 from django.conf import settings
 from django.db import transaction
 from django.http import HttpRequest
-from ninja import Field, Query, Router, Schema
+from ninja import Field, Router, Schema
 from pydantic import ConfigDict
 
 from games.accounts.auth import ANYONE, player, viewer
@@ -52,12 +50,12 @@ class WinnableDeal(Schema):
     difficulty: Difficulty
 
 
-Wait = Query[Annotated[bool, Field(description="For a hint: wait up to a second for it.")]]
-
-
 @router.post("/games/{game_id}/coach/{kind}", response={200: JobState, **PROBLEMS}, auth=ANYONE)
-def ask_about_game(request: HttpRequest, game_id: str, kind: Kind, wait: Wait = False) -> JobState:
-    """Ask about a practice game of mine, or any finished game once it is sealed."""
+def ask_about_game(request: HttpRequest, game_id: str, kind: Kind, wait: bool = False) -> JobState:
+    """Ask about a practice game of mine, or any finished game once it is sealed.
+
+    With `wait`, the answer to a request for a hint is held for up to a second until it is ready.
+    """
     asker = _admitted(request)
     game = access.replayable_game(game_id, viewer(request))
     subject = subjects.of_game(game)
@@ -69,7 +67,7 @@ def ask_about_game(request: HttpRequest, game_id: str, kind: Kind, wait: Wait = 
 
 @router.post("/coach/{kind}", response={200: JobState, **PROBLEMS}, auth=ANYONE)
 def ask_about_numbered_deal(
-    request: HttpRequest, kind: Kind, payload: NumberedGame, wait: Wait = False
+    request: HttpRequest, kind: Kind, payload: NumberedGame, wait: bool = False
 ) -> JobState:
     """Ask about a game that the server does not keep, such as a guest's."""
     asker = _admitted(request)
