@@ -105,7 +105,7 @@ def test_a_guest_on_a_phone_gets_a_hint_and_it_is_noted(site, new_page):
     page = new_page(**PHONE)
     page.goto(f"{site.url}/deal/1")
     board = BoardDriver(page)
-    with page.expect_response("**/coach/hint*") as asked:
+    with page.expect_response("**/api/v1/coach/hint*") as asked:
         press(page, "Hint")
     expect(page.get_by_role("button", name="Play it")).to_be_visible(**SEARCH)
     hint = site.visitor().get(f"/api/v1/coach/jobs/{asked.value.json()['id']}").json()["result"]
