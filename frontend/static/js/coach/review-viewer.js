@@ -89,7 +89,6 @@ export class ReviewViewer {
     this.#controls?.destroy();
     this.#controls = new ReplayControls(this.#part("controls"), {
       times: timeline.times,
-      timed: false,
       index,
       describe: (at) => this.#describe(at),
       onChange: (at) => {
