@@ -1,7 +1,7 @@
 from typing import Annotated
 
 from django.http import HttpRequest
-from ninja import Field, Query, Router
+from ninja import Field, Router
 
 from games.accounts.auth import ANYONE, player, viewer
 from games.core.schemas import PROBLEMS
@@ -35,8 +35,8 @@ def attempt(request: HttpRequest) -> GameSummary:
 def read_leaderboard(
     request: HttpRequest,
     period: str | None = None,
-    limit: Query[Annotated[int, Field(ge=1, le=_LONGEST_PAGE)]] = _LONGEST_PAGE,
-    offset: Query[Annotated[int, Field(ge=0, le=10**9)]] = 0,
+    limit: Annotated[int, Field(ge=1, le=_LONGEST_PAGE)] = _LONGEST_PAGE,
+    offset: Annotated[int, Field(ge=0, le=10**9)] = 0,
 ) -> Leaderboard:
     """Finished attempts: today's, or those of a `period` (2026-05-03, 2026-W18, 2026-05, all)."""
     chosen = Period.parse(period) if period else Period.around(today())

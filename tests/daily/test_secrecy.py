@@ -1,0 +1,132 @@
+"""Everything that a player, an outsider and staff receive before a day is sealed."""
+
+import json
+import re
+from datetime import timedelta
+
+import httpx
+
+from games.accounts.models import User
+from games.daily.models import ReservedDeal
+from games.engine import Move, view_of
+from games.play.log import end_game
+from games.play.models import Deal, Game
+from games.play.stock import draw_deal, seal
+from tests.daily.crawler import Crawler, Received, ask
+from tests.support.dailies import hold_challenge, post_result
+from tests.support.deals import stock_deal
+
+CARD = re.compile(r"\b[A2-9TJQK][CSHD]\b")
+MOVE = re.compile(r"\bt\d+-(?:t\d+|f\d|s)\b")
+CSRF = "c" * 32
+
+
+def runs(items, length):
+    return {tuple(items[start : start + length]) for start in range(len(items) - length + 1)}
+
+
+def leaks(received, deal, games=()):
+    """An answer about one of `games` may name no card or move; any other, none of the deal's."""
+    cards, moves = CARD.findall(received.text), MOVE.findall(received.text)
+    deck, line = deal.deck.split(), MOVE.findall(deal.solution)
+    about_a_game = any(game in received.request for game in games)
+    found = {
+        "seed": deal.seed in received.text.lower(),
+        "deck": runs(cards, 5) & (runs(deck, 5) | runs(deck[::-1], 5)),
+        "line": runs(moves, 4) & runs(line, 4),
+        "cards or moves": about_a_game and cards + moves,
+    }
+    return [kind for kind, leaked in found.items() if leaked]
+
+
+def browser_of(client):
+    """The same player with a session in place of a token."""
+    browser = client.site.visitor()
+    browser.cookies = httpx.Cookies({"csrftoken": CSRF, "sessionid": client.session_key()})
+    browser.headers["X-CSRFToken"] = CSRF
+    return browser
+
+
+def play_and_listen(player, deal):
+    """Deals twice and errs in every way. Each message must hold just the cards then in view."""
+    game = player.post("/api/v1/daily/attempt").json()["id"]
+    socket, position = player.game_socket(game), deal.opening_position()
+    for _ in range(2):
+        socket.act("undo")
+        socket.act("move", move="t1-s")
+        socket.act("hint")
+        socket.ask(type="move", seq=99, move="deal")
+        for message in socket.heard:
+            assert message.pop("view") == view_of(position)
+            assert not CARD.search(json.dumps(message)), message
+            assert not leaks(Received("", 101, json.dumps(message)), deal)
+        seq = socket.last["seq"]
+        socket.heard.clear()
+        socket.ask(type="move", seq=seq + 1, move="deal")
+        position = position.play(Move.parse("deal"))
+    return game, view_of(position)
+
+
+def test_nothing_secret_is_given_out_until_the_day_is_sealed(new_site):
+    site = new_site(ROUGE_NOIR_LOG_LEVEL="debug")
+    player, winner, staff = (site.player(name) for name in ("ann", "bob", "staff"))
+    with site.database():
+        User.objects.filter(username="staff").update(is_staff=True, is_superuser=True)
+        challenge = hold_challenge()
+        stock_deal(1)
+        ReservedDeal.objects.create(slot=0, deal=draw_deal(""))
+        stock_deal(2)
+        deal, *unused = Deal.objects.order_by("pk")
+        won = post_result(challenge, winner.user, 104)
+    playing, view = play_and_listen(player, deal)
+    games, day = [playing, won.game_id], str(challenge.day)
+    crawler = Crawler(
+        {
+            "day": [day, str(challenge.day + timedelta(1))],
+            "period": [day, "all"],
+            "name": ["ann", "bob"],
+            "object_id": [*games, day, deal.pk, unused[0].pk],
+            "app_label": ["daily", "play"],
+            "": games,
+        }
+    )
+
+    def is_page(template):
+        return not template.startswith(("/admin/", "/api/"))
+
+    def is_admin(template):
+        return template.startswith(("/admin/daily/", "/admin/play/", "/admin/coach/"))
+
+    received = [
+        *crawler.pages(site.visitor(), is_page, ["GET"]),
+        *crawler.pages(browser_of(staff), is_admin, ["GET"]),
+        *crawler.routes(site.visitor()),
+        *crawler.sockets(site.visitor()),
+    ]
+    for client in (player, winner):
+        browser = browser_of(client)
+        received += [*crawler.pages(browser, is_page), *crawler.routes(client)]
+        assert browser.get("/games").status_code == 200, "the crawl stayed signed in"
+    for heard in crawler.sockets(player):
+        if heard.request == f"socket /ws/v1/games/{playing}":
+            assert json.loads(heard.text)["view"] == view
+        else:
+            received.append(heard)
+    received.append(Received(f"the log of {playing}", 200, site.log))
+
+    for answer in received:
+        assert answer.status != 500, answer.request
+        assert leaks(answer, deal, games) == [], answer.request
+        assert [leak for other in unused for leak in leaks(answer, other)] == [], answer.request
+        if "/admin/" not in answer.request:
+            assert unused[0].fingerprint not in answer.text, answer.request
+    with site.database():
+        on_the_deal = Game.objects.filter(deal__deck=deal.deck)
+        assert sorted(on_the_deal.values_list("pk", "watch_key")) == sorted((g, "") for g in games)
+        end_game(Game.objects.get(pk=playing), "close")
+        seal(deal)
+
+    # The same search finds each secret once it is public, so it was looking in the right way.
+    after = [ask(site.visitor(), "GET", f"/daily/{day}"), *crawler.routes(site.visitor())]
+    found = {leak for answer in after for leak in leaks(answer, deal, games)}
+    assert found == {"seed", "deck", "line", "cards or moves"}
