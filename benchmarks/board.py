@@ -1,5 +1,6 @@
 """How soon the board alone draws a move on a slow phone: python -m benchmarks.board"""
 
+import argparse
 import json
 import statistics
 
@@ -7,8 +8,6 @@ from games.engine import Move, Position
 from tests.browser.board_harness import Harness
 from tests.support.chromium import PHONE, chromium
 from tests.support.deals import NUMBERED_WINS
-
-SLOWDOWN = 4
 
 # A message posted from an animation frame arrives just after that frame is painted.
 STOPWATCH = """() => addEventListener("pointerup", (event) => {
@@ -40,15 +39,19 @@ def summary(times):
 
 
 def main():
-    deal, line = next(iter(NUMBERED_WINS.items()))
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--slowdown", type=int, default=4)
+    parser.add_argument("--moves", type=int, default=60)
+    options = parser.parse_args()
+    line = NUMBERED_WINS["1"][: options.moves]
     with chromium() as browser:
         page = browser.new_context(**PHONE).new_page()
-        position = Position.deal(deal)
+        position = Position.deal(1)
         board = Harness(page, position)
         board.call("configure", {"oneTap": False})
         page.evaluate(STOPWATCH)
         devtools = page.context.new_cdp_session(page)
-        devtools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
+        devtools.send("Emulation.setCPUThrottlingRate", {"rate": options.slowdown})
         browser.start_tracing(page=page, categories=["devtools.timeline"])
         waits, moving_taps, taps = [], [], 0
         for move in line:
@@ -64,7 +67,7 @@ def main():
             board.show(position)
             page.evaluate(SETTLED)
         work = processor_times(json.loads(browser.stop_tracing()))
-    print(f"{len(line)} moves of deal {deal} by touch, with the processor slowed {SLOWDOWN} times")
+    print(f"{len(line)} moves of deal 1 by touch, with the CPU slowed {options.slowdown}×")
     print(f"From lifting the finger to the first painted frame: {summary(waits)}")
     print(f"Main-thread time in that span: {summary([work[tap] for tap in moving_taps])}")
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from games.engine import Move, Position, view_of
 from games.engine.cards import FRESH_DECK
 from tests.browser.board_harness import Harness, table, with_long_column
+from tests.support.chromium import PHONE
 
 OUTSIDE = """() => [...document.querySelectorAll(".board .playing-card")].filter((card) => {
   const {left, top, right, bottom} = card.getBoundingClientRect();
@@ -28,7 +29,7 @@ def test_a_long_column_stays_on_screen_as_the_window_changes(page):
 
 
 def test_a_move_glides_and_the_uncovered_card_flips_once_it_is_known(new_page):
-    page = new_page(reduced_motion="no-preference")
+    page = new_page(**PHONE, reduced_motion="no-preference")
     start = table("1|9S", "TH")
     board = Harness(page, start)
     board.call("configure", {"speed": 100})
@@ -68,7 +69,7 @@ def test_hint_last_move_dimming_and_needs_are_marked(page):
 
 
 def test_the_celebration_uses_every_card_and_ends_at_a_touch(new_page):
-    page = new_page(reduced_motion="no-preference")
+    page = new_page(**PHONE, reduced_motion="no-preference")
     runs = [FRESH_DECK[start : start + 13] for start in range(0, 104, 13)]
     won = replace(table(*[""] * 10, stock=0), foundations=runs[:4], sequences=runs[4:])
     board = Harness(page, won)

@@ -12,7 +12,7 @@ LANDSCAPE = {**PHONE, "viewport": {"width": 640, "height": 300}}
 
 @pytest.mark.parametrize("by", ["click", "drag", "touch", "touch-drag", "keyboard"])
 def test_every_kind_of_move_can_be_made_while_cards_are_still_gliding(new_page, by):
-    page = new_page(**(PHONE if "touch" in by else {}), reduced_motion="no-preference")
+    page = new_page(**{**PHONE, "is_mobile": "touch" in by}, reduced_motion="no-preference")
     position = table("9S 8H 7C", "TH", "AC", RUN, "", "5D KD")
     board = Harness(page, position)
     board.call("configure", {"speed": 50})
