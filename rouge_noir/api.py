@@ -16,6 +16,7 @@ from games.core.errors import DatabaseDown, Refused
 from games.daily.api import router as daily_router
 from games.engine import BadNotation, IllegalMove
 from games.play.api import router as games_router
+from games.players.api import router as players_router
 from games.races.api import router as races_router
 from games.races.practice_api import router as practice_router
 
@@ -29,6 +30,7 @@ api = NinjaAPI(
     auth=SIGNED_IN,
 )
 api.add_router("", games_router)
+api.add_router("", players_router)
 api.add_router("", daily_router)
 api.add_router("", coach_router)
 api.add_router("", records_router)

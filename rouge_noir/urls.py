@@ -1,13 +1,12 @@
 from django.contrib import admin
 from django.urls import include, path
-from django.views.generic import TemplateView
 
 from rouge_noir.api import api
 
 admin.site.site_header = admin.site.site_title = "Rouge et Noir"
 
 urlpatterns = [
-    path("", TemplateView.as_view(template_name="guest/table.html"), name="home"),
+    path("", include("games.players.urls")),
     path("", include("rouge_noir.offline")),
     path("", include("rouge_noir.guide")),
     path("", include("games.play.urls")),

@@ -1,7 +1,12 @@
 """Pieces that every API router uses."""
 
-from ninja import Schema
+from typing import Annotated
+
+from ninja import Field, Schema
 from ninja.responses import codes_4xx
+
+Limit = Annotated[int, Field(ge=1, le=100)]
+Offset = Annotated[int, Field(ge=0, le=10**9)]
 
 
 class Problem(Schema):

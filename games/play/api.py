@@ -1,4 +1,4 @@
-from typing import Annotated, Literal
+from typing import Literal
 
 from django.http import HttpRequest
 from ninja import Body, Field, Router, Schema
@@ -6,7 +6,7 @@ from pydantic import StrictInt
 
 from games.accounts.auth import ANYONE, player, viewer
 from games.core.errors import Refused
-from games.core.schemas import PROBLEMS
+from games.core.schemas import PROBLEMS, Limit, Offset
 from games.engine import STANDARD
 from games.play import access, log
 from games.play.models import Aid, Deal, Game
@@ -88,8 +88,8 @@ def _chosen_deal(request: HttpRequest, payload: NewGame) -> Deal:
 def my_games(
     request: HttpRequest,
     status: Literal["playing", "finished"] | None = None,
-    limit: Annotated[int, Field(ge=1, le=100)] = 20,
-    offset: Annotated[int, Field(ge=0, le=10**9)] = 0,
+    limit: Limit = 20,
+    offset: Offset = 0,
 ) -> GameList:
     """My games, newest first."""
     games = Game.objects.filter(player=player(request))

@@ -8,6 +8,7 @@ from rouge_noir.settings import environment
 INSTALLED_APPS = [
     # Django takes a command from the first app that has it, so ours come first.
     "rouge_noir",
+    "games.players",
     "games.daily",
     "games.races",
     "games.play",

@@ -1,0 +1,53 @@
+import { drawChart } from "../site/chart.js";
+import { pageData } from "../site/dom.js";
+
+const AVERAGED = 10;
+
+/** @type {{progress: {at: string, cards_home: number}[], rating_history: {at: string, rating: number, gain: number}[]}} */
+const { progress, rating_history: ratings } = pageData("charts");
+
+/** @param {number[]} values @returns {[number, number][]} */
+const inOrder = (values) => values.map((value, index) => [index, value]);
+
+/** One step a game, labelled with its day. @param {string} label @param {string[]} moments */
+function timeAxis(label, moments) {
+  const last = moments.length - 1;
+  /** @param {number} index */
+  const format = (index) =>
+    new Date(moments[index]).toLocaleDateString("en-GB", { day: "numeric", month: "short" });
+  return { label, format, min: 0, max: last, ticks: [...new Set([0, last >> 1, last])] };
+}
+
+const progressHost = document.getElementById("progress-chart");
+if (progressHost) {
+  const homes = progress.map((game) => game.cards_home);
+  const averages = homes.map((_, index) => {
+    const recent = homes.slice(Math.max(0, index + 1 - AVERAGED), index + 1);
+    return Math.round(recent.reduce((sum, home) => sum + home) / recent.length);
+  });
+  const days = progress.map((game) => game.at);
+  drawChart(progressHost, {
+    type: "line",
+    label: `Cards home in the last ${homes.length} games`,
+    x: timeAxis(`The last ${homes.length} games`, days),
+    y: { label: "Cards home", min: 0, max: 104, ticks: [0, 26, 52, 78, 104] },
+    series: [
+      { name: "Each game", points: inOrder(homes), tone: "neutral" },
+      { name: `Average of ${AVERAGED}`, points: inOrder(averages), tone: "good" },
+    ],
+  });
+}
+
+const ratingHost = document.getElementById("rating-chart");
+if (ratingHost && ratings.length) {
+  const [first] = ratings;
+  const history = [{ ...first, rating: first.rating - first.gain }, ...ratings];
+  const days = history.map((match) => match.at);
+  drawChart(ratingHost, {
+    type: "line",
+    label: "Rating after each quick match",
+    x: timeAxis("Quick matches", days),
+    y: { label: "Rating" },
+    series: [{ name: "Rating", points: inOrder(history.map((match) => match.rating)) }],
+  });
+}

@@ -1,0 +1,99 @@
+from django.contrib import auth, messages
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.http import content_disposition_header
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from games.accounts.auth import player, viewer
+from games.core.throttle import throttle
+from games.daily.records import streak_of
+from games.play.access import replayable_game
+from games.play.api import replay_of
+from games.play.models import Game
+from games.play.summaries import summarise
+from games.players.deletion import delete_account
+from games.players.export import export_of
+from games.players.forms import DeletionForm
+from games.players.profiles import find_player, past_games, profile_of
+from games.players.statistics import listed_games, statistics_of
+
+_OPEN_GAMES = 3
+_RECENT_GAMES = 5
+_GAMES_PER_PAGE = 30
+_DOWNLOADS_AN_HOUR = 10
+
+
+@require_safe
+@never_cache
+def front(request: HttpRequest) -> HttpResponse:
+    user = viewer(request)
+    if user is None:
+        return render(request, "players/front_guest.html")
+    unfinished = Game.objects.filter(player=user, finished_at=None).select_related("deal")
+    context = {
+        "open_games": summarise(unfinished.order_by("-created_at")[:_OPEN_GAMES]),
+        "statistics": statistics_of(user),
+        "streak": streak_of(user),
+    }
+    return render(request, "players/front.html", context)
+
+
+@require_safe
+@never_cache
+def profile(request: HttpRequest, name: str) -> HttpResponse:
+    shown = find_player(name)
+    described = profile_of(shown, viewer(request))
+    context = {
+        "profile": described,
+        "statistics": described.statistics,
+        "streak": described.streak,
+        "charts": described.model_dump(mode="json", include={"progress", "rating_history"}),
+        "recent": past_games(listed_games(shown, viewer(request))[:_RECENT_GAMES]),
+    }
+    return render(request, "players/profile.html", context)
+
+
+@require_safe
+@never_cache
+def history(request: HttpRequest, name: str) -> HttpResponse:
+    shown = find_player(name)
+    pages = Paginator(listed_games(shown, viewer(request)), _GAMES_PER_PAGE)
+    page = pages.get_page(request.GET.get("page"))
+    context = {"name": shown.username, "page": page, "games": past_games(page)}
+    return render(request, "players/history.html", context)
+
+
+@require_safe
+@never_cache
+def replay(request: HttpRequest, game_id: str) -> HttpResponse:
+    game = replayable_game(game_id, viewer(request))
+    context = {"game": game, "replay": replay_of(game).model_dump(mode="json")}
+    return render(request, "players/replay.html", context)
+
+
+@require_safe
+@never_cache
+@login_required
+def download(request: HttpRequest) -> HttpResponse:
+    user, limit = player(request), _DOWNLOADS_AN_HOUR
+    message = f"You can download your data {limit} times an hour."
+    throttle(f"download:{user.pk}", limit=limit, seconds=3600, message=message)
+    saved_as = content_disposition_header(True, f"rouge-et-noir-{user.username}.json")
+    headers = {"Content-Type": "application/json", "Content-Disposition": saved_as}
+    return HttpResponse(export_of(user), headers=headers)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+@login_required
+def deletion(request: HttpRequest) -> HttpResponse:
+    form = DeletionForm(player(request), request.POST if request.method == "POST" else None)
+    if not form.is_valid():
+        return render(request, "players/delete.html", {"form": form})
+    delete_account(player(request))
+    auth.logout(request)
+    messages.success(request, "Your account is deleted.")
+    return redirect("home")

@@ -1,0 +1,78 @@
+import pytest
+from playwright.sync_api import expect
+
+from games.engine import Position, view_of
+from tests.browser.axe import assert_accessible
+from tests.browser.board_driver import BoardDriver
+from tests.engine.boards import play
+from tests.support.chromium import PHONE
+from tests.support.deals import NUMBERED_WINS
+
+WIN = NUMBERED_WINS["1"]
+
+
+@pytest.fixture
+def winner(site):
+    player = site.player()
+    player.game = player.new_game(deal="1", moves=WIN, seconds=600)
+    player.game_socket(player.new_game(deal="2")).act("resign")
+    return player
+
+
+def after(moves):
+    return view_of(play(Position.deal(1), *WIN[:moves]))
+
+
+def test_a_visitor_goes_from_a_profile_to_a_replay_and_steps_scrubs_and_plays(site, winner, page):
+    page.goto(f"{site.url}/players/{winner.name}")
+    expect(page.get_by_role("img", name="Cards home in the last 2 games")).to_be_visible()
+    assert_accessible(page)
+    page.get_by_role("link", name="Deal 1").click()
+    board = BoardDriver(page)
+    board.wait_for_view(after(0))
+    page.get_by_role("button", name="Step forward").click()
+    board.wait_for_view(after(1))
+    page.get_by_role("slider").fill(str(len(WIN) - 2))
+    board.wait_for_view(after(len(WIN) - 2))
+    page.get_by_role("button", name="Play", exact=True).click()
+    expect(page.locator("#figures")).to_have_text(f"Move {len(WIN)} · 104 home")
+
+
+def test_a_shared_address_opens_at_its_moment(site, winner, new_page):
+    page = new_page(**PHONE)
+    page.goto(f"{site.url}/games/{winner.game}/replay?at=40")
+    BoardDriver(page).wait_for_view(after(40))
+    assert_accessible(page)
+
+
+def test_the_front_page_deals_a_visitor_a_game_beside_the_daily(site, page):
+    page.goto(site.url)
+    BoardDriver(page).wait_for_cards()
+    for name in ("Today’s challenge", "Leaders"):
+        expect(page.get_by_role("heading", name=name)).to_be_in_viewport()
+    assert_accessible(page)
+
+
+def test_on_a_phone_the_daily_is_one_tap_from_the_table_and_back(site, new_page):
+    page = new_page(**PHONE)
+    page.goto(site.url)
+    page.get_by_role("link", name="Today’s challenge and the leaders").tap()
+    expect(page.get_by_role("link", name="Play the daily")).to_be_in_viewport()
+    page.get_by_role("link", name="Back to my game").tap()
+    expect(page.locator(".board")).to_be_in_viewport(ratio=1)
+
+
+def test_a_player_resumes_from_the_front_page_and_can_delete_the_account(site, winner, page):
+    game = winner.new_game(deal="3")
+    winner.sign_in(page)
+    for path in (f"/players/{winner.name}/games", "/"):
+        page.goto(site.url + path)
+        assert_accessible(page)
+    expect(page.get_by_role("link", name="Resume")).to_have_attribute("href", f"/games/{game}")
+    tab = winner.game_socket(game)
+    page.goto(f"{site.url}/account/delete")
+    assert_accessible(page)
+    page.get_by_label("Your name").fill(winner.name)
+    page.get_by_role("button", name="Delete my account for good").click()
+    expect(page.get_by_text("Your game is saved only in this browser.")).to_be_visible()
+    assert tab.close_code() in (4401, 4404)

@@ -1,0 +1,87 @@
+import pytest
+from allauth.account.models import EmailAddress
+from django.core.management import call_command
+from django.test import Client
+
+from games.accounts.models import ApiToken, User
+from games.play import log
+from games.play.models import Game
+from games.play.practice import numbered_deal, start_practice
+from games.races import matching
+from games.races.models import Rating
+from tests.support.dailies import hold_challenge, post_result
+from tests.support.deals import stock_deal
+
+pytestmark = pytest.mark.django_db
+PASSWORD = "a long enough phrase"
+
+
+@pytest.fixture
+def ada(client):
+    user = User.objects.create_user("Ada", "ada@example.org", PASSWORD)
+    EmailAddress.objects.create(user=user, email=user.email)
+    client.force_login(user)
+    return user
+
+
+def test_the_download_holds_my_data_and_no_secret(client, ada):
+    token, challenge = ApiToken.issue(ada, "my bot"), hold_challenge()
+    start_practice(ada, numbered_deal(1), ["t5-t6"])
+    start_practice(User.objects.create_user("Bo"), numbered_deal(2))
+    post_result(challenge, ada, 5)
+    answer = client.get("/account/data")
+    assert answer["Content-Disposition"] == 'attachment; filename="rouge-et-noir-Ada.json"'
+    data = answer.json()
+    assert (data["account"]["email"], data["account"]["api_tokens"][0]["label"]) == (
+        "ada@example.org",
+        "my bot",
+    )
+    practice, daily = data["games"]
+    assert (len(practice["deck"]), practice["actions"][0]["move"]) == (104, "t5-t6")
+    assert (data["dailies"][0]["rank"], daily.keys() & {"deck", "actions"}) == (1, set())
+    for secret in (ada.password, token, ApiToken.digest_of(token), challenge.deal.seed):
+        assert secret not in answer.text
+
+
+@pytest.mark.parametrize("path", ["/account/data", "/account/delete"])
+def test_a_visitor_is_sent_to_sign_in(path):
+    assert Client().get(path).url.startswith("/accounts/login/")
+
+
+@pytest.mark.parametrize(
+    ("name", "password", "error"),
+    [("Ada", "wrong", "That is not your password."), ("Bo", PASSWORD, "Type Ada to confirm.")],
+)
+def test_deleting_needs_my_name_and_password(client, ada, name, password, error):
+    assert error in client.post("/account/delete", {"name": name, "password": password}).text
+    assert User.objects.named("Ada").exists()
+
+
+def test_deleting_erases_me_and_leaves_others_results_whole(client, ada):
+    bo, challenge, elsewhere = User.objects.create_user("Bo"), hold_challenge(), Client()
+    elsewhere.force_login(ada)
+    ApiToken.issue(ada)
+    start_practice(ada, numbered_deal(1), ["deal"])
+    post_result(challenge, bo, 3), post_result(challenge, ada, 8, resign=False)
+    stock_deal(1)
+    matching.seek(ada)
+    race = matching.seek(bo).race
+    for game in Game.objects.filter(mode="race"):
+        log.end_game(game, "close")
+    rating = Rating.objects.get(player=bo).points
+
+    assert client.post("/account/delete", {"name": " ada ", "password": PASSWORD}).url == "/"
+
+    table = client.get("/api/v1/daily/leaderboard").json()["entries"]
+    assert [(row["rank"], row["player"][:14]) for row in table] == [
+        (1, "deleted player"),
+        (2, "Bo"),
+    ]
+    assert len(client.get(f"/api/v1/races/{race.pk}").json()["standings"]) == 2
+    assert Rating.objects.get(player=bo).points == rating
+    assert "has deleted their account" in client.get(f"/players/{table[0]['player']}").text
+    assert elsewhere.get("/account/data").status_code == 302
+    assert not Game.objects.filter(mode="practice").exists()
+    assert (ApiToken.objects.count(), EmailAddress.objects.count()) == (0, 0)
+    assert not {"Ada", "ada@example.org"} & set(User.objects.values_list().get(pk=ada.pk))
+    call_command("audit")

@@ -1,0 +1,85 @@
+import pytest
+
+from games.accounts.models import User
+from games.daily.models import Attempt
+from games.play import log
+from games.play.models import Game
+from games.play.practice import note_aid, numbered_deal, start_practice
+from games.races import racing, rooms
+from tests.support.dailies import hold_challenge, post_result
+from tests.support.deals import NUMBERED_WINS, stock_deal
+
+pytestmark = pytest.mark.django_db
+WIN = NUMBERED_WINS["1"]
+
+
+@pytest.fixture
+def ada():
+    return User.objects.create_user("Ada")
+
+
+def finished(player, moves, *aids, imported=False):
+    game = start_practice(player, numbered_deal(1), moves, aids=aids)
+    Game.objects.filter(pk=game.pk).update(imported=imported)
+    log.end_game(game, "resign")
+    return game
+
+
+def test_statistics_tell_unaided_wins_from_the_rest(client, ada):
+    clean = finished(ada, WIN)
+    finished(ada, WIN, "hint"), finished(ada, WIN, imported=True), finished(ada, [])
+    start_practice(ada, numbered_deal(2))
+    note_aid(clean, "solver")  # a review, after the end
+    profile = client.get("/api/v1/players/ada").json()
+    assert profile["statistics"] == {
+        "games": 4,
+        "wins": 3,
+        "unaided_wins": 1,
+        "win_rate": 0.75,
+        "average_cards_home": 78,
+    }
+    assert [game["id"] for game in profile["best_games"]] == [clean.pk]
+    assert sorted(point["cards_home"] for point in profile["progress"]) == [0, 104, 104, 104]
+    assert "75%" in client.get("/players/ADA").text
+
+
+def test_a_newcomers_pages_are_empty_not_broken(client, ada):
+    assert client.get("/api/v1/players/Ada").json()["statistics"]["win_rate"] is None
+    for page in ("/players/Ada", "/players/Ada/games?page=x"):
+        assert "No finished game yet." in client.get(page).text
+
+
+@pytest.mark.parametrize("name", ["nobody", "banned", "%00", "%3Cb%3E"])
+def test_an_unknown_or_banned_player_is_not_found(client, name):
+    User.objects.create_user("banned", is_active=False)
+    for path in (f"/players/{name}", f"/players/{name}/games", f"/api/v1/players/{name}"):
+        assert client.get(path).status_code == 404
+
+
+def test_a_daily_has_no_replay_until_sealed_and_no_place_once_struck(client, ada):
+    post_result(hold_challenge(), ada, 5)
+    [game] = client.get("/api/v1/players/Ada/games").json()["games"]
+    assert (game["mode"], game["replay_url"]) == ("daily", None)
+    assert client.get(f"/games/{game['id']}/replay").status_code == 403
+    Attempt.objects.update(struck=True)
+    assert client.get("/api/v1/players/Ada/games").json()["total"] == 0
+
+
+def test_a_private_race_is_listed_for_its_player_only(client, ada):
+    stock_deal()
+    race = rooms.open_room(ada)
+    for racer in (ada, User.objects.create_user("Bo")):
+        rooms.join(race.pk, racer)
+    racing.start(race.pk, ada)
+    for game in Game.objects.all():
+        log.end_game(game, "close")
+    assert race.pk not in client.get("/api/v1/players/Ada/games").text
+    assert race.pk not in client.get("/players/Ada").text
+    client.force_login(ada)
+    assert race.pk in client.get("/api/v1/players/Ada/games").text
+
+
+def test_history_pages(client, ada):
+    games = [finished(ada, []).pk for _ in range(31)]
+    pages = [client.get(f"/players/Ada/games?page={number}").text for number in (1, 2)]
+    assert [sum(game in page for game in games) for page in pages] == [30, 1]
