@@ -43,6 +43,7 @@ export class Keeper {
   /** What to tell the player once there is a table. @type {string | null} */
   #greeting = null;
   #mentionedOtherTab = false;
+  #watched = true;
 
   /**
    * Takes up the saved game if `wanted` agrees to it, and otherwise deals `fresh`.
@@ -120,6 +121,7 @@ export class Keeper {
 
   /** Call when the page is hidden or shown, to stop or start the clock. @param {boolean} watched */
   setWatched(watched) {
+    this.#watched = watched;
     this.session.setWatched(watched);
     this.catchUp();
     if (!watched && isUnderWay(this.session.save)) this.keep();
@@ -129,6 +131,7 @@ export class Keeper {
   #seat(save) {
     this.session.close();
     this.session = new GuestSession(save, this);
+    this.session.setWatched(this.#watched);
     this.#page.show(this.session);
   }
 

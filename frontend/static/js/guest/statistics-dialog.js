@@ -10,7 +10,7 @@ const PROBLEMS = {
   damaged: "Your statistics were damaged and could not be read. Your game is not affected.",
 };
 const ABOUT =
-  "Kept only in this browser. An unaided win used no undo, hint or solver; the two records are for those alone.";
+  "Kept only in this browser. Undo, a hint or the solver makes a win aided. Fastest and fewest count unaided wins.";
 
 export async function openStatistics() {
   const { statistics, problem } = readStatistics();
@@ -57,8 +57,7 @@ function figures(totals) {
     ["Win rate", `${Math.round((100 * won) / played)}%`],
     ["Average home", (totals.cardsHome / played).toFixed(1)],
     ["Most home", totals.mostCardsHome],
-    ["Wins in a row", totals.streak],
-    ["Most in a row", totals.bestStreak],
+    ["Streak / best", `${totals.streak} / ${totals.bestStreak}`],
     ["Fastest win", wonUnaided ? formatClock(totals.fastest) : "–"],
     ["Fewest moves", wonUnaided ? formatNumber(totals.fewestMoves) : "–"],
   ];
