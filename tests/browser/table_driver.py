@@ -1,6 +1,7 @@
 """A player at an online table, and a wire between the two that a test can tamper with."""
 
 import json
+import time
 
 from playwright.sync_api import expect
 
@@ -48,10 +49,19 @@ class TableDriver:
         expect(self.result.get_by_role("heading")).to_have_text("You won!")
 
 
+def stop_time(page):
+    """Before the page loads: its timers then run only when the test says so."""
+    page.clock.pause_at(time.time() + 3600)
+
+
 class Wire:
-    """Stands between a page and its game socket. Make it before the page loads."""
+    """Stands between a page and its game socket. Make it before the page loads.
+
+    It stops the page's time, so that a slow machine does not pass for a dead link.
+    """
 
     def __init__(self, page):
+        stop_time(page)
         self.held = None
         self._cut, self._sockets = set(), []
         page.route_web_socket("**/ws/v1/games/*", self._join)

@@ -24,14 +24,14 @@ def test_two_tabs_stay_in_step_and_one_wins_a_clash(player, game, page):
     wire = Wire(page)
     first = TableDriver(page).open(player, game)
     second = TableDriver(page.context.new_page()).open(player, game)
-    first.board.play("t5-t6")
+    first.board.play("t5-t6", by="drag")
     second.board.wait_for_view(view_of(MOVED))
     second.tool("undo").click()
     first.board.wait_for_view(view_of(OPENING))
 
     wire.hold()
     first.board.play("deal")
-    second.board.play("t5-t6")
+    second.board.play("t5-t6", by="drag")
     expect(first.toasts).to_contain_text("moved on in another tab")
     wire.release()
     first.board.wait_for_view(view_of(MOVED))
@@ -44,7 +44,7 @@ def test_moves_show_at_once_and_a_refusal_rolls_them_back(player, game, page):
     wire = Wire(page)
     table = TableDriver(page).open(player, game)
     wire.hold()
-    table.board.play("t5-t6")
+    table.board.play("t5-t6", by="drag")
     page.keyboard.press("d")
     expect(table.root).to_have_attribute("data-pending", "2")
     assert table.board.view()["columns"][4] == {"down": 2, "up": ["??", "??"]}
@@ -57,9 +57,7 @@ def test_moves_show_at_once_and_a_refusal_rolls_them_back(player, game, page):
 
 def test_the_heartbeat_finds_a_dead_link_and_the_board_catches_up(player, game, page):
     wire = Wire(page)
-    page.clock.install()
     table = TableDriver(page).open(player, game)
-    page.clock.pause_at(page.evaluate("Date.now() / 1000 + 3"))
     wire.cut()
     player.game_socket(game).play("t5-t6")
     page.clock.fast_forward(10_000)
@@ -74,7 +72,7 @@ def test_leaving_asks_first_only_while_a_move_is_unsaved(player, game, page):
     wire = Wire(page)
     table = TableDriver(page).open(player, game)
     wire.hold()
-    table.board.play("t5-t6")
+    table.board.play("t5-t6", by="drag")
     page.once("dialog", lambda dialog: dialog.dismiss())
     with page.expect_event("dialog", lambda dialog: dialog.type == "beforeunload"):
         page.close(run_before_unload=True)

@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from games.engine import Move, Position, view_of
-from tests.browser.table_driver import TableDriver, summary
+from tests.browser.table_driver import TableDriver, stop_time, summary
 from tests.support.accounts import PASSWORD
 from tests.support.chromium import PHONE
 from tests.support.deals import NUMBERED_WINS
@@ -87,12 +87,10 @@ def test_a_win_by_keyboard_alone(site, page):
 def test_a_finish_is_stored_before_it_has_been_drawn(site, new_page):
     player, page = site.player(), new_page(reduced_motion="no-preference")
     game = player.new_game(deal=DEAL, moves=LINE[:-12])
-    page.clock.install()
+    stop_time(page)
     table = TableDriver(page).open(player, game)
-    finish = table.strip.get_by_role("button", name="Finish the game")
-    finish.focus()
-    page.clock.pause_at(page.evaluate("Date.now() / 1000 + 3"))
-    page.keyboard.press("Enter")
+    page.clock.run_for(1000)
+    table.strip.get_by_role("button", name="Finish the game").click()
     expect(table.root).to_have_attribute("data-status", "won")
     assert any(column["up"] for column in table.board.view()["columns"])
     assert summary(player, game)["status"] == "won"
