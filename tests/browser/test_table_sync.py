@@ -32,7 +32,7 @@ def test_two_tabs_stay_in_step_and_one_wins_a_clash(player, game, page):
     wire.hold()
     first.board.play("deal")
     second.board.play("t5-t6", by="drag")
-    expect(first.toasts).to_contain_text("moved on in another tab")
+    expect(first.strip).to_contain_text("moved on in another tab")
     wire.release()
     first.board.wait_for_view(view_of(MOVED))
     first.board.play("deal")

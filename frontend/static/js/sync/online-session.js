@@ -18,7 +18,7 @@ import { Link } from "./link.js";
 export const MAX_PENDING = 200;
 
 const OVERTAKEN =
-  "This game moved on in another tab or device. The board now shows where it stands.";
+  "This game moved on in another tab or device, so the board now shows that position.";
 const TOO_LATE = "The game ended before your last move arrived.";
 /** @type {Record<import("./ledger.js").Outcome, Cause>} */
 const CAUSES = {

@@ -4,10 +4,13 @@ import { DECK_SIZE } from "../rules/cards.js";
 import { announce } from "../site/announce.js";
 import { el } from "../site/dom.js";
 import { formatClock, formatNumber, plural } from "../site/format.js";
+import { settings } from "../site/settings.js";
 import { playSound } from "../site/sound.js";
 import { isOver } from "./session.js";
 
 /** @typedef {import("./table.js").EndContent} EndContent */
+
+const CELEBRATION_MS = 2200;
 
 export class EndPanel {
   #table;
@@ -60,6 +63,10 @@ export class EndPanel {
     if (status !== "won") return;
     playSound("win");
     this.#table.board.celebrate();
+    // On a phone the panel would hide the celebration, so it is seen a little later.
+    const unseen = { opacity: 0, pointerEvents: "none" };
+    const duration = CELEBRATION_MS * settings.get("speed");
+    this.#element.animate([unseen, { ...unseen, offset: 0.85 }, {}], duration);
   }
 
   #hide() {

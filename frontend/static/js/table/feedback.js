@@ -1,32 +1,47 @@
 /** Speaks and sounds what happens at the table. */
 
 import { DEAL } from "../rules/moves.js";
-import { announce, toast } from "../site/announce.js";
+import { announce } from "../site/announce.js";
 import { playSound } from "../site/sound.js";
 import { describeReveals, describeStanding, describeStep, describeUndo } from "./narration.js";
+
+/** @typedef {import("./session.js").Snapshot} Snapshot */
 
 /** @param {import("./table.js").Table} table */
 export function giveFeedback(table) {
   let known = table.session.snapshot;
+  let dismissNotice = () => {};
   table.watch((event) => {
     if (event.type === "refused") return table.refuse(event.message);
-    if (event.type !== "change") return toast(event.message);
+    if (event.type !== "change" || event.cause === "move") dismissNotice();
+    if (event.type !== "change") {
+      // It may arrive while nobody is looking, so it stays until the next move.
+      dismissNotice = table.say({ text: event.message });
+      return;
+    }
     const [before, now] = [known, table.session.snapshot];
     known = now;
-    if (!now.view) return;
-    if (event.cause === "sync" && now.connection !== "ended") announce(describeStanding(now));
-    if (!before.view || table.stage.finishing) return;
-    if (event.cause === "move" && now.last) {
-      announce(describeStep(before.view, now.view, now.last));
-      playSound(soundOf(now.last));
-    } else if (event.cause === "undo" && before.last) {
-      announce(describeUndo(before.last));
-      playSound("move");
-    } else if (event.cause === "reveal") {
-      const revealed = describeReveals(before.view, now.view);
-      if (revealed) announce(revealed);
-    }
+    if (table.stage.finishing || document.hidden) return;
+    // After the frame in which the cards start to move.
+    requestAnimationFrame(() => setTimeout(() => tell(event.cause, before, now)));
   });
+}
+
+/** @param {import("./session.js").Cause} cause @param {Snapshot} before @param {Snapshot} now */
+function tell(cause, before, now) {
+  if (!now.view) return;
+  if (cause === "sync" && now.connection !== "ended") announce(describeStanding(now));
+  if (!before.view) return;
+  if (cause === "move" && now.last) {
+    announce(describeStep(before.view, now.view, now.last));
+    playSound(soundOf(now.last));
+  } else if (cause === "undo" && before.last) {
+    announce(describeUndo(before.last));
+    playSound("move");
+  } else if (cause === "reveal") {
+    const revealed = describeReveals(before.view, now.view);
+    if (revealed) announce(revealed);
+  }
 }
 
 /** @param {import("./session.js").Step} step */

@@ -35,10 +35,6 @@ export class Stage {
       interactive: true,
       label: table.title,
     });
-    // A tap is followed by mouse events, which would answer the very question that it raised.
-    this.#host.addEventListener("touchend", (event) => {
-      if (event.cancelable && document.querySelector("dialog[open]")) event.preventDefault();
-    });
     const configure = () => {
       const { leftHanded, stockAtBottom, speed, dim, oneTap } = settings.all();
       this.board.configure({ leftHanded, stockAtBottom, speed, dim, oneTap });

@@ -37,7 +37,7 @@ export function addStatusBar(table) {
     moves.set(String(snapshot.moves));
     home.set(`${snapshot.cardsHome}/${DECK_SIZE}`);
     rows.set(snapshot.view ? String(rowsLeft(snapshot.view)) : "–");
-    connection.textContent = CONNECTIONS[snapshot.connection];
+    write(connection, CONNECTIONS[snapshot.connection]);
     const { status, pending } = snapshot;
     Object.assign(table.element.dataset, { status, pending, connection: snapshot.connection });
     tick();
@@ -67,9 +67,11 @@ function figure(name, label) {
   const value = el("dd", { "data-figure": name });
   return {
     element: el("div", null, el("dt", null, label), value),
-    /** @param {string} text */
-    set(text) {
-      if (value.textContent !== text) value.textContent = text;
-    },
+    set: (/** @type {string} */ text) => write(value, text),
   };
+}
+
+/** Writing the same text again would cost a layout. @param {Element} element @param {string} text */
+function write(element, text) {
+  if (element.textContent !== text) element.textContent = text;
 }
