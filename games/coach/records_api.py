@@ -124,5 +124,6 @@ def _deal_of(record: Record) -> Deal:
         seed=record.seed,
         deck=format_cards(secret_deck(record.seed)),
         title="Imported deal",
+        grade="imported",  # or the stock's worker would spend its time grading it
         sealed_at=timezone.now(),
     )

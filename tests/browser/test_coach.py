@@ -136,7 +136,7 @@ def test_a_guest_imports_reviews_carries_on_and_exports(site, page):
     press(page, "Import")
     expect(page.locator("[data-figure=moves]")).to_contain_text("74")
 
-    choose_from_menu(page, "Review this game")
+    choose_from_menu(page, "Review so far")
     expect(page.get_by_role("heading", name="Move 74 lost the game")).to_be_visible(**SEARCH)
     assert guest_save(page)["aids"] == ["solver"]
     press(page, "Carry on from here")

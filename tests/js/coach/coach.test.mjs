@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { bandsOf, summarise } from "../../../frontend/static/js/coach/findings.js";
+import { bandsOf, nameMove, summarise } from "../../../frontend/static/js/coach/findings.js";
 import { writeRecord } from "../../../frontend/static/js/coach/record.js";
+import { deal } from "../../../frontend/static/js/rules/position.js";
 
 test("a guest's record is the engine's, to the byte", () => {
   const frozen = readFileSync(new URL("../../engine/record-v1.txt", import.meta.url), "utf8");
@@ -47,4 +48,10 @@ test("the bands cover the game, and a single position has width", () => {
       [2.5, 3, "Lost"],
     ],
   );
+});
+
+test("a move is named by its cards", () => {
+  assert.equal(nameMove(deal("1"), "deal"), "Deal a row");
+  assert.match(nameMove(deal("1"), "t5-t6"), /^Move the \S+ in column 5 onto the \S+$/);
+  assert.equal(nameMove(deal("212"), "t5-f3"), "Send the A♥ in column 5 home");
 });

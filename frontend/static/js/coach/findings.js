@@ -1,5 +1,9 @@
 /** A review's results as words and as a chart. Pure. Position n is the one after n moves. */
 
+import { labelOf } from "../rules/cards.js";
+import { stepOf } from "../rules/legality.js";
+import { indexOf, pilesOf } from "../rules/moves.js";
+
 /**
  * @typedef {"winnable" | "unknown" | "lost"} Verdict
  * @typedef {{position: number, played: string, better: string, proved: boolean}} Mistake
@@ -48,4 +52,20 @@ export function bandsOf(verdicts) {
     to: Math.min(verdicts.length - 1, verdicts.lastIndexOf(verdict) + 0.5),
     ...VERDICTS[verdict],
   }));
+}
+
+/**
+ * Short enough for a caption, and it names the cards, since columns alone are hard to picture.
+ * @param {import("../rules/position.js").Position} before
+ * @param {string} move
+ */
+export function nameMove({ view, rules }, move) {
+  const { from, to } = pilesOf(move);
+  if (to === null) return "Deal a row";
+  const { count } = stepOf(view, move, rules);
+  const [head] = view.columns[indexOf(from)].up.slice(-count);
+  const cards = `${count > 1 ? "the run from " : ""}the ${labelOf(head)} in column ${indexOf(from) + 1}`;
+  if (to[0] !== "t") return `Send ${cards} home`;
+  const under = view.columns[indexOf(to)].up.at(-1);
+  return `Move ${cards} ${under ? `onto the ${labelOf(under)}` : "to an empty column"}`;
 }

@@ -1,7 +1,7 @@
 /** Puts the coach on a table. This file is part of the first game's download; the rest is not. */
 
 import { el } from "../site/dom.js";
-import { isPlayable } from "../table/session.js";
+import { isOver, isPlayable } from "../table/session.js";
 
 /**
  * @typedef {import("../table/table.js").Table} Table
@@ -42,10 +42,12 @@ export function addCoach(table, game) {
     run: async () => (await import("./outlook.js")).showOutlook(table, game),
   });
   const records = () => import("./record-dialogs.js");
+  const review = () => location.assign(reviewAddress(game));
+  table.addAction({ label: "Review this game", enabled: isOver, run: review });
   table.addAction({
-    label: "Review this game",
-    enabled: ({ moves }) => moves > 0,
-    run: () => location.assign(reviewAddress(game)),
+    label: "Review so far, with the solver",
+    enabled: (snapshot) => isPlayable(snapshot) && snapshot.moves > 0,
+    run: review,
   });
   table.addAction({
     label: "Export a record",

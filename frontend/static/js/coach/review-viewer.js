@@ -7,7 +7,7 @@ import { DECK_SIZE } from "../rules/cards.js";
 import { sceneOf } from "../rules/scene.js";
 import { drawChart } from "../site/chart.js";
 import { settings } from "../site/settings.js";
-import { bandsOf, VERDICTS } from "./findings.js";
+import { bandsOf, nameMove, VERDICTS } from "./findings.js";
 
 /** @typedef {{rules: string, deck: string[], moves: string[]}} Played */
 
@@ -89,22 +89,24 @@ export class ReviewViewer {
     this.#controls?.destroy();
     this.#controls = new ReplayControls(this.#part("controls"), {
       times: timeline.times,
+      timed: false,
       index,
-      describe: (at) => this.#describe(at),
+      describe: (at) => `Move ${at}. ${timeline.describe(at)}`,
       onChange: (at) => {
         this.#board.hint(null);
         this.#board.show(timeline.sceneAt(at));
         this.#chart.select(timeline === this.#game ? at : null);
-        this.#part("caption").textContent = this.#describe(at);
+        this.#part("caption").textContent = this.#caption(at);
         this.#label(at);
       },
     });
   }
 
   /** @param {number} index */
-  #describe(index) {
-    const text = this.#shown.describe(index);
-    return index === 0 ? text : `Move ${index}: ${text}`;
+  #caption(index) {
+    const { frames } = this.#shown;
+    const move = frames[index].action?.move;
+    return move ? `${index}. ${nameMove(frames[index - 1].position, move)}` : "The deal";
   }
 
   /** @param {number} index */

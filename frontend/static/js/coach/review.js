@@ -1,14 +1,13 @@
 /** The review page: runs the review, says what it found, and offers the ways on. */
 
-import { labelOf } from "../rules/cards.js";
 import { numberedDeck, parseDealNumber } from "../rules/deals.js";
-import { DEAL, indexOf, parseMove, pilesOf } from "../rules/moves.js";
+import { parseMove } from "../rules/moves.js";
 import { fromDeck, play } from "../rules/position.js";
 import { parseRules, STANDARD } from "../rules/profiles.js";
 import { toast } from "../site/announce.js";
 import { api } from "../site/api.js";
 import { el } from "../site/dom.js";
-import { summarise } from "./findings.js";
+import { nameMove, summarise } from "./findings.js";
 import { noteReview, playAsGuest } from "./guest-game.js";
 import { consult, placeInQueue } from "./jobs.js";
 import { ReviewViewer } from "./review-viewer.js";
@@ -114,19 +113,10 @@ function conclude(game, viewer, review) {
     ),
   );
   if (viewer.isAtEnd) better.click();
-}
-
-/** Names the cards, since columns alone are hard to picture. @param {import("../rules/position.js").Position} position @param {string} move */
-function nameMove(position, move) {
-  if (move === DEAL) return "Deal a row";
-  const { from, to } = pilesOf(move);
-  const { columns } = position.view;
-  const [head] = columns[indexOf(from)].up.slice(-(play(position, move).last?.count ?? 1));
-  if (to === "s") return `The whole run in column ${indexOf(from) + 1} home`;
-  const card = `${labelOf(head)} from column ${indexOf(from) + 1}`;
-  if (!to || to[0] === "f") return `${card} home`;
-  const under = columns[indexOf(to)].up.at(-1);
-  return `${card} ${under ? `onto the ${labelOf(under)} in` : "to empty"} column ${indexOf(to) + 1}`;
+  // On a phone these buttons lie below the board that they change.
+  for (const each of part("extras").querySelectorAll("button")) {
+    each.addEventListener("click", () => part("board").scrollIntoView({ block: "nearest" }));
+  }
 }
 
 /** @param {Reviewed} game @param {number} position */

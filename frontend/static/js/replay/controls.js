@@ -41,11 +41,12 @@ export class ReplayControls {
    * @param {number[]} options.times When each step begins, in seconds, rising from 0.
    * @param {(index: number) => void} options.onChange
    * @param {(index: number) => string} options.describe A step, for a screen reader.
+   * @param {boolean} [options.timed] False if the times are only an order: no clock, no speeds.
    * @param {number} [options.index] Where to begin.
    * @param {keyof typeof SPEEDS} [options.speed]
    */
   constructor(host, options) {
-    const { times, index = 0, speed = 0 } = options;
+    const { times, index = 0, speed = 0, timed = true } = options;
     this.#options = options;
     this.#slider = el("input", {
       type: "range",
@@ -70,8 +71,8 @@ export class ReplayControls {
         "div",
         { class: "replay-controls", role: "group", "aria-label": "Replay controls" },
         el("div", { class: "replay-buttons" }, buttons),
-        el("div", { class: "replay-scrub" }, this.#slider, this.#clock),
-        this.#speed,
+        el("div", { class: "replay-scrub" }, this.#slider, timed && this.#clock),
+        timed && this.#speed,
       ),
     );
     const { signal } = this.#life;
@@ -144,13 +145,13 @@ export class ReplayControls {
 
   /** @param {number} index @param {number} seconds */
   #show(index, seconds) {
-    const { times, describe, onChange } = this.#options;
+    const { times, describe, onChange, timed = true } = this.#options;
     this.#seconds = seconds;
     this.#clock.textContent = `${formatClock(seconds)} / ${formatClock(times[times.length - 1])}`;
     if (index === this.index) return;
     this.index = index;
     this.#slider.valueAsNumber = index;
-    this.#slider.ariaValueText = `${formatClock(times[index])}. ${describe(index)}`;
+    this.#slider.ariaValueText = (timed ? `${formatClock(times[index])}. ` : "") + describe(index);
     onChange(index);
   }
 
