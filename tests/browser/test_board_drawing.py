@@ -40,9 +40,13 @@ def test_a_move_glides_and_the_uncovered_card_flips_once_it_is_known(new_page):
     board.show(start.play(Move.parse("t1-t2")))
     assert page.evaluate(ANIMATED) == ["9S", "AC"]
 
+    face = page.locator('[data-in="t1"][data-depth="0"] svg')
+    page.evaluate(FINISH)
+    face.wait_for(state="attached")
+
     board.show(start)
     page.evaluate(FINISH)
-    page.locator('[data-in="t1"][data-depth="0"] svg').wait_for(state="detached")
+    face.wait_for(state="detached")
     board.wait_for_view(view_of(start))
 
 

@@ -3,7 +3,7 @@
 import { KING, UNKNOWN } from "../rules/cards.js";
 import { drawFace } from "./art/face.js";
 import { flag, part } from "./elements.js";
-import { spread } from "./layout.js";
+import { spread, stockTop } from "./layout.js";
 import { flip, flyAway, flyFrom, GLIDE_MS, placed, STAGGER_MS } from "./motion.js";
 import { COLUMNS, isColumn } from "./names.js";
 import { track } from "./tracking.js";
@@ -50,10 +50,9 @@ export class CardLayer {
     const { piles, moved, added, removed } = track(this.piles, view);
     const leap = moved.length + added.length > LEAP;
     const dealing = view.stock < this.#stock && !leap;
-    const stockTop =
-      layout.stock[Math.max(0, Math.ceil(Math.max(view.stock, this.#stock) / 10) - 1)];
+    const stock = stockTop(layout, Math.max(view.stock, this.#stock));
     const redraw = layout.compact !== this.#compact;
-    for (const card of removed) this.#discard(card, view.stock > this.#stock ? pace : 0, stockTop);
+    for (const card of removed) this.#discard(card, view.stock > this.#stock ? pace : 0, stock);
     this.piles = piles;
     this.#stock = view.stock;
     this.#compact = layout.compact;
@@ -77,7 +76,7 @@ export class CardLayer {
         const dealt = dealing && order >= 0;
         const delay = dealt ? order * STAGGER_MS * pace : 0;
         if (dealt || moved.includes(card)) flag(element, "flying", true);
-        if (dealt && pace) flyFrom(element, placed(stockTop, layout), pace, delay);
+        if (dealt && pace) flyFrom(element, placed(stock, layout), pace, delay);
         const face = card.code === UNKNOWN ? null : card.code;
         const seen = dealt || (order < 0 && !leap);
         if (face !== sprite.face || redraw) this.#turn(sprite, face, seen ? pace : 0, delay);
@@ -92,7 +91,7 @@ export class CardLayer {
    * @param {number} pace
    */
   dealOut(layout, pace) {
-    const stock = placed(layout.stock[layout.stock.length - 1], layout);
+    const stock = placed(stockTop(layout, this.#stock), layout);
     COLUMNS.flatMap((pile) => this.#spritesAt({ pile, count: Infinity }))
       .sort((one, other) => one.depth - other.depth)
       .forEach(({ element }, index) => {
@@ -167,13 +166,12 @@ export class CardLayer {
 
   /** @type {(sprite: Sprite, face: string | null, pace: number, delay: number) => void} */
   #turn(sprite, face, pace, delay) {
-    const { element } = sprite;
-    const old = element.lastElementChild;
-    const fresh = face ? drawFace(face, this.#compact) : null;
     sprite.face = face;
-    const shown = fresh ?? (pace ? old : null);
-    element.replaceChildren(...(shown ? [shown] : []));
-    if (pace && shown) flip(element, shown, fresh !== null, pace, delay);
+    // It draws the side that is due by then, in case the card has been turned again.
+    const drawSide = () =>
+      sprite.element.replaceChildren(sprite.face ? drawFace(sprite.face, this.#compact) : "");
+    if (pace) flip(sprite.element, drawSide, pace, delay);
+    else drawSide();
   }
 
   /**

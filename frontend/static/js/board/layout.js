@@ -1,6 +1,6 @@
 /** Where everything goes, in pixels from the board's corner. No DOM. */
 
-import { COLUMNS, FOUNDATIONS } from "./names.js";
+import { COLUMNS, FOUNDATIONS, rowsIn } from "./names.js";
 
 /** @import {Box, Point, Settings, Spot, View} from "./types.js" */
 
@@ -148,10 +148,18 @@ export function spread({ cardWidth, cardHeight, compact, floor, slots }, pile, v
  */
 export function boxOf(layout, view, { pile, count }) {
   if (pile === "s") return layout.slots[SEQUENCE_SLOTS[Math.min(3, view.sequences.length)]];
+  if (pile === "stock") return around(layout.stock[0], stockTop(layout, view.stock));
   if (!COLUMNS.includes(pile)) return layout.zones[pile];
   const boxes = spread(layout, pile, view).boxes.slice(-Math.max(1, count));
   return boxes.length ? around(boxes[0], boxes[boxes.length - 1]) : layout.slots[pile];
 }
+
+/**
+ * Where the next row lies, in a stock of so many cards.
+ * @param {Layout} layout
+ * @param {number} cards
+ */
+export const stockTop = ({ stock }, cards) => stock[Math.max(0, rowsIn(cards) - 1)];
 
 /**
  * What lies under a point. Face-down cards and the felt below a column count as the pile itself.

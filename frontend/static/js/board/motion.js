@@ -46,19 +46,23 @@ export function flyAway(card, { x, y }, pace) {
 }
 
 /**
- * Turns a card over. Its face shows, or goes for good, when it is edge on.
+ * Turns a card over. Its new side is drawn only once it is edge on, which keeps that work out of
+ * the first frame of a move.
  * @param {HTMLElement} card
- * @param {Element} face
- * @param {boolean} up
+ * @param {() => void} drawSide
  * @param {number} pace
  * @param {number} delay
  */
-export function flip(card, face, up, pace, delay) {
-  /** @type {KeyframeAnimationOptions} */
-  const timing = { duration: FLIP_MS * pace, delay, fill: "backwards" };
-  const transform = [1, 0, 1].map((width) => `translateX(50%) scaleX(${width}) translateX(-50%)`);
-  card.animate({ transform, easing: ["ease-in", "ease-out"] }, timing);
-  const opacity = up ? [0, 0, 1, 1] : [1, 1, 0, 0];
-  const swap = face.animate({ opacity, offset: [0, 0.5, 0.5, 1] }, timing);
-  if (!up) swap.onfinish = swap.oncancel = () => face.remove();
+export function flip(card, drawSide, pace, delay) {
+  const duration = (FLIP_MS * pace) / 2;
+  const [flat, edgeOn] = [1, 0].map((width) => `translateX(50%) scaleX(${width}) translateX(-50%)`);
+  const closing = card.animate(
+    { transform: [flat, edgeOn] },
+    { duration, delay, easing: "ease-in", fill: "forwards" },
+  );
+  closing.onfinish = () => {
+    closing.cancel();
+    drawSide();
+    card.animate({ transform: [edgeOn, flat] }, { duration, easing: "ease-out" });
+  };
 }

@@ -12,8 +12,8 @@ export const PILES = [...FOUNDATIONS, "s", "stock", ...COLUMNS];
 /** @param {string} pile */
 export const isColumn = (pile) => COLUMNS.includes(pile);
 
-/** @param {View} view */
-export const rowsLeft = (view) => Math.ceil(view.stock / COLUMNS.length);
+/** @param {number} cards In the stock. */
+export const rowsIn = (cards) => Math.ceil(cards / COLUMNS.length);
 
 /**
  * The face-up cards of a column; none for any other pile.
@@ -44,7 +44,7 @@ export function describePile({ view, needs }, pile) {
   const index = Number(pile.slice(1)) - 1;
   let contents;
   if (pile === "stock") {
-    contents = view.stock ? `${plural(rowsLeft(view), "row")} left` : "empty";
+    contents = view.stock ? `${plural(rowsIn(view.stock), "row")} left` : "empty";
   } else if (pile === "s") {
     contents = `${view.sequences.length} of 4 filled`;
   } else if (isColumn(pile)) {

@@ -2,8 +2,8 @@
 
 import { drawColumnEmblem, drawNeed, drawSequenceEmblem, drawUpwardEmblem } from "./art/face.js";
 import { fit, flag, part } from "./elements.js";
-import { boxOf, spread } from "./layout.js";
-import { COLUMNS, describePile, FOUNDATIONS, isColumn, PILES, rowsLeft } from "./names.js";
+import { boxOf, spread, stockTop } from "./layout.js";
+import { COLUMNS, describePile, FOUNDATIONS, isColumn, PILES, rowsIn } from "./names.js";
 
 /** @import {Layout} from "./layout.js" */
 /** @import {Box, Scene} from "./types.js" */
@@ -52,12 +52,15 @@ export class PileLayer {
    * @param {Layout} layout
    */
   draw(scene, layout) {
-    if (layout !== this.#layout) this.#arrange(layout);
+    const rearranged = layout !== this.#layout;
+    if (rearranged) this.#arrange(layout);
     const { view, needs } = scene;
     for (const pile of PILES) {
       const control = this.controls[pile];
       const label = describePile(scene, pile);
-      if (label !== control.getAttribute("aria-label")) control.setAttribute("aria-label", label);
+      // The label says all that a pile holds, so the same label means the same picture.
+      if (!rearranged && label === control.getAttribute("aria-label")) continue;
+      control.setAttribute("aria-label", label);
       flag(control, "crowded", isColumn(pile) && spread(layout, pile, view).crowded);
       fit(this.marks[pile], within(layout.zones[pile], boxOf(layout, view, { pile, count: 1 })));
     }
@@ -68,13 +71,13 @@ export class PileLayer {
       if (mark.dataset.need !== key) mark.replaceChildren(...(need ? [drawNeed(need)] : []));
       flag(mark, "need", key);
     });
-    const rows = rowsLeft(view);
+    const rows = rowsIn(view.stock);
     this.#felt.querySelectorAll(".playing-card").forEach((back, row) => {
       back.toggleAttribute("hidden", row >= rows);
     });
     flag(this.controls.stock, "cards", String(view.stock));
     flag(this.#rows, "rows", String(rows));
-    fit(this.#rows, within(layout.zones.stock, layout.stock[Math.max(0, rows - 1)]));
+    fit(this.#rows, within(layout.zones.stock, stockTop(layout, view.stock)));
   }
 
   /** @param {Layout} layout */
