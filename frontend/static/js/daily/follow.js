@@ -32,7 +32,7 @@ export class Follower {
     this.#board = board;
     this.#options = options;
     this.#link = new Link(`/ws/v1/leaderboards/${board.period}`, {
-      onMessage: (message) => message.type === "leaderboard" && this.#hear(message),
+      onMessage: (message, first) => message.type === "leaderboard" && this.#hear(message, first),
       onDown: () => options.onTrouble?.("The connection is lost. Trying again…"),
       onEnd: () => options.onTrouble?.("The table has stopped updating. Reload the page."),
     });
@@ -45,13 +45,14 @@ export class Follower {
     this.#link.close();
   }
 
-  /** @param {Leaderboard} top */
-  #hear({ sealed, total, average, histogram, entries }) {
+  /** @param {Leaderboard} top @param {boolean} first After a gap, anything may differ. */
+  #hear({ sealed, total, average, histogram, entries }, first) {
     const { limit, signedIn, onTrouble } = this.#options;
     const isTop = this.#board.offset === 0;
     onTrouble?.("");
     const page = isTop ? { entries: entries.slice(0, limit) } : {};
-    if (this.#change({ sealed, total, average, histogram, ...page }) && (signedIn || !isTop)) {
+    const changed = this.#change({ sealed, total, average, histogram, ...page });
+    if ((changed || first) && (signedIn || !isTop)) {
       this.#stale = true;
       this.#fetchWhileStale();
     }

@@ -41,7 +41,7 @@ export function drawStandings(host, { kind, title, sealed, entries, me }, viewer
   if (sealed) columns.push(REPLAY_COLUMN);
   const rows = entries.map((entry) => row(entry, columns, viewer));
   if (me && rows.length && !entries.some(({ player }) => player === viewer)) {
-    const isAbove = me.rank < entries[0].rank;
+    const isAbove = me.rank < entries[entries.length - 1].rank;
     rows.splice(isAbove ? 0 : rows.length, 0, row(me, columns, viewer));
     rows.at(isAbove ? 1 : -1)?.classList.add("apart");
   }

@@ -1,0 +1,165 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from games.accounts.models import User
+from games.daily.attempts import set_struck
+from games.play.models import Game
+from tests.browser.axe import assert_accessible
+from tests.browser.table_driver import TableDriver
+from tests.support.chromium import PHONE
+from tests.support.dailies import hold_challenge, post_result
+from tests.support.deals import stock_deal
+
+FINISH = "Finish and post my score"
+
+
+def expect_rows(page, *rows):
+    """Each is the start of a row: rank, name, score and perhaps moves."""
+    patterns = [re.compile(r"^\s*" + r"\s+".join(map(str, row)) + r"\s") for row in rows]
+    expect(page.locator(".standings-table tbody tr")).to_have_text(patterns, use_inner_text=True)
+
+
+def begin(site, page, name):
+    site.player(name).sign_in(page)
+    page.goto(f"{site.url}/daily")
+    expect(page.get_by_text("One attempt.")).to_be_visible()
+    page.get_by_role("button", name="Start my attempt").click()
+    table = TableDriver(page)
+    table.expect_connection("online")
+    return table
+
+
+def test_two_accounts_play_while_a_third_page_watches_the_table_change(new_site, new_page):
+    site, watcher = new_site(), new_page()
+    watcher.goto(f"{site.url}/daily")
+    expect(watcher.get_by_text("still proving")).to_be_visible()
+    with site.database():
+        line = stock_deal().solution.split()
+    expect(watcher.get_by_text("No score has been posted yet.")).to_be_visible()
+    watcher.evaluate("window.neverReloaded = true")
+
+    first = new_page(permissions=["clipboard-read", "clipboard-write"])
+    second = new_page(**PHONE)
+    ann, bob = begin(site, first, "ann"), begin(site, second, "bob")
+    for move in line[:5]:
+        ann.board.play(move, by="drag")
+    for _ in range(7):
+        ann.board.play("deal")
+        ann.answer("Deal")
+    ann.strip.get_by_role("button", name=FINISH).click()
+    ann.answer(FINISH)
+    expect_rows(watcher, (1, "ann", 1, 5))
+    expect(first.get_by_text("you are 1st of 1")).to_be_visible()
+    first.get_by_role("button", name="Copy my result").click()
+    expect(first.locator("#toasts")).to_contain_text("Copied")
+    assert "1/104 home\n5 moves in" in first.evaluate("navigator.clipboard.readText()")
+    assert_accessible(first)
+    first.get_by_role("link", name="See the standings").click()
+    expect(first.get_by_text("You are 1st of 1")).to_be_visible()
+    expect(first.get_by_role("button", name="Start my attempt")).to_have_count(0)
+
+    for move in line[:6]:
+        bob.board.play(move, by="touch")
+    bob.expect_saved(6)
+    second.reload()
+    bob.expect_connection("online")
+    bob.tool("resign").click()
+    bob.answer(FINISH)
+    expect_rows(watcher, (1, "bob", 2, 6), (2, "ann", 1, 5))
+    expect(first.get_by_text("You are 2nd of 2")).to_be_visible()
+    assert watcher.evaluate("window.neverReloaded")
+
+
+@pytest.fixture(scope="module")
+def club(site_factory):
+    """Thirty players on a sealed day, with ann last. Today is open, and yesterday was missed."""
+    site = site_factory().start()
+    ann = site.player("ann")
+    with site.database():
+        hold_challenge(0)
+        sealed = hold_challenge(2, sealed=True)
+        for number in range(1, 30):
+            rival = User.objects.create_user(f"a-rival-with-a-long-name-{number}")
+            post_result(sealed, rival, 104 if number == 1 else 2, pace_ms=30_000 + number)
+        post_result(sealed, ann.user, 1)
+    yield site, ann, sealed
+    site.close()
+
+
+def test_a_long_table_pages_with_my_own_row_always_shown(club, page):
+    site, ann, sealed = club
+    ann.sign_in(page)
+    page.goto(f"{site.url}/leaderboards?period={sealed.day}")
+    rows = page.locator(".standings-table tbody tr")
+    expect(rows).to_have_count(26)
+    expect(rows.last).to_contain_text("30ann")
+    expect(page.locator("#standings")).to_contain_text("You are 30th of 30")
+    expect(page.locator("#standings")).to_contain_text("3% of players")
+    expect(page.get_by_role("img", name=re.compile("How many players.*You: 0"))).to_be_visible()
+    page.get_by_role("link", name="Next", exact=True).click()
+    expect(rows).to_have_count(5)
+    expect(rows.first.locator("td").first).to_have_text("26")
+
+
+def test_a_later_page_follows_changes_keeps_focus_and_can_be_paused(club, page):
+    site, _, _ = club
+    page.goto(f"{site.url}/leaderboards?period=all&page=2")
+    page.get_by_role("link", name="ann").focus()
+    newcomer = site.player("newcomer")
+
+    def finish(player):
+        game = player.post("/api/v1/daily/attempt").json()["id"]
+        player.game_socket(game).act("resign")
+        return game
+
+    game = finish(newcomer)
+    expect(page.get_by_role("link", name="newcomer")).to_be_visible()
+    expect(page.get_by_role("link", name="ann")).to_be_focused()
+
+    page.get_by_label("Live").uncheck()
+    with site.database():
+        set_struck(Game.objects.get(pk=game).daily_attempt, True)
+    finish(site.player("latecomer"))
+    watcher = site.visitor().socket("/ws/v1/leaderboards/all")
+    watcher.until(lambda message: message["total"] == 31)
+    expect(page.get_by_role("link", name="latecomer")).to_have_count(0)
+    page.get_by_label("Live").check()
+    expect(page.get_by_role("link", name="latecomer")).to_be_visible()
+    expect(page.get_by_role("link", name="newcomer")).to_have_count(0)
+
+
+def test_the_countdown_is_in_local_time_and_ignores_a_wrong_clock(club, new_page):
+    site, _, _ = club
+    page = new_page(timezone_id="Asia/Kolkata")
+    page.clock.install(time="2001-01-01T00:00:00Z")
+    page.goto(f"{site.url}/daily")
+    expect(page.locator(".daily-terms")).to_contain_text("Finish by 07:30 your time")
+    countdown = page.locator(".daily-countdown")
+    expect(countdown).to_have_text(re.compile(r"in (\d\d?:)+\d\d, at 05:30 your time"))
+    page.clock.fast_forward("24:00:00")
+    expect(countdown.get_by_role("link")).to_have_text("A new challenge is ready")
+
+
+def test_a_past_day_is_played_as_practice_from_the_calendar(club, page):
+    site, ann, sealed = club
+    ann.sign_in(page)
+    page.goto(f"{site.url}/daily/calendar?month={sealed.day:%Y-%m}")
+    page.get_by_role("button", name=f"Practise {sealed.day.day} ").click()
+    table = TableDriver(page)
+    table.expect_connection("online")
+    table.board.play(sealed.deal.solution.split()[0])
+    table.expect_saved(1)
+    expect(table.tool("undo")).to_be_enabled()
+
+
+def test_every_page_is_accessible_and_fits_a_phone(club, new_page):
+    site, ann, sealed = club
+    page, day = new_page(**PHONE), f"/daily/{sealed.day}"
+    ann.sign_in(page)
+    month = f"/daily/calendar?month={sealed.day:%Y-%m}"
+    for path in ("/daily", day, f"{day}/check?fingerprint=0", month, "/leaderboards?period=all"):
+        page.goto(site.url + path)
+        assert page.evaluate("document.documentElement.scrollWidth") == 360, path
+        assert_accessible(page)
