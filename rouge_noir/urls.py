@@ -10,6 +10,7 @@ urlpatterns = [
     path("", include("rouge_noir.offline")),
     path("", include("rouge_noir.guide")),
     path("", include("games.play.urls")),
+    path("", include("games.races.urls")),
     path("", include("games.daily.urls")),
     path("", include("games.coach.urls")),
     path("api/v1/", api.urls),

@@ -49,7 +49,7 @@ class MyLobby(Lobby):
 def lobby(request: HttpRequest) -> MyLobby:
     """The listed races. `/ws/v1/races` sends each change."""
     me = viewer(request)
-    mine = describe_rooms(rooms.races_of(me).order_by("-created_at")) if me else []
+    mine = describe_rooms(rooms.races_of(me)) if me else []
     return MyLobby(**dict(describe_lobby()), mine=mine)
 
 

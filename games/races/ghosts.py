@@ -12,6 +12,7 @@ from games.play import access
 from games.play.models import Deal, Game, Mode
 from games.play.practice import allow_new_game
 from games.races.racing import COUNTDOWN
+from games.races.results import ranks_of
 from games.races.standings import opening_progress
 
 _CONTESTS_SUGGESTED = 5
@@ -85,9 +86,20 @@ def race_ghost(ghost: Game, player: User) -> Game:
     )
 
 
+def verdict(game: Game, ghost: Ghost) -> str:
+    """Of a finished game, by the order of a race."""
+    mine, its = ranks_of(
+        [(game.cards_home, game.score_ms), (ghost.cards_home, round(ghost.seconds * 1000))]
+    )
+    if mine == its:
+        return "A dead heat"
+    return "You beat the ghost" if mine < its else "The ghost wins"
+
+
 def suggested_ghosts(viewer: User | None) -> list[Ghost]:
-    """The best game of each recent daily or race, and the viewer's own best of late."""
-    deals = Deal.objects.exclude(sealed_at=None).order_by("-pk").values_list("pk", flat=True)
+    """The best game of each recent daily or listed race, and the viewer's own best of late."""
+    sealed = Deal.objects.exclude(sealed_at=None).exclude(race__listed=False)
+    deals = sealed.order_by("-pk").values_list("pk", flat=True)
     game_ids = [_best_on(deal_id) for deal_id in deals[:_CONTESTS_SUGGESTED]]
     if viewer is not None:
         recent = viewer.games.filter(mode=Mode.PRACTICE, imported=False).order_by("-created_at")

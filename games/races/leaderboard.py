@@ -1,4 +1,4 @@
-"""The table of ratings. Banned and deleted accounts are left out."""
+"""The table of ratings. Banned accounts are left out."""
 
 from django.db.models import QuerySet
 from ninja import Field, Schema
@@ -31,13 +31,17 @@ def rating_table(viewer: User | None, limit: int, offset: int) -> RatingTable:
             rank = place
         entries.append(_row(rating, rank))
     me = rating_of(viewer) if viewer else None
-    return RatingTable(entries=entries, total=_rated().count(), me=me)
+    return RatingTable(entries=entries, total=rating_count(), me=me)
 
 
 def rating_of(player: User) -> RatedPlayer | None:
     """None until their first quick match has ended."""
     rating = _rated().filter(player=player).select_related("player").first()
     return _row(rating, _rank(rating)) if rating else None
+
+
+def rating_count() -> int:
+    return _rated().count()
 
 
 def _rated() -> QuerySet[Rating]:

@@ -23,7 +23,8 @@ SEATS_HELD_FOR = timedelta(minutes=2)
 def races_of(player: User) -> Races:
     """The unfinished races that a player hosts or sits in."""
     seated = Seat.objects.filter(player=player, rank=None).values("race")
-    return Race.objects.unfinished().filter(Q(host=player) | Q(pk__in=seated))
+    races = Race.objects.unfinished().filter(Q(host=player) | Q(pk__in=seated))
+    return races.order_by("-created_at")
 
 
 @transaction.atomic

@@ -11,7 +11,7 @@ from games.play.protocol import describe
 from games.play.state import GameState
 from games.play.terms import Terms, now_ms
 
-_SHOWN = ("status", "view", "last", "moves", "cards_home", "seconds", "clock_runs_for")
+_SHOWN = ("seq", "status", "view", "last", "moves", "cards_home", "seconds", "clock_runs_for")
 _LINK_IS_OFF = "This live link has been turned off, or never existed."
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from games.play.models import Game
-from games.races.models import Rating
+from games.races.models import Race, Rating
 from tests.support.races import until_first_home
 
 
@@ -41,6 +41,8 @@ def test_a_game_in_play_has_no_ghost(ada, ben):
 def test_suggestions_are_the_best_of_each_contest_and_my_own_best(ghost, ada, cy, line):
     mine = Game.objects.get(pk=cy.post("/games", same_deal_as=ghost.pk)["id"])
     cy.act_in(mine, *line)
+    assert [each["id"] for each in cy.get("/ghosts")["ghosts"]] == [mine.pk], "a private race"
+    Race.objects.update(listed=True)
     assert [each["id"] for each in cy.get("/ghosts")["ghosts"]] == [ghost.pk, mine.pk]
     ada.user.is_active = False
     ada.user.save()

@@ -1,0 +1,25 @@
+import { showCountdown } from "../races/countdown.js";
+import { everyTick, ServerClock } from "../races/feed.js";
+import { ghostStandings } from "../races/ghost-pace.js";
+import { button, byId } from "../races/parts.js";
+import { Rivals } from "../races/rivals.js";
+import { pageData } from "../site/dom.js";
+import { mountOnlineTable } from "../sync/online-table.js";
+
+const { ghost, me, opens_at: opensAt, now } = pageData("ghost-data");
+const clock = new ServerClock(now);
+const table = mountOnlineTable(byId("table"), pageData("game"), {
+  onNewGame: undefined,
+  onRestart: undefined,
+  resignLabel: "Finish here",
+  waitingText: `You are about to race the ghost of ${ghost.player}`,
+  // Once the game is over, this address is its result.
+  endContent: () => button("result", "Compare with the ghost", () => location.reload(), "primary"),
+});
+const { session } = table;
+const rivals = new Rivals(table, me);
+const note = "A ghost is a recording, played at its real pace. This race is not rated.";
+
+rivals.setHeadline("Ghost race");
+showCountdown(table, () => clock.secondsUntil(opensAt));
+everyTick(() => rivals.show(ghostStandings(ghost, me, session.snapshot, session.seconds()), note));

@@ -1,0 +1,60 @@
+/** One address for a race's whole life: the room, then a table or the stands, then the results. */
+
+import { follow, ServerClock } from "../races/feed.js";
+import { byId, linkButton, seatOf, tell } from "../races/parts.js";
+import { RaceTable } from "../races/race-table.js";
+import { Room } from "../races/room.js";
+import { showResults, spectate } from "../races/stands.js";
+import { el, pageData } from "../site/dom.js";
+
+const { race, me, now } = pageData("race-data");
+/** @type {import("../races/types.js").Context} */
+const context = { race, me, clock: new ServerClock(now) };
+const body = byId("race-body");
+
+/** @type {Record<string, () => import("../races/types.js").Screen>} */
+const SCREENS = {
+  room: () => new Room(body, context),
+  table: () => new RaceTable(context, seatOf(context.race, me)?.game ?? "", () => open("results")),
+  stands: () => spectate(body, context),
+  results: () => showResults(body, context),
+};
+let name = screenDue("");
+let screen = SCREENS[name]();
+
+/** A racer stays at the table until they choose to leave it. @param {string} current */
+function screenDue(current) {
+  const { status } = context.race;
+  if (status === "waiting") return "room";
+  if (status === "finished") return current === "table" ? "table" : "results";
+  return seatOf(context.race, me) ? "table" : "stands";
+}
+
+/** @param {string} next */
+function open(next) {
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  screen.destroy?.();
+  name = next;
+  screen = SCREENS[name]();
+  byId("race-title").focus();
+}
+
+follow(`/ws/v1/races/${race.id}`, {
+  clock: context.clock,
+  onNews(news) {
+    context.race = news;
+    byId("race-title").textContent = news.title;
+    const due = screenDue(name);
+    if (due === name) screen.update(news);
+    else open(due);
+  },
+  onTrouble(text) {
+    tell(byId("offline"), text);
+    // The standings beside the table fade while they may be out of date.
+    document.body.toggleAttribute("data-race-offline", text !== "");
+  },
+  onGone() {
+    const text = el("p", { role: "status" }, "This room has closed.");
+    body.replaceChildren(el("div", { class: "panel empty" }, text, linkButton("All races", "/races")));
+  },
+});

@@ -1,0 +1,57 @@
+/** Someone else's practice game, as they play it. */
+
+import { everyTick, follow, ServerClock } from "../races/feed.js";
+import { byId, redraw } from "../races/parts.js";
+import { viewerBoard } from "../races/viewer.js";
+import { DECK_SIZE } from "../rules/cards.js";
+import { sceneOf } from "../rules/scene.js";
+import { announce } from "../site/announce.js";
+import { el, pageData } from "../site/dom.js";
+import { formatClock, plural } from "../site/format.js";
+import { describeStep } from "../table/narration.js";
+
+/** @type {Record<string, string>} */
+const STATES = { waiting: "About to start", playing: "Live", won: "Won", resigned: "Game over" };
+
+const data = pageData("watch-data");
+const clock = new ServerClock(data.now);
+const board = viewerBoard(byId("watch-board"), `Board of ${data.game.player}`);
+let game = data.game;
+
+/** @param {any} news */
+function show(news) {
+  const { view, rules, last, status, replay } = news;
+  if (view) board.show(sceneOf({ ...view, legal: [] }, rules, { last }));
+  if (game.view && last && isNextStep(news)) announce(describeStep(game.view, view, last));
+  if (status === "won" && game.status !== "won") board.celebrate();
+  game = news;
+  const link = replay && [" · ", el("a", { href: replay, "data-key": "replay" }, "Replay")];
+  redraw(byId("watch-status"), STATES[status], link);
+}
+
+/** Moves that come quickly arrive as one message, which cannot be told as a step. @param {any} news */
+const isNextStep = ({ seq, moves }) => seq === game.seq + 1 && moves === game.moves + 1;
+
+const stopClock = everyTick(() => {
+  const passed = Math.max(0, Math.min(-clock.secondsUntil(game.as_of), game.clock_runs_for));
+  const figures = [
+    formatClock(game.seconds + passed),
+    plural(game.moves, "move"),
+    `${game.cards_home}/${DECK_SIZE} home`,
+  ];
+  redraw(byId("watch-figures"), figures.join(" · "));
+});
+
+show(game);
+follow(`/ws/v1${location.pathname}`, {
+  clock,
+  onNews: show,
+  onTrouble: (text) => text && redraw(byId("watch-status"), text),
+  onGone() {
+    stopClock();
+    board.destroy();
+    redraw(byId("watch-status"));
+    const text = `${game.player} has turned this live link off.`;
+    byId("watch-board").append(el("p", { class: "empty", role: "status" }, text));
+  },
+});

@@ -1,0 +1,31 @@
+/** The seconds before the cards appear. The server sends them when its own clock says so. */
+
+import { announce } from "../site/announce.js";
+import { el } from "../site/dom.js";
+import { plural } from "../site/format.js";
+import { playSound } from "../site/sound.js";
+import { everyTick } from "./feed.js";
+import { redraw } from "./parts.js";
+
+/**
+ * @param {import("../table/table.js").Table} table
+ * @param {() => number} secondsToGo
+ */
+export function showCountdown(table, secondsToGo) {
+  if (secondsToGo() <= 0) return;
+  const number = el("p", { class: "race-countdown", role: "timer" });
+  const whole = () => Math.max(1, Math.ceil(secondsToGo()));
+  table.element.querySelector(".table-surface")?.append(number);
+  announce(`The race starts in ${plural(whole(), "second")}.`);
+  const stop = everyTick(() => redraw(number, whole()));
+  table.signal.addEventListener("abort", stop);
+  const unwatch = table.watch(() => {
+    if (!table.session.snapshot.view) return;
+    unwatch();
+    stop();
+    number.remove();
+    announce("Go.");
+    playSound("deal");
+    table.board.focus();
+  });
+}

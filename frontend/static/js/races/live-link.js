@@ -1,0 +1,32 @@
+/** The dialog in which a player turns the live link to a practice game on and off. */
+
+import { api } from "../site/api.js";
+import { openDialog } from "../site/dialog.js";
+import { el } from "../site/dom.js";
+import { button, linkField, redraw } from "./parts.js";
+
+const OFF = "Let friends watch this game as you play it. They see what you see, and cannot move.";
+const ON = "Anyone with this link can watch this game, until you turn it off.";
+
+/** @param {string} gameId */
+export async function openLiveLink(gameId) {
+  const route = `/games/${gameId}/watch`;
+  const body = el("div", { class: "stack" });
+
+  /** @param {string} method */
+  async function ask(method) {
+    const { url } = await api(method, route);
+    const toggle = url
+      ? button("toggle", "Turn the link off", () => ask("DELETE"), "danger")
+      : button("toggle", "Turn the link on", () => ask("POST"), "primary");
+    redraw(
+      body,
+      el("p", null, url ? ON : OFF),
+      url && linkField(url, "The live link"),
+      el("div", { class: "row" }, toggle),
+    );
+  }
+
+  await ask("GET");
+  openDialog({ title: "Live link", body });
+}

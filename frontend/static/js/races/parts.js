@@ -1,0 +1,91 @@
+/** Small pieces that the pages of races share. */
+
+import { toast } from "../site/announce.js";
+import { el } from "../site/dom.js";
+import { shareLink } from "../site/share.js";
+
+/** @param {string} id An element that the page's template is sure to have. */
+export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+/**
+ * Replaces a live region's content if it differs. The focus stays on the same `data-key`.
+ * @param {HTMLElement} host
+ * @param {...(import("../site/dom.js").Child | import("../site/dom.js").Child[])} children
+ */
+export function redraw(host, ...children) {
+  const fresh = el("div", null, ...children);
+  if (fresh.innerHTML === host.innerHTML) return;
+  const focused = host.querySelector(":focus")?.getAttribute("data-key");
+  host.replaceChildren(...fresh.childNodes);
+  if (!focused) return;
+  const same = host.querySelector(`[data-key="${CSS.escape(focused)}"]`);
+  const next = same ?? host.querySelector("[data-key]");
+  if (next instanceof HTMLElement) next.focus({ preventScroll: true });
+}
+
+/** Shows a notice, or hides it if the text is empty. @param {HTMLElement} notice @param {string} text */
+export function tell(notice, text) {
+  notice.hidden = !text;
+  notice.textContent = text;
+}
+
+/** Wraps a handler so that it ignores a double click, and says why it failed. @param {() => unknown} work */
+export function carefully(work) {
+  let busy = false;
+  return async () => {
+    if (busy) return;
+    busy = true;
+    try {
+      await work();
+    } catch (error) {
+      toast(error instanceof Error ? error.message : String(error));
+    } finally {
+      busy = false;
+    }
+  };
+}
+
+/** @param {string} key @param {string} label @param {() => unknown} work */
+export function button(key, label, work, look = "") {
+  const attributes = { class: `button ${look}`, "data-key": key, onclick: carefully(work) };
+  return el("button", attributes, label);
+}
+
+/** @param {string} label @param {string} href */
+export function linkButton(label, href, look = "") {
+  return el("a", { class: `button ${look}`, href, "data-key": href }, label);
+}
+
+/** A filled or a hollow dot, with its meaning in words. @param {boolean} connected */
+export function presence(connected) {
+  const title = connected ? "Connected" : "Not connected";
+  const look = connected ? "presence here" : "presence";
+  return el("span", { class: look, role: "img", "aria-label": title, title });
+}
+
+/** @type {Record<string, string>} */
+const ENDINGS = { won: "Won", resigned: "Stopped", closed: "Out of time" };
+
+/** @param {import("./types.js").Runner} runner */
+export function endingBadge({ status }) {
+  const look = status === "won" ? "badge success" : "badge";
+  return status in ENDINGS && el("span", { class: look }, ENDINGS[status]);
+}
+
+/** @param {import("./types.js").Race} race @param {string | null} name */
+export const seatOf = (race, name) => race.standings.find(({ player }) => player === name);
+
+/** "Ada", "Ada and Ben", "Ada, Ben and Cy". @param {string[]} names */
+export const listNames = (names) => new Intl.ListFormat("en-GB").format(names);
+
+/** An address to read, select or share. @param {string} path @param {string} label */
+export function linkField(path, label) {
+  const field = el("input", {
+    readonly: true,
+    value: new URL(path, location.href).href,
+    "aria-label": label,
+    onfocus: ({ target }) => target.select(),
+  });
+  const share = button("share", "Share the link", () => shareLink(path));
+  return el("div", { class: "field" }, field, share);
+}

@@ -1,0 +1,85 @@
+/** Beside the board, or in a strip above it on a phone: how everyone stands. */
+
+import { DECK_SIZE } from "../rules/cards.js";
+import { announce, toast } from "../site/announce.js";
+import { el } from "../site/dom.js";
+import { ordinal, plural } from "../site/format.js";
+import { endingBadge, presence, redraw } from "./parts.js";
+
+/** @typedef {import("./types.js").Runner} Runner */
+
+export class Rivals {
+  #headline = el("b", { "data-figure": "race-clock" });
+  #place = el("span", { "data-figure": "place" });
+  #list = el("ol", { class: "rivals-list", tabindex: 0, "aria-label": "Standings" });
+  #footnote = el("p", { class: "rivals-footnote muted" });
+  /** @type {Runner[]} */
+  #runners = [];
+  #me;
+
+  /**
+   * @param {import("../table/table.js").Table} table It must stand in a `.table-page`.
+   * @param {string | null} me
+   */
+  constructor(table, me) {
+    this.#me = me;
+    const head = el("p", { class: "rivals-head" }, this.#headline, this.#place);
+    const attributes = { class: "table-side rivals felt", "aria-label": "The race" };
+    const panel = el("section", attributes, head, this.#list, this.#footnote);
+    table.element.closest(".table-page")?.append(panel);
+    const run = () => announce(this.#inWords());
+    table.addAction({ label: "Say how the race stands", key: "r", keyOnly: true, run });
+  }
+
+  /** @param {string} text */
+  setHeadline(text) {
+    redraw(this.#headline, text);
+  }
+
+  /** @param {Runner[]} runners In order of rank. */
+  show(runners, footnote = "") {
+    for (const runner of runners) this.#reportEnding(runner);
+    this.#runners = runners;
+    const rank = runners.find(({ player }) => player === this.#me)?.rank;
+    const isLevel = runners.filter((runner) => runner.rank === rank).length > 1;
+    const place = rank ? `${isLevel ? "Joint " : ""}${ordinal(rank)} of ${runners.length}` : "";
+    redraw(this.#place, place);
+    redraw(this.#footnote, footnote);
+    redraw(
+      this.#list,
+      runners.map((runner) => this.#row(runner)),
+    );
+  }
+
+  /** @param {Runner} runner */
+  #row(runner) {
+    const { player, connected, ghost, cards_home: home } = runner;
+    const name = el("span", { class: "rival-name" }, !ghost && presence(connected), player);
+    const counts = `${runner.face_down} face down · ${plural(runner.rows_left, "row")} left`;
+    return el(
+      "li",
+      { class: player === this.#me ? "rival mine" : "rival", "data-player": player },
+      name,
+      el("span", { class: "rival-home" }, el("b", null, home), " home"),
+      el("progress", { max: DECK_SIZE, value: home, "aria-hidden": true }),
+      el("span", { class: "rival-counts" }, endingBadge(runner) || counts),
+    );
+  }
+
+  /** @param {Runner} runner */
+  #reportEnding({ player, status, cards_home: home }) {
+    const before = this.#runners.find((runner) => runner.player === player);
+    if (player === this.#me || before?.status !== "playing") return;
+    if (status === "won") toast(`${player} has every card home.`);
+    if (status === "resigned") toast(`${player} has stopped, with ${plural(home, "card")} home.`);
+  }
+
+  #inWords() {
+    const lines = this.#runners.map(
+      (runner) =>
+        `${runner.player}: ${runner.cards_home} home, ${runner.face_down} face down, ` +
+        `${plural(runner.rows_left, "row")} left${runner.connected ? "" : ", not connected"}.`,
+    );
+    return [`${this.#headline.textContent}. ${this.#place.textContent}.`, ...lines].join(" ");
+  }
+}

@@ -1,0 +1,138 @@
+/** Finished games of one deal, replayed on one timeline, with a chart of cards home. */
+
+import { ReplayControls } from "../replay/controls.js";
+import { interleave, Timeline } from "../replay/timeline.js";
+import { api } from "../site/api.js";
+import { drawChart } from "../site/chart.js";
+import { el } from "../site/dom.js";
+import { formatClock, plural } from "../site/format.js";
+import { button } from "./parts.js";
+import { viewerBoard } from "./viewer.js";
+
+/** @typedef {{id: string, name: string}} Entrant */
+
+const SHOWN_AT_FIRST = 4;
+const PACE = 5;
+
+/**
+ * @param {HTMLElement} host
+ * @param {Entrant[]} games
+ * @param {string} [mine] A game that is always among those shown at first.
+ */
+export async function showSideBySide(host, games, mine) {
+  host.replaceChildren(el("p", { class: "empty", role: "status" }, "Fetching the replays…"));
+  try {
+    const replays = await Promise.all(games.map(({ id }) => api("GET", `/games/${id}/replay`)));
+    const lanes = games.map((game, index) => new Lane(game, new Timeline(replays[index])));
+    build(host, lanes, mine);
+  } catch (error) {
+    const reason = el("p", null, error instanceof Error ? error.message : "");
+    const again = button("again", "Try again", () => showSideBySide(host, games, mine));
+    host.replaceChildren(el("div", { class: "notice error", role: "alert" }, reason, again));
+  }
+}
+
+/** @param {HTMLElement} host @param {Lane[]} lanes @param {string} [mine] */
+function build(host, lanes, mine) {
+  const steps = interleave(lanes.map(({ timeline }) => timeline));
+  const times = steps.map(({ seconds }) => seconds);
+  const [chartHost, controlsHost] = [el("div"), el("div", { class: "race-controls" })];
+  const first = [...lanes].sort((a, b) => Number(b.game.id === mine) - Number(a.game.id === mine));
+  const shown = first.slice(0, SHOWN_AT_FIRST);
+  const boards = el(
+    "div",
+    { class: "race-boards" },
+    lanes.map(({ element }) => element),
+  );
+  host.replaceChildren(
+    el(
+      "section",
+      { class: "panel stack race-replays", "aria-labelledby": "replays-title" },
+      el("h2", { id: "replays-title" }, "Side by side"),
+      chartHost,
+      lanes.length > 2 && chooser(lanes, shown),
+      el("div", null, controlsHost, boards),
+    ),
+  );
+  for (const lane of lanes) lane.setShown(shown.includes(lane));
+
+  const chart = drawChart(chartHost, {
+    type: "step",
+    label: "Cards home over time",
+    x: { label: "Time", min: 0, max: Math.max(1, times[times.length - 1]), format: formatClock },
+    y: { label: "Cards home", min: 0 },
+    series: lanes.map(({ game, timeline }) => ({ name: game.name, points: timeline.homePoints() })),
+    height: 200,
+    onSelect: (seconds) => controls.seekTime(seconds),
+  });
+  /** @type {ReplayControls} */
+  const controls = new ReplayControls(controlsHost, {
+    times,
+    speed: PACE,
+    onChange(step) {
+      for (const [index, lane] of lanes.entries()) lane.show(steps[step].indexes[index]);
+      chart.select(times[step]);
+    },
+    describe(step) {
+      const { game, indexes } = steps[step];
+      if (game === null) return lanes[0].timeline.describe(0);
+      return `${lanes[game].game.name}: ${lanes[game].timeline.describe(indexes[game])}`;
+    },
+  });
+}
+
+/** @param {Lane[]} lanes @param {Lane[]} shown */
+function chooser(lanes, shown) {
+  const boxes = lanes.map((lane) => {
+    const box = el("input", {
+      type: "checkbox",
+      checked: shown.includes(lane),
+      onchange: ({ target }) => lane.setShown(target.checked),
+    });
+    return el("label", { class: "check" }, box, lane.game.name);
+  });
+  const legend = el("legend", null, "Boards to show");
+  return el("fieldset", null, legend, el("div", { class: "row" }, boxes));
+}
+
+/** One player's board. It is drawn only while it is shown. */
+class Lane {
+  #figures = el("span", { class: "muted" });
+  #host = el("div", { class: "race-board" });
+  /** @type {import("../board/board.js").Board | null} */
+  #board = null;
+  #index = -1;
+
+  /** @param {Entrant} game @param {Timeline} timeline */
+  constructor(game, timeline) {
+    this.game = game;
+    this.timeline = timeline;
+    const name = el("a", { href: `/games/${game.id}/replay` }, game.name);
+    const haunt = `/races/ghost/${game.id}`;
+    const label = `Race the ghost: ${game.name}`;
+    const ghost = el("a", { href: haunt, "aria-label": label }, "Race the ghost");
+    const caption = el("figcaption", null, el("b", null, name), this.#figures, ghost);
+    this.element = el("figure", { "data-game": game.id }, caption, this.#host);
+  }
+
+  /** @param {boolean} shown */
+  setShown(shown) {
+    this.element.hidden = !shown;
+    if (shown) this.#board ??= viewerBoard(this.#host, `Board of ${this.game.name}`);
+    this.#draw();
+  }
+
+  /** @param {number} index */
+  show(index) {
+    if (index === this.#index) return;
+    this.#index = index;
+    this.#draw();
+  }
+
+  #draw() {
+    if (this.element.hidden || this.#index < 0) return;
+    const { cardsHome, moves } = this.timeline.frames[this.#index];
+    this.#figures.textContent = `${cardsHome} home · ${plural(moves, "move")}`;
+    this.#board?.show(this.timeline.sceneAt(this.#index));
+  }
+}

@@ -1,0 +1,111 @@
+/** The standings as a page: live for a spectator, and final for everyone. */
+
+import { DECK_SIZE } from "../rules/cards.js";
+import { el } from "../site/dom.js";
+import { formatClock } from "../site/format.js";
+import { everyTick } from "./feed.js";
+import { nextSteps, outcome, signed } from "./outcome.js";
+import { endingBadge, linkButton, presence, redraw, seatOf } from "./parts.js";
+import { showSideBySide } from "./side-by-side.js";
+
+/**
+ * @typedef {import("./types.js").Race} Race
+ * @typedef {import("./types.js").Standing} Standing
+ * @typedef {import("./types.js").Screen} Screen
+ * @typedef {[heading: string, cell: (seat: Standing) => string | number]} Column
+ */
+
+/** @type {Column[]} */
+const LIVE = [
+  ["Face down", (seat) => seat.face_down],
+  ["Rows left", (seat) => seat.rows_left],
+];
+/** @type {Column} */
+const REACHED = ["Time", (seat) => (seat.cards_home ? formatClock(seat.seconds) : "–")];
+/** @type {Column} */
+const RATING = ["Rating", ({ rating }) => (rating ? `${rating.points} ${signed(rating.gain)}` : "")];
+
+/** @param {HTMLElement} host @param {import("./types.js").Context} context @returns {Screen} */
+export function spectate(host, { race, me, clock }) {
+  const heading = el("span", { role: "timer", "data-figure": "race-clock" });
+  const [watching, table] = [el("span", { class: "muted" }), el("div")];
+  const note = "The boards stay hidden until the race ends, so that nobody can be told the cards.";
+  const clockRow = el("div", { class: "row spread" }, el("h2", null, heading), watching);
+  host.replaceChildren(
+    el("div", { class: "panel felt stack" }, clockRow, table, el("p", { class: "muted" }, note)),
+    proof(race),
+  );
+  const destroy = everyTick(() => {
+    const toGo = Math.ceil(clock.secondsUntil(race.opens_at));
+    const left = formatClock(Math.ceil(clock.secondsUntil(race.closes_at)));
+    redraw(heading, toGo > 0 ? `Starting in ${toGo}` : `${left} left`);
+  });
+  /** @param {Race} now */
+  function update(now) {
+    redraw(watching, `${Math.max(1, now.spectators)} watching`);
+    redraw(table, standingsTable(now, me, LIVE));
+  }
+  update(race);
+  return { update, destroy };
+}
+
+/** @param {HTMLElement} host @param {import("./types.js").Context} context @returns {Screen} */
+export function showResults(host, { race, me }) {
+  const [next, replays] = [el("div", { class: "stack", "aria-live": "polite" }), el("div")];
+  const table = standingsTable(race, me, race.rated ? [REACHED, RATING] : [REACHED]);
+  const mine = seatOf(race, me);
+  const heading = el("h2", null, outcome(race, me));
+  host.replaceChildren(el("div", { class: "panel felt stack" }, heading, table, next), replays);
+  host.append(proof(race));
+  const games = race.standings.map(({ game, player }) => ({ id: game, name: player }));
+  showSideBySide(replays, games, mine?.game);
+  /** @param {Race} now */
+  function update(now) {
+    const review = mine ? [linkButton("Review my game", `/games/${mine.game}/review`)] : [];
+    redraw(next, nextSteps(now, me, ...review, linkButton("All races", "/races", "quiet")));
+  }
+  update(race);
+  return { update };
+}
+
+/** @param {Race} race @param {string | null} me @param {Column[]} columns */
+function standingsTable({ standings, status }, me, columns) {
+  const headings = [
+    ...["Rank", "Player", "Cards home"].map((text) => el("th", { scope: "col" }, text)),
+    ...columns.map(([text]) => el("th", { scope: "col", class: "number" }, text)),
+  ];
+  const rows = standings.map((seat) => {
+    const { player, cards_home: home } = seat;
+    const name =
+      status === "finished"
+        ? [el("a", { href: `/players/${encodeURIComponent(player)}` }, player)]
+        : [presence(seat.connected), player];
+    const bar = el("progress", { max: DECK_SIZE, value: home, "aria-hidden": true });
+    return el(
+      "tr",
+      { class: player === me ? "mine" : null, "data-player": player },
+      el("td", null, seat.rank ?? "–"),
+      el("th", { scope: "row" }, name, " ", endingBadge(seat)),
+      el("td", { class: "race-lane" }, el("div", null, el("b", null, home), bar)),
+      columns.map(([, cell]) => el("td", { class: "number" }, cell(seat))),
+    );
+  });
+  return el(
+    "table",
+    { class: "data-table race-standings", "aria-label": "Standings" },
+    el("thead", null, el("tr", null, headings)),
+    el("tbody", null, rows),
+  );
+}
+
+/** @param {Race} race */
+function proof({ fingerprint, seed }) {
+  const later = "The seed is published here when the race ends.";
+  return el(
+    "details",
+    { class: "race-proof muted" },
+    el("summary", null, "Check the deal"),
+    el("p", null, "The SHA-256 of its seed’s 32 bytes: ", el("code", null, fingerprint)),
+    el("p", null, seed ? ["The seed: ", el("code", null, seed)] : later),
+  );
+}

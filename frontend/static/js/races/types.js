@@ -1,0 +1,41 @@
+/**
+ * @typedef {object} Runner What is shown of one game in a race.
+ * @property {number | null} rank
+ * @property {string} player
+ * @property {import("../table/session.js").Status} status
+ * @property {boolean} connected
+ * @property {number} cards_home
+ * @property {number} face_down
+ * @property {number} rows_left
+ * @property {boolean} [ghost]
+ *
+ * @typedef {object} Seat
+ * @property {string} game
+ * @property {boolean} ready
+ * @property {number} seconds When the last card went home.
+ * @property {{points: number, gain: number} | null} rating
+ *
+ * @typedef {Runner & Seat} Standing
+ * @typedef {"waiting" | "countdown" | "running" | "finished"} Phase
+ *
+ * @typedef {object} Race As the API and the race's socket give it.
+ * @property {string} id
+ * @property {string} url
+ * @property {string} title
+ * @property {Phase} status
+ * @property {string} host
+ * @property {number} seats
+ * @property {boolean} rated
+ * @property {string | null} opens_at
+ * @property {string | null} closes_at
+ * @property {string | null} fingerprint
+ * @property {string | null} seed
+ * @property {number} spectators
+ * @property {{id: string, status: Phase, players: string[]} | null} rematch
+ * @property {Standing[]} standings
+ *
+ * @typedef {{race: Race, me: string | null, clock: import("./feed.js").ServerClock}} Context
+ * @typedef {{update: (race: Race) => void, destroy?: () => void}} Screen One stage of a race's page.
+ */
+
+export {};
