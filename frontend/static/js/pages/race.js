@@ -55,6 +55,8 @@ follow(`/ws/v1/races/${race.id}`, {
   },
   onGone() {
     const text = el("p", { role: "status" }, "This room has closed.");
-    body.replaceChildren(el("div", { class: "panel empty" }, text, linkButton("All races", "/races")));
+    body.replaceChildren(
+      el("div", { class: "panel empty" }, text, linkButton("All races", "/races")),
+    );
   },
 });

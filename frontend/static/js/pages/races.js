@@ -30,7 +30,12 @@ function row({ url, title, status, seats, minutes, players }) {
   return el(
     "li",
     null,
-    el("div", null, el("b", null, title), el("span", { class: "muted" }, `${about} · ${minutes} minutes`)),
+    el(
+      "div",
+      null,
+      el("b", null, title),
+      el("span", { class: "muted" }, `${about} · ${minutes} minutes`),
+    ),
     el("a", { ...link, "aria-label": `${verb} ${title}, ${about}` }, verb),
   );
 }

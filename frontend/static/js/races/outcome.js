@@ -17,7 +17,8 @@ export function outcome(race, me) {
   const mine = seatOf(race, me);
   let text = `${listNames(winners)} tied for first.`;
   if (winners.length === 1) text = `${winners[0] === me ? "You" : winners[0]} won the race.`;
-  if (mine?.rank && mine.rank > 1) text += ` You came ${ordinal(mine.rank)} of ${standings.length}.`;
+  if (mine?.rank && mine.rank > 1)
+    text += ` You came ${ordinal(mine.rank)} of ${standings.length}.`;
   if (mine?.rating) text += ` Your rating is ${mine.rating.points} (${signed(mine.rating.gain)}).`;
   return text;
 }

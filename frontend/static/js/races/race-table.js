@@ -65,7 +65,11 @@ export class RaceTable {
       return redraw(this.#ending, names && el("p", null, `Still racing: ${names}.`));
     }
     const results = button("results", "Results and replays", this.#showResults);
-    redraw(this.#ending, el("p", null, el("b", null, outcome(race, me))), nextSteps(race, me, results));
+    redraw(
+      this.#ending,
+      el("p", null, el("b", null, outcome(race, me))),
+      nextSteps(race, me, results),
+    );
     // They may have closed the panel to look at their cards while they waited.
     if (before.status !== "finished" && !this.#ending.offsetParent) this.#showEnding();
   }

@@ -6,7 +6,16 @@ import { confirmDialog } from "../site/dialog.js";
 import { el } from "../site/dom.js";
 import { plural } from "../site/format.js";
 import { Invitation } from "./invitation.js";
-import { button, byId, carefully, linkField, listNames, presence, redraw, seatOf } from "./parts.js";
+import {
+  button,
+  byId,
+  carefully,
+  linkField,
+  listNames,
+  presence,
+  redraw,
+  seatOf,
+} from "./parts.js";
 
 /** @typedef {import("./types.js").Race} Race */
 
@@ -19,6 +28,7 @@ export class Room {
   #controls = el("div", { class: "row" });
   #race;
   #me;
+  /** @type {Invitation} */
   #invitation;
 
   /** @param {HTMLElement} host @param {import("./types.js").Context} context */

@@ -23,7 +23,10 @@ const LIVE = [
 /** @type {Column} */
 const REACHED = ["Time", (seat) => (seat.cards_home ? formatClock(seat.seconds) : "–")];
 /** @type {Column} */
-const RATING = ["Rating", ({ rating }) => (rating ? `${rating.points} ${signed(rating.gain)}` : "")];
+const RATING = [
+  "Rating",
+  ({ rating }) => (rating ? `${rating.points} ${signed(rating.gain)}` : ""),
+];
 
 /** @param {HTMLElement} host @param {import("./types.js").Context} context @returns {Screen} */
 export function spectate(host, { race, me, clock }) {
