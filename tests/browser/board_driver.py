@@ -38,10 +38,11 @@ _AIM = """(board, [pile, count]) => {
   }
   const rest = (element) => element.style.translate.split(" ").map(parseFloat);
   const [x, y = 0] = rest(card);
-  const showing = count > 1 ? rest(cards[count - 2])[1] - y : card.offsetHeight;
+  const width = parseFloat(board.style.getPropertyValue("--card-width"));
+  const showing = count > 1 ? rest(cards[count - 2])[1] - y : width * 1.4;
   const corner = board.getBoundingClientRect();
   return {
-    x: corner.x + x + card.offsetWidth / 2,
+    x: corner.x + x + width / 2,
     y: corner.y + y + showing / 2,
     oneTap: card.dataset.oneTap,
   };

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from playwright.sync_api import expect
+
 from games.engine import Move, Position, view_of
 from games.engine.cards import FRESH_DECK
 from tests.browser.board_harness import Harness, table, with_long_column
@@ -48,6 +50,17 @@ def test_a_move_glides_and_the_uncovered_card_flips_once_it_is_known(new_page):
     page.evaluate(FINISH)
     face.wait_for(state="detached")
     board.wait_for_view(view_of(start))
+
+
+def test_a_deal_ends_with_ten_more_cards_face_up_and_its_undo_takes_them_away(new_page):
+    page = new_page(**PHONE, reduced_motion="no-preference")
+    start = Position.deal(1)
+    board = Harness(page, start)
+    faces = page.locator(".board-cards .card-face:visible")
+    board.show(start.play(Move.parse("deal")))
+    expect(faces).to_have_count(19)
+    board.show(start)
+    expect(faces).to_have_count(9)
 
 
 def test_nothing_moves_under_reduced_motion(page):

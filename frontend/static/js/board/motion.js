@@ -7,6 +7,9 @@ export const GLIDE_MS = 220;
 export const STAGGER_MS = 28;
 const FLIP_MS = 260;
 
+/** @param {() => void} task */
+export const afterPaint = (task) => requestAnimationFrame(() => setTimeout(task));
+
 /**
  * The styles that put a card in a box.
  * @param {Box} box

@@ -6,6 +6,7 @@ import { Hand } from "./hand.js";
 import { cardMarks, pileMarks } from "./highlights.js";
 import { layOut, spread } from "./layout.js";
 import { Loupe } from "./loupe.js";
+import { afterPaint } from "./motion.js";
 import { COLUMNS, FOUNDATIONS, faceUp, isColumn, PILES } from "./names.js";
 import { PileLayer } from "./pile-layer.js";
 import { sameCards } from "./tracking.js";
@@ -111,6 +112,8 @@ export class Surface {
 
   draw(pace = this.pace) {
     this.cards.draw(this.scene.view, this.layout, pace);
+    // Restoring the pace restyles every card, which the next move should not have to wait for.
+    if (pace !== this.pace) afterPaint(() => this.cards.glideAt(this.pace));
     this.piles.draw(this.scene, this.layout);
     this.highlight();
   }
