@@ -60,15 +60,17 @@ def solve(
     from games.solver.attempts import attempts
 
     compiled = compiled and warm_up()
+    step = _COMPILED_SLICE if compiled else _PLAIN_SLICE
     deadline = clock() + seconds
     searched = 0
-    for tree in attempts(position, compiled=compiled):
-        while not tree.finished:
+    for tree, allowance in attempts(position, compiled=compiled):
+        stop = searched + allowance
+        while searched < stop and not tree.finished:
             if searched >= nodes or clock() >= deadline:
                 reason = "The search found no win in the time allowed, and no proof of a loss."
                 return Solution(Verdict.UNKNOWN, reason, nodes=searched)
             before = tree.size
-            tree.grow(int(min(_COMPILED_SLICE if compiled else _PLAIN_SLICE, nodes - searched)))
+            tree.grow(math.ceil(min(step, stop - searched, nodes - searched)))
             searched += tree.size - before
             if progress is not None:
                 progress(searched)

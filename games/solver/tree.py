@@ -20,6 +20,7 @@ class Style:
     weights: Weights
     move_cost: int = 1
     noise: int = 0
+    salt: int = 0
     turn: int = 1
     blind: bool = False
 
@@ -48,6 +49,7 @@ class Tree:
         self._control[layout.BLIND] = style.blind
         self._control[layout.MOVE_COST] = style.move_cost
         self._control[layout.NOISE] = style.noise
+        self._control[layout.SALT] = style.salt
         self._control[layout.TURN] = style.turn
         slots = 1 << (2 * room).bit_length()
         self._control[layout.SLOT_MASK] = slots - 1

@@ -1,35 +1,67 @@
-"""The tuned weights of the evaluation, kept in tuned/ and written by benchmarks/tune.py."""
+"""The weights of the evaluation: tuned by `python -m benchmarks.tune`, and kept in tuned/.
+
+Tuned weights estimate how a game will end, so they are indifferent to a move that can as well be
+made later. A search must also be drawn onwards, which a share of plain common sense does.
+"""
 
 import json
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
+from games.engine import Rules
 from games.solver.kernel.features import TABLES
 from games.solver.kernel.layout import STAGES
 
 Weights = NDArray[np.int32]
-"""For each number of rows left, a weight for each feature."""
+"""A row of weights, one for each feature, for each stage or each anchor."""
 
-DIRECTORY = Path(__file__).with_name("tuned")
 ANCHORS = (0, 1, 4, 7)
-"""The numbers of rows left that have weights of their own. The rest lie on a line between."""
+"""The numbers of rows left that have weights of their own. The rest lie on lines between."""
 
-BLEND = (
-    np.array([np.interp(range(STAGES), ANCHORS, row) * 3 for row in np.eye(len(ANCHORS))])
-    .T.round()
-    .astype(np.int32)
-)
+_SHARES = np.array([np.interp(range(STAGES), ANCHORS, row) for row in np.eye(len(ANCHORS))])
+BLEND = (3 * _SHARES.T).round().astype(np.int32)
 """Thirds of each anchor in each stage: whole numbers, so that every machine agrees."""
 
-
-def blend(anchors: NDArray[np.int32]) -> Weights:
-    return (BLEND @ anchors // 3).astype(np.int32)
+# Tenths of common sense at each anchor.
+HINT_URGE = (3, 1, 1, 1)
+SOLVER_URGE = (25, 5, 5, 5)
 
 
 @cache
-def load(name: str) -> Weights:
-    tables = json.loads((DIRECTORY / f"{name}.json").read_text(encoding="utf-8"))
-    return blend(np.concatenate([tables[table] for table in TABLES], axis=1))
+def for_hints(rules: Rules) -> Weights:
+    return by_stage(tuned(rules), HINT_URGE)
+
+
+@cache
+def for_solver(rules: Rules) -> Weights:
+    return by_stage(tuned(rules), SOLVER_URGE)
+
+
+def by_stage(anchors: Weights, urge: Sequence[int]) -> Weights:
+    return (BLEND @ (10 * anchors + np.outer(urge, common_sense())) // 30).astype(np.int32)
+
+
+def file_of(rules: Rules) -> Path:
+    return Path(__file__).with_name("tuned") / f"{rules.name}.json"
+
+
+def tuned(rules: Rules) -> Weights:
+    tables = json.loads(file_of(rules).read_text(encoding="utf-8"))
+    return np.concatenate([tables[name] for name in TABLES], axis=1, dtype=np.int32)
+
+
+def common_sense() -> Weights:
+    """Few runs, few unseen cards, Kings at the foot, no high card on a low one, cards home."""
+    tables = {name: np.zeros(shape, np.int32) for name, shape in TABLES.items()}
+    tables["run"][0], tables["run"][1] = -40, -20
+    tables["run"][0, -1], tables["run"][1, -1] = -64, 0
+    tables["block"][0, 2:], tables["block"][1, 2:] = -6, -16
+    tables["unseen"][:] = -52 * np.arange(len(tables["unseen"]))[:, None]
+    tables["unseen"][:, 0] += 12
+    tables["height"][:] = 4 * np.arange(tables["height"].shape[1])
+    tables["sequences"][:] = [0, -60, -120]
+    return np.concatenate([table.ravel() for table in tables.values()])

@@ -55,11 +55,12 @@ ROOT = 1  # node 0 stands for none
 SIZE = 0  # the next free node
 BLIND = 1  # 1 to plan as a player must: no dealing, and no hope of moving an unseen card
 MOVE_COST = 2
-NOISE = 3  # a mask for the part of a state's hash that is added to its score
-TURN = 4  # how many nodes to expand in one queue before going on to the next
-CLOCK = 5
-SLOT_MASK = 6  # the size of the hash table, less one
-QUEUES = 7  # for each number of rows left, the best node not yet expanded
+NOISE = 3  # a mask for the bits of a state's hash that are added to its score
+SALT = 4  # below 2**16; each value gives different noise
+TURN = 5  # how many nodes to expand in one queue before going on to the next
+CLOCK = 6
+SLOT_MASK = 7  # the size of the hash table, less one
+QUEUES = 8  # for each number of rows left, the best node not yet expanded
 STAGES = 8
 CONTROL = QUEUES + STAGES
 

@@ -22,6 +22,7 @@ from games.solver.kernel.layout import (
     RIGHT,
     ROOT,
     RUNS,
+    SALT,
     SCORE,
     SIZE,
     SLOT_MASK,
@@ -109,7 +110,7 @@ def advance(
             control[SIZE] += 1
             depth = nodes[parent * NODE + DEPTH] + 1
             stage = min((states[at + STOCK] + COLUMNS - 1) // COLUMNS, STAGES - 1)
-            score = (code & control[NOISE]) - depth * control[MOVE_COST]
+            score = (code * control[SALT] >> 16 & control[NOISE]) - depth * control[MOVE_COST]
             for feature in range(FOUND, list_features(states, at, scratch)):
                 score += weights[stage * FEATURES + scratch[feature]]
             nodes[entry + PARENT] = parent
