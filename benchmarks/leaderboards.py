@@ -5,25 +5,19 @@ filled with SQL: reading one touches no game or log, so none is made.
 """
 
 import argparse
-import os
 import statistics
 import time
 from datetime import timedelta
 
-import django
+from django.db import connection, transaction
 
-os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
-django.setup()
-
-from django.db import connection, transaction  # noqa: E402
-
-from benchmarks.server.stacks import STACKS, percentile, running_site  # noqa: E402
-from games.accounts.models import ApiToken  # noqa: E402
-from games.daily.days import Period, today  # noqa: E402
-from games.daily.leaderboards import PAGE_SIZE, players_in  # noqa: E402
-from games.daily.models import Standing, Tally  # noqa: E402
-from games.daily.scoring import ALL_CARDS, WIN_BONUS  # noqa: E402
-from tests.support.site import Client  # noqa: E402
+from benchmarks.server.stacks import STACKS, percentile, running_site
+from games.accounts.models import ApiToken
+from games.daily.days import Period, today
+from games.daily.leaderboards import PAGE_SIZE, players_in
+from games.daily.models import Standing, Tally
+from games.daily.scoring import ALL_CARDS, WIN_BONUS
+from tests.support.site import Client
 
 TARGET_MS = 50
 REQUESTS = 60
@@ -45,7 +39,7 @@ ONE_DAY = """,
     results AS (
         SELECT n, (n + {salt}) * 2654435761 % 4294967291 AS luck FROM numbers
     ) {standings}
-    SELECT '{day}', 1 + CASE WHEN n < {regulars} THEN n + 3 * {ago}
+    SELECT '{day}', 1 + CASE WHEN n < {regulars} THEN n + {first_regular}
                         ELSE {first_casual} + (n + {salt}) % {casuals} END,
         CASE WHEN luck % 4 = 0 THEN {all_cards} ELSE luck / 4 % 100 * (luck / 400 % 100) / 100 END,
         CASE WHEN luck % 4 = 0 THEN 1 ELSE 0 END, 1, 120 + luck % 151, luck % 3600000, ''
@@ -69,7 +63,7 @@ def add_day(ago, count, players):
     statement = (NUMBERS + ONE_DAY).format(
         standings=STANDINGS,
         count=count,
-        ago=ago,
+        first_regular=ago * players // 100_000,
         day=today() - timedelta(ago),
         regulars=count // 2,
         salt=ago * count,
@@ -151,7 +145,7 @@ def main():
     met = []
     for stack in [options.stack] if options.stack else STACKS:
         with running_site(stack) as site:
-            site.stop()
+            site.kill()
             with site.database():
                 fill(options.scale)
                 results = Standing.objects.exclude(moves=0).count()

@@ -1,10 +1,8 @@
-from typing import Annotated
-
 from django.http import HttpRequest
-from ninja import Field, Router
+from ninja import Router
 
 from games.accounts.auth import ANYONE, player, viewer
-from games.core.schemas import PROBLEMS
+from games.core.schemas import PROBLEMS, Limit, Offset
 from games.daily.attempts import start_attempt, start_practice_on
 from games.daily.challenges import challenge_on, sealed_challenge_on
 from games.daily.days import Period, parse_day, today
@@ -15,8 +13,6 @@ from games.play.api import Replay
 from games.play.summaries import GameSummary, summarise
 
 router = Router(tags=["daily"])
-
-_LONGEST_PAGE = 100
 
 
 @router.get("/daily", response={200: Today, **PROBLEMS}, auth=ANYONE)
@@ -35,8 +31,8 @@ def attempt(request: HttpRequest) -> GameSummary:
 def read_leaderboard(
     request: HttpRequest,
     period: str | None = None,
-    limit: Annotated[int, Field(ge=1, le=_LONGEST_PAGE)] = _LONGEST_PAGE,
-    offset: Annotated[int, Field(ge=0, le=10**9)] = 0,
+    limit: Limit = 100,
+    offset: Offset = 0,
 ) -> Leaderboard:
     """Finished attempts: today's, or those of a `period` (2026-05-03, 2026-W18, 2026-05, all)."""
     chosen = Period.parse(period) if period else Period.around(today())

@@ -2,7 +2,6 @@ from datetime import date
 from typing import Any
 
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
@@ -15,14 +14,14 @@ from games.accounts.auth import player, viewer
 from games.accounts.ranked import ranked_obstacle
 from games.core.errors import NotFound
 from games.daily.attempts import attempt_on, start_attempt, start_practice_on
-from games.daily.challenges import challenge_on, find_challenge
-from games.daily.days import ONE_DAY, Period, closing_of, parse_day, start_of, today
+from games.daily.challenges import challenge_on, find_challenge, sealed_challenge_on
+from games.daily.days import ONE_DAY, Period, parse_day, start_of, today
 from games.daily.leaderboards import PAGE_SIZE, leaderboard, players_in
 from games.daily.months import neighbours, weeks_of
 from games.daily.proof import proof_of, read_fingerprint
 from games.daily.records import streak_of
 from games.daily.scoring import WIN_BONUS
-from games.daily.summaries import describe_day, unfinished_attempt
+from games.daily.summaries import describe_day, unfinished_attempt, winning_line
 from games.play.pages import table_context
 
 
@@ -68,13 +67,15 @@ def start(request: HttpRequest, day: str) -> HttpResponse:
 
 @require_safe
 @never_cache
-@login_required
 def table(request: HttpRequest, day: str) -> HttpResponse:
-    chosen = parse_day(day)
-    attempt = attempt_on(chosen, player(request))
-    if attempt is None:
-        return redirect("daily-day", chosen)
-    context = table_context(attempt.game) | {"date": chosen, "closes_at": closing_of(chosen)}
+    """The player's attempt. Without one, or once the day is sealed, the day's page says more."""
+    challenge = challenge_on(parse_day(day))
+    if viewer(request) is None and not challenge.is_sealed:
+        return redirect_to_login(request.path)
+    attempt = attempt_on(challenge.day, viewer(request))
+    if attempt is None or challenge.is_sealed:
+        return redirect(challenge)
+    context = table_context(attempt.game) | {"challenge": challenge}
     return render(request, "daily/table.html", context)
 
 
@@ -84,6 +85,13 @@ def practise(request: HttpRequest, day: str) -> HttpResponse:
     if viewer(request) is None:
         return redirect_to_login(f"/daily/{chosen}")
     return redirect(start_practice_on(chosen, player(request)))
+
+
+@require_safe
+@never_cache
+def solution(request: HttpRequest, day: str) -> HttpResponse:
+    replay = winning_line(sealed_challenge_on(parse_day(day)))
+    return render(request, "players/replay.html", {"replay": replay.model_dump(mode="json")})
 
 
 @require_safe

@@ -76,6 +76,8 @@ def test_a_sealed_day_links_to_replays_reviews_and_the_winners_ghost(clock, ann,
         "/daily/2026-03-02/solution",
         "/daily/2026-03-02/check",
     } <= set(links)
+    assert ann.get("/daily/2026-03-02/solution").context["replay"]["cards_home"] == 104
+    assert ann.get(mine.game.page).url == "/daily/2026-03-02"
 
 
 def test_no_route_serves_a_day_that_has_not_begun(clock, ann):
