@@ -87,10 +87,14 @@ def _copies(source: Squeezed) -> list[tuple[re.Match[str], int]]:
         raise BadRecord("The record is empty.")
     headings = list(_HEADING.finditer(source.text))
     if not headings:
-        raise BadRecord(f"This is not a game record: plain text with the line “{_FIRST_LINE}”.")
+        raise BadRecord(f"This is not a game record: it has no line “{_FIRST_LINE}”.")
     ends = [heading.start() for heading in headings[1:]] + [len(source.text)]
     spans = list(zip(headings, ends, strict=True))
-    return [(h, end) for h, end in spans if "moves:" in source.text[h.end() : end]] or spans[-1:]
+    return [
+        (heading, end)
+        for heading, end in spans
+        if {"rules", "moves"} <= set(_FIELD.findall(source.text, heading.end(), end))
+    ] or spans[-1:]
 
 
 class _Reader:

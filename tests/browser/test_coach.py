@@ -87,14 +87,14 @@ def test_the_review_finds_the_move_that_gave_away_the_last_ace(site, page):
 
 
 def test_can_i_still_win_goes_back_and_plays_the_win(site, page):
-    player, game_id = open_game(site, page, deal=LOST_DEAL, moves=LOSING_MOVES)
+    player, game_id = open_game(site, page, deal=LOST_DEAL, moves=[*LOSING_MOVES, "deal", "deal"])
     board, strip = BoardDriver(page), page.locator(".table-strip")
     board.wait_for_cards()
     page.keyboard.press("w")
-    expect(strip).to_contain_text("There was a win 1 move ago", **SEARCH)
+    expect(strip).to_contain_text("There was a win 3 moves ago", **SEARCH)
     expect(strip).to_contain_text("No. ")
     expect(strip).to_contain_text("sees every card")
-    press(page, "Go back 1 move")
+    press(page, "Go back 3 moves")
     board.wait_for_view(view_of(BEFORE_THE_MISTAKE))
     press(page, "Play the win")
     expect(page.get_by_role("heading", name="You won!")).to_be_visible(**SEARCH)
@@ -165,6 +165,19 @@ def test_a_guest_with_no_network_draws_a_winnable_deal_and_exports_it(new_site, 
     assert deal in winnable.bundled()["standard-1"]["medium"]
     choose_from_menu(page, "Export a record")
     assert read_record(page.get_by_role("textbox", name="Record").input_value()).number == deal
+
+
+def test_a_player_exports_a_game_and_pastes_it_back(site, page):
+    player, game_id = open_game(site, page, deal="1", moves=["t5-t6", "deal"])
+    choose_from_menu(page, "Export a record")
+    text = page.get_by_role("textbox", name="Record").input_value()
+    page.keyboard.press("Escape")
+    choose_from_menu(page, "Import a record")
+    page.get_by_label("Paste a record").fill(f"Try this\n{text.upper().replace('-', '–')}")
+    press(page, "Import")
+    page.wait_for_url(lambda url: game_id not in url)
+    BoardDriver(page).wait_for_view(view_of(position_after(1, ["t5-t6", "deal"])))
+    assert player.get("/api/v1/games").json()["total"] == 2
 
 
 def test_a_damaged_review_link_says_what_is_wrong(site, page):

@@ -22,7 +22,7 @@ def wrapped(text, width):
 
 
 TEXT_CHANGES = {
-    "a title": lambda text: f"Subject: Rouge et Noir record, version 1\nDeal: my best!\n\n{text}",
+    "a title": lambda text: f"Subject: Rouge et Noir record, version 1\nMy moves:\n\n{text}",
     "a date under the heading": lambda text: text.replace("\n", "\n25/12/2026\n", 1),
     "a signature": lambda text: f"{text}\n-- \nSent from my phone. Deal: 7 t1-t2\n",
     "a code block": lambda text: f"```text\n{text}```",

@@ -3,6 +3,7 @@
 import { plural } from "../site/format.js";
 import { Consultation } from "./consultation.js";
 import { placeInQueue } from "./jobs.js";
+import { rewind } from "./rewind.js";
 
 /**
  * @typedef {import("../table/table.js").Table} Table
@@ -16,8 +17,6 @@ import { placeInQueue } from "./jobs.js";
 
 const SEES_ALL = "The solver sees every card, even the hidden ones.";
 const VERDICTS = { winnable: "Yes.", lost: "No.", unknown: "Not known." };
-/** Quick, but inside the server's limit on actions. */
-const UNDO_MS = 55;
 
 /** @param {Table} table @param {import("./plugin.js").Game} game */
 export async function showOutlook(table, game) {
@@ -41,7 +40,7 @@ export async function showOutlook(table, game) {
   }
   const distance = plural(position - last, "move");
   const goBack = async () => {
-    if (!(await undoMoves(table, position - last))) return;
+    if (!(await rewind(table, position - last))) return;
     offerWin(table, new Consultation(table, game), "This position can be won.", line);
   };
   talk.say({
@@ -60,16 +59,4 @@ function offerWin(table, talk, text, line) {
     { label: "Show the first move", run: () => table.hint(line[0]) },
   ];
   talk.say({ text, buttons });
-}
-
-/** False if the player steps in, or the table cannot go that far. @param {Table} table @param {number} count */
-async function undoMoves(table, count) {
-  for (let left = count; left > 0; left--) {
-    const before = table.revision;
-    table.session.undo();
-    const { revision } = table;
-    await new Promise((resolve) => setTimeout(resolve, UNDO_MS));
-    if (revision === before || revision !== table.revision || table.signal.aborted) return false;
-  }
-  return true;
 }
