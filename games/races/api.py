@@ -1,11 +1,9 @@
-from typing import Annotated
-
 from django.http import HttpRequest
 from ninja import Body, Field, Router, Schema, Status
 
 from games.accounts.auth import ANYONE, player, viewer
 from games.accounts.models import NAME_LENGTH
-from games.core.schemas import PROBLEMS
+from games.core.schemas import PROBLEMS, Limit, Offset
 from games.races import matching, racing, rooms
 from games.races.leaderboard import RatingTable, rating_table
 from games.races.lobby import Lobby, Room, describe_lobby, describe_rooms
@@ -125,11 +123,7 @@ def stop_seeking(request: HttpRequest) -> Search:
 
 
 @router.get("/ratings", response={200: RatingTable, **PROBLEMS}, auth=ANYONE)
-def ratings(
-    request: HttpRequest,
-    limit: Annotated[int, Field(ge=1, le=100)] = 50,
-    offset: Annotated[int, Field(ge=0, le=10**9)] = 0,
-) -> RatingTable:
+def ratings(request: HttpRequest, limit: Limit = 50, offset: Offset = 0) -> RatingTable:
     """Quick-match ratings, best first."""
     return rating_table(viewer(request), limit, offset)
 

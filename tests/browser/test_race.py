@@ -5,12 +5,12 @@ import re
 from playwright.sync_api import expect
 
 from games.engine import Move, view_of
+from games.play.models import Deal
 from games.races.models import Race
 from tests.browser.axe import assert_accessible
 from tests.browser.board_driver import BoardDriver
 from tests.support.chromium import PHONE
-from tests.support.deals import stock_deal
-from tests.support.races import post, until_first_home
+from tests.support.races import post, stock_only, until_first_home
 
 
 def press(page, name):
@@ -37,12 +37,10 @@ def row(page, name):
 
 def test_three_race_while_a_fourth_watches_across_a_reload_and_a_restart(new_site, new_page):
     site = new_site()
-    with site.database():
-        deal = stock_deal(1)
-        stock_deal(2)
-    line = deal.solution.split()
+    line = stock_only(site)
     opening = until_first_home(line)
-    position = deal.opening_position()
+    with site.database():
+        position = Deal.objects.first().opening_position()
     for move in opening:
         position = position.play(Move.parse(move))
     ada, ben, cy, watcher = new_page(), new_page(**PHONE), new_page(), new_page()
@@ -108,7 +106,7 @@ def test_three_race_while_a_fourth_watches_across_a_reload_and_a_restart(new_sit
     expect(ben.locator(".table-end")).to_contain_text("ada won the race. You came 2nd of 3.")
     assert_accessible(ben)
     expect(watcher.locator(".race-lane")).to_have_text(["104", "1", "0"])
-    expect(watcher.locator(".chart-series")).to_have_count(3)
+    expect(watcher.locator(".chart-canvas .chart-series")).to_have_count(3)
     press(watcher, "Go to the end")
     expect(watcher.locator("figcaption")).to_contain_text(["104 home", "1 home", "0 home"])
     BoardDriver(watcher, "figure:nth-child(2) .board").wait_for_view(view_of(position))

@@ -7,6 +7,8 @@ import { Room } from "../races/room.js";
 import { showResults, spectate } from "../races/stands.js";
 import { el, pageData } from "../site/dom.js";
 
+const PHASES = ["waiting", "countdown", "running", "finished"];
+
 const { race, me, now } = pageData("race-data");
 /** @type {import("../races/types.js").Context} */
 const context = { race, me, clock: new ServerClock(now) };
@@ -42,6 +44,8 @@ function open(next) {
 follow(`/ws/v1/races/${race.id}`, {
   clock: context.clock,
   onNews(news) {
+    // The first message can be a moment older than the page.
+    if (PHASES.indexOf(news.status) < PHASES.indexOf(context.race.status)) return;
     context.race = news;
     byId("race-title").textContent = news.title;
     const due = screenDue(name);

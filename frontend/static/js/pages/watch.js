@@ -2,7 +2,7 @@
 
 import { everyTick, follow, ServerClock } from "../races/feed.js";
 import { byId, redraw } from "../races/parts.js";
-import { viewerBoard } from "../races/viewer.js";
+import { viewerBoard } from "../replay/viewer.js";
 import { DECK_SIZE } from "../rules/cards.js";
 import { sceneOf } from "../rules/scene.js";
 import { announce } from "../site/announce.js";

@@ -55,7 +55,10 @@ export class Rivals {
   #row(runner) {
     const { player, connected, ghost, cards_home: home } = runner;
     const name = el("span", { class: "rival-name" }, !ghost && presence(connected), player);
-    const counts = `${runner.face_down} face down · ${plural(runner.rows_left, "row")} left`;
+    const counts = [
+      `${runner.face_down} face down `,
+      `${plural(runner.rows_left, "row")} left`,
+    ].map((text) => el("span", null, text));
     return el(
       "li",
       { class: player === this.#me ? "rival mine" : "rival", "data-player": player },

@@ -2,17 +2,18 @@
 
 import { ReplayControls } from "../replay/controls.js";
 import { interleave, Timeline } from "../replay/timeline.js";
+import { viewerBoard } from "../replay/viewer.js";
 import { api } from "../site/api.js";
 import { drawChart } from "../site/chart.js";
 import { el } from "../site/dom.js";
 import { formatClock, plural } from "../site/format.js";
 import { button } from "./parts.js";
-import { viewerBoard } from "./viewer.js";
 
 /** @typedef {{id: string, name: string}} Entrant */
 
 const SHOWN_AT_FIRST = 4;
 const PACE = 5;
+const TICK_SECONDS = [1, 5, 15, 30, 60, 120, 300, 600, 900, 1800];
 
 /**
  * @param {HTMLElement} host
@@ -56,10 +57,11 @@ function build(host, lanes, mine) {
   );
   for (const lane of lanes) lane.setShown(shown.includes(lane));
 
+  const end = Math.max(1, times[times.length - 1]);
   const chart = drawChart(chartHost, {
     type: "step",
     label: "Cards home over time",
-    x: { label: "Time", min: 0, max: Math.max(1, times[times.length - 1]), format: formatClock },
+    x: { label: "Time", min: 0, max: end, ticks: clockTicks(end), format: formatClock },
     y: { label: "Cards home", min: 0 },
     series: lanes.map(({ game, timeline }) => ({ name: game.name, points: timeline.homePoints() })),
     height: 200,
@@ -79,6 +81,12 @@ function build(host, lanes, mine) {
       return `${lanes[game].game.name}: ${lanes[game].timeline.describe(indexes[game])}`;
     },
   });
+}
+
+/** A few round times, such as every five minutes. @param {number} end */
+function clockTicks(end) {
+  const step = TICK_SECONDS.find((seconds) => end / seconds < 6) ?? 3600 * Math.ceil(end / 18_000);
+  return Array.from({ length: Math.floor(end / step) + 1 }, (_, index) => index * step);
 }
 
 /** @param {Lane[]} lanes @param {Lane[]} shown */
