@@ -26,9 +26,8 @@ class AttemptAdmin(ReadOnlyAdmin):
         "game__score_ms",
         "struck",
     ]
-    list_filter = ["struck", "game__status"]
+    list_filter = ["challenge__day", "struck", "game__status"]
     list_select_related = ["challenge", "player", "game"]
-    date_hierarchy = "challenge__day"
     search_fields = ["=player__username", "=game__id"]
     search_help_text = "A player's name or a game's id."
     ordering = ["-id"]

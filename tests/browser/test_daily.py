@@ -100,6 +100,8 @@ def test_a_long_table_pages_with_my_own_row_always_shown(club, page):
     expect(page.get_by_role("img", name=re.compile("How many players.*You: 0"))).to_be_visible()
     page.get_by_role("link", name="Next", exact=True).click()
     expect(rows).to_have_count(5)
+    page.set_viewport_size(PHONE["viewport"])
+    expect(rows.first).to_contain_text("3:00.156", use_inner_text=True)
     expect(rows.first.locator("td").first).to_have_text("26")
 
 
@@ -140,6 +142,15 @@ def test_the_countdown_is_in_local_time_and_ignores_a_wrong_clock(club, new_page
     expect(countdown).to_have_text(re.compile(r"in (\d\d?:)+\d\d, at 05:30 your time"))
     page.clock.fast_forward("24:00:00")
     expect(countdown.get_by_role("link")).to_have_text("A new challenge is ready")
+
+
+def test_a_player_is_warned_before_the_attempt_closes(club, page):
+    site, _, _ = club
+    page.clock.install()
+    table = begin(site, page, "night-owl")
+    seconds_left = float(page.locator("#attempt").get_attribute("data-seconds"))
+    page.clock.fast_forward(round(1000 * (seconds_left - 600)))
+    expect(table.strip).to_contain_text(re.compile(r"closes within \d+ minutes"))
 
 
 def test_a_past_day_is_played_as_practice_from_the_calendar(club, page):

@@ -56,6 +56,7 @@ export function drawStandings(host, { kind, title, sealed, entries, me }, viewer
   );
   const nobody = sealed ? "Nobody played." : "No score has been posted yet.";
   host.classList.add("standings-table");
+  host.classList.toggle("photo-finish", hasPhotoFinish(entries));
   replaceKeepingFocus(host, rows.length ? table : el("p", { class: "empty" }, nobody));
 }
 
@@ -84,6 +85,17 @@ function row(entry, columns, viewer) {
       el("td", { class: index ? "number" : "number score" }, cell(entry)),
     ),
   );
+}
+
+/**
+ * Whether a fraction of a second decides a rank. If not, a narrow table hides the fractions.
+ * @param {Entry[]} entries
+ */
+function hasPhotoFinish(entries) {
+  const rounded = entries.map(
+    (each) => `${each.points} ${each.moves} ${formatClock(each.seconds ?? 0)}`,
+  );
+  return new Set(rounded).size < new Set(entries.map(({ rank }) => rank)).size;
 }
 
 function star() {

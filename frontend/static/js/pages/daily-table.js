@@ -46,7 +46,7 @@ function verdictOn({ rank, players, cards_home, moves, seconds }) {
 
 const secondsLeft = timerOn(attempt);
 const deadlineWatch = setInterval(() => {
-  const minutes = Math.ceil(secondsLeft() / 60);
+  const minutes = Math.max(1, Math.ceil(secondsLeft() / 60));
   if (minutes > WARNING_MINUTES || table.session.snapshot.status !== "playing") return;
   clearInterval(deadlineWatch);
   const text = `This attempt closes within ${plural(minutes, "minute")}, and counts as it stands.`;
