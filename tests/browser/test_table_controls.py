@@ -128,6 +128,27 @@ def test_a_deal_link_that_fails_says_why_and_can_be_tried_again(site, player, pa
     TableDriver(page).board.wait_for_view(view_of(OPENING))
 
 
+def test_a_line_of_moves_is_played_until_the_player_steps_in(table, page):
+    page.evaluate(
+        """async () => {
+          const { mountOnlineTable } = await import("/static/js/sync/online-table.js");
+          const game = JSON.parse(document.getElementById("game").textContent);
+          window.handle = mountOnlineTable(document.getElementById("table"), game);
+        }"""
+    )
+    table.expect_connection("online")
+    assert page.evaluate("handle.playLine(['t5-t6', 'deal', 'deal'])") is True
+    table.expect_saved(3)
+    interrupted = """() => {
+      const line = handle.playLine(["deal", "deal"]);
+      handle.session.undo();
+      return line;
+    }"""
+    assert page.evaluate(interrupted) is False
+    table.expect_saved(4)
+    expect(table.figure("rows")).to_have_text("5")
+
+
 @pytest.mark.parametrize(("width", "height"), [(360, 640), (640, 360)])
 def test_a_phone_shows_every_control_and_gives_the_board_the_rest(player, new_page, width, height):
     page = new_page(**{**PHONE, "viewport": {"width": width, "height": height}})
