@@ -4,7 +4,6 @@ import logging
 
 from django.conf import settings
 from django.core.exceptions import RequestDataTooBig
-from django.db import InterfaceError, OperationalError
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from ninja import NinjaAPI
 from ninja.errors import AuthenticationError, HttpError, ValidationError
@@ -12,7 +11,7 @@ from ninja.errors import AuthenticationError, HttpError, ValidationError
 from games.accounts.auth import SIGNED_IN
 from games.coach.api import router as coach_router
 from games.coach.records_api import router as records_router
-from games.core.errors import DatabaseDown, Refused
+from games.core.errors import OUTAGES, DatabaseDown, Refused
 from games.daily.api import router as daily_router
 from games.engine import BadNotation, IllegalMove
 from games.play.api import router as games_router
@@ -69,6 +68,6 @@ def _answer(request: HttpRequest, error: Exception | type[Exception]) -> HttpRes
 
 for kind in (
     *(Refused, BadNotation, IllegalMove, ValidationError, HttpError, RequestDataTooBig, Http404),
-    *(OperationalError, InterfaceError),
+    *OUTAGES,
 ):
     api.add_exception_handler(kind, _answer)

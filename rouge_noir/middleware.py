@@ -2,12 +2,11 @@
 
 import logging
 
-from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 
-from games.core.errors import DatabaseDown, Refused
+from games.core.errors import OUTAGES, DatabaseDown, Refused
 
 logger = logging.getLogger(__name__)
 
@@ -21,7 +20,7 @@ class RefusalPages(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, Refused):
             return _page(error, request)
-        if isinstance(error, OperationalError | InterfaceError):
+        if isinstance(error, OUTAGES):
             logger.warning("A page failed, as the database cannot be used: %s", error)
             # Without the request, the page does not look the player up.
             return _page(DatabaseDown(), None)

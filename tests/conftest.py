@@ -61,7 +61,7 @@ def new_site(site_factory):
         assert "Traceback" not in site.log, site.log
 
 
-@pytest.fixture
+@pytest.fixture(scope="module")
 def redis():
     server = Redis()
     yield server

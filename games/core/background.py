@@ -7,10 +7,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TypeVar
 
-from django.db import InterfaceError, OperationalError
 from django.utils.module_loading import autodiscover_modules
 
 from games.core.database import borrowed_connection
+from games.core.errors import OUTAGES
 
 logger = logging.getLogger(__name__)
 
@@ -34,7 +34,7 @@ class Task:
                 result = self.function()
         except Exception as error:
             if not self.failing:
-                is_outage = isinstance(error, OperationalError | InterfaceError)
+                is_outage = isinstance(error, OUTAGES)
                 name = self.function.__name__
                 logger.error(
                     "%s failed, and will be retried: %s", name, error, exc_info=not is_outage

@@ -2,6 +2,11 @@
 
 import math
 
+from django.db import InterfaceError, InternalError, OperationalError
+
+# PostgreSQL reports a database that has become read-only as an InternalError.
+OUTAGES = (OperationalError, InterfaceError, InternalError)
+
 
 class Refused(Exception):
     """Its message is fit to show to a player."""

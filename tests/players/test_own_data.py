@@ -64,7 +64,7 @@ def test_deleting_erases_me_and_leaves_others_results_whole(client, ada):
     start_practice(ada, numbered_deal(1), ["deal"])
     post_result(challenge, bo, 3), post_result(challenge, ada, 8, resign=False)
     stock_deal(1)
-    matching.seek(ada)
+    matching.seek(ada), matching.seek(bo), matching.seek(ada)
     race = matching.seek(bo).race
     for game in Game.objects.filter(mode="race"):
         log.end_game(game, "close")

@@ -1,0 +1,123 @@
+"""No container engine is needed: the compose file's commands and proxy run natively."""
+
+import json
+import os
+import re
+import ssl
+import subprocess
+import sys
+
+import httpx
+import pytest
+import yaml
+from websockets.sync.client import connect
+
+from tests.support.programs import ROOT, eventually, free_port, is_listening, program
+
+COMPOSE = yaml.safe_load((ROOT / "docker-compose.yml").read_text())
+SERVICES = COMPOSE["services"]
+DOCKERFILE = (ROOT / "Dockerfile").read_text()
+
+
+def test_the_files_agree_with_each_other():
+    for service in SERVICES.values():
+        assert "healthcheck" in service or ("build" in service and "\nHEALTHCHECK " in DOCKERFILE)
+        assert set(service.get("depends_on", ())) <= set(SERVICES)
+        for source in (volume.split(":")[0] for volume in service.get("volumes", ())):
+            assert source in COMPOSE["volumes"] or (ROOT / source).exists()
+    assert [name for name, service in SERVICES.items() if "ports" in service] == ["proxy"]
+    webs = [f"{name}:8000" for name, each in SERVICES.items() if "serve" in each.get("command", ())]
+    assert SERVICES["proxy"]["environment"]["UPSTREAMS"].split() == webs
+    asked_for = set(re.findall(r"\$\{(\w+)", json.dumps(COMPOSE)))
+    assert asked_for == set(re.findall(r"^(\w+)=", (ROOT / "deploy/example.env").read_text(), re.M))
+
+    copied = [
+        name for line in re.findall(r"^COPY (.+)", DOCKERFILE, re.M) for name in line.split()[:-1]
+    ]
+    assert sorted(copied) == sorted(
+        re.findall(r"^!(.+)", (ROOT / ".dockerignore").read_text(), re.M)
+    )
+    assert all((ROOT / name).exists() for name in copied)
+    assert re.findall(r"^USER (.+)", DOCKERFILE, re.M) == ["10001"]
+
+
+@pytest.fixture
+def launch(tmp_path):
+    processes = []
+
+    def start(command, environment):
+        with (tmp_path / "log").open("a") as log:
+            processes.append(subprocess.Popen(command, env=environment, stdout=log, stderr=log))
+
+    yield start
+    for process in processes:
+        process.kill()
+        process.wait()
+    assert "Traceback" not in (tmp_path / "log").read_text()
+
+
+def natively(command, port=None):
+    """Only the address and port change, as every service shares this machine's loopback."""
+    programs = {"rouge-noir": [sys.executable, str(ROOT / "manage.py")], "python": [sys.executable]}
+    words = [word.replace("0.0.0.0", "127.0.0.1").replace("8000", str(port)) for word in command]
+    return programs[words[0]] + words[1:]
+
+
+def test_the_services_serve_the_site_over_tls(launch, site_factory, postgres, redis, tmp_path):
+    caddy = program("caddy", install="Caddy (Debian: caddy)")
+    ports, public_port = {"web-1": free_port(), "web-2": free_port()}, free_port()
+    url = f"https://localhost:{public_port}"
+    site = site_factory(
+        **{
+            **SERVICES["worker"]["environment"],
+            "DATABASE_URL": postgres.new_database(),
+            "REDIS_URL": redis.url,
+            "ROUGE_NOIR_URL": url,
+            "ROUGE_NOIR_SECRET_KEY": "",
+            "ROUGE_NOIR_RATE_LIMITS": "on",
+            "ROUGE_NOIR_METRICS_TOKEN": "x" * 16,
+        }
+    )
+    for name in (*ports, "worker"):
+        launch(natively(SERVICES[name]["command"], ports.get(name)), site.environment)
+    health_check = json.loads(re.search(r"HEALTHCHECK .*\n\s+CMD (.+)", DOCKERFILE)[1])
+    for port in ports.values():
+        eventually(lambda port=port: is_listening(port), "a web process")
+        subprocess.run(natively(health_check, port), env={"no_proxy": "*"}, check=True)
+    proxy = {
+        "ROUGE_NOIR_URL": url,
+        "UPSTREAMS": " ".join(f"127.0.0.1:{port}" for port in ports.values()),
+        "BIND": "127.0.0.1", "HTTP_PORT": str(free_port()),
+        "HOME": str(tmp_path), "XDG_DATA_HOME": str(tmp_path), "PATH": os.defpath,
+    }
+    launch([caddy, "run", "--config", ROOT / "deploy/Caddyfile", "--adapter", "caddyfile"], proxy)
+    eventually(lambda: list(tmp_path.glob("caddy/certificates/*/localhost/*.json")), "TLS")
+    trust = ssl.create_default_context(cafile=tmp_path / "caddy/pki/authorities/local/root.crt")
+
+    with httpx.Client(base_url=url, verify=trust, trust_env=False, timeout=60) as browser:
+        assert "max-age" in browser.get("/accounts/signup/").headers["Strict-Transport-Security"]
+
+        def post(path, **body):
+            csrf = {"X-CSRFToken": browser.cookies["csrftoken"], "Origin": url}
+            return browser.post(path, headers=csrf, **body)
+
+        post("/accounts/signup/", data={"username": "ada", "password1": "a long enough phrase"})
+        assert [cookie.secure for cookie in browser.cookies.jar if cookie.name == "sessionid"] == [
+            True
+        ]
+        eventually(lambda: post("/api/v1/daily/attempt").status_code == 200, "the worker", 180)
+        game = post("/api/v1/daily/attempt").json()["id"]
+        assert (
+            browser.get("/metrics", headers={"Authorization": f"Bearer {'x' * 16}"}).status_code
+            == 404
+        )
+        cookie = {"Cookie": f"sessionid={browser.cookies['sessionid']}"}
+
+    address = f"wss://localhost:{public_port}/ws/v1/games/{game}"
+    options = {"ssl": trust, "origin": url, "additional_headers": cookie, "proxy": None}
+    with connect(address, **options) as first, connect(address, **options) as second:
+        first.recv(30), second.recv(30)
+        first.send(json.dumps({"type": "move", "seq": 1, "move": "deal"}))
+        assert json.loads(second.recv(30))["view"]["stock"] == 57
+    check = natively(SERVICES["worker"]["healthcheck"]["test"][1:])
+    eventually(lambda: subprocess.run(check, env=site.environment).returncode == 0, seconds=180)
