@@ -7,7 +7,15 @@ from django.db import transaction
 
 from games.races.models import Race, Rating, RatingChange, Ticket
 from tests.support.programs import eventually
-from tests.support.races import column, post, seated, stock_only, until_first_home, wind_on
+from tests.support.races import (
+    column,
+    post,
+    race_where,
+    seated,
+    stock_only,
+    until_first_home,
+    wind_on,
+)
 
 WAITING = "SELECT count(*) FROM pg_stat_activity WHERE wait_event_type = 'Lock'"
 
@@ -19,10 +27,6 @@ def meeting_at(rows, site, postgres):
         assert list(rows.select_for_update(no_key=True))
         yield
         eventually(lambda: postgres.execute(WAITING).fetchone()[0] >= 2, "two waiters")
-
-
-def race_where(socket, condition):
-    return socket.until(lambda message: message["type"] == "race" and condition(message))
 
 
 def test_a_room_and_its_race_span_processes(cluster, postgres):

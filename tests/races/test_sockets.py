@@ -4,13 +4,9 @@ from datetime import datetime, timedelta
 
 from games.engine import Position, view_of
 from tests.support.programs import eventually
-from tests.support.races import column, post, running, seated, stock_only, wind_on
+from tests.support.races import column, post, race_where, running, seated, stock_only, wind_on
 
 CARD_OR_MOVE = re.compile(r'"[A2-9TJQK][CSHD]"|t\d+-[tfs]')
-
-
-def race_where(socket, condition):
-    return socket.until(lambda message: message["type"] == "race" and condition(message))
 
 
 def test_a_race_from_the_room_to_the_result_gives_no_card_away(site):

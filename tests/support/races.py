@@ -62,3 +62,8 @@ def until_first_home(line):
 
 def column(race, field):
     return {entry["player"]: entry[field] for entry in race["standings"]}
+
+
+def race_where(socket, condition):
+    """The next message about the race that meets `condition`."""
+    return socket.until(lambda message: message["type"] == "race" and condition(message))

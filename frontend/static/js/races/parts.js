@@ -89,3 +89,12 @@ export function linkField(path, label) {
   const share = button("share", "Share the link", () => shareLink(path));
   return el("div", { class: "field" }, field, share);
 }
+
+/** What shows that the deal was fixed before play. @param {import("./types.js").Race} race */
+export function dealProof({ fingerprint, seed }) {
+  const later = "The seed is published when the race ends.";
+  return [
+    el("p", null, "The SHA-256 of its seed’s 32 bytes: ", el("code", null, fingerprint)),
+    el("p", null, seed ? ["The seed: ", el("code", null, seed)] : later),
+  ];
+}

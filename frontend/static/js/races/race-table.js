@@ -2,6 +2,7 @@
 
 import { STANDARD } from "../rules/profiles.js";
 import { toast } from "../site/announce.js";
+import { openDialog } from "../site/dialog.js";
 import { el } from "../site/dom.js";
 import { formatClock, plural } from "../site/format.js";
 import { settings } from "../site/settings.js";
@@ -11,7 +12,7 @@ import { isOver } from "../table/session.js";
 import { showCountdown } from "./countdown.js";
 import { everyTick } from "./feed.js";
 import { nextSteps, outcome } from "./outcome.js";
-import { button, byId, listNames, redraw } from "./parts.js";
+import { button, byId, dealProof, listNames, redraw } from "./parts.js";
 import { Rivals } from "./rivals.js";
 
 /** @typedef {import("./types.js").Race} Race */
@@ -46,7 +47,13 @@ export class RaceTable {
       resignLabel: "Finish here",
       waitingText: "The race is about to start",
       endContent: () => this.#ending,
-      actions: [{ label: "Invite spectators", run: () => shareLink(race.url, race.title) }],
+      actions: [
+        { label: "Invite spectators", run: () => shareLink(race.url, race.title) },
+        {
+          label: "Check the deal",
+          run: () => openDialog({ title: "Check the deal", body: dealProof(this.#context.race) }),
+        },
+      ],
     });
     this.#rivals = new Rivals(this.#table, me);
     showCountdown(this.#table, () => clock.secondsUntil(race.opens_at));

@@ -5,7 +5,7 @@ import { el } from "../site/dom.js";
 import { formatClock } from "../site/format.js";
 import { everyTick } from "./feed.js";
 import { nextSteps, outcome, signed } from "./outcome.js";
-import { endingBadge, linkButton, presence, redraw, seatOf } from "./parts.js";
+import { dealProof, endingBadge, linkButton, presence, redraw, seatOf } from "./parts.js";
 import { showSideBySide } from "./side-by-side.js";
 
 /**
@@ -25,7 +25,7 @@ const REACHED = ["Time", (seat) => (seat.cards_home ? formatClock(seat.seconds) 
 /** @type {Column} */
 const RATING = [
   "Rating",
-  ({ rating }) => (rating ? `${rating.points} ${signed(rating.gain)}` : ""),
+  ({ rating }) => (rating ? `${rating.points} (${signed(rating.gain)})` : ""),
 ];
 
 /** @param {HTMLElement} host @param {import("./types.js").Context} context @returns {Screen} */
@@ -102,13 +102,7 @@ function standingsTable({ standings, status }, me, columns) {
 }
 
 /** @param {Race} race */
-function proof({ fingerprint, seed }) {
-  const later = "The seed is published here when the race ends.";
-  return el(
-    "details",
-    { class: "race-proof muted" },
-    el("summary", null, "Check the deal"),
-    el("p", null, "The SHA-256 of its seed’s 32 bytes: ", el("code", null, fingerprint)),
-    el("p", null, seed ? ["The seed: ", el("code", null, seed)] : later),
-  );
+function proof(race) {
+  const summary = el("summary", null, "Check the deal");
+  return el("details", { class: "race-proof muted" }, summary, dealProof(race));
 }
