@@ -29,12 +29,8 @@ export function openReview(stored) {
     runReview(game, new ReviewViewer(part, game));
   } catch (error) {
     part("game").hidden = part("trend").hidden = true;
-    const reason = `${/** @type {Error} */ (error).message} The link may be damaged.`;
-    report(
-      "This game cannot be shown",
-      reason,
-      el("a", { class: "button", href: "/play" }, "Play"),
-    );
+    const reason = `Its link is damaged. ${/** @type {Error} */ (error).message}`;
+    report("This game cannot be shown", reason);
   }
 }
 
