@@ -41,7 +41,9 @@ class Hub:
             await self._relay.flush()
         for task in self._tasks:
             task.cancel()
-        await asyncio.gather(*self._tasks, return_exceptions=True)
+        if self._tasks:
+            # A Redis client that is just connecting can swallow its cancellation.
+            await asyncio.wait(self._tasks, timeout=1)
         self._loop = self._relay = None
 
     @property

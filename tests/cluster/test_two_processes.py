@@ -93,8 +93,8 @@ def test_a_password_set_by_a_command_closes_the_sockets_of_both(sites, owner):
 
 def test_a_daily_result_on_one_reaches_a_leaderboard_on_the_other(sites, owner):
     with sites[0].database():
-        hold_challenge()
-    watcher = sites[1].visitor().socket("/ws/v1/leaderboards/today")
+        day = hold_challenge().day
+    watcher = sites[1].visitor().socket(f"/ws/v1/leaderboards/{day}")
     watcher.receive()
     attempts = {owner.on(site).post("/api/v1/daily/attempt").json()["id"] for site in sites}
     assert len(attempts) == 1

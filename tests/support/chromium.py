@@ -12,7 +12,8 @@ PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobil
 
 @contextlib.contextmanager
 def chromium():
-    names = ("chromium", "chromium-browser", "google-chrome")
+    # The headless shell is the same engine without the browser's own windows, at half the cost.
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     path = program(*names, install="Chromium (Debian: chromium)")
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=path, args=["--disable-quic"])
