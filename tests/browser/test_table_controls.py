@@ -159,3 +159,13 @@ def test_a_phone_shows_every_control_and_gives_the_board_the_rest(player, new_pa
         expect(control).to_be_in_viewport(ratio=0.99)
     assert page.evaluate("document.documentElement.scrollWidth") == width
     assert_accessible(page)
+
+
+def test_the_tools_never_cover_the_figures_beside_a_panel(site, page):
+    page.goto(site.url)
+    table = TableDriver(page)
+    table.board.wait_for_cards()
+    for width in (1600, 1280, 1230, 1100, 1000, 700):
+        page.set_viewport_size({"width": width, "height": 800})
+        rows, undo = table.figure("rows").bounding_box(), table.tool("undo").bounding_box()
+        assert rows["x"] + rows["width"] <= undo["x"] or rows["y"] + rows["height"] <= undo["y"]
