@@ -27,7 +27,7 @@ RATINGS_PER_PAGE = 50
 @never_cache
 def lobby(request: HttpRequest) -> HttpResponse:
     me = viewer(request)
-    context = {
+    context: dict[str, object] = {
         "lobby": describe_lobby().model_dump(mode="json"),
         "ghosts": ghosts.suggested_ghosts(me),
         "seat_choices": range(FEWEST_PLAYERS, MOST_PLAYERS + 1),

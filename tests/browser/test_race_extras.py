@@ -46,7 +46,7 @@ def test_the_role_of_host_passes_on_when_the_hosts_page_closes(new_site, page):
     expect(page.get_by_role("img", name="Connected", exact=True)).to_have_count(2)
     hosts_page.close()
     expect(page.get_by_role("button", name="Start the race")).to_be_visible()
-    page.get_by_role("button", name=f"Free the seat of {host.name}").click()
+    page.get_by_role("button", name=f"Remove {host.name}").click()
     expect(page.get_by_role("heading", name="1 of 10 seats taken")).to_be_visible()
 
 

@@ -66,13 +66,8 @@ export class Room {
   #seatRow({ player, connected, ready }) {
     const { host } = this.#race;
     const canFree = host === this.#me && player !== host && !connected;
-    const free = button(
-      player,
-      "Free the seat",
-      () => this.#ask("remove", { player }),
-      "small quiet",
-    );
-    free.ariaLabel = `Free the seat of ${player}`;
+    const free = button(player, "Remove", () => this.#ask("remove", { player }), "small");
+    free.ariaLabel = `Remove ${player}`;
     const name = [presence(connected), player, player === this.#me && " (you)"];
     const readiness = ready ? "Ready" : "Not ready";
     const state = player === host ? "Host" : connected ? readiness : "Away";

@@ -65,7 +65,7 @@ export function showResults(host, { race, me }) {
   /** @param {Race} now */
   function update(now) {
     const review = mine ? [linkButton("Review my game", `/games/${mine.game}/review`)] : [];
-    redraw(next, nextSteps(now, me, ...review, linkButton("All races", "/races", "quiet")));
+    redraw(next, nextSteps(now, me, ...review, linkButton("All races", "/races")));
   }
   update(race);
   return { update };
