@@ -1,7 +1,6 @@
 """Asks for every page, route and socket that the site has, including those added later."""
 
-import io
-import zipfile
+import re
 from itertools import product
 from typing import NamedTuple
 
@@ -10,6 +9,21 @@ from django.utils.regex_helper import normalize
 
 from rouge_noir.api import api
 from rouge_noir.socket_urls import sockets
+
+_PLACES = {"path": "path", "query": "params"}
+_PLAINEST = {"integer": 0, "number": 0, "boolean": True, "array": []}
+
+
+class Input(NamedTuple):
+    place: str
+    name: str
+    schema: dict
+    required: bool
+
+    @property
+    def takes_text(self):
+        forms = self.schema.get("anyOf", [self.schema])
+        return any(form.get("type") == "string" and "enum" not in form for form in forms)
 
 
 class Received(NamedTuple):
@@ -37,9 +51,10 @@ class Crawler:
     def values_for(self, name):
         return next(values for word, values in self.values.items() if word in name)
 
-    def fill(self, template):
-        names = [part.partition(")")[0] for part in template.split("%(")[1:]]
-        for values in product(*map(self.values_for, names)):
+    def fill(self, template, choices=None):
+        names = re.findall(r"%\((\w+)\)s", template)
+        wanted = [(choices or {}).get(name) or self.values_for(name) for name in names]
+        for values in product(*wanted):
             yield template % dict(zip(names, values, strict=True))
 
     def pages(self, client, wanted, methods=("GET", "POST")):
@@ -50,15 +65,21 @@ class Crawler:
                     yield ask(client, method, path)
 
     def routes(self, client):
-        """Each operation bare, then with each value in each of its text parameters and fields."""
-        schema = api.get_openapi_schema()
-        for route, operations in schema["paths"].items():
-            paths = list(self.fill(route.replace("{", "%(").replace("}", ")s")))
-            for path, (method, operation) in product(paths, operations.items()):
-                yield ask(client, method, path)
-                for place, name in _inputs(operation, schema["components"]["schemas"]):
-                    for value in self.values_for(name):
-                        yield ask(client, method, path, **{place: {name: value}})
+        """Each operation at its plainest, then with each value in each input that takes text."""
+        for template, method, inputs in operations():
+            choices = {each.name: each.schema.get("enum") for each in inputs}
+            plain = {"params": {}, "json": {}}
+            for each in inputs:
+                if each.required and each.place in plain:
+                    plain[each.place][each.name] = _PLAINEST.get(each.schema.get("type"), "1")
+            variants = [
+                plain | {each.place: plain[each.place] | {each.name: value}}
+                for each in inputs
+                if each.place in plain and each.takes_text
+                for value in self.values_for(each.name)
+            ]
+            for path, variant in product(self.fill(template, choices), [plain, *variants]):
+                yield ask(client, method, path, **{k: v for k, v in variant.items() if v})
 
     def sockets(self, client):
         for template in templates(sockets.routes):
@@ -70,25 +91,28 @@ class Crawler:
 
 def ask(client, method, path, **options):
     answer = client.request(method, path, **options)
-    body = answer.content
-    if zipfile.is_zipfile(io.BytesIO(body)):
-        archive = zipfile.ZipFile(io.BytesIO(body))
-        body = b"\n".join(archive.read(name) for name in archive.namelist())
-    text = "\n".join([*answer.headers.values(), body.decode(errors="replace")])
+    text = "\n".join([*answer.headers.values(), answer.text])
     return Received(f"{method.upper()} {path} {options or ''}", answer.status_code, text)
 
 
-def _inputs(operation, schemas):
-    fields = [
-        ("params", parameter["name"], parameter["schema"])
-        for parameter in operation.get("parameters", [])
-        if parameter["in"] == "query"
-    ]
-    for name, model in schemas.items():
-        if f"/{name}'" in str(operation.get("requestBody")):
-            fields += [("json", *field) for field in model.get("properties", {}).items()]
-    return [
-        (place, name)
-        for place, name, kind in fields
-        if any(form.get("type") == "string" for form in kind.get("anyOf", [kind]))
-    ]
+def operations():
+    """From the OpenAPI document: a template, a method and its inputs."""
+    document = api.get_openapi_schema()
+
+    def resolved(schema):
+        name = schema.get("allOf", [schema])[0].get("$ref", "").rpartition("/")[2]
+        return document["components"]["schemas"].get(name, schema)
+
+    for route, methods in document["paths"].items():
+        for method, operation in methods.items():
+            inputs = [
+                Input(_PLACES[each["in"]], each["name"], resolved(each["schema"]), each["required"])
+                for each in operation["parameters"]
+            ]
+            for content in operation.get("requestBody", {}).get("content", {}).values():
+                body = resolved(content["schema"])
+                inputs += [
+                    Input("json", name, resolved(schema), name in body.get("required", ()))
+                    for name, schema in body.get("properties", {}).items()
+                ]
+            yield route.replace("{", "%(").replace("}", ")s"), method, inputs

@@ -116,6 +116,8 @@ def test_nothing_secret_is_given_out_until_the_day_is_sealed(new_site):
 
     for answer in received:
         assert answer.status != 500, answer.request
+        if "/api/v1/games/" in answer.request:
+            assert answer.status != 422, f"{answer.request} never reached the game"
         assert leaks(answer, deal, games) == [], answer.request
         assert [leak for other in unused for leak in leaks(answer, other)] == [], answer.request
         if "/admin/" not in answer.request:
