@@ -9,8 +9,8 @@ _SECRETS = re.compile(
     r"""(?<=://) [^/@\s]*:[^/\s]* (?=@)                 # a name and password in a URL
       | \b rn_[\w-]{20,}                                # an API token
       | \b [0-9a-fA-F]{64} \b                           # a seed
-      | (?: \b[A2-9TJQK][CSHD]\b \W{1,4} ){3,} \w*      # cards
-      | (?: \b(?:t\d+-[tfs]\d*|deal)\b \W{1,4} ){3,} \S*  # a line of moves
+      | (?: \b[A2-9TJQK][CSHD]\b [ ,']* ){3,}           # cards
+      | (?: \b(?:t\d+-[tfs]\d*|deal)\b [ ,']* ){3,}  # a line of moves
       | (?<=DETAIL:) .*                                 # PostgreSQL quoting a row
       | (?<=/reset/key/) [^\s/]+ | (?<=/confirm-email/) [^\s/]+ | (?<=/watch/) \w+
     """,

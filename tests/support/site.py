@@ -39,7 +39,8 @@ class Site:
     @property
     def environment(self):
         inherited = {name: value for name, value in os.environ.items() if not is_a_setting(name)}
-        inherited.pop("DJANGO_SETTINGS_MODULE", None)
+        for name in ("DJANGO_SETTINGS_MODULE", "DJANGO_ALLOW_ASYNC_UNSAFE"):
+            inherited.pop(name, None)
         return {**inherited, **self.settings}
 
     @property
