@@ -51,6 +51,10 @@ TOTALS = """{standings}
 TALLIES = """
     INSERT INTO daily_tally (period, score, players)
     SELECT period, score, COUNT(*) FROM daily_standing GROUP BY period, score"""
+MOVES_TALLIES = """
+    INSERT INTO daily_movestally (period, score, moves, players)
+    SELECT period, score, moves, COUNT(*) FROM daily_standing
+    WHERE moves > 0 GROUP BY period, score, moves"""
 
 
 def execute(statement):
@@ -95,6 +99,7 @@ def fill(scale):
             period = Period.around(today(), kind)
             execute(TOTALS.format(standings=STANDINGS, bonus=WIN_BONUS, **period._asdict()))
         execute(TALLIES)
+        execute(MOVES_TALLIES)
 
 
 def slowest_to_rank(period):

@@ -2,28 +2,14 @@
 
 from collections.abc import Iterator
 
-from django.db import connection, transaction
+from django.db import transaction
 from django.db.models import Exists, OuterRef
 
 from games.daily.days import Period, periods_of
 from games.daily.models import Attempt, Standing
 from games.daily.scoring import earned, lock_player, stored
+from games.daily.tallies import counts_are_right
 from games.play.models import Game, UndoPolicy
-
-# One statement sees one moment, so a finish during the audit cannot look like a fault.
-_DRIFT = """
-    SELECT score, SUM(players) FROM (
-        SELECT score, COUNT(*) AS players FROM daily_standing WHERE period = %(key)s GROUP BY score
-        UNION ALL SELECT score, -players FROM daily_tally WHERE period = %(key)s
-    ) AS counts GROUP BY score HAVING SUM(players) <> 0
-"""
-
-
-def tally_drift(key: str) -> dict[tuple[str, int], int]:
-    """What must be added to a period's tallies for them to count its standings."""
-    with connection.cursor() as cursor:
-        cursor.execute(_DRIFT, {"key": key})
-        return {(key, score): int(missing) for score, missing in cursor.fetchall()}
 
 
 def differences(game: Game) -> Iterator[str]:
@@ -50,7 +36,7 @@ def differences(game: Game) -> Iterator[str]:
 
 
 def _in_the_table(period: Period) -> Iterator[str]:
-    if tally_drift(period.key):
+    if not counts_are_right(period.key):
         yield f"the counts behind the ranks of the table {period.key} differ from its rows"
     played = Attempt.objects.filter(
         player=OuterRef("player"), challenge__gte=period.first, challenge__lte=period.last

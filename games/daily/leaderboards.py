@@ -7,7 +7,7 @@ from django.db.models import F, QuerySet, Sum
 
 from games.accounts.models import User
 from games.daily.days import Period
-from games.daily.models import Challenge, Standing, Tally
+from games.daily.models import Challenge, MovesTally, Standing, Tally
 from games.daily.schemas import Bar, Entry, Leaderboard, OwnEntry
 from games.daily.scoring import ALL_CARDS, WIN_BONUS, points_for
 
@@ -63,17 +63,16 @@ def standing_of(player: User, period: Period) -> Standing | None:
 
 
 def rank_of(row: Standing) -> int:
-    higher = Tally.objects.filter(period=row.period, score__gt=row.score)
-    level = Standing.objects.filter(period=row.period, score=row.score)
-    return (
-        1
-        + _players(higher)
-        + level.filter(moves__lt=row.moves).count()
-        + level.filter(moves=row.moves, ms__lt=row.ms).count()
-    )
+    level = {"period": row.period, "score": row.score}
+    higher = _players(Tally.objects.filter(period=row.period, score__gt=row.score))
+    if not row.moves:
+        return 1 + higher
+    thriftier = _players(MovesTally.objects.filter(**level, moves__lt=row.moves))
+    quicker = Standing.objects.filter(**level, moves=row.moves, ms__lt=row.ms).count()
+    return 1 + higher + thriftier + quicker
 
 
-def _players(tallies: QuerySet[Tally]) -> int:
+def _players(tallies: QuerySet[Tally] | QuerySet[MovesTally]) -> int:
     return int(tallies.aggregate(total=Sum("players", default=0))["total"])
 
 

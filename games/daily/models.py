@@ -101,3 +101,20 @@ class Tally(models.Model):
 
     def __str__(self) -> str:
         return f"{self.players} on {self.score} in {self.period}"
+
+
+class MovesTally(models.Model):
+    """A day's Tally split by moves, since one score can hold tens of thousands of players."""
+
+    period = models.CharField(max_length=_PERIOD_KEY_LENGTH)
+    score = models.PositiveIntegerField()
+    moves = models.PositiveIntegerField()
+    players = models.IntegerField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["period", "score", "moves"], name="one_moves_tally")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.players} on {self.score} after {self.moves} moves in {self.period}"

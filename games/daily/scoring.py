@@ -4,25 +4,20 @@ Nothing is ever added to a total. Whatever happens to a player (a finish, a stri
 standings are worked out afresh from their attempts, so no event can be counted twice or missed.
 """
 
-from collections import Counter
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from django.db import connection, transaction
+from django.db import transaction
 
 from games.accounts.models import User
 from games.core.hub import hub
 from games.daily.days import periods_of
 from games.daily.models import Attempt, Standing
+from games.daily.tallies import Place, move_standings
 from games.engine.cards import FRESH_DECK
 
 ALL_CARDS = len(FRESH_DECK)
 WIN_BONUS = 50
-
-_ADD_TO_TALLY = """
-    INSERT INTO daily_tally (period, score, players) VALUES (%s, %s, %s)
-    ON CONFLICT (period, score) DO UPDATE SET players = daily_tally.players + excluded.players
-"""
 
 
 class Figures(NamedTuple):
@@ -81,15 +76,10 @@ def recount(player_id: int) -> None:
         Standing(period=key, player_id=player_id, **figures._asdict())
         for key, figures in new.items()
     )
-    changes = Counter((key, figures.score) for key, figures in new.items())
-    changes.subtract((key, figures.score) for key, figures in old.items())
-    add_to_tallies(changes)
+    move_standings(_places(old), _places(new))
     for key in old.keys() | new.keys():
         hub.publish_on_commit(period_topic(key))
 
 
-def add_to_tallies(changes: Mapping[tuple[str, int], int]) -> None:
-    """In one order for everyone, so that two finishes cannot deadlock."""
-    if rows := [(*place, change) for place, change in sorted(changes.items()) if change]:
-        with connection.cursor() as cursor:
-            cursor.executemany(_ADD_TO_TALLY, rows)
+def _places(standings: Mapping[str, Figures]) -> list[Place]:
+    return [Place(key, figures.score, figures.moves) for key, figures in standings.items()]

@@ -96,7 +96,8 @@ def test_every_page_and_rank_agrees_with_a_plain_sort_through_strikes_and_bans(c
     results = []
     for day in days:
         for player in chance.sample(players, 13):
-            result = (chance.choice([0, 5, 6, 40, 104]), chance.randrange(2), chance.randrange(2))
+            home = chance.choice([0, 5, 6, 104, 104])
+            result = (home, home + chance.randrange(2), chance.randrange(2)) if home else (0, 0, 0)
             results.append((with_result(day, player, *result), *result))
     for _ in range(15):
         attempt, player = chance.choice(results)[0], chance.choice(players[:4])

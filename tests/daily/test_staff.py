@@ -7,7 +7,7 @@ from django.contrib.auth.models import Permission
 from django.core.management import CommandError, call_command
 from django.db.models import F
 
-from games.daily.models import Attempt, Challenge, Standing, Tally
+from games.daily.models import Attempt, Challenge, MovesTally, Standing, Tally
 from games.play.models import Game
 from tests.support.dailies import hold_challenge, post_result
 
@@ -81,6 +81,7 @@ def add_stranger(player):
         (lambda _: Standing.objects.filter(period="2026-03-04").update(ms=1), "2026-03-04 differs"),
         (lambda _: Standing.objects.filter(period="2026-03").delete(), "2026-03 differs"),
         (lambda _: Tally.objects.filter(period="all").update(players=F("players") + 1), "counts"),
+        (lambda _: MovesTally.objects.all().delete(), "counts"),
         (lambda _: Attempt.objects.update(struck=True), "all differs"),
         (add_stranger, "lists a player who made no attempt"),
     ],

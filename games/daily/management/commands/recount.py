@@ -3,9 +3,9 @@ from typing import Any
 from django.core.management.base import BaseCommand
 
 from games.core.schema import ensure_migrated
-from games.daily.audit import tally_drift
 from games.daily.models import Attempt, Standing, Tally
-from games.daily.scoring import add_to_tallies, recount
+from games.daily.scoring import recount
+from games.daily.tallies import mend_counts
 
 
 class Command(BaseCommand):
@@ -19,5 +19,5 @@ class Command(BaseCommand):
         for (player_id,) in players:
             recount(player_id)
         for (key,) in list(standings("period").union(Tally.objects.values_list("period"))):
-            add_to_tallies(tally_drift(key))
+            mend_counts(key)
         self.stdout.write(f"Players recounted: {len(players):,}.")
