@@ -1,9 +1,8 @@
-import { Board } from "../board/board.js";
 import { ReplayControls } from "../replay/controls.js";
 import { Timeline } from "../replay/timeline.js";
+import { viewerBoard } from "../replay/viewer.js";
 import { toast } from "../site/announce.js";
 import { pageData } from "../site/dom.js";
-import { settings } from "../site/settings.js";
 import { shareLink } from "../site/share.js";
 import { createGame } from "../sync/create-game.js";
 
@@ -12,9 +11,7 @@ const part = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
 const replay = pageData("replay");
 const timeline = new Timeline(replay);
-const board = new Board(part("board"), { interactive: false, label: "The replayed game" });
-board.configure(settings.all());
-settings.subscribe((all) => board.configure(all));
+const board = viewerBoard(part("board"), "The replayed game");
 
 const controls = new ReplayControls(part("controls"), {
   times: timeline.times,
