@@ -1,12 +1,11 @@
 /** The board of a review, its controls and its chart, kept on the same move. */
 
-import { Board } from "../board/board.js";
 import { ReplayControls } from "../replay/controls.js";
 import { Timeline } from "../replay/timeline.js";
+import { viewerBoard } from "../replay/viewer.js";
 import { DECK_SIZE } from "../rules/cards.js";
 import { sceneOf } from "../rules/scene.js";
 import { drawChart } from "../site/chart.js";
-import { settings } from "../site/settings.js";
 import { bandsOf, nameMove, VERDICTS } from "./findings.js";
 
 /** @typedef {{rules: string, deck: string[], moves: string[]}} Played */
@@ -29,13 +28,7 @@ export class ReviewViewer {
     this.#played = played;
     this.#part = part;
     this.#game = this.#shown = timelineOf(played);
-    this.#board = new Board(part("board"), { interactive: false, label: "The game under review" });
-    const configure = () => {
-      const { leftHanded, stockAtBottom, speed } = settings.all();
-      this.#board.configure({ leftHanded, stockAtBottom, speed });
-    };
-    settings.subscribe(configure);
-    configure();
+    this.#board = viewerBoard(part("board"), "The game under review");
     this.#chart = drawChart(part("chart"), {
       type: "step",
       label: "Cards home along the game, and where it could be won",
