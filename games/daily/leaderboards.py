@@ -9,7 +9,7 @@ from games.accounts.models import User
 from games.daily.days import Period
 from games.daily.models import Challenge, MovesTally, Standing, Tally
 from games.daily.schemas import Bar, Entry, Leaderboard, OwnEntry
-from games.daily.scoring import ALL_CARDS, WIN_BONUS, points_for
+from games.daily.scoring import ALL_CARDS, WIN_BONUS, Figures, points_for
 
 PAGE_SIZE = 25
 
@@ -58,7 +58,7 @@ def players_in(period: Period) -> int:
 
 def standing_of(player: User, period: Period) -> Standing | None:
     # Unordered: `first()` would sort, which tempts the planner into a scan.
-    found = Standing.objects.select_related("player").filter(player=player, period=period.key)
+    found = _named().filter(player=player, period=period.key)
     return next(iter(found), None)
 
 
@@ -70,6 +70,11 @@ def rank_of(row: Standing) -> int:
     thriftier = _players(MovesTally.objects.filter(**level, moves__lt=row.moves))
     quicker = Standing.objects.filter(**level, moves=row.moves, ms__lt=row.ms).count()
     return 1 + higher + thriftier + quicker
+
+
+def _named() -> QuerySet[Standing]:
+    named = Standing.objects.select_related("player")
+    return named.only("period", "player__username", *Figures._fields)
 
 
 def _players(tallies: QuerySet[Tally] | QuerySet[MovesTally]) -> int:
@@ -108,7 +113,7 @@ def _page(period: Period, bars: Sequence[Bar], offset: int, limit: int) -> list[
         offset -= bar.players
         rows = Standing.objects.filter(period=period.key, score__lt=bar.low)
     ids = rows.order_by(*_ORDER).values("pk")[offset : offset + limit]
-    return list(Standing.objects.filter(pk__in=ids).select_related("player").order_by(*_ORDER))
+    return list(_named().filter(pk__in=ids).order_by(*_ORDER))
 
 
 def _ranks(rows: Sequence[Standing], offset: int) -> list[int]:

@@ -1,13 +1,16 @@
-"""What the API, the socket and the pages say about days and tables."""
+"""What the API, the socket and the pages say about days and tables.
+
+Plain pydantic models: a ninja Schema takes several times as long over a page of rows.
+"""
 
 from datetime import date, datetime
 
-from ninja import Field, Schema
+from pydantic import BaseModel, Field
 
 from games.daily.days import Kind
 
 
-class Entry(Schema):
+class Entry(BaseModel):
     """A row of a table. A day's has cards, moves and seconds; the longer ones go by points."""
 
     rank: int = Field(description="Ties share a rank.")
@@ -25,7 +28,7 @@ class OwnEntry(Entry):
     percentile: int = Field(description="The share of players who did no better, rounded down.")
 
 
-class Bar(Schema):
+class Bar(BaseModel):
     """How many players scored from `low` to `high`: cards home in a day, otherwise points."""
 
     low: int
@@ -33,7 +36,7 @@ class Bar(Schema):
     players: int
 
 
-class Leaderboard(Schema):
+class Leaderboard(BaseModel):
     period: str = Field(description="Such as 2026-05-03, 2026-W18, 2026-05 or all.")
     kind: Kind
     title: str
@@ -46,7 +49,7 @@ class Leaderboard(Schema):
     histogram: list[Bar]
 
 
-class Result(Schema):
+class Result(BaseModel):
     """A player's attempt. It has a score once finished, and a rank unless struck."""
 
     day: date
@@ -64,13 +67,13 @@ class Result(Schema):
     players: int
 
 
-class Streak(Schema):
+class Streak(BaseModel):
     current: int
     best: int
     days_played: int
 
 
-class Day(Schema):
+class Day(BaseModel):
     day: date
     title: str
     url: str
