@@ -7,7 +7,11 @@
 Touch needs a browser context made with `has_touch=True`.
 """
 
+import contextlib
+
 from playwright.sync_api import expect
+
+from tests.support.programs import eventually
 
 RANKS = "A23456789TJQK"
 
@@ -69,17 +73,9 @@ class BoardDriver:
 
     def wait_for_view(self, view):
         wanted = {key: view[key] for key in ("columns", "stock", "foundations", "sequences")}
-        self.root.evaluate(
-            f"""async (board, wanted) => {{
-              const read = {_READ};
-              const flat = ({{columns, stock, foundations, sequences}}) => JSON.stringify(
-                [columns.map(({{down, up}}) => [down, up]), stock, foundations, sequences]);
-              for (let tries = 0; tries < 1000 && flat(read(board)) !== flat(wanted); tries++) {{
-                await new Promise((resolve) => setTimeout(resolve, 20));
-              }}
-            }}""",
-            wanted,
-        )
+        # Polled from here, because a test may have stopped the page's timers.
+        with contextlib.suppress(AssertionError):
+            eventually(lambda: self.view() == wanted, seconds=30)
         assert self.view() == wanted
 
     def play(self, move, by="click"):
