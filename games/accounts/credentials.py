@@ -4,14 +4,16 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
 from django.conf import settings
-from django.contrib.auth import get_user
+from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
 from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
 from django.db import connection
-from django.http import HttpRequest, parse_cookie
+from django.http import parse_cookie
 from django.utils import timezone
+from django.utils.crypto import constant_time_compare
 
 from games.accounts.models import ApiToken, User
+from games.core.database import fetch_one
 
 # Plain SQL takes a fifth of the ORM's time, which counts when everyone reconnects at once.
 _TOKEN_OWNER = """
@@ -19,6 +21,10 @@ _TOKEN_OWNER = """
     JOIN accounts_user account ON account.id = token.user_id
     WHERE token.digest = %s AND account.is_active
 """
+_SESSION_DATA = (
+    "SELECT session_data FROM django_session WHERE session_key = %s AND expire_date > %s"
+)
+_PASSWORD_HASH = "SELECT password FROM accounts_user WHERE id = %s AND is_active"
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,9 +36,7 @@ class Credential:
 
 
 def credential_of_token(secret: str) -> Credential | None:
-    with connection.cursor() as cursor:
-        cursor.execute(_TOKEN_OWNER, [ApiToken.digest_of(secret.strip())])
-        row = cursor.fetchone()
+    row = fetch_one(_TOKEN_OWNER, ApiToken.digest_of(secret.strip()))
     return None if row is None else Credential(*row)
 
 
@@ -43,12 +47,23 @@ def credential_in(headers: Mapping[str, str]) -> Credential | None:
     key = parse_cookie(headers.get("cookie", "")).get(settings.SESSION_COOKIE_NAME, "")
     if not (key.isascii() and key.isalnum()):
         return None
-    request = HttpRequest()
-    request.session = SessionStore(key)
-    user = get_user(request)
-    if not isinstance(user, User):
+    return _credential_of_session(key)
+
+
+def _credential_of_session(key: str) -> Credential | None:
+    """The checks of `django.contrib.auth.get_user`."""
+    now = connection.ops.adapt_datetimefield_value(timezone.now())
+    stored = fetch_one(_SESSION_DATA, key, now)
+    session = SessionStore().decode(stored[0]) if stored else {}
+    if SESSION_KEY not in session:
         return None
-    return Credential(user.pk, session_key=key, password_hash=user.password)
+    user_id = int(session[SESSION_KEY])
+    if (account := fetch_one(_PASSWORD_HASH, user_id)) is None:
+        return None
+    expected = User(password=account[0]).get_session_auth_hash()
+    if not constant_time_compare(session.get(HASH_SESSION_KEY, ""), expected):
+        return None
+    return Credential(user_id, session_key=key, password_hash=account[0])
 
 
 def lapsed(credentials: Collection[Credential]) -> set[Credential]:

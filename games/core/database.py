@@ -4,7 +4,8 @@ import asyncio
 import contextlib
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVar, TypeVarTuple
+from datetime import UTC, datetime
+from typing import Any, TypeVar, TypeVarTuple
 
 from django.db import Error, connection
 
@@ -21,6 +22,16 @@ async def in_database(function: Callable[[*Arguments], Result], *arguments: *Arg
             return function(*arguments)
 
     return await asyncio.get_running_loop().run_in_executor(_threads, call)
+
+
+def fetch_one(sql: str, *parameters: Any) -> tuple[Any, ...] | None:
+    """For the few queries that cannot afford the ORM. Times come back aware, as they do from it."""
+    with connection.cursor() as cursor:
+        cursor.execute(sql, parameters)
+        row = cursor.fetchone()
+    if row is None:
+        return None
+    return tuple(each.replace(tzinfo=UTC) if isinstance(each, datetime) else each for each in row)
 
 
 @contextlib.contextmanager

@@ -35,7 +35,8 @@ class History:
         return moves[::-1]
 
     def play(self, move: Move) -> "History":
-        return History(self.position.play(move), _Trail(self.position.step(move), self._trail))
+        position, step = self.position.advance(move)
+        return History(position, _Trail(step, self._trail))
 
     def undo(self) -> "History":
         if self._trail is None:

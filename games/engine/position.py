@@ -87,7 +87,14 @@ class Position:
 
     def play(self, move: Move) -> "Position":
         """The position after `move`. Raises IllegalMove if it is not legal."""
-        count = legality.cards_moved(self, move)
+        return self._after(move, legality.cards_moved(self, move))
+
+    def advance(self, move: Move) -> tuple["Position", Step]:
+        """`play` and `step` together, for the price of one check."""
+        step = self.step(move)
+        return self._after(move, step.count), step
+
+    def _after(self, move: Move, count: int) -> "Position":
         columns, stock = list(self.columns), self.stock
         foundations, sequences = list(self.foundations), self.sequences
         if move.kind is MoveKind.DEAL:

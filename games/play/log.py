@@ -5,6 +5,7 @@ from typing import Any
 
 from django.db import IntegrityError, connection, transaction
 
+from games.core.database import fetch_one
 from games.core.errors import Conflict
 from games.core.hub import hub
 from games.play.models import Game
@@ -37,9 +38,7 @@ def entries(game_id: str, after: int = 0) -> list[Entry]:
 
 
 def entry_at(game_id: str, seq: int) -> Entry | None:
-    with connection.cursor() as cursor:
-        cursor.execute(f"{_SELECT} AND seq = %s", [game_id, seq])
-        row = cursor.fetchone()
+    row = fetch_one(f"{_SELECT} AND seq = %s", game_id, seq)
     return None if row is None else Entry(*row)
 
 

@@ -87,8 +87,11 @@ def test_the_services_serve_the_site_over_tls(launch, site_factory, postgres, re
     proxy = {
         "ROUGE_NOIR_URL": url,
         "UPSTREAMS": " ".join(f"127.0.0.1:{port}" for port in ports.values()),
-        "BIND": "127.0.0.1", "HTTP_PORT": str(free_port()),
-        "HOME": str(tmp_path), "XDG_DATA_HOME": str(tmp_path), "PATH": os.defpath,
+        "BIND": "127.0.0.1",
+        "HTTP_PORT": str(free_port()),
+        "HOME": str(tmp_path),
+        "XDG_DATA_HOME": str(tmp_path),
+        "PATH": os.defpath,
     }
     launch([caddy, "run", "--config", ROOT / "deploy/Caddyfile", "--adapter", "caddyfile"], proxy)
     eventually(lambda: list(tmp_path.glob("caddy/certificates/*/localhost/*.json")), "TLS")

@@ -1,7 +1,9 @@
 import pytest
+from django.contrib.sessions.models import Session
+from django.utils import timezone
 from websockets.exceptions import InvalidStatus
 
-from games.accounts.models import ApiToken
+from games.accounts.models import ApiToken, User
 
 
 @pytest.fixture
@@ -76,3 +78,20 @@ def test_a_revoked_token_opens_nothing(site, owner, path):
         ApiToken.objects.filter(user=owner.user).delete()
     assert owner.socket(path).close_code() == 4401
     assert owner.get("/api/v1/games").status_code == 401
+
+
+@pytest.mark.parametrize(
+    "end_it",
+    [
+        lambda user, key: User.objects.filter(pk=user.pk).update(password="a new hash"),
+        lambda user, key: User.objects.filter(pk=user.pk).update(is_active=False),
+        lambda user, key: Session.objects.filter(pk=key).update(expire_date=timezone.now()),
+        lambda user, key: Session.objects.filter(pk=key).update(session_data="not signed"),
+    ],
+    ids=["new password", "ban", "expiry", "damage"],
+)
+def test_a_session_that_has_ended_opens_nothing(site, owner, path, end_it):
+    key = owner.session_key()
+    with site.database():
+        end_it(owner.user, key)
+    assert as_browser(owner, path, key=key).close_code() == 4401
