@@ -17,3 +17,7 @@ class ReadOnlyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        """Django filters on any field, and `?seed__startswith=` would spell a secret out."""
+        return any(f"{lookup}__".startswith(f"{name}__") for name in self.list_filter)
