@@ -3,10 +3,11 @@
 import logging
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import TypeVar
 
+from django.db.models import Model
 from django.utils.module_loading import autodiscover_modules
 
 from games.core.database import borrowed_connection
@@ -15,6 +16,7 @@ from games.core.errors import OUTAGES
 logger = logging.getLogger(__name__)
 
 Function = TypeVar("Function", bound=Callable[[], object])
+Row = TypeVar("Row", bound=Model)
 _TICK_SECONDS = 0.25
 
 
@@ -56,6 +58,20 @@ def chore(*, every: float) -> Callable[[Function], Function]:
         return function
 
     return register
+
+
+def for_each(rows: Iterable[Row], work: Callable[[Row], object]) -> None:
+    """A row that fails holds up none of the others: its error is raised after their turn."""
+    failures = {}
+    for row in rows:
+        try:
+            work(row)
+        except OUTAGES:
+            raise
+        except Exception as error:
+            failures[f"{type(row).__name__} {row.pk}"] = error
+    if failures:
+        raise ExceptionGroup(", ".join(failures), list(failures.values()))
 
 
 def run_chores(stopping: threading.Event) -> None:

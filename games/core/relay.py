@@ -41,7 +41,7 @@ class Relay:
         while True:
             try:
                 await self._stay_connected()
-            except* _FAILURES as failures:
+            except* Exception as failures:
                 if not self.is_down:
                     reason = repr(failures.exceptions[0])
                     logger.warning("Redis is out of reach, so we poll the database: %s", reason)

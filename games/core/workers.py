@@ -53,20 +53,25 @@ class Supervisor:
 
     def _supervise(self) -> None:
         names = [name for name, (_, processes) in _jobs.items() for _ in range(processes)]
-        children = [_spawn(name) for name in names]
-        while not self._stopping.wait(_RESTART_SECONDS):
+        children: dict[int, subprocess.Popen[bytes]] = {}
+        while not self._stopping.is_set():
             for index, name in enumerate(names):
-                if (status := children[index].poll()) is not None:
+                if index in children and (status := children[index].poll()) is not None:
                     logger.warning("The %s worker ended with status %s; restarting.", name, status)
-                    _end(children[index])
-                    children[index] = _spawn(name)
-        for child in children:
+                    _end(children.pop(index))
+                try:
+                    children[index] = children.get(index) or _spawn(name)
+                except OSError as error:
+                    logger.warning("The %s worker cannot be started yet: %s", name, error)
+            self._stopping.wait(_RESTART_SECONDS)
+        for child in children.values():
             _end(child)
 
 
 def _spawn(name: str) -> subprocess.Popen[bytes]:
     return subprocess.Popen(
-        [sys.executable, "-m", "rouge_noir", "worker", "--child", name],
+        # -P, or a file in the current directory could stand in for one of our modules.
+        [sys.executable, "-P", "-m", "rouge_noir", "worker", "--child", name],
         stdin=subprocess.PIPE,
         env={**os.environ, "PYTHONPATH": _import_path()},
     )

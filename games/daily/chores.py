@@ -5,8 +5,10 @@ from games.daily.days import today
 
 @chore(every=1)
 def turn_the_day() -> None:
-    find_challenge(today())
-    seal_finished_days()
+    try:
+        find_challenge(today())
+    finally:
+        seal_finished_days()
 
 
 chore(every=10)(reserve_deals)

@@ -6,26 +6,30 @@ from datetime import timedelta
 from django.conf import settings
 from django.utils import timezone
 
-from games.core.background import chore
+from games.core.background import chore, for_each
 from games.races import matching, racing, upkeep
 from games.races.models import Race
 
-_JUST_OPENED = timedelta(seconds=1.5)
+_CLOCK_SKEW = timedelta(seconds=1)
+_looked_at = timezone.now()
 _started = time.monotonic()
 
 
 @chore(every=0.5)
 def announce_openings() -> None:
     """The end of a countdown changes no row, so nothing else tells the spectators."""
+    global _looked_at
     now = timezone.now()
-    for race in Race.objects.unfinished().filter(opens_at__range=(now - _JUST_OPENED, now)):
+    opened = Race.objects.unfinished().filter(opens_at__range=(_looked_at - _CLOCK_SKEW, now))
+    for race in opened:
         race.announce()
+    _looked_at = now
 
 
 @chore(every=2)
 def resign_those_who_left() -> None:
-    for race in Race.objects.unfinished().filter(seats__left=True, seats__game__finished_at=None):
-        racing.resign_leavers(race)
+    left = Race.objects.unfinished().filter(seats__left=True, seats__game__finished_at=None)
+    for_each(left, racing.resign_leavers)
 
 
 @chore(every=2)

@@ -8,6 +8,7 @@ from django.db import transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
+from games.core.background import for_each
 from games.races import rooms
 from games.races.models import Race, Seat
 
@@ -47,10 +48,13 @@ def replace_absent_hosts() -> None:
 def close_idle_rooms() -> None:
     limit = timezone.now() - timedelta(minutes=settings.ROOM_IDLE_MINUTES)
     idle = Race.objects.waiting().filter(active_at__lt=limit)
-    for race_id in idle.values_list("pk", flat=True):
-        with transaction.atomic():
-            if race := idle.locked().filter(pk=race_id).first():
-                rooms.close_room(race)
+
+    @transaction.atomic
+    def close_if_still_idle(seen: Race) -> None:
+        if race := idle.locked().filter(pk=seen.pk).first():
+            rooms.close_room(race)
+
+    for_each(idle, close_if_still_idle)
 
 
 def _waiting_seats() -> QuerySet[Seat]:

@@ -1,0 +1,42 @@
+"""What runs for the life of a process outlasts any one failure."""
+
+import asyncio
+import errno
+from concurrent.futures import ThreadPoolExecutor
+
+from games.core import relay, workers
+from tests.support.programs import eventually
+
+
+def test_the_relay_reconnects_after_an_error_that_nobody_foresaw(monkeypatch):
+    failures = [asyncio.CancelledError(), KeyError("from")]
+
+    async def stay_connected():
+        raise failures.pop()
+
+    monkeypatch.setattr(relay, "_RETRY_SECONDS", 0)
+    carrier = relay.Relay(print, lambda: None)
+    monkeypatch.setattr(carrier, "_stay_connected", stay_connected)
+    with ThreadPoolExecutor() as thread:  # Playwright may hold this thread's event loop
+        thread.submit(asyncio.run, carrier.run()).exception()
+    assert (failures, carrier.is_down) == ([], True)
+
+
+def test_a_worker_that_could_not_be_started_is_tried_again(monkeypatch):
+    started = []
+
+    def spawn(name):
+        started.append(name)
+        raise OSError(errno.ENOMEM, "Cannot allocate memory")
+
+    monkeypatch.setattr(workers, "_RESTART_SECONDS", 0.01)
+    monkeypatch.setattr(workers, "_jobs", {"stock": (None, 1)})
+    monkeypatch.setattr(workers, "autodiscover_modules", lambda _: None)
+    monkeypatch.setattr(workers, "_spawn", spawn)
+    supervisor = workers.Supervisor()
+    supervisor.start()
+    try:
+        eventually(lambda: len(started) > 1 or not supervisor._thread.is_alive())
+    finally:
+        supervisor.stop()
+    assert started[:2] == ["stock", "stock"]
