@@ -20,6 +20,8 @@ def differences(game: Game) -> list[str]:
         found = list(_in_the_log(game, game.deal))
     except (BadNotation, ValueError, KeyError):
         return ["its deck or log cannot be read"]
+    except Game.DoesNotExist:  # its account was deleted meanwhile
+        return []
     if found:
         return found
     return [fault for _, faults in game_audited.send(Game, game=game) for fault in faults or ()]
@@ -29,9 +31,12 @@ def _in_the_log(game: Game, deal: Deal) -> Iterator[str]:
     deck = secret_deck(deal.seed) if deal.seed else numbered_deck(deal.number)
     if format_cards(deck) != deal.deck:
         yield "its deck is not the one that its seed or number gives"
-    terms, state = Terms.of(game), GameState.opening(deal.opening_position())
     rows = Action.objects.filter(game=game).order_by("seq")
-    for row in rows.values_list("game_id", *Entry._fields, *log.PROGRESS_COLUMNS):
+    logged = list(rows.values_list("game_id", *Entry._fields, *log.PROGRESS_COLUMNS))
+    # After the log, so that on a live site its clock and result are no older than its actions.
+    game.refresh_from_db()
+    terms, state = Terms.of(game), GameState.opening(deal.opening_position())
+    for row in logged:
         entry = Entry(*row[1 : 1 + len(Entry._fields)])
         verdict = decide(terms, state, Request(*entry[:4]), entry.at_ms)
         if not isinstance(verdict, GameState):
@@ -42,7 +47,6 @@ def _in_the_log(game: Game, deal: Deal) -> Iterator[str]:
         state = verdict if terms.ranked else state.after(entry)
         if row != log.row_of(game.pk, state):
             yield f"the time or progress stored with action {entry.seq} differs"
-    game.refresh_from_db()
     if state.status != PLAYING:
         for field, value in log.result_of(state).items():
             if getattr(game, field) != value:

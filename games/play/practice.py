@@ -53,8 +53,8 @@ def start_practice(
     """`moves` were made elsewhere, in `seconds`; the engine checks each before any is kept."""
     if not deal.is_public:
         raise Forbidden("This deal is secret until its contest is sealed.")
-    states = _replayed(deal, moves, seconds)
     now = timezone.now()
+    states = _replayed(deal, moves, seconds)
     try:
         with transaction.atomic():
             game = Game.objects.create(

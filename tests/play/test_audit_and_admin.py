@@ -5,7 +5,10 @@ from django.utils import timezone
 
 from games.accounts.models import User
 from games.play import log
+from games.play.audit import differences
+from games.play.chores import close_overdue_games
 from games.play.models import Action, Deal, Game
+from games.play.practice import start_practice
 from games.play.referee import Request, decide
 from games.play.signals import game_finished
 from games.play.stock import NoDealReady, draw_deal, seal
@@ -23,7 +26,7 @@ def game():
     game = Game.objects.create(
         player=User.objects.create_user("owner"),
         deal=draw_deal("A contest"),
-        mode="race",
+        mode="contest",  # of no app, so that only its log is audited
         opens_at=now,
         started_at=now,
         undo_policy="since-reveal",
@@ -39,6 +42,19 @@ def test_an_honest_game_passes_the_audit(game, capsys):
     log.end_game(game, "resign")
     call_command("audit")
     assert capsys.readouterr().out == "Games replayed: 1. None differs.\n"
+
+
+def test_so_does_one_that_began_with_moves_made_elsewhere(game):
+    seal(game.deal)
+    imported = start_practice(game.player, game.deal, game.deal.solution.split(), seconds=90)
+    assert differences(imported) == []
+
+
+def test_so_does_one_that_starts_or_is_deleted_during_the_audit(game):
+    game.started_at = None
+    assert differences(game) == []
+    Game.objects.all().delete()
+    assert differences(game) == []
 
 
 @pytest.mark.parametrize(
@@ -94,6 +110,24 @@ def test_the_admin_shows_a_deal_and_its_games_only_once_sealed(game, admin_clien
     seal(game.deal)
     assert [secret for secret in secrets if secret in everything()] == secrets
     assert admin_client.post(f"/admin/play/game/{game.pk}/change/").status_code == 403
+
+
+@pytest.mark.parametrize("field", ["seed", "deck", "solution"])
+def test_the_admins_filters_cannot_spell_a_secret_out(game, admin_client, field):
+    for start in (getattr(game.deal, field)[:2], "zz"):
+        answer = admin_client.get("/admin/play/deal/", {f"{field}__startswith": start})
+        assert answer.status_code == 400
+    offered = admin_client.get("/admin/play/deal/", {"in_stock__exact": "0", "grade": "easy"})
+    assert offered.status_code == 200
+
+
+def test_one_damaged_game_holds_up_no_other_deadline(game):
+    sound = Game.objects.create(player=game.player, deal=game.deal, closes_at=game.opens_at)
+    Game.objects.filter(pk=game.pk).update(closes_at=timezone.now())
+    Action.objects.filter(seq=1).update(move="t10-s")
+    with pytest.raises(ExceptionGroup, match=game.pk):
+        close_overdue_games()
+    assert Game.objects.get(pk=sound.pk).status == "closed"
 
 
 def test_a_deal_is_drawn_once_and_easy_ones_are_kept_for_those_who_ask():
