@@ -49,16 +49,17 @@ class PlayerAdmin(UserAdmin):  # type: ignore[type-arg]
     def unban(self, request: HttpRequest, users: QuerySet[User]) -> None:
         self._set_active(request, users, True, "Unbanned")
 
-    @transaction.atomic
     def _set_active(
         self, request: HttpRequest, users: QuerySet[User], active: bool, done: str
     ) -> None:
         changed = list(users.exclude(is_active=active))
-        # One at a time, so that sockets and leaderboards hear of each.
+        # One at a time, so that sockets and leaderboards hear of each. One transaction for all
+        # would lock the leaderboards' counts out of order, and could deadlock with a finish.
         for user in changed:
             user.is_active = active
-            user.save(update_fields=["is_active"])
-            self.log_change(request, user, f"{done}.")
+            with transaction.atomic():
+                user.save(update_fields=["is_active"])
+                self.log_change(request, user, f"{done}.")
         self.message_user(request, f"{done}: {len(changed)}.")
 
 
