@@ -15,7 +15,7 @@ from games.races.racing import COUNTDOWN
 from games.races.results import ranks_of
 from games.races.standings import opening_progress
 
-_CONTESTS_SUGGESTED = 5
+_CONTESTS_OF_EACH_KIND = 3
 _OWN_GAMES_CONSIDERED = 50
 _BEST_KEPT_SECONDS = 600
 
@@ -98,14 +98,16 @@ def verdict(game: Game, ghost: Ghost) -> str:
 
 def suggested_ghosts(viewer: User | None) -> list[Ghost]:
     """The best game of each recent daily or listed race, and the viewer's own best of late."""
-    sealed = Deal.objects.exclude(sealed_at=None).exclude(race__listed=False)
-    deals = sealed.order_by("-pk").values_list("pk", flat=True)
-    game_ids = [_best_on(deal_id) for deal_id in deals[:_CONTESTS_SUGGESTED]]
+    sealed = Deal.objects.exclude(sealed_at=None).values_list("pk", flat=True)
+    dailies = sealed.filter(challenge__isnull=False).order_by("-challenge__day")
+    races = sealed.filter(race__listed=True).order_by("-race__deal")
+    game_ids = [
+        _best_on(deal_id) for kind in (dailies, races) for deal_id in kind[:_CONTESTS_OF_EACH_KIND]
+    ]
     if viewer is not None:
         recent = viewer.games.filter(mode=Mode.PRACTICE, imported=False).order_by("-created_at")
         game_ids.append(_best(Game.objects.filter(pk__in=recent[:_OWN_GAMES_CONSIDERED])))
-    games = Game.objects.filter(player__is_active=True).select_related("player", "deal")
-    found = games.in_bulk(game_ids)
+    found = _honest(Game.objects.select_related("player", "deal")).in_bulk(game_ids)
     return [describe_ghost(found[game_id]) for game_id in game_ids if game_id in found]
 
 
@@ -116,5 +118,10 @@ def _best_on(deal_id: int) -> str:
 
 
 def _best(games: QuerySet[Game]) -> str:
-    scored = games.filter(cards_home__gt=0, player__is_active=True)
+    scored = _honest(games).filter(cards_home__gt=0)
     return scored.order_by("-cards_home", "score_ms").values_list("pk", flat=True).first() or ""
+
+
+def _honest(games: QuerySet[Game]) -> QuerySet[Game]:
+    """Without a banned player's, or a result that staff have struck."""
+    return games.filter(player__is_active=True).exclude(daily_attempt__struck=True)

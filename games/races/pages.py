@@ -60,7 +60,11 @@ def ghost_race(request: HttpRequest, ghost_id: str, game_id: str) -> HttpRespons
     game = own_game(game_id, player(request))
     if game.page != request.path:
         raise NotFound("That game is not a race with this ghost.")
-    run = ghosts.describe_run(ghosts.find_ghost(ghost_id, player(request)))
+    try:
+        run = ghosts.describe_run(ghosts.find_ghost(ghost_id, player(request)))
+    except NotFound:
+        # The ghost went with its player's account, and what is left is plain practice.
+        return render(request, "play/game.html", table_context(game))
     data = {
         "ghost": run.model_dump(),
         "me": player(request).username,

@@ -153,7 +153,9 @@ def _require_free_seat(race: Race, player: User) -> None:
 def _require_allowance(player: User, besides: Race | None = None) -> None:
     require_ranked(player)
     limit = settings.ROOMS_PER_ACCOUNT
-    others = races_of(player).exclude(pk=besides.pk if besides else "")
+    playing = Seat.objects.filter(player=player, rank=None, left=False, game__finished_at=None)
+    held = races_of(player).filter(Q(opens_at=None) | Q(pk__in=playing.values("race")))
+    others = held.exclude(pk=besides.pk if besides else "")
     if settings.RATE_LIMITS and others.count() >= limit:
         raise TooMany(f"An account can be in {limit} unfinished races at once. Leave one first.")
 

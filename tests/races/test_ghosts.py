@@ -1,7 +1,12 @@
 import pytest
 
+from games.daily.attempts import set_struck
 from games.play.models import Game
+from games.play.stock import seal
+from games.players.deletion import delete_account
 from games.races.models import Race, Rating
+from tests.support.dailies import hold_challenge, post_result
+from tests.support.deals import stock_deal
 from tests.support.races import until_first_home
 
 
@@ -47,3 +52,28 @@ def test_suggestions_are_the_best_of_each_contest_and_my_own_best(ghost, ada, cy
     ada.user.is_active = False
     ada.user.save()
     assert [each["id"] for each in cy.get("/ghosts")["ghosts"]] == [mine.pk]
+
+
+def test_a_struck_result_is_not_suggested(ada, ben, clock):
+    challenge = hold_challenge(2, sealed=True)
+    cheat, honest = post_result(challenge, ada.user, 104), post_result(challenge, ben.user, 5)
+    set_struck(cheat, True)
+    assert [each["id"] for each in ada.get("/ghosts")["ghosts"]] == [honest.game_id]
+
+
+def test_deals_from_imported_records_crowd_no_contest_out(ghost, cy, clock):
+    Race.objects.update(listed=True)
+    clock.shift(1)
+    for _ in range(5):
+        seal(stock_deal())
+    assert [each["id"] for each in cy.get("/ghosts")["ghosts"]] == [ghost.pk]
+
+
+def test_a_game_outlives_its_ghost(ada, cy, client):
+    theirs = Game.objects.get(pk=ada.post("/games")["id"])
+    ada.act_in(theirs, "resign")
+    mine = cy.post(f"/ghosts/{theirs.pk}/race")["id"]
+    delete_account(ada.user)
+    client.force_login(cy.user)
+    page = client.get("/play", follow=True)
+    assert (page.status_code, page.context["game"]["id"]) == (200, mine)

@@ -155,3 +155,10 @@ def test_only_abandoned_rooms_expire(ada, ben, cy, race, connected, clock):
     upkeep.close_idle_rooms()
     assert set(Race.objects.values_list("pk", flat=True)) == {race, attended}
     assert Game.objects.count() == 3
+
+
+def test_leaving_a_race_that_runs_on_makes_room_for_another(ada, race, settings):
+    settings.RATE_LIMITS, settings.ROOMS_PER_ACCOUNT = True, 1
+    assert ada.refused("/races")[0] == 429
+    ada.post(f"/races/{race}/leave")
+    ada.post("/races")
