@@ -8,9 +8,9 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
-from games.solver.kernel import features, layout, moves, search
+from games.solver.kernel import deadlock, features, layout, moves, search
 
-_MODULES = (layout, moves, features, search)
+_MODULES = (layout, moves, deadlock, features, search)
 _BUFFER_TYPES = ("int16", "int32", "int32", "int64", "int16", "int32", "int64", "int64")
 # The kernel allocates nothing and never divides by zero. Without reference counts and checks it
 # is quicker both to compile and to run.

@@ -14,6 +14,7 @@ from itertools import accumulate
 from games.engine import IllegalMove, Move, Position
 from games.solver.compiler import warm_up
 from games.solver.counting import missing_ace
+from games.solver.ordering import is_reversible
 from games.solver.solving import Clock, Verdict, solve
 
 
@@ -81,7 +82,7 @@ def review(
         progress = max(known.progress, settled, (clock() - began) / seconds)
         known = replace(known, progress=min(progress, 0.99))
         yield known
-    yield replace(known, mistake=_mistake(known, moves), progress=1.0, done=True)
+    yield replace(_with_mistake(known, positions, moves), progress=1.0, done=True)
 
 
 def last_winnable(
@@ -142,26 +143,40 @@ def _extended(
 def _line_after(position: Position, move: Move, line: tuple[Move, ...]) -> tuple[Move, ...] | None:
     """A win after `move`, if `line` plays it sooner or later, or if it can be played back."""
     after = position.play(move)
-    if move in line:
-        place = line.index(move)
-        rest = line[:place] + line[place + 1 :]
-        if place == 0 or _wins(after, rest):
-            return rest
+    if line[0] == move:
+        return line[1:]
+    if sooner := _led_by(move, position, line):
+        return sooner[1:]
     for back in after.legal_moves():
         if after.play(back) == position:
             return (back, *line)
     return None
 
 
-def _wins(position: Position, line: Sequence[Move]) -> bool:
-    try:
-        return reduce(Position.play, line, position).is_won
-    except IllegalMove:
-        return False
-
-
-def _mistake(known: Review, moves: Sequence[Move]) -> Mistake | None:
+def _with_mistake(known: Review, positions: Sequence[Position], moves: Sequence[Move]) -> Review:
     index = known.last_winnable
     if index is None or index == len(moves):
+        return known
+    line = _with_telling_start(positions[index], known.line)
+    mistake = Mistake(index, moves[index], line[0], proved=known.first_lost == index + 1)
+    return replace(known, line=line, mistake=mistake)
+
+
+def _with_telling_start(position: Position, line: tuple[Move, ...]) -> tuple[Move, ...]:
+    """If possible, the same win led by a move that makes progress, since that teaches more."""
+    if not is_reversible(position, line[0]):
+        return line
+    lasting = (move for move in position.legal_moves() if not is_reversible(position, move))
+    return next(filter(None, (_led_by(move, position, line) for move in lasting)), line)
+
+
+def _led_by(move: Move, position: Position, line: tuple[Move, ...]) -> tuple[Move, ...] | None:
+    """The line with `move` brought to the front, if it has that move and then still wins."""
+    if move not in line:
         return None
-    return Mistake(index, moves[index], known.line[0], proved=known.first_lost == index + 1)
+    place = line.index(move)
+    reordered = (move, *line[:place], *line[place + 1 :])
+    try:
+        return reordered if reduce(Position.play, reordered, position).is_won else None
+    except IllegalMove:
+        return None

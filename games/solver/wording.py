@@ -7,7 +7,7 @@ from games.engine import Move, MoveKind, Position
 from games.engine.cards import ACE, KING
 from games.solver.ordering import is_reversible
 
-NOTHING_LEFT = "Nothing useful is left: no way was found to turn a card or send one home."
+NOTHING_LEFT = "Nothing useful is left: no safe way was found to turn a card or send one home."
 
 
 def why_deal(position: Position) -> str:

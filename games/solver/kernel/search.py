@@ -1,10 +1,11 @@
 """Best-first search with one queue for each number of stock rows left.
 
-The queues take turns, so that tidy early positions never crowd out freshly dealt ones. No state
-is dropped and states are compared in full, so empty queues prove that there is no win.
+The queues take turns, so that tidy early positions never crowd out freshly dealt ones. Only
+states proved lost are dropped, and states are compared in full, so empty queues prove a loss.
 """
 
 from games.engine.rules import COLUMNS
+from games.solver.kernel.deadlock import is_deadlocked
 from games.solver.kernel.features import FEATURES, FOUND, list_features
 from games.solver.kernel.layout import (
     BLIND,
@@ -108,6 +109,12 @@ def advance(
             if code < 0:
                 continue
             control[SIZE] += 1
+            if (
+                control[BLIND] == 0
+                and states[at + STOCK] == 0
+                and is_deadlocked(states, at, scratch)
+            ):
+                continue
             depth = nodes[parent * NODE + DEPTH] + 1
             stage = min((states[at + STOCK] + COLUMNS - 1) // COLUMNS, STAGES - 1)
             score = (code * control[SALT] >> 16 & control[NOISE]) - depth * control[MOVE_COST]
