@@ -1,5 +1,6 @@
 """The web process's side of the queue: letting a question in, and looking for its answer."""
 
+import threading
 import time
 from typing import NamedTuple
 
@@ -24,6 +25,8 @@ NO_WORKER = "The coach is not running on this server just now. Try again in a mo
 _ACCOUNTS_PER_ADDRESS = 4
 _RETRY_SECONDS = 5
 _LOOK_SECONDS = 0.02
+# A process serves only a few requests at once, and pages must not queue behind those who wait.
+_waiting_room = threading.BoundedSemaphore(3)
 
 
 class Asker(NamedTuple):
@@ -97,14 +100,18 @@ def look_up(job_id: str) -> Job:
     return job
 
 
-def wait_for(job: Job, seconds: float) -> Job:
+def wait_for(job: Job, seconds: float) -> None:
     """Saves a slow link a second round trip. Holds no pooled connection while it sleeps."""
-    deadline = time.monotonic() + seconds
-    while job.status in OPEN and time.monotonic() < deadline:
-        time.sleep(_LOOK_SECONDS)
-        with borrowed_connection():
-            job.refresh_from_db(fields=["status", "result", "error"])
-    return job
+    if not _waiting_room.acquire(blocking=False):
+        return
+    try:
+        deadline = time.monotonic() + seconds
+        while job.status in OPEN and time.monotonic() < deadline:
+            time.sleep(_LOOK_SECONDS)
+            with borrowed_connection():
+                job.refresh_from_db(fields=["status", "result", "error"])
+    finally:
+        _waiting_room.release()
 
 
 def jobs_ahead(job: Job) -> int:

@@ -1,3 +1,4 @@
+import contextlib
 from datetime import timedelta
 
 import pytest
@@ -126,3 +127,20 @@ def test_a_finished_games_review_is_stored_and_other_answers_expire(owner):
     assert owner.send(path).json()["result"] == review
     assert "expired" in owner.job(hint)["detail"]
     assert list(Job.objects.values_list("account", "address")) == [(None, "")]
+
+
+def test_a_slow_queue_holds_only_a_few_of_the_sites_requests(guest, monkeypatch):
+    job = Job.objects.get(pk=guest.send("/coach/hint", deal=1).json()["id"])
+    waiting = []
+
+    def another_asks_meanwhile(_seconds):
+        waiting.append(job)
+        if len(waiting) < 8:
+            asking.wait_for(job, 60)
+        job.status = "done"
+
+    monkeypatch.setattr(asking.time, "sleep", another_asks_meanwhile)
+    monkeypatch.setattr(asking, "borrowed_connection", contextlib.nullcontext)
+    monkeypatch.setattr(job, "refresh_from_db", lambda fields: None)
+    asking.wait_for(job, 60)
+    assert len(waiting) == 3
