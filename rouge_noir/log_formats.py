@@ -4,6 +4,7 @@ import json
 import logging
 import re
 from datetime import UTC, datetime
+from http import HTTPStatus
 
 _SECRETS = re.compile(
     r"""(?<=://) [^/@\s]*:[^/\s]* (?=@)                 # a name and password in a URL
@@ -42,3 +43,14 @@ class JsonFormat(logging.Formatter):
         if record.exc_info:
             line["exception"] = _without_secrets(self.formatException(record.exc_info))
         return json.dumps(line)
+
+
+class FaultsOnly(logging.Filter):
+    """Django logs each 503 as an error, and some bad requests with a traceback."""
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        status = getattr(record, "status_code", None)
+        if status == HTTPStatus.BAD_REQUEST:
+            record.exc_info = None
+        # Every 503 is one of our refusals, and an outage has a line of its own.
+        return status != HTTPStatus.SERVICE_UNAVAILABLE

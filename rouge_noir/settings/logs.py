@@ -12,7 +12,10 @@ LOGGING = {
         "text": {"()": "rouge_noir.log_formats.TextFormat"},
         "json": {"()": "rouge_noir.log_formats.JsonFormat"},
     },
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": LOG_FORMAT}},
+    "filters": {"faults": {"()": "rouge_noir.log_formats.FaultsOnly"}},
+    "handlers": {
+        "stderr": {"class": "logging.StreamHandler", "formatter": LOG_FORMAT, "filters": ["faults"]}
+    },
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "games": {"level": _LEVEL},

@@ -41,3 +41,11 @@ def test_a_log_line_never_carries_a_secret(formatter, text, secret):
     failure = (ValueError, ValueError(text), None)
     line = formatter.format(logging.LogRecord("games", 40, "", 0, "Failed: %s", (text,), failure))
     assert ("Failed" in line, "ValueError" in line, secret in line) == (True, True, False)
+
+
+def test_a_refusal_is_not_logged_as_a_fault(site):
+    before = len(site.log)
+    assert site.visitor().post("/api/v1/coach/hint", json={"deal": 1}).status_code == 503
+    assert site.log[before:] == ""
+    assert site.visitor().get("/guide", headers={"Host": "not a host"}).status_code == 400
+    assert len(site.log[before:].splitlines()) == 1
