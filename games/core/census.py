@@ -14,10 +14,8 @@ _ALIVE = "census-alive"
 _ASK = "census-ask"
 _SILENCE_SECONDS = 10
 
-
-def census_topic(key: str) -> str:
-    """Gets a notice, in each process, when the count of `key` changes."""
-    return f"census:{key}"
+CORRECTED = "census-corrected"
+"""Gets a notice when counts change with no socket to announce it, as when a process dies."""
 
 
 class Census:
@@ -56,7 +54,6 @@ class Census:
         if not count:
             del self._here[key]
         hub.tell_others(_CHANGE, (self._name, key, count))
-        hub.deliver(census_topic(key), None)
 
     def _hear_alive(self, name: str) -> None:
         if name not in self._elsewhere:
@@ -71,14 +68,13 @@ class Census:
             self._elsewhere[name][key] = count
         else:
             self._elsewhere[name].pop(key, None)
-        hub.deliver(census_topic(key), None)
 
     def _hear_whole(self, notice: Any) -> None:
         name, counts = notice
         before = self._elsewhere.get(name, {})
         self._elsewhere[name], self._heard_at[name] = counts, time.monotonic()
-        for key in {key for key, _ in before.items() ^ counts.items()}:
-            hub.deliver(census_topic(key), None)
+        if counts != before:
+            hub.deliver(CORRECTED, None)
 
 
 census = Census()

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable
 from typing import Any
 
+from games.core.census import CORRECTED
 from games.core.database import in_database
 from games.core.hub import RESYNC, hub
 from games.core.repeat import Coalesced
@@ -46,7 +47,7 @@ class _Feed:
         self.watchers: set[Socket] = set()
         self.latest = ""
         self._kind, self._key = kind, key
-        self._topics = (kind.topic(key), RESYNC)
+        self._topics = (kind.topic(key), RESYNC, CORRECTED)
         self._refresh = Coalesced(self._send_if_changed, kind.pause)
         for topic in self._topics:
             hub.subscribe(topic, self._refresh)

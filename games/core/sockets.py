@@ -13,7 +13,6 @@ from django.db import Error
 
 from games.core.addresses import address_behind_proxies
 from games.core.asgi_types import Message, Receive, Send
-from games.core.hub import Listener, hub
 from games.core.origins import origin_is_ours
 from games.core.throttle import Bucket
 
@@ -77,10 +76,6 @@ class Socket(AsyncConsumer):
     def on_close(self, clean_up: Callable[[], object]) -> None:
         """Runs however the socket ends, an exception included."""
         self._clean_ups.append(clean_up)
-
-    def listen(self, topic: str, listener: Listener) -> None:
-        hub.subscribe(topic, listener)
-        self.on_close(lambda: hub.unsubscribe(topic, listener))
 
     async def send_json(self, message: Any) -> None:
         await self.send_text(encode(message))

@@ -4,7 +4,8 @@ import asyncio
 import errno
 from concurrent.futures import ThreadPoolExecutor
 
-from games.core import relay, workers
+from games.core import census, relay, workers
+from games.core.hub import Hub
 from tests.support.programs import eventually
 
 
@@ -40,3 +41,13 @@ def test_a_worker_that_could_not_be_started_is_tried_again(monkeypatch):
     finally:
         supervisor.stop()
     assert started[:2] == ["stock", "stock"]
+
+
+def test_feeds_are_told_when_a_silent_process_loses_its_sockets(monkeypatch):
+    monkeypatch.setattr(census, "hub", hub := Hub())
+    counts, heard = census.Census(), []
+    hub.subscribe(census.CORRECTED, lambda _: heard.append(counts.count("race:1:ada")))
+    hub.deliver("census-change", ("another process", "race:1:ada", 1))
+    monkeypatch.setattr(census, "_SILENCE_SECONDS", -1)
+    counts.tick()
+    assert heard == [0]
