@@ -16,7 +16,8 @@ from games.accounts.models import ApiToken
 from games.daily.days import Period, today
 from games.daily.leaderboards import PAGE_SIZE, players_in
 from games.daily.models import Standing, Tally
-from games.daily.scoring import ALL_CARDS, WIN_BONUS
+from games.daily.scoring import WIN_BONUS
+from games.engine.cards import DECK_SIZE
 from tests.support.site import Client
 
 TARGET_MS = 50
@@ -73,7 +74,7 @@ def add_day(ago, count, players):
         salt=ago * count,
         first_casual=first_casual,
         casuals=players - first_casual,
-        all_cards=ALL_CARDS,
+        all_cards=DECK_SIZE,
     )
     execute(statement)
 

@@ -26,6 +26,10 @@ class Users(UserManager["User"]):
             return self.none()
         return self.alias(folded=Lower("username")).filter(folded=name.lower())
 
+    def lock(self, player_id: int) -> None:
+        """Until the transaction ends, so that what is counted per account is counted in turn."""
+        self.select_for_update(no_key=True).filter(pk=player_id).values("pk").first()
+
     def get_by_natural_key(self, username: str | None) -> "User":
         return self.named(username or "").get()
 

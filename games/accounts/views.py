@@ -38,7 +38,7 @@ def account(request: HttpRequest) -> HttpResponse:
 @transaction.atomic
 def _issue_token(user: User, form: TokenForm) -> str | None:
     # The lock keeps two requests from both taking the last place.
-    User.objects.select_for_update().get(pk=user.pk)
+    User.objects.lock(user.pk)
     limit = settings.TOKENS_PER_ACCOUNT
     if user.api_tokens.count() >= limit:
         form.add_error(None, f"An account can have {limit} tokens. Revoke one first.")

@@ -116,7 +116,9 @@ def _deal_of(record: Record) -> Deal:
     """A deal of ours that is still secret comes first, and no practice game starts on it."""
     if record.number:
         return numbered_deal(record.number, record.rules.name)
-    for deal in sorted(Deal.objects.filter(seed=record.seed), key=lambda deal: deal.is_public):
+    # By way of the index of secret deals, since the numbered ones are far more.
+    known = Deal.objects.filter(number="", seed=record.seed)
+    for deal in sorted(known, key=lambda deal: deal.is_public):
         if not deal.is_public or deal.rules == record.rules.name:
             return deal
     return Deal.objects.create(

@@ -7,14 +7,11 @@ import hashlib
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from django.conf import settings
-
-from games.core.errors import Refused
-from games.engine import BadNotation, IllegalMove, Move, Position, numbered_deck
+from games.engine import Move, Position, numbered_deck
 from games.engine.cards import format_cards, parse_cards
-from games.engine.errors import quoted
 from games.play import access, log
 from games.play.models import Game
+from games.play.practice import replayed
 from games.play.state import MOVE, UNDO
 
 
@@ -47,14 +44,7 @@ def of_game(game: Game) -> Subject:
 
 
 def of_numbered_deal(number: int, rules: str, moves: Sequence[str]) -> Subject:
-    if len(moves) > settings.ACTIONS_PER_GAME:
-        raise Refused(f"A game can have {settings.ACTIONS_PER_GAME:,} moves.", status=422)
     deck = numbered_deck(number)
-    position, line = Position.from_deck(deck, rules), []
-    for count, text in enumerate(moves, 1):
-        try:
-            line.append(Move.parse(text))
-            position = position.play(line[-1])
-        except (BadNotation, IllegalMove) as reason:
-            raise IllegalMove(f"Move {count}, {quoted(text)}, cannot be played. {reason}") from None
-    return Subject(position.rules.name, format_cards(deck), " ".join(map(str, line)))
+    start = Position.from_deck(deck, rules)
+    line = " ".join(state.last.move for state in replayed(start, moves))
+    return Subject(start.rules.name, format_cards(deck), line)

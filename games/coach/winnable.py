@@ -9,12 +9,12 @@ from django.conf import settings
 
 from games.coach.models import GradedDeal
 from games.engine import Position, Rules
+from games.play.practice import random_deal_number
 from games.solver import Difficulty, grade
 
 SHELF = 5
 """Fresh deals of each profile and difficulty, ready or on order."""
 
-_NUMBERS = 999_999_999
 
 Lists = dict[str, dict[str, list[str]]]
 
@@ -47,7 +47,7 @@ def grade_one() -> bool:
     wanted = list(orders.values_list("rules", flat=True))
     if not wanted:
         return False
-    rules, number = secrets.choice(wanted), 1 + secrets.randbelow(_NUMBERS)
+    rules, number = secrets.choice(wanted), random_deal_number()
     found = grade(Position.deal(number, rules))
     if found and (order := orders.filter(rules=rules, difficulty=found.difficulty).first()):
         orders.filter(pk=order.pk).update(number=str(number))

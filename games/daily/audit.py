@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from django.db import transaction
 from django.db.models import Exists, OuterRef
 
+from games.accounts.models import User
 from games.daily.days import Period, periods_of
 from games.daily.models import Attempt, Standing
-from games.daily.scoring import earned, lock_player, stored
+from games.daily.scoring import earned, stored
 from games.daily.tallies import counts_are_right
 from games.play.models import Game, UndoPolicy
 
@@ -24,7 +25,7 @@ def differences(game: Game) -> Iterator[str]:
     if challenge.fingerprint != challenge.deal.fingerprint:
         yield f"its seed does not match the fingerprint published on {challenge}"
     with transaction.atomic():
-        lock_player(attempt.player_id)
+        User.objects.lock(attempt.player_id)
         shown, due = stored(attempt.player_id), earned(attempt.player_id)
     for period in periods_of(challenge.day):
         if shown.get(period.key) != due.get(period.key):

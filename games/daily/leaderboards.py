@@ -9,7 +9,8 @@ from games.accounts.models import User
 from games.daily.days import Period
 from games.daily.models import Challenge, MovesTally, Standing, Tally
 from games.daily.schemas import Bar, Entry, Leaderboard, OwnEntry
-from games.daily.scoring import ALL_CARDS, WIN_BONUS, Figures, points_for
+from games.daily.scoring import WIN_BONUS, Figures, points_for
+from games.engine.cards import DECK_SIZE
 
 PAGE_SIZE = 25
 
@@ -85,7 +86,7 @@ def _histogram(period: Period) -> tuple[list[Bar], int]:
     """Equal bands from 0 up, and the sum of everyone's score."""
     tallies = Tally.objects.filter(period=period.key, players__gt=0)
     if period.kind == "day":
-        top, width = ALL_CARDS, _CARDS_PER_BAR
+        top, width = DECK_SIZE, _CARDS_PER_BAR
     else:
         top = tallies.order_by("-score").values_list("score", flat=True).first() or 0
         widths = (step * 10**power for power in count() for step in (1, 2, 5))

@@ -1,15 +1,16 @@
-"""One player's dailies: streaks, history and best results."""
+"""One player's dailies: streaks and results."""
 
 from collections.abc import Iterable
 
-from django.db.models import QuerySet, Sum
+from django.db.models import Sum
 
 from games.accounts.models import User
 from games.daily.days import today
 from games.daily.leaderboards import rank_of
 from games.daily.models import Attempt, Challenge, Standing, Tally
 from games.daily.schemas import Result, Streak
-from games.daily.scoring import ALL_CARDS, points_for
+from games.daily.scoring import points_for
+from games.engine.cards import DECK_SIZE
 
 
 def streak_of(player: User) -> Streak:
@@ -27,14 +28,10 @@ def streak_of(player: User) -> Streak:
     return Streak(current=run, best=best, days_played=len(played))
 
 
-def history_of(player: User, limit: int = 30, offset: int = 0) -> list[Result]:
-    """Posted results, newest first."""
-    return results_of(_posted(player).order_by("-challenge_id")[offset : offset + limit])
-
-
 def best_results_of(player: User, limit: int = 5) -> list[Result]:
     order = ("-game__cards_home", "game__score_moves", "game__score_ms")
-    return results_of(_posted(player).order_by(*order)[:limit])
+    posted = Attempt.objects.filter(player=player, struck=False, game__finished_at__isnull=False)
+    return results_of(posted.select_related("game__deal").order_by(*order)[:limit])
 
 
 def results_of(attempts: Iterable[Attempt]) -> list[Result]:
@@ -48,11 +45,6 @@ def results_of(attempts: Iterable[Attempt]) -> list[Result]:
     return [_result(each, ranks.get(key), totals.get(key, 0)) for key, each in by_key.items()]
 
 
-def _posted(player: User) -> QuerySet[Attempt]:
-    attempts = Attempt.objects.filter(player=player, struck=False, game__finished_at__isnull=False)
-    return attempts.select_related("game__deal")
-
-
 def _result(attempt: Attempt, rank: int | None, players: int) -> Result:
     game = attempt.game
     return Result(
@@ -62,7 +54,7 @@ def _result(attempt: Attempt, rank: int | None, players: int) -> Result:
         finished=game.is_finished,
         struck=attempt.struck,
         sealed=game.is_sealed,
-        won=game.cards_home == ALL_CARDS,
+        won=game.cards_home == DECK_SIZE,
         cards_home=game.cards_home,
         moves=game.score_moves,
         seconds=game.score_ms / 1000,

@@ -14,9 +14,8 @@ from games.core.hub import hub
 from games.daily.days import periods_of
 from games.daily.models import Attempt, Standing
 from games.daily.tallies import Place, move_standings
-from games.engine.cards import FRESH_DECK
+from games.engine.cards import DECK_SIZE
 
-ALL_CARDS = len(FRESH_DECK)
 WIN_BONUS = 50
 
 
@@ -32,16 +31,11 @@ class Figures(NamedTuple):
 
 
 def points_for(cards_home: int) -> int:
-    return cards_home + WIN_BONUS * (cards_home == ALL_CARDS)
+    return cards_home + WIN_BONUS * (cards_home == DECK_SIZE)
 
 
 def period_topic(key: str) -> str:
     return f"leaderboard:{key}"
-
-
-def lock_player(player_id: int) -> None:
-    """Until the transaction ends, nobody else recounts this player."""
-    User.objects.select_for_update(no_key=True).filter(pk=player_id).values("pk").first()
 
 
 def earned(player_id: int) -> dict[str, Figures]:
@@ -51,7 +45,7 @@ def earned(player_id: int) -> dict[str, Figures]:
     ).values_list("challenge", "game__cards_home", "game__score_moves", "game__score_ms", "game")
     figures: dict[str, Figures] = {}
     for day, cards_home, moves, ms, game_id in results:
-        won, points = int(cards_home == ALL_CARDS), points_for(cards_home)
+        won, points = int(cards_home == DECK_SIZE), points_for(cards_home)
         the_day, *longer = periods_of(day)
         figures[the_day.key] = Figures(cards_home, 1, won, moves, ms, game_id)
         for period in longer:
@@ -67,7 +61,7 @@ def stored(player_id: int) -> dict[str, Figures]:
 
 @transaction.atomic
 def recount(player_id: int) -> None:
-    lock_player(player_id)
+    User.objects.lock(player_id)
     before, after = stored(player_id), earned(player_id)
     old = {key: figures for key, figures in before.items() if figures != after.get(key)}
     new = {key: figures for key, figures in after.items() if figures != before.get(key)}

@@ -20,14 +20,6 @@ class View(TypedDict):
     legal: list[str]
 
 
-class Progress(TypedDict):
-    """A rival's or spectator's view of a secret deal: counts, and no card."""
-
-    cards_home: int
-    face_down: int
-    rows_left: int
-
-
 def view_of(position: Position, *, playable: bool = True) -> View:
     """With `playable` off, as for a game that is over, no move is listed as legal."""
     return {
@@ -39,12 +31,4 @@ def view_of(position: Position, *, playable: bool = True) -> View:
         "foundations": [[card.code for card in pile] for pile in position.foundations],
         "sequences": [[card.code for card in pile] for pile in position.sequences],
         "legal": [str(move) for move in position.legal_moves()] if playable else [],
-    }
-
-
-def progress_of(position: Position) -> Progress:
-    return {
-        "cards_home": position.cards_home,
-        "face_down": position.face_down,
-        "rows_left": position.rows_left,
     }

@@ -10,7 +10,15 @@ from django.utils import timezone
 from games.accounts.models import User
 from games.core.errors import Forbidden, Refused
 from games.core.throttle import throttle
-from games.engine import STANDARD, BadNotation, IllegalMove, Move, numbered_deck, rules_named
+from games.engine import (
+    STANDARD,
+    BadNotation,
+    IllegalMove,
+    Move,
+    Position,
+    numbered_deck,
+    rules_named,
+)
 from games.engine.cards import format_cards
 from games.engine.deals import parse_deal_number
 from games.engine.errors import quoted
@@ -23,9 +31,13 @@ from games.play.terms import now_ms
 _RANDOM_DEALS = 999_999_999
 
 
+def random_deal_number() -> int:
+    return 1 + secrets.randbelow(_RANDOM_DEALS)
+
+
 def numbered_deal(number: int | str | None = None, rules: str = STANDARD.name) -> Deal:
     """With no number, a random one."""
-    value = 1 + secrets.randbelow(_RANDOM_DEALS) if number is None else parse_deal_number(number)
+    value = random_deal_number() if number is None else parse_deal_number(number)
     deal, _ = Deal.objects.get_or_create(
         number=str(value),
         rules=rules_named(rules).name,
@@ -54,7 +66,7 @@ def start_practice(
     if not deal.is_public:
         raise Forbidden("This deal is secret until its contest is sealed.")
     now = timezone.now()
-    states = _replayed(deal, moves, seconds)
+    states = replayed(deal.opening_position(), moves, seconds)
     try:
         with transaction.atomic():
             game = Game.objects.create(
@@ -81,10 +93,11 @@ def note_aid(game: Game, aid: Aid) -> None:
     Game.objects.filter(pk=game.pk, finished_at=None).update(**{f"used_{aid}": True})
 
 
-def _replayed(deal: Deal, moves: Sequence[str], seconds: float) -> list[GameState]:
+def replayed(start: Position, moves: Sequence[str], seconds: float = 0) -> list[GameState]:
+    """The state after each of some moves made elsewhere. An error names the one at fault."""
     if len(moves) > settings.ACTIONS_PER_GAME:
         raise Refused(f"A game can have {settings.ACTIONS_PER_GAME:,} actions.", status=422)
-    states, state, now = [], GameState.opening(deal.opening_position()), now_ms()
+    states, state, now = [], GameState.opening(start), now_ms()
     for seq, text in enumerate(moves, 1):
         elapsed = round(1000 * seconds * seq / len(moves))
         try:

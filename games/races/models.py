@@ -31,7 +31,10 @@ class Races(models.QuerySet["Race"]):
         return race
 
     def locked(self) -> "Races":
-        """Every change to a race or its seats is made under this lock, inside a transaction."""
+        """Every change to a race or its seats is made under this lock, inside a transaction.
+
+        A player's lock, if it is needed too, comes first.
+        """
         return self.select_for_update(no_key=True)
 
     def unfinished(self) -> "Races":

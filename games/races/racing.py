@@ -68,7 +68,7 @@ def resign_leavers(race: Race) -> None:
 @transaction.atomic
 def rematch(race_id: str, player: User) -> Seat:
     """The first to ask opens the room. It starts by itself once everyone has asked."""
-    rooms.lock_player(player)
+    User.objects.lock(player.pk)
     race = Race.objects.locked().find(race_id)
     if not race.seats.filter(player=player).exists():
         raise Forbidden("Only those who ran a race can ask for a rematch.")

@@ -36,7 +36,7 @@ def open_room(
     listed: bool = False,
     follows: Race | None = None,
 ) -> Race:
-    lock_player(host)
+    User.objects.lock(host.pk)
     _require_allowance(host)
     _count_race(host)
     race = Race.objects.create(
@@ -49,7 +49,7 @@ def open_room(
 @transaction.atomic
 def join(race_id: str, player: User) -> Seat:
     """Joining again returns the same seat, at any stage."""
-    lock_player(player)
+    User.objects.lock(player.pk)
     race = Race.objects.locked().find(race_id)
     if seat := race.seats.filter(player=player).first():
         return seat
@@ -121,11 +121,6 @@ def close_room(race: Race) -> None:
     _discard_games(list(race.seats.all()))
     race.announce()
     race.delete()
-
-
-def lock_player(player: User) -> None:
-    """Always before a race's lock. It makes one account's requests count its rooms in turn."""
-    User.objects.select_for_update(no_key=True).get(pk=player.pk)
 
 
 def _count_race(player: User) -> None:

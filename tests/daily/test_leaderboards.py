@@ -7,7 +7,7 @@ from games.accounts.models import User
 from games.daily.attempts import create_attempt, set_struck
 from games.daily.days import Period, periods_of
 from games.daily.leaderboards import leaderboard
-from games.daily.records import best_results_of, history_of
+from games.daily.records import best_results_of, results_of
 from games.daily.scoring import recount
 from games.play.models import Game
 from tests.support.dailies import hold_challenge, post_result
@@ -69,7 +69,7 @@ def test_points_are_cards_home_plus_fifty_for_a_win_within_each_period(clock, an
         "all": [160, 110, 1, 4],
     }
     assert [result.cards_home for result in best_results_of(ann.user, 2)] == [104, 3]
-    history = history_of(ann.user, limit=2, offset=1)
+    history = results_of(ann.user.daily_attempts.order_by("-challenge_id")[1:3])
     assert [(result.day.day, result.rank, result.players) for result in history] == [
         (2, 1, 1),
         (1, 1, 1),
