@@ -8,7 +8,9 @@ import sys
 import threading
 import time
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 from django.utils.module_loading import autodiscover_modules
 
@@ -19,17 +21,28 @@ logger = logging.getLogger(__name__)
 
 _NICENESS = 10
 _RESTART_SECONDS = 1.0
-_jobs: dict[str, tuple[Task, int]] = {}
 
 
-def worker(name: str, *, idle: float, processes: int = 1) -> Callable[[Function], Function]:
+class _Job(NamedTuple):
+    task: Task
+    processes: int
+    urgent: bool
+
+
+_jobs: dict[str, _Job] = {}
+
+
+def worker(
+    name: str, *, idle: float, processes: int = 1, urgent: bool = False
+) -> Callable[[Function], Function]:
     """Call a function over and over in processes of its own.
 
     It returns whether it found work; if not, the next call comes after `idle` seconds.
+    It runs at low priority: from the start or, if `urgent`, once it calls `give_way`.
     """
 
     def register(function: Function) -> Function:
-        _jobs[name] = (Task(function, idle), processes)
+        _jobs[name] = _Job(Task(function, idle), processes, urgent)
         return function
 
     return register
@@ -52,7 +65,7 @@ class Supervisor:
             self._thread.join()
 
     def _supervise(self) -> None:
-        names = [name for name, (_, processes) in _jobs.items() for _ in range(processes)]
+        names = [name for name, job in _jobs.items() for _ in range(job.processes)]
         children: dict[int, subprocess.Popen[bytes]] = {}
         while not self._stopping.is_set():
             for index, name in enumerate(names):
@@ -90,14 +103,21 @@ def _end(child: subprocess.Popen[bytes]) -> None:
 
 def run_as_child(name: str) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if sys.platform != "win32":
-        os.nice(_NICENESS)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     autodiscover_modules("workers")
-    task, _ = _jobs[name]
+    task, _, urgent = _jobs[name]
+    if not urgent:
+        give_way()
     while True:
         if not task.attempt():
             time.sleep(task.every)
+
+
+@cache
+def give_way() -> None:
+    """Lower this process's priority. It cannot be raised again."""
+    if sys.platform != "win32":
+        os.nice(_NICENESS)
 
 
 def _exit_with_parent() -> None:

@@ -1,10 +1,12 @@
 """The worker that keeps the stock of proved deals topped up."""
 
+from collections.abc import Callable, Sequence
+
 from django.conf import settings
 
 from games import solver
-from games.core.workers import worker
-from games.engine import Position, new_seed, secret_deck
+from games.core.workers import give_way, worker
+from games.engine import Move, Position, new_seed, secret_deck
 from games.play.models import Deal
 from games.play.stock import EASY, add_to_stock
 
@@ -13,12 +15,18 @@ _EASY_IN_STOCK = 2
 _BEFORE_COMPILING = 2
 
 
-@worker("stock", idle=1)
+@worker("stock", idle=1, urgent=True)
 def tend_stock() -> bool:
     """Does the most urgent step: grading takes longer than proving, so it comes second."""
     stock = Deal.objects.filter(in_stock=True)
-    if stock.count() < settings.STOCK_SIZE:
-        _prove_one()
+    is_short = stock.count() < settings.STOCK_SIZE
+    if is_short and not Deal.objects.filter(number="")[_BEFORE_COMPILING - 1 :].exists():
+        # A fresh install's first daily and race wait neither for the compiler nor for an idle core.
+        _prove_one(solver.quick_win)
+        return True
+    give_way()
+    if is_short:
+        _prove_one(lambda position: solver.solve(position, _SEARCH_SECONDS).moves)
     elif ungraded := Deal.objects.filter(number="", grade="").order_by("pk").first():
         _grade(ungraded)
     elif stock.filter(grade=EASY).count() < _EASY_IN_STOCK:
@@ -28,14 +36,10 @@ def tend_stock() -> bool:
     return True
 
 
-def _prove_one() -> None:
+def _prove_one(search: Callable[[Position], Sequence[Move] | None]) -> None:
     """A short search on a new seed. A failure is cheaper to throw away than to pursue."""
     seed = new_seed()
-    position = Position.from_deck(secret_deck(seed))
-    # A fresh install should not wait for the compiler to get its first daily and race.
-    is_fresh = not Deal.objects.filter(number="")[_BEFORE_COMPILING - 1 :].exists()
-    line = solver.quick_win(position) if is_fresh else solver.solve(position, _SEARCH_SECONDS).moves
-    if line:
+    if line := search(Position.from_deck(secret_deck(seed))):
         add_to_stock(seed, line)
 
 

@@ -31,7 +31,7 @@ def test_a_worker_that_could_not_be_started_is_tried_again(monkeypatch):
         raise OSError(errno.ENOMEM, "Cannot allocate memory")
 
     monkeypatch.setattr(workers, "_RESTART_SECONDS", 0.01)
-    monkeypatch.setattr(workers, "_jobs", {"stock": (None, 1)})
+    monkeypatch.setattr(workers, "_jobs", {"stock": workers._Job(None, 1, False)})
     monkeypatch.setattr(workers, "autodiscover_modules", lambda _: None)
     monkeypatch.setattr(workers, "_spawn", spawn)
     supervisor = workers.Supervisor()
