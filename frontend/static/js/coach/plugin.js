@@ -34,6 +34,7 @@ export function addCoach(table, game) {
   table.addAction({
     id: "outlook",
     label: "Can I still win?",
+    order: -2,
     icon: SIGN,
     key: "w",
     toolbar: "wide",
@@ -43,9 +44,10 @@ export function addCoach(table, game) {
   });
   const records = () => import("./record-dialogs.js");
   const review = () => location.assign(reviewAddress(game));
-  table.addAction({ label: "Review this game", enabled: isOver, run: review });
+  table.addAction({ label: "Review this game", order: -2, enabled: isOver, run: review });
   table.addAction({
     label: "Review so far, with the solver",
+    order: -2,
     enabled: (snapshot) => isPlayable(snapshot) && snapshot.moves > 0,
     run: review,
   });

@@ -65,8 +65,7 @@ export class GuestTable {
       onNewGame: (choice) => this.#start(newSave(choice)),
       onRestart: () => this.#start(newSave({ deal, rules })),
       actions: [{ id: "statistics", label: "Statistics", run: openStatistics }],
-      endContent: () =>
-        el("button", { class: "button quiet", onclick: openStatistics }, "Statistics"),
+      endContent: () => el("button", { class: "button", onclick: openStatistics }, "Statistics"),
     });
     // Otherwise a reload would offer the shared deal again.
     const { fresh, isShared } = readAddress(this.#root);

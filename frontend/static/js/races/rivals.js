@@ -4,6 +4,7 @@ import { DECK_SIZE } from "../rules/cards.js";
 import { announce, toast } from "../site/announce.js";
 import { el } from "../site/dom.js";
 import { ordinal, plural } from "../site/format.js";
+import { isOver } from "../table/session.js";
 import { endingBadge, presence, redraw } from "./parts.js";
 
 /** @typedef {import("./types.js").Runner} Runner */
@@ -16,6 +17,7 @@ export class Rivals {
   /** @type {Runner[]} */
   #runners = [];
   #me;
+  #session;
 
   /**
    * @param {import("../table/table.js").Table} table It must stand in a `.table-page`.
@@ -23,8 +25,9 @@ export class Rivals {
    */
   constructor(table, me) {
     this.#me = me;
+    this.#session = table.session;
     const head = el("p", { class: "rivals-head" }, this.#headline, this.#place);
-    const attributes = { class: "table-side rivals felt", "aria-label": "The race" };
+    const attributes = { class: "rivals felt", "aria-label": "The race" };
     const panel = el("section", attributes, head, this.#list, this.#footnote);
     table.element.closest(".table-page")?.append(panel);
     const run = () => announce(this.#inWords());
@@ -73,8 +76,10 @@ export class Rivals {
   #reportEnding({ player, status, cards_home: home }) {
     const before = this.#runners.find((runner) => runner.player === player);
     if (player === this.#me || before?.status !== "playing") return;
-    if (status === "won") toast(`${player} has every card home.`);
-    if (status === "resigned") toast(`${player} has stopped, with ${plural(home, "card")} home.`);
+    // Once my own game is over, a toast would cover the result's buttons.
+    const tell = isOver(this.#session.snapshot) ? announce : toast;
+    if (status === "won") tell(`${player} has every card home.`);
+    if (status === "resigned") tell(`${player} has stopped, with ${plural(home, "card")} home.`);
   }
 
   #inWords() {

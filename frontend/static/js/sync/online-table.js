@@ -39,7 +39,7 @@ export function mountOnlineTable(host, game, options = {}) {
 function optionsFor({ id, mode }) {
   if (mode === "daily") return { resignLabel: "Finish and post my score" };
   if (mode !== "practice") return {};
-  const replay = { class: "button quiet", href: `/games/${id}/replay` };
+  const replay = { class: "button", href: `/games/${id}/replay` };
   return {
     onNewGame: async (choice) => location.assign(await createGame(choice)),
     onRestart: async () => location.assign(await createGame({ same_deal_as: id })),

@@ -12,6 +12,7 @@ import { el, svg } from "../site/dom.js";
  * @property {string} [icon] An SVG path on a grid of 24, drawn as a line.
  * @property {string} [key] A one-key shortcut, in lower case.
  * @property {boolean | "wide"} [toolbar] Has a button: always, or only where there is room.
+ * @property {number} [order] Lower comes first in the menu; 0 by default.
  * @property {boolean} [keyOnly] Left out of the menu.
  * @property {(snapshot: Snapshot) => boolean} [enabled]
  * @property {(snapshot: Snapshot) => string} [whyNot] Said if it is tried while not enabled.
@@ -116,6 +117,7 @@ export class Toolbar {
     const listed = this.actions.filter(
       (action) => action.toolbar !== true && !action.keyOnly && this.#isEnabled(action),
     );
+    listed.sort((a, b) => (a.order ?? 0) - (b.order ?? 0));
     const items = listed.map(({ label, key }, index) =>
       el(
         "button",
