@@ -3,6 +3,7 @@
 import { api } from "../site/api.js";
 import { el } from "../site/dom.js";
 import { ordinal } from "../site/format.js";
+import { intend, QUICK_MATCH } from "./intent.js";
 import { button, linkButton, listNames, seatOf } from "./parts.js";
 
 /** @typedef {import("./types.js").Race} Race */
@@ -15,12 +16,18 @@ export function outcome(race, me) {
   const { standings } = race;
   const winners = standings.filter(({ rank }) => rank === 1).map(({ player }) => player);
   const mine = seatOf(race, me);
-  let text = `${listNames(winners)} tied for first.`;
-  if (winners.length === 1) text = `${winners[0] === me ? "You" : winners[0]} won the race.`;
+  const others = winners.filter((name) => name !== me);
+  const names = listNames(mine?.rank === 1 ? ["You", ...others] : others);
+  let text = `${names} ${winners.length > 1 ? "tied for first" : "won the race"}.`;
   if (mine?.rank && mine.rank > 1)
     text += ` You came ${ordinal(mine.rank)} of ${standings.length}.`;
   if (mine?.rating) text += ` Your rating is ${mine.rating.points} (${signed(mine.rating.gain)}).`;
   return text;
+}
+
+function seekAgain() {
+  intend(QUICK_MATCH);
+  location.assign("/races");
 }
 
 /** @param {Race} race @param {string | null} me @param {...Node} more */
@@ -39,7 +46,7 @@ export function nextSteps(race, me, ...more) {
       { class: "row" },
       canAsk && button("rematch", label, ask, "primary"),
       !canAsk && rematch && linkButton("Go to the rematch", `/races/${rematch.id}`),
-      canAsk && race.rated && linkButton("Find another rival", "/races"),
+      canAsk && race.rated && button("seek", "Find another rival", seekAgain),
       more,
     ),
   ];

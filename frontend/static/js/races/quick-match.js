@@ -2,6 +2,7 @@
 
 import { ApiError, api } from "../site/api.js";
 import { el } from "../site/dom.js";
+import { QUICK_MATCH, wasIntended } from "./intent.js";
 import { redraw } from "./parts.js";
 
 const ASK_EVERY_MS = 1000;
@@ -24,6 +25,7 @@ export class QuickMatch {
     document.addEventListener("visibilitychange", () => {
       if (this.#since) this.#ask(document.hidden ? "DELETE" : "POST");
     });
+    if (button && wasIntended(QUICK_MATCH)) this.#start();
   }
 
   /** @param {number} count Everyone in the queue. */
