@@ -57,7 +57,8 @@ def test_two_accounts_play_while_a_third_page_watches_the_table_change(new_site,
     assert "1/104 home\n5 moves in" in first.evaluate("navigator.clipboard.readText()")
     assert_accessible(first)
     first.get_by_role("link", name="See the standings").click()
-    expect(first.get_by_text("You are 1st of 1")).to_be_visible()
+    expect(first.get_by_text("You are 1st of 1")).to_be_in_viewport()
+    expect(first.locator("#my-result")).to_contain_text("count up to your last card home")
     expect(first.get_by_role("button", name="Start my attempt")).to_have_count(0)
 
     for move in line[:6]:

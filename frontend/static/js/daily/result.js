@@ -54,6 +54,7 @@ export function drawResult(host, result) {
     el("h2", null, result.won ? "You won!" : "Your result"),
     el("div", { class: "daily-piles" }, cards),
     el("dl", { class: "stats daily-figures" }, figures),
+    el("p", { class: "help" }, "Moves and time count up to your last card home."),
     result.struck
       ? el("p", { class: "notice error" }, "Staff have struck this result from the tables.")
       : el("p", null, shareButton(result)),

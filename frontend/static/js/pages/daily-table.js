@@ -11,10 +11,10 @@ const LOOK_EVERY_MS = 5000;
 const attempt = /** @type {HTMLElement} */ (document.getElementById("attempt"));
 const host = /** @type {HTMLElement} */ (document.getElementById("table"));
 const { day } = attempt.dataset;
-const page = `/daily/${day}`;
+const standings = `/daily/${day}#standings`;
 
 const table = mountOnlineTable(host, pageData("game"), {
-  actions: [{ label: "Standings", run: () => location.assign(page) }],
+  actions: [{ label: "Standings", run: () => location.assign(standings) }],
   endContent,
 });
 
@@ -23,7 +23,7 @@ function endContent() {
   const links = el(
     "div",
     { class: "row" },
-    el("a", { class: "button primary", href: page }, "See the standings"),
+    el("a", { class: "button primary", href: standings }, "See the standings"),
   );
   api("GET", `/daily/days/${day}`).then(
     ({ attempt: result }) => {
