@@ -38,6 +38,22 @@ def test_a_visitor_goes_from_a_profile_to_a_replay_and_steps_scrubs_and_plays(si
     expect(page.locator("#figures")).to_have_text(f"Move {len(WIN)} · 104 home")
 
 
+def test_my_games_leads_to_a_review_then_the_replay_and_imports_a_record(site, winner, page):
+    winner.sign_in(page)
+    page.goto(f"{site.url}/games")
+    assert_accessible(page)
+    page.get_by_role("link", name="Review").click()
+    page.get_by_role("link", name="Watch the replay").click()
+    expect(page).to_have_url(f"{site.url}/games/{winner.game}/replay")
+
+    page.goto(f"{site.url}/games")
+    page.get_by_role("button", name="Import a record").click()
+    record = winner.get(f"/api/v1/games/{winner.new_game(deal='1', moves=WIN[:3])}/record").text
+    page.get_by_label("Paste a record").fill(record)
+    page.get_by_role("button", name="Import", exact=True).click()
+    BoardDriver(page).wait_for_view(after(3))
+
+
 def test_a_shared_address_opens_at_its_moment(site, winner, new_page):
     page = new_page(**PHONE)
     page.goto(f"{site.url}/games/{winner.game}/replay?at=40")

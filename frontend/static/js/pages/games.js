@@ -4,3 +4,7 @@ import { formatDateTime } from "../site/format.js";
 for (const time of document.querySelectorAll("time")) {
   time.textContent = formatDateTime(time.dateTime);
 }
+
+document.getElementById("import")?.addEventListener("click", async () => {
+  (await import("../coach/record-dialogs.js")).openImport();
+});

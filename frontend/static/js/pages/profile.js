@@ -15,7 +15,10 @@ function timeAxis(label, moments) {
   /** @param {number} index */
   const format = (index) =>
     new Date(moments[index]).toLocaleDateString("en-GB", { day: "numeric", month: "short" });
-  return { label, format, min: 0, max: last, ticks: [...new Set([0, last >> 1, last])] };
+  const ticks = [0, last >> 1, last].filter(
+    (index, place, all) => place === 0 || format(index) !== format(all[place - 1]),
+  );
+  return { label, format, min: 0, max: last, ticks };
 }
 
 const progressHost = document.getElementById("progress-chart");

@@ -15,6 +15,7 @@ const board = viewerBoard(part("board"), "The replayed game");
 
 const controls = new ReplayControls(part("controls"), {
   times: timeline.times,
+  timed: !part("controls").hasAttribute("data-untimed"),
   index: Number.parseInt(new URLSearchParams(location.search).get("at") ?? "", 10) || 0,
   describe: (index) => timeline.describe(index),
   onChange(index) {
