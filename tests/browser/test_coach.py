@@ -171,11 +171,12 @@ def test_a_player_exports_a_game_and_pastes_it_back(site, page):
     player, game_id = open_game(site, page, deal="1", moves=["t5-t6", "deal"])
     choose_from_menu(page, "Export a record")
     text = page.get_by_role("textbox", name="Record").input_value()
-    page.keyboard.press("Escape")
-    choose_from_menu(page, "Import a record")
+    page.goto(f"{site.url}/games")
+    press(page, "Import a record")
     page.get_by_label("Paste a record").fill(f"Try this\n{text.upper().replace('-', '–')}")
     press(page, "Import")
-    page.wait_for_url(lambda url: game_id not in url)
+    page.wait_for_url("**/games/*")
+    assert game_id not in page.url
     BoardDriver(page).wait_for_view(view_of(position_after(1, ["t5-t6", "deal"])))
     assert player.get("/api/v1/games").json()["total"] == 2
 
