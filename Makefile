@@ -11,7 +11,7 @@ run: .venv/running
 	$(BIN)/python manage.py serve $(ARGS)
 
 test: install
-	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 $(ARGS)
+	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(ARGS)
 
 install: .venv/testing node_modules/.package-lock.json
 

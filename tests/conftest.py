@@ -1,4 +1,5 @@
 import os
+import shutil
 
 import pytest
 from django.conf import settings
@@ -14,15 +15,27 @@ hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, 
 hypothesis_settings.load_profile("seeded")
 
 
+def migrate_template(directory, postgres=None):
+    """Once, because copying a database is much quicker than migrating each site's."""
+    url = postgres.url("template1") if postgres else ""
+    Site(directory, DATABASE_URL=url).run("migrate", check=True)
+
+
 @pytest.fixture(scope="session")
 def site_factory(tmp_path_factory, django_db_blocker):
-    static = tmp_path_factory.mktemp("static")
+    """Makes sites that are not yet started. With `empty`, one has never been migrated."""
+    static, template = tmp_path_factory.mktemp("static"), tmp_path_factory.mktemp("template")
+    migrate_template(template, settings.POSTGRES)
 
-    def make(**options):
+    def make(empty=False, **options):
+        directory = tmp_path_factory.mktemp("site")
         if settings.POSTGRES and "DATABASE_URL" not in options:
-            options["DATABASE_URL"] = settings.POSTGRES.new_database()
+            options["DATABASE_URL"] = settings.POSTGRES.new_database(empty)
+        if not empty:
+            for file in template.glob("*.sqlite3*"):
+                shutil.copy(file, directory)
         options.setdefault("ROUGE_NOIR_STATIC_DIR", str(static))
-        return Site(tmp_path_factory.mktemp("site"), unblock=django_db_blocker.unblock, **options)
+        return Site(directory, unblock=django_db_blocker.unblock, **options)
 
     return make
 
@@ -69,8 +82,9 @@ def redis():
 
 
 @pytest.fixture(scope="session")
-def postgres():
+def postgres(tmp_path_factory):
     server = Postgres()
+    migrate_template(tmp_path_factory.mktemp("template"), server)
     yield server
     server.remove()
 

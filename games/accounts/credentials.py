@@ -40,10 +40,15 @@ def credential_of_token(secret: str) -> Credential | None:
     return None if row is None else Credential(*row)
 
 
+def token_in(headers: Mapping[str, str]) -> str | None:
+    """Any other scheme is not ours: a private club's proxy may ask for Basic authentication."""
+    scheme, _, secret = headers.get("authorization", "").strip().partition(" ")
+    return secret if scheme.lower() == "bearer" else None
+
+
 def credential_in(headers: Mapping[str, str]) -> Credential | None:
-    if "authorization" in headers:
-        scheme, _, secret = headers["authorization"].strip().partition(" ")
-        return credential_of_token(secret) if scheme.lower() == "bearer" else None
+    if (secret := token_in(headers)) is not None:
+        return credential_of_token(secret)
     key = parse_cookie(headers.get("cookie", "")).get(settings.SESSION_COOKIE_NAME, "")
     if not (key.isascii() and key.isalnum()):
         return None

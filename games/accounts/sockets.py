@@ -5,7 +5,7 @@ from typing import Any
 
 from django.conf import settings
 
-from games.accounts.credentials import Credential, credential_in, lapsed
+from games.accounts.credentials import Credential, credential_in, lapsed, token_in
 from games.accounts.signals import RECHECK
 from games.core.census import census
 from games.core.database import in_database
@@ -34,7 +34,7 @@ class AccountSocket(Socket):
         if self.credential is not None:
             self._count(f"account:{self.user_id}", settings.SOCKETS_PER_ACCOUNT, "An account")
             self._watch(self.credential.user_id)
-        elif self.public and "authorization" not in self.headers:
+        elif self.public and token_in(self.headers) is None:
             self._count(f"address:{self.address}", settings.SOCKETS_PER_ADDRESS, "One address")
         else:
             raise TurnedAway(Close.SIGNED_OUT, "Sign in, or send a valid API token.")

@@ -12,7 +12,7 @@ from tests.support.programs import eventually
 @pytest.fixture(scope="module")
 def sites(site_factory, postgres, redis):
     first = site_factory(
-        DATABASE_URL=postgres.new_database(),
+        DATABASE_URL=postgres.new_database(empty=True),
         REDIS_URL=redis.url,
         ROUGE_NOIR_RATE_LIMITS="on",
         ROUGE_NOIR_ACTIONS_PER_SECOND="1",

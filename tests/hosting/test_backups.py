@@ -51,7 +51,7 @@ def test_a_site_moves_from_sqlite_to_postgresql_row_for_row(new_site, postgres, 
         cookie = {"Cookie": f"sessionid={player.session_key()}"}
     old.stop()
     succeed(old, "backup", tmp_path / "move.sqlite3")
-    new = old.twin(DATABASE_URL=postgres.new_database())
+    new = old.twin(DATABASE_URL=postgres.new_database(empty=True))
     succeed(new, "restore", tmp_path / "move.sqlite3")
     assert contents(new) == contents(old)
 
@@ -62,7 +62,7 @@ def test_a_site_moves_from_sqlite_to_postgresql_row_for_row(new_site, postgres, 
 
 
 def test_a_mistake_is_named_and_loses_nothing(site_factory, tmp_path):
-    site, backup = site_factory(), tmp_path / "backup"
+    site, backup = site_factory(empty=True), tmp_path / "backup"
     assert "The database is empty" in site.run("backup", backup).stderr
     succeed(site, "token", "ada")
     succeed(site, "backup", backup)

@@ -70,7 +70,7 @@ def test_the_services_serve_the_site_over_tls(launch, site_factory, postgres, re
     site = site_factory(
         **{
             **SERVICES["worker"]["environment"],
-            "DATABASE_URL": postgres.new_database(),
+            "DATABASE_URL": postgres.new_database(empty=True),
             "REDIS_URL": redis.url,
             "ROUGE_NOIR_URL": url,
             "ROUGE_NOIR_SECRET_KEY": "",

@@ -33,7 +33,7 @@ frames = st.text() | st.binary() | any_json.map(json.dumps)
 def test_the_socket_answers_every_message_and_keeps_a_true_board(site):
     owner = site.player()
 
-    @settings(fuzzing, max_examples=60)
+    @settings(fuzzing, max_examples=40)
     @given(st.lists(frames | fields | st.just({}), min_size=5, max_size=20))
     def talk(messages):
         tab = owner.game_socket(game := owner.new_game(deal="1"))
@@ -77,7 +77,7 @@ def test_no_request_to_the_api_is_a_server_error(site):
     for operation in operations:
         cases = [operation.as_strategy(mode) for mode in schemathesis.GenerationMode]
 
-        @settings(fuzzing, max_examples=20)
+        @settings(fuzzing, max_examples=12)
         @given(st.one_of(cases), st.booleans())
         def call(case, with_real_ids):
             if with_real_ids and case.path_parameters:

@@ -41,7 +41,7 @@ def test_rouge_noir_serve_works_from_an_install(source, tmp_path, site_factory):
     packages = next(home.glob("lib/*/site-packages"))
     (packages / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
 
-    site = site_factory(ROUGE_NOIR_STATIC_DIR="")
+    site = site_factory(empty=True, ROUGE_NOIR_STATIC_DIR="")
     command = [home / "bin/rouge-noir", "serve", "--port", str(site.port)]
     site.process = subprocess.Popen(command, cwd=tmp_path, env=site.environment)
     try:

@@ -56,6 +56,11 @@ def test_a_page_of_the_site_connects_with_its_cookie(owner, path):
     assert as_browser(owner, path).receive()["status"] == "playing"
 
 
+def test_a_proxys_basic_authentication_does_not_hide_the_cookie(site, owner, path):
+    headers = {"Cookie": f"sessionid={owner.session_key()}", "Authorization": "Basic YTpi"}
+    assert site.visitor().socket(path, **headers).receive()["status"] == "playing"
+
+
 @pytest.mark.parametrize("origin", ["https://elsewhere.example", "http://127.0.0.1:1", "null"])
 def test_a_page_of_another_origin_cannot_connect(owner, path, origin):
     with pytest.raises(InvalidStatus, match="403"):

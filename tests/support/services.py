@@ -75,9 +75,9 @@ class Postgres:
         with psycopg.connect(self.url("postgres"), autocommit=True) as connection:
             return connection.execute(statement)
 
-    def new_database(self):
+    def new_database(self, empty=False):
         name = f"site_{secrets.token_hex(4)}"
-        self.execute(f"CREATE DATABASE {name}")
+        self.execute(f"CREATE DATABASE {name} TEMPLATE template{0 if empty else 1}")
         return self.url(name)
 
     def _answers(self):
