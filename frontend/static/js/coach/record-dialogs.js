@@ -4,6 +4,7 @@ import { api } from "../site/api.js";
 import { openDialog } from "../site/dialog.js";
 import { el } from "../site/dom.js";
 import { copyText } from "../site/share.js";
+import { loadStyles } from "../site/styles.js";
 import { playAsGuest } from "./guest-game.js";
 import { reviewAddress } from "./plugin.js";
 import { writeRecord } from "./record.js";
@@ -13,12 +14,7 @@ const MOST_BYTES_SENT = 700 * 1024;
 const NEEDS_ACCOUNT =
   "This is a record of a daily's or a race's deal. Sign in to import it: guests play numbered deals.";
 
-document.head.append(
-  el("link", {
-    rel: "stylesheet",
-    href: new URL("../../css/coach/records.css", import.meta.url).href,
-  }),
-);
+loadStyles(new URL("../../css/coach/records.css", import.meta.url));
 
 /** @param {import("./plugin.js").Game} game */
 export async function openExport(game) {

@@ -1,6 +1,7 @@
 import { labelOn, plot, toneOf, xValues } from "./chart-plot.js";
 import { nearest } from "./chart-scale.js";
 import { el, svg } from "./dom.js";
+import { loadStyles } from "./styles.js";
 
 /**
  * @typedef {"good" | "bad" | "neutral"} Tone
@@ -31,12 +32,7 @@ const KEY_STEPS = {
   End: Infinity,
 };
 
-document.head.append(
-  el("link", {
-    rel: "stylesheet",
-    href: new URL("../../css/site/chart.css", import.meta.url).href,
-  }),
-);
+loadStyles(new URL("../../css/site/chart.css", import.meta.url));
 
 /**
  * Fills `host` with a chart as wide as it is, a legend, and the same figures as a table.

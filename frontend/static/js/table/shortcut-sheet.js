@@ -2,6 +2,9 @@ import { KEYS } from "../board/board.js";
 import { openDialog } from "../site/dialog.js";
 import { el } from "../site/dom.js";
 import { settings } from "../site/settings.js";
+import { loadStyles } from "../site/styles.js";
+
+loadStyles(new URL("../../css/table/shortcut-sheet.css", import.meta.url));
 
 const WITH_CONTROL = [
   { keys: ["Ctrl+Z"], does: "Undo" },
