@@ -166,6 +166,14 @@ def test_a_past_day_is_played_as_practice_from_the_calendar(club, page):
     expect(table.tool("undo")).to_be_enabled()
 
 
+def test_the_solvers_line_is_replayed_without_a_clock(club, page):
+    site, _, sealed = club
+    page.goto(site.url + sealed.get_absolute_url())
+    page.get_by_role("link", name="Watch a winning line").click()
+    expect(page.get_by_role("slider")).to_be_visible()
+    expect(page.locator(".replay-clock")).to_have_count(0)
+
+
 def test_every_page_is_accessible_and_fits_a_phone(club, new_page):
     site, ann, sealed = club
     page, day = new_page(**PHONE), f"/daily/{sealed.day}"
