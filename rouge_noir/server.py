@@ -12,9 +12,12 @@ from twisted.internet import defer
 
 from games.core import metrics, services
 from games.core.asgi_types import Application, Message, Scope
+from games.core.hub import hub
 
 _UNREAD_MESSAGES = 64
 _UNSENT_BYTES = 1024 * 1024
+_CHECKED_AT_ONCE = 25
+_CHECK_PAUSE_SECONDS = 0.01
 
 
 class _Inbox(asyncio.Queue[Message]):
@@ -93,6 +96,19 @@ class Server(Daphne):  # type: ignore[misc]
             protocol.dropConnection(abort=True)
         else:
             await self.handle_reply(protocol, message)
+
+    def timeout_checker(self) -> None:
+        hub.spawn(self._check_timeouts())
+
+    async def _check_timeouts(self) -> None:
+        """A few at a time: daphne pings every idle socket in one go, and all moves would wait."""
+        while True:
+            for count, protocol in enumerate(list(self.connections), 1):
+                if protocol in self.connections:
+                    protocol.check_timeouts()
+                if count % _CHECKED_AT_ONCE == 0:
+                    await asyncio.sleep(_CHECK_PAUSE_SECONDS)
+            await asyncio.sleep(2)
 
     def kill_all_applications(self) -> "defer.Deferred[None]":
         return defer.Deferred.fromFuture(asyncio.ensure_future(self._stop_gracefully()))

@@ -2,7 +2,6 @@
 
 import asyncio
 import gc
-import itertools
 import random
 import time
 
@@ -16,18 +15,19 @@ WARM_UP_PLAYERS = 20
 
 async def steady_play(players):
     """Random arrivals, timed from when each was due, so that a stall cannot hide."""
-    chance, latencies = random.Random(1), []
+    chance, latencies, idle = random.Random(1), [], list(players)
 
     async def timed(player, due):
         await player.move()
         latencies.append(1000 * (time.perf_counter() - due))
+        idle.append(player)
 
     async with asyncio.TaskGroup() as moves:
         due = time.perf_counter()
-        for player in itertools.islice(itertools.cycle(players), MOVES_A_SECOND * SECONDS):
+        for _ in range(MOVES_A_SECOND * SECONDS):
             due += chance.expovariate(MOVES_A_SECOND)
             await asyncio.sleep(due - time.perf_counter())
-            moves.create_task(timed(player, due))
+            moves.create_task(timed(idle.pop(chance.randrange(len(idle))), due))
     return latencies
 
 
