@@ -7,12 +7,14 @@ from functools import partial
 from typing import Any
 
 from daphne.server import Server as Daphne  # isort: skip (it must install its reactor first)
+from autobahn.websocket import protocol as autobahn
 from django.conf import settings
 from twisted.internet import defer
 
 from games.core import metrics, services
 from games.core.asgi_types import Application, Message, Scope
 from games.core.hub import hub
+from rouge_noir.uploads import bound_uploads
 
 _UNREAD_MESSAGES = 64
 _UNSENT_BYTES = 1024 * 1024
@@ -64,6 +66,7 @@ class Server(Daphne):  # type: ignore[misc]
 
     def listen_success(self, port: Any) -> None:
         self._port = port
+        bound_uploads(self.http_factory)
         self._on_ready(port.getHost().port)
 
     def listen_error(self, failure: Any) -> None:
@@ -71,10 +74,13 @@ class Server(Daphne):  # type: ignore[misc]
         self.stop()
 
     def serve(self) -> None:
-        # With the default thresholds, collections pause a busy process for hundreds of ms.
+        # A full collection pauses a busy process for hundreds of ms, so make those rare; the
+        # others cost as much as has been replaced since the last, so keep them frequent.
         gc.collect()
         gc.freeze()
-        gc.set_threshold(50_000, 20, 100)
+        gc.set_threshold(1000, 2, 100)
+        # autobahn pretty-prints each new socket's options for a debug log that is never written.
+        vars(autobahn)["pformat"] = lambda _: ""
         self.ready_callable = lambda: asyncio.get_event_loop().call_soon(services.start)
         self.run()
 

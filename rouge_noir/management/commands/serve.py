@@ -43,12 +43,10 @@ class Command(BaseCommand):
         # Imported late: one installs Twisted's reactor, the other compresses the static files.
         from rouge_noir.asgi import application
         from rouge_noir.server import Server
-        from rouge_noir.uploads import bound_uploads
 
         supervisor = Supervisor()
 
         def on_ready(bound_port: int) -> None:
-            bound_uploads(server.http_factory)
             if not no_workers:
                 supervisor.start()
             self._say(f"Rouge et Noir is at {_address(host, bound_port)}")
