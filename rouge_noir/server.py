@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import sys
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -79,6 +80,8 @@ class Server(Daphne):  # type: ignore[misc]
         gc.collect()
         gc.freeze()
         gc.set_threshold(1000, 2, 100)
+        # A move changes threads several times, and each time may wait this long for a page.
+        sys.setswitchinterval(0.001)
         # autobahn pretty-prints each new socket's options for a debug log that is never written.
         vars(autobahn)["pformat"] = lambda _: ""
         self.ready_callable = lambda: asyncio.get_event_loop().call_soon(services.start)

@@ -11,7 +11,7 @@ import httpx
 from benchmarks.server.players import DEAL, Script, seat_players
 from benchmarks.server.stacks import resident_bytes, running_site
 
-AT_ONCE = 300
+AT_ONCE = 150
 ACCOUNTS = 3000
 SAMPLES = 40
 CSRF = "x" * 32

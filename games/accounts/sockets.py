@@ -13,7 +13,7 @@ from games.core.hub import RESYNC, hub
 from games.core.repeat import Coalesced
 from games.core.sockets import Close, Socket, TurnedAway
 
-_CHECKED_AT_ONCE = 300
+_CHECKED_AT_ONCE = 100
 _signed_in: dict[int, set["AccountSocket"]] = {}
 _to_check: set[int] = set()
 

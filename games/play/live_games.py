@@ -9,7 +9,7 @@ from games.core.sockets import Socket
 from games.play.live import LiveGame
 from games.play.loading import latest_marks
 
-_CHECKED_AT_ONCE = 300
+_CHECKED_AT_ONCE = 100
 
 # Keyed by viewer too, so that an outsider who asks for a game never shares its owner's.
 _games: dict[tuple[str, int], LiveGame] = {}

@@ -38,7 +38,10 @@ def _sqlite(path: str) -> dict[str, Any]:
             # A transaction that starts as a reader fails at once if it then meets a writer.
             "transaction_mode": "IMMEDIATE",
             "timeout": 10,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            # A commit that checkpoints is slow, so a chore does most of that work beforehand.
+            "init_command": (
+                "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA wal_autocheckpoint=10000"
+            ),
         },
     }
 

@@ -62,7 +62,7 @@ function summaryOf({ kind, total, average, me }) {
   if (!me) return [`${plural(total, "player")}, with ${mean} on average.`];
   const place = el("b", null, `You are ${ordinal(me.rank)} of ${formatNumber(total)}`);
   if (total === 1) return [place, "."];
-  return [place, `: as good as or better than ${me.percentile}% of players. Average: ${mean}.`];
+  return [place, `, in the ${ordinal(me.percentile)} percentile. Average: ${mean}.`];
 }
 
 /** @param {HTMLElement} host @param {Leaderboard} board @param {number} limit */
