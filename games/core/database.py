@@ -2,6 +2,8 @@
 
 import asyncio
 import contextlib
+import threading
+import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
@@ -14,6 +16,8 @@ Arguments = TypeVarTuple("Arguments")
 
 # Channels runs every socket's queries on one thread, where one slow query delays everyone.
 _threads = ThreadPoolExecutor(max_workers=3, thread_name_prefix="database")
+_this_thread = threading.local()
+_TRUST_SECONDS = 0.1
 
 
 async def in_database(function: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
@@ -36,15 +40,20 @@ def fetch_one(sql: str, *parameters: Any) -> tuple[Any, ...] | None:
 
 @contextlib.contextmanager
 def borrowed_connection() -> Iterator[None]:
-    """Return the connection to PostgreSQL's pool afterwards; keep SQLite's unless it failed."""
+    """Keeps this thread's connection while it is busy, as the pool's health check costs a query.
+
+    After a pause, PostgreSQL may have restarted: then it takes a checked one from the pool.
+    """
+    paused = time.monotonic() - getattr(_this_thread, "used_at", 0) > _TRUST_SECONDS
+    if paused and connection.vendor != "sqlite":
+        drop_connection()
     try:
         yield
     except Error:
         drop_connection()
         raise
     finally:
-        if connection.vendor != "sqlite":
-            drop_connection()
+        _this_thread.used_at = time.monotonic()
 
 
 def drop_connection() -> None:

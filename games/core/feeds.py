@@ -10,7 +10,7 @@ from games.core.hub import RESYNC, hub
 from games.core.repeat import Coalesced
 from games.core.sockets import Socket, encode
 
-_SENDS_BETWEEN_MOVES = 20
+_SENDS_BETWEEN_MOVES = 10
 # A worker or a command cannot reach the hub without Redis, so look anyway now and then.
 _LOOK_ANYWAY_SECONDS = 15
 

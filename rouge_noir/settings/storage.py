@@ -21,7 +21,7 @@ def _database() -> dict[str, Any]:
         return _sqlite(config["NAME"])
     pool = {
         "min_size": 2,
-        "max_size": environment.number("ROUGE_NOIR_DATABASE_CONNECTIONS", 16, least=4),
+        "max_size": environment.number("ROUGE_NOIR_DATABASE_CONNECTIONS", 16, least=8),
         "timeout": 5,
         # The pool doubles its wait after each failure: start afresh before that grows long.
         "reconnect_timeout": 4,

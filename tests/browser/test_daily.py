@@ -97,7 +97,7 @@ def test_a_long_table_pages_with_my_own_row_always_shown(club, page):
     expect(rows).to_have_count(26)
     expect(rows.last).to_contain_text("30ann")
     expect(page.locator("#standings")).to_contain_text("You are 30th of 30")
-    expect(page.locator("#standings")).to_contain_text("3% of players")
+    expect(page.locator("#standings")).to_contain_text("in the 3rd percentile")
     expect(page.get_by_role("img", name=re.compile("How many players.*You: 0"))).to_be_visible()
     page.get_by_role("link", name="Next", exact=True).click()
     expect(rows).to_have_count(5)
