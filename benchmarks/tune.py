@@ -1,4 +1,4 @@
-"""Tune a profile's weights further by self-play, and save them: `python -m benchmarks.tune`."""
+"""Tune the weights further by self-play, and save them: `python -m benchmarks.tune`."""
 
 import argparse
 import json
@@ -10,7 +10,7 @@ import numpy as np
 from benchmarks.tuning.fitting import learn_from
 from benchmarks.tuning.regression import POINTS_PER_LOGIT, SHARES, Regression
 from benchmarks.tuning.self_play import new_game
-from games.engine import PROFILES, STANDARD, Position
+from games.engine import Position
 from games.solver import weights
 from games.solver.kernel.features import TABLES
 
@@ -21,26 +21,24 @@ PLAN_NODES = 100
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rules", choices=PROFILES, default=STANDARD.name)
     parser.add_argument("--rounds", type=int, default=10, help="fits (default 10)")
     parser.add_argument("--games", type=int, default=400, help="for each fit (default 400)")
     options = parser.parse_args()
-    rules = PROFILES[options.rules]
-    anchors, regression = weights.tuned(rules), Regression()
+    anchors, regression = weights.tuned(), Regression()
     for number in range(1, options.rounds + 1):
         guide = weights.by_stage(anchors, weights.HINT_URGE).ravel()
         values = SHARES @ anchors / POINTS_PER_LOGIT
         regression.forget(kept=0.9)
         wins = 0
         for deal in random.sample(TUNING_DEALS, options.games):
-            game = new_game(Position.deal(deal, rules))
+            game = new_game(Position.deal(deal))
             sums = regression.curvature, regression.slope
             wins += learn_from(game, guide, values, PLAN_NODES, *sums) == 1
         # Early fits rest on few games, so they count for less.
         step = min(number / 10, 0.6)
         fitted = POINTS_PER_LOGIT * regression.solve()
         anchors = ((1 - step) * anchors + step * fitted).round().astype(np.int32)
-        weights.file_of(rules).write_text(as_json(anchors), encoding="utf-8")
+        weights.FILE.write_text(as_json(anchors), encoding="utf-8")
         print(f"Round {number}: won {wins / options.games:.1%}", flush=True)
 
 

@@ -15,13 +15,13 @@ ENDGAME_NODES = 3_000
 
 def best_plan(position: Position) -> tuple[Move, ...]:
     """Moves to the best arrangement within reach. None at all means deal, or that nothing helps."""
-    style = Style(weights.for_hints(position.rules), move_cost=2, blind=True)
+    style = Style(weights.for_hints(), move_cost=2, blind=True)
     return _plan(position, style, PLAN_NODES if position.stock else ENDGAME_NODES)
 
 
 def shortest_plan(position: Position) -> tuple[Move, ...]:
     """The fewest moves that turn a card or send one home; none while there is a row to deal."""
-    indifferent = np.zeros_like(weights.for_hints(position.rules))
+    indifferent = np.zeros_like(weights.for_hints())
     return _plan(position, Style(indifferent, blind=True), ENDGAME_NODES)
 
 

@@ -16,7 +16,6 @@ Clock = Callable[[], float]
 # Positions between looks at the clock: some milliseconds either way.
 _COMPILED_SLICE = 4_000
 _PLAIN_SLICE = 100
-_QUICK_NODES = 5_000
 
 
 class Verdict(StrEnum):
@@ -86,8 +85,10 @@ def quick_win(position: Position) -> tuple[Move, ...] | None:
 
     For a fresh install's first deal: try one deal after another, and only then `warm_up`.
     """
-    solution = solve(position, math.inf, nodes=_QUICK_NODES, compiled=False)
-    return solution.moves if solution.verdict is Verdict.WINNABLE else None
+    from games.solver.attempts import dash
+
+    tree = dash(position).grow()
+    return _proved(position, tree.line_to(tree.winner), tree.size).moves if tree.winner else None
 
 
 def _proved(position: Position, line: Sequence[Move], nodes: int) -> Solution:

@@ -1,4 +1,4 @@
-"""The weights of the evaluation: tuned by `python -m benchmarks.tune`, and kept in tuned/.
+"""The weights of the evaluation: tuned by `python -m benchmarks.tune`, and kept in weights.json.
 
 Tuned weights estimate how a game will end, so they are indifferent to a move that can as well be
 made later. A search must also be drawn onwards, which a share of plain common sense does.
@@ -12,12 +12,13 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from games.engine import Rules
 from games.solver.kernel.features import TABLES
 from games.solver.kernel.layout import STAGES
 
 Weights = NDArray[np.int32]
 """A row of weights, one for each feature, for each stage or each anchor."""
+
+FILE = Path(__file__).with_suffix(".json")
 
 ANCHORS = (0, 1, 4, 7)
 """The numbers of rows left that have weights of their own. The rest lie on lines between."""
@@ -32,25 +33,21 @@ SOLVER_URGE = (25, 5, 5, 5)
 
 
 @cache
-def for_hints(rules: Rules) -> Weights:
-    return by_stage(tuned(rules), HINT_URGE)
+def for_hints() -> Weights:
+    return by_stage(tuned(), HINT_URGE)
 
 
 @cache
-def for_solver(rules: Rules) -> Weights:
-    return by_stage(tuned(rules), SOLVER_URGE)
+def for_solver() -> Weights:
+    return by_stage(tuned(), SOLVER_URGE)
 
 
 def by_stage(anchors: Weights, urge: Sequence[int]) -> Weights:
     return (BLEND @ (10 * anchors + np.outer(urge, common_sense())) // 30).astype(np.int32)
 
 
-def file_of(rules: Rules) -> Path:
-    return Path(__file__).with_name("tuned") / f"{rules.name}.json"
-
-
-def tuned(rules: Rules) -> Weights:
-    tables = json.loads(file_of(rules).read_text(encoding="utf-8"))
+def tuned() -> Weights:
+    tables = json.loads(FILE.read_text(encoding="utf-8"))
     return np.concatenate([tables[name] for name in TABLES], axis=1, dtype=np.int32)
 
 

@@ -33,7 +33,7 @@ def run(code, **environment):
 def test_importing_loads_no_heavy_library_and_a_quick_win_compiles_nothing():
     code = """
 print('numpy' in sys.modules)
-solve(Position.deal(1), 60, nodes=50, compiled=False)
+quick_win(Position.deal(1))
 print('numba' in sys.modules)
 """
     assert run(code).split() == ["False", "False"]
