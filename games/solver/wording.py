@@ -58,7 +58,7 @@ def _effect(position: Position, move: Move) -> str:
             return " to make a longer run"
     if left:
         return f" to uncover the {left[-1].label}"
-    return f" to empty column {move.source + 1}"
+    return f", which empties column {move.source + 1}"
 
 
 def _purpose(position: Position, goal: Move) -> str:

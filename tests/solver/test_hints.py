@@ -109,7 +109,7 @@ def test_the_part_of_a_plan_that_turns_a_card_comes_first():
     ("columns", "errand", "sentence"),
     [
         (["2C | 5S", "6H"], "t1-t2", "Move the 5♠ onto the 6♥ to turn a card."),
-        (["5S 4H", "6H"], "t1-t2", "Move the run from the 5♠ onto the 6♥ to empty column 1."),
+        (["5S 4H", "6H"], "t1-t2", "Move the run from the 5♠ onto the 6♥, which empties column 1."),
         (["9D KS"], "t1-t2", "Move the K♠ to empty column 2 to uncover the 9♦."),
         (["AC"], "t1-f1", "Send the A♣ home to start a foundation."),
         ([FULL_RUN], "t1-s", "Send the whole run from the K♠ home: that is 13 cards at once."),
