@@ -22,7 +22,7 @@ every_profile = pytest.mark.parametrize("rules", PROFILES)
 
 @cache
 def hinted_games(rules):
-    starts = [Position.deal(number, rules) for number in range(2001, 2009)]
+    starts = [Position.deal(number, rules) for number in range(2001, 2021)]
     return [(start, autoplay(start)) for start in starts]
 
 
@@ -39,7 +39,11 @@ def test_following_the_hints_never_repeats_a_position_or_loses_an_ace(rules):
         assert (playout.won, playout.cards_home) == (end.is_won, end.cards_home)
         assert not end.stock
         assert not missing_ace(end)
-    assert any(playout.won for _, playout in hinted_games(rules))
+
+
+@every_profile
+def test_the_hints_win_some_of_twenty_deals(rules):
+    assert sum(playout.won for _, playout in hinted_games(rules)) >= 3
 
 
 @every_profile
