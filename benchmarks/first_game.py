@@ -1,7 +1,8 @@
 """What a newcomer on a slow phone waits for: python -m benchmarks.first_game
 
 Bytes are counted on the wire, headers included, from an empty cache. A move's time runs from the
-touch that completes it to the end of the first frame that draws it.
+touch that completes it to the end of the first frame in which its cards are on their way. The frame
+in which the whole table has caught up is timed too.
 """
 
 import argparse
@@ -29,22 +30,27 @@ ROUND_TRIP_SECONDS = 0.3
 THINKING_MS = 600
 
 TIME_MOVES = """(board) => {
-  window.moveTimes = [];
-  let touched = null;
-  addEventListener("pointerup", (event) => { touched = event.timeStamp; }, true);
-  const layout = () => [...board.querySelectorAll("[data-in]")].map((c) => c.dataset.in).join();
-  let drawn = layout();
-  new MutationObserver(() => {
-    if (touched === null || drawn === (drawn = layout())) return;
-    const start = touched;
-    touched = null;
-    requestAnimationFrame(() => {
-      // A message posted from here arrives once the frame's layout and paint are done.
-      const channel = new MessageChannel();
-      channel.port1.onmessage = () => moveTimes.push(performance.now() - start);
-      channel.port2.postMessage(null);
-    });
-  }).observe(board, { subtree: true, childList: true, attributeFilter: ["data-in"] });
+  const cards = (read) => () => [...board.querySelectorAll(".playing-card")].map(read).join();
+  const timeChangesOf = (picture, attribute) => {
+    const times = [];
+    let touched = null;
+    let drawn = picture();
+    addEventListener("pointerup", (event) => { touched = event.timeStamp; }, true);
+    new MutationObserver(() => {
+      if (drawn === (drawn = picture()) || touched === null) return;
+      const start = touched;
+      touched = null;
+      requestAnimationFrame(() => {
+        // A message posted from here arrives once the frame's layout and paint are done.
+        const channel = new MessageChannel();
+        channel.port1.onmessage = () => times.push(performance.now() - start);
+        channel.port2.postMessage(null);
+      });
+    }).observe(board, { subtree: true, attributeFilter: [attribute] });
+    return times;
+  };
+  window.moveTimes = timeChangesOf(cards((card) => card.style.translate), "style");
+  window.tableTimes = timeChangesOf(cards((card) => card.dataset.in), "data-in");
 }"""
 
 
@@ -96,19 +102,21 @@ def move_times(browser, site, player, count):
         for move in moves:
             board.play(move, by="touch")
             page.wait_for_timeout(THINKING_MS)
-        times = page.evaluate("moveTimes")
-    assert len(times) == len(moves), f"{len(times)} of {len(moves)} moves were drawn."
-    return times
+        times, whole = page.evaluate("[moveTimes, tableTimes]")
+    assert len(times) == len(whole) == len(moves), f"{len(times)} of {len(moves)} moves were drawn."
+    return times, whole
 
 
-def report(name, visit, times):
+def report(name, visit, timings):
+    times, whole = timings
     seconds, kilobytes, with_worker = visit
     p95 = statistics.quantiles(times, n=20, method="inclusive")[-1]
     print(
         f"{name}: {kilobytes:.1f} KB, playable in {seconds:.1f} s; {with_worker:.1f} KB with the "
         f"offline copy.\n  Input to first frame over {len(times)} moves: median "
         f"{statistics.median(times):.0f} ms, p95 {p95:.0f} ms, first {times[0]:.0f} ms, "
-        f"worst {max(times):.0f} ms.",
+        f"worst {max(times):.0f} ms.\n  To the whole table: median "
+        f"{statistics.median(whole):.0f} ms, worst {max(whole):.0f} ms.",
         flush=True,
     )
     return kilobytes < MOST_KILOBYTES and p95 <= MOST_MILLISECONDS

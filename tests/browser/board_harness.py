@@ -63,6 +63,11 @@ class Harness(BoardDriver):
     def call(self, method, argument=None):
         self.page.evaluate(f"board.{method}({json.dumps(argument)})")
 
+    def tap(self, *where, **how):
+        """Also waits out the frame by which a tapped move's cards lead its report."""
+        super().tap(*where, **how)
+        self.page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
+
     def attempts(self):
         """Those since the last call, each as [from, count, to, the legal move or None]."""
         return self.page.evaluate("attempts.splice(0)")

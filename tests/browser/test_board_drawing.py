@@ -52,6 +52,29 @@ def test_a_move_glides_and_the_uncovered_card_flips_once_it_is_known(new_page):
     board.wait_for_view(view_of(start))
 
 
+def test_a_tapped_card_sets_off_at_once_and_the_next_input_finds_its_move_made(new_page):
+    page = new_page(**PHONE, reduced_motion="no-preference")
+    board = Harness(page, table("1|9S", "TH"))
+    page.evaluate(FINISH)
+    page.evaluate("void (window.requestAnimationFrame = () => 0)")
+    before = board.point("t1", 1)
+    page.touchscreen.tap(*before)
+    assert (board.point("t1", 1)[0] > before[0], board.attempts()) == (True, [])
+    page.keyboard.press("Shift")
+    assert board.attempts() == [["t1", 1, "t2", "t1-t2"]]
+
+
+def test_a_card_that_set_off_returns_if_the_page_holds_its_move_back(new_page):
+    page = new_page(**PHONE, reduced_motion="no-preference")
+    start = table("1|9S", "TH")
+    board = Harness(page, start)
+    page.evaluate("mount({onAttempt: () => attempts.push('held back')})")
+    board.show(start)
+    before = board.point("t1", 1)
+    board.tap("t1", 1)
+    assert (board.point("t1", 1), board.attempts()) == (before, ["held back"])
+
+
 def test_a_deal_ends_with_ten_more_cards_face_up_and_its_undo_takes_them_away(new_page):
     page = new_page(**PHONE, reduced_motion="no-preference")
     start = Position.deal(1)

@@ -132,6 +132,19 @@ export class CardLayer {
     }
   }
 
+  /**
+   * Sends cards gliding towards a place. The next `draw` settles where they belong.
+   * @param {Spot} spot
+   * @param {Point} target
+   */
+  setOff(spot, target) {
+    const sprites = this.#spritesAt(spot);
+    for (const sprite of sprites) {
+      sprite.written = "";
+      sprite.element.style.translate = `${target.x}px ${target.y + sprite.box.y - sprites[0].box.y}px`;
+    }
+  }
+
   /** Lets go of carried cards. The next `draw` sends them where they belong. */
   release() {
     for (const { element } of this.#carried.splice(0)) {

@@ -26,6 +26,8 @@ export class Hand {
    * @param {() => Scene} table.scene
    * @param {(attempt: Attempt) => void} table.attempt
    * @param {(words: string) => void} table.changed Called with what to announce, if anything.
+   * @param {(option: Option, report: () => void) => void} [table.setOff] Starts a move's cards on
+   *   their way, and then calls `report`.
    */
   constructor(table) {
     this.#table = table;
@@ -104,8 +106,12 @@ export class Hand {
       );
     this.held = null;
     this.dragging = false;
-    this.#table.changed("");
-    this.#table.attempt({ from, count: option?.count ?? count, to, option: option ?? null });
+    const report = () => {
+      this.#table.changed("");
+      this.#table.attempt({ from, count: option?.count ?? count, to, option: option ?? null });
+    };
+    if (option && !exact && this.#table.setOff) this.#table.setOff(option, report);
+    else report();
   }
 
   /** @param {Spot} held */

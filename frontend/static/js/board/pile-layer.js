@@ -80,6 +80,13 @@ export class PileLayer {
     fit(this.#rows, within(layout.zones.stock, stockTop(layout, view.stock)));
   }
 
+  /** Slides the next row off the stock, or puts it back. @param {boolean} out */
+  drawOutRow(out) {
+    const backs = this.#felt.querySelectorAll(".playing-card:not([hidden])");
+    const top = /** @type {HTMLElement | undefined} */ (backs[backs.length - 1]);
+    if (top) top.style.translate = out ? "0 25%" : "";
+  }
+
   /** @param {Layout} layout */
   #arrange(layout) {
     this.#layout = layout;

@@ -3,6 +3,7 @@
 import { CardLayer } from "./card-layer.js";
 import { flag, part } from "./elements.js";
 import { Hand } from "./hand.js";
+import { giveHeadStart } from "./head-start.js";
 import { cardMarks, pileMarks } from "./highlights.js";
 import { layOut, spread } from "./layout.js";
 import { Loupe } from "./loupe.js";
@@ -55,6 +56,7 @@ export class Surface {
     this.hand = new Hand({
       scene: () => this.scene,
       attempt,
+      setOff: (option, report) => giveHeadStart(this, option, report),
       changed: (words) => {
         this.loupe.close();
         this.say(words);
