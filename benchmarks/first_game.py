@@ -29,28 +29,27 @@ CPU_SLOWDOWN = 4
 ROUND_TRIP_SECONDS = 0.3
 THINKING_MS = 600
 
-TIME_MOVES = """(board) => {
+TIME_NEXT_MOVE = """(board) => {
   const cards = (read) => () => [...board.querySelectorAll(".playing-card")].map(read).join();
-  const timeChangesOf = (picture, attribute) => {
-    const times = [];
-    let touched = null;
-    let drawn = picture();
-    addEventListener("pointerup", (event) => { touched = event.timeStamp; }, true);
-    new MutationObserver(() => {
-      if (drawn === (drawn = picture()) || touched === null) return;
-      const start = touched;
-      touched = null;
-      requestAnimationFrame(() => {
-        // A message posted from here arrives once the frame's layout and paint are done.
-        const channel = new MessageChannel();
-        channel.port1.onmessage = () => times.push(performance.now() - start);
-        channel.port2.postMessage(null);
-      });
-    }).observe(board, { subtree: true, attributeFilter: [attribute] });
-    return times;
+  const timeChangeOf = (picture, times) => {
+    const before = picture();
+    const timing = new AbortController();
+    const watchFrame = (start, frames) => requestAnimationFrame(() => {
+      const changed = picture() !== before;
+      if (!changed && frames > 1 && !timing.signal.aborted) return watchFrame(start, frames - 1);
+      if (!changed || start !== touched || timing.signal.aborted) return;
+      timing.abort();
+      // A message posted from here arrives once the frame's layout and paint are done.
+      const channel = new MessageChannel();
+      channel.port1.onmessage = () => times.push(performance.now() - start);
+      channel.port2.postMessage(null);
+    });
+    let touched;
+    const onTouch = (event) => watchFrame((touched = event.timeStamp), 4);
+    addEventListener("pointerup", onTouch, { capture: true, signal: timing.signal });
   };
-  window.moveTimes = timeChangesOf(cards((card) => card.style.translate), "style");
-  window.tableTimes = timeChangesOf(cards((card) => card.dataset.in), "data-in");
+  timeChangeOf(cards((card) => card.style.translate), (window.moveTimes ??= []));
+  timeChangeOf(cards((card) => card.dataset.in), (window.tableTimes ??= []));
 }"""
 
 
@@ -98,8 +97,8 @@ def move_times(browser, site, player, count):
         wait_until_playable(page)
         page.wait_for_load_state("networkidle")
         board = BoardDriver(page)
-        board.root.evaluate(TIME_MOVES)
         for move in moves:
+            board.root.evaluate(TIME_NEXT_MOVE)
             board.play(move, by="touch")
             page.wait_for_timeout(THINKING_MS)
         times, whole = page.evaluate("[moveTimes, tableTimes]")
