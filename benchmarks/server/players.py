@@ -72,7 +72,10 @@ class Player:
         self.socket = await connect(
             f"ws://127.0.0.1:{self.port}{path}",
             additional_headers={"Cookie": f"sessionid={self.session_key}"},
-            proxy=None, compression=None, ping_interval=None, open_timeout=120,
+            proxy=None,
+            compression=None,
+            ping_interval=None,
+            open_timeout=120,
         )
 
     async def connect(self):

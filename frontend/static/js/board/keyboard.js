@@ -20,7 +20,7 @@ export const KEYS = [
   { keys: ["1 to 9", "0"], does: "Pick up from that column, or put cards on it (0 is column 10)" },
   { keys: ["F"], does: "Send the card to an upward foundation" },
   { keys: ["S"], does: "Send the King-to-Ace run to a sequence foundation" },
-  { keys: ["M"], does: "Make this column's obvious move" },
+  { keys: ["M"], does: "Make this column’s obvious move" },
   { keys: ["C"], does: "Read this pile aloud, with a screen reader" },
   { keys: ["Esc"], does: "Put the cards back" },
 ];

@@ -12,7 +12,7 @@ import { writeRecord } from "./record.js";
 /** The server states its limit. This much is enough to hear it, and no more need be sent. */
 const MOST_BYTES_SENT = 700 * 1024;
 const NEEDS_ACCOUNT =
-  "This is a record of a daily's or a race's deal. Sign in to import it: guests play numbered deals.";
+  "This is a record of a daily’s or a race’s deal. Sign in to import it: guests play numbered deals.";
 
 loadStyles(new URL("../../css/coach/records.css", import.meta.url));
 

@@ -108,7 +108,7 @@ export class ReviewViewer {
     const verdict = this.#shown === this.#game ? this.#verdicts[index] : "winnable";
     badge.hidden = !verdict;
     if (!verdict) return;
-    badge.textContent = this.#shown === this.#game ? VERDICTS[verdict].label : "The solver's win";
+    badge.textContent = this.#shown === this.#game ? VERDICTS[verdict].label : "The solver’s win";
     badge.classList.toggle("success", verdict === "winnable");
     badge.classList.toggle("error", verdict === "lost");
   }

@@ -51,7 +51,7 @@ function readAddress(fragment) {
 /** @param {Reviewed} game @param {ReviewViewer} viewer */
 async function runReview(game, viewer) {
   const bar = el("progress", { max: 1, "aria-label": "Progress of the review" });
-  const searching = "The solver is searching the game's positions for wins.";
+  const searching = "The solver is searching the game’s positions for wins.";
   report("Reviewing…", searching, bar);
   /** @param {Review} review */
   const show = (review) => {

@@ -20,7 +20,7 @@ const DAMAGED = "Your saved game was damaged and could not be read, so this is a
 /** @type {Record<Problem, string>} */
 const NOT_SAVED = {
   blocked: "This browser blocks storage, so this game is not being saved. You can still play it.",
-  full: "This browser's storage is full, so new moves are not being saved. Free some space, and the next move saves them all.",
+  full: "This browser’s storage is full, so new moves are not being saved. Free some space, and the next move saves them all.",
   newer:
     "Your saved game comes from a newer version of this site, and is untouched. Reload while online to get it back. The game here is not being saved.",
   damaged: DAMAGED,
@@ -28,7 +28,7 @@ const NOT_SAVED = {
 /** @type {Record<Problem, string>} */
 const NOT_COUNTED = {
   blocked: "This browser blocks storage, so this result is not in your statistics.",
-  full: "This browser's storage is full, so this result is not in your statistics.",
+  full: "This browser’s storage is full, so this result is not in your statistics.",
   newer: "Your statistics come from a newer version of this site, so this result is not in them.",
   damaged: "Your statistics were damaged, and start again from this game.",
 };
