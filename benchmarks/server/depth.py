@@ -38,10 +38,11 @@ async def run(stack, options):
     report("move 1,000 against move 10", pairs)
 
     with running_site(stack) as small, running_site(stack) as large:
-        sites = []
-        for site, stored in ((small, 10_000), (large, 1_000_000)):
-            players = seat_players(site, stored // MOVES_A_GAME, script, MOVES_A_GAME)[:SOCKETS]
-            await asyncio.gather(*(player.connect() for player in players))
-            sites.append((site.process, players))
+        # Both are filled first: meanwhile nobody would answer the server's pings.
+        sites = [
+            (site.process, seat_players(site, games, script, MOVES_A_GAME)[:SOCKETS])
+            for site, games in ((small, 10_000 // MOVES_A_GAME), (large, 1_000_000 // MOVES_A_GAME))
+        ]
+        await asyncio.gather(*(player.connect() for _, players in sites for player in players))
         pairs = [[(await saturate(*site, 50))[1] for site in sites] for _ in range(ROUNDS)]
     report("1,000,000 stored moves against 10,000", pairs)
