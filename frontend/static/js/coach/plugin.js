@@ -2,6 +2,7 @@
 
 import { el } from "../site/dom.js";
 import { isOver, isPlayable } from "../table/session.js";
+import { reviewAddress } from "./review-address.js";
 
 /**
  * @typedef {import("../table/table.js").Table} Table
@@ -65,11 +66,4 @@ export function addCoach(table, game) {
       pick: async (rules) => (await import("./winnable.js")).pickWinnable(rules, difficulty),
     });
   }
-}
-
-/** @param {string | {save: {deal: string, rules: string, moves: string[]}}} game */
-export function reviewAddress(game) {
-  if (typeof game === "string") return `/games/${game}/review`;
-  const { deal, rules, moves } = game.save;
-  return `/review#deal=${deal}&rules=${rules}&moves=${moves.join(",")}`;
 }

@@ -6,8 +6,8 @@ import { el } from "../site/dom.js";
 import { copyText } from "../site/share.js";
 import { loadStyles } from "../site/styles.js";
 import { playAsGuest } from "./guest-game.js";
-import { reviewAddress } from "./plugin.js";
 import { writeRecord } from "./record.js";
+import { reviewAddress } from "./review-address.js";
 
 /** The server states its limit. This much is enough to hear it, and no more need be sent. */
 const MOST_BYTES_SENT = 700 * 1024;

@@ -4,4 +4,10 @@ import { mountOnlineTable } from "../sync/online-table.js";
 
 const game = pageData("game");
 const table = mountOnlineTable(/** @type {HTMLElement} */ (document.getElementById("table")), game);
-if (game.mode === "practice") addCoach(table, game.id);
+if (game.mode === "practice") {
+  table.addAction({
+    label: "Live link",
+    run: async () => (await import("../races/live-link.js")).openLiveLink(game.id),
+  });
+  addCoach(table, game.id);
+}

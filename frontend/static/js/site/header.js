@@ -1,8 +1,9 @@
 import { toast } from "./announce.js";
-import { openSettings } from "./settings.js";
 
 document.getElementById("open-settings")?.addEventListener("click", () => {
-  openSettings().catch(() => toast("The settings could not be loaded. Check your connection."));
+  import("./settings-dialog.js")
+    .then(({ showSettings }) => showSettings())
+    .catch(() => toast("The settings could not be loaded. Check your connection."));
 });
 
 /** @returns {NodeListOf<HTMLDetailsElement>} */

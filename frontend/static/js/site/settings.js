@@ -100,10 +100,6 @@ export const settings = {
   },
 };
 
-export async function openSettings() {
-  (await import("./settings-dialog.js")).showSettings();
-}
-
 reducedMotion.addEventListener("change", publish);
 addEventListener("storage", ({ key }) => (key === STORAGE_KEY || key === null) && reload());
 // A page restored by Back has missed the storage events.

@@ -44,13 +44,7 @@ function optionsFor({ id, mode }) {
     onNewGame: async (choice) => location.assign(await createGame(choice)),
     onRestart: async () => location.assign(await createGame({ same_deal_as: id })),
     newGameNote: "This game stays in My games, to resume when you like.",
-    actions: [
-      { label: "My games", run: () => location.assign("/games") },
-      {
-        label: "Live link",
-        run: async () => (await import("../races/live-link.js")).openLiveLink(id),
-      },
-    ],
+    actions: [{ label: "My games", run: () => location.assign("/games") }],
     endContent: () => el("a", replay, "Watch the replay"),
   };
 }

@@ -2,7 +2,6 @@
 
 import { DEAL } from "../rules/moves.js";
 import { announce } from "../site/announce.js";
-import { openSettings } from "../site/settings.js";
 import { confirmResigning, confirmRestarting } from "./guards.js";
 import { describeStanding, whyNoUndo } from "./narration.js";
 import { isOver, isPlayable } from "./session.js";
@@ -94,7 +93,12 @@ export function standardActions(table) {
       run: () => table.endPanel.show(),
     },
     deal && { id: "share", label: "Share this deal", run: share },
-    { id: "settings", label: "Settings", order: 1, run: openSettings },
+    {
+      id: "settings",
+      label: "Settings",
+      order: 1,
+      run: async () => (await import("../site/settings-dialog.js")).showSettings(),
+    },
     {
       id: "deal",
       label: "Deal a row",
