@@ -12,11 +12,21 @@ from games.accounts.models import ApiToken, User
 # Staff sign in on the site's own page, where guessing is throttled.
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
 
+_RIGHTS = ("is_staff", "is_superuser", "groups", "user_permissions")
+
 
 @admin.register(User)
 class PlayerAdmin(UserAdmin):  # type: ignore[type-arg]
-    list_display = ["username", "email", "is_active", "is_staff", "date_joined", "last_login"]
-    list_filter = ["is_active", "is_staff"]
+    list_display = [
+        "username",
+        "kind",
+        "email",
+        "is_active",
+        "is_staff",
+        "date_joined",
+        "last_login",
+    ]
+    list_filter = ["kind", "is_active", "is_staff"]
     search_fields = ["username", "email"]
     ordering = ["-pk"]
     filter_horizontal = []  # Django's two-pane widget has ARIA faults
@@ -25,8 +35,14 @@ class PlayerAdmin(UserAdmin):  # type: ignore[type-arg]
     fieldsets = [
         (None, {"fields": ["username", "password", "email", "date_joined", "last_login"]}),
         ("Standing", {"fields": ["is_active"], "description": "An inactive account is banned."}),
-        ("Staff", {"fields": ["is_staff", "is_superuser", "groups", "user_permissions"]}),
+        ("Staff", {"fields": _RIGHTS}),
     ]
+
+    def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> list[str]:
+        """A deleted account keeps its label, which is no valid name, and gets no rights."""
+        if obj is not None and obj.is_deleted:
+            return [*self.readonly_fields, "username", *_RIGHTS]
+        return list(self.readonly_fields)
 
     def has_change_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
         """Only a superuser edits an account: its form can grant any right."""

@@ -18,6 +18,15 @@ name_validator = RegexValidator(
 )
 
 
+class AccountKind(models.TextChoices):
+    """Whether a program played is a fact of each game, not of the account."""
+
+    PERSON = "person"
+    GUEST = "guest"
+    COMPUTER = "computer"
+    DELETED = "deleted"
+
+
 class Users(UserManager["User"]):
     def named(self, name: str) -> models.QuerySet["User"]:
         """Names that differ only by case are the same name."""
@@ -44,6 +53,12 @@ class User(AbstractUser):
         validators=[name_validator],
         error_messages={"unique": NAME_TAKEN},
     )
+    kind = models.CharField(
+        max_length=8,
+        choices=AccountKind,
+        default=AccountKind.PERSON,
+        db_default=AccountKind.PERSON,
+    )
     first_name = None  # type: ignore[assignment]
     last_name = None  # type: ignore[assignment]
 
@@ -57,6 +72,10 @@ class User(AbstractUser):
                 violation_error_message=NAME_TAKEN,
             )
         ]
+
+    @property
+    def is_deleted(self) -> bool:
+        return self.kind == AccountKind.DELETED
 
     def get_full_name(self) -> str:
         return self.username

@@ -11,7 +11,6 @@ from games.daily.records import best_results_of, streak_of
 from games.daily.schemas import Result, Streak
 from games.play.models import Game
 from games.play.summaries import GameSummary, summarise
-from games.players.deletion import is_deleted
 from games.players.statistics import Statistics, best_games, listed_games, statistics_of
 from games.races.careers import RaceResult, RatingPoint, rating_history, recent_races
 from games.races.leaderboard import RatedPlayer, rating_of
@@ -47,7 +46,7 @@ def find_player(name: str) -> User:
     player = User.objects.named(name).filter(is_active=True).first()
     if player is None:
         raise NotFound("No player has that name.")
-    if is_deleted(player):
+    if player.is_deleted:
         raise NotFound("This player has deleted their account.")
     return player
 

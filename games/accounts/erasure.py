@@ -1,0 +1,44 @@
+"""What deleting an account removes from the account itself, and from the admin's log."""
+
+import secrets
+
+from allauth.account.models import EmailAddress
+from django.contrib import admin
+from django.contrib.admin.models import LogEntry
+from django.contrib.contenttypes.models import ContentType
+from django.db.models import Model
+
+from games.accounts.models import AccountKind, User
+
+
+def erase_admin_log(player: User) -> None:
+    """The entries about the account and about what belongs to it, so call this while that exists.
+
+    They are found by id, since other entries may have the same words as a name.
+    """
+    _erase_entries(User, {str(player.pk)})
+    for relation in User._meta.related_objects:
+        model = relation.related_model
+        if admin.site.is_registered(model):
+            owned = model._default_manager.filter(**{relation.field.name: player})
+            _erase_entries(model, {str(pk) for pk in owned.values_list("pk", flat=True)})
+
+
+def _erase_entries(model: type[Model], ids: set[str]) -> None:
+    entries = LogEntry.objects.filter(content_type=ContentType.objects.get_for_model(model))
+    logged = set(entries.values_list("object_id", flat=True))
+    entries.filter(object_id__in=ids & logged).delete()
+
+
+def anonymise(player: User) -> None:
+    """It stays active, since the tables drop a banned player. A new password ends every session."""
+    player.api_tokens.all().delete()
+    EmailAddress.objects.filter(user=player).delete()
+    player.kind = AccountKind.DELETED
+    player.username = f"deleted player {secrets.token_hex(5)}"
+    player.email, player.last_login = "", None
+    player.is_staff = player.is_superuser = False
+    player.set_unusable_password()
+    player.save()
+    player.groups.clear()
+    player.user_permissions.clear()
