@@ -13,8 +13,6 @@ def test_only_the_admins_entries_about_the_deleted_account_go(admin_user):
     api, bo = User.objects.create_user("API"), User.objects.create_user("Bo")
     ApiToken.issue(bo)
     post_result(hold_challenge(), api, 5)
-        0
-    ]
     for about in (api, Attempt.objects.get(), bo, ApiToken.objects.get()):
         LogEntry.objects.log_actions(admin_user.pk, [about], CHANGE)
     delete_account(api)
