@@ -1,9 +1,12 @@
 """The HTTP API. Every error is `{"detail": "a sentence"}`."""
 
 import logging
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
 
 from django.conf import settings
-from django.core.exceptions import RequestDataTooBig
+from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from ninja import NinjaAPI
 from ninja.errors import AuthenticationError, HttpError, ValidationError
@@ -11,7 +14,10 @@ from ninja.errors import AuthenticationError, HttpError, ValidationError
 from games.accounts.auth import SIGNED_IN
 from games.coach.api import router as coach_router
 from games.coach.records_api import router as records_router
+from games.core.addresses import client_address
 from games.core.errors import OUTAGES, DatabaseDown, Refused
+from games.core.schemas import Counted
+from games.core.throttle import throttle
 from games.daily.api import router as daily_router
 from games.engine import BadNotation, IllegalMove
 from games.play.api import router as games_router
@@ -21,13 +27,47 @@ from games.races.practice_api import router as practice_router
 
 logger = logging.getLogger(__name__)
 
+LARGE_BODY_BYTES = 4096
+LARGE_BODIES_PER_HOUR = 60
+
+_EXPLAINED: tuple[type[Exception], ...] = (
+    *(Refused, BadNotation, IllegalMove, ValidationError, HttpError, Http404),
+    *(RequestDataTooBig, TooManyFieldsSent, *OUTAGES),
+)
+# Pydantic's names for the argument, and for the branches of a union.
+_NOT_FIELDS = ("payload", "constrained-str", "int")
+
+
+def _count_large_body(request: HttpRequest) -> None:
+    """For routes with no throttle of their own. A small body costs less to parse than to count."""
+    if len(request.body) > LARGE_BODY_BYTES:
+        limit = LARGE_BODIES_PER_HOUR
+        message = f"An address can send {limit} bodies of over {LARGE_BODY_BYTES:,} bytes an hour."
+        throttle(f"bodies:{client_address(request)}", limit=limit, seconds=3600, message=message)
+
+
+def _with_throttle_errors(run: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """Ninja gives its error handlers what a route raises, but not what a throttle raises."""
+
+    @wraps(run)
+    def answer(request: HttpRequest, **path: Any) -> HttpResponse:
+        try:
+            return run(request, **path)
+        except _EXPLAINED as error:
+            return _answer(request, error)
+
+    return answer
+
+
 api = NinjaAPI(
     title="Rouge et Noir",
     version="1",
     description="Send `Authorization: Bearer TOKEN`. Moves are made on the game socket.",
     urls_namespace="api",
     auth=SIGNED_IN,
+    throttle=Counted(_count_large_body),
 )
+api.add_decorator(_with_throttle_errors, mode="view")
 api.add_router("", games_router)
 api.add_router("", players_router)
 api.add_router("", daily_router)
@@ -43,9 +83,14 @@ def _explain(error: Exception) -> Refused:
             return error
         case BadNotation() | IllegalMove():
             return Refused(str(error), status=422)
+        case (
+            Http404()
+            | ValidationError(errors=[{"type": "string_too_long", "loc": ["path", *_]}, *_])
+        ):
+            return Refused("There is nothing at this address.", status=404)
         case ValidationError():
             first = error.errors[0]
-            field = ".".join(str(part) for part in first["loc"][1:] if part != "payload")
+            field = ".".join(str(part) for part in first["loc"][1:] if part not in _NOT_FIELDS)
             return Refused(f"{field or 'The body'}: {first['msg']}.", status=422)
         case AuthenticationError():
             return Refused("Sign in, or send a valid API token.", status=401)
@@ -54,8 +99,9 @@ def _explain(error: Exception) -> Refused:
             return Refused(f"A request can be at most {limit:,} bytes.", status=413)
         case HttpError():
             return Refused(str(error), status=error.status_code)
-        case Http404():
-            return Refused("There is nothing at this address.", status=404)
+        case TooManyFieldsSent():
+            limit = settings.DATA_UPLOAD_MAX_NUMBER_FIELDS
+            return Refused(f"A query can have at most {limit:,} fields.", status=422)
     logger.warning("A request failed, as the database cannot be used: %s", error)
     return DatabaseDown()
 
@@ -66,8 +112,5 @@ def _answer(request: HttpRequest, error: Exception | type[Exception]) -> HttpRes
     return JsonResponse({"detail": str(refusal)}, status=refusal.status, headers=refusal.headers)
 
 
-for kind in (
-    *(Refused, BadNotation, IllegalMove, ValidationError, HttpError, RequestDataTooBig, Http404),
-    *OUTAGES,
-):
+for kind in _EXPLAINED:
     api.add_exception_handler(kind, _answer)

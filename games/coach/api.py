@@ -2,7 +2,6 @@ from django.conf import settings
 from django.db import transaction
 from django.http import HttpRequest
 from ninja import Field, Router, Schema
-from pydantic import ConfigDict
 
 from games.accounts.auth import ANYONE, player, viewer
 from games.coach import asking, subjects, winnable
@@ -10,17 +9,19 @@ from games.coach.answers import Answer
 from games.coach.asking import Asker
 from games.coach.models import Job, Kind, Status
 from games.core.errors import Refused
-from games.core.schemas import PROBLEMS
+from games.core.schemas import PROBLEMS, ClosedSchema, Counted, Moves, Short
 from games.engine import STANDARD, parse_deal_number, rules_named
 from games.play import access
+from games.play.api import STARTS_A_GAME
 from games.play.models import Aid, Game
-from games.play.practice import allow_new_game, note_aid, start_practice
+from games.play.practice import note_aid, start_practice
 from games.play.summaries import GameSummary, summarise
 from games.solver import Difficulty
 
 router = Router(tags=["coach"])
 
 _HINT_WAIT_SECONDS = 1.0
+_ASKS = Counted(lambda request: Asker.of(request).spend("answers", settings.COACH_ANSWERS_PER_HOUR))
 
 
 class JobState(Schema):
@@ -32,12 +33,10 @@ class JobState(Schema):
     error: str
 
 
-class NumberedGame(Schema):
-    model_config = ConfigDict(extra="forbid")
-
-    deal: str | int
-    rules: str = STANDARD.name
-    moves: list[str] = []
+class NumberedGame(ClosedSchema):
+    deal: Short | int
+    rules: Short = STANDARD.name
+    moves: Moves = []
 
 
 class CarryOn(Schema):
@@ -50,13 +49,20 @@ class WinnableDeal(Schema):
     difficulty: Difficulty
 
 
-@router.post("/games/{game_id}/coach/{kind}", response={200: JobState, **PROBLEMS}, auth=ANYONE)
-def ask_about_game(request: HttpRequest, game_id: str, kind: Kind, wait: bool = False) -> JobState:
+@router.post(
+    "/games/{game_id}/coach/{kind}",
+    response={200: JobState, **PROBLEMS},
+    auth=ANYONE,
+    throttle=_ASKS,
+)
+def ask_about_game(
+    request: HttpRequest, game_id: Short, kind: Kind, wait: bool = False
+) -> JobState:
     """Ask about a practice game of mine, or any finished game once it is sealed.
 
     With `wait`, the answer to a request for a hint is held for up to a second until it is ready.
     """
-    asker = _admitted(request)
+    asker = Asker.of(request)
     game = access.replayable_game(game_id, viewer(request))
     subject = subjects.of_game(game)
     with transaction.atomic():
@@ -65,12 +71,12 @@ def ask_about_game(request: HttpRequest, game_id: str, kind: Kind, wait: bool = 
     return _first_state(job, wait)
 
 
-@router.post("/coach/{kind}", response={200: JobState, **PROBLEMS}, auth=ANYONE)
+@router.post("/coach/{kind}", response={200: JobState, **PROBLEMS}, auth=ANYONE, throttle=_ASKS)
 def ask_about_numbered_deal(
     request: HttpRequest, kind: Kind, payload: NumberedGame, wait: bool = False
 ) -> JobState:
     """Ask about a game that the server does not keep, such as a guest's."""
-    asker = _admitted(request)
+    asker = Asker.of(request)
     number = parse_deal_number(payload.deal)
     subject = subjects.of_numbered_deal(number, payload.rules, payload.moves)
     with transaction.atomic():
@@ -84,15 +90,16 @@ def ask_about_numbered_deal(
 
 
 @router.get("/coach/jobs/{job_id}", response={200: JobState, **PROBLEMS}, auth=ANYONE)
-def job_state(request: HttpRequest, job_id: str) -> JobState:
+def job_state(request: HttpRequest, job_id: Short) -> JobState:
     """Call this until the status is done or failed."""
     return _state(asking.look_up(job_id))
 
 
-@router.post("/games/{game_id}/carry-on", response={200: GameSummary, **PROBLEMS})
-def carry_on(request: HttpRequest, game_id: str, payload: CarryOn) -> GameSummary:
+@router.post(
+    "/games/{game_id}/carry-on", response={200: GameSummary, **PROBLEMS}, throttle=STARTS_A_GAME
+)
+def carry_on(request: HttpRequest, game_id: Short, payload: CarryOn) -> GameSummary:
     """Start a practice game from part of the way through a sealed one. It counts as aided."""
-    allow_new_game(player(request))
     game = access.replayable_game(game_id, player(request))
     moves = subjects.of_game(game).moves.split()
     if payload.position > len(moves):
@@ -104,19 +111,13 @@ def carry_on(request: HttpRequest, game_id: str, payload: CarryOn) -> GameSummar
 
 @router.post("/winnable-deals/{difficulty}", response={200: WinnableDeal, **PROBLEMS}, auth=ANYONE)
 def winnable_deal(
-    request: HttpRequest, difficulty: Difficulty, rules: str = STANDARD.name
+    request: HttpRequest, difficulty: Difficulty, rules: Short = STANDARD.name
 ) -> WinnableDeal:
     """The number of a deal that is proved winnable."""
     profile = rules_named(rules)
     Asker.of(request).spend("winnable deals", settings.COACH_SEARCHES_PER_HOUR)
     number = winnable.draw(profile, difficulty)
     return WinnableDeal(deal=number, rules=profile.name, difficulty=difficulty)
-
-
-def _admitted(request: HttpRequest) -> Asker:
-    asker = Asker.of(request)
-    asker.spend("answers", settings.COACH_ANSWERS_PER_HOUR)
-    return asker
 
 
 def _note(game: Game, kind: Kind) -> None:

@@ -2,6 +2,7 @@
 
 import base64
 import hashlib
+from typing import Annotated
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
@@ -14,7 +15,7 @@ from games.accounts.auth import ANYONE, player, viewer
 from games.coach import subjects
 from games.coach.asking import Asker
 from games.core.errors import Refused
-from games.core.schemas import PROBLEMS
+from games.core.schemas import PROBLEMS, Counted, Short, too_long
 from games.engine import rules_named, secret_deck
 from games.engine.cards import format_cards
 from games.engine.records import Record, read_record
@@ -27,11 +28,19 @@ from games.play.summaries import GameSummary, summarise
 router = Router(tags=["records"])
 
 _TEXT = {"responses": {200: {"content": {"text/plain": {"schema": {"type": "string"}}}}}}
+_READS = Counted(
+    lambda request: Asker.of(request).spend("record imports", settings.RECORDS_PER_HOUR)
+)
+
+_LIMIT = settings.RECORD_BYTES
+_TOO_LONG = f"A record can be at most {_LIMIT / 1024:g} KiB, and this is larger."
+_Pasted = Annotated[str, Field(max_length=_LIMIT), too_long(_LIMIT, _TOO_LONG)]
+_Base64 = Annotated[str, Field(max_length=2 * _LIMIT), too_long(2 * _LIMIT, _TOO_LONG)]
 
 
 class Upload(Schema):
-    text: str | None = Field(None, description="The record, as pasted.")
-    file: str | None = Field(None, description="Or a file's bytes, in Base64.")
+    text: _Pasted | None = Field(None, description="The record, as pasted.")
+    file: _Base64 | None = Field(None, description="Or a file's bytes, in Base64.")
 
 
 class Reading(Schema):
@@ -46,7 +55,7 @@ class Reading(Schema):
 @router.get(
     "/games/{game_id}/record", response={200: None, **PROBLEMS}, auth=ANYONE, openapi_extra=_TEXT
 )
-def export_record(request: HttpRequest, game_id: str) -> HttpResponse:
+def export_record(request: HttpRequest, game_id: Short) -> HttpResponse:
     """A game as text. For a daily or a race, only once it is sealed."""
     game = access.replayable_game(game_id, viewer(request))
     name = content_disposition_header(True, f"rouge-et-noir-{slugify(str(game))}.txt") or ""
@@ -55,16 +64,16 @@ def export_record(request: HttpRequest, game_id: str) -> HttpResponse:
     )
 
 
-@router.post("/records/read", response={200: Reading, **PROBLEMS}, auth=ANYONE)
+@router.post("/records/read", response={200: Reading, **PROBLEMS}, auth=ANYONE, throttle=_READS)
 def check_record(request: HttpRequest, payload: Upload) -> Reading:
     """Read and replay a record, and keep nothing."""
-    return _reading(_read(request, payload))
+    return _reading(_read(payload))
 
 
-@router.post("/records/import", response={200: GameSummary, **PROBLEMS})
+@router.post("/records/import", response={200: GameSummary, **PROBLEMS}, throttle=_READS)
 def import_record(request: HttpRequest, payload: Upload) -> GameSummary:
     """Keep a record as a practice game. The same win imported again is the same game."""
-    record = _read(request, payload)
+    record = _read(payload)
     allow_new_game(player(request))
     reading = _reading(record)
     game = start_practice(
@@ -87,8 +96,7 @@ def record_of(game: Game) -> Record:
     )
 
 
-def _read(request: HttpRequest, upload: Upload) -> Record:
-    Asker.of(request).spend("record imports", settings.RECORDS_PER_HOUR)
+def _read(upload: Upload) -> Record:
     if (upload.text is None) == (upload.file is None):
         raise Refused("Give the record as either text or file.", status=422)
     try:

@@ -1,12 +1,66 @@
-"""Pieces that every API router uses."""
+"""Pieces that every API router uses. Each string and list that a caller sends has a bound."""
 
-from typing import Annotated
+from collections.abc import Callable
+from typing import Annotated, Any
 
+from django.conf import settings
+from django.http import HttpRequest
 from ninja import Field, Schema
 from ninja.responses import codes_4xx
+from ninja.throttling import BaseThrottle
+from pydantic import BeforeValidator, ConfigDict, FailFast, model_validator
+
+from games.core.errors import Refused
 
 Limit = Annotated[int, Field(ge=1, le=100)]
 Offset = Annotated[int, Field(ge=0, le=10**9)]
+Short = Annotated[str, Field(max_length=200)]
+"""An id, a name, a date, a move or a deal number, with room for what gets pasted around it."""
+
+
+def too_long(limit: int, message: str) -> BeforeValidator:
+    """Refuses by length alone, in words that a player can read. Goes after `max_length`."""
+
+    def check(value: Any) -> Any:
+        if isinstance(value, str | list) and len(value) > limit:
+            raise Refused(message, status=422)
+        return value
+
+    return BeforeValidator(check)
+
+
+Moves = Annotated[
+    list[Short],
+    FailFast(),
+    Field(max_length=settings.ACTIONS_PER_GAME),
+    too_long(settings.ACTIONS_PER_GAME, f"A game can have {settings.ACTIONS_PER_GAME:,} actions."),
+]
+
+
+class ClosedSchema(Schema):
+    """Refuses the first unknown key. Pydantic alone would build an error for every one."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _refuse_unknown_key(cls, body: Any) -> Any:
+        for key in body if isinstance(body, dict) else ():
+            if key not in cls.model_fields:
+                known = ", ".join(cls.model_fields)
+                raise Refused(f"{key[:30]!a} is not a field here. Use {known}.", status=422)
+        return body
+
+
+class Counted(BaseThrottle):
+    """A route's `throttle`, which runs before its body is parsed. `count` raises TooMany."""
+
+    def __init__(self, count: Callable[[HttpRequest], object]) -> None:
+        self._count = count
+
+    def allow_request(self, request: HttpRequest) -> bool:
+        self._count(request)
+        return True
 
 
 class Problem(Schema):

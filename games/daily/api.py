@@ -2,7 +2,12 @@ from django.http import HttpRequest
 from ninja import Router
 
 from games.accounts.auth import ANYONE, player, viewer
-from games.core.schemas import PROBLEMS, Limit, Offset
+from games.core.schemas import (
+    PROBLEMS,
+    Limit,
+    Offset,
+    Short,
+)
 from games.daily.attempts import start_attempt, start_practice_on
 from games.daily.challenges import challenge_on, sealed_challenge_on
 from games.daily.days import Period, parse_day, today
@@ -30,7 +35,7 @@ def attempt(request: HttpRequest) -> GameSummary:
 @router.get("/daily/leaderboard", response={200: Leaderboard, **PROBLEMS}, auth=ANYONE)
 def read_leaderboard(
     request: HttpRequest,
-    period: str | None = None,
+    period: Short | None = None,
     limit: Limit = 100,
     offset: Offset = 0,
 ) -> Leaderboard:
@@ -40,18 +45,18 @@ def read_leaderboard(
 
 
 @router.get("/daily/days/{day}", response={200: Day, **PROBLEMS}, auth=ANYONE)
-def read_day(request: HttpRequest, day: str) -> Day:
+def read_day(request: HttpRequest, day: Short) -> Day:
     """The challenge of a day such as 2026-05-03, with its seed once it is sealed."""
     return describe_day(challenge_on(parse_day(day)), viewer(request))
 
 
 @router.get("/daily/days/{day}/solution", response={200: Replay, **PROBLEMS}, auth=ANYONE)
-def read_solution(request: HttpRequest, day: str) -> Replay:
+def read_solution(request: HttpRequest, day: Short) -> Replay:
     """A sealed day's deck and a line that wins it, shaped as a game's replay."""
     return winning_line(sealed_challenge_on(parse_day(day)))
 
 
 @router.post("/daily/days/{day}/practice", response={200: GameSummary, **PROBLEMS})
-def practise_day(request: HttpRequest, day: str) -> GameSummary:
+def practise_day(request: HttpRequest, day: Short) -> GameSummary:
     """Start a practice game on a sealed day's deal."""
     return summarise([start_practice_on(parse_day(day), player(request))])[0]

@@ -6,8 +6,15 @@ from pydantic import StrictInt
 
 from games.accounts.auth import ANYONE, player, viewer
 from games.core.errors import Refused
-from games.core.schemas import PROBLEMS, Limit, Offset
-from games.engine import STANDARD
+from games.core.schemas import (
+    PROBLEMS,
+    Counted,
+    Limit,
+    Moves,
+    Offset,
+    Short,
+)
+from games.engine import STANDARD, rules_named
 from games.play import access, log
 from games.play.models import Aid, Deal, Game
 from games.play.practice import allow_new_game, numbered_deal, start_practice
@@ -15,22 +22,26 @@ from games.play.summaries import GameSummary, summarise
 
 router = Router(tags=["games"])
 
+STARTS_A_GAME = Counted(lambda request: allow_new_game(player(request)))
+
 _YEAR_SECONDS = 366 * 24 * 3600
 
 
 class NewGame(Schema):
-    deal: str | StrictInt | None = Field(
+    deal: Short | StrictInt | None = Field(
         default=None, description="A deal number; a random one if left out."
     )
-    rules: str = STANDARD.name
-    same_deal_as: str | None = Field(
+    rules: Short = Field(default=STANDARD.name, description="`same_deal_as` keeps its own.")
+    same_deal_as: Short | None = Field(
         default=None, description="A game's id, to play its deal afresh."
     )
-    moves: list[str] = Field(default=[], description="Moves already made, such as a guest's.")
+    moves: Moves = Field(default=[], description="Moves already made, such as a guest's.")
     seconds: float = Field(
         default=0, ge=0, le=_YEAR_SECONDS, description="How long those moves took."
     )
-    aids: list[Aid] = Field(default=[], description="The help that those moves had.")
+    aids: list[Aid] = Field(
+        default=[], max_length=100, fail_fast=True, description="The help that those moves had."
+    )
     import_key: str = Field(
         default="",
         pattern=r"^[ -~]*$",
@@ -57,10 +68,9 @@ class Replay(GameSummary):
     actions: list[LoggedAction]
 
 
-@router.post("/games", response={200: GameSummary, **PROBLEMS})
+@router.post("/games", response={200: GameSummary, **PROBLEMS}, throttle=STARTS_A_GAME)
 def start_game(request: HttpRequest, payload: Body[NewGame] = NewGame()) -> GameSummary:  # noqa: B008
     """Start a practice game."""
-    allow_new_game(player(request))
     game = start_practice(
         player(request),
         _chosen_deal(request, payload),
@@ -79,6 +89,7 @@ def _chosen_deal(request: HttpRequest, payload: NewGame) -> Deal:
         return numbered_deal(payload.deal, payload.rules)
     if payload.deal is not None:
         raise Refused("Give deal or same_deal_as, not both.", status=422)
+    rules_named(payload.rules)  # The deal has its own, but a bad name is still a mistake.
     deal = access.replayable_game(payload.same_deal_as, player(request)).deal
     assert deal is not None
     return deal
@@ -100,13 +111,13 @@ def my_games(
 
 
 @router.get("/games/{game_id}", response={200: GameSummary, **PROBLEMS}, auth=ANYONE)
-def game_summary(request: HttpRequest, game_id: str) -> GameSummary:
+def game_summary(request: HttpRequest, game_id: Short) -> GameSummary:
     """One of my games, or anyone's that is finished and sealed."""
     return summarise([access.visible_game(game_id, viewer(request))])[0]
 
 
 @router.get("/games/{game_id}/replay", response={200: Replay, **PROBLEMS}, auth=ANYONE)
-def game_replay(request: HttpRequest, game_id: str) -> Replay:
+def game_replay(request: HttpRequest, game_id: Short) -> Replay:
     """A game's deck and log. For a daily or a race, only once it is sealed."""
     return replay_of(access.replayable_game(game_id, viewer(request)))
 

@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
+from games.core.schemas import Short
 from games.engine import BadNotation, Move, view_of
 from games.play.models import ACTION_ID_LENGTH
 from games.play.referee import Request, can_undo
@@ -18,7 +19,7 @@ class _Action(BaseModel):
 
     type: Literal["move", "undo", "resign"]
     seq: int = Field(ge=0)
-    move: str | None = None
+    move: Short | None = None
     id: ActionId = None
     after: ActionId = None
 

@@ -3,7 +3,12 @@ from ninja import Body, Field, Router, Schema, Status
 
 from games.accounts.auth import ANYONE, player, viewer
 from games.accounts.models import NAME_LENGTH
-from games.core.schemas import PROBLEMS, Limit, Offset
+from games.core.schemas import (
+    PROBLEMS,
+    Limit,
+    Offset,
+    Short,
+)
 from games.races import matching, racing, rooms
 from games.races.leaderboard import RatingTable, rating_table
 from games.races.lobby import Lobby, Room, describe_lobby, describe_rooms
@@ -61,13 +66,13 @@ def create_race(request: HttpRequest, payload: Body[NewRace] = NewRace()) -> Rac
 
 
 @router.get("/races/{race_id}", response={200: RaceState, **PROBLEMS}, auth=ANYONE)
-def race_state(request: HttpRequest, race_id: str) -> RaceState:
+def race_state(request: HttpRequest, race_id: Short) -> RaceState:
     """Open to anyone with the id. `/ws/v1/races/{race_id}` sends each change."""
     return describe_race(race_id)
 
 
 @router.post("/races/{race_id}/join", response={200: Place, **PROBLEMS})
-def join_race(request: HttpRequest, race_id: str) -> Place:
+def join_race(request: HttpRequest, race_id: Short) -> Place:
     """Take a seat. Joining again returns the same game."""
     return _place(rooms.join(race_id, player(request)))
 
@@ -75,7 +80,7 @@ def join_race(request: HttpRequest, race_id: str) -> Place:
 @router.post("/races/{race_id}/ready", response={200: RaceState, **PROBLEMS})
 def say_ready(
     request: HttpRequest,
-    race_id: str,
+    race_id: Short,
     payload: Body[Readiness] = Readiness(),  # noqa: B008
 ) -> RaceState:
     """A signal to the host, who may start without it."""
@@ -84,28 +89,28 @@ def say_ready(
 
 
 @router.post("/races/{race_id}/start", response={200: RaceState, **PROBLEMS})
-def start_race(request: HttpRequest, race_id: str) -> RaceState:
+def start_race(request: HttpRequest, race_id: Short) -> RaceState:
     """The host begins a 5 s countdown, once two have joined. 503 while no deal is ready."""
     racing.start(race_id, player(request))
     return describe_race(race_id)
 
 
 @router.post("/races/{race_id}/leave", response={204: None, **PROBLEMS})
-def leave_race(request: HttpRequest, race_id: str) -> Status[None]:
+def leave_race(request: HttpRequest, race_id: Short) -> Status[None]:
     """Give up a seat and the host's role or, after the start, resign."""
     racing.leave(race_id, player(request))
     return Status(204, None)
 
 
 @router.post("/races/{race_id}/remove", response={204: None, **PROBLEMS})
-def free_seat(request: HttpRequest, race_id: str, payload: Named) -> Status[None]:
+def free_seat(request: HttpRequest, race_id: Short, payload: Named) -> Status[None]:
     """Before the start, the host frees the seat of a player who is not connected."""
     rooms.remove(race_id, player(request), payload.player)
     return Status(204, None)
 
 
 @router.post("/races/{race_id}/rematch", response={200: Place, **PROBLEMS})
-def rematch(request: HttpRequest, race_id: str) -> Place:
+def rematch(request: HttpRequest, race_id: Short) -> Place:
     """Open or join the unrated sequel. It starts by itself once everyone has asked."""
     return _place(racing.rematch(race_id, player(request)))
 
