@@ -15,19 +15,14 @@ MAX_DEAL_NUMBER = 10**20 - 1
 SEED_BYTES = 32
 
 _FIRST_MERSENNE_DEAL = 32000
-_LABEL = re.compile(r"^(?:deal|game)?(?:number|no\.?)?:?#?")
-_DIGITS = re.compile(
-    r"""[0-9]+
-      | [0-9]{1,3} (?: [,.'’_] [0-9]{3} )+
-      | [0-9]{1,2} (?: , [0-9]{2} )+ , [0-9]{3}  # lakhs and crores
-    """,
-    re.VERBOSE,
-)
+# PySolFC drops these wherever they stand. Apostrophes group digits in Switzerland.
+_SEPARATORS = re.compile(r"[#_.,'’\u2010-\u2015-]")
+_NUMBER = re.compile(r"(?:deal|game)?(?:number|no)?:?(?P<ms>ms)?\+?(?P<digits>\d+)l?")
 _OUT_OF_RANGE = f"Deal numbers run from 1 to {MAX_DEAL_NUMBER:,}."
 
 
 def parse_deal_number(text: int | str) -> int:
-    """Read a deal number as people paste it: `#12345`, `12,345`, `Deal 12 345`."""
+    """Read a deal number as people paste it and PySolFC reads it: `Deal 12,345`, `#ms123`."""
     number = _read_digits(text) if isinstance(text, str) else text
     if not 1 <= number <= MAX_DEAL_NUMBER:
         raise BadNotation(_OUT_OF_RANGE)
@@ -40,13 +35,19 @@ def _read_digits(text: str) -> int:
         for char in unicodedata.normalize("NFKC", text).lower()
         if not char.isspace() and unicodedata.category(char) != "Cf"
     )
-    digits = _LABEL.sub("", visible).removesuffix(".")
-    if not _DIGITS.fullmatch(digits):
+    found = _NUMBER.fullmatch(_SEPARATORS.sub("", visible))
+    if found is None:
         raise BadNotation(f"{quoted(text)} is not a deal number. Use digits, as in 12345.")
-    digits = re.sub(r"\D", "", digits).lstrip("0")
+    digits = "".join(str(int(digit)) for digit in found["digits"]).lstrip("0")
     if len(digits) > len(str(MAX_DEAL_NUMBER)):
         raise BadNotation(_OUT_OF_RANGE)
-    return int(digits or "0")
+    number = int(digits or "0")
+    if found["ms"] and number >= _FIRST_MERSENNE_DEAL:
+        raise BadNotation(
+            f"In PySolFC, ms{number} is a different deal from {number}. "
+            "Only ms1 to ms31999 can be played here."
+        )
+    return number
 
 
 def numbered_deck(number: int | str) -> Deck:

@@ -50,16 +50,26 @@ def test_stored_winning_lines_still_win():
         "12.345",
         "Deal #012345",
         "１２３４５",
+        "١٢٣٤٥",
+        *("ms12345", "#ms12345", "# ms12345", "Game MS 12345"),
+        *("12345L", "+12345", "1-23_4.5", "-12,34#5", "00000-00000-00000-12345"),
     ],
 )
 def test_a_deal_number_is_read_as_people_paste_it(text):
     assert parse_deal_number(text) == 12345
 
 
-@pytest.mark.parametrize("text", ["", "#", "abc", "-5", "1.5", "12,34", "1e5", "1\x00"])
+@pytest.mark.parametrize("text", ["", "#", "abc", "ms", "L", "1ms", "12LL", "1+2", "1e5", "1\x00"])
 def test_other_text_is_not_a_deal_number(text):
     with pytest.raises(BadNotation, match="is not a deal number"):
         parse_deal_number(text)
+
+
+def test_an_ms_number_that_pysolfc_shuffles_another_way_is_refused():
+    assert parse_deal_number("ms31999") == 31999
+    for number in (32000, 100000):
+        with pytest.raises(BadNotation, match=f"ms{number} is a different deal from {number}"):
+            parse_deal_number(f"#ms{number}")
 
 
 @pytest.mark.parametrize("number", [0, "0", -1, 10**20, pytest.param("9" * 5000, id="huge")])

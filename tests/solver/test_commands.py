@@ -56,6 +56,8 @@ def test_a_terminal_gets_progress_that_is_wiped_afterwards():
     [
         (["solve", "1", "twelve"], "“twelve” is not a deal number"),
         (["solve", "deal"], "“deal” is not a deal number"),
+        (["solve", "1-100"], "looks like several deals"),
+        (["solve", "1,2,3"], "looks like several deals"),
         (["autoplay", "0"], "Deal numbers run from 1"),
         (["autoplay", "1", "--rules", "spider"], "Choose standard-1 or classic-1"),
         *((["solve", "1", "--seconds", text], "above zero") for text in ("0", "nan", "soon")),

@@ -10,10 +10,13 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 
 from games.engine import PROFILES, STANDARD, BadNotation, Position, parse_deal_number, rules_named
+from games.engine.errors import quoted
 from games.solver import warm_up
 
 # The shell splits "Deal no. 12" into words; only the last is a number.
 _LABEL_WORD = re.compile(r"(?:deal|game|number|no\.?|#):?|,", re.IGNORECASE)
+# One number to PySolFC, but on a command line 1-100 and 1,2,3 are meant as several.
+_SEVERAL = re.compile(r"\d{1,4}(?:-|\.\.)\d+|\d+(?:,\d+)*,(?:\d{1,2}|\d{4,})")
 
 
 class DealCommand(BaseCommand):
@@ -34,7 +37,7 @@ class DealCommand(BaseCommand):
         try:
             rules = rules_named(options["rules"])
             words = [word for word in numbers if not _LABEL_WORD.fullmatch(word)] or numbers
-            deals = [parse_deal_number(word.rstrip(",; ") or word) for word in words]
+            deals = [_one_number(word.rstrip(",; ") or word) for word in words]
         except BadNotation as error:
             raise CommandError(str(error)) from None
 
@@ -63,3 +66,9 @@ class DealCommand(BaseCommand):
             width = shutil.get_terminal_size().columns - 1
             self.stderr.write(f"\r{text:{width}.{width}}\r", style_func=str, ending="")
             self.stderr.flush()
+
+
+def _one_number(word: str) -> int:
+    if _SEVERAL.fullmatch(word):
+        raise BadNotation(f"{quoted(word)} looks like several deals. Put a space between numbers.")
+    return parse_deal_number(word)

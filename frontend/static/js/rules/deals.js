@@ -8,25 +8,42 @@ const MOST_DIGITS = 20;
 const FIRST_MERSENNE_DEAL = 32000n;
 /** Random deals stay short enough to read out to a friend. */
 const RANDOM_DEALS = 999_999_999;
-const LABEL = /^(?:deal|game)?(?:number|no\.?)?:?#?/;
-/** Plain, in thousands, or in lakhs and crores. */
-const DIGITS = /^(?:\d+|\d{1,3}(?:[,.'’_]\d{3})+|\d{1,2}(?:,\d{2})+,\d{3})$/;
+/** PySolFC drops these wherever they stand. Apostrophes group digits in Switzerland. */
+const SEPARATORS = /[#_.,'’\u2010-\u2015-]/g;
+const NUMBER = /^(?:deal|game)?(?:number|no)?:?(ms)?\+?(\p{Nd}+)l?$/u;
 
-/** Read a deal number as people paste it: `#12345`, `12,345`, `Deal 12 345`. @param {string} text */
+/**
+ * Read a deal number as people paste it and PySolFC reads it: `Deal 12,345`, `#ms123`.
+ * @param {string} text
+ */
 export function parseDealNumber(text) {
   const visible = text
     .normalize("NFKC")
     .toLowerCase()
     .replace(/[\s\p{Cf}]/gu, "");
-  const digits = visible.replace(LABEL, "").replace(/\.$/, "");
-  if (!DIGITS.test(digits)) {
+  const [, ms, digits] = NUMBER.exec(visible.replace(SEPARATORS, "")) ?? [];
+  if (!digits) {
     throw new BadNotation(`${quoted(text)} is not a deal number. Use digits, as in 12345.`);
   }
-  const number = digits.replace(/\D/g, "").replace(/^0+/, "");
+  const number = [...digits].map(digitValue).join("").replace(/^0+/, "");
   if (number === "" || number.length > MOST_DIGITS) {
     throw new BadNotation("Deal numbers run from 1 to 99,999,999,999,999,999,999.");
   }
+  if (ms && BigInt(number) >= FIRST_MERSENNE_DEAL) {
+    throw new BadNotation(
+      `In PySolFC, ms${number} is a different deal from ${number}. ` +
+        "Only ms1 to ms31999 can be played here.",
+    );
+  }
   return number;
+}
+
+/** Unicode keeps each script's digits in a row, from 0 to 9. @param {string} digit */
+function digitValue(digit) {
+  const code = digit.codePointAt(0) ?? 0;
+  let first = code;
+  while (/\p{Nd}/u.test(String.fromCodePoint(first - 1))) first -= 1;
+  return (code - first) % 10;
 }
 
 export const randomDealNumber = () => String(1 + Math.floor(Math.random() * RANDOM_DEALS));
