@@ -9,6 +9,7 @@ from games.engine.deals import fingerprint, parse_deal_number, secret_deck
 from games.engine.errors import BadNotation, IllegalMove, quoted
 from games.engine.moves import Move
 from games.engine.position import Position
+from games.engine.record_mail import without_mail_encoding
 from games.engine.record_text import Squeezed, decode
 from games.engine.rules import Rules, rules_named
 
@@ -68,7 +69,7 @@ def read_record(data: bytes | str, *, max_bytes: int = MAX_BYTES, max_moves: int
     size = len(data if isinstance(data, bytes) else data.encode(errors="replace"))
     if size > max_bytes:
         raise BadRecord(f"A record can be at most {max_bytes / 1024:g} KiB, and this is larger.")
-    source = Squeezed(decode(data) if isinstance(data, bytes) else data)
+    source = Squeezed(without_mail_encoding(decode(data) if isinstance(data, bytes) else data))
     (first, end), *others = _copies(source)
     record = _Reader(source, first, end).read(max_moves)
     head, _, moves = source.text[first.start() : end].partition("moves:")

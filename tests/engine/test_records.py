@@ -1,7 +1,10 @@
 import contextlib
+import html
 import quopri
 import random
 import textwrap
+from email import policy
+from email.message import EmailMessage
 from pathlib import Path
 
 import pytest
@@ -88,6 +91,76 @@ def test_a_saved_mail_reads_the_same():
     mail = quopri.encodestring(FROZEN.replace("\nt", " t").replace("\n", " \n").encode())
     assert b"=\n" in mail
     assert read_record(mail) == read_record(FROZEN)
+
+
+def as_html(text):
+    lines = [html.escape(line).replace(" t", "&nbsp;t") for line in text.splitlines()]
+    body = "<br>".join(lines).replace("Rules:", '<b style="color:\nred">Rules:</b>')
+    return f'<html><head><style>p {{margin: 0}}</style></head><div dir="ltr">{body}</div></html>'
+
+
+def mail(text, page=None, attached=None, cte=None):
+    message = EmailMessage(policy.SMTP)
+    message["Subject"] = "Rouge et Noir record, version 1"
+    message.set_content(text, cte=cte)
+    if page:
+        message.add_alternative(as_html(page), subtype="html", cte=cte)
+    if isinstance(attached, bytes):
+        message.add_attachment(attached, "application", "octet-stream", filename="game.txt")
+    elif attached:
+        message.add_attachment(attached)
+    return message
+
+
+DASHED = f"Gagné !\n{FROZEN.replace('-', '–')}"
+QUOTED = textwrap.indent(FROZEN, "> ")
+MAILS = {
+    **{cte: mail(DASHED, DASHED, cte=cte) for cte in ("8bit", "quoted-printable", "base64")},
+    "only in the HTML": mail("Open this in a browser.", QUOTED),
+    "attached": mail("Here it is.", attached=FROZEN.encode("utf-16")),
+    "forwarded": mail("See below.", attached=mail(FROZEN, FROZEN, cte="base64")),
+}
+
+
+@pytest.mark.parametrize("form", MAILS)
+def test_a_whole_mail_reads_the_same_as_a_file_or_pasted(form):
+    saved = MAILS[form].as_bytes()
+    for data in (saved, b"From ada Fri Dec 25 10:00:00 2026\n" + saved, f"\n{saved.decode()}"):
+        assert read_record(data) == read_record(FROZEN)
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        quopri.encodestring(DASHED.encode()).replace(b"\n", b"\r\n"),
+        FROZEN.replace("\n", "=0D=0A=\n"),
+        html.escape(QUOTED),
+        html.escape(html.escape(QUOTED)),
+        as_html(QUOTED),
+        quopri.encodestring(as_html(QUOTED).encode()),
+        f"If a <b then see ?x=41&#{'9' * 5000};\n{FROZEN}-- \n> Ada",
+    ],
+    ids=["quoted-printable", "=0D=0A", "&gt;", "&amp;gt;", "HTML", "both", "neither"],
+)
+def test_a_body_copied_from_a_mails_source_reads_the_same(body):
+    assert read_record(body) == read_record(FROZEN)
+
+
+def test_a_mail_with_two_different_records_is_refused():
+    with pytest.raises(BadRecord, match="a second record"):
+        read_record(mail(FROZEN, str(Record(STANDARD, "5"))).as_bytes())
+
+
+@pytest.mark.parametrize(
+    "headers",
+    [
+        "Content-Type: message/rfc822\n\n" * 5000,
+        "Content-Type: multipart/mixed; boundary*=a; boundary*0=b\n\n",
+    ],
+    ids=["too many parts", "a malformed boundary"],
+)
+def test_a_mail_that_cannot_be_taken_apart_is_read_as_plain_text(headers):
+    assert read_record(headers + FROZEN) == read_record(FROZEN)
 
 
 @given(
