@@ -1,16 +1,16 @@
 """Agreement with games recorded from PySolFC, an independent implementation of `standard-1`."""
 
 import json
+from pathlib import Path
 
 import pytest
 
 from games.engine import Position
 from games.engine.cards import format_cards
 from tests.engine.boards import legal, play
-from tests.support.programs import ROOT
 
-_FILE = ROOT.parent / "shared" / "pysolfc" / "games.jsonl"
-_GAMES = [json.loads(line) for line in _FILE.read_text().splitlines()] if _FILE.exists() else []
+_FILE = Path(__file__).parent / "pysolfc" / "games.jsonl"
+_GAMES = [json.loads(line) for line in _FILE.read_text().splitlines()]
 
 
 def layout(position):
@@ -25,7 +25,10 @@ def layout(position):
     }
 
 
-@pytest.mark.skipif(not _GAMES, reason="the refereed games are not beside this checkout")
+def test_all_twelve_games_are_here():
+    assert len(_GAMES) == 12
+
+
 @pytest.mark.parametrize("game", _GAMES, ids=lambda game: f"{game['kind']}-{game['deal']}")
 def test_the_deal_every_legal_move_and_the_end_agree(game):
     position = Position.deal(game["deal"])

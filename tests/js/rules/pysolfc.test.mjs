@@ -1,13 +1,13 @@
-// Games refereed by PySolFC, an independent implementation. Skipped where the file is absent.
+// Games refereed by PySolFC, an independent implementation.
 import assert from "node:assert/strict";
-import { existsSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { describe, test } from "node:test";
 import { findFinish, losesLastAce } from "../../../frontend/static/js/rules/advice.js";
 import { deal, play } from "../../../frontend/static/js/rules/position.js";
 import { cardsHome } from "../../../frontend/static/js/rules/view.js";
 
-const FILE = new URL("../../../../shared/pysolfc/games.jsonl", import.meta.url);
-const games = existsSync(FILE) ? readFileSync(FILE, "utf8").trim().split("\n").map(JSON.parse) : [];
+const FILE = new URL("../../engine/pysolfc/games.jsonl", import.meta.url);
+const games = readFileSync(FILE, "utf8").trim().split("\n").map(JSON.parse);
 
 const legalOf = ({ view }) => [...view.legal].sort().join(" ");
 
@@ -24,8 +24,9 @@ function positionsOf(game) {
   return positions;
 }
 
-describe("PySolFC's games", { skip: games.length === 0 }, () => {
+describe("PySolFC's games", () => {
   test("every deal, legal-move set and end position agrees", () => {
+    assert.equal(games.length, 12);
     for (const game of games) {
       const positions = positionsOf(game);
       const end = positions.pop();
