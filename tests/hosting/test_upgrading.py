@@ -1,0 +1,126 @@
+"""What a host stored with the first release opens whole. See released/make_v1.py for the data."""
+
+import json
+import lzma
+import re
+import tarfile
+from datetime import datetime, timedelta
+from pathlib import Path
+
+import pytest
+
+from games.accounts.models import User
+from games.play.models import Deal
+from tests.support.accounts import submit
+from tests.support.clock import clock_set_to
+from tests.support.programs import eventually
+from tests.support.races import post
+from tests.support.site import Client
+
+RELEASED = Path(__file__).with_name("released")
+FACTS = json.loads((RELEASED / "facts-v1.json").read_text())
+ANSWERS = json.loads(lzma.decompress((RELEASED / "answers-v1.json.xz").read_bytes()))
+MOMENT = datetime.fromisoformat(FACTS["moment"])
+
+# Answers that were wrong then. Each is a pattern for "who asked, the path, and the field".
+CORRECTED = [
+    # An imported game counted in a profile's statistics.
+    r"/players/importer \.body\.(statistics|progress)",
+]
+
+
+@pytest.fixture(scope="module", params=["data directory", "into sqlite", "into postgresql"])
+def upgraded(request, site_factory, tmp_path_factory):
+    scratch = tmp_path_factory.mktemp("released")
+    url = ""
+    if request.param == "into postgresql":
+        url = request.getfixturevalue("postgres").new_database(empty=True)
+    key = "" if request.param == "data directory" else FACTS["secret_key"]
+    site = site_factory(empty=True, DATABASE_URL=url, ROUGE_NOIR_SECRET_KEY=key)
+    if request.param == "data directory":
+        with tarfile.open(RELEASED / "data-v1.tar.xz") as archive:
+            for entry in archive:
+                (site.directory / entry.name).write_bytes(archive.extractfile(entry).read())
+    else:
+        backup = scratch / "backup"
+        backup.write_bytes(lzma.decompress((RELEASED / "backup-v1.sqlite3.xz").read_bytes()))
+        restored = site.run("restore", backup)
+        assert restored.returncode == 0, restored.stderr
+    site.settings.update(clock_set_to(MOMENT, scratch))
+    yield site.start()
+    site.close()
+    assert "Traceback" not in site.log, site.log
+
+
+def player(site, name):
+    with site.database():
+        return Client(site, User.objects.get(username=name), FACTS["tokens"][name])
+
+
+def differences(then, now, where):
+    """Fields may have been added since."""
+    if isinstance(then, dict) and isinstance(now, dict):
+        for key in then:
+            yield from differences(then[key], now.get(key, "(missing)"), f"{where}.{key}")
+    elif isinstance(then, list) and isinstance(now, list) and len(then) == len(now):
+        for index, pair in enumerate(zip(then, now, strict=True)):
+            yield from differences(*pair, f"{where}.{index}")
+    elif then != now and not any(re.search(pattern, where) for pattern in CORRECTED):
+        yield f"{where} was {then!r:.200}, and is {now!r:.200}"
+
+
+def test_the_api_answers_as_it_did(upgraded):
+    """It comes first, as the other tests play on."""
+    visitor, found = upgraded.visitor(), []
+    for question, then in ANSWERS.items():
+        who, path = question.split(" ")
+        headers = {"Authorization": f"Bearer {FACTS['tokens'][who]}"} if who else {}
+        if not path.startswith("/api/"):
+            headers = {"Cookie": f"sessionid={FACTS['sessions'][who]}"}
+        answer = visitor.get(path, headers=headers)
+        visitor.cookies.clear()
+        is_json = "json" in answer.headers["Content-Type"]
+        now = {"status": answer.status_code, "body": answer.json() if is_json else answer.text}
+        found += differences(then, now, f"{question} ")
+    assert not found, "\n".join(found)
+
+
+def test_passwords_work_and_a_deleted_account_stays_shut(upgraded):
+    def can_sign_in(name):
+        browser = upgraded.visitor()
+        submit(browser, "/accounts/login/", login=name, password=FACTS["password"])
+        return browser.get("/account").is_success
+
+    assert (can_sign_in("Winner"), can_sign_in("departed")) == (True, False)
+    token = {"Authorization": f"Bearer {FACTS['tokens']['departed']}"}
+    assert upgraded.visitor().get("/api/v1/games", headers=token).status_code == 401
+
+
+def test_what_was_under_way_carries_on(upgraded):
+    winner, leaver = player(upgraded, "winner"), player(upgraded, "leaver")
+    tab = winner.game_socket(FACTS["in_play"]["id"])
+    assert tab.play(*FACTS["in_play"]["wins_by"].split())["status"] == "won"
+    assert upgraded.visitor().get(FACTS["live_link"]).status_code == 200
+    daily = leaver.game_socket(post(leaver, "/daily/attempt")["id"])
+    assert daily.last["seq"] == 10
+    assert daily.act("resign")["status"] == "resigned"
+    assert post(winner, f"/races/{FACTS['waiting_room']}/start")["fingerprint"] in FACTS["stocked"]
+    for difficulty, number in FACTS["graded"].items():
+        assert post(winner, f"/winnable-deals/{difficulty}")["deal"] == number
+
+
+def test_the_next_day_takes_a_deal_that_was_kept_for_it(upgraded, tmp_path):
+    with upgraded.database():
+        kept = {deal.fingerprint for deal in Deal.objects.filter(sealed_at=None)}
+    assert kept >= {*FACTS["stocked"], *FACTS["reserved"]}
+    upgraded.settings.update(clock_set_to(MOMENT + timedelta(days=1), tmp_path))
+    upgraded.restart()
+    visitor = upgraded.visitor()
+    assert visitor.get("/api/v1/daily").json()["fingerprint"] in FACTS["reserved"]
+    solution = f"/api/v1/daily/days/{MOMENT.date()}/solution"
+    eventually(lambda: visitor.get(solution).is_success, "the last day to be sealed")
+
+
+def test_the_audit_is_clean(upgraded):
+    audit = upgraded.run("audit", "--all")
+    assert audit.returncode == 0, audit.stdout + audit.stderr
