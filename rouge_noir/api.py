@@ -34,6 +34,8 @@ _EXPLAINED: tuple[type[Exception], ...] = (
     *(Refused, BadNotation, IllegalMove, ValidationError, HttpError, Http404),
     *(RequestDataTooBig, TooManyFieldsSent, *OUTAGES),
 )
+# The others speak of fields, tokens and bytes, so the pages use their own words for them.
+_FOR_PLAYERS = (Refused, BadNotation, IllegalMove, *OUTAGES)
 # Pydantic's names for the argument, and for the branches of a union.
 _NOT_FIELDS = ("payload", "constrained-str", "int")
 
@@ -109,7 +111,8 @@ def _explain(error: Exception) -> Refused:
 def _answer(request: HttpRequest, error: Exception | type[Exception]) -> HttpResponse:
     assert isinstance(error, Exception)
     refusal = _explain(error)
-    return JsonResponse({"detail": str(refusal)}, status=refusal.status, headers=refusal.headers)
+    headers = refusal.headers | ({"X-For-Player": "1"} if isinstance(error, _FOR_PLAYERS) else {})
+    return JsonResponse({"detail": str(refusal)}, status=refusal.status, headers=headers)
 
 
 for kind in _EXPLAINED:

@@ -1,6 +1,7 @@
 /** Asking the coach a question, and following its answer as it grows. */
 
 import { ApiError, api } from "../site/api.js";
+import { PlayerError } from "../site/failures.js";
 
 /**
  * @typedef {"hint" | "outlook" | "review"} Kind
@@ -27,7 +28,7 @@ export async function consult(kind, subject, { signal, onProgress } = {}) {
   let misses = 0;
   for (let pause = FIRST_PAUSE_MS; !signal?.aborted; pause *= 1.5) {
     if (job.status === "done") return job.result;
-    if (job.status === "failed") throw new Error(job.error);
+    if (job.status === "failed") throw new PlayerError(job.error);
     onProgress?.(job);
     await new Promise((resolve) => setTimeout(resolve, Math.min(pause, LONGEST_PAUSE_MS)));
     try {
@@ -56,5 +57,5 @@ function submit(kind, subject) {
 
 /** @param {unknown} error @returns {never} */
 function explain(error) {
-  throw error instanceof ApiError && error.status === 0 ? new Error(OFFLINE) : error;
+  throw error instanceof ApiError && error.status === 0 ? new PlayerError(OFFLINE) : error;
 }

@@ -3,10 +3,14 @@
 const LONGEST_QUOTE = 30;
 
 /** Text that names no move, deal or rules profile. */
-export class BadNotation extends Error {}
+export class BadNotation extends Error {
+  forPlayer = true;
+}
 
 /** A well-formed move that the position does not allow. */
-export class IllegalMove extends Error {}
+export class IllegalMove extends Error {
+  forPlayer = true;
+}
 
 /** Someone's input, made short and printable for an error message. @param {string} text */
 export function quoted(text) {

@@ -2,6 +2,7 @@ import { el } from "./dom.js";
 
 const MAX_TOASTS = 3;
 const SPOKEN_KEPT_MS = 10_000;
+const OFFER_KEPT_MS = 20_000;
 
 const spoken = el("div", { class: "visually-hidden", id: "announcements", "aria-live": "polite" });
 const toasts = el("div", { class: "toasts", id: "toasts", "aria-live": "polite" });
@@ -30,11 +31,16 @@ export function announce(text) {
   post(spoken, el("p", null, text), SPOKEN_KEPT_MS);
 }
 
-/** Shows a message for as long as it takes to read, and speaks it. @param {string} text */
-export function toast(text) {
+/**
+ * Shows a message for as long as it takes to read, and speaks it.
+ * @param {string} text
+ * @param {HTMLElement} [button] With one, the message stays longer.
+ */
+export function toast(text, button) {
+  const message = el("p", { class: "toast" }, text, button);
   const others = [...toasts.children];
   for (const [index, other] of others.reverse().entries()) {
-    if (other.textContent === text || index >= MAX_TOASTS - 1) other.remove();
+    if (other.textContent === message.textContent || index >= MAX_TOASTS - 1) other.remove();
   }
-  post(toasts, el("p", { class: "toast" }, text), 3000 + 50 * text.length);
+  post(toasts, message, button ? OFFER_KEPT_MS : 3000 + 50 * text.length);
 }

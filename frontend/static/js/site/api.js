@@ -1,17 +1,24 @@
+import { explain } from "./failures.js";
+
 const TIMEOUT_MS = 30_000;
 
 /** A failed request. `status` is 0 when the server was not reached; `retryAfter` is in seconds. */
 export class ApiError extends Error {
-  /** @param {number} status @param {string} message @param {number | null} [retryAfter] */
-  constructor(status, message, retryAfter = null) {
-    super(message);
+  /**
+   * @param {number} status
+   * @param {string} [sentence] The server's own, if it is written for a player.
+   * @param {number | null} [retryAfter]
+   */
+  constructor(status, sentence, retryAfter = null) {
+    super(sentence ?? explain({ status }).text);
+    this.forPlayer = sentence !== undefined;
     this.status = status;
     this.retryAfter = retryAfter;
   }
 }
 
 /**
- * Calls the site's API and returns the JSON of its answer.
+ * Calls the site's API and returns its answer: JSON, or the text of a plain-text one.
  * @param {string} method
  * @param {string} path either "/games" or "/api/v1/games"
  * @param {unknown} [body]
@@ -27,14 +34,15 @@ export async function api(method, path, body) {
     body: body === undefined ? null : JSON.stringify(body),
     signal: AbortSignal.timeout(TIMEOUT_MS),
   }).catch(() => {
-    throw new ApiError(0, "The server cannot be reached. Check your connection and try again.");
+    throw new ApiError(0);
   });
   if (response.status === 204) return null;
-  const answer = await response.json().catch(() => undefined);
-  if (response.ok && answer !== undefined) return answer;
-  const message =
-    typeof answer?.detail === "string"
-      ? answer.detail
-      : `The server could not answer (status ${response.status}). Try again in a moment.`;
-  throw new ApiError(response.status, message, Number(response.headers.get("Retry-After")) || null);
+  const { ok, status, headers } = response;
+  const isText = ok && headers.get("Content-Type")?.startsWith("text/plain");
+  const answer = await (isText ? response.text() : response.json()).catch(() => undefined);
+  if (ok && answer !== undefined) return answer;
+  // An answer that was cut short, or a Wi-Fi sign-in page in its place.
+  if (ok) throw new ApiError(0);
+  const sentence = headers.has("X-For-Player") ? answer?.detail : undefined;
+  throw new ApiError(status, sentence, Number(headers.get("Retry-After")) || null);
 }
