@@ -4,11 +4,9 @@ import time
 from collections.abc import Callable, Iterator
 from functools import reduce
 
-from django.conf import settings
-
 from games import solver
 from games.coach.answers import Answer, HintAnswer, Mistake, OutlookAnswer, ReviewAnswer
-from games.coach.models import Kind
+from games.coach.models import Job, Question
 from games.engine import Move, Position, view_of
 from games.solver import Verdict
 
@@ -23,14 +21,14 @@ def _working_clock() -> Callable[[], float]:
     )
 
 
-def _hint(start: Position, moves: list[Move]) -> Iterator[Answer]:
+def _hint(start: Position, moves: list[Move], job: Job) -> Iterator[Answer]:
     hint = solver.hint(view_of(reduce(Position.play, moves, start)), start.rules)
     yield HintAnswer(move=None if hint.move is None else str(hint.move), reason=hint.reason)
 
 
-def _outlook(start: Position, moves: list[Move]) -> Iterator[Answer]:
+def _outlook(start: Position, moves: list[Move], job: Job) -> Iterator[Answer]:
     """The verdict first; then, unless it is a win, how far back the last win lies."""
-    seconds, here = settings.COACH_SOLVE_SECONDS, len(moves)
+    seconds, here = job.seconds, len(moves)
     solution = solver.solve(reduce(Position.play, moves, start), seconds, clock=_working_clock())
     answer = OutlookAnswer(
         verdict=solution.verdict,
@@ -51,9 +49,10 @@ def _outlook(start: Position, moves: list[Move]) -> Iterator[Answer]:
     yield answer
 
 
-def _review(start: Position, moves: list[Move]) -> Iterator[Answer]:
-    seconds = settings.COACH_REVIEW_SECONDS
-    for known in solver.review(start, moves, seconds, clock=_working_clock()):
+def _review(start: Position, moves: list[Move], job: Job) -> Iterator[Answer]:
+    """A longer try starts with the shorter one's result, and goes on from there."""
+    earlier = None if job.result is None else _proved(ReviewAnswer(**job.result))
+    for known in solver.review(start, moves, job.seconds, clock=_working_clock(), known=earlier):
         yield ReviewAnswer(
             progress=known.progress,
             verdicts=list(known.verdicts),
@@ -65,14 +64,24 @@ def _review(start: Position, moves: list[Move]) -> Iterator[Answer]:
         )
 
 
+def _proved(answer: ReviewAnswer) -> solver.Review:
+    return solver.Review(
+        length=len(answer.verdicts) - 1,
+        last_winnable=answer.last_winnable,
+        line=tuple(map(Move.parse, answer.line)),
+        first_lost=answer.first_lost,
+        why_lost=answer.why_lost,
+    )
+
+
 def _described(mistake: solver.Mistake) -> Mistake:
     played, better = str(mistake.played), str(mistake.better)
     return Mistake(position=mistake.index, played=played, better=better, proved=mistake.proved)
 
 
-ANALYSES: dict[str, Callable[[Position, list[Move]], Iterator[Answer]]] = {
-    Kind.HINT: _hint,
-    Kind.OUTLOOK: _outlook,
-    Kind.REVIEW: _review,
+ANALYSES: dict[str, Callable[[Position, list[Move], Job], Iterator[Answer]]] = {
+    Question.HINT: _hint,
+    Question.OUTLOOK: _outlook,
+    Question.REVIEW: _review,
 }
 """Each yields better and better answers, and at least one."""

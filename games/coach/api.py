@@ -4,10 +4,10 @@ from django.http import HttpRequest
 from ninja import Field, Router, Schema
 
 from games.accounts.auth import ANYONE, player, viewer
-from games.coach import asking, subjects, winnable
+from games.coach import jobs, lines, winnable
 from games.coach.answers import Answer
-from games.coach.asking import Asker
-from games.coach.models import Job, Kind, Status
+from games.coach.jobs import Asker
+from games.coach.models import Job, Question, Status
 from games.core.errors import Refused
 from games.core.schemas import PROBLEMS, ClosedSchema, Counted, Moves, Short
 from games.engine import STANDARD, parse_deal_number, rules_named
@@ -16,7 +16,7 @@ from games.play.api import STARTS_A_GAME
 from games.play.models import Aid, Game
 from games.play.practice import note_aid, start_practice
 from games.play.summaries import GameSummary, summarise
-from games.solver import Difficulty
+from games.solver import Difficulty, require_supported
 
 router = Router(tags=["coach"])
 
@@ -26,11 +26,12 @@ _ASKS = Counted(lambda request: Asker.of(request).spend("answers", settings.COAC
 
 class JobState(Schema):
     id: str
-    kind: Kind
+    kind: Question
     status: Status
     ahead: int = Field(description="Questions before it in the queue.")
     result: Answer | None = Field(description="Provisional until the status is done.")
     error: str
+    can_try_longer: bool = Field(description="An inconclusive review: ask again with `longer`.")
 
 
 class NumberedGame(ClosedSchema):
@@ -56,35 +57,41 @@ class WinnableDeal(Schema):
     throttle=_ASKS,
 )
 def ask_about_game(
-    request: HttpRequest, game_id: Short, kind: Kind, wait: bool = False
+    request: HttpRequest, game_id: Short, kind: Question, wait: bool = False, longer: bool = False
 ) -> JobState:
     """Ask about a practice game of mine, or any finished game once it is sealed.
 
     With `wait`, the answer to a request for a hint is held for up to a second until it is ready.
+    With `longer`, an inconclusive review is taken further, for four times as long.
     """
     asker = Asker.of(request)
     game = access.replayable_game(game_id, viewer(request))
-    subject = subjects.of_game(game)
+    line = lines.of_game(game)
     with transaction.atomic():
-        job = asking.submit(kind, subject, asker, keep=kind == Kind.REVIEW and game.is_finished)
+        keep = kind == Question.REVIEW and game.is_finished
+        job = jobs.submit(kind, line, asker, keep=keep, longer=longer)
         _note(game, kind)
     return _first_state(job, wait)
 
 
 @router.post("/coach/{kind}", response={200: JobState, **PROBLEMS}, auth=ANYONE, throttle=_ASKS)
 def ask_about_numbered_deal(
-    request: HttpRequest, kind: Kind, payload: NumberedGame, wait: bool = False
+    request: HttpRequest,
+    kind: Question,
+    payload: NumberedGame,
+    wait: bool = False,
+    longer: bool = False,
 ) -> JobState:
     """Ask about a game that the server does not keep, such as a guest's."""
     asker = Asker.of(request)
     number = parse_deal_number(payload.deal)
-    subject = subjects.of_numbered_deal(number, payload.rules, payload.moves)
+    line = lines.of_numbered_deal(number, payload.rules, payload.moves)
     with transaction.atomic():
-        job = asking.submit(kind, subject, asker)
+        job = jobs.submit(kind, line, asker, longer=longer)
         if asker.account is not None:
             # Asking by number is help with one's own game of that deal all the same.
             mine = Game.objects.filter(player=asker.account, finished_at=None)
-            for game in mine.filter(deal__number=str(number), deal__rules=subject.rules):
+            for game in mine.filter(deal__number=str(number), deal__rules=line.rules):
                 _note(game, kind)
     return _first_state(job, wait)
 
@@ -92,7 +99,7 @@ def ask_about_numbered_deal(
 @router.get("/coach/jobs/{job_id}", response={200: JobState, **PROBLEMS}, auth=ANYONE)
 def job_state(request: HttpRequest, job_id: Short) -> JobState:
     """Call this until the status is done or failed."""
-    return _state(asking.look_up(job_id))
+    return _state(jobs.look_up(job_id))
 
 
 @router.post(
@@ -101,7 +108,7 @@ def job_state(request: HttpRequest, job_id: Short) -> JobState:
 def carry_on(request: HttpRequest, game_id: Short, payload: CarryOn) -> GameSummary:
     """Start a practice game from part of the way through a sealed one. It counts as aided."""
     game = access.replayable_game(game_id, player(request))
-    moves = subjects.of_game(game).moves.split()
+    moves = lines.of_game(game).moves.split()
     if payload.position > len(moves):
         raise Refused(f"This game's positions run from 0 to {len(moves)}.", status=422)
     assert game.deal is not None
@@ -115,23 +122,24 @@ def winnable_deal(
 ) -> WinnableDeal:
     """The number of a deal that is proved winnable."""
     profile = rules_named(rules)
+    require_supported(profile)
     Asker.of(request).spend("winnable deals", settings.COACH_SEARCHES_PER_HOUR)
     number = winnable.draw(profile, difficulty)
     return WinnableDeal(deal=number, rules=profile.name, difficulty=difficulty)
 
 
-def _note(game: Game, kind: Kind) -> None:
-    aid: Aid = "hint" if kind == Kind.HINT else "solver"
+def _note(game: Game, kind: Question) -> None:
+    aid: Aid = "hint" if kind == Question.HINT else "solver"
     if aid not in game.aids:
         note_aid(game, aid)
 
 
 def _first_state(job: Job, wait: bool) -> JobState:
-    if wait and job.kind == Kind.HINT:
-        asking.wait_for(job, _HINT_WAIT_SECONDS)
+    if wait and job.kind == Question.HINT:
+        jobs.wait_for(job, _HINT_WAIT_SECONDS)
     return _state(job)
 
 
 def _state(job: Job) -> JobState:
     fields = {name: getattr(job, name) for name in ("id", "kind", "status", "result", "error")}
-    return JobState.model_validate({**fields, "ahead": asking.jobs_ahead(job)})
+    return JobState(**fields, ahead=jobs.count_ahead(job), can_try_longer=jobs.can_try_longer(job))

@@ -2,6 +2,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
+from games import solver
 from games.coach.models import Job
 from games.core.background import chore
 
@@ -11,3 +12,8 @@ KEPT_FOR = timedelta(hours=1)
 @chore(every=300)
 def forget_old_answers() -> None:
     Job.objects.filter(kept=False, created_at__lt=timezone.now() - KEPT_FOR).delete()
+
+
+@chore(every=24 * 3600)
+def forget_older_solvers_answers() -> None:
+    Job.objects.filter(solver_version__lt=solver.VERSION).delete()

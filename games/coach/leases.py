@@ -6,7 +6,7 @@ from typing import Any
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
-from games.coach.models import Job, Lane, Status
+from games.coach.models import Job, Queue, Status
 
 BEAT_SECONDS = 3
 SILENCE = timedelta(seconds=15)
@@ -21,8 +21,8 @@ def cutoff() -> datetime:
     return timezone.now() - SILENCE
 
 
-def is_staffed(kind: str) -> bool:
-    return Lane.objects.filter(kind=kind, seen_at__gte=cutoff()).exists()
+def has_worker(kind: str) -> bool:
+    return Queue.objects.filter(kind=kind, seen_at__gte=cutoff()).exists()
 
 
 def beat(kind: str, job: Job | None = None) -> None:
@@ -30,12 +30,12 @@ def beat(kind: str, job: Job | None = None) -> None:
     now = timezone.now()
     if job is not None:
         held(job).update(seen_at=now)
-    if not Lane.objects.filter(kind=kind).update(seen_at=now):
-        Lane.objects.bulk_create([Lane(kind, now)], ignore_conflicts=True)
+    if not Queue.objects.filter(kind=kind).update(seen_at=now):
+        Queue.objects.bulk_create([Queue(kind, now)], ignore_conflicts=True)
     orphans = Job.objects.filter(kind=kind, status=Status.RUNNING, seen_at__lt=cutoff())
     if orphans.exists():
         fail(orphans.filter(attempts__gte=MOST_ATTEMPTS), GAVE_UP)
-        orphans.filter(attempts__lt=MOST_ATTEMPTS).update(status=Status.QUEUED, result=None)
+        orphans.filter(attempts__lt=MOST_ATTEMPTS).update(status=Status.QUEUED)
 
 
 def claim(kind: str) -> Job | None:
@@ -56,7 +56,9 @@ def held(job: Job) -> QuerySet[Job]:
 
 
 def finish(job: Job, result: dict[str, Any]) -> None:
-    held(job).update(status=Status.DONE, result=result, **_NOBODY)
+    """The answer replaces those of shorter searches, which are left to expire."""
+    if held(job).update(status=Status.DONE, result=result, **_NOBODY) and job.seconds:
+        Job.objects.filter(digest=job.digest, seconds__lt=job.seconds).update(kept=False)
 
 
 def fail(jobs: QuerySet[Job], message: str) -> None:

@@ -2,10 +2,11 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
+from games import solver
 from games.core.ids import ID_LENGTH, new_id
 
 
-class Kind(models.TextChoices):
+class Question(models.TextChoices):
     """Each kind has a queue and workers of its own, so a hint never waits behind a review."""
 
     HINT = "hint"
@@ -23,10 +24,10 @@ class Status(models.TextChoices):
 OPEN = (Status.QUEUED, Status.RUNNING)
 
 
-class Lane(models.Model):
-    """Its workers keep it fresh, and locking it lets one job at a time into its queue."""
+class Queue(models.Model):
+    """Its workers keep it fresh, and locking it lets in one job at a time."""
 
-    kind = models.CharField(primary_key=True, max_length=10, choices=Kind)
+    kind = models.CharField(primary_key=True, max_length=10, choices=Question)
     seen_at = models.DateTimeField()
 
     def __str__(self) -> str:
@@ -37,11 +38,13 @@ class Job(models.Model):
     """A question about a game on a public deal, and as much of the answer as there is."""
 
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id, editable=False)
-    kind = models.CharField(max_length=10, choices=Kind)
+    kind = models.CharField(max_length=10, choices=Question)
     rules = models.CharField(max_length=20)
     deck = models.TextField()
     moves = models.TextField(blank=True)
     digest = models.CharField(max_length=64, db_index=True, help_text="Of all the above.")
+    solver_version = models.PositiveSmallIntegerField()
+    seconds = models.FloatField(default=0, help_text="The processor time allowed for a search.")
     created_at = models.DateTimeField(default=timezone.now)
     kept = models.BooleanField(default=False, help_text="The review of a finished game.")
 
@@ -62,6 +65,13 @@ class Job(models.Model):
 
     def __str__(self) -> str:
         return f"{self.kind} {self.pk}"
+
+    @property
+    def is_inconclusive(self) -> bool:
+        """A finished review that left some position not known."""
+        if self.kind != Question.REVIEW or self.status != Status.DONE or self.result is None:
+            return False
+        return solver.Verdict.UNKNOWN in self.result["verdicts"]
 
 
 class GradedDeal(models.Model):

@@ -12,8 +12,8 @@ from django.utils.text import slugify
 from ninja import Field, Router, Schema
 
 from games.accounts.auth import ANYONE, player, viewer
-from games.coach import subjects
-from games.coach.asking import Asker
+from games.coach import lines
+from games.coach.jobs import Asker
 from games.core.errors import Refused
 from games.core.schemas import PROBLEMS, Counted, Short, too_long
 from games.engine import rules_named, secret_deck
@@ -87,7 +87,7 @@ def import_record(request: HttpRequest, payload: Upload) -> GameSummary:
 
 
 def record_of(game: Game) -> Record:
-    moves, deal, aids = subjects.of_game(game).line(), game.deal, set(game.aids)
+    moves, deal, aids = lines.of_game(game).parsed_moves(), game.deal, set(game.aids)
     assert deal is not None
     if Action.objects.filter(game=game, kind=UNDO).exists():
         aids.add("undo")

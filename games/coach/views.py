@@ -3,21 +3,21 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from games.accounts.auth import viewer
-from games.coach import subjects
+from games.coach import lines
 from games.play import access
 
 
 @require_safe
 def game_review(request: HttpRequest, game_id: str) -> HttpResponse:
     game = access.replayable_game(game_id, viewer(request))
-    subject = subjects.of_game(game)
+    line = lines.of_game(game)
     assert game.deal is not None
     reviewed = {
         "id": game.pk,
         "deal": game.deal.number or None,
-        "rules": subject.rules,
-        "deck": subject.deck.split(),
-        "moves": subject.moves.split(),
+        "rules": line.rules,
+        "deck": line.deck.split(),
+        "moves": line.moves.split(),
     }
     return render(request, "coach/review.html", {"game": game, "reviewed": reviewed})
 

@@ -2,18 +2,21 @@
 
 from collections.abc import Iterable, Sequence
 
-from games.engine import CLASSIC, Card, Colour, Move, Position, Rules, Suit
+from games.engine import Card, Colour, Move, Position, Rules, Suit
 from games.engine.cards import ACE
 from games.engine.moves import DEAL, TO_COLUMN, TO_FOUNDATION, TO_SEQUENCE
 from games.engine.rules import FOUNDATIONS
 from games.solver.counting import spare_aces
 from games.solver.kernel import layout
+from games.solver.profiles import is_classic
 
 
 def pack_card(card: Card, rules: Rules) -> int:
     """A run of one card."""
     family = (card.rank - ACE + (card.colour is Colour.RED)) % 2
-    second = card.rank == ACE and rules is not CLASSIC and card.suit in (Suit.SPADES, Suit.DIAMONDS)
+    second = (
+        card.rank == ACE and not is_classic(rules) and card.suit in (Suit.SPADES, Suit.DIAMONDS)
+    )
     ends = card.rank << layout.HEAD_SHIFT | card.rank
     return ends | family * layout.FAMILY | second * layout.SECOND_SUIT
 
@@ -35,7 +38,7 @@ def pack_state(position: Position, *, blind: bool = False) -> list[int]:
         *(spare_aces(position, index) for index in range(FOUNDATIONS)),
         len(position.sequences),
         len(position.stock),
-        int(rules is CLASSIC),
+        int(is_classic(rules)),
         *starts,
         *runs,
     ]

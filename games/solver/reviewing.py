@@ -1,7 +1,7 @@
 """Where a game stopped being winnable.
 
 A win from one position is a win from all before it, and a loss is a loss for all after, so a few
-searches that halve the game settle every move.
+searches, chosen as in a binary search, settle every move.
 """
 
 import time
@@ -15,6 +15,7 @@ from games.engine import IllegalMove, Move, Position
 from games.solver.compiler import warm_up
 from games.solver.counting import missing_ace
 from games.solver.ordering import is_reversible
+from games.solver.profiles import require_supported
 from games.solver.solving import Clock, Verdict, solve
 
 
@@ -57,14 +58,21 @@ class Review:
 
 
 def review(
-    start: Position, moves: Sequence[Move], seconds: float, *, clock: Clock = time.monotonic
+    start: Position,
+    moves: Sequence[Move],
+    seconds: float,
+    *,
+    clock: Clock = time.monotonic,
+    known: Review | None = None,
 ) -> Iterator[Review]:
     """Yield what is known after each search, within `seconds` in all. The last has `done` set.
 
+    Give an earlier review of the same game as `known`, to go on from what it proved.
     Raises IllegalMove if the moves cannot be played from `start`.
     """
+    require_supported(start.rules)
     positions = list(accumulate(moves, Position.play, initial=start))
-    known = _counted(positions)
+    known = replace(known or _counted(positions), mistake=None, progress=0.0, done=False)
     warm_up()
     began = clock()
     spent: dict[int, float] = {}  # on each position that gave no verdict

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.coach import winnable
-from games.coach.models import Job, Lane
+from games.coach.models import Job, Queue
 from games.engine import Move, view_of
 from games.engine.records import read_record
 from tests.browser.axe import assert_accessible
@@ -29,13 +29,13 @@ def coach_workers(shared_site):
     ]
     try:
         with shared_site.database():
-            eventually(lambda: Lane.objects.count() == len(workers), "the workers", 120)
+            eventually(lambda: Queue.objects.count() == len(workers), "the workers", 120)
         yield
     finally:
         for worker in workers:
             worker.communicate()
         with shared_site.database():
-            Lane.objects.all().delete()
+            Queue.objects.all().delete()
             Job.objects.all().delete()
 
 

@@ -3,8 +3,8 @@ from django.test import Client
 
 from games.accounts.models import User
 from games.coach import leases
-from games.coach.desk import Desk
-from games.coach.models import Kind
+from games.coach.models import Question
+from games.coach.runner import JobRunner
 
 
 class Caller(Client):
@@ -29,7 +29,7 @@ class Caller(Client):
         """Asks, does a worker's part, and returns the result."""
         response = self.send(path, **body)
         assert response.status_code == 200, response.json()
-        Desk(response.json()["kind"]).answer_next()
+        JobRunner(response.json()["kind"]).answer_next()
         job = self.job(response)
         assert job["status"] == "done", job
         return job["result"]
@@ -54,5 +54,5 @@ def guest(caller):
 def staffed(db, monkeypatch):
     """Every queue has a worker, however slowly the test runs."""
     monkeypatch.setattr(leases, "SILENCE", leases.SILENCE * 100)
-    for kind in Kind:
+    for kind in Question:
         leases.beat(kind)

@@ -1,7 +1,7 @@
 import pytest
 
 from games import solver
-from games.coach.models import Job, Kind
+from games.coach.models import Job, Question
 from games.engine import view_of
 from games.play import log
 from games.play.models import Game
@@ -102,7 +102,7 @@ def test_nothing_serves_an_unsealed_game(owner, guest, finished):
     game = ranked_game(owner.user, finished=finished)
     responses = [owner.send(f"/games/{game.pk}/carry-on", position=0)]
     for who in (owner, guest):
-        responses += [who.send(f"/games/{game.pk}/coach/{kind}") for kind in Kind]
+        responses += [who.send(f"/games/{game.pk}/coach/{kind}") for kind in Question]
         responses += [who.get(f"/games/{game.pk}/review")]
         responses += [who.get(f"/api/v1/games/{game.pk}/record")]
     assert {response.status_code for response in responses} == {403}

@@ -4,12 +4,12 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games.coach import asking, desk, leases
+from games.coach import jobs, leases, runner
 from games.coach.analysis import ANALYSES
 from games.coach.answers import HintAnswer
 from games.coach.chores import KEPT_FOR, forget_old_answers
-from games.coach.desk import Desk
-from games.coach.models import Job, Kind, Lane
+from games.coach.models import Job, Question, Queue
+from games.coach.runner import JobRunner
 from tests.support.deals import NUMBERED_WINS
 
 pytestmark = pytest.mark.usefixtures("staffed")
@@ -64,22 +64,22 @@ def test_hints_are_limited_by_the_hour(owner, settings):
 
 def test_with_no_worker_nobody_is_left_waiting(guest):
     waiting = guest.send("/coach/hint", deal=1)
-    fall_silent(Lane)
-    assert guest.job(waiting)["error"] == asking.NO_WORKER
+    fall_silent(Queue)
+    assert guest.job(waiting)["error"] == jobs.NO_WORKER
     refused = guest.send("/coach/hint", deal=1)
-    assert (refused.status_code, refused.json()["detail"]) == (503, asking.NO_WORKER)
-    leases.beat(Kind.HINT)
+    assert (refused.status_code, refused.json()["detail"]) == (503, jobs.NO_WORKER)
+    leases.beat(Question.HINT)
     assert guest.answer("/coach/hint", deal=1)["move"]
 
 
 def test_a_silent_workers_job_goes_to_another_and_its_late_answer_is_ignored(guest):
     asked = guest.send("/coach/hint", deal=1)
-    abandoned = leases.claim(Kind.HINT)
-    leases.beat(Kind.HINT)
-    assert leases.claim(Kind.HINT) is None
+    abandoned = leases.claim(Question.HINT)
+    leases.beat(Question.HINT)
+    assert leases.claim(Question.HINT) is None
     fall_silent(Job)
-    leases.beat(Kind.HINT)
-    taken = leases.claim(Kind.HINT)
+    leases.beat(Question.HINT)
+    taken = leases.claim(Question.HINT)
     leases.finish(abandoned, {"move": None, "reason": "late"})
     leases.finish(taken, {"move": "deal", "reason": "in time"})
     assert guest.job(asked)["result"]["reason"] == "in time"
@@ -87,34 +87,34 @@ def test_a_silent_workers_job_goes_to_another_and_its_late_answer_is_ignored(gue
 
 def test_a_worker_that_shows_life_keeps_its_job(guest):
     asked = guest.send("/coach/review", deal=1)
-    job = leases.claim(Kind.REVIEW)
+    job = leases.claim(Question.REVIEW)
     fall_silent(Job)
-    leases.beat(Kind.REVIEW, job)
+    leases.beat(Question.REVIEW, job)
     assert guest.job(asked)["status"] == "running"
 
 
 def test_a_job_that_keeps_killing_its_worker_fails_with_a_message(guest):
     asked = guest.send("/coach/review", deal=1)
     for _ in range(leases.MOST_ATTEMPTS):
-        assert leases.claim(Kind.REVIEW)
+        assert leases.claim(Question.REVIEW)
         fall_silent(Job)
-        leases.beat(Kind.REVIEW)
-    assert leases.claim(Kind.REVIEW) is None
+        leases.beat(Question.REVIEW)
+    assert leases.claim(Question.REVIEW) is None
     assert (guest.job(asked)["status"], guest.job(asked)["error"]) == ("failed", leases.GAVE_UP)
 
 
 def test_partial_answers_show_while_a_job_runs_and_a_fault_ends_it(guest, monkeypatch):
     asked, seen = guest.send("/coach/review", deal=1), []
 
-    def analysis(start, moves):
+    def analysis(start, moves, job):
         yield HintAnswer(move=None, reason="so far")
         seen.append(guest.job(asked))
         raise ZeroDivisionError
 
-    monkeypatch.setitem(ANALYSES, Kind.REVIEW, analysis)
-    assert Desk(Kind.REVIEW).answer_next()
+    monkeypatch.setitem(ANALYSES, Question.REVIEW, analysis)
+    assert JobRunner(Question.REVIEW).answer_next()
     assert (seen[0]["status"], seen[0]["result"]["reason"]) == ("running", "so far")
-    assert guest.job(asked)["error"] == desk.BROKE
+    assert guest.job(asked)["error"] == runner.BROKE
 
 
 def test_a_finished_games_review_is_stored_and_other_answers_expire(owner):
@@ -123,7 +123,7 @@ def test_a_finished_games_review_is_stored_and_other_answers_expire(owner):
     hint = owner.send("/coach/hint", deal=1)
     Job.objects.update(created_at=timezone.now() - KEPT_FOR - timedelta(seconds=1))
     forget_old_answers()
-    fall_silent(Lane)
+    fall_silent(Queue)
     assert owner.send(path).json()["result"] == review
     assert "expired" in owner.job(hint)["detail"]
     assert list(Job.objects.values_list("account", "address")) == [(None, "")]
@@ -136,11 +136,11 @@ def test_a_slow_queue_holds_only_a_few_of_the_sites_requests(guest, monkeypatch)
     def another_asks_meanwhile(_seconds):
         waiting.append(job)
         if len(waiting) < 8:
-            asking.wait_for(job, 60)
+            jobs.wait_for(job, 60)
         job.status = "done"
 
-    monkeypatch.setattr(asking.time, "sleep", another_asks_meanwhile)
-    monkeypatch.setattr(asking, "borrowed_connection", contextlib.nullcontext)
+    monkeypatch.setattr(jobs.time, "sleep", another_asks_meanwhile)
+    monkeypatch.setattr(jobs, "borrowed_connection", contextlib.nullcontext)
     monkeypatch.setattr(job, "refresh_from_db", lambda fields: None)
-    asking.wait_for(job, 60)
+    jobs.wait_for(job, 60)
     assert len(waiting) == 3

@@ -6,7 +6,7 @@ from datetime import timedelta
 import psutil
 from django.utils import timezone
 
-from games.coach.models import Job, Kind, Lane
+from games.coach.models import Job, Question, Queue
 from tests.coach.known_games import LOSING_MOVES, LOST_DEAL
 from tests.support.programs import eventually
 
@@ -52,12 +52,12 @@ def test_questions_at_once_cannot_overfill_the_queue(site, settings):
         return guest.post("/api/v1/coach/outlook", json={"deal": 9000 + deal}).status_code
 
     with site.database():
-        Lane(Kind.OUTLOOK, timezone.now() + HOUR).save()
+        Queue(Question.OUTLOOK, timezone.now() + HOUR).save()
     try:
         with ThreadPoolExecutor(8) as threads:
             statuses = sorted(threads.map(ask, range(settings.COACH_QUEUE + 8)))
         assert statuses == [200] * settings.COACH_QUEUE + [503] * 8
     finally:
         with site.database():
-            Job.objects.filter(kind=Kind.OUTLOOK).delete()
-            Lane.objects.filter(kind=Kind.OUTLOOK).delete()
+            Job.objects.filter(kind=Question.OUTLOOK).delete()
+            Queue.objects.filter(kind=Question.OUTLOOK).delete()

@@ -9,10 +9,11 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
+from games import solver
 from games.accounts.auth import viewer
 from games.coach import leases
-from games.coach.models import OPEN, Job, Kind, Lane, Status
-from games.coach.subjects import Subject
+from games.coach.lines import GameLine
+from games.coach.models import OPEN, Job, Question, Queue, Status
 from games.core.addresses import client_address
 from games.core.database import borrowed_connection
 from games.core.errors import NotFound, TooMany, Unavailable
@@ -23,6 +24,7 @@ NO_WORKER = "The coach is not running on this server just now. Try again in a mo
 
 # A household or a club shares one address.
 _ACCOUNTS_PER_ADDRESS = 4
+_LONGER = 4
 _RETRY_SECONDS = 5
 _LOOK_SECONDS = 0.02
 # A process serves only a few requests at once, and pages must not queue behind those who wait.
@@ -49,23 +51,51 @@ class Asker(NamedTuple):
                 throttle(f"{what}:{who}:{key}", limit=limit, seconds=3600, message=message)
 
 
-def submit(kind: Kind, subject: Subject, asker: Asker, *, keep: bool = False) -> Job:
-    """The job for this question, which is new unless someone has asked the same already."""
-    digest = subject.digest(kind)
+def submit(
+    kind: Question, line: GameLine, asker: Asker, *, keep: bool = False, longer: bool = False
+) -> Job:
+    """The job for this question, which is new unless someone has asked the same already.
+
+    An inconclusive review is taken further if more time is allowed now than it had.
+    """
+    solver.require_supported(line.rules)
+    key = {"digest": line.digest(kind), "solver_version": solver.VERSION}
     with transaction.atomic():
-        lane = Lane.objects.select_for_update().filter(kind=kind).first()
-        job = Job.objects.filter(digest=digest).exclude(status=Status.FAILED).first()
-        if job is None:
-            if lane is None or lane.seen_at < leases.cutoff():
-                raise Unavailable(NO_WORKER, retry_after=_RETRY_SECONDS)
-            _require_room(Job.objects.filter(kind=kind, status__in=OPEN), asker)
-            if kind != Kind.HINT:
-                asker.spend("searches", settings.COACH_SEARCHES_PER_HOUR)
-            job = Job(kind=kind, digest=digest, kept=keep, **subject._asdict(), **asker._asdict())
-            job.save(force_insert=True)
-        elif keep and not job.kept:
-            Job.objects.filter(pk=job.pk).update(kept=True)
+        queue = Queue.objects.select_for_update().filter(kind=kind).first()
+        last = Job.objects.filter(**key).exclude(status=Status.FAILED).order_by("seconds").last()
+        seconds = _seconds(kind, longer=longer and last is not None and last.is_inconclusive)
+        if last is not None and not (last.is_inconclusive and last.seconds < seconds):
+            if keep and not last.kept:
+                Job.objects.filter(pk=last.pk).update(kept=True)
+            return last
+        _admit(kind, queue, asker)
+        job = Job(kind=kind, seconds=seconds, kept=keep, **key, **line._asdict(), **asker._asdict())
+        if last is not None:
+            job.kept = keep or last.kept
+            job.result = {**(last.result or {}), "progress": 0, "mistake": None}
+        job.save(force_insert=True)
     return job
+
+
+def can_try_longer(job: Job) -> bool:
+    return job.is_inconclusive and job.seconds < _seconds(Question.REVIEW, longer=True)
+
+
+def _seconds(kind: Question, *, longer: bool) -> float:
+    """A hint counts positions, not time."""
+    usual: dict[Question, float] = {
+        Question.OUTLOOK: settings.COACH_SOLVE_SECONDS,
+        Question.REVIEW: settings.COACH_REVIEW_SECONDS,
+    }
+    return usual.get(kind, 0) * (_LONGER if longer else 1)
+
+
+def _admit(kind: Question, queue: Queue | None, asker: Asker) -> None:
+    if queue is None or queue.seen_at < leases.cutoff():
+        raise Unavailable(NO_WORKER, retry_after=_RETRY_SECONDS)
+    _require_room(Job.objects.filter(kind=kind, status__in=OPEN), asker)
+    if kind != Question.HINT:
+        asker.spend("searches", settings.COACH_SEARCHES_PER_HOUR)
 
 
 def _require_room(queue: QuerySet[Job], asker: Asker) -> None:
@@ -94,7 +124,7 @@ def look_up(job_id: str) -> Job:
     job = Job.objects.filter(pk=job_id).first() if could_be_id(job_id) else None
     if job is None:
         raise NotFound("The coach has no such question. It may have expired, so ask again.")
-    if job.status in OPEN and not leases.is_staffed(job.kind):
+    if job.status in OPEN and not leases.has_worker(job.kind):
         leases.fail(Job.objects.filter(pk=job.pk, status__in=OPEN), NO_WORKER)
         job.refresh_from_db()
     return job
@@ -114,7 +144,7 @@ def wait_for(job: Job, seconds: float) -> None:
         _waiting_room.release()
 
 
-def jobs_ahead(job: Job) -> int:
+def count_ahead(job: Job) -> int:
     if job.status != Status.QUEUED:
         return 0
     queue = Job.objects.filter(kind=job.kind, status__in=OPEN)

@@ -8,8 +8,8 @@ from django.db import Error
 
 from games.coach import leases
 from games.coach.analysis import ANALYSES
-from games.coach.models import Job, Kind
-from games.coach.subjects import Subject
+from games.coach.lines import GameLine
+from games.coach.models import Job, Question
 from games.core.background import Task
 
 logger = logging.getLogger(__name__)
@@ -17,15 +17,17 @@ logger = logging.getLogger(__name__)
 BROKE = "The coach could not analyse this game. The fault is in the server's log."
 
 
-class Desk:
-    def __init__(self, kind: Kind) -> None:
+class JobRunner:
+    def __init__(self, kind: Question) -> None:
         self._kind = kind
         self._job: Job | None = None
-        self._pulse = threading.Thread(target=self._show_life, name="pulse", daemon=True)
+        self._heartbeat = threading.Thread(
+            target=self._send_heartbeats, name="heartbeat", daemon=True
+        )
 
-    def open(self) -> None:
-        """Start taking questions. A thread shows life, since one search can take many seconds."""
-        self._pulse.start()
+    def start(self) -> None:
+        """Start taking questions. A thread sends heartbeats, as a search can take many seconds."""
+        self._heartbeat.start()
 
     def answer_next(self) -> bool:
         """False if nothing was waiting."""
@@ -45,14 +47,14 @@ class Desk:
         return True
 
     def _answer(self, job: Job) -> None:
-        subject = Subject(job.rules, job.deck, job.moves)
-        for answer in ANALYSES[job.kind](subject.opening_position(), subject.line()):
+        line = GameLine(job.rules, job.deck, job.moves)
+        for answer in ANALYSES[job.kind](line.opening_position(), line.parsed_moves(), job):
             result = answer.model_dump(mode="json")
-            if job.kind != Kind.HINT and not leases.held(job).update(result=result):
+            if job.kind != Question.HINT and not leases.held(job).update(result=result):
                 return
         leases.finish(job, result)
 
-    def _show_life(self) -> None:
+    def _send_heartbeats(self) -> None:
         def coach_heartbeat() -> None:
             leases.beat(self._kind, self._job)
 
