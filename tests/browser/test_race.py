@@ -105,7 +105,7 @@ def test_three_race_while_a_fourth_watches_across_a_reload_and_a_restart(new_sit
 
     expect(ben.locator(".table-end")).to_contain_text("ada won the race. You came 2nd of 3.")
     assert_accessible(ben)
-    expect(watcher.locator(".race-lane")).to_have_text(["104", "1", "0"])
+    expect(watcher.locator("td.race-lane")).to_have_text(["104", "1", "0"])
     expect(watcher.locator(".chart-canvas .chart-series")).to_have_count(3)
     press(watcher, "Go to the end")
     expect(watcher.locator("figcaption")).to_contain_text(["104 home", "1 home", "0 home"])

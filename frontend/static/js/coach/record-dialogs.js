@@ -3,6 +3,7 @@
 import { api } from "../site/api.js";
 import { openDialog } from "../site/dialog.js";
 import { el } from "../site/dom.js";
+import { leaveFor, once } from "../site/once.js";
 import { copyText } from "../site/share.js";
 import { loadStyles } from "../site/styles.js";
 import { playAsGuest } from "./guest-game.js";
@@ -58,24 +59,18 @@ export function openImport() {
   const submit = el("button", { class: "button primary" }, "Import");
 
   /** @param {SubmitEvent} event */
-  async function onsubmit(event) {
+  async function send(event) {
     event.preventDefault();
-    if (submit.ariaDisabled === "true") return;
-    submit.ariaDisabled = "true";
     error.textContent = "";
-    try {
-      const chosen = file.files?.[0];
-      if (!chosen && !text.value.trim()) throw new Error("Paste a record, or choose a file.");
-      await importRecord(chosen ?? new Blob([text.value]));
-    } catch (failure) {
-      error.textContent = /** @type {Error} */ (failure).message;
-    }
-    submit.ariaDisabled = null;
+    const chosen = file.files?.[0];
+    if (!chosen && !text.value.trim()) throw new Error("Paste a record, or choose a file.");
+    await importRecord(chosen ?? new Blob([text.value]));
   }
+  const onError = (/** @type {string} */ reason) => (error.textContent = reason);
 
   const body = el(
     "form",
-    { class: "stack record", onsubmit },
+    { class: "stack record", onsubmit: once(send, { onError }) },
     el("div", { class: "field" }, el("label", { for: text.id }, "Paste a record"), text),
     el("div", { class: "field" }, el("label", { for: file.id }, "Or choose a file"), file),
     error,
@@ -89,12 +84,12 @@ async function importRecord(blob) {
   const bytes = new Uint8Array(await blob.slice(0, MOST_BYTES_SENT).arrayBuffer());
   const upload = { file: btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join("")) };
   if (document.body.hasAttribute("data-signed-in")) {
-    return location.assign((await api("POST", "/records/import", upload)).url);
+    return leaveFor((await api("POST", "/records/import", upload)).url);
   }
   const record = await api("POST", "/records/read", upload);
   if (record.deal === null) throw new Error(NEEDS_ACCOUNT);
   // A won game has nothing left to play, and is not the guest's to count.
-  if (record.won) location.assign(reviewAddress({ save: record }));
+  if (record.won) await leaveFor(reviewAddress({ save: record }));
   else await playAsGuest(record);
 }
 

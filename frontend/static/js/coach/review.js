@@ -4,9 +4,9 @@ import { numberedDeck, parseDealNumber } from "../rules/deals.js";
 import { parseMove } from "../rules/moves.js";
 import { fromDeck, play } from "../rules/position.js";
 import { parseRules, STANDARD } from "../rules/profiles.js";
-import { toast } from "../site/announce.js";
 import { api } from "../site/api.js";
 import { el } from "../site/dom.js";
+import { leaveFor, once } from "../site/once.js";
 import { nameMove, summarise } from "./findings.js";
 import { noteReview, playAsGuest } from "./guest-game.js";
 import { consult, placeInQueue } from "./jobs.js";
@@ -121,7 +121,7 @@ async function carryOn({ id, deal, rules, moves }, position) {
   const game = deal === null ? null : { deal, rules, moves: moves.slice(0, position), aids };
   if (document.body.hasAttribute("data-signed-in")) {
     const [path, body] = id ? [`/games/${id}/carry-on`, { position }] : ["/games", game];
-    location.assign((await api("POST", path, body)).url);
+    await leaveFor((await api("POST", path, body)).url);
   } else if (game) await playAsGuest(game);
   else location.assign(`/accounts/login/?next=${encodeURIComponent(location.pathname)}`);
 }
@@ -133,18 +133,7 @@ function report(headline, detail, ...extras) {
   part("extras").replaceChildren(...extras.filter((extra) => extra !== null));
 }
 
-/** It ignores a second press while the first is at work. @param {string} label @param {() => unknown} run */
+/** @param {string} label @param {() => unknown} run */
 function button(label, run, kind = "") {
-  const element = el("button", { class: `button ${kind}` }, label);
-  element.addEventListener("click", async () => {
-    if (element.ariaDisabled === "true") return;
-    element.ariaDisabled = "true";
-    try {
-      await run();
-    } catch (error) {
-      toast(/** @type {Error} */ (error).message);
-    }
-    element.ariaDisabled = null;
-  });
-  return element;
+  return el("button", { class: `button ${kind}`, onclick: once(run) }, label);
 }

@@ -3,8 +3,8 @@
  * (the viewer's own row, a later page) is fetched after a change, less often the larger the crowd.
  */
 
+import { follow } from "../contests/feed.js";
 import { api } from "../site/api.js";
-import { Link } from "../sync/link.js";
 
 /** @typedef {import("./types.js").Leaderboard} Leaderboard */
 
@@ -15,7 +15,7 @@ const LONGEST_PAUSE_MS = 60_000;
 export class Follower {
   #board;
   #options;
-  #link;
+  #unfollow;
   #stale = false;
   #fetching = false;
   #life = new AbortController();
@@ -26,15 +26,14 @@ export class Follower {
    * @param {number} options.limit The rows on a page.
    * @param {boolean} options.signedIn
    * @param {(board: Leaderboard) => void} options.onChange
-   * @param {(trouble: string) => void} [options.onTrouble] With "" once all is well again.
+   * @param {(trouble: string) => void} options.onTrouble With "" once all is well again.
    */
   constructor(board, options) {
     this.#board = board;
     this.#options = options;
-    this.#link = new Link(`/ws/v1/leaderboards/${board.period}`, {
-      onMessage: (message, first) => message.type === "leaderboard" && this.#hear(message, first),
-      onDown: () => options.onTrouble?.("The connection is lost. Trying again…"),
-      onEnd: () => options.onTrouble?.("The table has stopped updating. Reload the page."),
+    this.#unfollow = follow(`/ws/v1/leaderboards/${board.period}`, {
+      onNews: (top, first) => this.#hear(top, first),
+      onTrouble: options.onTrouble,
     });
     const { signal } = this.#life;
     document.addEventListener("visibilitychange", () => this.#fetchWhileStale(), { signal });
@@ -42,14 +41,13 @@ export class Follower {
 
   stop() {
     this.#life.abort();
-    this.#link.close();
+    this.#unfollow();
   }
 
   /** @param {Leaderboard} top @param {boolean} first After a gap, anything may differ. */
   #hear({ sealed, total, average, histogram, entries }, first) {
-    const { limit, signedIn, onTrouble } = this.#options;
+    const { limit, signedIn } = this.#options;
     const isTop = this.#board.offset === 0;
-    onTrouble?.("");
     const page = isTop ? { entries: entries.slice(0, limit) } : {};
     const changed = this.#change({ sealed, total, average, histogram, ...page });
     if ((changed || first) && (signedIn || !isTop)) {

@@ -3,8 +3,9 @@
 import { drawChart } from "../site/chart.js";
 import { el } from "../site/dom.js";
 import { formatNumber, ordinal, plural } from "../site/format.js";
+import { redraw } from "../site/redraw.js";
 import { Follower } from "./follow.js";
-import { drawStandings, replaceKeepingFocus } from "./standings-table.js";
+import { drawLeaderboard } from "./leaderboard-table.js";
 
 /** @typedef {import("./types.js").Leaderboard} Leaderboard */
 
@@ -27,16 +28,13 @@ export function mountStandings(section, spread, board) {
     if (latest.sealed !== board.sealed) location.reload();
     board = latest;
     part(section, "summary").replaceChildren(...summaryOf(board));
-    drawStandings(part(section, "table"), board, viewer);
+    drawLeaderboard(part(section, "table"), board, viewer);
     drawPages(part(section, "pages"), board, limit);
     spread.hidden = board.total === 0;
     chart.update(chartOf(board));
   }
 
-  /** @param {string} trouble */
-  function onTrouble(trouble) {
-    if (part(section, "link").textContent !== trouble) part(section, "link").textContent = trouble;
-  }
+  const onTrouble = (/** @type {string} */ trouble) => redraw(part(section, "link"), trouble);
 
   function follow() {
     follower?.stop();
@@ -73,16 +71,17 @@ function drawPages(host, { total, offset }, limit) {
   const link = (label, page, wanted) => {
     const query = new URLSearchParams(location.search);
     query.set("page", String(page));
-    return wanted ? [el("a", { class: "button small", href: `?${query}#standings` }, label)] : [];
+    const href = `?${query}#standings`;
+    return wanted && el("a", { class: "button small", href, "data-key": label }, label);
   };
   host.hidden = last === 1;
-  replaceKeepingFocus(
+  redraw(
     host,
-    ...link("First", 1, current > 2),
-    ...link("Previous", current - 1, current > 1),
+    link("First", 1, current > 2),
+    link("Previous", current - 1, current > 1),
     el("span", null, `Page ${formatNumber(current)} of ${formatNumber(last)}`),
-    ...link("Next", current + 1, current < last),
-    ...link("Last", last, current < last - 1),
+    link("Next", current + 1, current < last),
+    link("Last", last, current < last - 1),
   );
 }
 

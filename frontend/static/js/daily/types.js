@@ -4,6 +4,7 @@
  * @typedef {object} Entry
  * @property {number} rank
  * @property {string} player
+ * @property {import("../contests/standings-table.js").PlayerKind} kind
  * @property {number} cards_home
  * @property {number | null} moves
  * @property {number | null} seconds

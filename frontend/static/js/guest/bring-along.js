@@ -4,6 +4,7 @@ import { api } from "../site/api.js";
 import { openDialog } from "../site/dialog.js";
 import { el } from "../site/dom.js";
 import { plural } from "../site/format.js";
+import { leaveFor, once } from "../site/once.js";
 import { saveSlot } from "./save.js";
 import { Slot } from "./slot.js";
 
@@ -52,19 +53,17 @@ async function ask(save) {
   );
   const dialog = openDialog({ title: "Bring your game along?", body });
 
-  bring.addEventListener("click", async () => {
-    bring.disabled = true;
-    try {
-      const url = await importGame(save);
-      dialog.close("imported");
-      location.assign(url);
-    } catch (error) {
-      failure.textContent = `${/** @type {Error} */ (error).message} Your game is still saved in this browser.`;
-      failure.hidden = false;
-      bring.disabled = false;
-      bring.focus();
-    }
-  });
+  async function accept() {
+    const url = await importGame(save);
+    dialog.close("imported");
+    await leaveFor(url);
+  }
+  /** @param {string} reason */
+  function onError(reason) {
+    failure.textContent = `${reason} Your game is still saved in this browser.`;
+    failure.hidden = false;
+  }
+  bring.addEventListener("click", once(accept, { onError }));
   // After a failure, closing the dialog means "later", not "no".
   return (await dialog.closed) === "imported" || !failure.hidden;
 }

@@ -20,16 +20,6 @@ for (const input of document.querySelectorAll("input")) {
   row.append(input, toggle);
 }
 
-// The second press of a double click would be told that the new name is taken.
-const REPEAT_MS = 5000;
-for (const form of document.forms) {
-  let sentAt = -Infinity;
-  form.addEventListener("submit", (event) => {
-    if (event.timeStamp - sentAt < REPEAT_MS) event.preventDefault();
-    else sentAt = event.timeStamp;
-  });
-}
-
 const newToken = document.getElementById("new-token");
 if (newToken) {
   const secret = newToken.querySelector("code")?.textContent ?? "";

@@ -1,21 +1,29 @@
 import { showLocalTimes } from "../daily/countdown.js";
-import { drawStandings } from "../daily/standings-table.js";
+import { drawLeaderboard } from "../daily/leaderboard-table.js";
 import { pageData } from "../site/dom.js";
+import { redraw } from "../site/redraw.js";
 
 /** The table beside the panel has the network first. */
 const FOLLOW_AFTER_MS = 1500;
 
 const panel = /** @type {HTMLElement} */ (document.getElementById("daily-panel"));
 const host = /** @type {HTMLElement} */ (panel.querySelector('[data-part="table"]'));
+const link = /** @type {HTMLElement} */ (panel.querySelector('[data-part="link"]'));
 const viewer = panel.dataset.player ?? "";
 const board = pageData("board");
 
 /** @param {import("../daily/types.js").Leaderboard} latest */
-const onChange = (latest) => drawStandings(host, latest, viewer);
+const onChange = (latest) => drawLeaderboard(host, latest, viewer);
 
 async function follow() {
   const { Follower } = await import("../daily/follow.js");
-  new Follower(board, { limit: Number(panel.dataset.leaders), signedIn: viewer !== "", onChange });
+  const onTrouble = (/** @type {string} */ trouble) => redraw(link, trouble);
+  new Follower(board, {
+    limit: Number(panel.dataset.leaders),
+    signedIn: viewer !== "",
+    onChange,
+    onTrouble,
+  });
 }
 
 showLocalTimes(panel);

@@ -1,5 +1,5 @@
+import { everyTick, ServerClock } from "../contests/clock.js";
 import { showCountdown } from "../races/countdown.js";
-import { everyTick, ServerClock } from "../races/feed.js";
 import { ghostStandings } from "../races/ghost-pace.js";
 import { button, byId } from "../races/parts.js";
 import { Rivals } from "../races/rivals.js";

@@ -1,8 +1,8 @@
 /** Before a race with a ghost, and after it. */
 
-import { carefully } from "../races/parts.js";
 import { api } from "../site/api.js";
 import { formatClock } from "../site/format.js";
+import { leaveFor, once } from "../site/once.js";
 
 for (const figure of document.querySelectorAll("[data-seconds]")) {
   figure.textContent = formatClock(Number(figure.getAttribute("data-seconds")));
@@ -11,9 +11,9 @@ for (const figure of document.querySelectorAll("[data-seconds]")) {
 const start = document.querySelector("[data-ghost]");
 start?.addEventListener(
   "click",
-  carefully(async () => {
+  once(async () => {
     const game = await api("POST", `/ghosts/${start.getAttribute("data-ghost")}/race`);
-    location.assign(game.url);
+    await leaveFor(game.url);
   }),
 );
 

@@ -1,6 +1,7 @@
 /** One address for a race's whole life: the room, then a table or the stands, then the results. */
 
-import { follow, ServerClock } from "../races/feed.js";
+import { ServerClock } from "../contests/clock.js";
+import { follow } from "../contests/feed.js";
 import { byId, linkButton, seatOf, tell } from "../races/parts.js";
 import { RaceTable } from "../races/race-table.js";
 import { Room } from "../races/room.js";
@@ -54,6 +55,7 @@ follow(`/ws/v1/races/${race.id}`, {
   },
   onTrouble(text) {
     tell(byId("offline"), text);
+    screen.showTrouble?.(text);
     // The standings beside the table fade while they may be out of date.
     document.body.toggleAttribute("data-race-offline", text !== "");
   },

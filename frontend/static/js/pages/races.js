@@ -1,25 +1,26 @@
-import { follow } from "../races/feed.js";
-import { byId, carefully, listNames, redraw, tell } from "../races/parts.js";
+import { follow } from "../contests/feed.js";
+import { byId, listNames, tell } from "../races/parts.js";
 import { QuickMatch } from "../races/quick-match.js";
 import { api } from "../site/api.js";
 import { el, pageData } from "../site/dom.js";
+import { leaveFor, once } from "../site/once.js";
+import { redraw } from "../site/redraw.js";
 
 /** @typedef {{url: string, title: string, status: string, seats: number, minutes: number, players: string[]}} Room */
 
 const quickMatch = new QuickMatch(document.getElementById("seek"), byId("seek-status"));
 const form = /** @type {HTMLFormElement} */ (byId("new-race"));
 
-const openRoom = carefully(async () => {
+/** @param {SubmitEvent} event */
+async function openRoom(event) {
+  event.preventDefault();
   const choice = new FormData(form);
   const [seats, minutes] = ["seats", "minutes"].map((name) => Number(choice.get(name)));
   const race = await api("POST", "/races", { seats, minutes, listed: choice.has("listed") });
   await api("POST", `/races/${race.id}/join`);
-  location.assign(race.url);
-});
-form.addEventListener("submit", (event) => {
-  event.preventDefault();
-  openRoom();
-});
+  await leaveFor(race.url);
+}
+form.addEventListener("submit", once(openRoom));
 
 /** @param {Room} room */
 function row({ url, title, status, seats, minutes, players }) {

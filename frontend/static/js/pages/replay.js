@@ -1,8 +1,8 @@
 import { ReplayControls } from "../replay/controls.js";
 import { Timeline } from "../replay/timeline.js";
 import { viewerBoard } from "../replay/viewer.js";
-import { toast } from "../site/announce.js";
 import { pageData } from "../site/dom.js";
+import { leaveFor, once } from "../site/once.js";
 import { shareLink } from "../site/share.js";
 import { createGame } from "../sync/create-game.js";
 
@@ -30,9 +30,5 @@ document.getElementById("share")?.addEventListener("click", () => {
   shareLink(location.pathname + (controls.index ? `?at=${controls.index}` : ""));
 });
 
-document.getElementById("practise")?.addEventListener("click", () => {
-  createGame({ same_deal_as: replay.id }).then(
-    (address) => location.assign(address),
-    (error) => toast(error.message),
-  );
-});
+const practise = async () => leaveFor(await createGame({ same_deal_as: replay.id }));
+document.getElementById("practise")?.addEventListener("click", once(practise));

@@ -1,13 +1,15 @@
 /** Someone else's practice game, as they play it. */
 
-import { everyTick, follow, ServerClock } from "../races/feed.js";
-import { byId, redraw } from "../races/parts.js";
+import { everyTick, ServerClock } from "../contests/clock.js";
+import { follow } from "../contests/feed.js";
+import { byId } from "../races/parts.js";
 import { viewerBoard } from "../replay/viewer.js";
 import { DECK_SIZE } from "../rules/cards.js";
 import { sceneOf } from "../rules/scene.js";
 import { announce } from "../site/announce.js";
 import { el, pageData } from "../site/dom.js";
 import { formatClock, plural } from "../site/format.js";
+import { redraw } from "../site/redraw.js";
 import { describeStep } from "../table/narration.js";
 
 /** @type {Record<string, string>} */

@@ -1,11 +1,11 @@
 /** The seconds before the cards appear. The server sends them when its own clock says so. */
 
+import { everyTick } from "../contests/clock.js";
 import { announce } from "../site/announce.js";
 import { el } from "../site/dom.js";
 import { plural } from "../site/format.js";
+import { redraw } from "../site/redraw.js";
 import { playSound } from "../site/sound.js";
-import { everyTick } from "./feed.js";
-import { redraw } from "./parts.js";
 
 /**
  * @param {import("../table/table.js").Table} table

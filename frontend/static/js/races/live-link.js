@@ -3,7 +3,8 @@
 import { api } from "../site/api.js";
 import { openDialog } from "../site/dialog.js";
 import { el } from "../site/dom.js";
-import { button, linkField, redraw } from "./parts.js";
+import { redraw } from "../site/redraw.js";
+import { button, linkField } from "./parts.js";
 
 const OFF = "Let friends watch this game as you play it. They see what you see, and cannot move.";
 const ON = "Anyone with this link can watch this game, until you turn it off.";

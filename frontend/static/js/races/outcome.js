@@ -3,6 +3,7 @@
 import { api } from "../site/api.js";
 import { el } from "../site/dom.js";
 import { ordinal } from "../site/format.js";
+import { leaveFor } from "../site/once.js";
 import { intend, QUICK_MATCH } from "./intent.js";
 import { button, linkButton, listNames, seatOf } from "./parts.js";
 
@@ -35,7 +36,7 @@ export function nextSteps(race, me, ...more) {
   const { rematch } = race;
   const isOpen = !rematch || rematch.status === "waiting";
   const canAsk = isOpen && seatOf(race, me);
-  const ask = async () => location.assign((await api("POST", `/races/${race.id}/rematch`)).url);
+  const ask = async () => leaveFor((await api("POST", `/races/${race.id}/rematch`)).url);
   const askers = isOpen ? (rematch?.players.filter((name) => name !== me) ?? []) : [];
   const label = race.rated ? "Unrated rematch" : "Rematch";
   const offer = `${listNames(askers)} ${askers.length > 1 ? "want" : "wants"} a rematch.`;

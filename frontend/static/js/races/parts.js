@@ -1,27 +1,11 @@
 /** Small pieces that the pages of races share. */
 
-import { toast } from "../site/announce.js";
 import { el } from "../site/dom.js";
+import { once } from "../site/once.js";
 import { shareLink } from "../site/share.js";
 
 /** @param {string} id An element that the page's template is sure to have. */
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
-
-/**
- * Replaces a live region's content if it differs. The focus stays on the same `data-key`.
- * @param {HTMLElement} host
- * @param {...(import("../site/dom.js").Child | import("../site/dom.js").Child[])} children
- */
-export function redraw(host, ...children) {
-  const fresh = el("div", null, ...children);
-  if (fresh.innerHTML === host.innerHTML) return;
-  const focused = host.querySelector(":focus")?.getAttribute("data-key");
-  host.replaceChildren(...fresh.childNodes);
-  if (!focused) return;
-  const same = host.querySelector(`[data-key="${CSS.escape(focused)}"]`);
-  const next = same ?? host.querySelector("[data-key]");
-  if (next instanceof HTMLElement) next.focus({ preventScroll: true });
-}
 
 /** Shows a notice, or hides it if the text is empty. @param {HTMLElement} notice @param {string} text */
 export function tell(notice, text) {
@@ -29,25 +13,13 @@ export function tell(notice, text) {
   notice.textContent = text;
 }
 
-/** Wraps a handler so that it ignores a double click, and says why it failed. @param {() => unknown} work */
-export function carefully(work) {
-  let busy = false;
-  return async () => {
-    if (busy) return;
-    busy = true;
-    try {
-      await work();
-    } catch (error) {
-      toast(error instanceof Error ? error.message : String(error));
-    } finally {
-      busy = false;
-    }
-  };
-}
-
 /** @param {string} key @param {string} label @param {() => unknown} work */
 export function button(key, label, work, look = "") {
-  const attributes = { class: `button ${look}`, "data-key": key, onclick: carefully(work) };
+  const attributes = {
+    class: `button ${look}`,
+    "data-key": key,
+    onclick: once(work, { key: `${key} ${label}` }),
+  };
   return el("button", attributes, label);
 }
 

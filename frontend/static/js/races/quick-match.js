@@ -2,8 +2,8 @@
 
 import { ApiError, api } from "../site/api.js";
 import { el } from "../site/dom.js";
+import { redraw } from "../site/redraw.js";
 import { QUICK_MATCH, wasIntended } from "./intent.js";
-import { redraw } from "./parts.js";
 
 const ASK_EVERY_MS = 1000;
 const SUGGEST_A_GHOST_MS = 15_000;
@@ -21,7 +21,12 @@ export class QuickMatch {
   constructor(button, status) {
     this.#button = button;
     this.#status = status;
-    button?.addEventListener("click", () => (this.#since ? this.#stop() : this.#start()));
+    button?.addEventListener("click", ({ detail }) => {
+      // The second half of a double click would call the search off.
+      if (detail > 1) return;
+      if (this.#since) this.#stop();
+      else this.#start();
+    });
     document.addEventListener("visibilitychange", () => {
       if (this.#since) this.#ask(document.hidden ? "DELETE" : "POST");
     });

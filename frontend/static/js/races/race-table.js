@@ -1,18 +1,19 @@
 /** A racer's own table, from the countdown until they ask for the results. */
 
+import { everyTick } from "../contests/clock.js";
 import { STANDARD } from "../rules/profiles.js";
 import { toast } from "../site/announce.js";
 import { openDialog } from "../site/dialog.js";
 import { el } from "../site/dom.js";
 import { formatClock, plural } from "../site/format.js";
+import { redraw } from "../site/redraw.js";
 import { settings } from "../site/settings.js";
 import { shareLink } from "../site/share.js";
 import { mountOnlineTable } from "../sync/online-table.js";
 import { isOver } from "../table/session.js";
 import { showCountdown } from "./countdown.js";
-import { everyTick } from "./feed.js";
 import { nextSteps, outcome } from "./outcome.js";
-import { button, byId, dealProof, listNames, redraw } from "./parts.js";
+import { button, byId, dealProof, listNames } from "./parts.js";
 import { Rivals } from "./rivals.js";
 
 /** @typedef {import("./types.js").Race} Race */
@@ -23,6 +24,8 @@ export class RaceTable {
   #page = el("div", { class: "table-page" });
   #ending = el("div", { class: "stack race-ending", "aria-live": "polite" });
   #wasWarned = false;
+  /** @type {(() => void) | null} */
+  #dismissTrouble = null;
   #context;
   #table;
   #rivals;
@@ -79,6 +82,14 @@ export class RaceTable {
     );
     // They may have closed the panel to look at their cards while they waited.
     if (before.status !== "finished" && !this.#ending.offsetParent) this.#showEnding();
+  }
+
+  /** @param {string} text */
+  showTrouble(text) {
+    this.#dismissTrouble?.();
+    // The table speaks for itself when its own connection is in trouble too.
+    const isNews = text && !["offline", "ended"].includes(this.#table.session.snapshot.connection);
+    this.#dismissTrouble = isNews ? this.#table.say({ text, sticky: true }) : null;
   }
 
   destroy() {

@@ -4,8 +4,9 @@ import { DECK_SIZE } from "../rules/cards.js";
 import { announce, toast } from "../site/announce.js";
 import { el } from "../site/dom.js";
 import { ordinal, plural } from "../site/format.js";
+import { redraw } from "../site/redraw.js";
 import { isOver } from "../table/session.js";
-import { endingBadge, presence, redraw } from "./parts.js";
+import { endingBadge, presence } from "./parts.js";
 
 /** @typedef {import("./types.js").Runner} Runner */
 

@@ -5,17 +5,10 @@ import { ApiError, api } from "../site/api.js";
 import { confirmDialog } from "../site/dialog.js";
 import { el } from "../site/dom.js";
 import { plural } from "../site/format.js";
+import { leaveFor, once } from "../site/once.js";
+import { redraw } from "../site/redraw.js";
 import { Invitation } from "./invitation.js";
-import {
-  button,
-  byId,
-  carefully,
-  linkField,
-  listNames,
-  presence,
-  redraw,
-  seatOf,
-} from "./parts.js";
+import { button, byId, linkField, listNames, presence, seatOf } from "./parts.js";
 
 /** @typedef {import("./types.js").Race} Race */
 
@@ -46,7 +39,7 @@ export class Room {
     const aside = el("div", { class: "stack" }, invitePanel(race), terms);
     host.replaceChildren(el("div", { class: "race-columns" }, seats, aside));
     this.update(race);
-    if (me && this.#invitation.wasAccepted()) carefully(() => this.#ask("join"))();
+    if (me && this.#invitation.wasAccepted()) once(() => this.#ask("join"))();
   }
 
   /** @param {Race} race */
@@ -87,7 +80,7 @@ export class Room {
     const hasRoom = race.standings.length < race.seats;
     if (!this.#me) return hasRoom ? this.#invitation.links() : [];
     const toggle = () => this.#ask("ready", { ready: !mine?.ready });
-    const leave = () => this.#ask("leave").then(() => location.assign("/races"));
+    const leave = () => this.#ask("leave").then(() => leaveFor("/races"));
     return [
       isHost && button("start", "Start the race", () => this.#start(), "primary"),
       !mine && hasRoom && button("main", "Take a seat", () => this.#ask("join"), "primary"),

@@ -1,20 +1,34 @@
 /** The standings as a page: live for a spectator, and final for everyone. */
 
+import { everyTick } from "../contests/clock.js";
+import { standingsTable } from "../contests/standings-table.js";
 import { DECK_SIZE } from "../rules/cards.js";
 import { el } from "../site/dom.js";
 import { formatClock } from "../site/format.js";
-import { everyTick } from "./feed.js";
+import { redraw } from "../site/redraw.js";
 import { nextSteps, outcome, signed } from "./outcome.js";
-import { dealProof, endingBadge, linkButton, presence, redraw, seatOf } from "./parts.js";
+import { dealProof, endingBadge, linkButton, presence, seatOf } from "./parts.js";
 import { showSideBySide } from "./side-by-side.js";
 
 /**
  * @typedef {import("./types.js").Race} Race
  * @typedef {import("./types.js").Standing} Standing
  * @typedef {import("./types.js").Screen} Screen
- * @typedef {[heading: string, cell: (seat: Standing) => string | number]} Column
+ * @typedef {import("../contests/standings-table.js").Column<Standing>} Column
  */
 
+/** @type {Column} */
+const HOME = [
+  "Cards home",
+  ({ cards_home: value }) =>
+    el(
+      "div",
+      null,
+      el("b", null, value),
+      el("progress", { max: DECK_SIZE, value, "aria-hidden": true }),
+    ),
+  "race-lane",
+];
 /** @type {Column[]} */
 const LIVE = [
   ["Face down", (seat) => seat.face_down],
@@ -46,7 +60,7 @@ export function spectate(host, { race, me, clock }) {
   /** @param {Race} now */
   function update(now) {
     redraw(watching, `${Math.max(1, now.spectators)} watching`);
-    redraw(table, standingsTable(now, me, LIVE));
+    redraw(table, raceStandings(now, me, LIVE));
   }
   update(race);
   return { update, destroy };
@@ -55,7 +69,7 @@ export function spectate(host, { race, me, clock }) {
 /** @param {HTMLElement} host @param {import("./types.js").Context} context @returns {Screen} */
 export function showResults(host, { race, me }) {
   const [next, replays] = [el("div", { class: "stack", "aria-live": "polite" }), el("div")];
-  const table = standingsTable(race, me, race.rated ? [REACHED, RATING] : [REACHED]);
+  const table = raceStandings(race, me, race.rated ? [REACHED, RATING] : [REACHED]);
   const mine = seatOf(race, me);
   const heading = el("h2", null, outcome(race, me));
   host.replaceChildren(el("div", { class: "panel felt stack" }, heading, table, next), replays);
@@ -72,33 +86,15 @@ export function showResults(host, { race, me }) {
 }
 
 /** @param {Race} race @param {string | null} me @param {Column[]} columns */
-function standingsTable({ standings, status }, me, columns) {
-  const headings = [
-    ...["Rank", "Player", "Cards home"].map((text) => el("th", { scope: "col" }, text)),
-    ...columns.map(([text]) => el("th", { scope: "col", class: "number" }, text)),
-  ];
-  const rows = standings.map((seat) => {
-    const { player, cards_home: home } = seat;
-    const name =
-      status === "finished"
-        ? [el("a", { href: `/players/${encodeURIComponent(player)}` }, player)]
-        : [presence(seat.connected), player];
-    const bar = el("progress", { max: DECK_SIZE, value: home, "aria-hidden": true });
-    return el(
-      "tr",
-      { class: player === me ? "mine" : null, "data-player": player },
-      el("td", null, seat.rank ?? "–"),
-      el("th", { scope: "row" }, name, " ", endingBadge(seat)),
-      el("td", { class: "race-lane" }, el("div", null, el("b", null, home), bar)),
-      columns.map(([, cell]) => el("td", { class: "number" }, cell(seat))),
-    );
+function raceStandings({ standings, status }, me, columns) {
+  const isLive = status !== "finished";
+  return standingsTable({
+    label: "Standings",
+    rows: standings,
+    columns: [HOME, ...columns],
+    viewer: me,
+    decorate: (seat, name) => [isLive && presence(seat.connected), ...name, endingBadge(seat)],
   });
-  return el(
-    "table",
-    { class: "data-table race-standings", "aria-label": "Standings" },
-    el("thead", null, el("tr", null, headings)),
-    el("tbody", null, rows),
-  );
 }
 
 /** @param {Race} race */

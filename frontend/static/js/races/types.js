@@ -11,6 +11,7 @@
  *
  * @typedef {object} Seat
  * @property {string} game
+ * @property {import("../contests/standings-table.js").PlayerKind} kind
  * @property {boolean} ready
  * @property {number} seconds When the last card went home.
  * @property {{points: number, gain: number} | null} rating
@@ -34,8 +35,12 @@
  * @property {{id: string, status: Phase, players: string[]} | null} rematch
  * @property {Standing[]} standings
  *
- * @typedef {{race: Race, me: string | null, clock: import("./feed.js").ServerClock}} Context
- * @typedef {{update: (race: Race) => void, destroy?: () => void}} Screen One stage of a race's page.
+ * @typedef {{race: Race, me: string | null, clock: import("../contests/clock.js").ServerClock}} Context
+ *
+ * @typedef {object} Screen One stage of a race's page.
+ * @property {(race: Race) => void} update
+ * @property {(text: string) => void} [showTrouble] For a screen that hides the page's own notice.
+ * @property {() => void} [destroy]
  */
 
 export {};

@@ -1,10 +1,15 @@
 import { toast } from "./announce.js";
+import { once, whileLeaving } from "./once.js";
 
 document.getElementById("open-settings")?.addEventListener("click", () => {
   import("./settings-dialog.js")
     .then(({ showSettings }) => showSettings())
     .catch(() => toast("The settings could not be loaded. Check your connection."));
 });
+
+for (const form of document.querySelectorAll("form[method=post]")) {
+  form.addEventListener("submit", once(whileLeaving, { key: form }));
+}
 
 /** @returns {NodeListOf<HTMLDetailsElement>} */
 const openMenus = () => document.querySelectorAll("details.menu[open]");

@@ -2,6 +2,7 @@
 
 import { announce } from "../site/announce.js";
 import { el } from "../site/dom.js";
+import { leaveFor } from "../site/once.js";
 import { mountTable } from "../table/table.js";
 import { createGame } from "./create-game.js";
 import { FINAL_CLOSES } from "./link.js";
@@ -41,8 +42,8 @@ function optionsFor({ id, mode }) {
   if (mode !== "practice") return {};
   const replay = { class: "button", href: `/games/${id}/replay` };
   return {
-    onNewGame: async (choice) => location.assign(await createGame(choice)),
-    onRestart: async () => location.assign(await createGame({ same_deal_as: id })),
+    onNewGame: async (choice) => leaveFor(await createGame(choice)),
+    onRestart: async () => leaveFor(await createGame({ same_deal_as: id })),
     newGameNote: "This game stays in My games, to resume when you like.",
     actions: [{ label: "My games", run: () => location.assign("/games") }],
     endContent: () => el("a", replay, "Watch the replay"),

@@ -4,6 +4,7 @@ import { parseDealNumber } from "../rules/deals.js";
 import { CLASSIC, PROFILES, STANDARD } from "../rules/profiles.js";
 import { openDialog } from "../site/dialog.js";
 import { el } from "../site/dom.js";
+import { once } from "../site/once.js";
 
 /** @type {Record<string, string>} */
 const RULES_HELP = {
@@ -46,26 +47,23 @@ export function openNewGame({ session, dealKinds, options }, onNewGame) {
   /** @param {SubmitEvent} event */
   async function submit(event) {
     event.preventDefault();
-    if (start.ariaDisabled === "true") return;
-    start.ariaDisabled = "true";
     error.textContent = "";
-    try {
-      const deal = await pick(rules);
-      if (dialog.element.open) await onNewGame({ deal, rules });
-      dialog.close();
-    } catch (failure) {
-      const blank = pick === typed && !number.value.trim();
-      const cause = failure instanceof Error ? failure.message : String(failure);
-      error.textContent = blank ? "Type a deal number, as in 12345." : cause;
-      if (pick === typed) number.focus();
-    }
-    start.ariaDisabled = null;
+    const deal = await pick(rules);
+    if (dialog.element.open) await onNewGame({ deal, rules });
+    dialog.close();
+  }
+
+  /** @param {string} reason */
+  function onError(reason) {
+    const blank = pick === typed && !number.value.trim();
+    error.textContent = blank ? "Type a deal number, as in 12345." : reason;
+    if (pick === typed) number.focus();
   }
 
   const unfinished = session.snapshot.status === "playing" && session.snapshot.moves > 0;
   const form = el(
     "form",
-    { class: "stack new-game", onsubmit: submit },
+    { class: "stack new-game", onsubmit: once(submit, { onError }) },
     el(
       "fieldset",
       null,

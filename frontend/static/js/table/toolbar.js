@@ -2,6 +2,7 @@
 
 import { openDialog } from "../site/dialog.js";
 import { el, svg } from "../site/dom.js";
+import { once } from "../site/once.js";
 
 /**
  * @typedef {import("./session.js").Snapshot} Snapshot
@@ -24,8 +25,6 @@ export class Toolbar {
   element = el("div", { class: "table-toolbar", role: "group", "aria-label": "Game controls" });
   /** Each action, with its button if it has one. @type {Map<Action, HTMLElement | null>} */
   #actions = new Map();
-  /** @type {Set<Action>} */
-  #running = new Set();
   #table;
   #menuButton;
 
@@ -62,21 +61,13 @@ export class Toolbar {
 
   /** @param {Action | undefined} action */
   async run(action) {
-    if (!action || this.#running.has(action)) return;
+    if (!action) return;
     const table = this.#table;
     if (!this.#isEnabled(action)) {
       const reason = action.whyNot?.(table.session.snapshot);
       return reason ? table.refuse(reason) : undefined;
     }
-    // A double click must not restart twice.
-    this.#running.add(action);
-    try {
-      await action.run();
-    } catch (error) {
-      table.refuse(error instanceof Error ? error.message : String(error));
-    } finally {
-      this.#running.delete(action);
-    }
+    await once(() => action.run(), { key: action, onError: (reason) => table.refuse(reason) })();
   }
 
   /** @param {Action} action */

@@ -1,0 +1,63 @@
+/** The client of every read-only socket: leaderboards, races, the lobby and watched games. */
+
+import { FINAL_CLOSES, Link } from "../sync/link.js";
+
+/** A reconnection quicker than this is not worth a message. */
+const GRACE_MS = 1500;
+const OFFLINE = "The connection is lost, so this may be out of date. Trying again…";
+const SIGNED_OUT = "You have been signed out. Reload the page to carry on.";
+const STOPPED = "This has stopped updating. Reload the page to try again.";
+
+/**
+ * Returns the way to stop.
+ * @param {string} path
+ * @param {object} handlers
+ * @param {(message: any, first: boolean) => void} handlers.onNews `first` marks a new connection.
+ * @param {(trouble: string) => void} handlers.onTrouble Why the news has stopped. An empty text
+ *   means that all is well again.
+ * @param {(reason: string) => void} [handlers.onGone] What was followed no longer exists.
+ * @param {import("./clock.js").ServerClock} [handlers.clock]
+ */
+export function follow(path, { onNews, onTrouble, onGone = onTrouble, clock }) {
+  let timer = 0;
+  let refusal = "";
+  let isNew = true;
+  const calm = () => {
+    clearTimeout(timer);
+    timer = 0;
+  };
+  const link = new Link(path, {
+    onMessage(message, first) {
+      if (first) isNew = true;
+      if (message.now) clock?.set(message.now);
+      if (message.type === "hello" || message.type === "pong") return;
+      if (message.type === "refused") {
+        refusal = message.message;
+        return;
+      }
+      calm();
+      refusal = "";
+      onTrouble("");
+      if (message.type === "gone") {
+        link.close();
+        return onGone(message.message);
+      }
+      onNews(message, isNew);
+      isNew = false;
+    },
+    onDown() {
+      timer ||= setTimeout(() => onTrouble(OFFLINE), GRACE_MS);
+    },
+    onEnd(code, turnedAway) {
+      calm();
+      const reason = turnedAway || refusal;
+      if (code === FINAL_CLOSES.notFound) onGone(reason || STOPPED);
+      else if (code === FINAL_CLOSES.signedOut) onTrouble(SIGNED_OUT);
+      else onTrouble(`${reason} ${STOPPED}`.trim());
+    },
+  });
+  return () => {
+    calm();
+    link.close();
+  };
+}

@@ -1,0 +1,76 @@
+/** The table of standings, for every kind of contest. Its styles are css/contests/standings.css. */
+
+import { el } from "../site/dom.js";
+import { formatNumber } from "../site/format.js";
+
+/**
+ * @typedef {import("../site/dom.js").Child} Child
+ * @typedef {"person" | "guest" | "program" | "computer" | "deleted"} PlayerKind
+ * @typedef {{rank: number | null, player: string, kind: PlayerKind}} Ranked
+ */
+/**
+ * @template Row
+ * @typedef {[heading: string, cell: (row: Row) => Child | Child[], look?: string]} Column
+ */
+
+const PODIUM = 3;
+/** @type {Partial<Record<PlayerKind, string>>} */
+const LABELS = { guest: "Guest", program: "Program", computer: "Computer" };
+const WITHOUT_PROFILE = ["guest", "computer", "deleted"];
+
+/**
+ * @template {Ranked} Row
+ * @param {object} standings
+ * @param {string} standings.label
+ * @param {Row[]} standings.rows In order.
+ * @param {Column<Row>[]} standings.columns Those after the rank and the player.
+ * @param {string | null} standings.viewer
+ * @param {Row | null} [standings.own] The viewer's row. If not among `rows`, it is set apart.
+ * @param {(row: Row, name: Child[]) => Child[]} [standings.decorate] Adds marks around a name.
+ */
+export function standingsTable({ label, rows, columns, viewer, own, decorate }) {
+  /** @param {Row} row */
+  function draw(row) {
+    const { rank, player } = row;
+    const isMine = player === viewer;
+    const look = [isMine && "mine", rank !== null && rank <= PODIUM && "podium"].filter(Boolean);
+    const name = playerName(row);
+    return el(
+      "tr",
+      { class: look.join(" "), "aria-current": isMine, "data-player": player },
+      el("td", { class: "number" }, rank === null ? "–" : formatNumber(rank)),
+      el("th", { scope: "row" }, el("div", null, decorate?.(row, name) ?? name)),
+      columns.map(([, cell, look = "number"]) => el("td", { class: look }, cell(row))),
+    );
+  }
+
+  const body = rows.map(draw);
+  if (own && !rows.some(({ player }) => player === own.player)) {
+    const isAbove = rows.some(({ rank }) => (rank ?? 0) > (own.rank ?? Infinity));
+    body.splice(isAbove ? 0 : body.length, 0, draw(own));
+    body.at(isAbove ? 1 : -1)?.classList.add("apart");
+  }
+  const headings = [
+    el("th", { scope: "col", class: "number" }, "Rank"),
+    el("th", { scope: "col" }, "Player"),
+    ...columns.map(([text, , look = "number"]) => el("th", { scope: "col", class: look }, text)),
+  ];
+  const table = el(
+    "table",
+    { class: "data-table", "aria-label": label },
+    el("thead", null, el("tr", null, headings)),
+    el("tbody", null, body),
+  );
+  return el("div", { class: "standings-table" }, table);
+}
+
+/** A link only if there is a profile to open. @param {Ranked} row @returns {Child[]} */
+function playerName({ player, kind }) {
+  const href = `/players/${encodeURIComponent(player)}`;
+  return [
+    WITHOUT_PROFILE.includes(kind)
+      ? el("span", { class: "player-name" }, player)
+      : el("a", { class: "player-name", href, "data-key": href }, player),
+    kind in LABELS && el("span", { class: "badge" }, LABELS[kind]),
+  ];
+}

@@ -1,0 +1,53 @@
+/** The guard against a double press, for every button and form that makes something. */
+
+import { toast } from "./announce.js";
+
+/** If the next page has not come by now, the player has probably stopped it loading. */
+const LEAVING_MS = 10_000;
+
+/** @type {Set<unknown>} */
+const running = new Set();
+
+/**
+ * Makes a handler that ignores a press while `work` is under way, and says why it failed.
+ * @param {(event: any) => unknown} work
+ * @param {object} [options]
+ * @param {unknown} [options.key] Handlers with one key share a guard, as a redrawn button must.
+ * @param {(reason: string) => void} [options.onError]
+ */
+export function once(work, { key = work, onError = toast } = {}) {
+  return async (/** @type {Event | undefined} */ event = undefined) => {
+    if (running.has(key)) return event?.preventDefault();
+    const pressed = event instanceof SubmitEvent ? event.submitter : event?.currentTarget;
+    const button = pressed instanceof Element ? pressed : null;
+    running.add(key);
+    // Not `disabled`, which would drop the keyboard's focus and the button's value.
+    button?.setAttribute("aria-disabled", "true");
+    try {
+      await work(event);
+    } catch (error) {
+      onError(error instanceof Error ? error.message : String(error));
+    } finally {
+      running.delete(key);
+      button?.removeAttribute("aria-disabled");
+    }
+  };
+}
+
+/**
+ * Goes to another page. This one still takes presses while that loads, so work under `once` must
+ * wait for this.
+ * @param {string} address
+ */
+export function leaveFor(address) {
+  location.assign(address);
+  return whileLeaving();
+}
+
+/** Settles only if the page stays after all, or Back returns to it. */
+export function whileLeaving() {
+  return new Promise((resolve) => {
+    setTimeout(resolve, LEAVING_MS);
+    addEventListener("pageshow", ({ persisted }) => persisted && resolve(undefined));
+  });
+}
