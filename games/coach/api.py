@@ -4,9 +4,9 @@ from django.http import HttpRequest
 from ninja import Field, Router, Schema
 
 from games.accounts.auth import ANYONE, player, viewer
+from games.accounts.quotas import Asker
 from games.coach import jobs, lines, winnable
 from games.coach.answers import Answer
-from games.coach.jobs import Asker
 from games.coach.models import Job, Question, Status
 from games.core.errors import Refused
 from games.core.schemas import PROBLEMS, ClosedSchema, Counted, Moves, Short

@@ -2,53 +2,27 @@
 
 import threading
 import time
-from typing import NamedTuple
 
 from django.conf import settings
 from django.db import transaction
 from django.db.models import QuerySet
-from django.http import HttpRequest
 
 from games import solver
-from games.accounts.auth import viewer
+from games.accounts.quotas import ACCOUNTS_PER_ADDRESS, Asker
 from games.coach import leases
 from games.coach.lines import GameLine
 from games.coach.models import OPEN, Job, Question, Queue, Status
-from games.core.addresses import client_address
 from games.core.database import borrowed_connection
 from games.core.errors import NotFound, TooMany, Unavailable
 from games.core.ids import could_be_id
-from games.core.throttle import throttle
 
 NO_WORKER = "The coach is not running on this server just now. Try again in a moment."
 
-# A household or a club shares one address.
-_ACCOUNTS_PER_ADDRESS = 4
 _LONGER = 4
 _RETRY_SECONDS = 5
 _LOOK_SECONDS = 0.02
 # A process serves only a few requests at once, and pages must not queue behind those who wait.
 _waiting_room = threading.BoundedSemaphore(3)
-
-
-class Asker(NamedTuple):
-    account: int | None
-    address: str
-
-    @staticmethod
-    def of(request: HttpRequest) -> "Asker":
-        user = viewer(request)
-        return Asker(None if user is None else user.pk, client_address(request))
-
-    def spend(self, what: str, per_hour: int) -> None:
-        """Count one use against the address, and against the account if there is one."""
-        limits = [("address", self.address, per_hour * _ACCOUNTS_PER_ADDRESS)]
-        if self.account is not None:
-            limits.append(("account", str(self.account), per_hour))
-        with transaction.atomic():
-            for who, key, limit in limits:
-                message = f"An {who} can ask for {limit:,} {what} an hour."
-                throttle(f"{what}:{who}:{key}", limit=limit, seconds=3600, message=message)
 
 
 def submit(
@@ -104,7 +78,7 @@ def _require_room(queue: QuerySet[Job], asker: Asker) -> None:
     each = settings.COACH_JOBS_PER_ACCOUNT
     for who, count, limit in (
         ("account", 0 if asker.account is None else accounts.count(asker.account), each),
-        ("address", addresses.count(asker.address), each * _ACCOUNTS_PER_ADDRESS),
+        ("address", addresses.count(asker.address), each * ACCOUNTS_PER_ADDRESS),
     ):
         if settings.RATE_LIMITS and count >= limit:
             raise TooMany(

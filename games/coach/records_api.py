@@ -12,8 +12,8 @@ from django.utils.text import slugify
 from ninja import Field, Router, Schema
 
 from games.accounts.auth import ANYONE, player, viewer
+from games.accounts.quotas import Asker
 from games.coach import lines
-from games.coach.jobs import Asker
 from games.core.errors import Refused
 from games.core.schemas import PROBLEMS, Counted, Short, too_long
 from games.engine import rules_named, secret_deck

@@ -25,11 +25,11 @@ django.setup()
 from django.conf import settings  # noqa: E402
 from django.db import connection  # noqa: E402
 from django.utils import timezone  # noqa: E402
+from games.coach.desk import Desk  # noqa: E402
 
 from games import solver  # noqa: E402
 from games.accounts.models import ApiToken, User  # noqa: E402
 from games.coach import winnable  # noqa: E402
-from games.coach.desk import Desk  # noqa: E402
 from games.coach.models import GradedDeal, Kind  # noqa: E402
 from games.daily.attempts import set_struck  # noqa: E402
 from games.daily.challenges import reserve_deals  # noqa: E402
