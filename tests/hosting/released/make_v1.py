@@ -126,7 +126,7 @@ def first_day(site):
 
 
 def last_day(site):
-    winner, loser, leaver, _, _, deleted = (client(site, name) for name in NAMES)
+    winner, loser, leaver = (client(site, name) for name in NAMES[:3])
     first = f"/daily/days/{FIRST_DAY.date()}"
     eventually(lambda: winner.get(f"/api/v1{first}/solution").is_success)
     play(loser, post(loser, f"{first}/practice")["id"], 45, resign=True)
