@@ -86,6 +86,27 @@ def test_the_review_finds_the_move_that_gave_away_the_last_ace(site, page):
     assert player.get("/api/v1/games").json()["games"][0]["aids"] == ["solver"]
 
 
+def test_an_inconclusive_review_offers_a_longer_search(site, page):
+    _, game_id = open_game(site, page, deal=LOST_DEAL, moves=[*LOSING_MOVES, "deal"])
+    page.goto(f"{site.url}/games/{game_id}/review")
+    found = page.get_by_role("heading", name="Move 74 lost the game")
+    longer = page.get_by_role("button", name="Search longer")
+    expect(found).to_be_visible(**SEARCH)
+    expect(longer).to_be_hidden()
+    with site.database():
+        job = Job.objects.get(kind="review", moves=" ".join([*LOSING_MOVES, "deal"]))
+        job.result |= {"last_winnable": None, "line": [], "mistake": None}
+        job.result["verdicts"][:74] = ["unknown"] * 74
+        job.save()
+
+    page.reload()
+    expect(page.get_by_role("heading", name="No win was found")).to_be_visible()
+    longer.click()
+
+    expect(found).to_be_visible(**SEARCH)
+    expect(longer).to_be_hidden()
+
+
 def test_can_i_still_win_goes_back_and_plays_the_win(site, page):
     player, game_id = open_game(site, page, deal=LOST_DEAL, moves=[*LOSING_MOVES, "deal", "deal"])
     board, strip = BoardDriver(page), page.locator(".table-strip")

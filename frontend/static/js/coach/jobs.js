@@ -4,11 +4,19 @@ import { ApiError, api } from "../site/api.js";
 import { PlayerError } from "../site/failures.js";
 
 /**
- * @typedef {"hint" | "outlook" | "review"} Kind
- * @typedef {string | {deal: string, rules: string, moves: string[]}} Subject
+ * @typedef {"hint" | "outlook" | "review"} Question
+ * @typedef {string | {deal: string, rules: string, moves: string[]}} AskedGame
  *   The id of a game on the server, or a numbered deal and its moves.
- * @typedef {{id: string, status: string, ahead: number, result: any, error: string}} Job
- * @typedef {{signal?: AbortSignal, onProgress?: (job: Job) => void}} Following
+ * @typedef {object} Job
+ * @property {string} id
+ * @property {string} status
+ * @property {number} ahead
+ * @property {any} result
+ * @property {string} error
+ * @property {boolean} can_try_longer
+ */
+/**
+ * @typedef {{signal?: AbortSignal, onProgress?: (job: Job) => void, longer?: boolean}} Following
  */
 
 const FIRST_PAUSE_MS = 100;
@@ -18,16 +26,26 @@ const MISSES_FORGIVEN = 40;
 const OFFLINE = "The coach runs on the server, which cannot be reached. Try again when online.";
 
 /**
- * @param {Kind} kind
- * @param {Subject} subject
+ * @param {Question} question
+ * @param {AskedGame} game
  * @param {Following} [following]
  * @returns {Promise<any>} The final answer, or null if `signal` was aborted first.
  */
-export async function consult(kind, subject, { signal, onProgress } = {}) {
-  let job = await submit(kind, subject).catch(explain);
+export async function consult(question, game, following) {
+  return (await runJob(question, game, following))?.result ?? null;
+}
+
+/**
+ * @param {Question} question
+ * @param {AskedGame} game
+ * @param {Following} [following]
+ * @returns {Promise<Job | null>} The finished job, or null if `signal` was aborted first.
+ */
+export async function runJob(question, game, { signal, onProgress, longer = false } = {}) {
+  let job = await submit(question, game, longer).catch(explain);
   let misses = 0;
   for (let pause = FIRST_PAUSE_MS; !signal?.aborted; pause *= 1.5) {
-    if (job.status === "done") return job.result;
+    if (job.status === "done") return job;
     if (job.status === "failed") throw new PlayerError(job.error);
     onProgress?.(job);
     await new Promise((resolve) => setTimeout(resolve, Math.min(pause, LONGEST_PAUSE_MS)));
@@ -47,11 +65,11 @@ export function placeInQueue({ ahead }) {
   return ahead > 0 ? `The coach is busy: you are number ${ahead + 1} in its queue.` : null;
 }
 
-/** @param {Kind} kind @param {Subject} subject @returns {Promise<Job>} */
-function submit(kind, subject) {
-  const route = `/coach/${kind}?wait=true`;
-  if (typeof subject === "string") return api("POST", `/games/${subject}${route}`);
-  const { deal, rules, moves } = subject;
+/** @param {Question} question @param {AskedGame} game @param {boolean} longer @returns {Promise<Job>} */
+function submit(question, game, longer) {
+  const route = `/coach/${question}?wait=true${longer ? "&longer=true" : ""}`;
+  if (typeof game === "string") return api("POST", `/games/${game}${route}`);
+  const { deal, rules, moves } = game;
   return api("POST", route, { deal, rules, moves });
 }
 

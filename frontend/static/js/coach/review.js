@@ -9,7 +9,7 @@ import { el } from "../site/dom.js";
 import { leaveFor, once } from "../site/once.js";
 import { nameMove, summarise } from "./findings.js";
 import { noteReview, playAsGuest } from "./guest-game.js";
-import { consult, placeInQueue } from "./jobs.js";
+import { placeInQueue, runJob } from "./jobs.js";
 import { ReviewViewer } from "./review-viewer.js";
 
 /**
@@ -49,7 +49,7 @@ function readAddress(fragment) {
 }
 
 /** @param {Reviewed} game @param {ReviewViewer} viewer */
-async function runReview(game, viewer) {
+async function runReview(game, viewer, longer = false) {
   const bar = el("progress", { max: 1, "aria-label": "Progress of the review" });
   const searching = "The solver is searching the game’s positions for wins.";
   report("Reviewing…", searching, bar);
@@ -59,8 +59,8 @@ async function runReview(game, viewer) {
     viewer.showFindings(review);
   };
   try {
-    /** @type {Review} */
-    const review = await consult("review", game.id ?? { ...game, deal: game.deal ?? "" }, {
+    const done = await runJob("review", game.id ?? { ...game, deal: game.deal ?? "" }, {
+      longer,
       onProgress(job) {
         const detail = placeInQueue(job) ?? searching;
         if (part("detail").textContent !== detail) part("detail").textContent = detail;
@@ -69,11 +69,20 @@ async function runReview(game, viewer) {
         show(job.result);
       },
     });
-    show(review);
-    conclude(game, viewer, review);
+    if (!done) return;
+    show(done.result);
+    conclude(game, viewer, done.result);
+    if (done.can_try_longer) {
+      part("extras").append(
+        button("Search longer", () => runReview(game, viewer, true)),
+        el("p", { class: "help" }, "The solver ran out of time. A longer search may settle more."),
+      );
+    }
   } catch (error) {
-    const retry = button("Try again", () => runReview(game, viewer), "primary");
-    report("No review yet", /** @type {Error} */ (error).message, retry);
+    const retry = button("Try again", () => runReview(game, viewer, longer), "primary");
+    const back = longer ? button("Back to the review", () => runReview(game, viewer)) : null;
+    const headline = longer ? "The search did not finish" : "No review yet";
+    report(headline, /** @type {Error} */ (error).message, retry, back);
   }
 }
 
