@@ -60,7 +60,7 @@ def test_a_refused_gesture_or_typed_move_gives_its_reason(table, page):
 
 def test_a_new_game_by_number_then_restart_and_share(site, table, page):
     page.keyboard.press("n")
-    page.get_by_label("Deal number").fill("12.5")
+    page.get_by_label("Deal number").fill("12x5")
     table.answer("Deal")
     expect(table.dialog.get_by_role("alert")).to_contain_text("is not a deal number")
     assert_accessible(page)
