@@ -12,9 +12,12 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.templatetags.static import static
 from django.urls import path, resolve
+from django.utils import translation
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
+from games.core import languages
 from rouge_noir.release import FRONTEND
 
 PAGES = ("/play", "/guide", "/guide/lesson", "/offline")
@@ -32,12 +35,13 @@ _ICONS = (
 @require_safe
 @cache_control(no_cache=True)
 def manifest(request: HttpRequest) -> HttpResponse:
+    translation.activate(_language_in_address(request))
     description = {
         "id": "/",
         "name": "Rouge et Noir",
         "short_name": "Rouge et Noir",
-        "description": "The two-deck patience. Plays offline, with no sign-up.",
-        "lang": "en-GB",
+        "description": _("The two-deck patience. Plays offline, with no sign-up."),
+        "lang": languages.tag(languages.active()),
         "start_url": "/play",
         "scope": "/",
         "display": "standalone",
@@ -49,8 +53,8 @@ def manifest(request: HttpRequest) -> HttpResponse:
             for name, sizes, purpose in _ICONS
         ],
         "shortcuts": [
-            {"name": "Daily challenge", "url": "/daily"},
-            {"name": "Guide", "url": "/guide"},
+            {"name": _("Daily challenge"), "url": "/daily"},
+            {"name": _("Guide"), "url": "/guide"},
         ],
     }
     return JsonResponse(description, content_type="application/manifest+json")
@@ -60,7 +64,8 @@ def manifest(request: HttpRequest) -> HttpResponse:
 @cache_control(no_cache=True)
 def service_worker(request: HttpRequest) -> HttpResponse:
     """Served from the root, since a worker controls only the addresses below its own."""
-    return HttpResponse(_worker_source(), content_type="text/javascript; charset=utf-8")
+    source = _worker_source(_language_in_address(request))
+    return HttpResponse(source, content_type="text/javascript; charset=utf-8")
 
 
 @require_safe
@@ -68,12 +73,20 @@ def offline_page(request: HttpRequest) -> HttpResponse:
     return render(request, "guest/offline.html")
 
 
+def _language_in_address(request: HttpRequest) -> str:
+    """A manifest is fetched without cookies, and a worker is replaced when its address changes."""
+    named = request.GET.get("language", "").lower()
+    return named if languages.is_offered(named) else languages.asked_for(request.headers)
+
+
 @cache
-def _worker_source() -> str:
-    html = "".join(_as_a_visitor_sees(page) for page in PAGES)
+def _worker_source(language: str) -> str:
+    with translation.override(language):
+        html = "".join(_as_a_visitor_sees(page) for page in PAGES)
     plan = {
         "cache": f"{settings.RELEASE}-{hashlib.sha256(html.encode()).hexdigest()[:8]}",
         "staticUrl": settings.STATIC_URL,
+        "language": language,
         "pages": PAGES,
         "files": [static(name) for name in files_needed_by(html)],
     }
@@ -92,7 +105,7 @@ def files_needed_by(html: str) -> list[str]:
     """The static files that `html` names, and all that they may load, at once or later."""
     found = sorted(set(re.findall(rf"{re.escape(str(settings.STATIC_URL))}([\w./-]+)", html)))
     for name in found:
-        if not name.endswith((".js", ".css")):
+        if not name.endswith((".js", ".css")) or name.startswith("locale/"):
             continue
         source = _TYPE_COMMENT.sub("", (_STATIC / name).read_text(encoding="utf-8"))
         for relative in _RELATIVE_PATH.findall(source):

@@ -11,9 +11,10 @@ FRONTEND = Path(frontend.__file__).parent
 
 
 def release_digest() -> str:
-    """Changes with any static file or template, and with Django, whose admin has files too."""
+    """Changes with any file of the front end, and with Django, whose admin has files too."""
     digest = hashlib.sha256(django.__version__.encode())
-    for path in sorted([*FRONTEND.glob("static/**/*"), *FRONTEND.glob("templates/**/*")]):
+    patterns = ("static/**/*", "templates/**/*", "locale/*.po")
+    for path in sorted(path for pattern in patterns for path in FRONTEND.glob(pattern)):
         if path.is_file():
             digest.update(path.relative_to(FRONTEND).as_posix().encode() + path.read_bytes())
     return digest.hexdigest()[:12]

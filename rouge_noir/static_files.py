@@ -7,10 +7,12 @@ from pathlib import Path
 
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
+from django.utils.translation import to_locale
 from servestatic import ServeStaticASGI
 from servestatic.compress import Compressor
 
 from games.core.asgi_types import Application
+from rouge_noir.catalogues.compiling import compile_into
 from rouge_noir.release import FRONTEND
 
 _KEEP_OLD_RELEASES_SECONDS = 30 * 24 * 3600
@@ -56,6 +58,10 @@ def _collect_into(directory: Path) -> None:
             compressor = thorough if source.is_relative_to(FRONTEND) else quick
             if compressor.should_compress(name):
                 list(compressor.compress(str(target)))
+    compile_into(directory / "locale")
+    for language, _ in settings.LANGUAGES:
+        for bundle in directory.glob(f"locale/{to_locale(language)}/*.js"):
+            list(thorough.compress(str(bundle)))
     (directory / _MARKER).touch()
 
 

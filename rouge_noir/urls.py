@@ -8,6 +8,7 @@ admin.site.site_header = admin.site.site_title = "Rouge et Noir"
 urlpatterns = [
     path("", include("games.players.urls")),
     path("", include("rouge_noir.offline")),
+    path("", include("rouge_noir.language")),
     path("", include("rouge_noir.guide")),
     path("", include("games.play.urls")),
     path("", include("games.races.urls")),

@@ -15,6 +15,14 @@ hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, 
 hypothesis_settings.load_profile("seeded")
 
 
+@pytest.fixture(scope="session", autouse=True)
+def compiled_catalogues():
+    """As a server does when it starts."""
+    from rouge_noir.catalogues.compiling import compile_into
+
+    compile_into(settings.LOCALE_PATHS[0])
+
+
 def migrate_template(directory, postgres=None):
     """Once, because copying a database is much quicker than migrating each site's."""
     url = postgres.url("template1") if postgres else ""

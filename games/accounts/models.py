@@ -59,6 +59,13 @@ class User(AbstractUser):
         default=AccountKind.PERSON,
         db_default=AccountKind.PERSON,
     )
+    language = models.CharField(
+        max_length=15,
+        blank=True,
+        default="",
+        db_default="",
+        help_text="Empty until the player chooses one.",
+    )
     first_name = None  # type: ignore[assignment]
     last_name = None  # type: ignore[assignment]
 

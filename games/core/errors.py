@@ -3,31 +3,37 @@
 import math
 
 from django.db import InterfaceError, InternalError, OperationalError
+from django.utils.translation import gettext_lazy as _
+
+from games.core.words import Text, worded
 
 # PostgreSQL reports a database that has become read-only as an InternalError.
 OUTAGES = (OperationalError, InterfaceError, InternalError)
 
 
 class Refused(Exception):
-    """Its message is fit to show to a player."""
+    """Its message is fit to show to a player, and takes the language active when it is read."""
 
     status = 400
-    title = "That did not work"
+    title = _("That did not work")
 
-    def __init__(self, message: str, *, status: int = 0, retry_after: float = 0) -> None:
+    def __init__(self, message: Text, *, status: int = 0, retry_after: float = 0) -> None:
         super().__init__(message)
         self.status = status or self.status
         self.headers = {"Retry-After": str(math.ceil(retry_after))} if retry_after else {}
 
+    def __str__(self) -> str:
+        return worded(self.args[0])
+
 
 class Forbidden(Refused):
     status = 403
-    title = "Not allowed"
+    title = _("Not allowed")
 
 
 class NotFound(Refused):
     status = 404
-    title = "Not found"
+    title = _("Not found")
 
 
 class Conflict(Refused):
@@ -36,17 +42,20 @@ class Conflict(Refused):
 
 class TooMany(Refused):
     status = 429
-    title = "Too many at once"
+    title = _("Too many at once")
 
 
 class Unavailable(Refused):
     status = 503
-    title = "Back in a moment"
+    title = _("Back in a moment")
 
 
 class DatabaseDown(Unavailable):
     def __init__(self) -> None:
         super().__init__(
-            "The server cannot use its database just now. Your games are safe; try again shortly.",
+            _(
+                "The server cannot use its database just now. "
+                "Your games are safe; try again shortly."
+            ),
             retry_after=5,
         )

@@ -4,17 +4,21 @@ import asyncio
 import logging
 from collections.abc import Callable
 from enum import IntEnum
+from functools import cached_property
 from typing import Any
 
 import orjson
 from channels.consumer import AsyncConsumer
 from django.conf import settings
 from django.db import Error
+from django.utils.translation import gettext_lazy as _
 
+from games.core import languages
 from games.core.addresses import address_behind_proxies
 from games.core.asgi_types import Message, Receive, Send
 from games.core.origins import origin_is_ours
 from games.core.throttle import Bucket
+from games.core.words import Text, filled, number, worded
 
 logger = logging.getLogger(__name__)
 
@@ -36,9 +40,9 @@ class Close(IntEnum):
 class TurnedAway(Exception):
     """Raised in `opened`: the client gets a `refused` message, then the close code."""
 
-    def __init__(self, close: Close, message: str, code: str = "forbidden") -> None:
+    def __init__(self, close: Close, message: Text, code: str = "forbidden") -> None:
         super().__init__(message)
-        self.close, self.code = close, code
+        self.close, self.code, self.reason = close, code, message
 
 
 def encode(message: Any) -> str:
@@ -62,10 +66,18 @@ class Socket(AsyncConsumer):
         raise NotImplementedError
 
     async def received(self, message: dict[str, Any]) -> None:
-        await self.refuse("malformed", "This socket takes no message but ping.")
+        await self.refuse("malformed", _("This socket takes no message but ping."))
 
-    async def refuse(self, code: str, reason: str, about: dict[str, Any] | None = None) -> None:
-        await self.send_json({"type": "refused", "code": code, "message": reason})
+    async def refuse(self, code: str, reason: Text, about: dict[str, Any] | None = None) -> None:
+        await self.send_json({"type": "refused", "code": code, "message": self.word(reason)})
+
+    def word(self, text: Text) -> str:
+        """In this socket's language. None is ever active, as sockets share games and feeds."""
+        return worded(text, self.language)
+
+    @cached_property
+    def language(self) -> str:
+        return languages.asked_for(self.headers)
 
     def pong(self) -> dict[str, Any]:
         return {"type": "pong"}
@@ -129,11 +141,11 @@ class Socket(AsyncConsumer):
             await self.admit()
             await self.opened(**self.scope["url_route"]["kwargs"])
         except TurnedAway as refusal:
-            await self.refuse(refusal.code, str(refusal))
+            await self.refuse(refusal.code, refusal.reason)
             await self.close(refusal.close)
         except Error as error:
             logger.debug("A socket was turned away, as the database cannot be used: %s", error)
-            await self.refuse("unavailable", "The server cannot use its database just now.")
+            await self.refuse("unavailable", _("The server cannot use its database just now."))
             await self.close(Close.UNAVAILABLE)
 
     async def _read(self, frame: Message) -> None:
@@ -149,7 +161,10 @@ class Socket(AsyncConsumer):
             await self.received(message)
 
     async def _slow_down(self, message: dict[str, Any] | None) -> None:
-        reason = f"Too fast: the limit is {settings.ACTIONS_PER_SECOND} actions a second."
+        reason = filled(
+            _("Too fast: the limit is %(limit)s actions a second."),
+            limit=settings.ACTIONS_PER_SECOND,
+        )
         await self.refuse("rate_limited", reason, message)
         self._over_limit += 1
         if self._over_limit > _FLOOD_MESSAGES:
@@ -157,19 +172,21 @@ class Socket(AsyncConsumer):
         await asyncio.sleep(_FLOOD_PAUSE_SECONDS)
 
 
-def _parse(text: str | None) -> tuple[dict[str, Any] | None, str]:
+def _parse(text: str | None) -> tuple[dict[str, Any] | None, Text]:
     if text is None:
-        return None, "Send JSON as a text frame, not a binary one."
+        return None, _("Send JSON as a text frame, not a binary one.")
     data = text.encode()
     if len(data) > settings.MESSAGE_BYTES:
-        return None, f"A message can be at most {settings.MESSAGE_BYTES:,} bytes."
+        return None, filled(
+            _("A message can be at most %(limit)s bytes."), limit=number(settings.MESSAGE_BYTES)
+        )
     try:
         message = orjson.loads(data)
     except orjson.JSONDecodeError:
-        return None, "That message is not valid JSON."
-    return (message, "") if isinstance(message, dict) else (None, "A message is a JSON object.")
+        return None, _("That message is not valid JSON.")
+    return (message, "") if isinstance(message, dict) else (None, _("A message is a JSON object."))
 
 
 class NoSuchSocket(Socket):
     async def opened(self, **route: str) -> None:
-        raise TurnedAway(Close.NOT_FOUND, "There is no socket at this address.")
+        raise TurnedAway(Close.NOT_FOUND, _("There is no socket at this address."))

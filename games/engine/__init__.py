@@ -14,6 +14,7 @@ from games.engine.errors import BadNotation, IllegalMove
 from games.engine.history import History
 from games.engine.moves import Move, MoveKind
 from games.engine.position import Position, Step
+from games.engine.reasons import Reason
 from games.engine.rules import CLASSIC, PROFILES, STANDARD, Rules, rules_named
 from games.engine.view import View, view_of
 
@@ -32,6 +33,7 @@ __all__ = [
     "Move",
     "MoveKind",
     "Position",
+    "Reason",
     "Rules",
     "Step",
     "Suit",

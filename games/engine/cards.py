@@ -5,14 +5,18 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from games.engine.errors import BadNotation, quoted
+from games.engine.reasons import Phrase
 
 ACE = 1
 KING = 13
 DECK_SIZE = 104
 
 _RANK_CODES = "A23456789TJQK"
-_RANK_NAMES = {1: "Ace", 11: "Jack", 12: "Queen", 13: "King"}
 _SUIT_SYMBOLS = {"C": "♣", "S": "♠", "H": "♥", "D": "♦"}
+
+_NOT_A_CARD = Phrase(
+    "not_a_card", "%(text)s is not a card. Write rank then suit, as in AS, TH or KD."
+)
 
 
 class Colour(StrEnum):
@@ -37,10 +41,6 @@ class Suit(StrEnum):
         return Colour.RED if self in (Suit.HEARTS, Suit.DIAMONDS) else Colour.BLACK
 
 
-def rank_name(rank: int) -> str:
-    return _RANK_NAMES.get(rank, str(rank))
-
-
 @dataclass(frozen=True, slots=True, repr=False)
 class Card:
     rank: int
@@ -60,9 +60,7 @@ class Card:
         try:
             return _BY_CODE[text.strip().upper().replace("10", "T")]
         except KeyError:
-            raise BadNotation(
-                f"{quoted(text)} is not a card. Write rank then suit, as in AS, TH or KD."
-            ) from None
+            raise BadNotation(_NOT_A_CARD(text=quoted(text))) from None
 
     @property
     def label(self) -> str:

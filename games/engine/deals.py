@@ -10,6 +10,7 @@ from collections.abc import Callable
 
 from games.engine.cards import FRESH_DECK, Deck
 from games.engine.errors import BadNotation, quoted
+from games.engine.reasons import Phrase
 
 MAX_DEAL_NUMBER = 10**20 - 1
 SEED_BYTES = 32
@@ -18,14 +19,26 @@ _FIRST_MERSENNE_DEAL = 32000
 # PySolFC drops these wherever they stand. Apostrophes group digits in Switzerland.
 _SEPARATORS = re.compile(r"[#_.,'’\u2010-\u2015-]")
 _NUMBER = re.compile(r"(?:deal|game)?(?:number|no)?:?(?P<ms>ms)?\+?(?P<digits>\d+)l?")
-_OUT_OF_RANGE = f"Deal numbers run from 1 to {MAX_DEAL_NUMBER:,}."
+
+_DEAL_OUT_OF_RANGE = Phrase(
+    "deal_out_of_range", "Deal numbers run from 1 to 99,999,999,999,999,999,999."
+)
+_NOT_A_DEAL_NUMBER = Phrase(
+    "not_a_deal_number", "%(text)s is not a deal number. Use digits, as in 12345."
+)
+_OTHER_MS_DEAL = Phrase(
+    "other_ms_deal",
+    "In PySolFC, ms%(number)s is a different deal from %(number)s. Only ms1 to ms31999 can "
+    "be played here.",
+)
+_NOT_A_SEED = Phrase("not_a_seed", "A seed is %(digits)s hexadecimal digits.")
 
 
 def parse_deal_number(text: int | str) -> int:
     """Read a deal number as people paste it and PySolFC reads it: `Deal 12,345`, `#ms123`."""
     number = _read_digits(text) if isinstance(text, str) else text
     if not 1 <= number <= MAX_DEAL_NUMBER:
-        raise BadNotation(_OUT_OF_RANGE)
+        raise BadNotation(_DEAL_OUT_OF_RANGE())
     return number
 
 
@@ -37,16 +50,13 @@ def _read_digits(text: str) -> int:
     )
     found = _NUMBER.fullmatch(_SEPARATORS.sub("", visible))
     if found is None:
-        raise BadNotation(f"{quoted(text)} is not a deal number. Use digits, as in 12345.")
+        raise BadNotation(_NOT_A_DEAL_NUMBER(text=quoted(text)))
     digits = "".join(str(int(digit)) for digit in found["digits"]).lstrip("0")
     if len(digits) > len(str(MAX_DEAL_NUMBER)):
-        raise BadNotation(_OUT_OF_RANGE)
+        raise BadNotation(_DEAL_OUT_OF_RANGE())
     number = int(digits or "0")
     if found["ms"] and number >= _FIRST_MERSENNE_DEAL:
-        raise BadNotation(
-            f"In PySolFC, ms{number} is a different deal from {number}. "
-            "Only ms1 to ms31999 can be played here."
-        )
+        raise BadNotation(_OTHER_MS_DEAL(number=str(number)))
     return number
 
 
@@ -92,7 +102,7 @@ def secret_deck(seed: str) -> Deck:
 
 def _seed_bytes(seed: str) -> bytes:
     if not re.fullmatch(f"[0-9a-fA-F]{{{2 * SEED_BYTES}}}", seed):
-        raise BadNotation(f"A seed is {2 * SEED_BYTES} hexadecimal digits.")
+        raise BadNotation(_NOT_A_SEED(digits=2 * SEED_BYTES))
     return bytes.fromhex(seed)
 
 

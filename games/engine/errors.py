@@ -1,6 +1,9 @@
-"""The two ways to be wrong. Both messages are fit to show to a player."""
+"""The two ways to be wrong. `str()` of either is a Reason, fit to show to a player."""
+
+from games.engine.reasons import Phrase
 
 _LONGEST_QUOTE = 30
+_QUOTED = Phrase("quoted", "“%(text)s”")
 
 
 class BadNotation(ValueError):
@@ -14,4 +17,4 @@ class IllegalMove(ValueError):
 def quoted(text: str) -> str:
     """Someone's input, made short and printable for an error message."""
     shown = "".join(char if char.isprintable() else "?" for char in text[:_LONGEST_QUOTE])
-    return f"“{shown}…”" if len(text) > _LONGEST_QUOTE else f"“{shown}”"
+    return _QUOTED(text=f"{shown}…" if len(text) > _LONGEST_QUOTE else shown)

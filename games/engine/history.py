@@ -7,6 +7,9 @@ from games.engine.column import Column
 from games.engine.errors import IllegalMove
 from games.engine.moves import Move, MoveKind
 from games.engine.position import Position, Step
+from games.engine.reasons import Phrase
+
+_NOTHING_TO_UNDO = Phrase("nothing_to_undo", "There is no move to undo.")
 
 
 class _Trail(NamedTuple):
@@ -40,7 +43,7 @@ class History:
 
     def undo(self) -> "History":
         if self._trail is None:
-            raise IllegalMove("There is no move to undo.")
+            raise IllegalMove(_NOTHING_TO_UNDO())
         return History(_before(self.position, self._trail.step), self._trail.earlier)
 
 

@@ -2,14 +2,35 @@
 
 from typing import TYPE_CHECKING
 
+from games.engine.card_words import any_of, label_of, the
 from games.engine.cards import ACE, KING, Card, Cards
 from games.engine.column import Column
 from games.engine.errors import IllegalMove
 from games.engine.moves import DEAL, TO_COLUMN, TO_FOUNDATION, TO_SEQUENCE, Move, MoveKind
-from games.engine.rules import COLUMNS, FOUNDATIONS, Need
+from games.engine.reasons import Phrase, Reason
+from games.engine.rules import COLUMNS, FOUNDATIONS
 
 if TYPE_CHECKING:
     from games.engine.position import Position
+
+_STOCK_EMPTY = Phrase("stock_empty", "The stock is empty, and there is no redeal.")
+_COLUMN_EMPTY = Phrase("column_empty", "Column %(column)s is empty.")
+_ALREADY_THERE = Phrase("already_there", "%(card)s is already in column %(column)s.")
+_FOUNDATION_COMPLETE = Phrase("foundation_complete", "That foundation is complete.")
+_FOUNDATION_NEEDS = Phrase("foundation_needs", "That foundation needs %(need)s, not %(card)s.")
+_SEQUENCES_FULL = Phrase("sequences_full", "All four sequence foundations are full.")
+_RUN_TOO_SHORT = Phrase(
+    "run_too_short",
+    "A sequence foundation takes only a whole run from King to Ace. This run has "
+    "%(length)s of the 13 cards.",
+)
+_ONLY_KINGS = Phrase("only_kings", "Only a King can fill an empty column.")
+_NOTHING_ON_ACES = Phrase("nothing_on_aces", "Nothing can be built on an Ace.")
+_RUN_LACKS = Phrase(
+    "run_lacks", "%(top)s takes %(need)s, and the run from %(head)s to %(tail)s has none."
+)
+_KING_NEEDS_SPACE = Phrase("king_needs_space", "A King can move only to an empty column.")
+_CARD_NEEDS = Phrase("card_needs", "%(card)s needs %(need)s.")
 
 
 def legal_moves(position: "Position") -> list[Move]:
@@ -35,11 +56,11 @@ def cards_moved(position: "Position", move: Move) -> int:
     """How many cards `move` carries. Raises IllegalMove, with the reason, if it is not legal."""
     if move.kind is MoveKind.DEAL:
         if not position.stock:
-            raise IllegalMove("The stock is empty, and there is no redeal.")
+            raise IllegalMove(_STOCK_EMPTY())
         return min(COLUMNS, len(position.stock))
     run = position.columns[move.source].run
     if not run:
-        raise IllegalMove(f"Column {move.source + 1} is empty.")
+        raise IllegalMove(_COLUMN_EMPTY(column=move.source + 1))
     if move.kind is MoveKind.FOUNDATION:
         _check_foundation(position, run[-1], move.target)
         return 1
@@ -47,7 +68,7 @@ def cards_moved(position: "Position", move: Move) -> int:
         _check_sequence(position, run)
         return KING
     if move.source == move.target:
-        raise IllegalMove(f"The {run[-1].label} is already in column {move.source + 1}.")
+        raise IllegalMove(_ALREADY_THERE(card=the(run[-1]), column=move.source + 1))
     target = position.columns[move.target]
     count = target.takes_from(run)
     if not count:
@@ -58,33 +79,27 @@ def cards_moved(position: "Position", move: Move) -> int:
 def _check_foundation(position: "Position", card: Card, index: int) -> None:
     need = position.rules.need(index, position.foundations[index])
     if need is None:
-        raise IllegalMove("That foundation is complete.")
+        raise IllegalMove(_FOUNDATION_COMPLETE())
     if not need.is_met_by(card):
-        raise IllegalMove(f"That foundation needs {need}, not the {card.label}.")
+        raise IllegalMove(_FOUNDATION_NEEDS(need=need.in_words, card=the(card)))
 
 
 def _check_sequence(position: "Position", run: Cards) -> None:
     if len(position.sequences) == FOUNDATIONS:
-        raise IllegalMove("All four sequence foundations are full.")
+        raise IllegalMove(_SEQUENCES_FULL())
     if len(run) < KING:
-        raise IllegalMove(
-            "A sequence foundation takes only a whole run from King to Ace. "
-            f"This run has {len(run)} of the 13 cards."
-        )
+        raise IllegalMove(_RUN_TOO_SHORT(length=len(run)))
 
 
-def _why_not_onto(target: Column, run: Cards) -> str:
+def _why_not_onto(target: Column, run: Cards) -> Reason:
     if not target.up:
-        return "Only a King can fill an empty column."
+        return _ONLY_KINGS()
     top, head = target.up[-1], run[0]
     if top.rank == ACE:
-        return "Nothing can be built on an Ace."
+        return _NOTHING_ON_ACES()
     if len(run) > 1:
-        wanted = Need(top.rank - 1, top.colour.opposite)
-        return (
-            f"The {top.label} takes {wanted}, and the run from {head.label} "
-            f"to {run[-1].label} has none."
-        )
+        wanted = any_of(top.colour.opposite, top.rank - 1)
+        return _RUN_LACKS(top=the(top), need=wanted, head=label_of(head), tail=label_of(run[-1]))
     if head.rank == KING:
-        return "A King can move only to an empty column."
-    return f"The {head.label} needs {Need(head.rank + 1, head.colour.opposite)}."
+        return _KING_NEEDS_SPACE()
+    return _CARD_NEEDS(card=the(head), need=any_of(head.colour.opposite, head.rank + 1))

@@ -6,9 +6,16 @@ from dataclasses import dataclass
 from enum import Enum
 
 from games.engine.errors import BadNotation, quoted
+from games.engine.reasons import Phrase
 from games.engine.rules import COLUMNS, FOUNDATIONS
 
 _DASH = re.compile(r"\s*[-\u2010-\u2015\u2212]+\s*")
+
+_NOT_A_MOVE = Phrase(
+    "not_a_move",
+    "%(text)s is not a move. Write deal, or a column (t1 to t10), a dash and a target (t1 "
+    "to t10, f1 to f4, or s), as in t3-t7.",
+)
 
 
 class MoveKind(Enum):
@@ -38,10 +45,7 @@ class Move:
             _DASH.sub("-", unicodedata.normalize("NFKC", text).strip().lower())
         )
         if move is None:
-            raise BadNotation(
-                f"{quoted(text)} is not a move. Write deal, or a column (t1 to t10), a dash and "
-                "a target (t1 to t10, f1 to f4, or s), as in t3-t7."
-            )
+            raise BadNotation(_NOT_A_MOVE(text=quoted(text)))
         return move
 
     @property

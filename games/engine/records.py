@@ -9,6 +9,7 @@ from games.engine.deals import fingerprint, parse_deal_number, secret_deck
 from games.engine.errors import BadNotation, IllegalMove, quoted
 from games.engine.moves import Move
 from games.engine.position import Position
+from games.engine.reasons import Phrase, grouped
 from games.engine.record_mail import without_mail_encoding
 from games.engine.record_text import Squeezed, decode
 from games.engine.rules import Rules, rules_named
@@ -26,6 +27,35 @@ _MOVE = re.compile(r"deal|t[0-9]+-+(?:[tf][0-9]+|s)")
 _UNFINISHED = re.compile(r"(?:en?|d|de|dea|t[0-9]*-*[tf]?)?")
 
 Value = TypeVar("Value")
+
+_AT_MOVE = Phrase("at_move", "Line %(line)s, move %(move)s: %(reason)s")
+_AT_LINE = Phrase("at_line", "Line %(line)s: %(reason)s")
+_RECORD_TOO_LARGE = Phrase(
+    "record_too_large", "A record can be at most %(size)s KiB, and this is larger."
+)
+_SECOND_RECORD = Phrase(
+    "second_record", "Line %(line)s: a second record starts here. Give one at a time."
+)
+_RECORD_EMPTY = Phrase("record_empty", "The record is empty.")
+_NOT_A_RECORD = Phrase("not_a_record", "This is not a game record: it has no line “%(heading)s”.")
+_OTHER_VERSION = Phrase(
+    "other_version",
+    "this record is version %(version)s, and only version %(known)s can be read here.",
+)
+_TOO_MANY_MOVES = Phrase("too_many_moves", "a game can have %(limit)s moves.")
+_UNPLAYABLE = Phrase("unplayable", "%(move)s cannot be played. %(reason)s")
+_WRONG_COUNT = Phrase(
+    "wrong_count", "this line says “%(label)s %(stated)s”, but the record holds %(held)s."
+)
+_GIVEN_TWICE = Phrase("given_twice", "“%(label)s” is given twice.")
+_NO_MOVES_LINE = Phrase("no_moves_line", "the record is cut short: it has no “%(label)s” line.")
+_NO_RULES_LINE = Phrase("no_rules_line", "a “%(label)s” line must come before the moves.")
+_NO_DEAL_LINE = Phrase("no_deal_line", "one “%(deal)s” or “%(seed)s” must come before the moves.")
+_NO_END_LINE = Phrase(
+    "no_end_line", "the record is cut short after move %(move)s: it has no “End” line."
+)
+_OUT_OF_PLACE = Phrase("out_of_place", "%(text)s is out of place.")
+_NOT_AIDS = Phrase("not_aids", "%(text)s is not a list of aids. Choose from %(aids)s.")
 
 
 class BadRecord(BadNotation):
@@ -68,7 +98,7 @@ def read_record(data: bytes | str, *, max_bytes: int = MAX_BYTES, max_moves: int
     """Read a record and replay it. Raises BadRecord at the first thing wrong."""
     size = len(data if isinstance(data, bytes) else data.encode(errors="replace"))
     if size > max_bytes:
-        raise BadRecord(f"A record can be at most {max_bytes / 1024:g} KiB, and this is larger.")
+        raise BadRecord(_RECORD_TOO_LARGE(size=f"{max_bytes / 1024:g}"))
     source = Squeezed(without_mail_encoding(decode(data) if isinstance(data, bytes) else data))
     (first, end), *others = _copies(source)
     record = _Reader(source, first, end).read(max_moves)
@@ -78,17 +108,17 @@ def read_record(data: bytes | str, *, max_bytes: int = MAX_BYTES, max_moves: int
         # A reply may quote the record that it carries.
         if not source.text.startswith(same, heading.start()):
             line = source.word_at(heading.start()).line
-            raise BadRecord(f"Line {line}: a second record starts here. Give one at a time.")
+            raise BadRecord(_SECOND_RECORD(line=line))
     return record
 
 
 def _copies(source: Squeezed) -> list[tuple[re.Match[str], int]]:
     """Each heading that has fields under it, as a mail's subject has not, and where it ends."""
     if not source.text:
-        raise BadRecord("The record is empty.")
+        raise BadRecord(_RECORD_EMPTY())
     headings = list(_HEADING.finditer(source.text))
     if not headings:
-        raise BadRecord(f"This is not a game record: it has no line “{_FIRST_LINE}”.")
+        raise BadRecord(_NOT_A_RECORD(heading=_FIRST_LINE))
     ends = [heading.start() for heading in headings[1:]] + [len(source.text)]
     spans = list(zip(headings, ends, strict=True))
     return [
@@ -108,7 +138,7 @@ class _Reader:
         if version != VERSION:
             raise self._fault(
                 self._heading.start(),
-                f"this record is version {version}, and only version {VERSION} can be read here.",
+                _OTHER_VERSION(version=version, known=VERSION),
             )
         fields = self._fields()
         record = self._without_moves(fields)
@@ -117,14 +147,16 @@ class _Reader:
         position, moves = record.opening_position(), []
         for number, (offset, move) in enumerate(self._moves(count.end()), 1):
             if number > max_moves > 0:
-                raise self._fault(offset, f"a game can have {max_moves:,} moves.", number)
+                raise self._fault(offset, _TOO_MANY_MOVES(limit=grouped(max_moves)), number)
             try:
                 position = position.play(move)
             except IllegalMove as reason:
-                raise self._fault(offset, f"{move} cannot be played. {reason}", number) from None
+                raise self._fault(
+                    offset, _UNPLAYABLE(move=str(move), reason=str(reason)), number
+                ) from None
             moves.append(move)
         if count[0] and (stated := int(count[0].replace(",", ""))) != len(moves):
-            mismatch = f"this line says “Moves: {stated}”, but the record holds {len(moves)}."
+            mismatch = _WRONG_COUNT(label="Moves:", stated=stated, held=len(moves))
             raise self._fault(count.start(), mismatch)
         return replace(record, moves=tuple(moves))
 
@@ -134,13 +166,13 @@ class _Reader:
         label = _FIELD.search(self._text, self._heading.end())
         while label:
             if label[1] in fields:
-                raise self._fault(label.start(), f"“{label[1].title()}:” is given twice.")
+                raise self._fault(label.start(), _GIVEN_TWICE(label=f"{label[1].title()}:"))
             following = _FIELD.search(self._text, label.end())
             fields[label[1]] = slice(label.end(), following.start() if following else None)
             if label[1] == "moves":
                 return fields
             label = following
-        raise self._fault(len(self._text), "the record is cut short: it has no “Moves:” line.")
+        raise self._fault(len(self._text), _NO_MOVES_LINE(label="Moves:"))
 
     def _without_moves(self, fields: dict[str, slice]) -> Record:
         def value(name: str, parse: Callable[[str], Value]) -> Value:
@@ -151,9 +183,9 @@ class _Reader:
 
         moves_label = fields["moves"].start - 1
         if "rules" not in fields:
-            raise self._fault(moves_label, "a “Rules:” line must come before the moves.")
+            raise self._fault(moves_label, _NO_RULES_LINE(label="Rules:"))
         if ("deal" in fields) == ("seed" in fields):
-            raise self._fault(moves_label, "one “Deal:” or “Seed:” must come before the moves.")
+            raise self._fault(moves_label, _NO_DEAL_LINE(deal="Deal:", seed="Seed:"))
         return Record(
             value("rules", lambda name: rules_named(re.sub("-+", "-", name))),
             number=str(value("deal", parse_deal_number)) if "deal" in fields else "",
@@ -165,7 +197,7 @@ class _Reader:
         text, number = self._text, 1
         while not text.startswith("end", offset := _after_separators(text, offset)):
             if _UNFINISHED.fullmatch(text, offset):
-                reason = f"the record is cut short after move {number - 1}: it has no “End” line."
+                reason = _NO_END_LINE(move=number - 1)
                 raise self._fault(len(text) - 1, reason)
             word, found = self._source.word_at(offset), _MOVE.match(text, offset)
             try:
@@ -175,13 +207,17 @@ class _Reader:
                 at_fault = number - (not found and word.start < offset and number > 1)
                 raise self._fault(offset, str(reason), at_fault) from None
             if not found:
-                raise self._fault(offset, f"{quoted(word.written)} is out of place.", number)
+                raise self._fault(offset, _OUT_OF_PLACE(text=quoted(word.written)), number)
             yield offset, move
             offset, number = found.end(), number + 1
 
     def _fault(self, offset: int, reason: str, move: int = 0) -> BadRecord:
-        place = f"Line {self._source.word_at(offset).line}" + (f", move {move}" if move else "")
-        return BadRecord(f"{place}: {reason}")
+        line = self._source.word_at(offset).line
+        return BadRecord(
+            _AT_MOVE(line=line, move=move, reason=reason)
+            if move
+            else _AT_LINE(line=line, reason=reason)
+        )
 
 
 def _after_separators(text: str, offset: int) -> int:
@@ -197,5 +233,5 @@ def _checked_seed(text: str) -> str:
 
 def _parse_aids(text: str) -> tuple[str, ...]:
     if re.sub("|".join([*AIDS, "none", "[,;]"]), "", text):
-        raise BadNotation(f"{quoted(text)} is not a list of aids. Choose from {', '.join(AIDS)}.")
+        raise BadNotation(_NOT_AIDS(text=quoted(text), aids=", ".join(AIDS)))
     return tuple(aid for aid in AIDS if aid in text)

@@ -4,12 +4,18 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 
-from games.engine.cards import ACE, KING, Card, Cards, Colour, Suit, rank_name
+from games.engine.card_words import any_of, the
+from games.engine.cards import ACE, KING, Card, Cards, Colour, Suit
 from games.engine.errors import BadNotation, quoted
+from games.engine.reasons import Phrase, Reason
 
 COLUMNS = 10
 FOUNDATIONS = 4
 FOUNDATION_SUITS = tuple(Suit)
+
+_NOT_A_PROFILE = Phrase(
+    "not_a_profile", "%(text)s is not a rules profile. Choose standard-1 or classic-1."
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,10 +31,14 @@ class Need:
             card.rank == self.rank and card.colour is self.colour and self.suit in (None, card.suit)
         )
 
-    def __str__(self) -> str:
+    @property
+    def in_words(self) -> Reason:
         if self.suit is not None:
-            return f"the {Card(self.rank, self.suit).label}"
-        return f"a {self.colour} {rank_name(self.rank)}"
+            return the(Card(self.rank, self.suit))
+        return any_of(self.colour, self.rank)
+
+    def __str__(self) -> str:
+        return self.in_words
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -73,6 +83,4 @@ def rules_named(name: str | Rules) -> Rules:
     try:
         return PROFILES[name.strip().lower()]
     except KeyError:
-        raise BadNotation(
-            f"{quoted(name)} is not a rules profile. Choose {' or '.join(PROFILES)}."
-        ) from None
+        raise BadNotation(_NOT_A_PROFILE(text=quoted(name))) from None

@@ -2,9 +2,14 @@
 
 from games.engine import Position
 from games.engine.cards import ACE, FRESH_DECK
+from games.engine.reasons import Phrase
 from games.engine.rules import FOUNDATIONS
 
 _ACES = tuple(card for card in FRESH_DECK if card.rank == ACE)
+
+_ACE_GONE = Phrase(
+    "ace_gone", "A foundation needs %(need)s to start, and the last one has left in a run."
+)
 
 
 def spare_aces(position: Position, foundation: int) -> int:
@@ -30,5 +35,5 @@ def missing_ace(position: Position) -> str | None:
     for index in range(FOUNDATIONS):
         if spare_aces(position, index) < 0:
             need = position.rules.need(index, ())
-            return f"A foundation needs {need} to start, and the last one has left in a run."
+            return _ACE_GONE(need=str(need))
     return None

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
-from games.engine import STANDARD, Move, Position, Rules, View, rules_named, view_of
+from games.engine import STANDARD, Move, Position, Reason, Rules, View, rules_named, view_of
 from games.engine.moves import DEAL
 from games.solver import wording
 from games.solver.ordering import first_errand, is_reversible
@@ -16,7 +16,7 @@ _MOST_REVERSIBLE_MOVES = 12
 class Hint:
     move: Move | None
     """None if the game is won, or nothing useful is left."""
-    reason: str
+    reason: Reason
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,7 +30,7 @@ def hint(view: View, rules: str | Rules = STANDARD.name) -> Hint:
     """Raises BadNotation if the view is not one of a game."""
     position = imagine(view, rules_named(rules))
     if position.is_won:
-        return Hint(None, "The game is won.")
+        return Hint(None, wording.WON)
     errand = _best_errand(position)
     if not _gets_somewhere(position):
         from games.solver.planning import shortest_plan

@@ -8,14 +8,24 @@ from enum import StrEnum
 from functools import reduce
 
 from games.engine import Move, Position
+from games.engine.reasons import CountedPhrase, Phrase
 from games.solver.compiler import warm_up
 from games.solver.counting import missing_ace
+from games.solver.wording import WON
 
 Clock = Callable[[], float]
 
 # Positions between looks at the clock: some milliseconds either way.
 _COMPILED_SLICE = 4_000
 _PLAIN_SLICE = 100
+
+_WIN_IN = CountedPhrase(
+    "win_in", "There is a win in %(count)s move.", "There is a win in %(count)s moves."
+)
+_OUT_OF_TIME = Phrase(
+    "out_of_time", "The search found no win in the time allowed, and no proof of a loss."
+)
+_NO_LINE_WINS = Phrase("no_line_wins", "Every line was tried, and none wins.")
 
 
 class Verdict(StrEnum):
@@ -28,7 +38,7 @@ class Verdict(StrEnum):
 class Solution:
     verdict: Verdict
     reason: str
-    """A sentence for the player."""
+    """A Reason for the player."""
     moves: tuple[Move, ...] = ()
     """A winning line that the engine has replayed; empty unless the verdict is winnable."""
     nodes: int = 0
@@ -52,7 +62,7 @@ def solve(
     if not seconds >= 0:
         raise ValueError(f"The time to search must be zero seconds or more, not {seconds}.")
     if position.is_won:
-        return Solution(Verdict.WINNABLE, "The game is won.")
+        return Solution(Verdict.WINNABLE, WON)
     if reason := missing_ace(position):
         return Solution(Verdict.LOST, reason)
 
@@ -66,7 +76,7 @@ def solve(
         stop = searched + allowance
         while searched < stop and not tree.finished:
             if searched >= nodes or clock() >= deadline:
-                reason = "The search found no win in the time allowed, and no proof of a loss."
+                reason = _OUT_OF_TIME()
                 return Solution(Verdict.UNKNOWN, reason, nodes=searched)
             before = tree.size
             tree.grow(math.ceil(min(step, stop - searched, nodes - searched)))
@@ -76,7 +86,7 @@ def solve(
         if tree.winner:
             return _proved(position, tree.line_to(tree.winner), searched)
         if tree.exhausted:
-            return Solution(Verdict.LOST, "Every line was tried, and none wins.", nodes=searched)
+            return Solution(Verdict.LOST, _NO_LINE_WINS(), nodes=searched)
     raise AssertionError("The attempts never end.")
 
 
@@ -94,5 +104,4 @@ def quick_win(position: Position) -> tuple[Move, ...] | None:
 def _proved(position: Position, line: Sequence[Move], nodes: int) -> Solution:
     if not reduce(Position.play, line, position).is_won:
         raise AssertionError("The search gave a line that does not win.")
-    length = "1 move" if len(line) == 1 else f"{len(line)} moves"
-    return Solution(Verdict.WINNABLE, f"There is a win in {length}.", tuple(line), nodes)
+    return Solution(Verdict.WINNABLE, _WIN_IN(count=len(line)), tuple(line), nodes)

@@ -4,68 +4,104 @@ from collections.abc import Sequence
 from functools import reduce
 
 from games.engine import Move, MoveKind, Position
+from games.engine.card_words import the
 from games.engine.cards import ACE, KING
+from games.engine.reasons import Phrase, Reason
 from games.solver.ordering import is_reversible
 
-NOTHING_LEFT = "Nothing useful is left: no safe way was found to turn a card or send one home."
+WON = Phrase("won", "The game is won.")()
+NOTHING_LEFT = Phrase(
+    "nothing_left",
+    "Nothing useful is left: no safe way was found to turn a card or send one home.",
+)()
+
+_ONLY_LAST_ROW = Phrase("only_last_row", "Deal the last row: there is no other move.")
+_ONLY_NEXT_ROW = Phrase("only_next_row", "Deal the next row: there is no other move.")
+_BEST_LAST_ROW = Phrase("best_last_row", "Deal the last row: no other move looks better.")
+_BEST_NEXT_ROW = Phrase("best_next_row", "Deal the next row: no other move looks better.")
+
+# Translators: this and the other Send and Move phrases are the %(action)s that starts a hint.
+_RUN_HOME = Phrase("run_home", "Send the whole run from %(card)s home")
+_CARD_HOME = Phrase("card_home", "Send %(card)s home")
+_RUN_ONTO = Phrase("run_onto", "Move the run from %(card)s onto %(target)s")
+_CARD_ONTO = Phrase("card_onto", "Move %(card)s onto %(target)s")
+_RUN_TO_SPACE = Phrase("run_to_space", "Move the run from %(card)s to empty column %(column)s")
+_CARD_TO_SPACE = Phrase("card_to_space", "Move %(card)s to empty column %(column)s")
+
+_TURNS = Phrase("turns", "%(action)s to turn a card.")
+_THIRTEEN = Phrase("sends_thirteen", "%(action)s: that is 13 cards at once.")
+_STARTS = Phrase("starts_foundation", "%(action)s to start a foundation.")
+_COMPLETES = Phrase("completes_run", "%(action)s to complete a run from King to Ace.")
+_SUITS_ROW = Phrase("suits_next_row", "%(action)s, which suits the next row better.")
+_LENGTHENS = Phrase("lengthens_run", "%(action)s to make a longer run.")
+_UNCOVERS = Phrase("uncovers", "%(action)s to uncover %(card)s.")
+_EMPTIES = Phrase("empties", "%(action)s, which empties column %(column)s.")
+
+_TOWARDS_TURN = Phrase(
+    "towards_turn", "%(action)s, on the way to turning a card in column %(column)s."
+)
+_TOWARDS_RUN = Phrase("towards_run", "%(action)s, on the way to a whole run from King to Ace.")
+_TOWARDS_MOVE = Phrase("towards_move", "%(action)s, so that %(card)s can move.")
+_TOWARDS_HOME = Phrase("towards_home", "%(action)s, so that %(card)s can go home.")
 
 
-def why_deal(position: Position) -> str:
-    row = "the last row" if position.rows_left == 1 else "the next row"
+def why_deal(position: Position) -> Reason:
+    is_last = position.rows_left == 1
     if len(position.legal_moves()) == 1:
-        return f"Deal {row}: there is no other move."
-    return f"Deal {row}: no other move looks better."
+        return _ONLY_LAST_ROW() if is_last else _ONLY_NEXT_ROW()
+    return _BEST_LAST_ROW() if is_last else _BEST_NEXT_ROW()
 
 
-def why(position: Position, errand: Sequence[Move]) -> str:
+def why(position: Position, errand: Sequence[Move]) -> Reason:
     """Explain the first move of an errand by what it does, or by what it leads to."""
     move, goal = errand[0], errand[-1]
     before_goal = reduce(Position.play, errand[:-1], position)
     action = _action(position, move)
     if len(errand) == 1 or is_reversible(before_goal, goal):
-        return f"{action}{_effect(position, move)}."
-    return f"{action}, {_purpose(before_goal, goal)}."
+        return _with_effect(action, position, move)
+    return _with_purpose(action, before_goal, goal)
 
 
-def _action(position: Position, move: Move) -> str:
+def _action(position: Position, move: Move) -> Reason:
     count = position.step(move).count
-    card = position.columns[move.source].up[-count].label
+    card = the(position.columns[move.source].up[-count])
     if move.kind is MoveKind.SEQUENCE:
-        return f"Send the whole run from the {card} home"
+        return _RUN_HOME(card=card)
     if move.kind is MoveKind.FOUNDATION:
-        return f"Send the {card} home"
-    target = position.columns[move.target].up
-    place = f"onto the {target[-1].label}" if target else f"to empty column {move.target + 1}"
-    return f"Move the {card} {place}" if count == 1 else f"Move the run from the {card} {place}"
+        return _CARD_HOME(card=card)
+    if target := position.columns[move.target].up:
+        return (_CARD_ONTO if count == 1 else _RUN_ONTO)(card=card, target=the(target[-1]))
+    return (_CARD_TO_SPACE if count == 1 else _RUN_TO_SPACE)(card=card, column=move.target + 1)
 
 
-def _effect(position: Position, move: Move) -> str:
+def _with_effect(action: Reason, position: Position, move: Move) -> Reason:
     step, source = position.step(move), position.columns[move.source]
     left = source.up[: -step.count]
     if step.turned:
-        return " to turn a card"
+        return _TURNS(action=action)
     if move.kind is MoveKind.SEQUENCE:
-        return ": that is 13 cards at once"
+        return _THIRTEEN(action=action)
     if move.kind is MoveKind.FOUNDATION and source.up[-1].rank == ACE:
-        return " to start a foundation"
+        return _STARTS(action=action)
     if move.kind is MoveKind.COLUMN:
         run = position.play(move).columns[move.target].run
         if len(run) == KING and len(source.run) < KING:
-            return " to complete a run from King to Ace"
+            return _COMPLETES(action=action)
         if is_reversible(position, move) and not left:
-            return ", which suits the next row better"
+            return _SUITS_ROW(action=action)
         if is_reversible(position, move) and len(run) > len(source.run):
-            return " to make a longer run"
+            return _LENGTHENS(action=action)
     if left:
-        return f" to uncover the {left[-1].label}"
-    return f", which empties column {move.source + 1}"
+        return _UNCOVERS(action=action, card=the(left[-1]))
+    return _EMPTIES(action=action, column=move.source + 1)
 
 
-def _purpose(position: Position, goal: Move) -> str:
+def _with_purpose(action: Reason, position: Position, goal: Move) -> Reason:
     step = position.step(goal)
-    card = position.columns[goal.source].up[-step.count].label
     if step.turned:
-        return f"on the way to turning a card in column {goal.source + 1}"
+        return _TOWARDS_TURN(action=action, column=goal.source + 1)
     if goal.kind is MoveKind.SEQUENCE:
-        return "on the way to a whole run from King to Ace"
-    return f"so that the {card} can {'move' if goal.kind is MoveKind.COLUMN else 'go home'}"
+        return _TOWARDS_RUN(action=action)
+    card = the(position.columns[goal.source].up[-step.count])
+    purpose = _TOWARDS_MOVE if goal.kind is MoveKind.COLUMN else _TOWARDS_HOME
+    return purpose(action=action, card=card)

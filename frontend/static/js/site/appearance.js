@@ -19,6 +19,7 @@
     choose("theme", "light", "dark", dark.matches);
     choose("contrast", "normal", "high", moreContrast.matches);
     choose("deck", "classic", "distinct", false);
+    choose("letters", "local", "english", false);
   };
 
   apply();

@@ -1,3 +1,5 @@
+import { language, pgettext } from "../words/i18n.js";
+
 /** 75 is "1:15" and 3675 is "1:01:15". @param {number} seconds */
 export function formatClock(seconds) {
   const whole = Math.max(0, Math.floor(seconds));
@@ -6,10 +8,16 @@ export function formatClock(seconds) {
   return `${hours ? `${hours}:${pad(minutes)}` : minutes}:${pad(whole % 60)}`;
 }
 
-/** @param {number} number */
-export function formatNumber(number) {
-  return number.toLocaleString("en-GB");
+/** @param {number} number @param {Intl.NumberFormatOptions} [options] */
+export function formatNumber(number, options) {
+  return number.toLocaleString(language, options);
 }
+
+/** 0.25 is "25%". @param {number} share */
+export const formatPercent = (share) => formatNumber(share, { style: "percent" });
+
+/** "Ann, Bo and Cy". @param {string[]} items @param {Intl.ListFormatOptions} [options] */
+export const formatList = (items, options) => new Intl.ListFormat(language, options).format(items);
 
 /** "1 move", "1,200 moves". @param {number} count @param {string} one @param {string} [many] */
 export function plural(count, one, many = `${one}s`) {
@@ -18,11 +26,20 @@ export function plural(count, one, many = `${one}s`) {
 
 /** 1 is "1st" and 112 is "112th". @param {number} number */
 export function ordinal(number) {
-  const isTeen = Math.floor(number / 10) % 10 === 1;
-  return formatNumber(number) + ((!isTeen && ["", "st", "nd", "rd"][number % 10]) || "th");
+  const form = new Intl.PluralRules(language, { type: "ordinal" }).select(number);
+  const values = { number: formatNumber(number) };
+  if (form === "one") return pgettext("ordinal: one", "%(number)sst", values);
+  if (form === "two") return pgettext("ordinal: two", "%(number)snd", values);
+  if (form === "few") return pgettext("ordinal: few", "%(number)srd", values);
+  return pgettext("ordinal: other", "%(number)sth", values);
 }
 
 /** A moment in the reader's time zone: "3 May 2026, 14:05". @param {string | number | Date} moment */
 export function formatDateTime(moment) {
-  return new Date(moment).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
+  return formatDate(moment, { dateStyle: "medium", timeStyle: "short" });
+}
+
+/** @param {string | number | Date} moment @param {Intl.DateTimeFormatOptions} options */
+export function formatDate(moment, options) {
+  return new Date(moment).toLocaleString(language, options);
 }

@@ -1,5 +1,8 @@
+import { gettext, language, pgettext } from "../words/i18n.js";
+import { FACE_LETTERS } from "../words/letters.js";
 import { openDialog } from "./dialog.js";
 import { el } from "./dom.js";
+import { changeLanguage } from "./language.js";
 import { settings } from "./settings.js";
 import { playSound } from "./sound.js";
 
@@ -7,21 +10,64 @@ import { playSound } from "./sound.js";
 
 /** @type {[keyof Settings, string, Record<string, string | number>][]} */
 const CHOICES = [
-  ["theme", "Theme", { System: "system", Light: "light", Dark: "dark" }],
-  ["contrast", "Contrast", { System: "system", Normal: "normal", High: "high" }],
-  ["deck", "Deck", { Classic: "classic", "Distinct red and black": "distinct" }],
-  ["speed", "Animation", { Off: 0, Fast: 0.5, Normal: 1, Slow: 2 }],
+  [
+    "theme",
+    gettext("Theme"),
+    {
+      [gettext("System")]: "system",
+      [pgettext("theme", "Light")]: "light",
+      [pgettext("theme", "Dark")]: "dark",
+    },
+  ],
+  [
+    "contrast",
+    gettext("Contrast"),
+    {
+      [gettext("System")]: "system",
+      [pgettext("contrast", "Normal")]: "normal",
+      [pgettext("contrast", "High")]: "high",
+    },
+  ],
+  [
+    "deck",
+    pgettext("look of the cards", "Deck"),
+    {
+      [pgettext("look of the cards", "Classic")]: "classic",
+      [gettext("Distinct red and black")]: "distinct",
+    },
+  ],
+  [
+    "speed",
+    gettext("Animation"),
+    {
+      [pgettext("animation", "Off")]: 0,
+      [pgettext("animation", "Fast")]: 0.5,
+      [pgettext("animation", "Normal")]: 1,
+      [pgettext("animation", "Slow")]: 2,
+    },
+  ],
 ];
+const [local, english] = [
+  Object.values(FACE_LETTERS).join(" "),
+  Object.keys(FACE_LETTERS).join(" "),
+];
+if (local !== english) {
+  CHOICES.splice(3, 0, [
+    "letters",
+    gettext("Face cards"),
+    { [local]: "local", [english]: "english" },
+  ]);
+}
 
 /** @type {[keyof Settings, string, string][]} */
 const SWITCHES = [
-  ["oneTap", "One-tap moves", "A tap plays a card’s obvious column move."],
-  ["dim", "Dim cards that cannot move", ""],
-  ["leftHanded", "Left-handed", "The stock and foundations change sides."],
-  ["stockAtBottom", "Stock at the bottom", "Within reach of your thumb."],
-  ["hideClock", "Hide the clock", "Your time is still recorded."],
-  ["shortcuts", "One-letter keyboard shortcuts", ""],
-  ["sound", "Sound", ""],
+  ["oneTap", gettext("One-tap moves"), gettext("A tap plays a card’s obvious column move.")],
+  ["dim", gettext("Dim cards that cannot move"), ""],
+  ["leftHanded", gettext("Left-handed"), gettext("The stock and foundations change sides.")],
+  ["stockAtBottom", gettext("Stock at the bottom"), gettext("Within reach of your thumb.")],
+  ["hideClock", gettext("Hide the clock"), gettext("Your time is still recorded.")],
+  ["shortcuts", gettext("One-letter keyboard shortcuts"), ""],
+  ["sound", gettext("Sound"), ""],
 ];
 
 export function showSettings() {
@@ -44,7 +90,9 @@ export function showSettings() {
       const kept = settings.set(key, /** @type {never} */ (input.checked && value));
       problem.textContent = kept
         ? ""
-        : "This browser’s storage is blocked or full, so your settings last only for this page.";
+        : gettext(
+            "This browser’s storage is blocked or full, so your settings last only for this page.",
+          );
       if (key === "sound") playSound("home");
     });
     return input;
@@ -78,17 +126,43 @@ export function showSettings() {
   refresh();
 
   const { closed } = openDialog({
-    title: "Settings",
+    title: gettext("Settings"),
     wide: true,
     body: [
       problem,
       el(
         "div",
         { class: "grid", id: "settings" },
-        el("div", { class: "stack" }, choices),
+        el("div", { class: "stack" }, languageChoice(), choices),
         el("div", { class: "stack" }, switches),
       ),
     ],
   });
   closed.then(settings.subscribe(refresh));
+}
+
+/** The same languages as the header's menu, for which a phone has no room. */
+function languageChoice() {
+  const offered = [...document.querySelectorAll("#languages button")].map((button) => {
+    const { value, lang, textContent } = /** @type {HTMLButtonElement} */ (button);
+    const input = el("input", {
+      type: "radio",
+      name: "language",
+      value,
+      checked: lang === language,
+    });
+    return el("label", { lang }, input, textContent);
+  });
+  /** @type {HTMLFormElement} */
+  const form = el(
+    "form",
+    { onchange: async ({ target }) => (await changeLanguage(target.value)) || form.reset() },
+    el(
+      "fieldset",
+      null,
+      el("legend", null, gettext("Language")),
+      el("div", { class: "segmented", translate: "no" }, offered),
+    ),
+  );
+  return form;
 }

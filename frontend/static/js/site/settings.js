@@ -11,6 +11,7 @@
  * @property {"system" | "light" | "dark"} theme
  * @property {"system" | "normal" | "high"} contrast
  * @property {"classic" | "distinct"} deck
+ * @property {"local" | "english"} letters on the face cards
  */
 
 const STORAGE_KEY = "rouge-noir.settings";
@@ -28,6 +29,7 @@ const VALUES = {
   theme: ["system", "light", "dark"],
   contrast: ["system", "normal", "high"],
   deck: ["classic", "distinct"],
+  letters: ["local", "english"],
 };
 const KEYS = /** @type {(keyof Settings)[]} */ (Object.keys(VALUES));
 

@@ -1,8 +1,9 @@
 /** Draws a card. Colours come from css/board/cards.css. */
 
 import { cardName, colourOf, RANKS } from "../../rules/cards.js";
+import { FACE_LETTERS } from "../../words/letters.js";
 import { courtLayers } from "./courts.js";
-import { dot, lowered, mirrored, picture, pip, rankStrokes, rankWidth } from "./shapes.js";
+import { canDraw, dot, lowered, mirrored, picture, pip, rankStrokes, rankWidth } from "./shapes.js";
 
 /** @import {Layer} from "./shapes.js" */
 /** @import {Need} from "../types.js" */
@@ -54,6 +55,22 @@ function pipLayers(rank, suit) {
 }
 
 /**
+ * Where this language has a letter of its own, both are drawn, and the styles show the one chosen.
+ * @param {string} paint
+ * @param {string} rank
+ * @param {[x: number, y: number, height: number]} place
+ * @returns {Layer[]}
+ */
+function rankLayers(paint, rank, ...place) {
+  const letter = FACE_LETTERS[rank];
+  if (letter === rank || !canDraw(letter)) return [[paint, rankStrokes(rank, ...place)]];
+  return [
+    [`${paint} art-local`, rankStrokes(letter, ...place)],
+    [`${paint} art-english`, rankStrokes(rank, ...place)],
+  ];
+}
+
+/**
  * @param {string} code
  * @param {boolean} compact
  * @returns {Layer[]}
@@ -66,14 +83,14 @@ function faceLayers([rank, suit], compact) {
     return [
       ...(court ?? [["pips", pip(suit, 50, 94, 62)]]),
       ["band", "M0 0L100 0L100 50L0 50Z"],
-      ["rank art-heavy", rankStrokes(rank, 12, 10, 31)],
+      ...rankLayers("rank art-heavy", rank, 12, 10, 31),
       ["index", pip(suit, 73, 25.5, 37)],
     ];
   }
   return [
     ...(court ?? pipLayers(rank, suit)),
     ["band", "M0 0L100 0L100 32L0 32Z"],
-    ["rank", rankStrokes(rank, 10, 7, 19)],
+    ...rankLayers("rank", rank, 10, 7, 19),
     ["index", pip(suit, 27 + rankWidth(rank, 19), 16.5, 22)],
   ];
 }
@@ -122,7 +139,7 @@ export function drawNeed({ rank, colour, suit }) {
   const left = (94 - width - suits.length * 27) / 2;
   const signs = suits.map((each, index) => pip(each, left + width + 20 + index * 27, 21, 26));
   const tag = picture("0 0 100 42", [
-    ["rank art-heavy", rankStrokes(code, left, 8, 26)],
+    ...rankLayers("rank art-heavy", code, left, 8, 26),
     ["index", signs.join("")],
   ]);
   tag.setAttribute("class", `board-need art-${colour}`);
@@ -135,8 +152,8 @@ export const drawUpwardEmblem = () =>
 
 /** The emblem of an empty sequence foundation: King down to Ace. */
 export function drawSequenceEmblem() {
-  const letters = rankStrokes("K", 41, 24, 26) + rankStrokes("A", 41, 90, 26);
-  return picture("0 0 100 140", [["emblem", `${letters}M50 61L50 79M44 73L50 79L56 73`]]);
+  const rest = `${rankStrokes("A", 41, 90, 26)}M50 61L50 79M44 73L50 79L56 73`;
+  return picture("0 0 100 140", [...rankLayers("emblem", "K", 41, 24, 26), ["emblem", rest]]);
 }
 
 /** The emblem of an empty column, which waits for a King. */

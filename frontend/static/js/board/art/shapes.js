@@ -78,7 +78,13 @@ const RANK_STROKES = {
   J: "M7 0L16 0M12 0L12 17C12 26.5 1 26.5 1 18",
   Q: "M8.5 -0.3C-2.5 -0.3 -2.5 23.5 8.5 23.5C19.5 23.5 19.5 -0.3 8.5 -0.3ZM8 16Q12 24 17.5 25",
   K: "M2.5 0L2.5 24M0 0L5 0M0 24L5 24M15 0L2.5 15M7 10L15.5 24M12 0L17 0M12.5 24L17.5 24",
+  R: "M2.5 0L2.5 24M0 24L5 24M0 0L8 0C17.5 0 17.5 12.5 8 12.5L2.5 12.5M8 12.5L15.5 24L17.5 24",
+  D: "M2.5 0L2.5 24M0 0L6.5 0C20 0 20 24 6.5 24L0 24",
+  V: "M1 0L8.5 24L16 0M-1 0L4 0M13 0L18 0",
 };
+
+/** @param {string} letter */
+export const canDraw = (letter) => letter in RANK_STROKES;
 
 /**
  * A rank with its top left corner at a point.

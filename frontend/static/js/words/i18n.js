@@ -1,0 +1,65 @@
+/**
+ * Messages in the page's language. `{% module %}` loads their translations before any module runs;
+ * with none loaded, as in English, a message stands as it is written.
+ *
+ * @typedef {Record<string, string | number>} Values
+ * @typedef {Record<string, string | Record<string, string>>} Translations
+ */
+
+export const language = globalThis.document?.documentElement?.lang || "en-GB";
+
+const plurals = new Intl.PluralRules(language);
+const numbers = new Intl.NumberFormat(language);
+const scope = /** @type {{translations?: Translations}} */ (globalThis);
+
+/** @param {string} message @param {Values} [values] one for each `%(name)s` */
+export function gettext(message, values) {
+  return singularOf("", message, values);
+}
+
+/**
+ * `context` tells apart two meanings of the same English.
+ * @param {string} context @param {string} message @param {Values} [values]
+ */
+export function pgettext(context, message, values) {
+  return singularOf(context, message, values);
+}
+
+/**
+ * `%(count)s` is filled in for you.
+ * @param {string} one @param {string} many @param {number} count @param {Values} [values]
+ */
+export function ngettext(one, many, count, values) {
+  return pluralOf("", one, many, count, values);
+}
+
+/** @param {string} context @param {string} one @param {string} many @param {number} count @param {Values} [values] */
+export function npgettext(context, one, many, count, values) {
+  return pluralOf(context, one, many, count, values);
+}
+
+/** For a sentence that starts with a placeholder, such as "the 6♥". @param {string} text */
+export const capitalised = (text) =>
+  text.replace(/^./u, (first) => first.toLocaleUpperCase(language));
+
+/** @param {string} context @param {string} message */
+const lookUp = (context, message) =>
+  scope.translations?.[context ? `${context}\x04${message}` : message];
+
+/** @param {string} context @param {string} message @param {Values} [values] */
+function singularOf(context, message, values) {
+  const found = lookUp(context, message);
+  return fill(typeof found === "string" ? found : (found?.one ?? message), values);
+}
+
+/** @param {string} context @param {string} one @param {string} many @param {number} count @param {Values} [values] */
+function pluralOf(context, one, many, count, values) {
+  const found = lookUp(context, one);
+  const english = count === 1 ? one : many;
+  const text = typeof found === "object" ? (found[plurals.select(count)] ?? found.other) : english;
+  return fill(text, { count: numbers.format(count), ...values });
+}
+
+/** A placeholder with no value stays, for `sentence` to fill. @param {string} text @param {Values} [values] */
+const fill = (text, values = {}) =>
+  text.replace(/%%|%\((\w+)\)s/g, (whole, name) => (name ? String(values[name] ?? whole) : "%"));

@@ -1,0 +1,91 @@
+"""Text that takes the reader's language when it is shown, not when it is made."""
+
+from collections.abc import Iterable
+from datetime import date
+from functools import cache
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from babel import Locale, dates, lists, numbers
+from django.utils import translation
+from django.utils.functional import lazy
+from django.utils.translation import pgettext
+
+from games.core import languages
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+Text: TypeAlias = "StrOrPromise"
+"""A string, a lazy translation, or a `Reason` from the engine or the solver."""
+
+
+def worded(text: object, language: str | None = None) -> str:
+    """`text`, or an exception's message, in `language` or else the active one."""
+    if language is not None:
+        with translation.override(language):
+            return worded(text)
+    shown = str(text)
+    reword = getattr(shown, "worded", None)
+    return shown if reword is None else str(reword(translation))
+
+
+@cache
+def locale_of(language: str) -> Locale:
+    return Locale.parse(translation.to_locale(language.removesuffix("-xa")))
+
+
+def _locale() -> Locale:
+    return locale_of(languages.active())
+
+
+def _filled(message: Any, **values: object) -> str:
+    # Numbers stay numbers, as a lazy plural picks its form by one of them.
+    shown = {name: v if isinstance(v, int | float) else worded(v) for name, v in values.items()}
+    if isinstance(count := values.get("count"), int):
+        shown["count"] = _Count(count)
+    return str(message % shown)
+
+
+class _Count(int):
+    def __str__(self) -> str:
+        return _number(int(self))
+
+
+def _number(value: float, decimals: int = 0) -> str:
+    pattern = f"#,##0.{'0' * decimals}" if decimals else "#,##0"
+    return numbers.format_decimal(value, pattern, _locale())
+
+
+def _listed(items: Iterable[object], either: bool = False) -> str:
+    return lists.format_list([*map(worded, items)], "or" if either else "standard", _locale())
+
+
+filled = lazy(_filled, str)
+"""A lazy message with its `%(name)s` filled in. `count` is written as `number` writes it."""
+number = lazy(_number, str)
+"""1,200 or 1 200."""
+listed = lazy(_listed, str)
+"""A, B and C; with `either`, A, B or C."""
+
+
+def percent(share: float) -> str:
+    """0.25 is 25%."""
+    return numbers.format_percent(share, locale=_locale())
+
+
+def day(moment: date, style: str = "long") -> str:
+    """`style` is full, long (3 May 2026), medium, short, or a CLDR skeleton such as MMMMd."""
+    if style in ("full", "long", "medium", "short"):
+        return dates.format_date(moment, style, _locale())
+    return dates.format_skeleton(style, moment, locale=_locale())
+
+
+def ordinal(place: int) -> str:
+    """1st, or 1er."""
+    forms = {
+        "one": pgettext("ordinal: one", "%(number)sst"),
+        "two": pgettext("ordinal: two", "%(number)snd"),
+        "few": pgettext("ordinal: few", "%(number)srd"),
+    }
+    form = forms.get(_locale().ordinal_form(place)) or pgettext("ordinal: other", "%(number)sth")
+    return form % {"number": _number(place)}

@@ -1,0 +1,1 @@
+"""The translations in frontend/locale: extracting, checking and compiling them."""

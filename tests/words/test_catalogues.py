@@ -1,0 +1,119 @@
+import pytest
+from babel.messages import Catalog
+from django.core.management import CommandError, call_command
+
+from rouge_noir.catalogues import checks, files
+from rouge_noir.catalogues.extraction import extract_all
+from rouge_noir.catalogues.pseudo import disguise
+from rouge_noir.catalogues.scripts import NotLiteral
+
+SPACE = "\N{NO-BREAK SPACE}"
+
+
+def test_every_language_is_complete_current_and_well_formed():
+    call_command("messages", "--check")
+
+
+def faults(english, french, source=None, **options):
+    catalogue, template = Catalog("fr"), Catalog()
+    catalogue.add(english, french, **options)
+    template.add(source or english)
+    return [fault for _, fault in checks.faults(catalogue, template)]
+
+
+@pytest.mark.parametrize(
+    ("english", "french", "fault"),
+    [
+        ("Deal", "", "is not translated"),
+        (("A card", "%(count)s cards"), ("Une carte", ""), "is not translated"),
+        ("Deal %(number)s", "Donne", "placeholders"),
+        ("Deal %(number)s", "Donne %(numero)s", "placeholders"),
+        ("Deal %(number)s", "Donne %(number)", "placeholders"),
+        (("A card", "%(count)s cards"), ("Une carte", "Des cartes"), "placeholders"),
+        ("All", f"100{SPACE}%", "placeholders"),
+        ("<b>Won</b>", "Gagnée", "markup"),
+        ("<b>Won</b>", "</b>Gagnée<b>", "markup"),
+        ('<a href="/guide">Rules</a>', '<a href="/regles">Règles</a>', "markup"),
+        ("Won!", "Gagnée!", "no-break space"),
+        ("Won?", "Gagnée ?", "no-break space"),
+        ("Deal: 3", "Donne: 3", "colon"),
+        ("Deal: 3", "Donne : 3", "colon"),
+        ("“Deal”", "« Donne »", "inside"),
+        ("“Deal”", "“Donne”", "quotation marks"),
+        ("The Ace", "L'as", "apostrophe"),
+    ],
+)
+def test_a_faulty_translation_is_found(english, french, fault):
+    assert fault in faults(english, french)[0]
+
+
+@pytest.mark.parametrize(
+    ("english", "french"),
+    [
+        (("A card", "%(count)s cards"), ("Une carte", "%(count)s cartes")),
+        ("At 00:00: <code>a: 'b'</code>", f"À 00:00{SPACE}: <code>a: 'b'</code>"),
+        ('<a href="/?a=b">%(share)s%%</a>?', f'<a href="/?a=b">%(share)s{SPACE}%%</a>{SPACE}?'),
+    ],
+)
+def test_a_sound_translation_passes(english, french):
+    assert faults(english, french) == []
+
+
+def test_fuzzy_stale_and_missing_messages_are_found():
+    assert faults("Deal", "Donne", flags=["fuzzy"]) == ["is marked fuzzy"]
+    assert faults("Deal", "Donne", source="A deal") == [
+        "is no longer in the source",
+        "is not in the catalogue",
+    ]
+
+
+def extracted(root, sources):
+    for name, source in sources.items():
+        (root / name).parent.mkdir(parents=True, exist_ok=True)
+        (root / name).write_text(source)
+    return {(message.context, message.id) for message in files.entries(extract_all(root))}
+
+
+def test_messages_are_found_in_every_kind_of_source(tmp_path):
+    sources = {
+        "games/a.py": 'A = pgettext_lazy("verb", "Deal")\nB = Phrase("code", "Won" " it.")',
+        "frontend/templates/mail.txt": '    {% translate "Hello" %}\n  {% translate "100%" %}',
+        "frontend/templates/a.html": (
+            "{% blocktranslate trimmed count count=n %}\n A row {% plural %}{{ count }}\n rows"
+            '{% endblocktranslate %}{% include "b.html" with label=_("Play") %}'
+        ),
+        "frontend/static/js/a/b.js": (
+            '/** gettext("No") */ `${`${gettext("In" +\n "side")}`}`; npgettext("c", "1", "2", n);'
+        ),
+    }
+
+    assert extracted(tmp_path, sources) == {
+        ("verb", "Deal"),
+        *((None, text) for text in ("Won it.", "Hello", "100%%", "Play", "Inside")),
+        (None, ("A row", "%(count)s rows")),
+        ("c", ("1", "2")),
+    }
+
+
+@pytest.mark.parametrize("call", ["gettext(name)", "gettext(`Hi`)", 'gettext("Hi " + name)'])
+def test_a_script_whose_message_is_not_a_literal_is_refused(tmp_path, call):
+    with pytest.raises(NotLiteral, match=r"js/a/b\.js"):
+        extracted(tmp_path, {"frontend/static/js/a/b.js": call})
+
+
+def test_a_new_language_starts_with_its_own_plurals_and_fails_the_check(tmp_path, monkeypatch):
+    monkeypatch.setattr(files, "LOCALE", tmp_path)
+    call_command("messages", "--add", "pl")
+    written = (tmp_path / "pl.po").read_text()
+    call_command("messages")
+
+    assert "nplurals=3" in written
+    assert (tmp_path / "pl.po").read_text() == written
+    with pytest.raises(CommandError, match="Faults"):
+        call_command("messages", "--check")
+    with pytest.raises(CommandError, match="not the code"):
+        call_command("messages", "--add", "../french")
+
+
+def test_the_pseudo_language_is_longer_and_keeps_placeholders_and_markup():
+    assert disguise('<a href="/x">Rules</a> %(name)s') == '<a href="/x">Ŕúĺéššš</a> %(name)s'

@@ -1,0 +1,120 @@
+import re
+from datetime import date
+
+import pytest
+from django.test import Client
+from django.utils import translation
+from django.utils.translation import gettext_lazy, ngettext_lazy
+
+from games.accounts.models import ApiToken, User
+from games.core import words
+from games.core.errors import Refused
+from games.core.languages import PSEUDO
+
+pytestmark = pytest.mark.django_db
+
+FRENCH = {"Accept-Language": "fr-CA,fr;q=0.9,en;q=0.5"}
+
+
+def language_of(client, **options):
+    return re.search('<html lang="(.*?)"', client.get("/guide", **options).text)[1]
+
+
+@pytest.mark.parametrize(
+    ("accepted", "shown"),
+    [("fr-CA", "fr"), ("de,fr;q=0.5", "fr"), ("en-US,fr", "en-GB"), ("ru", "en-GB"), ("", "en-GB")],
+)
+def test_a_page_follows_the_browser(client, accepted, shown):
+    response = client.get("/guide", headers={"Accept-Language": accepted})
+
+    assert f'<html lang="{shown}">' in response.text
+    assert ("Réglages" in response.text) is (shown == "fr")
+    assert response["Content-Language"] == shown
+    assert {"Accept-Language", "Cookie"} <= {*response["Vary"].split(", ")}
+
+
+def test_a_choice_outranks_the_browser_and_returns_to_the_page(client):
+    response = client.post("/language", {"language": "en-GB", "next": "/deal/7?rules=classic-1"})
+
+    assert response.url == "/deal/7?rules=classic-1"
+    assert language_of(client, headers=FRENCH) == "en-GB"
+
+
+def test_a_bad_choice_changes_nothing(client):
+    elsewhere = {"Origin": "https://example.org"}
+
+    assert client.post("/language", {"language": "xx"}).status_code == 400
+    assert client.post("/language", {"language": PSEUDO}).status_code == 400
+    assert client.post("/language", {"language": "fr"}, headers=elsewhere).status_code == 403
+    assert language_of(client) == "en-GB"
+    assert client.post("/language", {"language": "fr", "next": "//example.org"}).url == "/"
+
+
+def test_the_account_takes_a_choice_made_before_signing_in_to_its_other_browsers():
+    user, here, there = User.objects.create_user("ann"), Client(), Client()
+    there.force_login(user)
+    assert language_of(there) == "en-GB"
+
+    here.post("/language", {"language": "fr"})
+    here.force_login(user)
+    assert (language_of(here), language_of(there)) == ("fr", "fr")
+    assert there.cookies["language"].value == "fr"
+
+    there.post("/language", {"language": "en-GB"})
+    assert (language_of(here), language_of(there)) == ("en-GB", "en-GB")
+
+
+def test_a_program_gets_english_whatever_its_account_chose_unless_it_asks(client):
+    token = ApiToken.issue(User.objects.create_user("ann", language="fr"))
+
+    def detail(**headers):
+        headers["Authorization"] = f"Bearer {token}"
+        response = client.post("/api/v1/games", {"deal": "x"}, "application/json", headers=headers)
+        return response.json()["detail"]
+
+    assert detail() == "“x” is not a deal number. Use digits, as in 12345."
+    assert detail(**FRENCH).startswith("«\xa0x\xa0» n’est pas un numéro de donne.")
+
+
+def test_a_page_loads_only_the_bundles_that_its_scripts_need(client):
+    def bundles(**options):
+        return {*re.findall(r"/locale/([\w/-]+)\.js", client.get("/offline", **options).text)}
+
+    assert bundles() == set()
+    assert "fr/site" in bundles(headers=FRENCH)
+    assert not {"fr/races", "fr/daily"} & bundles(headers=FRENCH)
+
+
+def test_the_manifest_and_the_worker_take_their_language_from_their_address(client):
+    manifest = client.get("/manifest.webmanifest?language=fr").json()
+
+    assert (manifest["lang"], manifest["shortcuts"][0]["name"]) == ("fr", "Défi du jour")
+    assert "/locale/fr/site.js" in client.get("/service-worker.js?language=fr").text
+    assert "/locale/" not in client.get("/service-worker.js?language=en-GB", headers=FRENCH).text
+
+
+def test_a_refusal_is_worded_when_it_is_read():
+    message = gettext_lazy("A message can be at most %(limit)s bytes.")
+    refusal = Refused(words.filled(message, limit=words.number(4096)))
+
+    assert str(refusal) == "A message can be at most 4,096 bytes."
+    assert words.worded(refusal, "fr") == "Un message ne peut pas dépasser 4\u202f096 octets."
+
+
+@pytest.mark.parametrize(
+    ("language", "expected"),
+    [
+        ("en-gb", "1st 2nd 113th|3 May 2026|25%|a, b and c|There is a win in 1,200 moves."),
+        ("fr", "1er 2e 113e|3 mai 2026|25 %|a, b et c|Il existe une victoire en 1 200 coups."),
+    ],
+)
+def test_figures_are_written_as_the_language_writes_them(language, expected):
+    win = ngettext_lazy(
+        "There is a win in %(count)s move.", "There is a win in %(count)s moves.", "count"
+    )
+    with translation.override(language):
+        places = " ".join(map(words.ordinal, (1, 2, 113)))
+        parts = [places, words.day(date(2026, 5, 3)), words.percent(0.25), words.listed("abc")]
+        shown = "|".join(map(str, [*parts, words.filled(win, count=1200)]))
+
+    assert " ".join(shown.split()) == expected
