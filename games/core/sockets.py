@@ -68,8 +68,8 @@ class Socket(AsyncConsumer):
     async def received(self, message: dict[str, Any]) -> None:
         await self.refuse("malformed", _("This socket takes no message but ping."))
 
-    async def refuse(self, code: str, reason: Text, about: dict[str, Any] | None = None) -> None:
-        await self.send_json({"type": "refused", "code": code, "message": self.word(reason)})
+    async def refuse(self, code: str, reason: Any, about: dict[str, Any] | None = None) -> None:
+        await self.send_json({"type": "refused", "code": code, "message": reason})
 
     def word(self, text: Text) -> str:
         """In this socket's language. None is ever active, as sockets share games and feeds."""
@@ -90,6 +90,8 @@ class Socket(AsyncConsumer):
         self._clean_ups.append(clean_up)
 
     async def send_json(self, message: Any) -> None:
+        if message.get("type") == "refused":
+            message = {**message, "message": self.word(message["message"])}
         await self.send_text(encode(message))
 
     async def send_text(self, text: str) -> None:

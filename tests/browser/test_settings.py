@@ -12,6 +12,7 @@ DEFAULTS = {
     "theme": "system",
     "contrast": "system",
     "deck": "classic",
+    "letters": "local",
 }
 
 

@@ -16,6 +16,7 @@ def test_every_language_is_complete_current_and_well_formed():
 
 def faults(english, french, source=None, **options):
     catalogue, template = Catalog("fr"), Catalog()
+    catalogue.mime_headers = [("Plural-Forms", "nplurals=2; plural=(n > 1);")]
     catalogue.add(english, french, **options)
     template.add(source or english)
     return [fault for _, fault in checks.faults(catalogue, template)]
