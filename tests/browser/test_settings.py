@@ -42,6 +42,7 @@ def test_every_setting_is_remembered_and_reaches_other_tabs(site, page):
 
     expected = {key: not value for key, value in DEFAULTS.items()}
     expected |= {"theme": "dark", "contrast": "high", "deck": "distinct", "speed": 2}
+    expected["letters"] = "local"  # English has no others to offer
     expect(open_settings(other).get_by_label("Sound")).to_be_checked()
     assert current(other) == expected
     expect(other.locator("html")).to_have_attribute("data-deck", "distinct")
