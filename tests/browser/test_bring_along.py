@@ -10,12 +10,27 @@ def games_of(player):
     return player.get("/api/v1/games").json()["games"]
 
 
-def test_a_guest_signs_up_and_plays_on_in_the_account(page, site):
-    board = begin_game(page, site)
-    page.get_by_role("link", name="Sign up to keep it").click()
-    page.get_by_label("Name").fill("was-a-guest")
+def sign_up(page, name):
+    page.get_by_role("banner").get_by_role("link", name="Sign up").click()
+    page.get_by_label("Name").fill(name)
     page.locator("[name=password1]").fill("red on black on red")
     page.keyboard.press("Enter")
+
+
+def test_signing_up_from_a_review_comes_back_to_it(page, site):
+    page.goto(f"{site.url}/review#deal=1&moves={','.join(OPENING)}")
+    expect(page.get_by_role("heading", name="Deal 1")).to_be_visible()
+    address = page.url
+    sign_up(page, "was-reviewing")
+    expect(page.get_by_role("banner")).to_contain_text("was-reviewing")
+    expect(page.get_by_role("heading", name="Deal 1")).to_be_visible()
+    expect(page.locator(".review-caption")).to_contain_text("3. Deal")
+    assert page.url == address
+
+
+def test_a_guest_signs_up_and_plays_on_in_the_account_with_no_other_game(page, site):
+    board = begin_game(page, site)
+    sign_up(page, "was-a-guest")
     page.wait_for_url(re.compile(r"/games"))
 
     page.get_by_role("dialog").get_by_role("button", name="Bring it along").click()

@@ -1,6 +1,8 @@
 """The server is really stopped: a browser's offline switch does not always reach its workers."""
 
 import shutil
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 from playwright.sync_api import expect
 
@@ -68,6 +70,27 @@ def test_after_one_visit_a_game_is_won_offline(new_page, new_site):
     expect(page.get_by_text("“twelve” is not a deal number")).to_be_visible()
     # A tab's icon is fetched by the browser itself, not through the worker.
     assert [url for url in failed if "/static/" in url and not url.endswith("logo.svg")] == []
+
+
+def test_a_proxys_error_does_not_hide_the_offline_copy(new_page, new_site):
+    class Proxy(BaseHTTPRequestHandler):
+        def do_GET(self):
+            self.send_error(int(self.path.partition("?status=")[2] or 502))
+
+    site, page = new_site(), new_page(service_workers="allow")
+    board = begin_game(page, site)
+    wait_until_ready_offline(page)
+    site.kill()
+    with ThreadingHTTPServer(("127.0.0.1", site.port), Proxy) as proxy:
+        threading.Thread(target=proxy.serve_forever, daemon=True).start()
+        try:
+            for status in (500, 502, 503):
+                assert page.goto(f"{site.url}/play?status={status}").ok
+                board.wait_for_view(view_after(OPENING))
+            page.goto(f"{site.url}/daily?status=502")
+            expect(page.get_by_role("link", name="Play as a guest")).to_be_visible()
+        finally:
+            proxy.shutdown()
 
 
 def test_no_page_with_account_data_is_cached(new_page, site):

@@ -1,5 +1,7 @@
 """The table and its server, when the line between them is slow, shared, dead or closed."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -68,7 +70,38 @@ def test_the_heartbeat_finds_a_dead_link_and_the_board_catches_up(player, game, 
     table.board.wait_for_view(view_of(MOVED))
 
 
-def test_leaving_asks_first_only_while_a_move_is_unsaved(player, game, page):
+def test_unsent_moves_outlive_a_reload_and_a_sign_in_and_hold_up_an_export(player, game, page):
+    wire = Wire(page)
+    table = TableDriver(page).open(player, game)
+    wire.hold()
+    table.board.play("t5-t6", by="drag")
+    page.keyboard.press("d")
+    expect(table.root).to_have_attribute("data-pending", "2")
+    cookies = page.context.cookies()
+    page.reload()
+    expect(table.figure("moves")).to_have_text("2")
+
+    page.context.clear_cookies()
+    page.clock.fast_forward(5_000)
+    table.expect_connection("offline")
+    table.choose("Export a record")
+    expect(table.toasts).to_contain_text("would miss 2 unsent moves")
+    page.clock.resume()
+    expect(table.strip).to_contain_text("signed out. Sign in to carry on with this game. This")
+    assert summary(player, game)["moves"] == 0
+
+    wire.held = None
+    page.context.add_cookies(cookies)
+    page.goto(f"{player.site.url}/account")
+    expect(page.get_by_text("Deal 1 has 2 moves waiting in this browser")).to_be_visible()
+    page.get_by_role("link", name="Open the game to send").click()
+    table.choose("Export a record")
+    expect(page.get_by_role("textbox", name="Record")).to_have_value(re.compile("t5-t6 deal"))
+    assert page.evaluate("Object.keys(localStorage)") == []
+
+
+def test_leaving_asks_first_only_while_a_move_would_be_lost(player, game, page):
+    page.add_init_script("Storage.prototype.setItem = () => { throw new Error('Blocked'); }")
     wire = Wire(page)
     table = TableDriver(page).open(player, game)
     wire.hold()

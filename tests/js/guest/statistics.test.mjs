@@ -7,7 +7,8 @@ import {
   readStatistics,
   STATISTICS_KEY,
 } from "../../../frontend/static/js/guest/statistics.js";
-import { freshStorage, openTab } from "./browser.mjs";
+import { freshStorage } from "../storage.mjs";
+import { openTab } from "./browser.mjs";
 
 const read = (path) => readFileSync(new URL(path, import.meta.url), "utf8");
 const [[DEAL, WIN]] = Object.entries(JSON.parse(read("../../support/winning_lines.json")).numbered);
@@ -21,7 +22,7 @@ beforeEach(() => {
 });
 
 function win(first = () => {}) {
-  tab.keeper.start(newSave({ deal: DEAL }));
+  tab.store.start(newSave({ deal: DEAL }));
   first();
   tab.play(WIN);
 }
@@ -35,6 +36,27 @@ test("undo, a hint or the solver makes a win an aided one", () => {
   tab.session.noteAid("solver");
   assert.deepEqual(tab.session.save.aids, []);
   assert.deepEqual([totals().wonUnaided, totals().fewestMoves], [1, WIN.split(" ").length]);
+});
+
+function importMoves(moves) {
+  const { length } = moves;
+  tab.store.start({ ...newSave({ deal: DEAL }), moves, made: length, imported: length });
+}
+
+test("an imported game that is finished here sets no record", () => {
+  const line = WIN.split(" ");
+  importMoves(line.slice(0, -1));
+  openTab().play(line.at(-1));
+  const { won, wonUnaided, fastest, fewestMoves } = totals();
+  assert.deepEqual([won, wonUnaided, fastest, fewestMoves], [1, 0, 0, 0]);
+  assert.equal(readStatistics().statistics.recent[0].imported, true);
+});
+
+test("an imported game with no move made here counts nowhere, won or not", () => {
+  importMoves(WIN.split(" "));
+  importMoves(["deal"]);
+  importMoves(["deal"]);
+  assert.equal(storage.items.has(STATISTICS_KEY), false);
 });
 
 test("a win is stored before the table hears of it, and cannot be undone", () => {
@@ -53,10 +75,10 @@ test("a win is stored before the table hears of it, and cannot be undone", () =>
 test("a game left after a move counts and ends a streak; one never begun does not", () => {
   win();
   win();
-  tab.keeper.start(newSave());
-  tab.keeper.start(newSave());
+  tab.store.start(newSave());
+  tab.store.start(newSave());
   assert.deepEqual([totals().played, totals().streak], [2, 2]);
-  tab.play("deal").keeper.start(newSave());
+  tab.play("deal").store.start(newSave());
   const { played, streak, bestStreak, cardsHome } = totals();
   assert.deepEqual([played, streak, bestStreak, cardsHome], [3, 0, 2, 208]);
 });

@@ -34,6 +34,16 @@ test("an undo brings back the position, and its move still counts", () => {
   assert.deepEqual(game.sceneAt(0).options, []);
 });
 
+test("a game with a prefix starts after it, and counts its moves from there", () => {
+  const whole = timeline(...WIN.map((move) => [move, 1]));
+  const prefix = WIN.slice(0, -3);
+  const actions = WIN.slice(-3).map((move) => ({ type: "move", move, seconds: 1 }));
+  const game = new Timeline({ rules: "standard-1", deck: numberedDeck("1"), prefix, actions });
+  assert.deepEqual(game.sceneAt(0), { ...whole.sceneAt(prefix.length), last: null });
+  assert.equal(game.describe(0), "The game starts here.");
+  assert.deepEqual([game.frames[3].moves, game.frames[3].cardsHome], [3, 104]);
+});
+
 test("a time shows the last action made by then", () => {
   const game = timeline(["t5-t6", 1], ["deal", 2], ["deal", 2]);
   const shown = [-1, 0, 0.9, 1, 2, 99].map((seconds) => game.indexAt(seconds));

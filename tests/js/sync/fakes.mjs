@@ -1,6 +1,7 @@
 /** A browser with no page, and a server that keeps to the protocol, for sockets under test. */
 
 import { deal, play } from "../../../frontend/static/js/rules/position.js";
+import { freshStorage } from "../storage.mjs";
 
 export class FakeSocket {
   static all = [];
@@ -37,6 +38,7 @@ export function fakeBrowser(t) {
     document: new EventTarget(),
     window: new EventTarget(),
   });
+  return freshStorage();
 }
 
 export class FakeServer {

@@ -3,10 +3,10 @@ import test from "node:test";
 import { MAX_PENDING, OnlineSession } from "../../../frontend/static/js/sync/online-session.js";
 import { FakeServer, FakeSocket, fakeBrowser, lastSocket } from "./fakes.mjs";
 
-function seated(t, { ranked = false, greeting = {} } = {}) {
+function seated(t, { limitedUndo = false, greeting = {} } = {}) {
   fakeBrowser(t);
   const server = new FakeServer();
-  const session = new OnlineSession({ id: "g", rules: "standard-1", ranked });
+  const session = new OnlineSession({ id: "g", rules: "standard-1", ranked: false, limitedUndo });
   const events = [];
   lastSocket().deliver(server.report(greeting));
   session.subscribe((event) => events.push(event.cause ?? `${event.type}: ${event.message}`));
@@ -77,7 +77,10 @@ test("losing the race to another tab drops the queue and says so", (t) => {
   server.serve(lastSocket());
   assert.deepEqual(session.snapshot.view, server.position.view);
   assert.equal(server.log.length, 1);
-  assert.equal(events.filter((event) => event.includes("another tab")).length, 1);
+  assert.equal(
+    events.filter((event) => event.includes("another tab or device, so 2 moves")).length,
+    1,
+  );
 });
 
 test("a lower seq is ignored, unless a new connection starts with it", (t) => {
@@ -101,8 +104,8 @@ test("a heartbeat that shows a missed state takes the board offline until it has
   assert.deepEqual([session.snapshot.connection, session.snapshot.view.stock], ["online", 57]);
 });
 
-test("in ranked play a deal cannot be undone, even before the server answers", (t) => {
-  const { session } = seated(t, { ranked: true });
+test("where undo is limited a deal cannot be undone, even before the server answers", (t) => {
+  const { session } = seated(t, { limitedUndo: true });
   session.play("deal");
   assert.equal(session.snapshot.canUndo, false);
 });
@@ -126,6 +129,41 @@ test("an idle clock runs only as long as the server's does", (t) => {
   assert.equal(session.seconds(), 12);
 });
 
+test("neither a late report nor the device's time puts the clock back", (t) => {
+  const { server, session } = seated(t);
+  t.mock.timers.tick(3_000);
+  assert.equal(session.seconds(), 3);
+  lastSocket().deliver(server.report({ seconds: 2.5 }));
+  assert.equal(session.seconds(), 3);
+  t.mock.timers.tick(1_000);
+  assert.equal(session.seconds(), 3.5);
+  t.mock.timers.setTime(0);
+  assert.equal(session.seconds(), 3.5);
+});
+
+test("a practice clock starts when the server has the first move", (t) => {
+  const { server, session, comeBack } = seated(t, { greeting: { clock_runs_for: 0 } });
+  lastSocket().drop();
+  session.play("deal");
+  t.mock.timers.tick(400);
+  assert.equal(session.seconds(), 0);
+  server.clockRunsFor = 300;
+  comeBack();
+  server.serve(lastSocket());
+  t.mock.timers.setTime(Date.now() + 1_000_000);
+  assert.equal(session.seconds(), 300);
+});
+
+test("Redo lasts until the game takes another path", (t) => {
+  const { server, session } = seated(t);
+  session.play("t5-t6");
+  session.undo();
+  server.serve(lastSocket());
+  assert.equal(session.snapshot.redo, "t5-t6");
+  lastSocket().deliver(server.answer({ ...server.log[0], seq: 3, after: server.log[1].id }));
+  assert.equal(session.snapshot.redo, null);
+});
+
 test("a waiting game has no view until it opens", (t) => {
   const { server, session, events } = seated(t, { greeting: { status: "waiting", view: null } });
   session.play("deal");
@@ -134,8 +172,9 @@ test("a waiting game has no view until it opens", (t) => {
   assert.equal(session.snapshot.view.stock, 67);
 });
 
-test("signing out takes back what was not saved", (t) => {
+test("signing out takes back what neither the server nor storage has", (t) => {
   const { session, events } = seated(t);
+  localStorage.state = "full";
   session.play("deal");
   lastSocket().drop(4401);
   const { view, pending, connection } = session.snapshot;
@@ -164,7 +203,7 @@ test("the queue has a limit", (t) => {
   assert.match(events.at(-1), /waiting to be saved/);
 });
 
-/** Two tabs, and a network that delays, drops and refuses at random. */
+/** Two devices that reload, and a network that delays, drops and refuses at random. */
 function storm(t, seed) {
   let state = seed;
   const below = (limit) => {
@@ -172,11 +211,13 @@ function storm(t, seed) {
     return state % limit;
   };
   const server = new FakeServer(String(seed));
-  const tabs = [0, 1].map((index) => {
-    const session = new OnlineSession({ id: `${index}`, rules: "standard-1", ranked: false });
-    return { session, path: `/${index}`, told: 0 };
-  });
-  for (const tab of tabs) tab.session.subscribe(({ message }) => (tab.told += message ? 1 : 0));
+  const tabs = [0, 1].map((index) => ({ path: `/${seed}-${index}`, told: 0 }));
+  function load(tab) {
+    tab.session?.close();
+    tab.session = new OnlineSession({ id: tab.path.slice(1), rules: "standard-1", ranked: false });
+    tab.session.subscribe(({ message }) => (tab.told += message ? 1 : 0));
+  }
+  tabs.forEach(load);
   const socketsOf = ({ path }) => FakeSocket.all.filter(({ url }) => url.endsWith(path));
   /** What each action was meant to be played on, and whether its player has been told anything. */
   const meant = [];
@@ -216,6 +257,7 @@ function storm(t, seed) {
     else if (roll < 60) handle(sockets[below(sockets.length)], true);
     else if (roll < 92 && socket.inbox?.length) socket.deliver(socket.inbox.shift());
     else if (roll === 92) socket.drop();
+    else if (roll === 93) load(tab);
     else if (roll > 92) t.mock.timers.tick(300);
   }
 
@@ -249,7 +291,7 @@ function assertAgrees(seen, actual) {
   assert.deepEqual(named, actual.columns, "a move was played on a board that its player never saw");
 }
 
-test("two tabs on a bad network always end in step with the server", (t) => {
+test("two devices on a bad network always end in step with the server", (t) => {
   fakeBrowser(t);
   let stored = 0;
   for (let seed = 1; seed <= 60; seed++) {

@@ -1,5 +1,6 @@
 /** One question about the position on a table. It ends, with its message, when that changes. */
 
+import { untilSaved } from "../table/saved.js";
 import { consult } from "./jobs.js";
 
 /** @typedef {import("../table/table.js").Table} Table */
@@ -40,7 +41,7 @@ export class Consultation {
     // The server notes the help for its own games. A guest's is noted before any of it shows.
     const note = () => typeof game === "string" || game.noteAid(kind === "hint" ? kind : "solver");
     try {
-      await this.#untilStored();
+      await untilSaved(this.#table.session, "The coach");
       if (this.isOver) return null;
       const answer = await consult(kind, typeof game === "string" ? game : game.save, {
         signal: this.#life.signal,
@@ -70,16 +71,5 @@ export class Consultation {
     this.#life.abort();
     this.#dismiss();
     if (!this.#table.signal.aborted) this.#table.hint(null);
-  }
-
-  /** The server answers for the moves that it has, so those on their way must arrive first. */
-  async #untilStored() {
-    const { session } = this.#table;
-    while (session.snapshot.pending > 0 && !this.isOver) {
-      if (session.snapshot.connection !== "online") {
-        throw new Error("The coach can answer once the connection is back.");
-      }
-      await new Promise((resolve) => setTimeout(resolve, 20));
-    }
   }
 }

@@ -1,36 +1,38 @@
 /** The guest's one saved game, reached from outside its table. */
 
-import { Keeper } from "../guest/keeper.js";
+import { GameStore } from "../guest/game-store.js";
 import { isUnderWay, newSave } from "../guest/save.js";
 import { confirmDialog } from "../site/dialog.js";
+import { PlayerError } from "../site/failures.js";
 import { plural } from "../site/format.js";
+import { leaveFor } from "../site/once.js";
 
 /** @typedef {import("../guest/save.js").Save} Save */
 
 const NOT_STORED = "This browser could not save the game, so it cannot be put on the table.";
 
 /** @param {(problem: unknown) => void} [showSaved] */
-function openKeeper(showSaved = () => {}) {
-  return new Keeper({ show() {}, tell() {}, showSaved }, newSave(), () => true);
+function openStore(showSaved = () => {}) {
+  return new GameStore({ show() {}, tell() {}, showSaved }, newSave(), () => true);
 }
 
 /** A review of the deal in play is help from the solver. @param {{deal: string | null, rules: string}} game */
 export function noteReview({ deal, rules }) {
-  const { session } = openKeeper();
+  const { session } = openStore();
   if (session.save.deal === deal && session.save.rules === rules) session.noteAid("solver");
   session.close();
 }
 
 /**
  * Go to the table with this game on it, asking first if that ends another.
- * @param {Pick<Save, "deal" | "rules" | "moves" | "aids">} game
+ * @param {Pick<Save, "deal" | "rules" | "moves" | "aids" | "imported">} game
  */
-export async function playAsGuest({ deal, rules, moves, aids }) {
+export async function playAsGuest({ deal, rules, moves, aids, imported }) {
   let stored = true;
-  const keeper = openKeeper((problem) => {
+  const store = openStore((problem) => {
     stored = !problem;
   });
-  const { save } = keeper.session;
+  const { save } = store.session;
   const agreed =
     !isUnderWay(save) ||
     (await confirmDialog({
@@ -41,7 +43,7 @@ export async function playAsGuest({ deal, rules, moves, aids }) {
       danger: true,
     }));
   if (!agreed) return;
-  keeper.start({ ...newSave({ deal, rules }), moves, made: moves.length, aids });
-  if (!stored) throw new Error(NOT_STORED);
-  location.assign("/play");
+  store.start({ ...newSave({ deal, rules }), moves, made: moves.length, aids, imported });
+  if (!stored) throw new PlayerError(NOT_STORED);
+  await leaveFor("/play");
 }

@@ -1,6 +1,7 @@
 /** Puts the coach on a table. This file is part of the first game's download; the rest is not. */
 
 import { el } from "../site/dom.js";
+import { untilSaved } from "../table/saved.js";
 import { isOver, isPlayable } from "../table/session.js";
 import { reviewAddress } from "./review-address.js";
 
@@ -44,7 +45,10 @@ export function addCoach(table, game) {
     run: async () => (await import("./outlook.js")).showOutlook(table, game),
   });
   const records = () => import("./record-dialogs.js");
-  const review = () => location.assign(reviewAddress(game));
+  async function review() {
+    await untilSaved(table.session, "The review");
+    location.assign(reviewAddress(game));
+  }
   table.addAction({ label: "Review this game", order: -2, enabled: isOver, run: review });
   table.addAction({
     label: "Review so far, with the solver",
@@ -54,7 +58,11 @@ export function addCoach(table, game) {
   });
   table.addAction({
     label: "Export a record",
-    run: async () => (await records()).openExport(game),
+    async run() {
+      const { openExport } = await records();
+      await untilSaved(table.session, "The record");
+      await openExport(game);
+    },
   });
   table.addAction({ label: "Import a record", run: async () => (await records()).openImport() });
   table.addEndContent(({ moves }) =>

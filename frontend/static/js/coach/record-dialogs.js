@@ -3,8 +3,10 @@
 import { api } from "../site/api.js";
 import { openDialog } from "../site/dialog.js";
 import { el } from "../site/dom.js";
+import { PlayerError } from "../site/failures.js";
 import { leaveFor, once } from "../site/once.js";
 import { copyText } from "../site/share.js";
+import { showFailure } from "../site/show-failure.js";
 import { loadStyles } from "../site/styles.js";
 import { playAsGuest } from "./guest-game.js";
 import { writeRecord } from "./record.js";
@@ -19,7 +21,8 @@ loadStyles(new URL("../../css/coach/records.css", import.meta.url));
 
 /** @param {import("./plugin.js").Game} game */
 export async function openExport(game) {
-  const text = typeof game === "string" ? await fetchRecord(game) : writeRecord(game.save);
+  const text =
+    typeof game === "string" ? await api("GET", `/games/${game}/record`) : writeRecord(game.save);
   const href = URL.createObjectURL(new Blob([text], { type: "text/plain" }));
   const download = `rouge-et-noir-${text.match(/^Deal: (\d+)/m)?.[1] ?? game}.txt`;
   const body = el(
@@ -63,10 +66,10 @@ export function openImport() {
     event.preventDefault();
     error.textContent = "";
     const chosen = file.files?.[0];
-    if (!chosen && !text.value.trim()) throw new Error("Paste a record, or choose a file.");
+    if (!chosen && !text.value.trim()) throw new PlayerError("Paste a record, or choose a file.");
     await importRecord(chosen ?? new Blob([text.value]));
   }
-  const onError = (/** @type {string} */ reason) => (error.textContent = reason);
+  const onError = (/** @type {unknown} */ failure) => showFailure(failure, error);
 
   const body = el(
     "form",
@@ -87,16 +90,8 @@ async function importRecord(blob) {
     return leaveFor((await api("POST", "/records/import", upload)).url);
   }
   const record = await api("POST", "/records/read", upload);
-  if (record.deal === null) throw new Error(NEEDS_ACCOUNT);
+  if (record.deal === null) throw new PlayerError(NEEDS_ACCOUNT);
   // A won game has nothing left to play, and is not the guest's to count.
   if (record.won) await leaveFor(reviewAddress({ save: record }));
-  else await playAsGuest(record);
-}
-
-/** @param {string} id */
-async function fetchRecord(id) {
-  const response = await fetch(`/api/v1/games/${id}/record`).catch(() => null);
-  if (response?.ok) return response.text();
-  const refusal = await response?.json().catch(() => null);
-  throw new Error(refusal?.detail ?? "The record could not be fetched. Try again when online.");
+  else await playAsGuest({ ...record, imported: record.moves.length });
 }

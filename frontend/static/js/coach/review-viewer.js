@@ -8,7 +8,7 @@ import { sceneOf } from "../rules/scene.js";
 import { drawChart } from "../site/chart.js";
 import { bandsOf, nameMove, VERDICTS } from "./findings.js";
 
-/** @typedef {{rules: string, deck: string[], moves: string[]}} Played */
+/** @typedef {{rules: string, deck: string[], prefix?: string[], moves: string[]}} Played */
 
 export class ReviewViewer {
   #played;
@@ -55,6 +55,11 @@ export class ReviewViewer {
     this.#label(this.#controls?.index ?? 0);
   }
 
+  /** @param {number} index How many of the game's moves have been made. */
+  positionAt(index) {
+    return this.#game.frames[index].position;
+  }
+
   /** @param {number} position */
   goTo(position) {
     if (this.#shown === this.#game) this.#controls?.seek(position);
@@ -99,7 +104,8 @@ export class ReviewViewer {
   #caption(index) {
     const { frames } = this.#shown;
     const move = frames[index].action?.move;
-    return move ? `${index}. ${nameMove(frames[index - 1].position, move)}` : "The deal";
+    if (move) return `${index}. ${nameMove(frames[index - 1].position, move)}`;
+    return this.#shown.hasPrefix ? "The start" : "The deal";
   }
 
   /** @param {number} index */
@@ -115,11 +121,12 @@ export class ReviewViewer {
 }
 
 /** @param {Played} played */
-function timelineOf({ rules, deck, moves }) {
+function timelineOf({ rules, deck, prefix, moves }) {
   const type = /** @type {const} */ ("move");
   return new Timeline({
     rules,
     deck,
+    prefix,
     actions: moves.map((move, i) => ({ type, move, seconds: i + 1 })),
   });
 }

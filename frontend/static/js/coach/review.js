@@ -2,10 +2,10 @@
 
 import { numberedDeck, parseDealNumber } from "../rules/deals.js";
 import { parseMove } from "../rules/moves.js";
-import { fromDeck, play } from "../rules/position.js";
 import { parseRules, STANDARD } from "../rules/profiles.js";
 import { api } from "../site/api.js";
 import { el } from "../site/dom.js";
+import { explain, PlayerError } from "../site/failures.js";
 import { leaveFor, once } from "../site/once.js";
 import { nameMove, summarise } from "./findings.js";
 import { noteReview, playAsGuest } from "./guest-game.js";
@@ -29,7 +29,7 @@ export function openReview(stored) {
     runReview(game, new ReviewViewer(part, game));
   } catch (error) {
     part("game").hidden = part("trend").hidden = true;
-    const reason = `Its link is damaged. ${/** @type {Error} */ (error).message}`;
+    const reason = `Its link is damaged. ${explain(error).text}`;
     report("This game cannot be shown", reason);
   }
 }
@@ -37,7 +37,7 @@ export function openReview(stored) {
 /** @param {string} fragment @returns {Reviewed} */
 function readAddress(fragment) {
   const fields = new URLSearchParams(fragment);
-  if (!fields.get("deal")) throw new Error("The address names no deal.");
+  if (!fields.get("deal")) throw new PlayerError("The address names no deal.");
   const deal = parseDealNumber(fields.get("deal") ?? "");
   const moves = (fields.get("moves") ?? "").split(",").filter(Boolean).map(parseMove);
   return {
@@ -82,7 +82,7 @@ async function runReview(game, viewer, longer = false) {
     const retry = button("Try again", () => runReview(game, viewer, longer), "primary");
     const back = longer ? button("Back to the review", () => runReview(game, viewer)) : null;
     const headline = longer ? "The search did not finish" : "No review yet";
-    report(headline, /** @type {Error} */ (error).message, retry, back);
+    report(headline, explain(error).text, retry, back);
   }
 }
 
@@ -91,7 +91,7 @@ function conclude(game, viewer, review) {
   const { headline, detail } = summarise(review);
   const { last_winnable: position, line, mistake } = review;
   if (position === null || line.length === 0) return report(headline, detail);
-  const before = game.moves.slice(0, position).reduce(play, fromDeck(game.deck, game.rules));
+  const before = viewer.positionAt(position);
   /** @param {string} name @param {string} move */
   function choice(name, move) {
     const words = nameMove(before, move);

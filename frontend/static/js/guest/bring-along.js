@@ -5,8 +5,9 @@ import { openDialog } from "../site/dialog.js";
 import { el } from "../site/dom.js";
 import { plural } from "../site/format.js";
 import { leaveFor, once } from "../site/once.js";
-import { saveSlot } from "./save.js";
-import { Slot } from "./slot.js";
+import { showFailure } from "../site/show-failure.js";
+import { Slot } from "../site/slot.js";
+import { clockOf, saveSlot } from "./save.js";
 
 /** @typedef {import("./save.js").Save} Save */
 
@@ -58,9 +59,10 @@ async function ask(save) {
     dialog.close("imported");
     await leaveFor(url);
   }
-  /** @param {string} reason */
-  function onError(reason) {
-    failure.textContent = `${reason} Your game is still saved in this browser.`;
+  /** @param {unknown} error */
+  function onError(error) {
+    showFailure(error, failure);
+    failure.append(" Your game is still saved in this browser.");
     failure.hidden = false;
   }
   bring.addEventListener("click", once(accept, { onError }));
@@ -78,7 +80,8 @@ async function importGame(offered) {
   const slot = saveSlot();
   const { value } = slot.read();
   const save = value?.id === offered.id ? value : offered;
-  const { deal, rules, moves, seconds, aids } = save;
+  const { deal, rules, moves, aids } = save;
+  const { seconds } = clockOf(save);
   const request = { deal, rules, moves, seconds, aids, import_key: importKey(save) };
   const { url } = await api("POST", "/games", request);
   const { value: now } = slot.read();

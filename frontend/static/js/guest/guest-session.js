@@ -1,16 +1,16 @@
-/** A game played wholly in this browser. Its keeper stores it, and watches for other tabs. */
+/** A game played wholly in this browser. Its store saves it, and watches for other tabs. */
 
 import { DECK_SIZE } from "../rules/cards.js";
 import { play } from "../rules/position.js";
 import { whyNot } from "../rules/scene.js";
 import { cardsHome } from "../rules/view.js";
-import { isUnderWay, positionsOf } from "./save.js";
-import { Stopwatch } from "./stopwatch.js";
+import { undoneAfter } from "../table/redo.js";
+import { clockOf, positionsOf } from "./save.js";
 
 /**
  * @typedef {import("./save.js").Save} Save
  * @typedef {import("../table/session.js").Listener} Listener
- * @typedef {object} Keeper
+ * @typedef {object} Store
  * @property {() => boolean} catchUp takes up another tab's moves; true if there were any
  * @property {() => void} keep stores the session's `save`
  */
@@ -18,25 +18,24 @@ import { Stopwatch } from "./stopwatch.js";
 export class GuestSession {
   /** @type {Save} */
   #save;
-  #keeper;
+  #store;
   #positions;
   #clock;
   /** @type {Set<Listener>} */
   #listeners = new Set();
-  #watched = true;
 
-  /** Keeps as many of the saved moves as are legal. @param {Save} save @param {Keeper} keeper */
-  constructor(save, keeper) {
-    this.#keeper = keeper;
+  /** Keeps as many of the saved moves as are legal. @param {Save} save @param {Store} store */
+  constructor(save, store) {
+    this.#store = store;
     this.#positions = positionsOf(save);
-    this.#clock = new Stopwatch(save.seconds);
+    this.#clock = clockOf(save);
     this.#save = save;
     this.snapshot = this.#settle(save);
   }
 
   /** The deal, the moves so far and the rest of what is stored. @returns {Save} */
   get save() {
-    return { ...this.#save, seconds: Math.round(this.seconds() * 10) / 10 };
+    return this.#save;
   }
 
   seconds() {
@@ -52,7 +51,8 @@ export class GuestSession {
       return;
     }
     this.#positions.push(play(this.#position, move));
-    this.#act("move", { made: this.#save.made + 1 });
+    const { made, undone = [] } = this.#save;
+    this.#act("move", { made: made + 1, undone: undoneAfter(undone, move) });
     if (this.snapshot.status === "won") this.#emit({ type: "change", cause: "end" });
   }
 
@@ -62,8 +62,9 @@ export class GuestSession {
       this.#refuse("There is no move to undo.");
       return;
     }
+    const { moves, undone = [] } = this.#save;
     this.#positions.pop();
-    this.#act("undo", { aids: this.#aidsWith("undo") });
+    this.#act("undo", { aids: this.#aidsWith("undo"), undone: [...undone, ...moves.slice(-1)] });
   }
 
   resign() {
@@ -72,22 +73,15 @@ export class GuestSession {
 
   /** Help asked for after the end does not change the result. @param {"hint" | "solver"} aid */
   noteAid(aid) {
-    this.#keeper.catchUp();
+    this.#store.catchUp();
     if (this.#save.status !== "playing") return;
     this.#save = { ...this.#save, aids: this.#aidsWith(aid) };
-    this.#keeper.keep();
-  }
-
-  /** The clock stops while nobody can see the table. @param {boolean} watched */
-  setWatched(watched) {
-    this.#watched = watched;
-    this.#clock.run(watched && isUnderWay(this.#save));
+    this.#store.keep();
   }
 
   /** Take up this game as another tab left it. @param {Save} save */
   adopt(save) {
     this.#positions = positionsOf(save);
-    this.#clock = new Stopwatch(save.seconds);
     this.snapshot = this.#settle(save);
     this.#emit({ type: "change", cause: "sync" });
   }
@@ -99,7 +93,6 @@ export class GuestSession {
   }
 
   close() {
-    this.setWatched(false);
     this.#listeners.clear();
   }
 
@@ -109,16 +102,17 @@ export class GuestSession {
 
   #mayAct() {
     // A move chosen on a board that has since changed may not be the one the player wants.
-    if (this.#keeper.catchUp()) return false;
+    if (this.#store.catchUp()) return false;
     if (this.#save.status !== "playing") this.#refuse("This game is over.");
     return this.#save.status === "playing";
   }
 
   /** @param {import("../table/session.js").Cause} cause @param {Partial<Save>} changes */
   #act(cause, changes) {
-    this.snapshot = this.#settle({ ...this.#save, ...changes });
+    const time = { seconds: Math.round(this.seconds() * 1000) / 1000, actedAt: Date.now() };
+    this.snapshot = this.#settle({ ...this.#save, ...changes, ...time });
     // Stored before it is shown, so that a result never depends on the page staying open.
-    this.#keeper.keep();
+    this.#store.keep();
     this.#emit({ type: "change", cause });
   }
 
@@ -134,13 +128,15 @@ export class GuestSession {
     const status = home === DECK_SIZE ? "won" : unwon;
     const moves = this.#positions.flatMap((position) => position.last?.move ?? []);
     this.#save = { ...save, status, moves };
-    this.setWatched(this.#watched);
+    this.#clock = clockOf(this.#save);
     return {
       view: status === "playing" ? view : { ...view, legal: [] },
       rules,
       status,
       ranked: false,
+      limitedUndo: false,
       canUndo: status === "playing" && last !== null,
+      redo: save.undone?.at(-1) ?? null,
       moves: save.made,
       cardsHome: home,
       last,

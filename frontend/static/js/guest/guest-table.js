@@ -2,9 +2,10 @@
 
 import { confirmDialog } from "../site/dialog.js";
 import { el } from "../site/dom.js";
+import { explain } from "../site/failures.js";
 import { plural } from "../site/format.js";
 import { mountTable } from "../table/table.js";
-import { Keeper } from "./keeper.js";
+import { GameStore } from "./game-store.js";
 import { isUnderWay, newSave, SAVE_KEY } from "./save.js";
 import { showWelcome } from "./welcome.js";
 
@@ -21,7 +22,7 @@ export class GuestTable {
   table = null;
   #root;
   #onTable;
-  #keeper;
+  #store;
 
   /**
    * @param {HTMLElement} root
@@ -33,22 +34,22 @@ export class GuestTable {
     const { fresh, isShared, mistake } = readAddress(root);
     /** @param {Save} save */
     const isAskedFor = (save) => !isShared || isSameDeal(save, fresh);
-    /** @type {import("./keeper.js").Page} */
+    /** @type {import("./game-store.js").Page} */
     const page = {
       show: (session) => this.#show(session),
       tell: (text) => this.table?.say({ text }),
       showSaved: (problem) => this.#showSaved(!problem),
     };
-    this.#keeper = new Keeper(
+    this.#store = new GameStore(
       page,
       fresh,
       (saved) =>
         isUnderWay(saved) || (isAskedFor(saved) && (saved.status === "playing" || isReload())),
     );
-    showWelcome(this.#part("welcome"), this.#keeper.session.save);
-    this.#keeper.open();
+    showWelcome(this.#part("welcome"), this.#store.session.save);
+    this.#store.open();
     if (mistake) page.tell(mistake);
-    if (!isAskedFor(this.#keeper.session.save)) this.#offer(fresh);
+    if (!isAskedFor(this.#store.session.save)) this.#offer(fresh);
     this.#part("statistics").addEventListener("click", openStatistics);
     this.#followTabs();
     this.#followReleases();
@@ -75,14 +76,14 @@ export class GuestTable {
 
   /** @param {Save} save */
   #start(save) {
-    this.#keeper.start(save);
+    this.#store.start(save);
     // After the dialog that asked has closed, and tried to return the focus to the old table.
     setTimeout(() => this.table?.board.focus());
   }
 
   /** @param {Save} shared */
   async #offer(shared) {
-    const { deal, made } = this.#keeper.session.save;
+    const { deal, made } = this.#store.session.save;
     const label = `Play deal ${shared.deal}`;
     const replace = await confirmDialog({
       title: "You have an unfinished game",
@@ -96,15 +97,15 @@ export class GuestTable {
   }
 
   #followTabs() {
-    const keeper = this.#keeper;
-    addEventListener("storage", ({ key }) => key === SAVE_KEY && keeper.catchUp());
-    addEventListener("pagehide", () => keeper.setWatched(false));
-    addEventListener("pageshow", () => keeper.setWatched(!document.hidden));
-    document.addEventListener("visibilitychange", () => keeper.setWatched(!document.hidden));
+    const store = this.#store;
+    addEventListener("storage", ({ key }) => key === SAVE_KEY && store.catchUp());
+    // A page that was frozen, or is restored by Back, has missed the storage events.
+    addEventListener("pageshow", () => store.catchUp());
+    document.addEventListener("visibilitychange", () => store.catchUp());
     const tabs = new BroadcastChannel(SAVE_KEY);
     tabs.onmessage = ({ data }) => {
       if (data === "who is there") tabs.postMessage("here");
-      else keeper.mentionOtherTab();
+      else store.mentionOtherTab();
     };
     tabs.postMessage("who is there");
   }
@@ -155,7 +156,7 @@ function readAddress({ dataset }) {
     const rules = new URLSearchParams(location.search).get("rules") ?? dataset.rules;
     return { fresh: newSave({ deal, rules }), isShared: deal !== "", mistake: null };
   } catch (error) {
-    return { fresh: newSave(), isShared: false, mistake: /** @type {Error} */ (error).message };
+    return { fresh: newSave(), isShared: false, mistake: explain(error).text };
   }
 }
 

@@ -4,7 +4,9 @@ import { parseDealNumber, randomDealNumber } from "../rules/deals.js";
 import { parseMove } from "../rules/moves.js";
 import { deal, play } from "../rules/position.js";
 import { parseRules, STANDARD } from "../rules/profiles.js";
-import { isAmount, Slot } from "./slot.js";
+import { randomId } from "../site/random-id.js";
+import { isAmount, Slot } from "../site/slot.js";
+import { Clock, IDLE_SECONDS } from "../table/clock.js";
 
 /**
  * @typedef {"undo" | "hint" | "solver"} Aid
@@ -15,8 +17,11 @@ import { isAmount, Slot } from "./slot.js";
  * @property {"playing" | "won" | "resigned" | "imported"} status
  * @property {string[]} moves from the start to here; undone ones are gone
  * @property {number} made how many moves were made, undone ones included
- * @property {number} seconds
+ * @property {number} seconds the clock at the last action
  * @property {Aid[]} aids
+ * @property {number} [actedAt] when that action was made, in Unix milliseconds
+ * @property {string[]} [undone] the moves that Redo can play, the next one last
+ * @property {number} [imported] how many moves came from a record
  */
 
 export const SAVE_KEY = "rouge-noir.guest.game";
@@ -28,9 +33,8 @@ export const saveSlot = () => new Slot(SAVE_KEY, VERSION, decode);
 
 /** @param {{deal?: string | null, rules?: string | null}} [choice] @returns {Save} */
 export function newSave({ deal, rules } = {}) {
-  const words = crypto.getRandomValues(new Uint32Array(3));
   return {
-    id: Array.from(words, (word) => word.toString(36)).join(""),
+    id: randomId(),
     deal: deal ? parseDealNumber(deal) : randomDealNumber(),
     rules: parseRules(rules || STANDARD),
     status: "playing",
@@ -43,6 +47,17 @@ export function newSave({ deal, rules } = {}) {
 
 /** Whether the player has begun this game and not ended it. @param {Save} save */
 export const isUnderWay = ({ status, made }) => status === "playing" && made > 0;
+
+/** Whether the player has made a move here, and not only imported some. @param {Save} save */
+export const wasPlayed = ({ made, imported = 0 }) => made > imported;
+
+/** It runs on from the last action, with or without an open page. @param {Save} save */
+export function clockOf({ status, seconds, actedAt }) {
+  const clock = new Clock();
+  const isRunning = status === "playing" && actedAt !== undefined;
+  clock.set(seconds, actedAt ?? 0, isRunning ? IDLE_SECONDS : 0);
+  return clock;
+}
 
 /** Each position from the start, as far as the saved moves are legal. @param {Save} save */
 export function positionsOf({ deal: number, rules, moves }) {
@@ -57,14 +72,17 @@ export function positionsOf({ deal: number, rules, moves }) {
 }
 
 /** @param {any} data @returns {Save | null} */
-function decode({ id, deal, rules, status, moves, made, seconds, aids }) {
+function decode(data) {
+  const { id, deal, rules, status, moves, made, seconds, aids, actedAt, undone, imported } = data;
   const isSound =
     typeof id === "string" &&
     deal === parseDealNumber(deal) &&
     rules === parseRules(rules) &&
     STATUSES.includes(status) &&
     Array.isArray(moves) &&
-    [made, seconds].every(isAmount) &&
+    [made, seconds, actedAt ?? 0, imported ?? 0].every(isAmount) &&
+    (undone ?? []).every((/** @type {string} */ move) => move === parseMove(move)) &&
     aids.every((/** @type {string} */ aid) => AIDS.includes(aid));
-  return isSound ? { id, deal, rules, status, moves, made, seconds, aids } : null;
+  if (!isSound) return null;
+  return { id, deal, rules, status, moves, made, seconds, aids, actedAt, undone, imported };
 }

@@ -10,7 +10,7 @@ const PROBLEMS = {
   damaged: "Your statistics were damaged and could not be read. Your game is not affected.",
 };
 const ABOUT =
-  "Kept only in this browser. Undo, a hint or the solver makes a win aided. Fastest and fewest count unaided wins.";
+  "Kept only in this browser. Undo, a hint, the solver or an imported record makes a win aided. Fastest and fewest count unaided wins.";
 
 export async function openStatistics() {
   const { statistics, problem } = readStatistics();
@@ -67,19 +67,27 @@ function figures(totals) {
   return el("dl", { class: "stats guest-figures" }, items);
 }
 
+/** @param {import("./statistics.js").Result} result */
+function outcomeOf({ won, aided, imported }) {
+  if (imported) return won ? "Imported, won" : "Imported, not won";
+  if (!won) return "Not won";
+  return aided ? "Won with aid" : "Won unaided";
+}
+
 /** @param {import("./statistics.js").Result[]} results */
 function list(results) {
   const number = { class: "number" };
   const heads = ["Deal", "Result", "Home", "Moves", "Time"].map((name, index) =>
     el("th", { scope: "col", ...(index > 1 && number) }, name),
   );
-  const rows = results.map(({ deal, rules, won, aided, cardsHome, moves, seconds }) => {
+  const rows = results.map((result) => {
+    const { deal, rules, cardsHome, moves, seconds } = result;
     const href = `/deal/${encodeURIComponent(deal)}?${new URLSearchParams({ rules })}`;
     return el(
       "tr",
       null,
       el("th", { scope: "row" }, el("a", { href }, deal)),
-      el("td", null, won ? (aided ? "Won with aid" : "Won unaided") : "Not won"),
+      el("td", null, outcomeOf(result)),
       [cardsHome, formatNumber(moves), formatClock(seconds)].map((value) =>
         el("td", number, value),
       ),

@@ -1,6 +1,6 @@
 /** A guest's results, kept apart from the saved game so that damage to one spares the other. */
 
-import { isAmount, Slot } from "./slot.js";
+import { isAmount, Slot } from "../site/slot.js";
 
 /**
  * @typedef {object} Result
@@ -9,6 +9,7 @@ import { isAmount, Slot } from "./slot.js";
  * @property {string} rules
  * @property {boolean} won
  * @property {boolean} aided
+ * @property {boolean} [imported] it began with the moves of a record, which count as aid
  * @property {number} cardsHome
  * @property {number} moves
  * @property {number} seconds
@@ -59,13 +60,15 @@ export function clearStatistics() {
  * Counts a game once, however many tabs report it.
  * @param {import("./save.js").Save} save
  * @param {number} cardsHome
- * @returns {import("./slot.js").Problem | null}
+ * @returns {import("../site/slot.js").Problem | null}
  */
-export function recordResult({ id, deal, rules, status, aids, made, seconds }, cardsHome) {
+export function recordResult(save, cardsHome) {
+  const { id, deal, rules, status, aids, made, seconds } = save;
   const { slot, problem, statistics } = readStatistics();
   if (statistics.recent.some((result) => result.id === id)) return null;
-  const [won, aided] = [status === "won", aids.length > 0];
-  const result = { id, deal, rules, won, aided, cardsHome, moves: made, seconds };
+  const imported = Boolean(save.imported);
+  const [won, aided] = [status === "won", imported || aids.length > 0];
+  const result = { id, deal, rules, won, aided, imported, cardsHome, moves: made, seconds };
   const totals = withResult(statistics.totals, result);
   const recent = [result, ...statistics.recent].slice(0, Math.min(RECENT, totals.played));
   return slot.write({ totals, recent }) ?? problem;

@@ -1,6 +1,6 @@
 /** The pointer to the goal and the lesson, shown until a player has no more need of it. */
 
-import { Slot } from "./slot.js";
+import { Slot } from "../site/slot.js";
 
 /** A player who has come this far knows the game. */
 const ENOUGH_MOVES = 20;

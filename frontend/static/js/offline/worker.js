@@ -22,7 +22,7 @@ const plan = worker.PLAN;
 const CACHE_PREFIX = "rouge-noir-";
 const TABLE_PATHS = /^\/(?:play|deal|deal\/.+)?$/;
 const PATIENCE_MS = 6000;
-/** What a proxy answers when the server behind it is down. */
+/** What a proxy answers when the server behind it is down. Other errors may be our own pages. */
 const GATEWAY_ERRORS = [502, 504];
 
 worker.addEventListener("install", (event) => event.waitUntil(install()));
@@ -71,11 +71,15 @@ async function activate() {
 async function navigate(request, path) {
   const copy = await stored(TABLE_PATHS.test(path) ? "/play" : path);
   const live = fetch(request);
-  if (!copy) return live.catch(async () => (await stored("/offline")) ?? Response.error());
+  if (!copy) {
+    const answer = await live.catch(() => null);
+    if (answer && !GATEWAY_ERRORS.includes(answer.status)) return answer;
+    return (await stored("/offline")) ?? answer ?? Response.error();
+  }
   /** @type {Promise<Response>} */
   const tooSlow = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS, copy));
   const answer = await Promise.race([live, tooSlow]).catch(() => copy);
-  return GATEWAY_ERRORS.includes(answer.status) ? copy : answer;
+  return answer.status >= 500 ? copy : answer;
 }
 
 /** @param {string} path */

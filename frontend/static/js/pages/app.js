@@ -1,11 +1,18 @@
-/** On every page: keeps guest play ready offline, and offers a guest's game to their account. */
+/** On every page: keeps guest play ready offline, and mentions play that only this browser has. */
 
 /** Long enough for the first game to have the network to itself. */
 const REGISTER_AFTER_MS = 1000;
 
 addEventListener("load", () => setTimeout(keepOffline, REGISTER_AFTER_MS));
-if (document.body.hasAttribute("data-signed-in") && hasGuestGame()) {
-  import("../guest/bring-along.js").then(({ offerGuestGame }) => offerGuestGame());
+if (document.body.hasAttribute("data-signed-in")) {
+  if (isStored("rouge-noir.guest.game")) {
+    import("../guest/bring-along.js").then(({ offerGuestGame }) => offerGuestGame());
+  }
+  // A table sends its own moves, and has no room for a notice.
+  const hasTable = document.body.matches(".at-table") || location.pathname.startsWith("/races/");
+  if (!hasTable && isStored("rouge-noir.unsent.")) {
+    import("../sync/unsent-notice.js").then(({ mentionUnsentMoves }) => mentionUnsentMoves());
+  }
 }
 
 async function keepOffline() {
@@ -16,9 +23,10 @@ async function keepOffline() {
   }
 }
 
-function hasGuestGame() {
+/** @param {string} prefix */
+function isStored(prefix) {
   try {
-    return localStorage.getItem("rouge-noir.guest.game") !== null;
+    return Object.keys(localStorage).some((key) => key.startsWith(prefix));
   } catch {
     return false;
   }

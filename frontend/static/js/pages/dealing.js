@@ -1,6 +1,7 @@
 /** Starts the game that an address asks for. Following a link must not store anything by itself. */
 
 import { pageData } from "../site/dom.js";
+import { showFailure } from "../site/show-failure.js";
 import { createGame } from "../sync/create-game.js";
 
 const [heading, failure, waysOn, retry] = ["dealing", "failure", "ways-on", "retry"].map(
@@ -13,6 +14,6 @@ try {
   location.replace(await createGame(pageData("wanted")));
 } catch (error) {
   heading.textContent = "No game was dealt";
-  failure.textContent = /** @type {Error} */ (error).message;
+  showFailure(error, failure);
   waysOn.hidden = false;
 }

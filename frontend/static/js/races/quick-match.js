@@ -2,6 +2,7 @@
 
 import { ApiError, api } from "../site/api.js";
 import { el } from "../site/dom.js";
+import { explain } from "../site/failures.js";
 import { redraw } from "../site/redraw.js";
 import { QUICK_MATCH, wasIntended } from "./intent.js";
 
@@ -61,7 +62,7 @@ export class QuickMatch {
       } catch (error) {
         if (!(error instanceof ApiError)) throw error;
         if (error.status >= 400 && error.status < 500) this.#since = 0;
-        this.#say(this.#since ? "The server is not ready. Still looking…" : error.message);
+        this.#say(this.#since ? "The server is not ready. Still looking…" : explain(error).text);
       }
       const again = () => this.#since && !document.hidden && this.#ask("POST");
       this.#timer = setTimeout(again, ASK_EVERY_MS);

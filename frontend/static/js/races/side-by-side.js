@@ -6,6 +6,7 @@ import { viewerBoard } from "../replay/viewer.js";
 import { api } from "../site/api.js";
 import { drawChart } from "../site/chart.js";
 import { el } from "../site/dom.js";
+import { explain } from "../site/failures.js";
 import { formatClock, plural } from "../site/format.js";
 import { button } from "./parts.js";
 
@@ -27,7 +28,7 @@ export async function showSideBySide(host, games, mine) {
     const lanes = games.map((game, index) => new Lane(game, new Timeline(replays[index])));
     build(host, lanes, mine);
   } catch (error) {
-    const reason = el("p", null, error instanceof Error ? error.message : "");
+    const reason = el("p", null, explain(error).text);
     const again = button("again", "Try again", () => showSideBySide(host, games, mine));
     host.replaceChildren(el("div", { class: "notice error", role: "alert" }, reason, again));
   }

@@ -8,9 +8,10 @@ import { describeStep, describeUndo } from "../table/narration.js";
 /**
  * @typedef {import("../rules/position.js").Position} Position
  * @typedef {{type: "move" | "undo" | "resign" | "close", move: string | null, seconds: number}} Action
- * @typedef {{rules: string, deck: string[], actions: Action[]}} Replay As the API gives it.
+ * @typedef {{rules: string, deck: string[], prefix?: string[], actions: Action[]}} Replay As the API
+ *   gives it. A game that began part-way through its deal has those moves as its `prefix`.
  *
- * @typedef {object} Frame The game after an action. Frame 0 is the deal.
+ * @typedef {object} Frame The game after an action. Frame 0 is the start.
  * @property {Position} position
  * @property {Action | null} action
  * @property {number} seconds
@@ -20,8 +21,11 @@ import { describeStep, describeUndo } from "../table/narration.js";
 
 export class Timeline {
   /** @param {Replay} replay */
-  constructor({ rules, deck, actions }) {
-    const line = [fromDeck(deck, rules)];
+  constructor({ rules, deck, prefix = [], actions }) {
+    /** @type {Position[]} */
+    const line = [{ ...prefix.reduce(play, fromDeck(deck, rules)), last: null }];
+    /** Whether frame 0 is part-way through the deal. */
+    this.hasPrefix = prefix.length > 0;
     let moves = 0;
     /** @type {Frame[]} */
     this.frames = [null, ...actions].map((action) => {
@@ -52,7 +56,7 @@ export class Timeline {
   /** What led to a frame, as a sentence. @param {number} index */
   describe(index) {
     const { action, position } = this.frames[index];
-    if (!action) return "The cards are dealt.";
+    if (!action) return this.hasPrefix ? "The game starts here." : "The cards are dealt.";
     if (action.type === "resign") return "Stopped here.";
     if (action.type === "close") return "Time ran out.";
     const before = this.frames[index - 1].position;

@@ -1,10 +1,11 @@
 import { toast } from "./announce.js";
 import { once, whileLeaving } from "./once.js";
+import { showFailedImports } from "./show-failure.js";
+
+showFailedImports();
 
 document.getElementById("open-settings")?.addEventListener("click", () => {
-  import("./settings-dialog.js")
-    .then(({ showSettings }) => showSettings())
-    .catch(() => toast("The settings could not be loaded. Check your connection."));
+  import("./settings-dialog.js").then(({ showSettings }) => showSettings());
 });
 
 for (const form of document.querySelectorAll("form[method=post]")) {

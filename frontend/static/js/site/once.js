@@ -1,6 +1,6 @@
 /** The guard against a double press, for every button and form that makes something. */
 
-import { toast } from "./announce.js";
+import { showFailure } from "./show-failure.js";
 
 /** If the next page has not come by now, the player has probably stopped it loading. */
 const LEAVING_MS = 10_000;
@@ -13,9 +13,9 @@ const running = new Set();
  * @param {(event: any) => unknown} work
  * @param {object} [options]
  * @param {unknown} [options.key] Handlers with one key share a guard, as a redrawn button must.
- * @param {(reason: string) => void} [options.onError]
+ * @param {(error: unknown) => void} [options.onError]
  */
-export function once(work, { key = work, onError = toast } = {}) {
+export function once(work, { key = work, onError = showFailure } = {}) {
   return async (/** @type {Event | undefined} */ event = undefined) => {
     if (running.has(key)) return event?.preventDefault();
     const pressed = event instanceof SubmitEvent ? event.submitter : event?.currentTarget;
@@ -26,7 +26,7 @@ export function once(work, { key = work, onError = toast } = {}) {
     try {
       await work(event);
     } catch (error) {
-      onError(error instanceof Error ? error.message : String(error));
+      onError(error);
     } finally {
       running.delete(key);
       button?.removeAttribute("aria-disabled");

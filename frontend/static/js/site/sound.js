@@ -1,10 +1,19 @@
+import { isFailedImport } from "./failures.js";
 import { settings } from "./settings.js";
+import { showFailure } from "./show-failure.js";
 
 /** @typedef {"move" | "flip" | "deal" | "home" | "refuse" | "win"} SoundName */
 
+let isMissing = false;
+
 /** Plays a sound if the player has turned sound on. @param {SoundName} name */
 export function playSound(name) {
-  if (!settings.get("sound")) return;
-  // A browser with no audio plays on in silence.
-  import("./synth.js").then((synth) => synth.play(name)).catch(() => {});
+  if (!settings.get("sound") || isMissing) return;
+  import("./synth.js")
+    .then((synth) => synth.play(name))
+    .catch((error) => {
+      // A browser with no audio plays on in silence.
+      isMissing = isFailedImport(error);
+      if (isMissing) showFailure(error);
+    });
 }

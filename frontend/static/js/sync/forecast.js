@@ -6,10 +6,10 @@ import { cardsHome, predict, unplay } from "../rules/view.js";
 /**
  * @typedef {import("../table/session.js").Snapshot} Snapshot
  * @param {import("./ledger.js").Ledger} ledger
- * @param {{rules: string, ranked: boolean}} terms
- * @returns {Omit<Snapshot, "connection">}
+ * @param {{rules: string, ranked: boolean, limitedUndo: boolean}} terms
+ * @returns {Omit<Snapshot, "connection" | "redo">}
  */
-export function forecast({ confirmed, queue, trail }, { rules, ranked }) {
+export function forecast({ confirmed, queue, trail }, { rules, ranked, limitedUndo }) {
   let view = confirmed?.view ?? null;
   let moves = confirmed?.moves ?? 0;
   for (const { action, step } of queue) {
@@ -25,11 +25,12 @@ export function forecast({ confirmed, queue, trail }, { rules, ranked }) {
   const revealed = last?.turned || last?.move === "deal";
   const home = view ? cardsHome(view) : 0;
   const ending = home === DECK_SIZE || queue.at(-1)?.action.type === "resign";
-  const undoable = last !== null && !ending && !(ranked && revealed);
+  const undoable = last !== null && !ending && !(limitedUndo && revealed);
   return {
     view,
     rules,
     ranked,
+    limitedUndo,
     moves,
     last,
     // Only the server ends a game.

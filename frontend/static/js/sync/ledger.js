@@ -4,6 +4,8 @@
  * @typedef {import("../table/session.js").Step} Step
  * @typedef {{type: "move", move: string} | {type: "undo" | "resign"}} Intent
  * @typedef {Intent & {seq: number, id: string, after?: string}} Action
+ * @typedef {{action: Action, step: Step | null}[]} Queue Each action follows the one before it.
+ *   `step` is the one that it makes or takes back.
  */
 
 /**
@@ -28,8 +30,7 @@
 /**
  * @typedef {object} Ledger
  * @property {Report | null} confirmed
- * @property {{action: Action, step: Step | null}[]} queue Each action follows the one before it,
- *   and the first follows `confirmed`. `step` is the one that it makes or takes back.
+ * @property {Queue} queue Its first action follows `confirmed`.
  * @property {Step[]} trail The latest steps to the position shown, so that undo shows at once.
  */
 
@@ -65,6 +66,25 @@ export function enqueue({ confirmed, queue, trail }, intent, id, made = null) {
  */
 export function standingAt(confirmed) {
   return { confirmed, queue: [], trail: confirmed?.last ? [confirmed.last] : [] };
+}
+
+/**
+ * Take up a queue that another page left, less the actions that the server has stored.
+ * @param {Report} confirmed
+ * @param {Queue} left
+ * @returns {Ledger | null} Null if the game has gone another way.
+ */
+export function resume(confirmed, left) {
+  const stored = left.findIndex(({ action }) => action.id === confirmed.last_id) + 1;
+  const { seq, after = null } = left[0].action;
+  if (stored === 0 && (seq !== confirmed.seq + 1 || after !== confirmed.last_id)) return null;
+  const queue = left.slice(stored);
+  const { trail } = standingAt(confirmed);
+  for (const { action, step } of queue) {
+    if (action.type === "undo") trail.pop();
+    else if (step) trail.push(step);
+  }
+  return { confirmed, queue, trail };
 }
 
 /**

@@ -2,10 +2,16 @@
 
 import { whyNot } from "../rules/scene.js";
 import { predict } from "../rules/view.js";
+import { plural } from "../site/format.js";
+import { randomId } from "../site/random-id.js";
+import { Clock } from "../table/clock.js";
+import { undoneAfter } from "../table/redo.js";
 import { isOver, isPlayable, whyNotPlayable } from "../table/session.js";
+import { Backlog } from "./backlog.js";
 import { forecast } from "./forecast.js";
 import { EMPTY_LEDGER, enqueue, receive, standingAt } from "./ledger.js";
-import { Link } from "./link.js";
+import { FINAL_CLOSES, Link } from "./link.js";
+import { Outbox } from "./outbox.js";
 
 /**
  * @typedef {import("../table/session.js").Cause} Cause
@@ -17,9 +23,6 @@ import { Link } from "./link.js";
 /** Resent together, this many stay inside the server's burst limit. */
 export const MAX_PENDING = 200;
 
-const OVERTAKEN =
-  "This game moved on in another tab or device, so the board now shows that position.";
-const TOO_LATE = "The game ended before your last move arrived.";
 /** @type {Record<import("./ledger.js").Outcome, Cause>} */
 const CAUSES = {
   unchanged: "connection",
@@ -37,15 +40,27 @@ export class OnlineSession {
   #terms;
   #link;
   #ledger = EMPTY_LEDGER;
-  #confirmedAt = 0;
+  #clock = new Clock();
+  /** @type {string[]} */
+  #undone = [];
+  #outbox;
+  #backlog;
+  /** Whether the queue has waited for a connection, so that the player may not see it refused. */
+  #delayed = false;
   /** @type {Snapshot["connection"]} */
   #connection = "connecting";
   /** @type {Set<Listener>} */
   #listeners = new Set();
 
-  /** @param {{id: string, rules: string, ranked: boolean}} game */
-  constructor({ id, rules, ranked }) {
-    this.#terms = { rules, ranked };
+  /** @param {{id: string, rules: string, ranked: boolean, limitedUndo: boolean}} game */
+  constructor({ id, ...terms }) {
+    this.#terms = terms;
+    this.#outbox = new Outbox(id);
+    this.#backlog = new Backlog(
+      this.#outbox,
+      (action) => this.#link.send(action),
+      (ledger) => isPossible(ledger, terms),
+    );
     this.snapshot = this.#look();
     this.#link = new Link(`/ws/v1/games/${id}`, {
       onMessage: (message, first) => {
@@ -57,12 +72,14 @@ export class OnlineSession {
     });
   }
 
+  /** Whether the pending actions would outlive this page. */
+  get isKept() {
+    return this.#outbox.isKept;
+  }
+
+  /** The server times an action by its arrival, so one that is not sent yet moves no clock. */
   seconds() {
-    const { confirmed } = this.#ledger;
-    if (!confirmed) return 0;
-    // Wall time, because performance.now() stops while a device sleeps and the server does not.
-    const passed = Math.max(0, Date.now() - this.#confirmedAt) / 1000;
-    return confirmed.seconds + Math.min(passed, confirmed.clock_runs_for ?? Infinity);
+    return this.#clock.seconds;
   }
 
   /** @param {string} move */
@@ -70,6 +87,7 @@ export class OnlineSession {
     const { view, rules } = this.snapshot;
     if (!this.#mayAct() || !view) return;
     if (view.legal.includes(move)) {
+      this.#undone = undoneAfter(this.#undone, move);
       this.#act({ type: "move", move }, "move", predict(view, move, rules).step);
     } else {
       this.#refuse(whyNot(view, rules, move) ?? "That move is not open.");
@@ -78,8 +96,10 @@ export class OnlineSession {
 
   undo() {
     if (!this.#mayAct()) return;
-    if (this.snapshot.canUndo) this.#act({ type: "undo" }, "undo");
-    else this.#refuse("There is no move that can be undone.");
+    const { canUndo, last } = this.snapshot;
+    if (!canUndo) return this.#refuse("There is no move that can be undone.");
+    if (last) this.#undone.push(last.move);
+    this.#act({ type: "undo" }, "undo");
   }
 
   resign() {
@@ -118,6 +138,7 @@ export class OnlineSession {
    */
   #act(intent, cause, step) {
     this.#ledger = enqueue(this.#ledger, intent, randomId(), step);
+    this.#outbox.keep(this.#ledger.queue);
     this.#link.send(this.#ledger.queue[this.#ledger.queue.length - 1].action);
     this.#changed(cause);
   }
@@ -127,22 +148,35 @@ export class OnlineSession {
    * @param {boolean} greeting
    */
   #receive(report, greeting) {
-    const before = this.snapshot;
+    const [before, { queue }] = [this.snapshot, this.#ledger];
     const { ledger, outcome } = receive(this.#ledger, report, greeting);
-    if (ledger.confirmed === report) this.#confirmedAt = Date.now();
-    this.#ledger = ledger;
+    if (ledger.confirmed === report) {
+      this.#clock.set(report.seconds, Date.now(), report.clock_runs_for ?? Infinity);
+    }
     this.#connection = "online";
-    if (greeting) for (const { action } of ledger.queue) this.#link.send(action);
+    if (greeting) {
+      this.#backlog.refresh(outcome === "overtaken" ? queue : []);
+      for (const { action } of ledger.queue) this.#link.send(action);
+    }
+    this.#backlog.hear(report);
+    this.#ledger = this.#backlog.advance(ledger);
+    this.#outbox.keep(this.#ledger.queue);
 
+    const isExplained = outcome === "refused" && report.code !== "stale";
+    const isDropped = isExplained ? this.#delayed : ["overtaken", "refused"].includes(outcome);
+    // Over a connection that held, each stored action was confirmed before this report.
+    const lost = (isDropped && !greeting ? queue.length : 0) + this.#backlog.takeLost();
+    const resumed = this.#ledger.queue !== ledger.queue && this.#ledger.queue.length > 0;
+    this.#delayed = this.#ledger.queue.length > 0 && (this.#delayed || greeting || resumed);
+
+    const opened = before.status === "waiting" && report.status !== "waiting";
+    const cause = opened || resumed ? "sync" : CAUSES[outcome];
+    if (cause === "sync") this.#undone = [];
     this.snapshot = this.#look();
     const ended = before.status === "playing" && isOver(this.snapshot);
-    const opened = before.status === "waiting" && report.status !== "waiting";
-    this.#emit({ type: "change", cause: ended ? "end" : opened ? "sync" : CAUSES[outcome] });
-    if (outcome === "overtaken" || (outcome === "refused" && report.code === "stale")) {
-      this.#emit({ type: "notice", message: report.status === "closed" ? TOO_LATE : OVERTAKEN });
-    } else if (outcome === "refused") {
-      this.#refuse(report.message ?? "The server refused that move.");
-    }
+    this.#emit({ type: "change", cause: ended ? "end" : cause });
+    if (isExplained) this.#refuse(describeRefusal(report));
+    if (lost > 0) this.#emit({ type: "notice", message: describeLoss(lost, report, isExplained) });
   }
 
   /**
@@ -156,10 +190,17 @@ export class OnlineSession {
 
   /** @param {number} code @param {string} reason */
   #end(code, reason) {
-    const unsaved = this.#ledger.queue.length > 0;
     this.ending = { code, reason };
-    this.#ledger = standingAt(this.#ledger.confirmed);
     this.#connection = "ended";
+    if (code === FINAL_CLOSES.notFound) {
+      this.#backlog.discard();
+    } else if (this.isKept) {
+      this.#changed("connection");
+      return;
+    }
+    const unsaved = this.#ledger.queue.length > 0;
+    this.#ledger = standingAt(this.#ledger.confirmed);
+    this.#outbox.keep([]);
     this.#changed("sync");
     if (unsaved) this.#refuse("The moves that were not saved have been taken back.");
   }
@@ -171,7 +212,10 @@ export class OnlineSession {
   }
 
   #look() {
-    return { ...forecast(this.#ledger, this.#terms), connection: this.#connection };
+    const shown = forecast(this.#ledger, this.#terms);
+    const pending = shown.pending + this.#backlog.size;
+    const redo = this.#undone.at(-1) ?? null;
+    return { ...shown, pending, redo, connection: this.#connection };
   }
 
   /** @param {Cause} cause */
@@ -191,7 +235,28 @@ export class OnlineSession {
   }
 }
 
-function randomId() {
-  const words = crypto.getRandomValues(new Uint32Array(2));
-  return Array.from(words, (word) => word.toString(36)).join("");
+/**
+ * Stored text may have been damaged into moves that cannot be played.
+ * @param {Parameters<typeof forecast>} given
+ */
+function isPossible(...given) {
+  try {
+    forecast(...given);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** What is wrong with a message's shape is said for a programmer. @param {Report} report */
+function describeRefusal({ code, message }) {
+  return message && code !== "malformed" ? message : "The server refused that move.";
+}
+
+/** @param {number} count @param {Report} report @param {boolean} refused */
+function describeLoss(count, { status }, refused) {
+  const dropped = `${plural(count, "move")} made here ${count === 1 ? "was" : "were"} dropped`;
+  if (status === "closed") return `The game ended before your last moves arrived, so ${dropped}.`;
+  if (refused) return `The server could not take what was waiting, so ${dropped}.`;
+  return `This game moved on in another tab or device, so ${dropped}. The board shows the game as it stands.`;
 }

@@ -3,6 +3,7 @@
 import { announce } from "../site/announce.js";
 import { el } from "../site/dom.js";
 import { leaveFor } from "../site/once.js";
+import { signInAddress } from "../site/show-failure.js";
 import { mountTable } from "../table/table.js";
 import { createGame } from "./create-game.js";
 import { FINAL_CLOSES } from "./link.js";
@@ -15,9 +16,9 @@ import { OnlineSession } from "./online-session.js";
 
 /** A reconnection quicker than this is not worth a message. */
 const GRACE_MS = 1500;
-const OFFLINE =
-  "The connection is lost, and we are trying again. Keep this page open: " +
-  "your moves are saved when it is back.";
+const OFFLINE = "The connection is lost, and we are trying again.";
+const KEPT = "This browser keeps your unsent moves, and sends them when it can.";
+const NOT_KEPT = "Keep this page open: this browser cannot store your unsent moves.";
 
 /**
  * @param {HTMLElement} host
@@ -26,14 +27,21 @@ const OFFLINE =
  */
 export function mountOnlineTable(host, game, options = {}) {
   const { id, mode, rules, deal, title } = game;
-  const session = new OnlineSession({ id, rules, ranked: mode !== "practice" });
+  const ranked = mode !== "practice";
+  const session = new OnlineSession({ id, rules, ranked, limitedUndo: ranked });
   const table = mountTable(host, session, { title, deal, ...optionsFor(game), ...options });
   table.signal.addEventListener("abort", () => session.close());
   explainConnection(table, session);
   /** @param {BeforeUnloadEvent} event */
-  const warn = (event) => session.snapshot.pending > 0 && event.preventDefault();
+  const warn = (event) => isLeavingCostly(session) && event.preventDefault();
   addEventListener("beforeunload", warn, { signal: table.signal });
   return table;
+}
+
+/** Kept moves are sent at the next visit, but a ranked game may end first. @param {OnlineSession} session */
+function isLeavingCostly({ snapshot, isKept }) {
+  const { pending, ranked, connection } = snapshot;
+  return pending > 0 && (!isKept || (ranked && connection !== "ended"));
 }
 
 /** @param {Game} game @returns {import("../table/table.js").TableOptions} */
@@ -52,22 +60,26 @@ function optionsFor({ id, mode }) {
 
 /** @param {Table} table @param {OnlineSession} session */
 function explainConnection(table, session) {
-  let known = session.snapshot.connection;
+  let known = "";
   let timer = 0;
   /** @type {(() => void) | null} */
   let dismiss = null;
   table.watch(() => {
-    const { connection } = session.snapshot;
-    if (connection === known) return;
-    known = connection;
+    const { connection, pending } = session.snapshot;
+    const prospect = session.isKept ? KEPT : NOT_KEPT;
+    if (known === connection + prospect) return;
+    known = connection + prospect;
     clearTimeout(timer);
     if (dismiss && connection === "online") announce("Connected again.");
     dismiss?.();
     dismiss = null;
-    if (connection === "ended") table.say({ ...farewell(session.ending), sticky: true });
+    if (connection === "ended") {
+      const { text, buttons } = farewell(session.ending);
+      table.say({ text: pending > 0 ? `${text} ${prospect}` : text, buttons, sticky: true });
+    }
     if (connection !== "offline") return;
     timer = setTimeout(() => {
-      dismiss = table.say({ text: OFFLINE, sticky: true });
+      dismiss = table.say({ text: `${OFFLINE} ${prospect}`, sticky: true });
     }, GRACE_MS);
   });
 }
@@ -76,13 +88,11 @@ function explainConnection(table, session) {
 function farewell({ code, reason }) {
   const myGames = [{ label: "My games", href: "/games" }];
   switch (code) {
-    case FINAL_CLOSES.signedOut: {
-      const href = `/accounts/login/?next=${encodeURIComponent(location.pathname)}`;
+    case FINAL_CLOSES.signedOut:
       return {
         text: "You have been signed out. Sign in to carry on with this game.",
-        buttons: [{ label: "Sign in", href }],
+        buttons: [{ label: "Sign in", href: signInAddress() }],
       };
-    }
     case FINAL_CLOSES.tooMany:
       return {
         text: "Your account has too many tables open. Close some other tabs, then try again.",

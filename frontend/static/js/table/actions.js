@@ -19,7 +19,7 @@ const ICONS = {
  * @returns {import("./toolbar.js").Action[]}
  */
 export function standardActions(table) {
-  const { session, options, nextRedo } = table;
+  const { session, options } = table;
   const { onNewGame, onRestart, deal, resignLabel } = options;
 
   async function resign() {
@@ -56,9 +56,9 @@ export function standardActions(table) {
       icon: ICONS.redo,
       key: "y",
       toolbar: true,
-      enabled: (snapshot) => isPlayable(snapshot) && nextRedo() !== undefined,
+      enabled: (snapshot) => isPlayable(snapshot) && snapshot.redo !== null,
       whyNot: () => "There is no move to redo.",
-      run: () => table.play(nextRedo() ?? "", { deliberate: true }),
+      run: () => table.play(session.snapshot.redo ?? "", { deliberate: true }),
     },
     onNewGame && {
       id: "new",

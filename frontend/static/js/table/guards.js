@@ -14,7 +14,7 @@ import { plural } from "../site/format.js";
  * @param {boolean} deliberate
  * @returns {(() => Promise<boolean>) | null}
  */
-export function questionBefore({ view, rules, ranked }, move, deliberate) {
+export function questionBefore({ view, rules, limitedUndo }, move, deliberate) {
   const ace = view && losesLastAce(view, rules, move);
   if (ace) {
     return () =>
@@ -28,11 +28,11 @@ export function questionBefore({ view, rules, ranked }, move, deliberate) {
         danger: true,
       });
   }
-  if (move !== DEAL || !ranked || deliberate) return null;
+  if (move !== DEAL || !limitedUndo || deliberate) return null;
   return () =>
     confirmDialog({
       title: "Deal the next row?",
-      message: "In a ranked game you cannot undo a deal, or any move before it.",
+      message: "In this game you cannot undo a deal, or any move before it.",
       confirm: "Deal",
       cancel: "Not yet",
     });

@@ -83,10 +83,10 @@ export function describeStanding({ view, cardsHome, moves }) {
 
 /** @param {Snapshot} snapshot */
 export function whyNoUndo(snapshot) {
-  const { ranked, last, pending } = snapshot;
+  const { limitedUndo, last, pending } = snapshot;
   const obstacle = whyNotPlayable(snapshot);
   if (obstacle) return obstacle;
-  if (ranked && last) return "In a ranked game, undo stops where a card was last turned or dealt.";
+  if (limitedUndo && last) return "In this game, undo stops where a card was last turned or dealt.";
   return pending > 0
     ? "Undo can go further once these moves are saved."
     : "There is no move to undo.";

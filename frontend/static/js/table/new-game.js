@@ -5,6 +5,7 @@ import { CLASSIC, PROFILES, STANDARD } from "../rules/profiles.js";
 import { openDialog } from "../site/dialog.js";
 import { el } from "../site/dom.js";
 import { once } from "../site/once.js";
+import { showFailure } from "../site/show-failure.js";
 
 /** @type {Record<string, string>} */
 const RULES_HELP = {
@@ -53,10 +54,11 @@ export function openNewGame({ session, dealKinds, options }, onNewGame) {
     dialog.close();
   }
 
-  /** @param {string} reason */
-  function onError(reason) {
+  /** @param {unknown} failure */
+  function onError(failure) {
     const blank = pick === typed && !number.value.trim();
-    error.textContent = blank ? "Type a deal number, as in 12345." : reason;
+    if (blank) error.textContent = "Type a deal number, as in 12345.";
+    else showFailure(failure, error);
     if (pick === typed) number.focus();
   }
 

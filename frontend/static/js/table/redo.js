@@ -1,20 +1,9 @@
 /**
- * Remember undone moves until the game takes another path. Redo is an ordinary move.
- * @param {Pick<import("./table.js").Table, "session" | "watch">} table
- * @returns {() => string | undefined} The move that redo would play.
+ * Undone moves are remembered until the game takes another path. Redo is an ordinary move.
+ * @param {string[]} undone The move that redo would play is last.
+ * @param {string} move
+ * @returns {string[]} What can still be redone after `move`.
  */
-export function followUndos(table) {
-  const { session } = table;
-  /** @type {string[]} */
-  const undone = [];
-  let { last } = session.snapshot;
-  table.watch((event) => {
-    if (event.type !== "change") return;
-    const before = last;
-    last = session.snapshot.last;
-    if (event.cause === "undo" && before) undone.push(before.move);
-    else if (event.cause === "move" && undone.at(-1) === last?.move) undone.pop();
-    else if (event.cause !== "reveal" && event.cause !== "connection") undone.length = 0;
-  });
-  return () => undone.at(-1);
+export function undoneAfter(undone, move) {
+  return undone.at(-1) === move ? undone.slice(0, -1) : [];
 }

@@ -17,11 +17,13 @@
  * @property {string} rules
  * @property {Status} status
  * @property {boolean} ranked
+ * @property {boolean} limitedUndo Undo stops where a card was last turned or dealt.
  * @property {boolean} canUndo
+ * @property {string | null} redo The undone move that can be played again.
  * @property {number} moves
  * @property {number} cardsHome
  * @property {Step | null} last
- * @property {number} pending Actions that are shown but not stored yet.
+ * @property {number} pending Actions that the server has not stored yet.
  * @property {Connection} connection
  */
 

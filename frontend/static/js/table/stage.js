@@ -92,7 +92,7 @@ export class Stage {
 
   #update() {
     const { snapshot } = this.#table.session;
-    const { view, rules, last, ranked, connection } = snapshot;
+    const { view, rules, last, limitedUndo, connection } = snapshot;
     this.#host.inert = !view;
     this.#waiting.hidden = !!view || connection === "ended";
     if (!view) {
@@ -110,7 +110,7 @@ export class Stage {
     ]);
     if (key === this.#drawn) return;
     this.#drawn = key;
-    const scene = sceneOf(shown, rules, { last, ranked });
+    const scene = sceneOf(shown, rules, { last, ranked: limitedUndo });
     this.#scene = scene;
     if (this.#frames) this.#frames.push(scene);
     else this.board.show(scene);

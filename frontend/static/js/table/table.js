@@ -4,6 +4,7 @@ import { parseMove } from "../rules/moves.js";
 import { whyNot } from "../rules/scene.js";
 import { toast } from "../site/announce.js";
 import { el } from "../site/dom.js";
+import { showFailure } from "../site/show-failure.js";
 import { playSound } from "../site/sound.js";
 import { standardActions } from "./actions.js";
 import { EndPanel } from "./end-panel.js";
@@ -11,7 +12,6 @@ import { giveFeedback } from "./feedback.js";
 import { questionBefore } from "./guards.js";
 import { playLine } from "./line.js";
 import { makeOffers } from "./offers.js";
-import { followUndos } from "./redo.js";
 import { isPlayable } from "./session.js";
 import { listenForShortcuts } from "./shortcuts.js";
 import { Stage } from "./stage.js";
@@ -30,7 +30,7 @@ import { MoveEntry } from "./typed-moves.js";
  * @property {string} [title] By default, the deal's number.
  * @property {string | null} [deal] A public deal's number, which can be shared.
  * @property {(choice: {deal: string | null, rules: string}) => unknown} [onNewGame] No deal means
- *   a random one. If it throws or rejects, the player sees the message.
+ *   a random one. If it throws or rejects, the player is told why.
  * @property {string} [newGameNote] What becomes of an unfinished game when another is dealt.
  * @property {() => unknown} [onRestart]
  * @property {string} [resignLabel] For a game in which stopping posts a score.
@@ -79,7 +79,6 @@ export class Table {
         this.revision += 1;
       }
     });
-    this.nextRedo = followUndos(this);
     this.toolbar = new Toolbar(this);
     this.entry = new MoveEntry(this);
     const surface = el("div", { class: "table-surface" });
@@ -147,6 +146,12 @@ export class Table {
   /** @param {string} reason */
   refuse(reason) {
     toast(reason);
+    playSound("refuse");
+  }
+
+  /** @param {unknown} error Anything that was thrown. */
+  fail(error) {
+    showFailure(error);
     playSound("refuse");
   }
 

@@ -9,7 +9,7 @@ import { once } from "../site/once.js";
  * @typedef {object} Action
  * @property {string} [id]
  * @property {string} label
- * @property {() => unknown} run If it throws or rejects, the player sees the message.
+ * @property {() => unknown} run If it throws or rejects, the player is told why.
  * @property {string} [icon] An SVG path on a grid of 24, drawn as a line.
  * @property {string} [key] A one-key shortcut, in lower case.
  * @property {boolean | "wide"} [toolbar] Has a button: always, or only where there is room.
@@ -67,7 +67,7 @@ export class Toolbar {
       const reason = action.whyNot?.(table.session.snapshot);
       return reason ? table.refuse(reason) : undefined;
     }
-    await once(() => action.run(), { key: action, onError: (reason) => table.refuse(reason) })();
+    await once(() => action.run(), { key: action, onError: (error) => table.fail(error) })();
   }
 
   /** @param {Action} action */

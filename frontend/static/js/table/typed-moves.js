@@ -1,6 +1,5 @@
 /** A line for typing moves, which stays open from one move to the next. */
 
-import { BadNotation } from "../rules/errors.js";
 import { el } from "../site/dom.js";
 import { isOver } from "./session.js";
 import { readShorthand } from "./shorthand.js";
@@ -65,8 +64,7 @@ export class MoveEntry {
         table.play(move, { deliberate: true });
       }
     } catch (error) {
-      if (!(error instanceof BadNotation)) throw error;
-      table.refuse(error.message);
+      table.fail(error);
     }
     // What was not played stays, selected, to be corrected or typed over.
     if (table.revision === revision) this.#input.select();

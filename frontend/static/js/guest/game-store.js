@@ -1,12 +1,12 @@
 /** Keeps the guest's one game in storage, and every tab on that same game. */
 
 import { GuestSession } from "./guest-session.js";
-import { isUnderWay, newSave, saveSlot } from "./save.js";
+import { newSave, saveSlot, wasPlayed } from "./save.js";
 import { recordResult } from "./statistics.js";
 
 /**
  * @typedef {import("./save.js").Save} Save
- * @typedef {import("./slot.js").Problem} Problem
+ * @typedef {import("../site/slot.js").Problem} Problem
  * @typedef {object} Page
  * @property {(session: GuestSession) => void} show puts another game on the table
  * @property {(message: string) => void} tell
@@ -33,7 +33,7 @@ const NOT_COUNTED = {
   damaged: "Your statistics were damaged, and start again from this game.",
 };
 
-export class Keeper {
+export class GameStore {
   /** @type {GuestSession} */
   session;
   #slot = saveSlot();
@@ -43,7 +43,6 @@ export class Keeper {
   /** What to tell the player once there is a table. @type {string | null} */
   #greeting = null;
   #mentionedOtherTab = false;
-  #watched = true;
 
   /**
    * Takes up the saved game if `wanted` agrees to it, and otherwise deals `fresh`.
@@ -75,14 +74,14 @@ export class Keeper {
     this.catchUp();
     const left = this.session;
     this.#seat(save);
-    if (isUnderWay(left.save)) this.#count(left);
+    if (left.save.status === "playing") this.#count(left);
     this.keep();
   }
 
   keep() {
     const { save } = this.session;
     const problem = this.#slot.write(save);
-    if (save.status !== "playing" && save.made > 0) this.#count(this.session);
+    if (save.status !== "playing") this.#count(this.session);
     if (problem === this.#problem) return;
     this.#problem = problem;
     this.#page.showSaved(problem);
@@ -119,25 +118,18 @@ export class Keeper {
     this.#mentionedOtherTab = true;
   }
 
-  /** Call when the page is hidden or shown, to stop or start the clock. @param {boolean} watched */
-  setWatched(watched) {
-    this.#watched = watched;
-    this.session.setWatched(watched);
-    this.catchUp();
-    if (!watched && isUnderWay(this.session.save)) this.keep();
-  }
-
   /** @param {Save} save */
   #seat(save) {
     this.session.close();
     this.session = new GuestSession(save, this);
-    this.session.setWatched(this.#watched);
     this.#page.show(this.session);
   }
 
   /** @param {GuestSession} session */
-  #count({ save, snapshot }) {
-    const problem = recordResult(save, snapshot.cardsHome);
+  #count(session) {
+    const { save, snapshot } = session;
+    if (!wasPlayed(save)) return;
+    const problem = recordResult({ ...save, seconds: session.seconds() }, snapshot.cardsHome);
     if (problem) this.#page.tell(NOT_COUNTED[problem]);
   }
 }

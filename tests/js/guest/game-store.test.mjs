@@ -1,10 +1,11 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { beforeEach, test } from "node:test";
-import { OTHER_TAB } from "../../../frontend/static/js/guest/keeper.js";
+import { OTHER_TAB } from "../../../frontend/static/js/guest/game-store.js";
 import { newSave, SAVE_KEY } from "../../../frontend/static/js/guest/save.js";
 import { readStatistics, STATISTICS_KEY } from "../../../frontend/static/js/guest/statistics.js";
-import { freshStorage, openTab } from "./browser.mjs";
+import { freshStorage } from "../storage.mjs";
+import { openTab } from "./browser.mjs";
 
 // Written by the first release. Never edit it: players' browsers hold saves just like it.
 const FROZEN = readFileSync(new URL("save-v1.json", import.meta.url), "utf8").trim();
@@ -41,12 +42,13 @@ test("a damaged save is set aside, and the statistics are spared", () => {
   const statistics = storage.items.get(STATISTICS_KEY);
   const wrong = [{ deal: 7 }, { deal: "0" }, { rules: "x" }, { moves: "deal" }, { seconds: -1 }];
   const others = [{ made: "3" }, { aids: null }, { status: "x" }, { version: "1" }, { id: null }];
+  const later = [{ actedAt: "noon" }, { undone: [7] }, { undone: "deal" }, { imported: -1 }];
   for (const text of [
     "",
     "null",
     "[]",
     FROZEN.slice(0, 60),
-    ...[...wrong, ...others].map(frozenWith),
+    ...[...wrong, ...others, ...later].map(frozenWith),
   ]) {
     storage.items.set(SAVE_KEY, text);
     const { session, told } = openTab();
@@ -70,7 +72,7 @@ test("a newer version's save is never written over", () => {
   const newer = JSON.stringify({ version: 2, anything: "else" });
   storage.items.set(SAVE_KEY, newer);
   const tab = openTab().play("deal");
-  tab.keeper.start(newSave());
+  tab.store.start(newSave());
   assert.equal(tab.problem, "newer");
   assert.match(tab.told[0], /newer version/);
   assert.equal(storage.items.get(SAVE_KEY), newer);
@@ -100,15 +102,14 @@ test("a move on a board that another tab has changed is not played", () => {
   second.play("deal");
   assert.deepEqual([second.session.save.moves, second.told], [["t5-t6"], [OTHER_TAB]]);
   second.play("deal");
-  first.keeper.setWatched(false);
   assert.deepEqual(openTab().session.save.moves, ["t5-t6", "deal"]);
 });
 
 test("tabs follow each other to a new game, and count the old one once", () => {
   const first = openTab().play("deal");
   const second = openTab();
-  first.keeper.start(newSave({ deal: "2" }));
-  second.keeper.catchUp();
+  first.store.start(newSave({ deal: "2" }));
+  second.store.catchUp();
   assert.equal(second.session.save.id, first.session.save.id);
   assert.match(second.told.at(-1), /new game was started in another tab/);
   assert.equal(readStatistics().statistics.totals.played, 1);
@@ -124,22 +125,54 @@ test("a game that has moved to an account is not played on here", () => {
   assert.equal(tab.session.snapshot.moves, 0);
 });
 
-test("the clock runs from the first move, while the table is watched, until the end", (context) => {
-  let now = 0;
+/** Returns the way to let some seconds pass. */
+function stopTime(context) {
+  let now = 1_000_000;
   context.mock.method(Date, "now", () => now * 1000);
-  const tab = openTab();
-  const after = (seconds) => {
-    now += seconds;
-    return tab.session.seconds();
-  };
+  return (seconds) => (now += seconds);
+}
+
+test("the clock runs from the first move to the end, five minutes at most between actions", (t) => {
+  const wait = stopTime(t);
+  const { session } = openTab();
+  const after = (seconds) => wait(seconds) && session.seconds();
   assert.equal(after(50), 0);
-  tab.play("deal");
-  assert.equal(after(10), 10);
-  tab.keeper.setWatched(false);
-  assert.equal(after(1000), 10);
-  assert.equal(JSON.parse(storage.items.get(SAVE_KEY)).seconds, 10);
-  tab.keeper.setWatched(true);
-  assert.equal(after(5000), 310);
-  tab.session.resign();
-  assert.equal(after(20), 310);
+  session.play("deal");
+  assert.equal(after(20), 20);
+  session.noteAid("hint");
+  assert.equal(after(5000), 300);
+  session.undo();
+  assert.equal(after(10), 310);
+  assert.equal(after(-60), 310);
+  session.resign();
+  assert.equal(after(200), 310);
+});
+
+test("a second tab, or a browser that quit without warning, changes neither clock nor Redo", (t) => {
+  const wait = stopTime(t);
+  const first = openTab().play("t5-t6 t7-t8 deal");
+  wait(10);
+  first.session.undo();
+  first.session.undo();
+  wait(40);
+  const second = openTab();
+  first.store.catchUp();
+  for (const { session } of [first, second]) {
+    assert.deepEqual([session.seconds(), session.snapshot.redo], [50, "t7-t8"]);
+  }
+  wait(86_400);
+  const { session } = openTab().play("t7-t8");
+  assert.deepEqual([session.seconds(), session.snapshot.redo], [310, "deal"]);
+  session.play("t8-t9");
+  assert.equal(session.snapshot.redo, null);
+});
+
+test("a save with no time of its last action keeps its clock, which starts at the next", (t) => {
+  const wait = stopTime(t);
+  storage.items.set(SAVE_KEY, FROZEN);
+  const { session } = openTab();
+  wait(100);
+  session.undo();
+  wait(2);
+  assert.equal(session.seconds(), 43.5);
 });

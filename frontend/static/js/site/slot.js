@@ -2,6 +2,8 @@
 
 /** @typedef {"damaged" | "newer" | "blocked" | "full"} Problem */
 
+const DAMAGED = ".damaged";
+
 /** @template T */
 export class Slot {
   #version;
@@ -61,9 +63,27 @@ export class Slot {
     return problem;
   }
 
+  remove() {
+    try {
+      for (const key of [this.key, this.key + DAMAGED]) localStorage.removeItem(key);
+    } catch {
+      // Blocked storage holds nothing to remove.
+    }
+  }
+
   /** Keeps a copy of damaged text, which a person may still be able to read. */
   setAside() {
-    store(`${this.key}.damaged`, this.#seen ?? "");
+    store(this.key + DAMAGED, this.#seen ?? "");
+  }
+}
+
+/** The keys of the slots that begin with `prefix`. @param {string} prefix */
+export function keysFrom(prefix) {
+  try {
+    const keys = Array.from({ length: localStorage.length }, (_, i) => localStorage.key(i) ?? "");
+    return keys.filter((key) => key.startsWith(prefix) && !key.endsWith(DAMAGED));
+  } catch {
+    return [];
   }
 }
 
