@@ -6,7 +6,7 @@ from functools import lru_cache
 from games.engine import STANDARD, Move, Position, Reason, Rules, View, rules_named, view_of
 from games.engine.moves import DEAL
 from games.solver import wording
-from games.solver.ordering import first_errand, is_reversible
+from games.solver.ordering import first_subplan, is_reversible
 from games.solver.unseen import imagine
 
 _MOST_REVERSIBLE_MOVES = 12
@@ -31,13 +31,13 @@ def hint(view: View, rules: str | Rules = STANDARD.name) -> Hint:
     position = imagine(view, rules_named(rules))
     if position.is_won:
         return Hint(None, wording.WON)
-    errand = _best_errand(position)
+    subplan = _best_subplan(position)
     if not _gets_somewhere(position):
         from games.solver.planning import shortest_plan
 
-        errand = shortest_plan(position)
-    if errand:
-        return Hint(errand[0], wording.why(position, errand))
+        subplan = shortest_plan(position)
+    if subplan:
+        return Hint(subplan[0], wording.why(position, subplan))
     if position.stock:
         return Hint(DEAL, wording.why_deal(position))
     return Hint(None, wording.NOTHING_LEFT)
@@ -53,10 +53,10 @@ def autoplay(position: Position) -> Playout:
 
 
 @lru_cache(maxsize=64)
-def _best_errand(position: Position) -> tuple[Move, ...]:
+def _best_subplan(position: Position) -> tuple[Move, ...]:
     from games.solver.planning import best_plan
 
-    return first_errand(position, best_plan(position))
+    return first_subplan(position, best_plan(position))
 
 
 def _gets_somewhere(position: Position) -> bool:
@@ -66,10 +66,10 @@ def _gets_somewhere(position: Position) -> bool:
     the hinted move too. Where it does not, the hint is to deal, or a step on a shortest way.
     """
     for _ in range(_MOST_REVERSIBLE_MOVES):
-        errand = _best_errand(position)
-        if not errand:
+        subplan = _best_subplan(position)
+        if not subplan:
             return bool(position.stock)
-        if not is_reversible(position, errand[0]):
+        if not is_reversible(position, subplan[0]):
             return True
-        position = position.play(errand[0])
+        position = position.play(subplan[0])
     return False

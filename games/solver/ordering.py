@@ -6,7 +6,7 @@ from games.engine import Move, MoveKind, Position
 from games.engine.rules import COLUMNS
 
 
-def first_errand(position: Position, plan: Sequence[Move]) -> tuple[Move, ...]:
+def first_subplan(position: Position, plan: Sequence[Move]) -> tuple[Move, ...]:
     """The fewest moves of the plan that turn a card, since what it shows may change the rest.
 
     If the plan turns none, the fewest that achieve anything.
@@ -18,8 +18,8 @@ def first_errand(position: Position, plan: Sequence[Move]) -> tuple[Move, ...]:
         if not is_reversible(position, move):
             lasting.append(index)
         position = position.play(move)
-    errands = (_with_preparation(plan, index) for index in turning or lasting)
-    return min(errands, key=len, default=tuple(plan))
+    subplans = (_with_preparation(plan, index) for index in turning or lasting)
+    return min(subplans, key=len, default=tuple(plan))
 
 
 def is_reversible(position: Position, move: Move) -> bool:

@@ -52,12 +52,12 @@ def why_deal(position: Position) -> Reason:
     return _BEST_LAST_ROW() if is_last else _BEST_NEXT_ROW()
 
 
-def why(position: Position, errand: Sequence[Move]) -> Reason:
-    """Explain the first move of an errand by what it does, or by what it leads to."""
-    move, goal = errand[0], errand[-1]
-    before_goal = reduce(Position.play, errand[:-1], position)
+def why(position: Position, subplan: Sequence[Move]) -> Reason:
+    """Explain the first move of a subplan by what it does, or by what it leads to."""
+    move, goal = subplan[0], subplan[-1]
+    before_goal = reduce(Position.play, subplan[:-1], position)
     action = _action(position, move)
-    if len(errand) == 1 or is_reversible(before_goal, goal):
+    if len(subplan) == 1 or is_reversible(before_goal, goal):
         return _with_effect(action, position, move)
     return _with_purpose(action, before_goal, goal)
 

@@ -7,7 +7,7 @@ import pytest
 from games.engine import PROFILES, BadNotation, Move, Position, view_of
 from games.solver import Hint, autoplay, hint, hints, wording
 from games.solver.counting import missing_ace
-from games.solver.ordering import first_errand, is_reversible
+from games.solver.ordering import first_subplan, is_reversible
 from tests.engine.boards import FULL_RUN, board
 from tests.solver.positions import (
     last_ace_trap,
@@ -52,7 +52,7 @@ def test_a_hint_depends_on_neither_unseen_cards_nor_earlier_hints(rules):
     chance = random.Random(3)
     steps = list(zip(positions_along(start, playout.moves), playout.moves, strict=False))
     for position, move in chance.sample(steps, 25):
-        hints._best_errand.cache_clear()
+        hints._best_subplan.cache_clear()
         assert hint(view_of(with_unseen_shuffled(position, chance)), rules).move == move
 
 
@@ -70,7 +70,7 @@ def test_hints_end_even_if_the_planner_goes_round_in_circles(monkeypatch):
     def dithering(position):
         return tuple(move for move in position.legal_moves() if is_reversible(position, move))[:1]
 
-    monkeypatch.setattr(hints, "_best_errand", dithering)
+    monkeypatch.setattr(hints, "_best_subplan", dithering)
     position = Position.deal(2003)
     seen = set()
     while move := hint(view_of(position)).move:
@@ -106,11 +106,11 @@ def test_an_impossible_view_is_refused(change):
 
 def test_the_part_of_a_plan_that_turns_a_card_comes_first():
     position = board("AC", "2C | 5S 9H", "TS", "6H")
-    assert first_errand(position, moves("t1-f1 t2-t3 t2-t4")) == moves("t2-t3 t2-t4")
+    assert first_subplan(position, moves("t1-f1 t2-t3 t2-t4")) == moves("t2-t3 t2-t4")
 
 
 @pytest.mark.parametrize(
-    ("columns", "errand", "sentence"),
+    ("columns", "subplan", "sentence"),
     [
         (["2C | 5S", "6H"], "t1-t2", "Move the 5♠ onto the 6♥ to turn a card."),
         (["5S 4H", "6H"], "t1-t2", "Move the run from the 5♠ onto the 6♥, which empties column 1."),
@@ -121,5 +121,5 @@ def test_the_part_of_a_plan_that_turns_a_card_comes_first():
         (["6D 5S", "7S 6H"], "t1-t2", "Move the 5♠ onto the 6♥ to make a longer run."),
     ],
 )
-def test_the_reason_says_what_the_move_is_for(columns, errand, sentence):
-    assert wording.why(board(*columns), moves(errand)) == sentence
+def test_the_reason_says_what_the_move_is_for(columns, subplan, sentence):
+    assert wording.why(board(*columns), moves(subplan)) == sentence
