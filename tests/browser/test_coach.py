@@ -156,6 +156,7 @@ def test_a_guest_imports_reviews_carries_on_and_exports(site, page):
     page.get_by_label("Or choose a file").set_input_files(upload)
     press(page, "Import")
     expect(page.locator("[data-figure=moves]")).to_contain_text("74")
+    assert guest_save(page)["imported"] == 74
 
     choose_from_menu(page, "Review so far")
     expect(page.get_by_role("heading", name="Move 74 lost the game")).to_be_visible(**SEARCH)

@@ -94,9 +94,28 @@ def test_unsent_moves_outlive_a_reload_and_a_sign_in_and_hold_up_an_export(playe
     page.context.add_cookies(cookies)
     page.goto(f"{player.site.url}/account")
     expect(page.get_by_text("Deal 1 has 2 moves waiting in this browser")).to_be_visible()
-    page.get_by_role("link", name="Open the game to send").click()
+    page.get_by_role("link", name="Open the game").click()
     table.choose("Export a record")
     expect(page.get_by_role("textbox", name="Record")).to_have_value(re.compile("t5-t6 deal"))
+    assert page.evaluate("Object.keys(localStorage)") == []
+
+
+def test_only_its_player_hears_that_a_game_ended_with_a_move_unsent(site, player, game, page):
+    wire = Wire(page)
+    table = TableDriver(page).open(player, game)
+    wire.hold()
+    table.board.play("deal")
+    expect(table.root).to_have_attribute("data-pending", "1")
+    site.player().sign_in(page)
+    with page.expect_response("**/api/v1/games?*"):
+        page.goto(f"{site.url}/games")
+    player.game_socket(game).act("resign")
+    expect(page.get_by_text("Deal 1")).to_have_count(0)
+
+    player.sign_in(page)
+    page.reload()
+
+    expect(page.get_by_text("Deal 1 ended before the server had confirmed 1 move")).to_be_visible()
     assert page.evaluate("Object.keys(localStorage)") == []
 
 

@@ -14,8 +14,8 @@ export async function mentionUnsentMoves() {
     const moves = plural(queues[0].queue.length, "move");
     const notice = el("p", { class: "notice row spread", role: "status" });
     if (status === "playing") {
-      const text = `${title} has ${moves} waiting in this browser, which no record or download has yet.`;
-      notice.append(text, el("a", { class: "button small", href: url }, "Open the game to send"));
+      const text = `${title} has ${moves} waiting in this browser. Until you open the game, records and downloads are incomplete.`;
+      notice.append(text, el("a", { class: "button small", href: url }, "Open the game"));
     } else {
       notice.append(`${title} ended before the server had confirmed ${moves} made here.`);
       for (const { remove } of queues) remove();
