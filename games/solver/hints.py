@@ -7,6 +7,7 @@ from games.engine import STANDARD, Move, Position, Reason, Rules, View, rules_na
 from games.engine.moves import DEAL
 from games.solver import wording
 from games.solver.ordering import first_subplan, is_reversible
+from games.solver.profiles import require_supported
 from games.solver.unseen import imagine
 
 _MOST_REVERSIBLE_MOVES = 12
@@ -28,6 +29,7 @@ class Playout:
 
 def hint(view: View, rules: str | Rules = STANDARD.name) -> Hint:
     """Raises BadNotation if the view is not one of a game."""
+    require_supported(rules)
     position = imagine(view, rules_named(rules))
     if position.is_won:
         return Hint(None, wording.WON)

@@ -11,6 +11,7 @@ from games.engine import Move, Position
 from games.engine.reasons import CountedPhrase, Phrase
 from games.solver.compiler import warm_up
 from games.solver.counting import missing_ace
+from games.solver.profiles import require_supported
 from games.solver.wording import WON
 
 Clock = Callable[[], float]
@@ -61,6 +62,7 @@ def solve(
     """
     if not seconds >= 0:
         raise ValueError(f"The time to search must be zero seconds or more, not {seconds}.")
+    require_supported(position.rules)
     if position.is_won:
         return Solution(Verdict.WINNABLE, WON)
     if reason := missing_ace(position):

@@ -25,6 +25,12 @@ def test_a_profile_that_the_search_cannot_play_is_refused(entry):
         ENTRIES[entry](Position.deal(1, BY_SUIT))
 
 
+def test_counting_aces_proves_nothing_about_a_profile_that_starts_with_kings():
+    downward = Rules("down-1", "Down", lambda suit, height: Need(13 - height, suit.colour))
+    with pytest.raises(BadNotation, match="The solver cannot play down-1"):
+        solver.solve(Position.deal(1, downward), 0)
+
+
 def test_the_coach_refuses_it_before_queueing(client, db, monkeypatch):
     monkeypatch.setitem(PROFILES, BY_SUIT.name, BY_SUIT)
     for path in ("coach/hint", "winnable-deals/easy?rules=suits-1"):
