@@ -60,12 +60,14 @@ services:
   proxy:
     image: caddy:2
     restart: unless-stopped
+    command: [sh, /etc/caddy/proxy.sh]
     ports: ["80:80", "443:443"]
     environment:
       ROUGE_NOIR_URL: ${ROUGE_NOIR_URL:?set it in .env}
       UPSTREAMS: web-1:8000 web-2:8000
     volumes:
       - ./deploy/Caddyfile:/etc/caddy/Caddyfile:ro
+      - ./deploy/proxy.sh:/etc/caddy/proxy.sh:ro
       - certificates:/data
     ulimits: { nofile: 65536 }
     depends_on:
@@ -74,6 +76,10 @@ services:
     healthcheck:
       test: [CMD, nc, -z, 127.0.0.1, "443"]
       interval: 10s
+
+networks:
+  # Otherwise Docker relays IPv6 visitors from its own address, and they all share one rate limit.
+  default: { enable_ipv6: true }
 
 volumes:
   data:

@@ -31,8 +31,9 @@ NUMBERS = """
     )"""
 USERS = """
     INSERT INTO accounts_user
-        (id, username, password, email, is_superuser, is_staff, is_active, date_joined)
-    SELECT n + 1, 'player' || n, '', '', FALSE, FALSE, TRUE, '2020-01-01' FROM numbers"""
+        (id, username, name_key, password, email, is_superuser, is_staff, is_active, date_joined)
+    SELECT n + 1, 'player' || n, 'key' || n, '', '', FALSE, FALSE, TRUE, '2020-01-01'
+    FROM numbers"""
 STANDINGS = "INSERT INTO daily_standing (period, player_id, score, wins, days, moves, ms, game_id)"
 # A quarter win, which crowds one score: the worst case for a rank. Half of a day's players are
 # regulars, who stay for up to a year, and the rest pass through.

@@ -3,10 +3,13 @@
 import logging
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.middleware.csrf import REASON_BAD_ORIGIN
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
+from django.views import csrf
 
 from games.core.errors import OUTAGES, DatabaseDown, Refused
+from games.core.origins import WrongOrigin, log_wrong_origin
 
 logger = logging.getLogger(__name__)
 
@@ -33,6 +36,16 @@ class RefusalPages(MiddlewareMixin):
             allowed = {"Allow": response["Allow"]} if "Allow" in response else {}
             return JsonResponse({"detail": reason}, status=response.status_code, headers=allowed)
         return response
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    """Reloading mends an expired form, but not a proxy that hides the site's address."""
+    origin = request.headers.get("Origin", "null")
+    if origin == "null" or reason != REASON_BAD_ORIGIN % origin:
+        return csrf.csrf_failure(request, reason)
+    ours = f"{request.scheme}://{request.get_host()}"
+    log_wrong_origin(origin, ours)
+    return _page(WrongOrigin(origin, ours), request)
 
 
 def _page(refusal: Refused, request: HttpRequest | None) -> HttpResponse:

@@ -1,7 +1,5 @@
 """Where this site departs from allauth's defaults."""
 
-import logging
-import re
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -13,18 +11,11 @@ from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 from django.urls import reverse
 
-from games.accounts import limits
+from games.accounts import limits, mail
 from games.accounts.models import NAME_TAKEN, User
+from games.accounts.names import is_reserved
 from games.core.addresses import client_address
 from games.core.errors import Conflict, Refused, Unavailable
-
-logger = logging.getLogger(__name__)
-
-# They would pass for the site itself, or for a label on a leaderboard.
-RESERVED_NAMES = {
-    *("admin", "administrator", "moderator", "root", "staff", "support", "system"),
-    *("rougeetnoir", "rougenoir", "anonymous", "deleted", "deletedplayer", "ghost", "me", "you"),
-}
 
 
 class NameTaken(Conflict):
@@ -48,9 +39,9 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
         super().clean_username(username, shallow=True)
-        if re.sub(r"[_.-]", "", username.lower()) in RESERVED_NAMES:
+        if is_reserved(username):
             raise self.validation_error("username_blacklisted")
-        if not shallow and User.objects.named(username).exists():
+        if not shallow and User.objects.is_taken(username):
             raise self.validation_error("username_taken")
         return username
 
@@ -89,13 +80,11 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         if not settings.SENDS_MAIL:
             raise Unavailable("This site does not send mail.")
-        limits.count_mail(self.request, email)
-        try:
-            super().send_mail(template_prefix, email, {**context, "site_url": settings.SITE_URL})
-        except OSError as error:
-            # Its text may quote the player's address.
-            logger.error("Mail was not sent (%s). Check EMAIL_URL.", type(error).__name__)
-            raise Unavailable("The mail could not be sent. Try again later.") from None
+        context = {**context, "email": email, "site_url": settings.SITE_URL}
+        message = self.render_mail(template_prefix, email, context)
+        quota = limits.MailQuota(self.request, email)
+        quota.take()
+        mail.send(message, if_unsent=quota.give_back)
 
     def send_confirmation_mail(self, request: HttpRequest, confirmation: Any, signup: bool) -> None:
         """The account and its address are saved by now, and a failure must not hide that."""
@@ -105,7 +94,11 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
             messages.warning(request, f"Your address is saved but not confirmed. {refusal}")
         else:
             address = confirmation.email_address.email
-            messages.info(request, f"To confirm {address}, follow the link just sent to it.")
+            messages.info(
+                request,
+                f"To confirm {address}, follow the link just sent to it. "
+                "Until then, it cannot be used to reset your password.",
+            )
 
     def get_email_confirmation_url(self, request: HttpRequest, confirmation: Any) -> str:
         return _on_this_site(super().get_email_confirmation_url(request, confirmation))

@@ -3,7 +3,6 @@
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
-from django.conf import settings
 from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
 from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
@@ -12,6 +11,7 @@ from django.http import parse_cookie
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 
+from games.accounts.cookies import session_key_in
 from games.accounts.models import ApiToken, User
 from games.core.database import fetch_one
 
@@ -49,10 +49,8 @@ def token_in(headers: Mapping[str, str]) -> str | None:
 def credential_in(headers: Mapping[str, str]) -> Credential | None:
     if (secret := token_in(headers)) is not None:
         return credential_of_token(secret)
-    key = parse_cookie(headers.get("cookie", "")).get(settings.SESSION_COOKIE_NAME, "")
-    if not (key.isascii() and key.isalnum()):
-        return None
-    return _credential_of_session(key)
+    key = session_key_in(parse_cookie(headers.get("cookie", "")))
+    return None if key is None else _credential_of_session(key)
 
 
 def _credential_of_session(key: str) -> Credential | None:

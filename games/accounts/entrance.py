@@ -1,16 +1,18 @@
-"""Signing up, signing in and asking for a reset: allauth's views, with refusals on the form."""
+"""Signing up and in, resets and confirmations: allauth's views, with refusals on the form."""
 
 from typing import Any
 
 from allauth.account import views as allauth
+from allauth.account.models import EmailAddress, EmailConfirmationHMAC
 from django.conf import settings
+from django.contrib.auth.views import redirect_to_login
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.views.generic import FormView
 
 from games.accounts import limits
 from games.accounts.adapter import NameTaken
-from games.core.errors import Refused
+from games.core.errors import Forbidden, Refused
 
 
 class RefusalsOnForm(FormView):  # type: ignore[type-arg]
@@ -41,3 +43,15 @@ class SignIn(RefusalsOnForm, allauth.LoginView):  # type: ignore[misc]
 class AskForReset(RefusalsOnForm, allauth.PasswordResetView):  # type: ignore[misc]
     def get_template_names(self) -> list[str]:
         return super().get_template_names() if settings.SENDS_MAIL else ["account/no_mail.html"]
+
+
+def confirm_email(request: HttpRequest, key: str) -> HttpResponse:
+    """Only the player can replace a confirmed address: a mistyped one sends a stranger the link."""
+    if confirmation := EmailConfirmationHMAC.from_key(key):
+        owner = confirmation.email_address.user
+        if request.user != owner and EmailAddress.objects.filter(user=owner, verified=True):
+            if request.user.is_anonymous:
+                return redirect_to_login(request.path)
+            raise Forbidden("This link is for another account. Sign in to that one to use it.")
+    response: HttpResponse = allauth.confirm_email(request, key=key)
+    return response

@@ -1,24 +1,21 @@
 """allauth's forms in this site's words, and the form for a new API token."""
 
-import unicodedata
 from typing import Any
 
 from allauth.account import forms as allauth
+from allauth.account.models import EmailAddress
 from django import forms
 from django.conf import settings
 from django.core.validators import MaxLengthValidator
 
 from games.accounts.models import NAME_LENGTH, ApiToken
+from games.accounts.names import plain_name
 
 _EMAIL_LENGTH = 254  # Django's form field takes more than its column holds
 _PASSWORD_HELP = "At least 8 characters, and not a common password."
-_NAME_HELP = f"Shown to other players. Up to {NAME_LENGTH} letters, digits and _ . -"
-
-
-def plain_name(typed: str) -> str:
-    """Drops what a keyboard or a paste adds unseen: outer spaces, wide letters, invisible marks."""
-    normal = unicodedata.normalize("NFKC", typed)
-    return "".join(each for each in normal if unicodedata.category(each) != "Cf").strip()
+_NAME_HELP = (
+    f"Shown to other players. Up to {NAME_LENGTH} letters of any alphabet, digits and spaces."
+)
 
 
 class NameField(forms.CharField):
@@ -99,11 +96,18 @@ class ConfirmPasswordForm(Reworded, allauth.ReauthenticateForm):  # type: ignore
 
 
 class AskForResetForm(Reworded, allauth.ResetPasswordForm):  # type: ignore[misc]
-    pass
+    def clean_email(self) -> str:
+        """An address that was never confirmed may be a stranger's, given by a slip of the hand."""
+        email: str = super().clean_email()
+        confirmed = EmailAddress.objects.filter(email=email.lower(), verified=True)
+        self.users = [address.user for address in confirmed.filter(user__is_active=True)]
+        return email
 
 
 class EmailForm(Reworded, allauth.AddEmailForm):  # type: ignore[misc]
-    wording = {"email": ("New email address", "")}
+    wording = {
+        "email": ("New email address", "It can reset your password only once it is confirmed.")
+    }
 
 
 class TokenForm(forms.ModelForm):  # type: ignore[type-arg]
@@ -115,7 +119,7 @@ class TokenForm(forms.ModelForm):  # type: ignore[type-arg]
 
 def _email_help() -> str:
     if settings.RANKED_NEEDS_EMAIL:
-        return "Never shown. Needed for the daily challenge and races, and for password resets."
+        return "Never shown. Confirm it to play the daily challenge and races, or reset a password."
     if settings.SENDS_MAIL:
-        return "Never shown. Without it, a forgotten password cannot be reset by mail."
-    return "Never shown. For password resets, once this site can send mail."
+        return "Never shown. Only a confirmed address can reset a forgotten password."
+    return "Never shown. For password resets, once this site can send mail to confirm it."

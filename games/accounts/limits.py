@@ -1,12 +1,15 @@
 """Limits on guessing passwords, making accounts and sending mail."""
 
 import hashlib
+from collections.abc import Iterable
 
 from django.conf import settings
 from django.db.models import F
 from django.http import HttpRequest
 
+from games.accounts.names import name_key
 from games.core.addresses import client_address
+from games.core.errors import TooMany
 from games.core.models import Counter
 from games.core.throttle import throttle
 
@@ -35,7 +38,7 @@ class Guess:
             throttle(key, limit=limit, seconds=GUESS_SECONDS, message="Too many wrong passwords.")
 
     def was_right(self) -> None:
-        Counter.objects.filter(key__in=self._limits, count__gt=0).update(count=F("count") - 1)
+        _uncount(self._limits)
 
 
 def forget_guesses(name: str) -> None:
@@ -63,23 +66,41 @@ def count_sign_up(request: HttpRequest) -> None:
     )
 
 
-def count_mail(request: HttpRequest, recipient: str) -> None:
-    throttle(
-        f"mail-from:{client_address(request)}",
-        limit=3 * settings.SIGN_UPS_PER_HOUR,
-        seconds=_HOUR,
-        message="Too much mail has been asked for from your network.",
-    )
-    throttle(
-        f"mail-to:{_digest(recipient)}",
-        limit=MAILS_PER_RECIPIENT,
-        seconds=_HOUR,
-        message=f"One address is sent at most {MAILS_PER_RECIPIENT} messages an hour.",
-    )
+class MailQuota:
+    """Taken before a message is sent, so that requests made together all count."""
+
+    def __init__(self, request: HttpRequest, recipient: str) -> None:
+        self._limits = {
+            f"mail-from:{client_address(request)}": (
+                3 * settings.SIGN_UPS_PER_HOUR,
+                "Too much mail has been asked for from your network.",
+            ),
+            f"mail-to:{_digest(recipient)}": (
+                MAILS_PER_RECIPIENT,
+                f"One address is sent at most {MAILS_PER_RECIPIENT} messages an hour.",
+            ),
+        }
+        self._taken: list[str] = []
+
+    def take(self) -> None:
+        for key, (limit, message) in self._limits.items():
+            self._taken.append(key)
+            try:
+                throttle(key, limit=limit, seconds=_HOUR, message=message)
+            except TooMany:
+                self.give_back()
+                raise
+
+    def give_back(self) -> None:
+        _uncount(self._taken)
+
+
+def _uncount(keys: Iterable[str]) -> None:
+    Counter.objects.filter(key__in=keys, count__gt=0).update(count=F("count") - 1)
 
 
 def _guesses_at(name: str) -> str:
-    return f"guesses-at:{_digest(name)}:"
+    return f"guesses-at:{_digest(name_key(name))}:"
 
 
 def _digest(typed: str) -> str:

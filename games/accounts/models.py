@@ -1,21 +1,18 @@
 import hashlib
 import secrets
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from django.contrib.auth.models import AbstractUser, UserManager
-from django.core.validators import RegexValidator
+from django.core.exceptions import ValidationError
 from django.db import models
 from django.db.models.functions import Lower
+
+from games.accounts.names import name_key, plain_name, validate_name
 
 NAME_LENGTH = 30
 NAME_TAKEN = "That name is taken."
 TOKEN_PREFIX = "rn_"
-
-# ASCII only: two names then cannot look alike, and every database agrees on their case.
-name_validator = RegexValidator(
-    r"\A[A-Za-z0-9][A-Za-z0-9_.-]*\Z",
-    "A name can have the letters A to Z, digits and _ . - and starts with a letter or digit.",
-)
+_LONGEST_TYPED_NAME = 200
 
 
 class AccountKind(models.TextChoices):
@@ -27,13 +24,38 @@ class AccountKind(models.TextChoices):
     DELETED = "deleted"
 
 
+def shared_key(name: str) -> str:
+    """For a name from before look-alikes were refused, when an older account has its key."""
+    return f"{name_key(name)}#{name.lower()}"
+
+
+class NameKeyField(models.TextField):
+    """Follows the name whenever the row is written, in bulk too."""
+
+    def pre_save(self, user: Any, add: bool) -> str:
+        if user.name_key != shared_key(user.username):
+            user.name_key = name_key(user.username)
+        return str(user.name_key)
+
+
 class Users(UserManager["User"]):
     def named(self, name: str) -> models.QuerySet["User"]:
-        """Names that differ only by case are the same name."""
-        name = name.strip()
-        if not (name.isascii() and name.isprintable()):
+        """The one account with this name, however it is spelt. An exact spelling comes first."""
+        if len(name) > _LONGEST_TYPED_NAME or not (name := plain_name(name)).isprintable():
             return self.none()
-        return self.alias(folded=Lower("username")).filter(folded=name.lower())
+        if "#" in name:  # it could spell a shared key
+            return self.none()
+        exact = models.Q(folded=Lower(models.Value(name)))
+        alike = self.alias(folded=Lower("username")).filter(
+            exact | models.Q(name_key=name_key(name))
+        )
+        best_first = alike.order_by(models.Case(models.When(exact, then=0), default=1))
+        return self.filter(pk=models.Subquery(best_first.values("pk")[:1]))
+
+    def is_taken(self, name: str, by_other_than: int | None = None) -> bool:
+        key = name_key(name)
+        alike = self.filter(models.Q(name_key=key) | models.Q(name_key__startswith=f"{key}#"))
+        return any(pk != by_other_than for pk in alike.values_list("pk", flat=True))
 
     def lock(self, player_id: int) -> None:
         """Until the transaction ends, so that what is counted per account is counted in turn."""
@@ -50,9 +72,10 @@ class User(AbstractUser):
         "name",
         max_length=NAME_LENGTH,
         unique=True,
-        validators=[name_validator],
+        validators=[validate_name],
         error_messages={"unique": NAME_TAKEN},
     )
+    name_key = NameKeyField(unique=True, editable=False)
     kind = models.CharField(
         max_length=8,
         choices=AccountKind,
@@ -79,6 +102,22 @@ class User(AbstractUser):
                 violation_error_message=NAME_TAKEN,
             )
         ]
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        if "username" in (kwargs.get("update_fields") or ()):
+            kwargs["update_fields"] = [*kwargs["update_fields"], "name_key"]
+        super().save(*args, **kwargs)
+
+    @classmethod
+    def normalize_username(cls, username: Any) -> Any:
+        return plain_name(username) if isinstance(username, str) else username
+
+    def clean(self) -> None:
+        super().clean()
+        name = self.username or ""
+        renamed = self.name_key not in (name_key(name), shared_key(name))
+        if renamed and name.isprintable() and User.objects.is_taken(name, by_other_than=self.pk):
+            raise ValidationError({"username": NAME_TAKEN})
 
     @property
     def is_deleted(self) -> bool:

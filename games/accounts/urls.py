@@ -20,7 +20,7 @@ _allauth = [
     path("reauthenticate/", allauth.reauthenticate, name="account_reauthenticate"),
     path("email/", _email, name="account_email"),
     re_path(
-        r"^confirm-email/(?P<key>[-:\w]+)/$", allauth.confirm_email, name="account_confirm_email"
+        r"^confirm-email/(?P<key>[-:\w]+)/$", entrance.confirm_email, name="account_confirm_email"
     ),
     path("password/change/", allauth.password_change, name="account_change_password"),
     path("password/set/", allauth.password_set, name="account_set_password"),

@@ -15,12 +15,16 @@ AUTHENTICATION_BACKENDS = ["django.contrib.auth.backends.ModelBackend"]
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "/"
 SESSION_COOKIE_AGE = 90 * 24 * 3600
+SESSION_COOKIE_NAME = "rouge_noir_session"
+CSRF_COOKIE_NAME = "rouge_noir_csrf"  # also in js/site/api.js
+MESSAGE_STORAGE = "games.accounts.cookies.Messages"
 
 _VALIDATION = "django.contrib.auth.password_validation"
 AUTH_PASSWORD_VALIDATORS: list[dict[str, Any]] = [
     {"NAME": f"{_VALIDATION}.MinimumLengthValidator"},
     {"NAME": f"{_VALIDATION}.CommonPasswordValidator"},
     {"NAME": f"{_VALIDATION}.UserAttributeSimilarityValidator"},
+    {"NAME": "games.accounts.passwords.NotBlankValidator"},
 ]
 
 SIGN_UPS_PER_HOUR = environment.number("ROUGE_NOIR_SIGN_UPS_PER_HOUR", 20)
@@ -35,6 +39,7 @@ if _mail is not None:
         raise ImproperlyConfigured("EMAIL_URL needs a host: smtp+tls://USER:PASSWORD@HOST.")
     if not SITE_URL:
         raise ImproperlyConfigured("EMAIL_URL needs ROUGE_NOIR_URL, for the links in the mail.")
+    EMAIL_BACKEND = "games.accounts.mail.SmtpBackend"
     EMAIL_HOST = _mail.hostname
     EMAIL_PORT = _mail.port or _MAIL_PORTS[_mail.scheme]
     EMAIL_HOST_USER = unquote(_mail.username or "")
@@ -72,6 +77,7 @@ ACCOUNT_EMAIL_CONFIRMATION_AUTHENTICATED_REDIRECT_URL = "/account"
 ACCOUNT_CHANGE_EMAIL = True
 ACCOUNT_REAUTHENTICATION_REQUIRED = True
 ACCOUNT_REAUTHENTICATION_METHODS = ["password"]
+ACCOUNT_PASSWORD_RESET_TOKEN_GENERATOR = "games.accounts.passwords.ResetTokens"
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 # Signing up never tells whether an address is known; only its owner can confirm it.
 ACCOUNT_PREVENT_ENUMERATION = "strict"

@@ -81,6 +81,7 @@ if DEBUG and HTTPS:
 # A club on a LAN is reached under whatever name its router gives it.
 ALLOWED_HOSTS = [_HOST, "localhost", "127.0.0.1", "[::1]"] if SITE_URL else ["*"]
 CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
+CSRF_FAILURE_VIEW = "rouge_noir.middleware.csrf_failure"
 
 TRUSTED_PROXIES = environment.number("ROUGE_NOIR_PROXIES", int(HTTPS), least=0)
 if HTTPS and not TRUSTED_PROXIES:

@@ -33,8 +33,9 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "games.accounts.cookies.Sessions",
     "django.middleware.common.CommonMiddleware",
+    "rouge_noir.slashes.DropTrailingSlash",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "rouge_noir.language.Language",
@@ -57,6 +58,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "rouge_noir.network.shared_origin",
             ],
             "builtins": [
                 "django.templatetags.i18n",

@@ -48,7 +48,7 @@ def test_a_password_is_reset_without_mail(run, owner, client):
         (["changepassword", "Ann"], "short", "too short"),
         (["changepassword", "Ann"], "", "No password was given"),
         (["staff", "Host"], "short", "too short"),
-        (["staff", "two words"], NEW_PASSWORD, "cannot be a name"),
+        (["staff", "two/words"], NEW_PASSWORD, "cannot be a name"),
         (["staff", "nobody", "--remove"], "", "No account is named"),
     ],
 )

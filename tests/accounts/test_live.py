@@ -28,7 +28,7 @@ def program_of(browser):
 
 
 def tab_of(browser, game):
-    cookie = f"sessionid={browser.cookies['sessionid']}"
+    cookie = f"rouge_noir_session={browser.cookies['rouge_noir_session']}"
     tab = browser.socket(f"/ws/v1/games/{game}", Cookie=cookie, Origin=browser.site.url)
     assert tab.receive()["type"] == "state"
     return tab

@@ -1,7 +1,9 @@
 import re
 
 import pytest
+from allauth.account.forms import EmailAwarePasswordResetTokenGenerator
 from django.test import Client
+from django.utils.http import int_to_base36
 
 from games.accounts import limits
 from games.accounts.models import User
@@ -35,6 +37,11 @@ def manage_email(client, action, address=ADDRESS):
     return client.post("/accounts/email/", {"email": address, f"action_{action}": ""}, follow=True)
 
 
+def sign_up_confirmed(client, inbox):
+    sign_up(client, "Ann", email=ADDRESS)
+    client.post(link_in(inbox[-1]))
+
+
 def addresses():
     return list(User.objects.get(username="Ann").emailaddress_set.values_list("email", "verified"))
 
@@ -54,7 +61,7 @@ def test_a_site_without_mail_does_not_claim_to_have_sent_a_link(owner):
 
 
 def test_a_reset_link_works_once_even_for_a_locked_out_player(client, inbox):
-    sign_up(Client(), "Ann", email=ADDRESS)
+    sign_up_confirmed(Client(), inbox)
     for _ in range(limits.GUESSES_AT_A_NAME_FROM_ONE_ADDRESS + 1):
         sign_in(client, "Ann", "wrong")
     assert "Check your mail" in ask_for_reset(client, " Ann@Example.org").text
@@ -138,3 +145,50 @@ def test_ranked_play_can_need_an_address_that_only_one_account_confirms(inbox, s
     second.post(link_in(inbox[1]))
     with pytest.raises(Forbidden, match="confirmed email"):
         require_ranked(bob)
+
+
+def test_an_unconfirmed_address_cannot_reset_and_the_player_is_told(client, inbox):
+    sign_up(client, "Ann", email=ADDRESS)
+    assert "Until then, it cannot be used to reset" in client.get("/account").text
+    assert "cannot reset your password until it is confirmed" in client.get("/account").text
+    assert "Check your mail" in ask_for_reset(Client()).text
+    assert "/accounts/" not in inbox[-1].body
+    assert "Only a confirmed address can reset" in inbox[-1].body
+
+
+def test_the_owner_of_a_mistyped_new_address_cannot_take_the_account(client, outsider, inbox):
+    sign_up_confirmed(client, inbox)
+    manage_email(client, "add", "anm@example.org")
+    link = link_in(inbox[-1])
+    assert Client().post(link).url.startswith("/accounts/login/?next=")
+    assert "This link is for another account" in outsider.post(link).text
+    ask_for_reset(Client(), "anm@example.org")
+    assert "/accounts/" not in inbox[-1].body
+    ask_for_reset(Client())
+    assert "/password/reset/key/" in link_in(inbox[-1])
+
+
+def test_correcting_an_address_ends_the_link_sent_to_the_wrong_one(client, inbox):
+    sign_up(client, "Ann", email="anm@example.org")
+    manage_email(client, "add")
+    Client().post(link_in(inbox[0]))
+    assert addresses() == [(ADDRESS, False)]
+
+
+def test_a_reset_link_ends_for_good_when_the_address_changes(client, inbox):
+    sign_up_confirmed(client, inbox)
+    ask_for_reset(Client())
+    link = link_in(inbox[-1])
+    for address in ("new@example.org", ADDRESS):
+        manage_email(client, "add", address)
+        client.post(link_in(inbox[-1]))
+        assert addresses() == [(address, True)]
+        assert "This link has expired" in Client().get(link, follow=True).text
+
+
+def test_a_link_that_the_last_release_sent_to_an_unconfirmed_address_is_dead(client, inbox):
+    sign_up(Client(), "Ann", email=ADDRESS)
+    ann = User.objects.get()
+    key = f"{int_to_base36(ann.pk)}-{EmailAwarePasswordResetTokenGenerator().make_token(ann)}"
+    page = client.get(f"/accounts/password/reset/key/{key}/", follow=True)
+    assert "This link has expired" in page.text

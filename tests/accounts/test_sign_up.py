@@ -32,9 +32,8 @@ def test_what_a_keyboard_or_a_paste_adds_is_dropped(client, typed):
         (" ann ", "That name is taken."),
         ("Admin", "That name is reserved."),
         ("Rouge-et-Noir", "That name is reserved."),
-        ("Ann Lee", "A name can have the letters A to Z"),
-        ("\u0410nn", "A name can have the letters A to Z"),
-        ("<b>", "A name can have the letters A to Z"),
+        ("\u0410nn", "mixes alphabets"),
+        ("<b>", "A name can have letters"),
         ("..", "starts with a letter or digit"),
         ("a" * 31, "A name has at most 30 characters."),
         ("a\0b", "Null characters"),
@@ -49,7 +48,13 @@ def test_a_bad_name_is_explained(client, ann, name, reason):
 
 @pytest.mark.parametrize(
     ("password", "reason"),
-    [("short", "at least 8"), ("password1", "too common"), ("Marguerite1", "too similar")],
+    [
+        ("short", "at least 8"),
+        ("password1", "too common"),
+        ("Marguerite1", "too similar"),
+        (" " * 8, "not spaces"),
+        ("\u00a0\t\u200b x   ", "not spaces"),
+    ],
 )
 def test_a_weak_password_is_explained(client, password, reason):
     assert reason in sign_up(client, "Marguerite", password).text
@@ -88,7 +93,7 @@ def test_next_leads_back_only_to_this_site(client, wanted, reached):
 
 def test_sign_ups_are_limited_per_address_and_mistakes_do_not_count(settings):
     settings.SIGN_UPS_PER_HOUR = 2
-    assert sign_up(Client(), "no good").status_code == 200
+    assert sign_up(Client(), "no/good").status_code == 200
     assert [sign_up(Client(), name).status_code for name in ("a", "b")] == [302, 302]
     refused = sign_up(Client(headers={"X-Forwarded-For": "192.0.2.9"}), "carol")
     assert refused.status_code == 429

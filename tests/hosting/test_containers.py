@@ -3,15 +3,19 @@
 import json
 import os
 import re
+import shlex
 import ssl
 import subprocess
 import sys
+from pathlib import Path
 
 import httpx
 import pytest
 import yaml
+from twisted.web.http import HTTPFactory
 from websockets.sync.client import connect
 
+from games.accounts.models import User
 from tests.support.programs import ROOT, eventually, free_port, is_listening, program
 
 COMPOSE = yaml.safe_load((ROOT / "docker-compose.yml").read_text())
@@ -85,15 +89,18 @@ def test_the_services_serve_the_site_over_tls(launch, site_factory, postgres, re
         eventually(lambda port=port: is_listening(port), "a web process")
         subprocess.run(natively(health_check, port), env={"no_proxy": "*"}, check=True)
     proxy = {
-        "ROUGE_NOIR_URL": url,
+        "ROUGE_NOIR_URL": f"{url}/",
         "UPSTREAMS": " ".join(f"127.0.0.1:{port}" for port in ports.values()),
         "BIND": "127.0.0.1",
         "HTTP_PORT": str(free_port()),
         "HOME": str(tmp_path),
         "XDG_DATA_HOME": str(tmp_path),
-        "PATH": os.defpath,
+        "PATH": f"{Path(caddy).parent}:{os.defpath}",
     }
-    launch([caddy, "run", "--config", ROOT / "deploy/Caddyfile", "--adapter", "caddyfile"], proxy)
+    launch(
+        [word.replace("/etc/caddy", f"{ROOT}/deploy") for word in SERVICES["proxy"]["command"]],
+        proxy,
+    )
     eventually(lambda: list(tmp_path.glob("caddy/certificates/*/localhost/*.json")), "TLS")
     trust = ssl.create_default_context(cafile=tmp_path / "caddy/pki/authorities/local/root.crt")
 
@@ -101,20 +108,20 @@ def test_the_services_serve_the_site_over_tls(launch, site_factory, postgres, re
         assert "max-age" in browser.get("/accounts/signup/").headers["Strict-Transport-Security"]
 
         def post(path, **body):
-            csrf = {"X-CSRFToken": browser.cookies["csrftoken"], "Origin": url}
+            csrf = {"X-CSRFToken": browser.cookies["rouge_noir_csrf"], "Origin": url}
             return browser.post(path, headers=csrf, **body)
 
         post("/accounts/signup/", data={"username": "ada", "password1": "a long enough phrase"})
-        assert [cookie.secure for cookie in browser.cookies.jar if cookie.name == "sessionid"] == [
-            True
-        ]
+        assert [
+            cookie.secure for cookie in browser.cookies.jar if cookie.name == "rouge_noir_session"
+        ] == [True]
         eventually(lambda: post("/api/v1/daily/attempt").status_code == 200, "the worker", 180)
         game = post("/api/v1/daily/attempt").json()["id"]
         assert (
             browser.get("/metrics", headers={"Authorization": f"Bearer {'x' * 16}"}).status_code
             == 404
         )
-        cookie = {"Cookie": f"sessionid={browser.cookies['sessionid']}"}
+        cookie = {"Cookie": f"rouge_noir_session={browser.cookies['rouge_noir_session']}"}
 
     address = f"wss://localhost:{public_port}/ws/v1/games/{game}"
     options = {"ssl": trust, "origin": url, "additional_headers": cookie, "proxy": None}
@@ -124,3 +131,46 @@ def test_the_services_serve_the_site_over_tls(launch, site_factory, postgres, re
         assert json.loads(second.recv(30))["view"]["stock"] == 57
     check = natively(SERVICES["worker"]["healthcheck"]["test"][1:])
     eventually(lambda: subprocess.run(check, env=site.environment).returncode == 0, seconds=180)
+
+
+def proxy_settings():
+    caddy = program("caddy", install="Caddy (Debian: caddy)")
+    command = [caddy, "adapt", "--config", ROOT / "deploy/Caddyfile", "--adapter", "caddyfile"]
+    environment = {"ROUGE_NOIR_URL": "https://localhost", "UPSTREAMS": "web-1:8000"}
+    config = json.loads(subprocess.check_output(command, env=environment))
+    routes = config["apps"]["http"]["servers"]["srv0"]["routes"][0]["handle"][0]["routes"]
+    return next(each for route in routes for each in route["handle"] if "upstreams" in each)
+
+
+def test_the_proxy_drops_an_idle_connection_before_the_server_does():
+    nanoseconds = proxy_settings()["transport"]["keep_alive"]["idle_timeout"]
+    assert nanoseconds / 1e9 < HTTPFactory().timeOut
+
+
+def test_the_proxy_keeps_a_process_whose_database_is_down(new_site, postgres):
+    probe = proxy_settings()["health_checks"]["active"]["uri"]
+    visitor = new_site(DATABASE_URL=postgres.new_database()).visitor()
+    postgres.stop()
+    try:
+        assert [visitor.get(path).status_code for path in ("/healthz", probe)] == [503, 200]
+    finally:
+        postgres.start()
+
+
+def test_ipv6_visitors_reach_the_proxy_with_their_own_address():
+    for name in SERVICES["proxy"].get("networks", ["default"]):
+        assert COMPOSE["networks"][name]["enable_ipv6"]
+
+
+def test_the_documented_restore_works_in_a_new_container(site_factory, tmp_path):
+    steps = (ROOT / "docs/hosting.md").read_text().replace("\\\n", "")
+    service, script = re.search(r"compose run --rm -T (\S+)\s+sh -c '(.+)' <", steps).groups()
+    assert "build" in SERVICES[service]
+    old, new, backup = site_factory(), site_factory(), tmp_path / "saved.sqlite3"
+    old.player("Ada"), new.player("Bo")
+    old.run("backup", backup, check=True)
+    script = script.replace("/tmp/", f"{tmp_path}/")
+    script = script.replace("rouge-noir ", f"{shlex.join(natively(['rouge-noir']))} ")
+    subprocess.run(["sh", "-c", script], input=backup.read_bytes(), env=new.environment, check=True)
+    with new.database():
+        assert [user.username for user in User.objects.all()] == ["Ada"]

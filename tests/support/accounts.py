@@ -19,6 +19,8 @@ def signed_in_as(client):
 
 def submit(visitor, path, **fields):
     """Posts a form to a real server, with the CSRF token that a browser would have."""
-    if "csrftoken" not in visitor.cookies:
+    if "rouge_noir_csrf" not in visitor.cookies:
         visitor.get("/accounts/login/")
-    return visitor.post(path, data={**fields, "csrfmiddlewaretoken": visitor.cookies["csrftoken"]})
+    return visitor.post(
+        path, data={**fields, "csrfmiddlewaretoken": visitor.cookies["rouge_noir_csrf"]}
+    )

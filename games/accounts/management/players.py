@@ -8,10 +8,19 @@ from django.core.exceptions import ValidationError
 from django.core.management.base import CommandError
 
 from games.accounts.models import User
+from games.accounts.names import plain_name, same_spelling
+
+
+def _find(name: str) -> User | None:
+    """A look-alike is not good enough here: `staff Ali` must not give All the site."""
+    user = User.objects.named(name).first()
+    if user and not same_spelling(user.username, name):
+        raise CommandError(f"{name!r} looks like {user.username}, who has an account already.")
+    return user
 
 
 def existing(name: str) -> User:
-    user = User.objects.named(name).first()
+    user = _find(name)
     if user is None:
         raise CommandError(f"No account is named {name!r}.")
     return user
@@ -19,9 +28,11 @@ def existing(name: str) -> User:
 
 def existing_or_new(name: str) -> User:
     """A new account has no password, and is not saved yet."""
-    if user := User.objects.named(name).first():
+    if user := _find(name):
+        if user.is_deleted:
+            raise CommandError("That account has been deleted.")
         return user
-    user = User(username=name.strip())
+    user = User(username=plain_name(name))
     user.set_unusable_password()
     try:
         user.full_clean()

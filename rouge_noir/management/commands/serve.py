@@ -10,6 +10,7 @@ from django.db import connection
 
 from games.core.schema import ensure_migrated
 from games.core.workers import Supervisor
+from rouge_noir import network
 from rouge_noir.preflight import check_before_serving
 
 logger = logging.getLogger(__name__)
@@ -49,7 +50,8 @@ class Command(BaseCommand):
         def on_ready(bound_port: int) -> None:
             if not no_workers:
                 supervisor.start()
-            self._say(f"Rouge et Noir is at {_address(host, bound_port)}")
+            network.listening_on(host, bound_port)
+            self._say(f"Rouge et Noir is at {where_to_find_it(host, bound_port)}")
             self._say(f"Its data is in {settings.DATA_DIR}. Press Ctrl+C to stop.")
 
         server = Server(application, "127.0.0.1" if host == "localhost" else host, port, on_ready)
@@ -69,12 +71,15 @@ class Command(BaseCommand):
             self.stdout.flush()
 
 
-def _address(host: str, port: int) -> str:
+def where_to_find_it(host: str, port: int) -> str:
     if settings.SITE_URL:
         return f"{settings.SITE_URL}/ (listening on {host}, port {port})"
-    if host in ("0.0.0.0", "::"):
-        return f"http://127.0.0.1:{port}/ (and port {port} of this machine's other addresses)"
-    return f"http://[{host.strip('[]')}]:{port}/" if ":" in host else f"http://{host}:{port}/"
+    if host not in network.EVERY_INTERFACE:
+        return f"{network.origin(host, port)}/"
+    if not (origins := network.network_origins(host, port)):
+        return f"http://127.0.0.1:{port}/ (this machine seems to be on no network)"
+    first, *others = (f"{origin}/" for origin in origins)
+    return f"{first} (also {' and '.join(others)})" if others else first
 
 
 def _allow_many_sockets() -> None:

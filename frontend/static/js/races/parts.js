@@ -2,7 +2,7 @@
 
 import { el } from "../site/dom.js";
 import { once } from "../site/once.js";
-import { shareLink } from "../site/share.js";
+import { sharedUrl, shareLink } from "../site/share.js";
 
 /** @param {string} id An element that the page's template is sure to have. */
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -54,7 +54,7 @@ export const listNames = (names) => new Intl.ListFormat("en-GB").format(names);
 export function linkField(path, label) {
   const field = el("input", {
     readonly: true,
-    value: new URL(path, location.href).href,
+    value: sharedUrl(path),
     "aria-label": label,
     onfocus: ({ target }) => target.select(),
   });

@@ -29,7 +29,7 @@ export async function api(method, path, body) {
     method,
     headers: {
       "Content-Type": "application/json",
-      "X-CSRFToken": document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "",
+      "X-CSRFToken": document.cookie.match(/(?:^|; )rouge_noir_csrf=([^;]*)/)?.[1] ?? "",
     },
     body: body === undefined ? null : JSON.stringify(body),
     signal: AbortSignal.timeout(TIMEOUT_MS),

@@ -2,6 +2,19 @@ import { toast } from "./announce.js";
 import { openDialog } from "./dialog.js";
 import { el } from "./dom.js";
 
+const THIS_MACHINE = /^(localhost|127\.[\d.]+|0\.0\.0\.0|\[::1?\])$/;
+
+/**
+ * An address that works for other people, even if this page was opened at 127.0.0.1.
+ * @param {string} address absolute, or a path on this site
+ */
+export function sharedUrl(address) {
+  const url = new URL(address, location.href);
+  const { sharedOrigin } = document.body.dataset;
+  if (!sharedOrigin || !THIS_MACHINE.test(url.hostname)) return url.href;
+  return sharedOrigin + url.pathname + url.search + url.hash;
+}
+
 /**
  * Copies text and says so. If the browser refuses, shows the text selected, to copy by hand.
  * @param {string} text
@@ -31,7 +44,7 @@ export async function copyText(text, done = "Copied.") {
  * @param {string} [title]
  */
 export async function shareLink(address, title = document.title) {
-  const url = new URL(address, location.href).href;
+  const url = sharedUrl(address);
   if ("share" in navigator && matchMedia("(pointer: coarse)").matches) {
     try {
       return await navigator.share({ title, url });

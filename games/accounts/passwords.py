@@ -1,0 +1,28 @@
+"""What this site adds to Django's checks of passwords and reset links."""
+
+from allauth.account.models import EmailAddress
+from django.contrib.auth.tokens import PasswordResetTokenGenerator
+from django.core.exceptions import ValidationError
+
+from games.accounts.models import User
+
+_FEWEST_VISIBLE = 4
+
+
+class NotBlankValidator:
+    def validate(self, password: str, user: User | None = None) -> None:
+        visible = [each for each in password if each.isprintable() and not each.isspace()]
+        if len(visible) < min(_FEWEST_VISIBLE, len(password)):
+            raise ValidationError(self.get_help_text(), code="password_blank")
+
+    def get_help_text(self) -> str:
+        return f"A password needs at least {_FEWEST_VISIBLE} characters that are not spaces."
+
+
+class ResetTokens(PasswordResetTokenGenerator):
+    """A link ends with any change to the account's addresses, even if one is later put back."""
+
+    def _make_hash_value(self, user: User, timestamp: int) -> str:
+        addresses = EmailAddress.objects.filter(user=user).order_by("pk")
+        state = list(addresses.values_list("pk", "email", "verified"))
+        return f"{super()._make_hash_value(user, timestamp)}{state}"
