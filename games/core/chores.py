@@ -2,17 +2,12 @@ import time
 from importlib import import_module
 
 from django.conf import settings
-from django.db import connection
 
 from games.core.background import chore
-from games.core.database import fetch_one
 from games.core.models import Counter
+from games.core.wal import checkpoint
 
-
-@chore(every=0.5)
-def checkpoint_sqlite() -> None:
-    if connection.vendor == "sqlite":
-        fetch_one("PRAGMA wal_checkpoint(PASSIVE)")
+chore(every=0.5)(checkpoint)
 
 
 @chore(every=3600)

@@ -7,6 +7,7 @@ import threading
 from games.core.background import run_chores
 from games.core.census import census
 from games.core.hub import RESYNC, hub
+from games.core.postgresql.watchdog import watchdog
 from games.core.sockets import Close, open_sockets
 
 _GRACE_SECONDS = 5
@@ -19,6 +20,7 @@ _chores = threading.Thread(target=run_chores, args=(_stopping,), name="chores", 
 def start() -> None:
     """On the event loop. Only the first call does anything."""
     if _chores.ident is None:
+        watchdog.is_on = True
         hub.start()
         hub.spawn(_keep_time())
         _chores.start()

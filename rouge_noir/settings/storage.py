@@ -1,5 +1,6 @@
 """SQLite and one process by default; PostgreSQL and Redis when their URLs are set."""
 
+import sqlite3
 from typing import Any
 
 import environ
@@ -8,6 +9,10 @@ from django.core.exceptions import ImproperlyConfigured
 from rouge_noir.settings import environment
 
 DATA_DIR = environment.data_directory()
+
+_OLDEST_SQLITE = (3, 35)  # the first with RETURNING
+_MOST_REQUESTS = 8
+_CONNECTIONS_KEPT = 5  # by the writer, the chores and the sockets' three threads
 
 
 def _database() -> dict[str, Any]:
@@ -20,17 +25,30 @@ def _database() -> dict[str, Any]:
     if url.scheme == "sqlite":
         return _sqlite(config["NAME"])
     pool = {
-        "min_size": 2,
-        "max_size": environment.number("ROUGE_NOIR_DATABASE_CONNECTIONS", 16, least=8),
-        "timeout": 5,
+        "min_size": 1,
+        # Seven web processes and a worker then fit PostgreSQL's default of 100.
+        "max_size": environment.number("ROUGE_NOIR_DATABASE_CONNECTIONS", 12, least=8),
+        "max_idle": 60,
+        "timeout": 2.5,
         # The pool doubles its wait after each failure: start afresh before that grows long.
-        "reconnect_timeout": 4,
+        "reconnect_timeout": 1,
     }
     options = {"connect_timeout": 5, **config.get("OPTIONS", {}), "pool": pool}
-    return {**config, "OPTIONS": options, "CONN_HEALTH_CHECKS": True}
+    return {**config, "ENGINE": "games.core.postgresql", "OPTIONS": options}
 
 
 def _sqlite(path: str) -> dict[str, Any]:
+    if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+        raise ImproperlyConfigured(
+            f"This Python has SQLite {sqlite3.sqlite_version}, and the site needs 3.35 or later. "
+            "Use a newer Python or system, or set DATABASE_URL to a PostgreSQL database."
+        )
+    pragmas = [
+        "journal_mode=WAL",
+        "synchronous=FULL",
+        "fullfsync=ON",  # on macOS a plain sync leaves a commit in the drive's cache
+        "wal_autocheckpoint=0",  # games/core/wal.py makes them instead, and says why
+    ]
     return {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": path,
@@ -38,12 +56,15 @@ def _sqlite(path: str) -> dict[str, Any]:
             # A transaction that starts as a reader fails at once if it then meets a writer.
             "transaction_mode": "IMMEDIATE",
             "timeout": 10,
-            # A commit that checkpoints is slow, so a chore does most of that work beforehand.
-            "init_command": (
-                "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA wal_autocheckpoint=10000"
-            ),
+            "init_command": "; ".join(f"PRAGMA {pragma}" for pragma in pragmas),
         },
     }
+
+
+def _request_slots(database: dict[str, Any]) -> int:
+    """So that slow pages can never take the connections that moves need."""
+    pool = database["OPTIONS"].get("pool")
+    return min(_MOST_REQUESTS, pool["max_size"] - _CONNECTIONS_KEPT) if pool else _MOST_REQUESTS
 
 
 def _channel_layers() -> dict[str, Any]:
@@ -59,6 +80,7 @@ def _channel_layers() -> dict[str, Any]:
 
 
 DATABASES = {"default": _database()}
+REQUEST_SLOTS = _request_slots(DATABASES["default"])
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 CHANNEL_LAYERS = _channel_layers()
 

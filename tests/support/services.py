@@ -1,5 +1,6 @@
 """Real PostgreSQL and Redis servers, on free loopback ports."""
 
+import contextlib
 import os
 import secrets
 import shutil
@@ -8,6 +9,7 @@ import subprocess
 import tempfile
 from pathlib import Path
 
+import psutil
 import psycopg
 
 from tests.support.programs import eventually, free_port, is_listening, program
@@ -63,6 +65,30 @@ class Postgres:
         """With no checkpoint, like a crash."""
         self.process.send_signal(signal.SIGQUIT)
         self.process.wait()
+
+    @contextlib.contextmanager
+    def stopped(self):
+        self.stop()
+        try:
+            yield
+        finally:
+            self.start()
+
+    @contextlib.contextmanager
+    def paused(self):
+        """Its connections stay open and say nothing, as when its machine freezes."""
+        server = psutil.Process(self.process.pid)
+        server.suspend()
+        processes = [server, *server.children()]
+        try:
+            for process in processes:
+                with contextlib.suppress(psutil.NoSuchProcess):
+                    process.suspend()
+            yield
+        finally:
+            for process in processes:
+                with contextlib.suppress(psutil.NoSuchProcess):
+                    process.resume()
 
     def remove(self):
         self.stop()

@@ -90,7 +90,11 @@ class Site:
         url = self.settings.get("DATABASE_URL")
         config = environ.Env.db_url_config(url or f"sqlite:///{self.directory}/rouge-noir.sqlite3")
         if "sqlite" in config["ENGINE"]:
-            config["OPTIONS"] = {"transaction_mode": "IMMEDIATE", "timeout": 30}
+            config["OPTIONS"] = {
+                "transaction_mode": "IMMEDIATE",
+                "timeout": 30,
+                "init_command": "PRAGMA wal_autocheckpoint=0",  # see games/core/wal.py
+            }
         ours, theirs = connections["default"], ConnectionHandler({"default": config})["default"]
         connections["default"] = theirs
         key = self.settings["ROUGE_NOIR_SECRET_KEY"]

@@ -7,7 +7,9 @@ from django.core.management.base import BaseCommand, CommandError
 from django.db import connection
 
 from games.core import workers
+from games.core.background import Task
 from games.core.schema import ensure_migrated
+from games.core.wal import checkpoint
 from games.play.models import Deal
 
 
@@ -36,8 +38,10 @@ class Command(BaseCommand):
         signal.signal(signal.SIGTERM, lambda *_: stopping.set())
         supervisor = workers.Supervisor()
         supervisor.start()
+        # With no web process running, nothing else would keep SQLite's log short.
+        checkpoints = Task(checkpoint, every=1)
         try:
-            while not stopping.wait(1):
-                pass
+            while not stopping.wait(checkpoints.every):
+                checkpoints.attempt()
         finally:
             supervisor.stop()

@@ -1,0 +1,72 @@
+"""Nobody waits for a PostgreSQL that is away, and nobody gives up on one that is only slow.
+benchmarks/outages.py times the answers."""
+
+import contextlib
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from http.client import HTTPConnection
+
+import psycopg
+import pytest
+
+from tests.support.programs import eventually
+
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
+
+
+@pytest.fixture(scope="module")
+def site(site_factory, postgres):
+    site = site_factory(DATABASE_URL=postgres.new_database()).start()
+    yield site
+    site.close()
+    assert "Traceback" not in site.log, site.log
+
+
+@pytest.mark.parametrize("outage", ["paused", "stopped"])
+def test_everyone_is_answered_during_an_outage(site, postgres, outage):
+    def status_of(path):
+        # A connection each, as httpx's pool is not safe under this many threads.
+        with contextlib.closing(HTTPConnection("127.0.0.1", site.port, timeout=30)) as client:
+            client.request("GET", path, headers=dict(owner.headers))
+            return client.getresponse().status
+
+    owner = site.player()
+    tab = owner.game_socket(owner.new_game(deal="1"))
+    tab.play("deal")
+    # Were each to wait its turn for a timeout, the last would outlast the client's patience.
+    paths = ["/healthz", "/leaderboards", "/api/v1/games"] * 40
+    with ThreadPoolExecutor(len(paths)) as threads, getattr(postgres, outage)():
+        statuses = threads.map(status_of, paths)
+        assert tab.act("move", move="deal", id="second")["code"] == "unavailable"
+        assert tab.act("resign")["code"] == "unavailable"
+        assert set(statuses) == {503}
+
+    eventually(lambda: owner.get("/healthz").is_success, "the recovery")
+    tab.send(type="move", seq=2, move="deal", id="second")
+    assert tab.until(lambda state: state["seq"] == 2)["last_id"] == "second"
+
+
+def test_a_move_that_waits_for_a_lock_is_not_taken_for_an_outage(site):
+    owner = site.player()
+    tab = owner.game_socket(owner.new_game(deal="1"))
+    with psycopg.connect(site.settings["DATABASE_URL"]) as locker:
+        locker.execute("LOCK TABLE play_action")
+        tab.send(type="move", seq=1, move="deal")
+        time.sleep(3.5)
+    assert (tab.receive()["type"], tab.last["seq"]) == ("state", 1)
+
+
+def test_slow_pages_leave_moves_their_connections(site, new_site):
+    small = new_site(beside=site, ROUGE_NOIR_DATABASE_CONNECTIONS="8")
+    owner = small.player()
+    game = owner.new_game(deal="1")
+    with contextlib.ExitStack() as stack:
+        threads = stack.enter_context(ThreadPoolExecutor(12))
+        locker = stack.enter_context(psycopg.connect(site.settings["DATABASE_URL"]))
+        locker.execute("LOCK TABLE daily_standing")
+        pages = threads.map(owner.get, ["/api/v1/daily/leaderboard"] * 12)
+        waiting = "SELECT count(*) >= 3 FROM pg_locks WHERE NOT granted"
+        eventually(lambda: locker.execute(waiting).fetchone()[0], "the pages to wait")
+        assert owner.game_socket(game).play("deal")["seq"] == 1
+    assert {page.status_code for page in pages} == {200}
