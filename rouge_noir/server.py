@@ -1,6 +1,7 @@
 """daphne, with the backpressure and the orderly stop that it lacks."""
 
 import asyncio
+import contextlib
 import gc
 import sys
 from collections.abc import Callable
@@ -68,7 +69,8 @@ class Server(Daphne):  # type: ignore[misc]
     def listen_success(self, port: Any) -> None:
         self._port = port
         bound_uploads(self.http_factory)
-        self._on_ready(port.getHost().port)
+        with contextlib.suppress(OSError):  # what it prints may go to a full disk
+            self._on_ready(port.getHost().port)
 
     def listen_error(self, failure: Any) -> None:
         self.failure = failure.getErrorMessage()

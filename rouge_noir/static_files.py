@@ -1,5 +1,6 @@
 """Static files: compressed once per release, and served in front of Django."""
 
+import contextlib
 import shutil
 import tempfile
 import time
@@ -7,6 +8,7 @@ from pathlib import Path
 
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
+from django.core.exceptions import ImproperlyConfigured
 from django.utils.translation import to_locale
 from servestatic import ServeStaticASGI
 from servestatic.compress import Compressor
@@ -35,15 +37,26 @@ def with_static_files(application: Application) -> Application:
 def _collected() -> Path:
     root = Path(settings.STATIC_ROOT)
     if not root.is_dir():
-        root.parent.mkdir(parents=True, exist_ok=True)
-        draft = Path(tempfile.mkdtemp(dir=root.parent))
-        _collect_into(draft)
         try:
-            draft.rename(root)
-        except OSError:  # another process finished first
-            shutil.rmtree(draft)
+            _publish(root)
+        except OSError as error:
+            raise ImproperlyConfigured(
+                f"Cannot write this release's static files to {root.parent} ({error.strerror}). "
+                "Make room there, or set ROUGE_NOIR_STATIC_DIR."
+            ) from None
         _remove_old_releases(root.parent)
     return root
+
+
+def _publish(root: Path) -> None:
+    root.parent.mkdir(parents=True, exist_ok=True)
+    draft = Path(tempfile.mkdtemp(dir=root.parent))
+    try:
+        _collect_into(draft)
+        with contextlib.suppress(OSError):  # another process finished first
+            draft.rename(root)
+    finally:
+        shutil.rmtree(draft, ignore_errors=True)
 
 
 def _collect_into(directory: Path) -> None:

@@ -103,7 +103,7 @@ def _end(child: subprocess.Popen[bytes]) -> None:
 
 def run_as_child(name: str) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    _follow_parent()
     autodiscover_modules("workers")
     task, _, urgent = _jobs[name]
     if not urgent:
@@ -120,7 +120,15 @@ def give_way() -> None:
         os.nice(_NICENESS)
 
 
-def _exit_with_parent() -> None:
+def _follow_parent() -> None:
     """The parent holds the other end of standard input, which closes even on `kill -9`."""
-    os.read(sys.stdin.fileno(), 1)
-    os._exit(0)
+    # On Windows, importing numpy hangs while a thread reads standard input (numpy issue 24290).
+    pipe = os.dup(sys.stdin.fileno())
+    with Path(os.devnull).open("rb") as nothing:
+        os.dup2(nothing.fileno(), sys.stdin.fileno())
+
+    def exit_when_it_closes() -> None:
+        os.read(pipe, 1)
+        os._exit(0)
+
+    threading.Thread(target=exit_when_it_closes, daemon=True).start()
