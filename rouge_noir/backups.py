@@ -17,6 +17,9 @@ from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
 from django.db.migrations.loader import MigrationLoader
 from django.db.models import Model
 
+from games.accounts.models import User
+from games.play.models import Game
+
 _FILE = "backup"
 _VALUES_PER_INSERT = 20_000
 
@@ -52,6 +55,11 @@ def restore(path: Path) -> None:
                 raise CommandError(f"{path} was made by a newer release. Upgrade first.")
             _migrate_file()
             _replace_all_rows(source=_FILE, target=DEFAULT_DB_ALIAS)
+
+
+def counts() -> str:
+    """For a host to compare after a backup and after its restore."""
+    return f"Accounts: {User.objects.count():,}. Games: {Game.objects.count():,}."
 
 
 def _copy_checked(path: Path, copy: Path) -> None:

@@ -5,10 +5,8 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 
-from games.accounts.models import User
 from games.core.schema import is_migrated
-from games.play.models import Game
-from rouge_noir.backups import back_up
+from rouge_noir.backups import back_up, counts
 
 
 class Command(BaseCommand):
@@ -31,5 +29,4 @@ class Command(BaseCommand):
             back_up(file)
         except OSError as error:
             raise CommandError(f"Cannot write {file}: {error.strerror}.") from None
-        counts = f"Accounts: {User.objects.count():,}. Games: {Game.objects.count():,}."
-        self.stdout.write(f"Saved {file}. {counts} Keep it private: it holds secret deals.")
+        self.stdout.write(f"Saved {file}. {counts()} Keep it private: it holds secret deals.")

@@ -6,8 +6,7 @@ from django.core.management.base import BaseCommand, CommandError
 
 from games.accounts.models import User
 from games.core.schema import ensure_migrated
-from games.play.models import Game
-from rouge_noir.backups import restore
+from rouge_noir.backups import counts, restore
 
 
 class Command(BaseCommand):
@@ -28,5 +27,4 @@ class Command(BaseCommand):
             restore(file)
         except OSError as error:
             raise CommandError(f"Cannot read {file}: {error.strerror}.") from None
-        counts = f"Accounts: {User.objects.count():,}. Games: {Game.objects.count():,}."
-        self.stdout.write(f"Restored {file}. {counts}")
+        self.stdout.write(f"Restored {file}. {counts()}")
