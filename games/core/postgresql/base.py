@@ -10,10 +10,10 @@ class DatabaseWrapper(base.DatabaseWrapper):
     # For the whole process, like the pool.
     _was_down = False
 
-    def __init__(self, settings_dict: dict[str, Any], *args: Any) -> None:
+    def __init__(self, settings_dict: dict[str, Any], *args: Any, **kwargs: Any) -> None:
         if pool := settings_dict["OPTIONS"].get("pool"):
             pool["connection_class"] = WatchedConnection
-        super().__init__(settings_dict, *args)
+        super().__init__(settings_dict, *args, **kwargs)
 
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
         """A connection that works. The pool's own check sleeps for seconds between dead ones."""
