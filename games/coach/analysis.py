@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from functools import reduce
 
 from games import solver
-from games.coach.answers import Answer, HintAnswer, Mistake, OutlookAnswer, ReviewAnswer
+from games.coach.answers import WON_LATER, Answer, HintAnswer, Mistake, OutlookAnswer, ReviewAnswer
 from games.coach.models import Job, Question
 from games.engine import Move, Position, view_of
 from games.solver import Verdict
@@ -43,7 +43,7 @@ def _outlook(start: Position, moves: list[Move], job: Job) -> Iterator[Answer]:
         answer.last_winnable, answer.line = found.last_winnable, list(map(str, found.line))
         # An earlier position can settle what a search from this one could not.
         if found.last_winnable == here:
-            answer.verdict, answer.reason = Verdict.WINNABLE, "A longer search found a win."
+            answer.verdict, answer.reason = Verdict.WINNABLE, WON_LATER
         elif found.first_lost is not None and answer.verdict is Verdict.UNKNOWN:
             answer.verdict, answer.reason = Verdict.LOST, found.why_lost
     yield answer

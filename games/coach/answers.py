@@ -1,18 +1,51 @@
 """What the coach answers. Position n is the one after n moves, undone ones left out."""
 
-from ninja import Field, Schema
+from typing import Annotated, Any
 
+from ninja import Field, Schema
+from pydantic import PlainSerializer, PlainValidator
+
+from games.core.words import worded
+from games.engine.reasons import Phrase, Reason, recognise
 from games.solver import Verdict
+
+WON_LATER = Phrase("won_by_longer_search", "A longer search found a win.")()
+BROKE = Phrase(
+    "coach_broke", "The coach could not analyse this game. The fault is in the server's log."
+)()
+GAVE_UP = Phrase(
+    "coach_gave_up", "The coach stopped each time that it tried this game, and has given up on it."
+)()
+NO_WORKER = Phrase(
+    "no_coach", "The coach is not running on this server just now. Try again in a moment."
+)()
+
+
+def _read(value: str | dict[str, Any]) -> str:
+    """A job holds codes, or English sentences if the first release stored it."""
+    if isinstance(value, dict):
+        return Reason.from_json(value)
+    if isinstance(value, Reason) or not value:
+        return value
+    return Reason.from_code(value) or recognise(value) or value
+
+
+Sentence = Annotated[
+    str,
+    PlainValidator(_read, json_schema_input_type=str),
+    PlainSerializer(lambda reason: worded(reason), return_type=str),
+]
+"""A reason, which is put in the reader's language as it is sent."""
 
 
 class HintAnswer(Schema):
     move: str | None = Field(description="Null if nothing useful is left.")
-    reason: str
+    reason: Sentence
 
 
 class OutlookAnswer(Schema):
     verdict: Verdict
-    reason: str
+    reason: Sentence
     position: int = Field(description="The position that the verdict is about.")
     last_winnable: int | None = Field(description="Null while none is known.")
     line: list[str] = Field(description="Wins from the last winnable position.")
@@ -31,8 +64,14 @@ class ReviewAnswer(Schema):
     last_winnable: int | None
     line: list[str] = Field(description="Wins from the last winnable position.")
     first_lost: int | None
-    why_lost: str
+    why_lost: Sentence
     mistake: Mistake | None = Field(description="The move after which no win was found.")
 
 
 Answer = HintAnswer | OutlookAnswer | ReviewAnswer
+
+
+def stored(answer: Answer) -> dict[str, Any]:
+    """With codes for its reasons, since players of every language share it."""
+    codes = {name: value.as_json() for name, value in answer if isinstance(value, Reason)}
+    return answer.model_dump(mode="json") | codes

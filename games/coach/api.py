@@ -6,7 +6,7 @@ from ninja import Field, Router, Schema
 from games.accounts.auth import ANYONE, player, viewer
 from games.accounts.quotas import Asker
 from games.coach import jobs, lines, winnable
-from games.coach.answers import Answer
+from games.coach.answers import Answer, Sentence
 from games.coach.models import Job, Question, Status
 from games.core.errors import Refused
 from games.core.schemas import PROBLEMS, ClosedSchema, Counted, Moves, Short
@@ -30,7 +30,7 @@ class JobState(Schema):
     status: Status
     ahead: int = Field(description="Questions before it in the queue.")
     result: Answer | None = Field(description="Provisional until the status is done.")
-    error: str
+    error: Sentence
     can_try_longer: bool = Field(description="An inconclusive review: ask again with `longer`.")
 
 

@@ -10,13 +10,12 @@ from django.db.models import QuerySet
 from games import solver
 from games.accounts.quotas import ACCOUNTS_PER_ADDRESS, Asker
 from games.coach import leases
+from games.coach.answers import NO_WORKER
 from games.coach.lines import GameLine
 from games.coach.models import OPEN, Job, Question, Queue, Status
 from games.core.database import borrowed_connection
 from games.core.errors import NotFound, TooMany, Unavailable
 from games.core.ids import could_be_id
-
-NO_WORKER = "The coach is not running on this server just now. Try again in a moment."
 
 _LONGER = 4
 _RETRY_SECONDS = 5

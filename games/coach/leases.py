@@ -6,12 +6,13 @@ from typing import Any
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
+from games.coach.answers import GAVE_UP
 from games.coach.models import Job, Queue, Status
+from games.engine import Reason
 
 BEAT_SECONDS = 3
 SILENCE = timedelta(seconds=15)
 MOST_ATTEMPTS = 3
-GAVE_UP = "The coach stopped each time that it tried this game, and has given up on it."
 
 _NOBODY = {"account": None, "address": ""}
 
@@ -61,5 +62,5 @@ def finish(job: Job, result: dict[str, Any]) -> None:
         Job.objects.filter(digest=job.digest, seconds__lt=job.seconds).update(kept=False)
 
 
-def fail(jobs: QuerySet[Job], message: str) -> None:
-    jobs.update(status=Status.FAILED, result=None, error=message, kept=False, **_NOBODY)
+def fail(jobs: QuerySet[Job], reason: Reason) -> None:
+    jobs.update(status=Status.FAILED, result=None, error=reason.code, kept=False, **_NOBODY)

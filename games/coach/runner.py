@@ -8,13 +8,12 @@ from django.db import Error
 
 from games.coach import leases
 from games.coach.analysis import ANALYSES
+from games.coach.answers import BROKE, stored
 from games.coach.lines import GameLine
 from games.coach.models import Job, Question
 from games.core.background import Task
 
 logger = logging.getLogger(__name__)
-
-BROKE = "The coach could not analyse this game. The fault is in the server's log."
 
 
 class JobRunner:
@@ -49,7 +48,7 @@ class JobRunner:
     def _answer(self, job: Job) -> None:
         line = GameLine(job.rules, job.deck, job.moves)
         for answer in ANALYSES[job.kind](line.opening_position(), line.parsed_moves(), job):
-            result = answer.model_dump(mode="json")
+            result = stored(answer)
             if job.kind != Question.HINT and not leases.held(job).update(result=result):
                 return
         leases.finish(job, result)

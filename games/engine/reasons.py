@@ -7,6 +7,7 @@ from gettext import NullTranslations
 from typing import Any, Protocol
 
 _PLACEHOLDER = re.compile(r"%\((\w+)\)s")
+_SUITS = "♣♠♥♦"
 _phrases: dict[str, "Phrase"] = {}
 
 
@@ -50,6 +51,11 @@ class Reason(str):
             for name, value in self.parameters.items()
         }
         return {"code": self.code, **values}
+
+    @staticmethod
+    def from_code(code: str) -> "Reason | None":
+        """One that has no parameters."""
+        return Reason(code, {}) if code in _phrases else None
 
     @staticmethod
     def from_json(stored: dict[str, Any]) -> "Reason":
@@ -123,7 +129,8 @@ def recognise(english: str) -> Reason | None:
     for phrase in _phrases.values():
         for form in phrase.forms:
             if match := _shape(form).fullmatch(english):
-                parts = {name: _parameter(text) for name, text in match.groupdict().items()}
+                values = map(_parameter, match.groups())
+                parts = dict(zip(_PLACEHOLDER.findall(form), values, strict=True))
                 known = {name: part for name, part in parts.items() if part is not None}
                 if len(known) == len(parts):
                     return Reason(phrase.code, known)
@@ -131,12 +138,14 @@ def recognise(english: str) -> Reason | None:
 
 
 def _parameter(text: str) -> int | str | None:
-    return int(text) if text.isdecimal() else text if len(text) == 1 else recognise(text)
+    if text.isdecimal():
+        return int(text)
+    return text if text in _SUITS else recognise(text)
 
 
 @cache
 def _shape(form: str) -> re.Pattern[str]:
     pieces = _PLACEHOLDER.split(form)
     pieces[::2] = map(re.escape, pieces[::2])
-    pieces[1::2] = [f"(?P<{name}>{'[♣♠♥♦]' if name == 'suit' else '.+?'})" for name in pieces[1::2]]
+    pieces[1::2] = [f"([{_SUITS}])" if name == "suit" else "(.+?)" for name in pieces[1::2]]
     return re.compile("".join(pieces))

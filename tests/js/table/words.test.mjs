@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { cardName } from "../../../frontend/static/js/rules/cards.js";
+import { cardName } from "../../../frontend/static/js/rules/card-words.js";
 import { deal, play } from "../../../frontend/static/js/rules/position.js";
 import { predict, withLegal } from "../../../frontend/static/js/rules/view.js";
 import {

@@ -1,6 +1,6 @@
 /** The whole game by keyboard. */
 
-import { cardName } from "../rules/cards.js";
+import { cardName } from "../rules/card-words.js";
 import { fit, flag, part } from "./elements.js";
 import { boxOf } from "./layout.js";
 import { COLUMNS, describePile, FOUNDATIONS, faceUp, isColumn, PILES } from "./names.js";

@@ -1,7 +1,8 @@
 /** The names of piles and cards, in notation and in words. */
 
-import { cardName, KING, RANKS, rankName, rankOf } from "../rules/cards.js";
-import { plural } from "../site/format.js";
+import { cardName, describeNeed, theCardName } from "../rules/card-words.js";
+import { KING, rankOf } from "../rules/cards.js";
+import { gettext, ngettext, pgettext } from "../words/i18n.js";
 
 /** @import {Need, Scene, View} from "./types.js" */
 
@@ -24,45 +25,57 @@ export const faceUp = (view, pile) => view.columns[COLUMNS.indexOf(pile)]?.up ??
 
 /** @param {string[]} codes */
 export function runName(codes) {
-  const head = cardName(codes[0]);
-  return codes.length > 1 ? `${head} and ${plural(codes.length - 1, "more card")}` : head;
+  const card = cardName(codes[0]);
+  if (codes.length === 1) return card;
+  return ngettext(
+    "%(card)s and %(count)s more card",
+    "%(card)s and %(count)s more cards",
+    codes.length - 1,
+    { card },
+  );
 }
 
 /** @param {string} pile */
 export function pileName(pile) {
-  if (pile === "stock") return "Stock";
-  if (pile === "s") return "Sequence foundations";
-  return `${isColumn(pile) ? "Column" : "Foundation"} ${pile.slice(1)}`;
+  if (pile === "stock") return gettext("Stock");
+  if (pile === "s") return gettext("Sequence foundations");
+  const number = pile.slice(1);
+  return isColumn(pile)
+    ? gettext("Column %(number)s", { number })
+    : gettext("Foundation %(number)s", { number });
 }
 
-/**
- * What a pile holds. A column is read from its free card inwards, as that matters most.
- * @param {Scene} scene
- * @param {string} pile
- */
-export function describePile({ view, needs }, pile) {
+/** What a pile holds. @param {Scene} scene @param {string} pile */
+export function describePile(scene, pile) {
+  return gettext("%(pile)s: %(contents)s", {
+    pile: pileName(pile),
+    contents: contentsOf(scene, pile),
+  });
+}
+
+/** @param {Scene} scene @param {string} pile */
+function contentsOf({ view, needs }, pile) {
   const index = Number(pile.slice(1)) - 1;
-  let contents;
-  if (pile === "stock") {
-    contents = view.stock ? `${plural(rowsIn(view.stock), "row")} left` : "empty";
-  } else if (pile === "s") {
-    contents = `${view.sequences.length} of 4 filled`;
-  } else if (isColumn(pile)) {
-    const { down, up } = view.columns[index];
-    const [free, ...covered] = up.map(cardName).reverse();
-    const rest = down ? [...covered, `${down} face down`] : covered;
-    contents = rest.length ? `${free}, on ${rest.join(", ")}` : (free ?? "empty");
-  } else {
-    const top = view.foundations[index].at(-1);
-    const need = needs[index];
-    contents = top ? cardName(top) : "empty";
-    if (need) contents += `, needs ${needName(need)}`;
-    else if (top && rankOf(top) === KING) contents += ", complete";
+  if (pile === "s") {
+    return ngettext("%(count)s of 4 filled", "%(count)s of 4 filled", view.sequences.length);
   }
-  return `${pileName(pile)}: ${contents}`;
+  if (isColumn(pile)) return inColumn(view.columns[index]);
+  if (pile !== "stock") return onFoundation(view.foundations[index].at(-1), needs[index]);
+  if (!view.stock) return pgettext("pile", "empty");
+  return ngettext("%(count)s row left", "%(count)s rows left", rowsIn(view.stock));
 }
 
-/** @param {Need} need */
-function needName({ rank, colour, suit }) {
-  return suit ? `the ${cardName(RANKS[rank - 1] + suit)}` : `a ${colour} ${rankName(rank)}`;
+/** From the free card inwards, as that matters most. @param {View["columns"][number]} column */
+function inColumn({ down, up }) {
+  const [card = pgettext("pile", "empty"), ...rest] = up.map(cardName).reverse();
+  if (down) rest.push(ngettext("%(count)s face down", "%(count)s face down", down));
+  return rest.length ? gettext("%(card)s, on %(others)s", { card, others: rest.join(", ") }) : card;
+}
+
+/** @param {string | undefined} top @param {Need | null | undefined} need */
+function onFoundation(top, need) {
+  const card = top ? cardName(top) : pgettext("pile", "empty");
+  if (need)
+    return gettext("%(card)s, needs %(need)s", { card, need: describeNeed(need, theCardName) });
+  return top && rankOf(top) === KING ? gettext("%(card)s, complete", { card }) : card;
 }

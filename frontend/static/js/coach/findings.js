@@ -1,6 +1,6 @@
 /** A review's results as words and as a chart. Pure. Position n is the one after n moves. */
 
-import { labelOf } from "../rules/cards.js";
+import { labelOf } from "../rules/card-words.js";
 import { stepOf } from "../rules/legality.js";
 import { indexOf, pilesOf } from "../rules/moves.js";
 

@@ -6,6 +6,7 @@
  * @typedef {object} Plan
  * @property {string} cache the name of this release's cache
  * @property {string} staticUrl
+ * @property {string} language of the pages kept
  * @property {string[]} pages
  * @property {string[]} files
  * @typedef {{waitUntil(work: Promise<unknown>): void}} Extendable
@@ -49,7 +50,11 @@ async function install() {
 
 /** @param {string} path */
 async function fetchAsVisitor(path) {
-  const response = await fetch(path, { credentials: "omit", cache: "no-store" });
+  const response = await fetch(path, {
+    credentials: "omit",
+    cache: "no-store",
+    headers: { "Accept-Language": plan.language },
+  });
   const html = await response.text();
   // During an upgrade, a process of another release may be the one that answers.
   if (!response.ok || !html.includes(plan.staticUrl)) throw new Error(`Cannot keep ${path}.`);

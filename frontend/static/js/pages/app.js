@@ -17,7 +17,9 @@ if (document.body.hasAttribute("data-signed-in")) {
 
 async function keepOffline() {
   try {
-    await navigator.serviceWorker.register("/service-worker.js");
+    // Each language has its own worker, which takes over from the last one.
+    const language = document.documentElement.lang;
+    await navigator.serviceWorker.register(`/service-worker.js?language=${language}`);
   } catch {
     // Plain HTTP on a LAN, or a private window: the site works, but only online.
   }

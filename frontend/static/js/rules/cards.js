@@ -11,11 +11,6 @@ export const SUITS = "CSHD";
 /** A face-up card that is predicted, but that the server has not named yet. */
 export const UNKNOWN = "??";
 
-/** @type {Record<number, string>} */
-const RANK_NAMES = { 1: "Ace", 11: "Jack", 12: "Queen", 13: "King" };
-/** @type {Record<string, string>} */
-const SUIT_NAMES = { C: "clubs", S: "spades", H: "hearts", D: "diamonds" };
-
 /** From 1 to 13, or 0 for an unknown card. @param {string} card */
 export const rankOf = (card) => RANKS.indexOf(card[0]) + 1;
 
@@ -24,16 +19,6 @@ export const colourOf = (card) => (card[1] === "H" || card[1] === "D" ? "red" : 
 
 /** @param {Colour} colour @returns {Colour} */
 export const opposite = (colour) => (colour === "red" ? "black" : "red");
-
-/** @param {number} rank */
-export const rankName = (rank) => RANK_NAMES[rank] ?? String(rank);
-
-/** As a player reads it: 10♥. @param {string} card */
-export const labelOf = (card) => card[0].replace("T", "10") + "♣♠♥♦"[SUITS.indexOf(card[1])];
-
-/** As a screen reader says it: 10 of hearts. @param {string} card */
-export const cardName = (card) =>
-  card === UNKNOWN ? "card turning over" : `${rankName(rankOf(card))} of ${SUIT_NAMES[card[1]]}`;
 
 /** Whether `card` may lie on `other` in a column. @param {string} card @param {string} other */
 export const buildsOn = (card, other) =>

@@ -1,7 +1,7 @@
 /** Numbered deals. The numbers overflow a JavaScript number, so they travel as text. */
 
 import { RANKS, SUITS } from "./cards.js";
-import { BadNotation, quoted } from "./errors.js";
+import { BadNotation } from "./errors.js";
 import { pythonRandom } from "./mersenne.js";
 
 const MOST_DIGITS = 20;
@@ -23,17 +23,14 @@ export function parseDealNumber(text) {
     .replace(/[\s\p{Cf}]/gu, "");
   const [, ms, digits] = NUMBER.exec(visible.replace(SEPARATORS, "")) ?? [];
   if (!digits) {
-    throw new BadNotation(`${quoted(text)} is not a deal number. Use digits, as in 12345.`);
+    throw new BadNotation({ code: "not_a_deal_number", text });
   }
   const number = [...digits].map(digitValue).join("").replace(/^0+/, "");
   if (number === "" || number.length > MOST_DIGITS) {
-    throw new BadNotation("Deal numbers run from 1 to 99,999,999,999,999,999,999.");
+    throw new BadNotation({ code: "deal_out_of_range" });
   }
   if (ms && BigInt(number) >= FIRST_MERSENNE_DEAL) {
-    throw new BadNotation(
-      `In PySolFC, ms${number} is a different deal from ${number}. ` +
-        "Only ms1 to ms31999 can be played here.",
-    );
+    throw new BadNotation({ code: "other_ms_deal", number });
   }
   return number;
 }

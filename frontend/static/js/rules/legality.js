@@ -1,23 +1,11 @@
-/** Which moves the visible cards allow, and why they refuse the rest, in the engine's words. */
+/** Which moves the visible cards allow, and why they refuse the rest, as the engine does. */
 
-import {
-  ACE,
-  colourOf,
-  countOnto,
-  KING,
-  labelOf,
-  opposite,
-  rankOf,
-  runOf,
-  UNKNOWN,
-} from "./cards.js";
+import { ACE, colourOf, countOnto, KING, opposite, rankOf, runOf, UNKNOWN } from "./cards.js";
 import { IllegalMove } from "./errors.js";
 import { DEAL, indexOf, pilesOf } from "./moves.js";
-import { COLUMNS, describeNeed, FOUNDATIONS, meets, needsOf } from "./profiles.js";
+import { COLUMNS, FOUNDATIONS, meets, needsOf } from "./profiles.js";
 
 /** @typedef {Omit<import("./view.js").View, "legal">} Layout */
-
-const NOT_TURNED_YET = "That card is still turning over. Try again in a moment.";
 
 /** In the engine's order. @param {Layout} view @param {string} rules */
 export function legalMoves({ columns, stock, foundations, sequences }, rules) {
@@ -48,16 +36,15 @@ export function legalMoves({ columns, stock, foundations, sequences }, rules) {
 export function stepOf(view, move, rules) {
   const { from, to } = pilesOf(move);
   if (to === null) {
-    if (!view.stock) throw new IllegalMove("The stock is empty, and there is no redeal.");
+    if (!view.stock) throw new IllegalMove({ code: "stock_empty" });
     return { move, count: Math.min(COLUMNS, view.stock), turned: false };
   }
   const { down, up } = view.columns[indexOf(from)];
-  if (up.length === 0) throw new IllegalMove(`Column ${from.slice(1)} is empty.`);
+  if (up.length === 0) throw new IllegalMove({ code: "column_empty", column: from.slice(1) });
   const run = runOf(up);
-  if (run.length === 0) throw new IllegalMove(NOT_TURNED_YET);
+  if (run.length === 0) throw new IllegalMove({ code: "still_turning" });
   const top = run[run.length - 1];
-  if (from === to)
-    throw new IllegalMove(`The ${labelOf(top)} is already in column ${to.slice(1)}.`);
+  if (from === to) throw new IllegalMove({ code: "already_there", card: top, column: to.slice(1) });
   let count;
   if (to === "s") count = toSequence(view, run);
   else if (to[0] === "f") count = toFoundation(needsOf(view.foundations, rules)[indexOf(to)], top);
@@ -67,21 +54,18 @@ export function stepOf(view, move, rules) {
 
 /** @param {import("./profiles.js").Need | null} need @param {string} card */
 function toFoundation(need, card) {
-  if (need === null) throw new IllegalMove("That foundation is complete.");
+  if (need === null) throw new IllegalMove({ code: "foundation_complete" });
   if (meets(card, need)) return 1;
-  throw new IllegalMove(`That foundation needs ${describeNeed(need)}, not the ${labelOf(card)}.`);
+  throw new IllegalMove({ code: "foundation_needs", need, card });
 }
 
 /** @param {Layout} view @param {string[]} run */
 function toSequence(view, run) {
   if (view.sequences.length === FOUNDATIONS) {
-    throw new IllegalMove("All four sequence foundations are full.");
+    throw new IllegalMove({ code: "sequences_full" });
   }
   if (run.length === KING) return KING;
-  throw new IllegalMove(
-    "A sequence foundation takes only a whole run from King to Ace. " +
-      `This run has ${run.length} of the 13 cards.`,
-  );
+  throw new IllegalMove({ code: "run_too_short", length: run.length });
 }
 
 /** @param {string[]} up @param {string[]} run */
@@ -91,22 +75,22 @@ function toColumn(up, run) {
   throw new IllegalMove(whyNotOnto(up.at(-1), run));
 }
 
-/** @param {string | undefined} top @param {string[]} run */
+/** @param {string | undefined} top @param {string[]} run @returns {import("./reasons.js").Reason} */
 export function whyNotOnto(top, run) {
-  if (top === undefined) return "Only a King can fill an empty column.";
-  if (top === UNKNOWN) return NOT_TURNED_YET;
-  if (rankOf(top) === ACE) return "Nothing can be built on an Ace.";
+  if (top === undefined) return { code: "only_kings" };
+  if (top === UNKNOWN) return { code: "still_turning" };
+  if (rankOf(top) === ACE) return { code: "nothing_on_aces" };
   const [head] = run;
   if (run.length > 1) {
-    return (
-      `The ${labelOf(top)} takes ${neighbour(top, -1)}, and the run from ${labelOf(head)} ` +
-      `to ${labelOf(run[run.length - 1])} has none.`
-    );
+    return { code: "run_lacks", top, need: neighbour(top, -1), head, tail: run.at(-1) };
   }
-  if (rankOf(head) === KING) return "A King can move only to an empty column.";
-  return `The ${labelOf(head)} needs ${neighbour(head, 1)}.`;
+  if (rankOf(head) === KING) return { code: "king_needs_space" };
+  return { code: "card_needs", card: head, need: neighbour(head, 1) };
 }
 
 /** @param {string} card @param {number} offset */
-const neighbour = (card, offset) =>
-  describeNeed({ rank: rankOf(card) + offset, colour: opposite(colourOf(card)), suit: null });
+const neighbour = (card, offset) => ({
+  rank: rankOf(card) + offset,
+  colour: opposite(colourOf(card)),
+  suit: null,
+});

@@ -1,6 +1,6 @@
 /** A move is its notation: `deal`, `t3-t7`, `t10-f2` or `t4-s`. */
 
-import { BadNotation, quoted } from "./errors.js";
+import { BadNotation } from "./errors.js";
 
 export const DEAL = "deal";
 
@@ -15,10 +15,7 @@ export function parseMove(text) {
     .replace(/\s+/g, " ")
     .replace(/ ?[-\u2010-\u2015\u2212]+ ?/, "-");
   if (NOTATION.test(move)) return move;
-  throw new BadNotation(
-    `${quoted(text)} is not a move. Write deal, or a column (t1 to t10), a dash and ` +
-      "a target (t1 to t10, f1 to f4, or s), as in t3-t7.",
-  );
+  throw new BadNotation({ code: "not_a_move", text });
 }
 
 /** @param {string} move @returns {{from: string, to: string | null}} */

@@ -1,7 +1,8 @@
 /** Rules profiles. They differ only in what the upward foundations take. */
 
-import { ACE, colourOf, KING, labelOf, opposite, rankName, rankOf, SUITS } from "./cards.js";
-import { BadNotation, quoted } from "./errors.js";
+import { pgettext } from "../words/i18n.js";
+import { ACE, colourOf, KING, opposite, rankOf, SUITS } from "./cards.js";
+import { BadNotation } from "./errors.js";
 
 /**
  * The card that an upward foundation takes next. No suit means either of that colour.
@@ -13,14 +14,16 @@ export const FOUNDATIONS = 4;
 export const STANDARD = "standard-1";
 export const CLASSIC = "classic-1";
 /** Each profile's title, by its name. @type {Record<string, string>} */
-export const PROFILES = { [STANDARD]: "Standard", [CLASSIC]: "Classic" };
+export const PROFILES = {
+  [STANDARD]: pgettext("rules", "Standard"),
+  [CLASSIC]: pgettext("rules", "Classic"),
+};
 
 /** @param {string} text */
 export function parseRules(text) {
   const name = text.trim().toLowerCase();
   if (Object.hasOwn(PROFILES, name)) return name;
-  const choices = Object.keys(PROFILES).join(" or ");
-  throw new BadNotation(`${quoted(text)} is not a rules profile. Choose ${choices}.`);
+  throw new BadNotation({ code: "not_a_profile", text });
 }
 
 /**
@@ -46,7 +49,3 @@ export const meets = (card, need) =>
   rankOf(card) === need.rank &&
   colourOf(card) === need.colour &&
   (need.suit === null || need.suit === card[1]);
-
-/** "the A♣" or "a red 2". @param {Need} need */
-export const describeNeed = ({ rank, colour, suit }) =>
-  suit ? `the ${labelOf(`A${suit}`)}` : `a ${colour} ${rankName(rank)}`;

@@ -1,10 +1,11 @@
 /** What the board needs to be told, since it knows no rules. */
 
-import { DECK_SIZE, labelOf, runOf, UNKNOWN } from "./cards.js";
+import { DECK_SIZE, runOf, UNKNOWN } from "./cards.js";
 import { BadNotation, IllegalMove } from "./errors.js";
 import { stepOf, whyNotOnto } from "./legality.js";
 import { DEAL, indexOf, parseMove, pilesOf } from "./moves.js";
 import { needsOf } from "./profiles.js";
+import { worded } from "./reasons.js";
 import { cardsHome } from "./view.js";
 
 /**
@@ -76,29 +77,29 @@ export function whyNot(view, rules, attempt) {
 /** @param {View} view @param {string} rules @param {Attempt} attempt */
 function whyNotGesture(view, rules, { from, count, to }) {
   if (from === "stock") return whyNot(view, rules, DEAL);
-  if (from[0] !== "t") return "Cards on a foundation stay there.";
+  if (from[0] !== "t") return worded({ code: "stays_home" });
   const { down, up } = view.columns[indexOf(from)];
-  if (count > up.length && down > 0) return "A face-down card turns up once it is uncovered.";
+  if (count > up.length && down > 0) return worded({ code: "face_down" });
   const [head] = up.slice(-count);
   const run = runOf(up);
   if (run.length > 0 && count > run.length && head !== UNKNOWN) {
-    return `The ${labelOf(head)} is covered. Only a run, down in alternating colours, moves as one.`;
+    return worded({ code: "covered", card: head });
   }
-  if (to === "stock") return "No card goes back to the stock.";
+  if (to === "stock") return worded({ code: "not_to_stock" });
   if (run.length === 0) return whyNot(view, rules, `${from}-s`);
   if (to === null) {
     const canMove = sceneOf(view, rules).options.some((o) => o.from === from && o.count === count);
-    return canMove ? null : `The ${labelOf(head)} has nowhere to go.`;
+    return canMove ? null : worded({ code: "nowhere_to_go", card: head });
   }
-  if (to[0] === "f" && count > 1) return "An upward foundation takes one card at a time.";
+  if (to[0] === "f" && count > 1) return worded({ code: "one_at_a_time" });
   // The player holds this very card, so speak of it and not of the rest of its run.
   if (to[0] === "t" && to !== from) {
     const option = view.legal.includes(`${from}-${to}`) && stepOf(view, `${from}-${to}`, rules);
     if (option && option.count === count) return null;
-    return whyNotOnto(view.columns[indexOf(to)].up.at(-1), [head]);
+    return worded(whyNotOnto(view.columns[indexOf(to)].up.at(-1), [head]));
   }
   if (to === "s" && count < run.length && view.legal.includes(`${from}-s`)) {
-    return "Pick up the whole run, by its King.";
+    return worded({ code: "whole_run" });
   }
   return whyNot(view, rules, `${from}-${to}`);
 }

@@ -1,3 +1,4 @@
+import { gettext } from "../words/i18n.js";
 import { el } from "./dom.js";
 
 /**
@@ -41,7 +42,11 @@ export function openDialog({ title, body, actions = [], wide = false }) {
       "div",
       { class: "dialog-head" },
       el("h2", { id }, title),
-      el("button", { class: "button quiet", "aria-label": "Close", onclick: () => close() }, "×"),
+      el(
+        "button",
+        { class: "button quiet", "aria-label": gettext("Close"), onclick: () => close() },
+        "×",
+      ),
     ),
     content,
     buttons.length > 0 && el("div", { class: "dialog-actions row" }, buttons),

@@ -1,4 +1,5 @@
 import { toast } from "./announce.js";
+import { changeLanguage } from "./language.js";
 import { once, whileLeaving } from "./once.js";
 import { showFailedImports } from "./show-failure.js";
 
@@ -8,7 +9,12 @@ document.getElementById("open-settings")?.addEventListener("click", () => {
   import("./settings-dialog.js").then(({ showSettings }) => showSettings());
 });
 
-for (const form of document.querySelectorAll("form[method=post]")) {
+document.getElementById("languages")?.addEventListener("submit", (event) => {
+  event.preventDefault();
+  changeLanguage(/** @type {HTMLButtonElement} */ (event.submitter).value);
+});
+
+for (const form of document.querySelectorAll("form[method=post]:not(#languages)")) {
   form.addEventListener("submit", once(whileLeaving, { key: form }));
 }
 

@@ -1,7 +1,7 @@
 /** Questions asked before a step that cannot be taken back, or that loses the game. */
 
 import { losesLastAce } from "../rules/advice.js";
-import { labelOf } from "../rules/cards.js";
+import { labelOf } from "../rules/card-words.js";
 import { DEAL } from "../rules/moves.js";
 import { confirmDialog } from "../site/dialog.js";
 import { plural } from "../site/format.js";

@@ -1,6 +1,7 @@
 /** The game in words, for those who cannot see the board. Pure. */
 
-import { cardName, DECK_SIZE, UNKNOWN } from "../rules/cards.js";
+import { cardName } from "../rules/card-words.js";
+import { DECK_SIZE, UNKNOWN } from "../rules/cards.js";
 import { indexOf, pilesOf } from "../rules/moves.js";
 import { COLUMNS } from "../rules/profiles.js";
 import { plural } from "../site/format.js";

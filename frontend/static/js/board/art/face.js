@@ -1,6 +1,8 @@
 /** Draws a card. Colours come from css/board/cards.css. */
 
-import { cardName, colourOf, RANKS } from "../../rules/cards.js";
+import { cardName } from "../../rules/card-words.js";
+import { colourOf, RANKS } from "../../rules/cards.js";
+import { gettext } from "../../words/i18n.js";
 import { FACE_LETTERS } from "../../words/letters.js";
 import { courtLayers } from "./courts.js";
 import { canDraw, dot, lowered, mirrored, picture, pip, rankStrokes, rankWidth } from "./shapes.js";
@@ -123,7 +125,7 @@ export function drawCard(code, { compact = false } = {}) {
   const card = document.createElement("span");
   card.className = "playing-card";
   card.setAttribute("role", "img");
-  card.setAttribute("aria-label", code ? cardName(code) : "A face-down card");
+  card.setAttribute("aria-label", code ? cardName(code) : gettext("A face-down card"));
   if (code) card.append(drawFace(code, compact));
   return card;
 }
