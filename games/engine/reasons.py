@@ -140,7 +140,10 @@ def recognise(english: str) -> Reason | None:
 def _parameter(text: str) -> int | str | None:
     if text.isdecimal():
         return int(text)
-    return text if text in _SUITS else recognise(text)
+    if text in _SUITS:
+        return text
+    # A part of a sentence is never a whole one, but may have its capital letter.
+    return None if text.endswith(".") else recognise(text) or recognise(text.replace("The", "the"))
 
 
 @cache
