@@ -13,7 +13,6 @@ from ninja.errors import AuthenticationError, HttpError, ValidationError
 
 from games.accounts.auth import SIGNED_IN
 from games.coach.api import router as coach_router
-from games.coach.records_api import router as records_router
 from games.core.addresses import client_address
 from games.core.errors import OUTAGES, DatabaseDown, Refused
 from games.core.schemas import Counted
@@ -23,7 +22,9 @@ from games.engine import BadNotation, IllegalMove
 from games.play.api import router as games_router
 from games.players.api import router as players_router
 from games.races.api import router as races_router
-from games.races.practice_api import router as practice_router
+from games.races.ghosts_api import router as ghosts_router
+from games.replays.api import router as replays_router
+from games.replays.records_api import router as records_router
 
 logger = logging.getLogger(__name__)
 
@@ -76,7 +77,8 @@ api.add_router("", daily_router)
 api.add_router("", coach_router)
 api.add_router("", records_router)
 api.add_router("", races_router)
-api.add_router("", practice_router)
+api.add_router("", ghosts_router)
+api.add_router("", replays_router)
 
 
 def _explain(error: Exception) -> Refused:

@@ -11,6 +11,7 @@ urlpatterns = [
     path("", include("rouge_noir.language")),
     path("", include("rouge_noir.guide")),
     path("", include("games.play.urls")),
+    path("", include("games.replays.urls")),
     path("", include("games.races.urls")),
     path("", include("games.daily.urls")),
     path("", include("games.coach.urls")),

@@ -6,10 +6,8 @@ from typing import Any
 from django.conf import settings
 
 from games.accounts.credentials import Credential, credential_in, lapsed, token_in
-from games.accounts.signals import RECHECK
 from games.core.census import census
 from games.core.database import in_database
-from games.core.hub import RESYNC, hub
 from games.core.repeat import Coalesced
 from games.core.sockets import Close, Socket, TurnedAway
 
@@ -76,11 +74,7 @@ async def _close_lapsed() -> None:
 _check_soon = Coalesced(_close_lapsed)
 
 
-def _recheck(user_id: Any) -> None:
+def recheck(user_id: Any) -> None:
     _to_check.update(_signed_in if user_id is None else _signed_in.keys() & {user_id})
     if _to_check:
         _check_soon()
-
-
-hub.subscribe(RECHECK, _recheck)
-hub.subscribe(RESYNC, _recheck)

@@ -15,7 +15,7 @@ from games.play import access
 from games.play.api import STARTS_A_GAME
 from games.play.models import Aid, Game
 from games.play.practice import note_aid, start_practice
-from games.play.summaries import GameSummary, summarise
+from games.play.summaries import GameSummary, summary_of
 from games.solver import Difficulty, require_supported
 
 router = Router(tags=["coach"])
@@ -65,7 +65,7 @@ def ask_about_game(
     With `longer`, an inconclusive review is taken further, for four times as long.
     """
     asker = Asker.of(request)
-    game = access.replayable_game(game_id, viewer(request))
+    game = access.coachable_game(game_id, viewer(request))
     line = lines.of_game(game)
     with transaction.atomic():
         keep = kind == Question.REVIEW and game.is_finished
@@ -107,13 +107,15 @@ def job_state(request: HttpRequest, job_id: Short) -> JobState:
 )
 def carry_on(request: HttpRequest, game_id: Short, payload: CarryOn) -> GameSummary:
     """Start a practice game from part of the way through a sealed one. It counts as aided."""
-    game = access.replayable_game(game_id, player(request))
+    game = access.coachable_game(game_id, player(request))
     moves = lines.of_game(game).moves.split()
     if payload.position > len(moves):
         raise Refused(f"This game's positions run from 0 to {len(moves)}.", status=422)
     assert game.deal is not None
-    fresh = start_practice(player(request), game.deal, moves[: payload.position], aids=["solver"])
-    return summarise([fresh])[0]
+    fresh = start_practice(
+        player(request), game.deal, moves[: payload.position], prefix=game.prefix, aids=["solver"]
+    )
+    return summary_of(fresh)
 
 
 @router.post("/winnable-deals/{difficulty}", response={200: WinnableDeal, **PROBLEMS}, auth=ANYONE)

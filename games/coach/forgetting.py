@@ -4,8 +4,8 @@ from collections import defaultdict
 
 from django.db.models import QuerySet
 
-from games.coach.lines import moves_over_time
 from games.coach.models import Job
+from games.play.log import moves_over_time
 from games.play.models import Game
 
 
@@ -18,5 +18,5 @@ def forget_games(games: QuerySet[Game]) -> None:
     for game in games.filter(deal__deck__in=on_their_deals.values("deck")).select_related("deal"):
         assert game.deal is not None
         jobs = asked[game.deal.rules, game.deal.deck]
-        theirs = {pk for stood in moves_over_time(game) for pk, moves in jobs if moves == stood}
+        theirs = {pk for stood in moves_over_time(game.pk) for pk, moves in jobs if moves == stood}
         Job.objects.filter(pk__in=theirs).delete()

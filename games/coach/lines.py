@@ -4,15 +4,14 @@ Taking a position or a view instead would let a ranked player ask about their ow
 """
 
 import hashlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from games.engine import Move, Position, numbered_deck
-from games.engine.cards import format_cards, parse_cards
+from games.engine.cards import format_cards
 from games.play import access, log
-from games.play.models import Game
-from games.play.practice import replayed
-from games.play.state import MOVE, UNDO
+from games.play.models import Game, position_after
+from games.play.practice import checked_moves
 
 
 class GameLine(NamedTuple):
@@ -21,39 +20,29 @@ class GameLine(NamedTuple):
     rules: str
     deck: str
     moves: str
+    prefix: str = ""
+    """The moves before the start, which are not the player's."""
 
     def opening_position(self) -> Position:
-        return Position.from_deck(parse_cards(self.deck), self.rules)
+        return position_after(self.rules, self.deck, self.prefix)
 
     def parsed_moves(self) -> list[Move]:
         return [Move.parse(move) for move in self.moves.split()]
 
     def digest(self, kind: str) -> str:
-        return hashlib.sha256("\n".join([kind, *self]).encode()).hexdigest()
+        parts = self if self.prefix else self[:-1]
+        return hashlib.sha256("\n".join([kind, *parts]).encode()).hexdigest()
 
 
 def of_game(game: Game) -> GameLine:
     """Refuses a game that is not sealed. Undone moves are left out."""
     deal = access.require_sealed(game).deal
     assert deal is not None
-    *_, moves = moves_over_time(game)
-    return GameLine(deal.rules, deal.deck, " ".join(moves))
-
-
-def moves_over_time(game: Game) -> Iterator[list[str]]:
-    """The moves that stood at the start and after each action: one list, changed in place."""
-    moves: list[str] = []
-    yield moves
-    for entry in log.entries(game.pk):
-        if entry.kind == MOVE:
-            moves.append(entry.move)
-        elif entry.kind == UNDO:
-            moves.pop()
-        yield moves
+    return GameLine(deal.rules, deal.deck, " ".join(log.standing_moves(game.pk)), game.prefix)
 
 
 def of_numbered_deal(number: int, rules: str, moves: Sequence[str]) -> GameLine:
     deck = numbered_deck(number)
     start = Position.from_deck(deck, rules)
-    line = " ".join(state.last.move for state in replayed(start, moves))
+    line = " ".join(checked_moves(start, moves))
     return GameLine(start.rules.name, format_cards(deck), line)

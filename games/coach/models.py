@@ -41,6 +41,7 @@ class Job(models.Model):
     kind = models.CharField(max_length=10, choices=Question)
     rules = models.CharField(max_length=20)
     deck = models.TextField()
+    prefix = models.TextField(blank=True)
     moves = models.TextField(blank=True)
     digest = models.CharField(max_length=64, db_index=True, help_text="Of all the above.")
     solver_version = models.PositiveSmallIntegerField()

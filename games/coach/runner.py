@@ -46,7 +46,7 @@ class JobRunner:
         return True
 
     def _answer(self, job: Job) -> None:
-        line = GameLine(job.rules, job.deck, job.moves)
+        line = GameLine(job.rules, job.deck, job.moves, job.prefix)
         for answer in ANALYSES[job.kind](line.opening_position(), line.parsed_moves(), job):
             result = stored(answer)
             if job.kind != Question.HINT and not leases.held(job).update(result=result):

@@ -9,7 +9,7 @@ from games.play import access
 
 @require_safe
 def game_review(request: HttpRequest, game_id: str) -> HttpResponse:
-    game = access.replayable_game(game_id, viewer(request))
+    game = access.coachable_game(game_id, viewer(request))
     line = lines.of_game(game)
     assert game.deal is not None
     reviewed = {
@@ -17,6 +17,7 @@ def game_review(request: HttpRequest, game_id: str) -> HttpResponse:
         "deal": game.deal.number or None,
         "rules": line.rules,
         "deck": line.deck.split(),
+        "prefix": line.prefix.split(),
         "moves": line.moves.split(),
     }
     return render(request, "coach/review.html", {"game": game, "reviewed": reviewed})

@@ -4,8 +4,8 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
+from games.contests.results import set_struck
 from games.core.admin import ReadOnlyAdmin
-from games.daily.attempts import set_struck
 from games.daily.models import Attempt, Challenge
 
 
@@ -24,9 +24,9 @@ class AttemptAdmin(ReadOnlyAdmin):
         "game__cards_home",
         "game__score_moves",
         "game__score_ms",
-        "struck",
+        "game__struck",
     ]
-    list_filter = ["challenge__day", "struck", "game__status"]
+    list_filter = ["challenge__day", "game__struck", "game__status"]
     list_select_related = ["challenge", "player", "game"]
     search_fields = ["=player__username", "=game__id"]
     search_help_text = "A player's name or a game's id."
@@ -45,8 +45,11 @@ class AttemptAdmin(ReadOnlyAdmin):
         self._mark(request, attempts, struck=False)
 
     def _mark(self, request: HttpRequest, attempts: QuerySet[Attempt], *, struck: bool) -> None:
-        done, changed = "struck" if struck else "restored", list(attempts.exclude(struck=struck))
+        done, changed = (
+            "struck" if struck else "restored",
+            list(attempts.exclude(game__struck=struck)),
+        )
         for attempt in changed:
-            set_struck(attempt, struck)
+            set_struck(attempt.game, struck)
             self.log_change(request, attempt, f"Result {done}.")
         self.message_user(request, f"Results {done}: {len(changed):,}.")

@@ -2,20 +2,15 @@ from django.http import HttpRequest
 from ninja import Router
 
 from games.accounts.auth import ANYONE, player, viewer
-from games.core.schemas import (
-    PROBLEMS,
-    Limit,
-    Offset,
-    Short,
-)
+from games.core.schemas import PROBLEMS, Limit, Offset, Short
 from games.daily.attempts import start_attempt, start_practice_on
 from games.daily.challenges import challenge_on, sealed_challenge_on
 from games.daily.days import Period, parse_day, today
 from games.daily.leaderboards import leaderboard
 from games.daily.schemas import Day, Leaderboard, Today
 from games.daily.summaries import describe_day, describe_today, winning_line
-from games.play.api import Replay
-from games.play.summaries import GameSummary, summarise
+from games.play.summaries import GameSummary, summary_of
+from games.replays.replay import Replay
 
 router = Router(tags=["daily"])
 
@@ -29,7 +24,7 @@ def todays_challenge(request: HttpRequest) -> Today:
 @router.post("/daily/attempt", response={200: GameSummary, **PROBLEMS})
 def attempt(request: HttpRequest) -> GameSummary:
     """Start today's attempt, or return the one already made. Its socket starts the clock."""
-    return summarise([start_attempt(player(request)).game])[0]
+    return summary_of(start_attempt(player(request)).game)
 
 
 @router.get("/daily/leaderboard", response={200: Leaderboard, **PROBLEMS}, auth=ANYONE)
@@ -59,4 +54,4 @@ def read_solution(request: HttpRequest, day: Short) -> Replay:
 @router.post("/daily/days/{day}/practice", response={200: GameSummary, **PROBLEMS})
 def practise_day(request: HttpRequest, day: Short) -> GameSummary:
     """Start a practice game on a sealed day's deal."""
-    return summarise([start_practice_on(parse_day(day), player(request))])[0]
+    return summary_of(start_practice_on(parse_day(day), player(request)))

@@ -10,7 +10,7 @@ from games.daily.days import Period, periods_of
 from games.daily.models import Attempt, Standing
 from games.daily.scoring import earned, stored
 from games.daily.tallies import counts_are_right
-from games.play.models import Game, UndoPolicy
+from games.play.models import Game
 
 
 def differences(game: Game) -> Iterator[str]:
@@ -19,8 +19,8 @@ def differences(game: Game) -> Iterator[str]:
         yield "it is a daily game, but no day's attempt"
         return
     challenge = attempt.challenge
-    terms = (attempt.player_id, challenge.deal_id, challenge.closes_at, UndoPolicy.SINCE_REVEAL)
-    if (game.player_id, game.deal_id, game.closes_at, game.undo_policy) != terms:
+    terms = (attempt.player_id, challenge.deal_id, challenge.closes_at, challenge.key)
+    if (game.player_id, game.deal_id, game.closes_at, game.contest) != terms:
         yield f"its player, deal or terms are not those of its attempt on {challenge}"
     if challenge.fingerprint != challenge.deal.fingerprint:
         yield f"its seed does not match the fingerprint published on {challenge}"

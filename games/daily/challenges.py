@@ -6,13 +6,12 @@ from datetime import date
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 
+from games.contests import sealing
 from games.core.errors import Forbidden, NotFound
-from games.core.hub import hub
 from games.daily.days import GRACE, require_begun, spelled, today
-from games.daily.models import Challenge, ReservedDeal
-from games.daily.scoring import period_topic
-from games.play.models import Deal, Game
-from games.play.stock import EASY, NoDealReady, draw_deal, seal
+from games.daily.models import DAILY, Challenge, ReservedDeal
+from games.play.models import Deal
+from games.play.stock import EASY, NoDealReady, draw_deal
 
 RESERVED_DAYS = 3
 LEFT_FOR_RACES = 4
@@ -50,11 +49,10 @@ def _stored(day: date) -> Challenge | None:
 def _opened(day: date) -> Challenge:
     if challenge := _stored(day):
         return challenge
-    title = f"Daily, {spelled(day)}"
+    origin = {"mode": DAILY, "day": day.isoformat()}
     try:
         with transaction.atomic():
-            deal = _take_reserved(title) or draw_deal(title, easy=True)
-            return Challenge.objects.create(day=day, deal=deal, fingerprint=deal.fingerprint)
+            return open_day(day, _take_reserved(origin) or draw_deal(origin, easy=True))
     except (IntegrityError, NoDealReady):
         # Another process got there first, and the rollback has put our deal back.
         if challenge := _stored(day):
@@ -62,12 +60,18 @@ def _opened(day: date) -> Challenge:
         raise
 
 
-def _take_reserved(title: str) -> Deal | None:
+def open_day(day: date, deal: Deal) -> Challenge:
+    challenge = Challenge.objects.create(day=day, deal=deal, fingerprint=deal.fingerprint)
+    sealing.hold(deal, DAILY, challenge.key)
+    return challenge
+
+
+def _take_reserved(origin: dict[str, str]) -> Deal | None:
     for reserved in ReservedDeal.objects.select_related("deal").order_by("deal_id"):
         taken, _ = ReservedDeal.objects.filter(deal=reserved.deal).delete()
         if taken:
-            reserved.deal.title = title
-            reserved.deal.save(update_fields=["title"])
+            reserved.deal.origin = origin
+            reserved.deal.save(update_fields=["origin"])
             return reserved.deal
     return None
 
@@ -80,15 +84,12 @@ def reserve_deals() -> None:
         if stock.count() <= LEFT_FOR_RACES or not stock.filter(grade=EASY).exists():
             return
         with contextlib.suppress(IntegrityError, NoDealReady), transaction.atomic():
-            ReservedDeal.objects.create(slot=slot, deal=draw_deal("", easy=True))
+            ReservedDeal.objects.create(slot=slot, deal=draw_deal(easy=True))
 
 
 def seal_finished_days() -> None:
     """Seal every day that is past its closing time, once `play` has closed its open games."""
     oldest_open_day = (timezone.now() - GRACE).date()
-    due = Challenge.objects.filter(day__lt=oldest_open_day, deal__sealed_at=None)
-    for challenge in due.select_related("deal"):
-        open_games = Game.objects.filter(finished_at=None, closes_at=challenge.closes_at)
-        if not open_games.filter(deal=challenge.deal).exists():
-            seal(challenge.deal)
-            hub.publish_on_commit(period_topic(challenge.day.isoformat()))
+    for key in sealing.holders(DAILY):
+        if date.fromisoformat(key) < oldest_open_day:
+            sealing.release(DAILY, key)

@@ -10,15 +10,15 @@ from django.utils import timezone
 
 from games.core.errors import NotFound
 
-Kind = Literal["day", "week", "month", "all"]
-KINDS: tuple[Kind, ...] = get_args(Kind)
+PeriodKind = Literal["day", "week", "month", "all"]
+KINDS: tuple[PeriodKind, ...] = get_args(PeriodKind)
 
 ONE_DAY = timedelta(days=1)
 GRACE = timedelta(hours=2)
 """How long after midnight an attempt can still be finished."""
 
 EARLIEST = date(2000, 1, 1)
-_KEY_FORMS: list[tuple[Kind, str, str]] = [
+_KEY_FORMS: list[tuple[PeriodKind, str, str]] = [
     ("day", r"\d{4}-\d\d-\d\d", ""),
     ("week", r"\d{4}-W\d\d", "-1"),
     ("month", r"\d{4}-\d\d", "-01"),
@@ -61,13 +61,13 @@ def parse_day(text: str) -> date:
 class Period(NamedTuple):
     """The days that one leaderboard adds up. A week runs from Monday."""
 
-    kind: Kind
+    kind: PeriodKind
     first: date
     last: date
     key: str
 
     @staticmethod
-    def around(day: date, kind: Kind = "day") -> "Period":
+    def around(day: date, kind: PeriodKind = "day") -> "Period":
         return periods_of(day)[KINDS.index(kind)]
 
     @staticmethod

@@ -5,10 +5,12 @@ from itertools import count
 
 from django.db.models import F, QuerySet, Sum
 
-from games.accounts.models import User
+from games.accounts.models import AccountKind, User
+from games.contests.ranking import page_ranks
 from games.daily.days import Period
-from games.daily.models import Challenge, MovesTally, Standing, Tally
-from games.daily.schemas import Bar, Entry, Leaderboard, OwnEntry
+from games.daily.models import Challenge, Standing, Tally
+from games.daily.places import place_of
+from games.daily.schemas import Bar, Leaderboard, OwnRow, Row
 from games.daily.scoring import WIN_BONUS, Figures, points_for
 from games.engine.cards import DECK_SIZE
 
@@ -28,17 +30,19 @@ def leaderboard(
     challenge = Challenge.objects.filter(day=period.first, deal__sealed_at__isnull=False)
     sealed = period.kind == "day" and challenge.exists()
     rows = _page(period, bars, offset, limit)
-    entries = [
-        _entry(row, rank, period, sealed)
-        for row, rank in zip(rows, _ranks(rows, offset), strict=True)
-    ]
+    top = place_of(rows[0]) if rows and offset else None
+    first = top.rank if top else offset + 1
+    ranks = page_ranks([(-row.score, row.moves, row.ms) for row in rows], offset, first)
+    entries = [_row(row, rank, period, sealed) for row, rank in zip(rows, ranks, strict=True)]
     me = None
-    if viewer is not None and (mine := standing_of(viewer, period)):
-        on_page = (entry for entry in entries if entry.player == viewer.username)
-        entry = next(on_page, None) or _entry(mine, rank_of(mine), period, sealed)
+    if viewer and (mine := standing_of(viewer, period)) and (place := place_of(mine)):
+        place.final = sealed
         # The queries see different moments, and a finish may fall between them.
-        total = max(total, entry.rank)
-        me = OwnEntry(**entry.model_dump(), percentile=100 * (total - entry.rank + 1) // total)
+        total = max(total, place.rank)
+        percentile = 100 * (total - place.rank + 1) // total
+        me = OwnRow(
+            **dict(_row(mine, place.rank, period, sealed)), place=place, percentile=percentile
+        )
     return Leaderboard(
         period=period.key,
         kind=period.kind,
@@ -54,7 +58,9 @@ def leaderboard(
 
 
 def players_in(period: Period) -> int:
-    return _players(Tally.objects.filter(period=period.key))
+    return int(
+        Tally.objects.filter(period=period.key).aggregate(all=Sum("players", default=0))["all"]
+    )
 
 
 def standing_of(player: User, period: Period) -> Standing | None:
@@ -63,23 +69,9 @@ def standing_of(player: User, period: Period) -> Standing | None:
     return next(iter(found), None)
 
 
-def rank_of(row: Standing) -> int:
-    level = {"period": row.period, "score": row.score}
-    higher = _players(Tally.objects.filter(period=row.period, score__gt=row.score))
-    if not row.moves:
-        return 1 + higher
-    thriftier = _players(MovesTally.objects.filter(**level, moves__lt=row.moves))
-    quicker = Standing.objects.filter(**level, moves=row.moves, ms__lt=row.ms).count()
-    return 1 + higher + thriftier + quicker
-
-
 def _named() -> QuerySet[Standing]:
     named = Standing.objects.select_related("player")
-    return named.only("period", "player__username", *Figures._fields)
-
-
-def _players(tallies: QuerySet[Tally] | QuerySet[MovesTally]) -> int:
-    return int(tallies.aggregate(total=Sum("players", default=0))["total"])
+    return named.only("period", "player__username", "player__kind", *Figures._fields)
 
 
 def _histogram(period: Period) -> tuple[list[Bar], int]:
@@ -117,17 +109,12 @@ def _page(period: Period, bars: Sequence[Bar], offset: int, limit: int) -> list[
     return list(_named().filter(pk__in=ids).order_by(*_ORDER))
 
 
-def _ranks(rows: Sequence[Standing], offset: int) -> list[int]:
-    results = [(row.score, row.moves, row.ms) for row in rows]
-    first = rank_of(rows[0]) if rows and offset else 1
-    return [offset + tie + 1 if (tie := results.index(each)) else first for each in results]
-
-
-def _entry(row: Standing, rank: int, period: Period, sealed: bool) -> Entry:
+def _row(row: Standing, rank: int, period: Period, sealed: bool) -> Row:
     is_day = period.kind == "day"
-    return Entry(
+    return Row(
         rank=rank,
         player=row.player.username,
+        kind=AccountKind(row.player.kind),
         cards_home=row.score if is_day else row.score - WIN_BONUS * row.wins,
         moves=row.moves if is_day else None,
         seconds=row.ms / 1000 if is_day else None,

@@ -7,6 +7,7 @@ from games.core.ids import ID_LENGTH
 from games.daily.days import closing_of, spelled
 from games.play.models import Deal, Game
 
+DAILY = "daily"
 _PERIOD_KEY_LENGTH = 10
 
 
@@ -22,6 +23,10 @@ class Challenge(models.Model):
 
     def get_absolute_url(self) -> str:
         return f"/daily/{self.day}"
+
+    @property
+    def key(self) -> str:
+        return self.day.isoformat()
 
     @property
     def closes_at(self) -> datetime:
@@ -52,7 +57,6 @@ class Attempt(models.Model):
         settings.AUTH_USER_MODEL, on_delete=models.PROTECT, related_name="daily_attempts"
     )
     game = models.OneToOneField(Game, on_delete=models.PROTECT, related_name="daily_attempt")
-    struck = models.BooleanField(default=False, help_text="Left out of every table.")
 
     class Meta:
         constraints = [

@@ -19,7 +19,8 @@ from games.daily.days import ONE_DAY, Period, parse_day, start_of, today
 from games.daily.leaderboards import PAGE_SIZE, leaderboard, players_in
 from games.daily.months import neighbours, weeks_of
 from games.daily.proof import proof_of, read_fingerprint
-from games.daily.records import streak_of
+from games.daily.results import streak_of
+from games.daily.schemas import Row
 from games.daily.scoring import WIN_BONUS
 from games.daily.summaries import describe_day, unfinished_attempt, winning_line
 from games.play.pages import table_context
@@ -49,9 +50,13 @@ def _day_page(request: HttpRequest, day: date) -> HttpResponse:
         "result": described.attempt and described.attempt.model_dump(mode="json"),
         "streak": user and streak_of(user),
         "obstacle": user and ranked_obstacle(user),
-        "winner": challenge.is_sealed and leaderboard(Period.around(day), limit=1).entries,
+        "winner": challenge.is_sealed and _winners(day),
     }
     return render(request, "daily/day.html", context)
+
+
+def _winners(day: date) -> list[Row]:
+    return [row for row in leaderboard(Period.around(day)).entries if row.rank == 1]
 
 
 @require_POST

@@ -7,14 +7,17 @@ from datetime import date, datetime
 
 from pydantic import BaseModel, Field
 
-from games.daily.days import Kind
+from games.accounts.models import AccountKind
+from games.daily.days import PeriodKind
+from games.play.modes import Place
 
 
-class Entry(BaseModel):
+class Row(BaseModel):
     """A row of a table. A day's has cards, moves and seconds; the longer ones go by points."""
 
     rank: int = Field(description="Ties share a rank.")
     player: str
+    kind: AccountKind
     cards_home: int
     moves: int | None = Field(description="Up to the last card home, undone moves included.")
     seconds: float | None = Field(description="Up to the last card home, to the millisecond.")
@@ -24,7 +27,8 @@ class Entry(BaseModel):
     game: str | None = Field(description="The game's id, once its day is sealed.")
 
 
-class OwnEntry(Entry):
+class OwnRow(Row):
+    place: Place
     percentile: int = Field(description="The share of players who did no better, rounded down.")
 
 
@@ -38,14 +42,14 @@ class Bar(BaseModel):
 
 class Leaderboard(BaseModel):
     period: str = Field(description="Such as 2026-05-03, 2026-W18, 2026-05 or all.")
-    kind: Kind
+    kind: PeriodKind
     title: str
     sealed: bool = Field(description="True for a day whose deal and replays are public.")
     total: int
     average: float
     offset: int
-    entries: list[Entry]
-    me: OwnEntry | None
+    entries: list[Row]
+    me: OwnRow | None
     histogram: list[Bar]
 
 
@@ -64,6 +68,7 @@ class Result(BaseModel):
     seconds: float
     points: int
     rank: int | None
+    place: Place | None
     players: int
 
 

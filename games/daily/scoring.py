@@ -13,7 +13,7 @@ from games.accounts.models import User
 from games.core.hub import hub
 from games.daily.days import periods_of
 from games.daily.models import Attempt, Standing
-from games.daily.tallies import Place, move_standings
+from games.daily.tallies import TallyKey, move_standings
 from games.engine.cards import DECK_SIZE
 
 WIN_BONUS = 50
@@ -41,7 +41,10 @@ def period_topic(key: str) -> str:
 def earned(player_id: int) -> dict[str, Figures]:
     """What the player's standings should be, by the key of their period."""
     results = Attempt.objects.filter(
-        player=player_id, player__is_active=True, struck=False, game__finished_at__isnull=False
+        player=player_id,
+        player__is_active=True,
+        game__struck=False,
+        game__finished_at__isnull=False,
     ).values_list("challenge", "game__cards_home", "game__score_moves", "game__score_ms", "game")
     figures: dict[str, Figures] = {}
     for day, cards_home, moves, ms, game_id in results:
@@ -70,10 +73,10 @@ def recount(player_id: int) -> None:
         Standing(period=key, player_id=player_id, **figures._asdict())
         for key, figures in new.items()
     )
-    move_standings(_places(old), _places(new))
+    move_standings(_tally_keys(old), _tally_keys(new))
     for key in old.keys() | new.keys():
         hub.publish_on_commit(period_topic(key))
 
 
-def _places(standings: Mapping[str, Figures]) -> list[Place]:
-    return [Place(key, figures.score, figures.moves) for key, figures in standings.items()]
+def _tally_keys(standings: Mapping[str, Figures]) -> list[TallyKey]:
+    return [TallyKey(key, figures.score, figures.moves) for key, figures in standings.items()]

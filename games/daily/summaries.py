@@ -4,13 +4,16 @@ from datetime import date
 
 from django.utils import timezone
 
-from games.accounts.models import User
+from games.accounts.models import AccountKind, User
 from games.daily.attempts import attempt_on
 from games.daily.days import ONE_DAY, closing_of, start_of, today
-from games.daily.models import Challenge
-from games.daily.records import results_of, streak_of
+from games.daily.models import DAILY, Challenge
+from games.daily.results import results_of, streak_of
 from games.daily.schemas import Day, Result, Today
-from games.play.api import LoggedAction, Replay
+from games.engine.cards import DECK_SIZE
+from games.play.models import Clock, UndoPolicy
+from games.play.summaries import GameScore, GameTerms
+from games.replays.replay import LoggedAction, Replay
 
 
 def result_on(day: date, player: User | None) -> Result | None:
@@ -55,22 +58,35 @@ def winning_line(challenge: Challenge) -> Replay:
     deal = challenge.deal
     assert deal.sealed_at is not None
     moves = deal.solution.split()
+    score = GameScore(cards_home=DECK_SIZE, moves=len(moves), seconds=len(moves))
     return Replay(
-        id=challenge.day.isoformat(),
+        id=challenge.key,
         url=challenge.get_absolute_url(),
-        mode="daily",
+        mode=DAILY,
         rules=deal.rules,
         deal=None,
-        title=deal.title,
+        title=str(deal),
         status="won",
-        cards_home=len(deck := deal.deck.split()),
-        moves=len(moves),
-        seconds=len(moves),
+        **dict(score),
         aids=["solver"],
         created_at=start_of(challenge.day),
         finished_at=deal.sealed_at,
+        terms=GameTerms(
+            ranked=False, coach=True, undo=UndoPolicy.UNLIMITED, clock=Clock.IDLE, prefix=0
+        ),
+        score=score,
+        place=None,
+        played_on=challenge.day,
+        practice=False,
+        imported=False,
+        struck=False,
+        counts=False,
+        unaided=False,
+        replay_url=f"{challenge.get_absolute_url()}/solution",
         player="The solver",
-        deck=deck,
+        player_kind=AccountKind.COMPUTER,
+        deck=deal.deck.split(),
+        prefix=[],
         actions=[
             LoggedAction(seq=seq, type="move", move=move, seconds=seq)
             for seq, move in enumerate(moves, 1)

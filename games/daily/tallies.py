@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.db import connection
 
 
-class Place(NamedTuple):
+class TallyKey(NamedTuple):
     """As much of a standing as the counts go by."""
 
     period: str
@@ -18,12 +18,12 @@ class Place(NamedTuple):
 class _Counts(NamedTuple):
     table: str
     width: int
-    """How many fields of a Place it counts by."""
+    """How many fields of a TallyKey it counts by."""
     least_moves: int
 
     @property
     def columns(self) -> str:
-        return ", ".join(Place._fields[: self.width])
+        return ", ".join(TallyKey._fields[: self.width])
 
 
 # A standing with no moves is on points or on no cards, where moves separate nobody.
@@ -45,24 +45,24 @@ _DRIFT = """
 _Changes = Mapping[tuple[str | int, ...], int]
 
 
-def move_standings(old: Iterable[Place], new: Iterable[Place]) -> None:
-    changes = [*((place, -1) for place in old), *((place, 1) for place in new)]
+def move_standings(old: Iterable[TallyKey], new: Iterable[TallyKey]) -> None:
+    changes = [*((key, -1) for key in old), *((key, 1) for key in new)]
     for counts in _COUNTS:
         sums: Counter[tuple[str | int, ...]] = Counter()
-        for place, change in changes:
-            if place.moves >= counts.least_moves:
-                sums[place[: counts.width]] += change
+        for key, change in changes:
+            if key.moves >= counts.least_moves:
+                sums[key[: counts.width]] += change
         _add(counts, sums)
 
 
-def counts_are_right(key: str) -> bool:
-    return not any(_drift(counts, key) for counts in _COUNTS)
+def counts_are_right(period: str) -> bool:
+    return not any(_drift(counts, period) for counts in _COUNTS)
 
 
-def mend_counts(key: str) -> None:
+def mend_counts(period: str) -> None:
     """By adding the difference, so that finishes can go on meanwhile."""
     for counts in _COUNTS:
-        _add(counts, _drift(counts, key))
+        _add(counts, _drift(counts, period))
 
 
 def _add(counts: _Counts, changes: _Changes) -> None:
@@ -70,13 +70,13 @@ def _add(counts: _Counts, changes: _Changes) -> None:
     statement = _ADD.format(
         table=counts.table, columns=counts.columns, values="%s, " * counts.width
     )
-    if rows := [(*place, change) for place, change in sorted(changes.items()) if change]:
+    if rows := [(*key, change) for key, change in sorted(changes.items()) if change]:
         with connection.cursor() as cursor:
             cursor.executemany(statement, rows)
 
 
-def _drift(counts: _Counts, key: str) -> _Changes:
+def _drift(counts: _Counts, period: str) -> _Changes:
     statement = _DRIFT.format(table=counts.table, columns=counts.columns)
     with connection.cursor() as cursor:
-        cursor.execute(statement, {"key": key, "least": counts.least_moves})
-        return {tuple(place): int(missing) for *place, missing in cursor.fetchall()}
+        cursor.execute(statement, {"key": period, "least": counts.least_moves})
+        return {tuple(key): int(missing) for *key, missing in cursor.fetchall()}

@@ -21,7 +21,7 @@ AIDS = ("hint", "solver", "undo")
 _FIRST_LINE = f"Rouge et Noir record, version {VERSION}"
 _MOVES_PER_LINE = 10
 _HEADING = re.compile(r"rougeetnoirrecord,?version([0-9]{1,9})")
-_FIELD = re.compile(r"(rules|deal|seed|aids|moves):")
+_FIELD = re.compile(r"(prefix|rules|deal|seed|aids|moves):")
 _COUNT = re.compile(r"[0-9]{1,3}(?:,[0-9]{3})+|[0-9]{0,9}")
 _MOVE = re.compile(r"deal|t[0-9]+-+(?:[tf][0-9]+|s)")
 _UNFINISHED = re.compile(r"(?:en?|d|de|dea|t[0-9]*-*[tf]?)?")
@@ -55,6 +55,8 @@ _NO_END_LINE = Phrase(
     "no_end_line", "the record is cut short after move %(move)s: it has no “End” line."
 )
 _OUT_OF_PLACE = Phrase("out_of_place", "%(text)s is out of place.")
+_NOT_A_PREFIX = Phrase("not_a_prefix", "%(text)s is not a number of moves.")
+_LONG_PREFIX = Phrase("long_prefix", "the prefix leaves no game to play.")
 _NOT_AIDS = Phrase("not_aids", "%(text)s is not a list of aids. Choose from %(aids)s.")
 
 
@@ -71,6 +73,8 @@ class Record:
     seed: str = ""
     moves: tuple[Move, ...] = ()
     aids: tuple[str, ...] = ()
+    prefix: int = 0
+    """How many of the moves only lead to the game's start."""
 
     def opening_position(self) -> Position:
         if self.seed:
@@ -84,7 +88,9 @@ class Record:
         return position
 
     def __str__(self) -> str:
-        lines = [_FIRST_LINE, f"Rules: {self.rules.name}"]
+        # First, where a release that does not know the line passes over it.
+        prefix = [f"Prefix: {self.prefix}"] if self.prefix else []
+        lines = [_FIRST_LINE, *prefix, f"Rules: {self.rules.name}"]
         lines.append(f"Seed: {self.seed}" if self.seed else f"Deal: {self.number}")
         if self.aids:
             lines.append(f"Aids: {', '.join(self.aids)}")
@@ -158,6 +164,8 @@ class _Reader:
         if count[0] and (stated := int(count[0].replace(",", ""))) != len(moves):
             mismatch = _WRONG_COUNT(label="Moves:", stated=stated, held=len(moves))
             raise self._fault(count.start(), mismatch)
+        if record.prefix and record.prefix >= len(moves) + (not position.is_won):
+            raise self._fault(fields["prefix"].start, _LONG_PREFIX())
         return replace(record, moves=tuple(moves))
 
     def _fields(self) -> dict[str, slice]:
@@ -191,6 +199,7 @@ class _Reader:
             number=str(value("deal", parse_deal_number)) if "deal" in fields else "",
             seed=value("seed", _checked_seed) if "seed" in fields else "",
             aids=value("aids", _parse_aids) if "aids" in fields else (),
+            prefix=value("prefix", _parse_prefix) if "prefix" in fields else 0,
         )
 
     def _moves(self, offset: int) -> Iterator[tuple[int, Move]]:
@@ -229,6 +238,12 @@ def _after_separators(text: str, offset: int) -> int:
 def _checked_seed(text: str) -> str:
     fingerprint(text)
     return text
+
+
+def _parse_prefix(text: str) -> int:
+    if not re.fullmatch("[0-9]{1,9}", text):
+        raise BadNotation(_NOT_A_PREFIX(text=quoted(text)))
+    return int(text)
 
 
 def _parse_aids(text: str) -> tuple[str, ...]:

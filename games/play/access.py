@@ -28,6 +28,13 @@ def replayable_game(game_id: str, viewer: User | None) -> Game:
     return require_sealed(visible_game(game_id, viewer))
 
 
+def coachable_game(game_id: str, viewer: User | None) -> Game:
+    game = replayable_game(game_id, viewer)
+    if not (game.coach_allowed or game.is_finished):
+        raise Forbidden("The coach stays silent until this game is over.")
+    return game
+
+
 def require_sealed(game: Game) -> Game:
     if not game.is_sealed:
         raise Forbidden("This deal stays secret until nobody can move in its contest any more.")

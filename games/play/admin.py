@@ -18,10 +18,10 @@ _HIDDEN = "Secret until the contest is sealed."
 class DealAdmin(ReadOnlyAdmin):
     list_display = ["__str__", "rules", "grade", "in_stock", "created_at", "sealed_at"]
     list_filter = ["in_stock", "rules", "grade"]
-    search_fields = ["=number", "title"]
+    search_fields = ["=number"]
 
     def get_fields(self, request: HttpRequest, obj: Deal | None = None) -> list[Any]:
-        public = ["title", "rules", "number", "fingerprint", "grade", "in_stock", "sealed_at"]
+        public = ["origin", "rules", "number", "fingerprint", "grade", "in_stock", "sealed_at"]
         return [*public, "seed", "deck", "solution"] if obj and obj.is_public else public
 
 
@@ -34,8 +34,22 @@ class GameAdmin(ReadOnlyAdmin):
     search_help_text = "A game's id, a player's name or a deal number."
     ordering = ["-created_at"]
     fieldsets = [
-        (None, {"fields": ["id", "player", "deal", "mode", "created_at", "imported", "aids"]}),
-        ("Terms", {"fields": ["opens_at", "started_at", "closes_at", "undo_policy"]}),
+        (
+            None,
+            {
+                "fields": [
+                    "id",
+                    "player",
+                    "deal",
+                    "mode",
+                    "created_at",
+                    "struck",
+                    "imported",
+                    "aids",
+                ]
+            },
+        ),
+        ("Terms", {"fields": ["ranked", "opens_at", "started_at", "closes_at", "undo_policy"]}),
         ("Result", {"fields": ["status", "finished_at", "cards_home", "score_moves", "score_ms"]}),
         ("Log", {"fields": ["action_log"]}),
     ]

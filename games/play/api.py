@@ -4,7 +4,7 @@ from django.http import HttpRequest
 from ninja import Body, Field, Router, Schema
 from pydantic import StrictInt
 
-from games.accounts.auth import ANYONE, player, viewer
+from games.accounts.auth import player
 from games.core.errors import Refused
 from games.core.schemas import (
     PROBLEMS,
@@ -15,10 +15,10 @@ from games.core.schemas import (
     Short,
 )
 from games.engine import STANDARD, rules_named
-from games.play import access, log
+from games.play import access
 from games.play.models import Aid, Deal, Game
-from games.play.practice import allow_new_game, numbered_deal, start_practice
-from games.play.summaries import GameSummary, summarise
+from games.play.practice import allow_new_game, numbered_deal, pass_live_link, start_practice
+from games.play.summaries import GameSummary, summarise, summary_of
 
 router = Router(tags=["games"])
 
@@ -34,6 +34,9 @@ class NewGame(Schema):
     rules: Short = Field(default=STANDARD.name, description="`same_deal_as` keeps its own.")
     same_deal_as: Short | None = Field(
         default=None, description="A game's id, to play its deal afresh."
+    )
+    replaces: Short | None = Field(
+        default=None, description="My game whose live link this one takes; else `same_deal_as`."
     )
     moves: Moves = Field(default=[], description="Moves already made, such as a guest's.")
     seconds: float = Field(
@@ -55,44 +58,35 @@ class GameList(Schema):
     total: int
 
 
-class LoggedAction(Schema):
-    seq: int
-    type: Literal["move", "undo", "resign", "close"]
-    move: str | None
-    seconds: float
-
-
-class Replay(GameSummary):
-    player: str
-    deck: list[str] = Field(description="The 104 shuffled cards; dealing draws from the end.")
-    actions: list[LoggedAction]
-
-
 @router.post("/games", response={200: GameSummary, **PROBLEMS}, throttle=STARTS_A_GAME)
 def start_game(request: HttpRequest, payload: Body[NewGame] = NewGame()) -> GameSummary:  # noqa: B008
     """Start a practice game."""
+    deal, prefix = _chosen_start(request, payload)
     game = start_practice(
         player(request),
-        _chosen_deal(request, payload),
+        deal,
         payload.moves,
+        prefix=prefix,
         seconds=payload.seconds,
         aids=payload.aids,
         import_key=payload.import_key,
     )
-    return summarise([game])[0]
+    if earlier := payload.replaces or payload.same_deal_as:
+        pass_live_link(earlier, game)
+    return summary_of(game)
 
 
-def _chosen_deal(request: HttpRequest, payload: NewGame) -> Deal:
+def _chosen_start(request: HttpRequest, payload: NewGame) -> tuple[Deal, str]:
     if payload.moves and payload.deal is None and payload.same_deal_as is None:
         raise Refused("Say which deal these moves were made on.", status=422)
     if payload.same_deal_as is None:
-        return numbered_deal(payload.deal, payload.rules)
+        return numbered_deal(payload.deal, payload.rules), ""
     if payload.deal is not None:
         raise Refused("Give deal or same_deal_as, not both.", status=422)
     rules_named(payload.rules)  # The deal has its own, but a bad name is still a mistake.
-    deal = access.replayable_game(payload.same_deal_as, player(request)).deal
-    assert deal is not None
-    return deal
+    model = access.replayable_game(payload.same_deal_as, player(request))
+    assert model.deal is not None
+    return model.deal, model.prefix
 
 
 @router.get("/games", response={200: GameList, **PROBLEMS})
@@ -107,27 +101,4 @@ def my_games(
     if status is not None:
         games = games.filter(finished_at__isnull=status == "playing")
     page = games.select_related("deal").order_by("-created_at")[offset : offset + limit]
-    return GameList(games=summarise(page), total=games.count())
-
-
-@router.get("/games/{game_id}", response={200: GameSummary, **PROBLEMS}, auth=ANYONE)
-def game_summary(request: HttpRequest, game_id: Short) -> GameSummary:
-    """One of my games, or anyone's that is finished and sealed."""
-    return summarise([access.visible_game(game_id, viewer(request))])[0]
-
-
-@router.get("/games/{game_id}/replay", response={200: Replay, **PROBLEMS}, auth=ANYONE)
-def game_replay(request: HttpRequest, game_id: Short) -> Replay:
-    """A game's deck and log. For a daily or a race, only once it is sealed."""
-    return replay_of(access.replayable_game(game_id, viewer(request)))
-
-
-def replay_of(game: Game) -> Replay:
-    deal = access.require_sealed(game).deal
-    assert deal is not None
-    actions = [
-        {"seq": seq, "type": kind, "move": move or None, "seconds": elapsed_ms / 1000}
-        for seq, kind, move, _, _, elapsed_ms in log.entries(game.pk)
-    ]
-    extra = {"player": game.player.username, "deck": deal.deck.split(), "actions": actions}
-    return Replay.model_validate({**summarise([game])[0].model_dump(), **extra})
+    return GameList(games=summarise(page, player(request)), total=games.count())

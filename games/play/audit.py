@@ -2,29 +2,25 @@
 
 from collections.abc import Iterator
 
-from games.engine import BadNotation, numbered_deck, secret_deck
+from games.engine import BadNotation, IllegalMove, numbered_deck, secret_deck
 from games.engine.cards import format_cards
 from games.play import log
 from games.play.models import Action, Deal, Game
 from games.play.referee import Refusal, Request, decide
-from games.play.signals import game_audited
 from games.play.state import PLAYING, Entry, GameState
 from games.play.terms import Terms
 
 
-def differences(game: Game) -> list[str]:
+def log_differences(game: Game) -> list[str]:
     """As sentences that give away no card."""
     if game.deal is None:
         return []
     try:
-        found = list(_in_the_log(game, game.deal))
-    except (BadNotation, ValueError, KeyError):
+        return list(_in_the_log(game, game.deal))
+    except (BadNotation, IllegalMove, ValueError, KeyError):
         return ["its deck or log cannot be read"]
     except Game.DoesNotExist:  # its account was deleted meanwhile
         return []
-    if found:
-        return found
-    return [fault for _, faults in game_audited.send(Game, game=game) for fault in faults or ()]
 
 
 def _in_the_log(game: Game, deal: Deal) -> Iterator[str]:
@@ -35,16 +31,17 @@ def _in_the_log(game: Game, deal: Deal) -> Iterator[str]:
     logged = list(rows.values_list("game_id", *Entry._fields, *log.PROGRESS_COLUMNS))
     # After the log, so that on a live site its clock and result are no older than its actions.
     game.refresh_from_db()
-    terms, state = Terms.of(game), GameState.opening(deal.opening_position())
+    terms, state = Terms.of(game), GameState.opening(game.starting_position())
     for row in logged:
         entry = Entry(*row[1 : 1 + len(Entry._fields)])
-        verdict = decide(terms, state, Request(*entry[:4]), entry.at_ms)
-        if not isinstance(verdict, GameState):
-            code = verdict.code if isinstance(verdict, Refusal) else "stale"
+        # An idle clock cannot be checked: imported moves bring their own times.
+        clock_ms = None if terms.real_time else entry.elapsed_ms
+        decision = decide(terms, state, Request(*entry[:4], clock_ms=clock_ms), entry.at_ms)
+        if not isinstance(decision, GameState):
+            code = decision.code if isinstance(decision, Refusal) else "stale"
             yield f"action {entry.seq} would be refused as {code}"
             return
-        # A practice clock pauses while the player is away, which the log does not record.
-        state = verdict if terms.ranked else state.after(entry)
+        state = decision
         if row != log.row_of(game.pk, state):
             yield f"the time or progress stored with action {entry.seq} differs"
     if state.status != PLAYING:

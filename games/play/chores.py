@@ -1,9 +1,9 @@
 from django.utils import timezone
 
 from games.core.background import chore, for_each
-from games.play.log import end_game
 from games.play.models import Game
 from games.play.state import CLOSE
+from games.play.submitting import end_game
 
 _AT_ONCE = 500
 
@@ -12,5 +12,5 @@ _AT_ONCE = 500
 def close_overdue_games() -> None:
     """Deadlines hold whether or not anyone is connected."""
     overdue = Game.objects.filter(finished_at=None, closes_at__lte=timezone.now())
-    latest = overdue.select_related("deal").order_by("-closes_at")[:_AT_ONCE]
-    for_each(latest, lambda game: end_game(game, CLOSE))
+    latest = overdue.only("pk").order_by("-closes_at")[:_AT_ONCE]
+    for_each(latest, lambda game: end_game(game.pk, CLOSE))

@@ -3,7 +3,6 @@
 from collections import Counter
 
 from games.core.database import in_database
-from games.core.hub import RESYNC, hub
 from games.core.repeat import Coalesced
 from games.core.sockets import Socket
 from games.play.live import LiveGame
@@ -43,4 +42,4 @@ async def _refresh_those_behind() -> None:
                 game.refresh()
 
 
-hub.subscribe(RESYNC, Coalesced(_refresh_those_behind))
+resync = Coalesced(_refresh_those_behind)

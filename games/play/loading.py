@@ -8,14 +8,15 @@ from django.utils import timezone
 
 from games.core.database import fetch_one
 from games.play.log import entries
-from games.play.models import Action, Deal, Game, Status
+from games.play.models import Action, Game, Status, position_after
 from games.play.state import GameState
 from games.play.terms import Terms, now_ms, to_ms
 
 # Plain SQL takes a tenth of the ORM's time, which counts when everyone reconnects at once.
 _FIELDS = [
     "player_id",
-    "mode",
+    "prefix",
+    "clock",
     "status",
     "undo_policy",
     "opens_at",
@@ -35,21 +36,26 @@ class Loaded(NamedTuple):
     """One for each action that was missed, or just the newest on a first load."""
 
 
-def load(game_id: str, known: GameState | None, viewer_id: int, resumed_at: int) -> Loaded | None:
-    """None if there is no such game. Loading it for its player starts the clock."""
+def load(
+    game_id: str, known: GameState | None = None, viewer_id: int | None = None
+) -> Loaded | None:
+    """None if there is no such game. With no viewer, it is the server that asks.
+
+    Its player's first look starts the clock, and a stranger's loads no card.
+    """
     row = fetch_one(_GAME_AND_DEAL, game_id)
     if row is None:
         return None
     rules, deck, *fields = row
     game = Game(**dict(zip(_FIELDS, fields, strict=True)))
-    terms = Terms.of(game, resumed_at)
-    if deck is None or game.player_id != viewer_id:
+    terms = Terms.of(game)
+    if deck is None or viewer_id not in (None, game.player_id):
         return Loaded(terms, [])
-    if game.started_at is None and not game.is_finished and terms.is_open(now_ms()):
+    if viewer_id and game.started_at is None and not game.is_finished and terms.is_open(now_ms()):
         unstarted = Game.objects.filter(pk=game_id, started_at=None, status=Status.PLAYING)
         unstarted.update(started_at=timezone.now())
-        return load(game_id, known, viewer_id, resumed_at)
-    state = known or GameState.opening(Deal(rules=rules, deck=deck).opening_position())
+        return load(game_id, known, viewer_id)
+    state = known or GameState.opening(position_after(rules, deck, game.prefix))
     missed = []
     for entry in entries(game_id, after=state.seq):
         state = state.after(entry)

@@ -1,18 +1,16 @@
-"""Reading and appending to the action log."""
+"""The queries of the action log. Only `submit` writes to it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from django.db import IntegrityError, connection, transaction
 
 from games.core.database import fetch_one
-from games.core.errors import Conflict
 from games.core.hub import hub
 from games.play.models import Game
-from games.play.referee import Request, decide
-from games.play.signals import game_finished
-from games.play.state import PLAYING, Entry, GameState
-from games.play.terms import Terms, from_ms, now_ms
+from games.play.modes import mode_named
+from games.play.state import MOVE, PLAYING, UNDO, Entry, GameState
+from games.play.terms import from_ms
 
 Row = tuple[str | int, ...]
 
@@ -23,7 +21,6 @@ _INSERT = f"INSERT INTO play_action ({', '.join(_COLUMNS)}) VALUES "
 _PLACEHOLDERS = f"({', '.join(['%s'] * len(_COLUMNS))})"
 _SELECT = f"SELECT {', '.join(Entry._fields)} FROM play_action WHERE game_id = %s"
 ROWS_PER_INSERT = 256
-_ATTEMPTS = 50
 
 
 def game_topic(game_id: str) -> str:
@@ -42,13 +39,22 @@ def entry_at(game_id: str, seq: int) -> Entry | None:
     return None if row is None else Entry(*row)
 
 
-def replay(game: Game) -> GameState:
-    """Of a game that has its deal."""
-    assert game.deal is not None
-    state = GameState.opening(game.deal.opening_position())
-    for entry in entries(game.pk):
-        state = state.after(entry)
-    return state
+def moves_over_time(game_id: str) -> Iterator[list[str]]:
+    """The moves that stood at the start and after each action: one list, changed in place."""
+    moves: list[str] = []
+    yield moves
+    for entry in entries(game_id):
+        if entry.kind == MOVE:
+            moves.append(entry.move)
+        elif entry.kind == UNDO:
+            moves.pop()
+        yield moves
+
+
+def standing_moves(game_id: str) -> list[str]:
+    """From the game's start to where it stands, with undone moves left out."""
+    *_, moves = moves_over_time(game_id)
+    return moves
 
 
 def row_of(game_id: str, state: GameState) -> Row:
@@ -82,34 +88,13 @@ def append(game_id: str, states: Sequence[GameState]) -> None:
     with transaction.atomic():
         for start in range(0, len(states), ROWS_PER_INSERT):
             insert([row_of(game_id, state) for state in states[start : start + ROWS_PER_INSERT]])
-        if states and (last := states[-1]).status != PLAYING:
+        if (last := states[-1]).status != PLAYING:
             undo = {"used_undo": True} if last.used_undo else {}
             Game.objects.filter(pk=game_id).update(**result_of(last), **undo)
             game = Game.objects.select_related("deal", "player").filter(pk=game_id).first()
             if game is None:
                 raise IntegrityError("The game was deleted.")
-            game_finished.send(Game, game=game)
-
-
-def end_game(game: Game, kind: str) -> bool:
-    """Resign or close a game from outside its socket. False if it is over, or may not end yet.
-
-    The ending is a logged action, so no process with a cached position can append after it.
-    """
-    for _ in range(_ATTEMPTS):
-        state = replay(game)
-        verdict = decide(Terms.of(game), state, Request(state.seq + 1, kind), now_ms())
-        if not isinstance(verdict, GameState):
-            return False
-        try:
-            append(game.pk, [verdict])
-        except IntegrityError:
-            continue
-        hub.publish_on_commit(game_topic(game.pk), verdict.seq)
-        if game.topic:
-            hub.publish_on_commit(game.topic)
-        return True
-    raise Conflict("The game is changing too fast to be ended. Try again.")
+            mode_named(game.mode).finished(game)
 
 
 def terms_changed(game_ids: Iterable[str]) -> None:

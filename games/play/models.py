@@ -1,3 +1,5 @@
+from datetime import datetime
+from functools import lru_cache
 from typing import Literal
 
 from django.conf import settings
@@ -8,9 +10,20 @@ from django.utils import timezone
 from games import engine
 from games.core.ids import ID_LENGTH, new_id
 from games.engine.cards import parse_cards
+from games.play.modes import PRACTICE, deal_title, mode_named
 
 Aid = Literal["hint", "solver", "undo"]
 ACTION_ID_LENGTH = 64
+MODE_LENGTH, CONTEST_KEY_LENGTH = 10, 40
+
+
+@lru_cache(maxsize=64)
+def position_after(rules: str, deck: str, moves: str = "") -> engine.Position:
+    """Cached, since everyone in a contest starts from the same position at the same moment."""
+    position = engine.Position.from_deck(parse_cards(deck), rules)
+    for move in moves.split():
+        position = position.play(engine.Move.parse(move))
+    return position
 
 
 class Deal(models.Model):
@@ -20,7 +33,9 @@ class Deal(models.Model):
     number = models.CharField(max_length=20, blank=True)
     seed = models.CharField(max_length=64, blank=True)
     deck = models.TextField(help_text="Stored, so that no release can change a published deal.")
-    title = models.CharField(max_length=80, blank=True)
+    origin = models.JSONField(
+        default=dict, blank=True, help_text="The mode that drew it, and the facts in its title."
+    )
     solution = models.TextField(blank=True)
     grade = models.CharField(max_length=10, blank=True)
     in_stock = models.BooleanField(default=False, help_text="Proved winnable, and not yet used.")
@@ -39,7 +54,7 @@ class Deal(models.Model):
         ]
 
     def __str__(self) -> str:
-        return self.title or (f"Deal {self.number}" if self.number else "Secret deal")
+        return deal_title(self)
 
     @property
     def is_public(self) -> bool:
@@ -50,13 +65,7 @@ class Deal(models.Model):
         return engine.fingerprint(self.seed) if self.seed else ""
 
     def opening_position(self) -> engine.Position:
-        return engine.Position.from_deck(parse_cards(self.deck), self.rules)
-
-
-class Mode(models.TextChoices):
-    PRACTICE = "practice"
-    DAILY = "daily"
-    RACE = "race"
+        return position_after(self.rules, self.deck)
 
 
 class Status(models.TextChoices):
@@ -73,17 +82,37 @@ class UndoPolicy(models.TextChoices):
     SINCE_REVEAL = "since-reveal", "Only since a card was last turned or dealt"
 
 
+class Clock(models.TextChoices):
+    IDLE = "idle", "From the first move, stopping after five idle minutes"
+    REAL = "real", "From when the cards are shown, without a stop"
+
+
+# The queries for `Game.counts` and `Game.is_unaided`.
+COUNTS = Q(imported=False, struck=False)
+UNAIDED = Q(
+    COUNTS, Q(ranked=True) | Q(deal__seed=""), used_hint=False, used_solver=False, used_undo=False
+)
+
+
 class Game(models.Model):
-    """A deal, terms and a log of actions. The result is a copy of what the log replays to."""
+    """A start, terms and a log of actions. The result is a copy of what the log replays to."""
 
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id, editable=False)
     player = models.ForeignKey(
         settings.AUTH_USER_MODEL, on_delete=models.PROTECT, related_name="games", db_index=False
     )
     deal = models.ForeignKey(Deal, on_delete=models.PROTECT, related_name="games", null=True)
-    mode = models.CharField(max_length=10, choices=Mode, default=Mode.PRACTICE)
+    prefix = models.TextField(blank=True, help_text="The locked moves that lead to its start.")
+    mode = models.CharField(max_length=MODE_LENGTH, default=PRACTICE)
+    contest = models.CharField(
+        max_length=CONTEST_KEY_LENGTH, blank=True, help_text="Which one: a day, or a race's id."
+    )
     created_at = models.DateTimeField(default=timezone.now)
 
+    ranked = models.BooleanField(default=False, help_text="Others' places rest on it.")
+    private = models.BooleanField(default=False, help_text="Listed for its player only.")
+    coach_allowed = models.BooleanField(default=True, help_text="While it is in play.")
+    clock = models.CharField(max_length=4, choices=Clock, default=Clock.IDLE)
     opens_at = models.DateTimeField(null=True, help_text="Empty while no start has been set.")
     started_at = models.DateTimeField(null=True, help_text="When the cards were first shown.")
     closes_at = models.DateTimeField(null=True)
@@ -97,6 +126,7 @@ class Game(models.Model):
     used_hint = models.BooleanField(default=False)
     used_solver = models.BooleanField(default=False)
     used_undo = models.BooleanField(default=False)
+    struck = models.BooleanField(default=False, help_text="By staff: it counts nowhere.")
 
     status = models.CharField(max_length=10, choices=Status, default=Status.PLAYING)
     finished_at = models.DateTimeField(null=True)
@@ -115,6 +145,7 @@ class Game(models.Model):
         indexes = [
             models.Index(fields=["player", "-created_at"], name="game_history"),
             models.Index(fields=["watch_key"], name="game_watch_key"),
+            models.Index(fields=["contest", "mode"], name="game_contest"),
             models.Index(
                 fields=["closes_at"],
                 condition=Q(finished_at__isnull=True, closes_at__isnull=False),
@@ -123,10 +154,20 @@ class Game(models.Model):
         ]
 
     def __str__(self) -> str:
-        return str(self.deal or self.get_mode_display())
+        return mode_named(self.mode).title(self)
 
     def get_absolute_url(self) -> str:
         return self.page or f"/games/{self.pk}"
+
+    def starting_position(self) -> engine.Position:
+        """Of a game that has its deal."""
+        assert self.deal is not None
+        return position_after(self.deal.rules, self.deal.deck, self.prefix)
+
+    @property
+    def is_open(self) -> bool:
+        """Whether its cards have been dealt. It stays so once the game is over."""
+        return self.is_finished or (self.opens_at is not None and self.opens_at <= timezone.now())
 
     @property
     def is_finished(self) -> bool:
@@ -137,7 +178,25 @@ class Game(models.Model):
         """Whether its cards, moves and analysis may be given out. Practice has no secrets."""
         if self.deal is None or not self.deal.is_public:
             return False
-        return self.mode == Mode.PRACTICE or self.is_finished
+        return self.is_finished or not self.ranked
+
+    @property
+    def counts(self) -> bool:
+        """In statistics, streaks and tables. Nobody saw how an imported game was played."""
+        return not (self.imported or self.struck)
+
+    @property
+    def is_unaided(self) -> bool:
+        """A sealed deal's winning line is public, so practice on one never is."""
+        rehearsed = not self.ranked and self.deal is not None and bool(self.deal.seed)
+        return self.counts and not (self.aids or rehearsed)
+
+    @property
+    def played_at(self) -> datetime:
+        """A ranked game belongs to the day that it began, however late a deadline closed it."""
+        began = max(self.created_at, self.opens_at or self.created_at)
+        ended = self.finished_at or began
+        return began if self.ranked and ended.date() != began.date() else ended
 
     @property
     def aids(self) -> list[Aid]:
@@ -150,7 +209,7 @@ class Game(models.Model):
         return [aid for aid, was_used in used.items() if was_used]
 
 
-class Kind(models.TextChoices):
+class ActionType(models.TextChoices):
     MOVE = "move"
     UNDO = "undo"
     RESIGN = "resign"
@@ -162,7 +221,7 @@ class Action(models.Model):
 
     game = models.ForeignKey(Game, on_delete=models.CASCADE, related_name="actions", db_index=False)
     seq = models.PositiveIntegerField()
-    kind = models.CharField(max_length=10, choices=Kind)
+    kind = models.CharField(max_length=10, choices=ActionType)
     move = models.CharField(max_length=10, blank=True)
     client_id = models.CharField(max_length=ACTION_ID_LENGTH, blank=True)
     at_ms = models.BigIntegerField(help_text="Unix time on the server.")

@@ -14,8 +14,9 @@ from games.core.errors import Forbidden, NotFound
 from games.engine import PROFILES, STANDARD, BadNotation, rules_named
 from games.engine.deals import parse_deal_number
 from games.play.access import visible_game
-from games.play.models import Game, Mode
-from games.play.summaries import GameSummary, latest_actions, summarise
+from games.play.models import Game
+from games.play.progress import latest_actions
+from games.play.summaries import GameSummary, summarise, summary_of
 from games.play.terms import to_ms
 
 GAMES_PER_PAGE = 20
@@ -67,7 +68,7 @@ def table(request: HttpRequest, game_id: str) -> HttpResponse:
 
 def table_context(game: Game) -> dict[str, object]:
     """What play/game.html, and any template that extends it, needs."""
-    return {"game": summarise([game])[0].model_dump(mode="json")}
+    return {"game": summary_of(game).model_dump(mode="json")}
 
 
 @require_safe
@@ -81,7 +82,7 @@ def my_games(request: HttpRequest) -> HttpResponse:
         games = games.filter(finished_at__isnull=status == "playing")
     pages = Paginator(games.order_by("-created_at", "pk"), GAMES_PER_PAGE)
     page = pages.get_page(request.GET.get("page"))
-    rows = [_row(game) for game in summarise(page)]
+    rows = [_row(game) for game in summarise(page, player(request))]
     context = {"page": page, "rows": rows, "status": status, "filters": _FILTERS}
     return render(request, "play/games.html", context)
 
@@ -94,7 +95,7 @@ def _fresh_table(request: HttpRequest, deal: str | None, rules: str) -> HttpResp
 
 
 def _last_played(user: User) -> Game | None:
-    unfinished = Game.objects.filter(player=user, mode=Mode.PRACTICE, finished_at=None)
+    unfinished = Game.objects.filter(player=user, ranked=False, finished_at=None)
     games = list(unfinished.order_by("-created_at")[:_RESUME_AMONG])
     latest = latest_actions([game.pk for game in games])
 

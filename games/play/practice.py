@@ -9,6 +9,8 @@ from django.utils import timezone
 
 from games.accounts.models import User
 from games.core.errors import Forbidden, Refused
+from games.core.hub import hub
+from games.core.ids import could_be_id
 from games.core.throttle import throttle
 from games.engine import (
     STANDARD,
@@ -23,9 +25,11 @@ from games.engine.cards import format_cards
 from games.engine.deals import parse_deal_number
 from games.engine.errors import quoted
 from games.play import log
-from games.play.models import Aid, Deal, Game
-from games.play.state import MOVE, Entry, GameState
-from games.play.terms import now_ms
+from games.play.models import Aid, Deal, Game, position_after
+from games.play.modes import PRACTICE
+from games.play.referee import NEXT, Request
+from games.play.state import MOVE, GameState
+from games.play.submitting import submit_now
 
 # Short enough to read out to a friend.
 _RANDOM_DEALS = 999_999_999
@@ -58,6 +62,7 @@ def start_practice(
     deal: Deal,
     moves: Sequence[str] = (),
     *,
+    prefix: str = "",
     seconds: float = 0,
     aids: Collection[Aid] = (),
     import_key: str = "",
@@ -66,26 +71,59 @@ def start_practice(
     if not deal.is_public:
         raise Forbidden("This deal is secret until its contest is sealed.")
     now = timezone.now()
-    states = replayed(deal.opening_position(), moves, seconds)
+    moves = checked_moves(position_after(deal.rules, deal.deck, prefix), moves)
     try:
         with transaction.atomic():
             game = Game.objects.create(
                 player=player,
                 deal=deal,
+                prefix=prefix,
                 opens_at=now,
                 started_at=now,
                 imported=bool(moves),
                 import_key=import_key,
                 **{f"used_{aid}": True for aid in aids},
             )
-            log.append(game.pk, states)
+            if moves:
+                _play(game, moves, seconds)
     except IntegrityError:
         if not import_key:
             raise
         return Game.objects.get(player=player, import_key=import_key)
-    if states:
-        game.refresh_from_db()
     return game
+
+
+@transaction.atomic
+def practise(player: User, deal: Deal) -> Game:
+    """Asking again before the first move gives the same game, so a double click makes one."""
+    User.objects.lock(player.pk)
+    untouched = player.games.filter(deal=deal, mode=PRACTICE, prefix="", actions=None)
+    if game := untouched.first():
+        return game
+    allow_new_game(player)
+    return start_practice(player, deal)
+
+
+def _play(game: Game, moves: Sequence[str], seconds: float) -> None:
+    requests = [
+        Request(NEXT, MOVE, move, clock_ms=round(1000 * seconds * count / len(moves)))
+        for count, move in enumerate(moves, 1)
+    ]
+    decision = submit_now(game.pk, *requests)
+    assert isinstance(decision, GameState), decision
+    game.refresh_from_db()
+
+
+@transaction.atomic
+def pass_live_link(earlier_id: str, game: Game) -> None:
+    """Those who watch a player follow them from one table to the next."""
+    mine = Game.objects.select_for_update(no_key=True).filter(player=game.player_id)
+    watched = mine.exclude(pk=game.pk).exclude(watch_key="")
+    if could_be_id(earlier_id) and (earlier := watched.filter(pk=earlier_id).first()):
+        mine.filter(pk=game.pk).update(watch_key=earlier.watch_key, topic=earlier.topic)
+        mine.filter(pk=earlier.pk).update(watch_key="", topic="")
+        log.terms_changed([earlier.pk, game.pk])
+        hub.publish_on_commit(earlier.topic)
 
 
 def note_aid(game: Game, aid: Aid) -> None:
@@ -93,16 +131,15 @@ def note_aid(game: Game, aid: Aid) -> None:
     Game.objects.filter(pk=game.pk, finished_at=None).update(**{f"used_{aid}": True})
 
 
-def replayed(start: Position, moves: Sequence[str], seconds: float = 0) -> list[GameState]:
-    """The state after each of some moves made elsewhere. An error names the one at fault."""
+def checked_moves(start: Position, moves: Sequence[str]) -> list[str]:
+    """Moves made elsewhere, in plain notation. An error names the one at fault."""
     if len(moves) > settings.ACTIONS_PER_GAME:
         raise Refused(f"A game can have {settings.ACTIONS_PER_GAME:,} actions.", status=422)
-    states, state, now = [], GameState.opening(start), now_ms()
+    checked, position = [], start
     for seq, text in enumerate(moves, 1):
-        elapsed = round(1000 * seconds * seq / len(moves))
         try:
-            state = state.after(Entry(seq, MOVE, str(Move.parse(text)), "", now, elapsed))
+            position = position.play(move := Move.parse(text))
         except (BadNotation, IllegalMove) as reason:
             raise IllegalMove(f"Move {seq}, {quoted(text)}, cannot be played. {reason}") from None
-        states.append(state)
-    return states
+        checked.append(str(move))
+    return checked

@@ -1,12 +1,13 @@
 """Who is connected to a contest, over all processes. Its topic is told of each coming and going."""
 
+from collections.abc import Callable
+
 from games.core.census import census
 from games.core.hub import hub
-from games.core.sockets import Socket
 
 
-def attend(socket: Socket, topic: str, who: int | str) -> None:
-    """Count `who`, a player's id or the name of a crowd, for as long as the socket is open."""
+def attend(topic: str, who: int | str) -> Callable[[], None]:
+    """Count `who`, a player's id or the name of a crowd. Returns the way to leave."""
     leave = census.enter(f"{topic}:{who}")
     hub.publish(topic)
 
@@ -14,7 +15,7 @@ def attend(socket: Socket, topic: str, who: int | str) -> None:
         leave()
         hub.publish(topic)
 
-    socket.on_close(depart)
+    return depart
 
 
 def attendance(topic: str, who: int | str) -> int:

@@ -9,6 +9,9 @@ from games.play.models import Status
 from games.play.state import CLOSE, PLAYING, RESIGN, UNDO, Entry, GameState
 from games.play.terms import Terms
 
+NEXT = -1
+"""As the `seq` of the server's own request: whichever comes next."""
+
 
 class Request(NamedTuple):
     seq: int
@@ -16,6 +19,10 @@ class Request(NamedTuple):
     move: str = ""
     client_id: str = ""
     after: str = ""
+    at_ms: int | None = None
+    """When it was made, if not now. Like `clock_ms`, it never comes from a socket."""
+    clock_ms: int | None = None
+    """The game's clock at that moment, for a move that was made elsewhere."""
 
 
 class Refusal(NamedTuple):
@@ -27,7 +34,7 @@ class AlreadyApplied:
     """The request is a resend."""
 
 
-Verdict = GameState | Refusal | AlreadyApplied
+Decision = GameState | Refusal | AlreadyApplied
 
 NOT_OPEN = Refusal("forbidden", "This game has not started yet.")
 _MOVED_ON = Refusal("stale", "The game moved on in another tab or on another device.")
@@ -42,23 +49,25 @@ _FINISHED = {
 
 def decide(
     terms: Terms, state: GameState, request: Request, now: int, logged: Entry | None = None
-) -> Verdict:
+) -> Decision:
     """The state after `request`, or why not. `logged` is the log's entry at a used `seq`."""
-    if request.seq <= state.seq:
+    seq = state.seq + 1 if request.seq == NEXT else request.seq
+    now = now if request.at_ms is None else request.at_ms
+    if seq <= state.seq:
         if logged is not None and _is_resend(request, logged):
             return AlreadyApplied()
         # The deadline took this `seq`, not another tab.
         return _FINISHED[Status.CLOSED] if logged and logged.kind == CLOSE else _MOVED_ON
     if state.status != PLAYING:
         return _FINISHED[state.status]
-    if request.seq > state.seq + 1:
+    if seq > state.seq + 1:
         return _GAP
     if request.after and request.after != state.last.client_id:
         return _MOVED_ON
     if request.kind != CLOSE and (refusal := _against_terms(terms, state, request.kind, now)):
         return refusal
-    elapsed, _ = terms.clock(state, now)
-    entry = Entry(request.seq, request.kind, request.move, request.client_id, now, elapsed)
+    elapsed = terms.clock(state, now)[0] if request.clock_ms is None else request.clock_ms
+    entry = Entry(seq, request.kind, request.move, request.client_id, now, elapsed)
     try:
         return state.after(entry)
     except IllegalMove as reason:

@@ -6,10 +6,9 @@ from games.accounts.sockets import AccountSocket
 from games.core.ids import could_be_id
 from games.core.sockets import Close, TurnedAway
 from games.engine import BadNotation
-from games.play.allowance import may_act
+from games.play.action_rate import may_act
 from games.play.live import LiveGame
 from games.play.live_games import hold
-from games.play.presence import attend
 from games.play.protocol import echoed_id, read_request
 from games.play.referee import Refusal
 
@@ -24,8 +23,6 @@ class GameSocket(AccountSocket):
         game = hold(route["game_id"], self.user_id, self)
         await game.welcome(self)
         self.game = game
-        if game.terms and game.terms.topic:
-            attend(self, game.terms.topic, self.user_id)
 
     async def received(self, message: dict[str, Any]) -> None:
         assert self.game is not None

@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from games.engine import History, Move, Position
-from games.play.models import Kind, Status
+from games.play.models import ActionType, Status
 
 PLAYING, WON = Status.PLAYING.value, Status.WON.value
-MOVE, UNDO, RESIGN, CLOSE = (kind.value for kind in Kind)
+MOVE, UNDO, RESIGN, CLOSE = (kind.value for kind in ActionType)
 _ENDINGS = {RESIGN: Status.RESIGNED.value, CLOSE: Status.CLOSED.value}
 
 
@@ -39,6 +39,7 @@ class GameState(NamedTuple):
 
     @staticmethod
     def opening(position: Position) -> "GameState":
+        """Undo stops here, and moves and time count from here."""
         return GameState(History(position))
 
     @property

@@ -1,9 +1,9 @@
 """The stock of secret deals that are proved winnable, which a worker keeps topped up."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from django.db.models import Case, When
-from django.utils import timezone
 
 from games.core.errors import Unavailable
 from games.engine import STANDARD, Move, secret_deck
@@ -35,20 +35,15 @@ def add_to_stock(seed: str, solution: Sequence[Move], grade: str = "") -> Deal:
     )
 
 
-def draw_deal(title: str, *, easy: bool = False) -> Deal:
+def draw_deal(origin: dict[str, Any] | None = None, *, easy: bool = False) -> Deal:
     """Take a deal that nobody else gets. Inside a transaction, a rollback puts it back.
 
     Easy deals are scarce: they come first if `easy` asks for one, and otherwise last.
     """
+    origin = origin or {}
     preference = Case(When(grade=EASY, then=0 if easy else 2), default=1)
     while deal := Deal.objects.filter(in_stock=True).order_by(preference, "pk").first():
-        if Deal.objects.filter(pk=deal.pk, in_stock=True).update(in_stock=False, title=title):
-            deal.in_stock, deal.title = False, title
+        if Deal.objects.filter(pk=deal.pk, in_stock=True).update(in_stock=False, origin=origin):
+            deal.in_stock, deal.origin = False, origin
             return deal
     raise NoDealReady
-
-
-def seal(deal: Deal) -> None:
-    """Make a deal public. Call it only once every game on it has finished."""
-    Deal.objects.filter(pk=deal.pk, sealed_at=None).update(sealed_at=timezone.now())
-    deal.refresh_from_db(fields=["sealed_at"])

@@ -1,63 +1,122 @@
-"""Games in brief, with no card in them."""
+"""The one description of a game, which every page, route and export shows. It holds no card."""
 
-from collections.abc import Iterable
-from datetime import datetime
+from collections.abc import Iterable, Sequence
+from datetime import date, datetime
 from typing import Literal
 
-from django.db.models import OuterRef, Subquery
-from django.utils import timezone
-from ninja import Schema
+from pydantic import BaseModel, Field
 
+from games.accounts.models import User
 from games.engine import STANDARD
-from games.play.models import Action, Aid, Game
+from games.play.models import Action, Aid, Clock, Game, UndoPolicy
+from games.play.modes import Place, mode_named
+from games.play.progress import latest_actions, starting_progress
+
+GameStatus = Literal["waiting", "playing", "won", "resigned", "closed"]
 
 
-class GameSummary(Schema):
+class GameTerms(BaseModel):
+    ranked: bool
+    coach: bool = Field(description="Whether the coach may speak while it is in play.")
+    undo: UndoPolicy
+    clock: Clock
+    prefix: int = Field(description="Locked moves that lead to its start; they count for nothing.")
+
+
+class GameScore(BaseModel):
+    """Of a finished game with a rival, moves and time are up to the last card home."""
+
+    cards_home: int
+    moves: int
+    seconds: float
+
+
+class GameSummary(BaseModel):
     id: str
-    url: str
-    mode: Literal["practice", "daily", "race"]
+    url: str = Field(description="Its table for its player; for others, its contest or replay.")
+    mode: str = Field(description="Such as practice, daily or race. Read `terms` for the rules.")
     rules: str
     deal: str | None
     title: str
-    status: Literal["waiting", "playing", "won", "resigned", "closed"]
+    status: GameStatus
     cards_home: int
     moves: int
     seconds: float
     aids: list[Aid]
     created_at: datetime
     finished_at: datetime | None
+    terms: GameTerms
+    score: GameScore
+    place: Place | None
+    played_on: date = Field(description="In UTC. A ranked game belongs to the day that it began.")
+    practice: bool
+    imported: bool = Field(description="It began with moves made elsewhere.")
+    struck: bool
+    counts: bool = Field(description="False if it is imported or struck.")
+    unaided: bool = Field(description="No aid, and not practice on a deal with a published win.")
+    replay_url: str | None = Field(description="Null until its deal is sealed.")
 
 
-def latest_actions(game_ids: Iterable[str]) -> dict[str, Action]:
-    """Where each game stands, without a replay. A game with no action yet is left out."""
-    newest = Action.objects.filter(game=OuterRef("pk")).order_by("-seq").values("pk")[:1]
-    ids = Game.objects.filter(pk__in=game_ids).annotate(newest=Subquery(newest)).values("newest")
-    return {action.game_id: action for action in Action.objects.filter(pk__in=ids)}
+def summary_of(game: Game) -> GameSummary:
+    """For its player."""
+    return _summaries([game], game.player_id)[0]
 
 
-def summarise(games: Iterable[Game]) -> list[GameSummary]:
+def summarise(games: Iterable[Game], viewer: User | None) -> list[GameSummary]:
     """Pass games with their deals selected."""
-    games = list(games)
+    return _summaries(list(games), viewer.pk if viewer else None)
+
+
+def _summaries(games: Sequence[Game], viewer_id: int | None) -> list[GameSummary]:
     latest = latest_actions([game.pk for game in games if not game.is_finished])
-    return [_summary(game, latest.get(game.pk, game)) for game in games]
+    places: dict[str, Place] = {}
+    for mode in {game.mode for game in games}:
+        places |= mode_named(mode).places([game for game in games if game.mode == mode])
+    return [_summary(game, latest.get(game.pk), places.get(game.pk), viewer_id) for game in games]
 
 
-def _summary(game: Game, progress: Game | Action) -> GameSummary:
-    is_open = game.is_finished or (game.opens_at is not None and game.opens_at <= timezone.now())
+def _summary(
+    game: Game, latest: Action | None, place: Place | None, viewer_id: int | None
+) -> GameSummary:
+    mode, progress = mode_named(game.mode), latest or game
+    is_own = game.player_id == viewer_id
+    has_moved = game.is_finished or latest is not None
+    totals = {
+        "cards_home": (progress if has_moved else starting_progress(game)).cards_home,
+        "moves": progress.moves,
+        "seconds": progress.elapsed_ms / 1000,
+    }
+    score = totals
+    if game.is_finished and (game.ranked or place):
+        score = totals | {"moves": game.score_moves, "seconds": game.score_ms / 1000}
     return GameSummary.model_validate(
         {
             "id": game.pk,
-            "url": game.get_absolute_url(),
-            "mode": game.mode,
+            "url": game.get_absolute_url() if is_own else mode.public_page(game),
+            "mode": mode.label,
             "rules": game.deal.rules if game.deal else STANDARD.name,
             "deal": (game.deal and game.deal.number) or None,
             "title": str(game),
-            "status": game.status if is_open else "waiting",
-            "cards_home": progress.cards_home,
-            "moves": progress.moves,
-            "seconds": progress.elapsed_ms / 1000,
+            "status": game.status if game.is_open else "waiting",
+            **totals,
             "aids": game.aids,
             "created_at": game.created_at,
             "finished_at": game.finished_at,
+            "terms": {
+                "ranked": game.ranked,
+                "coach": game.coach_allowed,
+                "undo": game.undo_policy,
+                "clock": game.clock,
+                "prefix": len(game.prefix.split()),
+            },
+            "score": score,
+            "place": place,
+            "played_on": game.played_at.date(),
+            "practice": not game.ranked,
+            "imported": game.imported,
+            "struck": game.struck,
+            "counts": game.counts,
+            "unaided": game.is_unaided,
+            "replay_url": f"/games/{game.pk}/replay" if game.is_sealed else None,
         }
     )

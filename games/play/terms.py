@@ -4,11 +4,11 @@ import time
 from datetime import UTC, datetime
 from typing import NamedTuple
 
-from games.play.models import Game, Mode, UndoPolicy
+from games.play.models import Clock, Game, UndoPolicy
 from games.play.state import PLAYING, GameState
 
 IDLE_MS = 5 * 60 * 1000
-"""A practice clock stops after this long without an action."""
+"""An idle clock stops after this long without an action."""
 
 
 def now_ms() -> int:
@@ -25,26 +25,23 @@ def from_ms(milliseconds: int) -> datetime:
 
 class Terms(NamedTuple):
     player_id: int
-    ranked: bool
+    real_time: bool
     limited_undo: bool
     opens_at: int | None
     started_at: int | None
     closes_at: int | None
     topic: str = ""
-    resumed_at: int = 0
-    """When the player last came back to the game. It is not stored."""
 
     @staticmethod
-    def of(game: Game, resumed_at: int = 0) -> "Terms":
+    def of(game: Game) -> "Terms":
         return Terms(
             game.player_id,
-            game.mode != Mode.PRACTICE,
+            game.clock == Clock.REAL,
             game.undo_policy == UndoPolicy.SINCE_REVEAL,
             to_ms(game.opens_at),
             to_ms(game.started_at),
             to_ms(game.closes_at),
             game.topic,
-            resumed_at,
         )
 
     def is_open(self, now: int) -> bool:
@@ -58,11 +55,10 @@ class Terms(NamedTuple):
         elapsed = state.last.elapsed_ms
         if state.status != PLAYING or self.started_at is None or now < self.started_at:
             return elapsed, 0
-        if not self.ranked:
-            since = max(self.started_at, state.last.at_ms)
-            if self.resumed_at - since > IDLE_MS:
-                since = self.resumed_at
-            thinking = min(max(0, now - since), IDLE_MS)
+        if not self.real_time:
+            if state.seq == 0:
+                return 0, 0
+            thinking = min(max(0, now - state.last.at_ms), IDLE_MS)
             return elapsed + thinking, IDLE_MS - thinking
         if self.closes_at is None:
             return max(elapsed, now - self.started_at), None

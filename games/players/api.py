@@ -1,21 +1,19 @@
 from django.http import HttpRequest
-from ninja import Router, Schema
+from ninja import Router, Schema, Status
 
-from games.accounts.auth import ANYONE, viewer
-from games.core.schemas import (
-    PROBLEMS,
-    Limit,
-    Offset,
-    Short,
-)
-from games.players.profiles import PastGame, Profile, find_player, past_games, profile_of
+from games.accounts.auth import ANYONE, SIGNED_IN, player, viewer
+from games.core.schemas import PROBLEMS, Limit, Offset, Short
+from games.play.access import own_game, visible_game
+from games.play.summaries import GameSummary, summarise
+from games.players.deletion import delete_practice_game
+from games.players.profiles import Profile, find_player, profile_of
 from games.players.statistics import listed_games
 
 router = Router(tags=["players"], auth=ANYONE)
 
 
 class History(Schema):
-    games: list[PastGame]
+    games: list[GameSummary]
     total: int
 
 
@@ -31,4 +29,18 @@ def player_history(
 ) -> History:
     """A player's finished games, newest first."""
     games = listed_games(find_player(name), viewer(request))
-    return History(games=past_games(games[offset : offset + limit]), total=games.count())
+    page = summarise(games[offset : offset + limit], viewer(request))
+    return History(games=page, total=games.count())
+
+
+@router.get("/games/{game_id}", response={200: GameSummary, **PROBLEMS}, tags=["games"])
+def game_summary(request: HttpRequest, game_id: Short) -> GameSummary:
+    """One of my games, or anyone's that is finished and sealed."""
+    return summarise([visible_game(game_id, viewer(request))], viewer(request))[0]
+
+
+@router.delete("/games/{game_id}", response={204: None, **PROBLEMS}, auth=SIGNED_IN, tags=["games"])
+def delete_game(request: HttpRequest, game_id: Short) -> Status[None]:
+    """Delete one of my practice games, for good."""
+    delete_practice_game(own_game(game_id, player(request)))
+    return Status(204, None)

@@ -1,23 +1,42 @@
-"""Deleting an account. Its dailies and races stay, under no name, as others' ranks rest on them."""
+"""Deleting games and accounts. Ranked games stay, under no name, as others' places rest on them."""
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from games.accounts.erasure import anonymise, erase_admin_log
 from games.accounts.models import User
+from games.coach.forgetting import forget_games
+from games.contests.contest import all_contests
+from games.core.errors import Forbidden
+from games.core.hub import hub
 from games.play import log
-from games.play.models import Game, Mode
+from games.play.models import Game
 from games.play.state import RESIGN
-from games.races.careers import leave_every_race
+from games.play.submitting import end_game
+
+
+def delete_practice_game(game: Game) -> None:
+    if game.ranked:
+        raise Forbidden("Only a practice game can be deleted: others’ places rest on this one.")
+    _delete(Game.objects.filter(pk=game.pk))
 
 
 def delete_account(player: User) -> None:
     erase_admin_log(player)
-    leave_every_race(player)
+    for contest in all_contests():
+        contest.withdraw(player)
     games = Game.objects.filter(player=player)
-    for game in games.filter(mode=Mode.DAILY, finished_at=None):
-        log.end_game(game, RESIGN)
+    for game_id in games.filter(ranked=True, finished_at=None).values_list("pk", flat=True):
+        end_game(game_id, RESIGN)
     with transaction.atomic():
-        practice = games.filter(mode=Mode.PRACTICE)
-        log.terms_changed(practice.filter(finished_at=None).values_list("pk", flat=True))
-        practice.delete()
+        _delete(games.filter(ranked=False))
         anonymise(player)
+
+
+@transaction.atomic
+def _delete(games: QuerySet[Game]) -> None:
+    log.terms_changed(games.filter(finished_at=None).values_list("pk", flat=True))
+    for topic in games.exclude(topic="").values_list("topic", flat=True):
+        hub.publish_on_commit(topic)
+    forget_games(games)
+    games.delete()

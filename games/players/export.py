@@ -7,19 +7,17 @@ from allauth.account.models import EmailAddress
 from django.utils import timezone
 
 from games.accounts.models import User
-from games.daily.records import results_of
-from games.play.api import replay_of
+from games.contests.contest import all_contests
 from games.play.models import Game
-from games.play.summaries import summarise
+from games.play.summaries import GameSummary, summarise
 from games.players.statistics import statistics_of
-from games.races.careers import rating_history, recent_races
+from games.replays.replay import replay_of
 
 FORMAT_VERSION = 1
 
 
 def export_of(player: User) -> bytes:
-    games = Game.objects.filter(player=player).select_related("deal", "player")
-    attempts = player.daily_attempts.select_related("game__deal").order_by("challenge")
+    games = list(player.games.select_related("deal").order_by("created_at"))
     return orjson.dumps(
         {
             "format": "rouge-et-noir-account",
@@ -36,20 +34,19 @@ def export_of(player: User) -> bytes:
                 "api_tokens": list(player.api_tokens.values("label", "created_at")),
             },
             "statistics": statistics_of(player).model_dump(),
-            "dailies": [result.model_dump() for result in results_of(attempts)],
-            "races": [race.model_dump() for race in recent_races(player, None, private=True)],
-            "ratings": [point.model_dump() for point in rating_history(player)],
+            **{name: part for each in all_contests() for name, part in each.export(player).items()},
             # Encoded one by one: as objects, a long career would take ten times the memory.
             "games": [
-                orjson.Fragment(orjson.dumps(_whole(game))) for game in games.order_by("created_at")
+                orjson.Fragment(orjson.dumps(_whole(game, summary)))
+                for game, summary in zip(games, summarise(games, player), strict=True)
             ],
         },
         option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE,
     )
 
 
-def _whole(game: Game) -> dict[str, Any]:
+def _whole(game: Game, summary: GameSummary) -> dict[str, Any]:
     if game.is_sealed:
-        return replay_of(game).model_dump()
+        return replay_of(game, summary).model_dump()
     withheld = "The cards and moves are left out until nobody can move in this contest any more."
-    return {**summarise([game])[0].model_dump(), "withheld": withheld}
+    return {**summary.model_dump(), "withheld": withheld}

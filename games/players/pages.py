@@ -9,15 +9,13 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from games.accounts.auth import player, viewer
 from games.core.throttle import throttle
-from games.daily.records import streak_of
-from games.play.access import replayable_game
-from games.play.api import replay_of
+from games.daily.results import streak_of
 from games.play.models import Game
 from games.play.summaries import summarise
 from games.players.deletion import delete_account
 from games.players.export import export_of
 from games.players.forms import DeletionForm
-from games.players.profiles import find_player, past_games, profile_of
+from games.players.profiles import find_player, profile_of
 from games.players.statistics import listed_games, statistics_of
 
 _OPEN_GAMES = 3
@@ -34,7 +32,7 @@ def front(request: HttpRequest) -> HttpResponse:
         return render(request, "players/front_guest.html")
     unfinished = Game.objects.filter(player=user, finished_at=None).select_related("deal")
     context = {
-        "open_games": summarise(unfinished.order_by("-created_at")[:_OPEN_GAMES]),
+        "open_games": summarise(unfinished.order_by("-created_at")[:_OPEN_GAMES], user),
         "statistics": statistics_of(user),
         "streak": streak_of(user),
     }
@@ -51,7 +49,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         "statistics": described.statistics,
         "streak": described.streak,
         "charts": described.model_dump(mode="json", include={"progress", "rating_history"}),
-        "recent": past_games(listed_games(shown, viewer(request))[:_RECENT_GAMES]),
+        "recent": summarise(listed_games(shown, viewer(request))[:_RECENT_GAMES], viewer(request)),
     }
     return render(request, "players/profile.html", context)
 
@@ -62,16 +60,8 @@ def history(request: HttpRequest, name: str) -> HttpResponse:
     shown = find_player(name)
     pages = Paginator(listed_games(shown, viewer(request)), _GAMES_PER_PAGE)
     page = pages.get_page(request.GET.get("page"))
-    context = {"name": shown.username, "page": page, "games": past_games(page)}
+    context = {"name": shown.username, "page": page, "games": summarise(page, viewer(request))}
     return render(request, "players/history.html", context)
-
-
-@require_safe
-@never_cache
-def replay(request: HttpRequest, game_id: str) -> HttpResponse:
-    game = replayable_game(game_id, viewer(request))
-    context = {"game": game, "replay": replay_of(game).model_dump(mode="json")}
-    return render(request, "players/replay.html", context)
 
 
 @require_safe

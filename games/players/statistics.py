@@ -4,44 +4,39 @@ from django.db.models import Avg, Count, Q, QuerySet
 from ninja import Field, Schema
 
 from games.accounts.models import User
-from games.play.models import Game, Status
-
-_WON = Q(status=Status.WON)
-# Nobody saw how an imported game was played.
-_UNAIDED = Q(used_hint=False, used_solver=False, used_undo=False, imported=False)
+from games.play.models import COUNTS, UNAIDED, Game, Status
 
 
 class Statistics(Schema):
-    games: int = Field(description="Finished ones.")
+    games: int = Field(description="Finished ones, played here from the first move.")
     wins: int
-    unaided_wins: int = Field(description="With no hint, solver or undo, and not imported.")
+    unaided_wins: int = Field(description="With no aid, and not on a deal with a published win.")
     win_rate: float | None = Field(description="From 0 to 1.")
     average_cards_home: float | None
 
 
-def finished_games(player: User) -> QuerySet[Game]:
-    games = Game.objects.filter(player=player, finished_at__isnull=False)
-    return games.exclude(daily_attempt__struck=True).select_related("deal")
-
-
 def listed_games(player: User, viewer: User | None) -> QuerySet[Game]:
-    """Newest first. A game leads to its race, so one from a private race is for its player only."""
-    games = finished_games(player).order_by("-finished_at", "pk")
-    if viewer == player:
-        return games
-    return games.exclude(seat__race__listed=False, seat__race__rated=False)
+    """Finished ones, newest first. A game leads to its contest, so a private one is left out."""
+    games = Game.objects.filter(player=player, finished_at__isnull=False, struck=False)
+    shown = games if viewer == player else games.filter(private=False)
+    return shown.select_related("deal").order_by("-finished_at", "pk")
+
+
+def whole_games(games: QuerySet[Game]) -> QuerySet[Game]:
+    """Those that can be compared: they count, and began with the deal."""
+    return games.filter(COUNTS).filter(prefix="")
 
 
 def best_games(player: User, viewer: User | None) -> QuerySet[Game]:
-    unaided = listed_games(player, viewer).filter(_UNAIDED, cards_home__gt=0)
+    unaided = whole_games(listed_games(player, viewer)).filter(UNAIDED, cards_home__gt=0)
     return unaided.order_by("-cards_home", "score_moves", "score_ms")
 
 
 def statistics_of(player: User) -> Statistics:
-    totals = finished_games(player).aggregate(
+    totals = whole_games(listed_games(player, player)).aggregate(
         games=Count("pk"),
-        wins=Count("pk", filter=_WON),
-        unaided_wins=Count("pk", filter=_WON & _UNAIDED),
+        wins=Count("pk", filter=Q(status=Status.WON)),
+        unaided_wins=Count("pk", filter=Q(UNAIDED, status=Status.WON)),
         average_cards_home=Avg("cards_home"),
     )
     win_rate = totals["wins"] / totals["games"] if totals["games"] else None

@@ -6,7 +6,6 @@ urlpatterns = [
     path("", pages.front, name="home"),
     path("players/<str:name>", pages.profile, name="profile"),
     path("players/<str:name>/games", pages.history, name="history"),
-    path("games/<str:game_id>/replay", pages.replay, name="replay"),
     path("account/data", pages.download, name="account-data"),
     path("account/delete", pages.deletion, name="account-delete"),
 ]

@@ -3,12 +3,7 @@ from ninja import Body, Field, Router, Schema, Status
 
 from games.accounts.auth import ANYONE, player, viewer
 from games.accounts.models import NAME_LENGTH
-from games.core.schemas import (
-    PROBLEMS,
-    Limit,
-    Offset,
-    Short,
-)
+from games.core.schemas import PROBLEMS, Limit, Offset, Short
 from games.races import matching, racing, rooms
 from games.races.leaderboard import RatingTable, rating_table
 from games.races.lobby import Lobby, Room, describe_lobby, describe_rooms
@@ -34,14 +29,14 @@ class Named(Schema):
     player: str = Field(max_length=NAME_LENGTH)
 
 
-class Place(Schema):
+class TakenSeat(Schema):
     id: str = Field(description="The race.")
     url: str
     game: str = Field(description="Play it on the game socket.")
 
 
 class Search(Schema):
-    match: Place | None = Field(description="Null while there is no rival.")
+    match: TakenSeat | None = Field(description="Null while there is no rival.")
 
 
 class MyLobby(Lobby):
@@ -71,10 +66,10 @@ def race_state(request: HttpRequest, race_id: Short) -> RaceState:
     return describe_race(race_id)
 
 
-@router.post("/races/{race_id}/join", response={200: Place, **PROBLEMS})
-def join_race(request: HttpRequest, race_id: Short) -> Place:
+@router.post("/races/{race_id}/join", response={200: TakenSeat, **PROBLEMS})
+def join_race(request: HttpRequest, race_id: Short) -> TakenSeat:
     """Take a seat. Joining again returns the same game."""
-    return _place(rooms.join(race_id, player(request)))
+    return _taken(rooms.join(race_id, player(request)))
 
 
 @router.post("/races/{race_id}/ready", response={200: RaceState, **PROBLEMS})
@@ -109,10 +104,10 @@ def free_seat(request: HttpRequest, race_id: Short, payload: Named) -> Status[No
     return Status(204, None)
 
 
-@router.post("/races/{race_id}/rematch", response={200: Place, **PROBLEMS})
-def rematch(request: HttpRequest, race_id: Short) -> Place:
+@router.post("/races/{race_id}/rematch", response={200: TakenSeat, **PROBLEMS})
+def rematch(request: HttpRequest, race_id: Short) -> TakenSeat:
     """Open or join the unrated sequel. It starts by itself once everyone has asked."""
-    return _place(racing.rematch(race_id, player(request)))
+    return _taken(racing.rematch(race_id, player(request)))
 
 
 @router.post("/quick-match", response={200: Search, **PROBLEMS})
@@ -133,9 +128,9 @@ def ratings(request: HttpRequest, limit: Limit = 50, offset: Offset = 0) -> Rati
     return rating_table(viewer(request), limit, offset)
 
 
-def _place(seat: Seat) -> Place:
-    return Place(id=seat.race_id, url=seat.race.get_absolute_url(), game=seat.game_id)
+def _taken(seat: Seat) -> TakenSeat:
+    return TakenSeat(id=seat.race_id, url=seat.race.get_absolute_url(), game=seat.game_id)
 
 
 def _search(seat: Seat | None) -> Search:
-    return Search(match=_place(seat) if seat else None)
+    return Search(match=_taken(seat) if seat else None)

@@ -2,23 +2,17 @@
 
 import math
 from collections.abc import Iterator
-from typing import Any
 
-from django.dispatch import receiver
-
-from games.play.models import Game, Mode
-from games.play.signals import game_audited
-from games.races.models import Race, Rating, RatingChange, Seat
+from games.contests import sealing
+from games.play.models import Game
+from games.races.models import RACE, Race, Rating, RatingChange, Seat
 from games.races.ratings import Estimate, after_match
 from games.races.results import final_ranks
 
 
-@receiver(game_audited)
-def differences(game: Game, **_: Any) -> list[str]:
-    if game.mode != Mode.RACE:
-        return []
+def differences(game: Game) -> list[str]:
     # One query, so that a race that ends meanwhile is seen wholly before or wholly after.
-    seats = list(Seat.objects.filter(race__seats__game=game).select_related("game", "race__deal"))
+    seats = list(Seat.objects.filter(race__seats__game=game).select_related("game", "race"))
     if not seats:
         return ["it has no seat in any race"]
     mine = [seat.game_id for seat in seats].index(game.pk)
@@ -29,8 +23,8 @@ def _in_the_race(race: Race, seats: list[Seat], mine: int) -> Iterator[str]:
     is_over = all(seat.game.is_finished for seat in seats)
     if is_over != (race.finished_at is not None):
         yield f"its race is stored as {race.status}, which its games do not bear out"
-    elif race.deal is not None and is_over != race.deal.is_public:
-        yield "its deal was not sealed when its race ended"
+    elif is_over and race.pk in sealing.holders(RACE):
+        yield "its deal was not sealed when its contest ended"
     elif is_over:
         ranks = final_ranks(seats)
         if seats[mine].rank != ranks[mine]:

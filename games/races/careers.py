@@ -1,15 +1,17 @@
 """One player's races, for their profile, their data download and the end of their account."""
 
 import contextlib
-from datetime import datetime
+from datetime import date, datetime
 
-from django.db.models import Count, F
+from django.db.models import F
 from ninja import Schema
 
 from games.accounts.models import User
+from games.contests.contest import contest_named
 from games.core.errors import NotFound
+from games.play.modes import Place
 from games.races import matching, racing, rooms
-from games.races.models import RatingChange, Seat
+from games.races.models import RACE, RatingChange, Seat
 
 
 class RatingPoint(Schema):
@@ -25,7 +27,9 @@ class RaceResult(Schema):
     game: str
     rated: bool
     finished_at: datetime
+    played_on: date
     rank: int
+    place: Place
     players: int
     cards_home: int
     gain: int | None
@@ -48,6 +52,8 @@ def recent_races(
     if not private:
         seats = seats.filter(race__listed=True)
     seats = seats.select_related("race", "game", "rating_change").order_by("-race__finished_at")
+    shown = list(seats[:limit])
+    places = contest_named(RACE).places([seat.game for seat in shown])
     return [
         RaceResult.model_validate(
             {
@@ -56,13 +62,16 @@ def recent_races(
                 "game": seat.game_id,
                 "rated": seat.race.rated,
                 "finished_at": seat.race.finished_at,
+                "played_on": seat.game.played_at.date(),
                 "rank": seat.rank,
-                "players": seat.players,
+                "place": places[seat.game_id],
+                "players": places[seat.game_id].of,
                 "cards_home": seat.game.cards_home,
                 "gain": seat.rating_change.gain if seat.race.rated else None,
             }
         )
-        for seat in seats.annotate(players=Count("race__seats"))[:limit]
+        for seat in shown
+        if seat.game_id in places
     ]
 
 

@@ -1,20 +1,26 @@
-"""Racing a finished game. It is practice on that game's deal, so nothing else need be stored."""
+"""Racing a finished game. It is practice from that game's start, against a real clock."""
+
+from collections.abc import Sequence
 
 from django.core.cache import cache
+from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 from ninja import Field, Schema
 
 from games.accounts.models import User
+from games.contests.contest import Contest, all_contests, contest_named
+from games.contests.ranking import places_of
 from games.core.errors import Conflict
 from games.core.ids import new_id
 from games.play import access
-from games.play.models import Deal, Game, Mode
+from games.play.models import Clock, Game
+from games.play.modes import PRACTICE, Place
 from games.play.practice import allow_new_game
+from games.play.progress import starting_progress
 from games.races.racing import COUNTDOWN
-from games.races.results import ranks_of
-from games.races.standings import opening_progress
 
+GHOST = "ghost"
 _CONTESTS_OF_EACH_KIND = 3
 _OWN_GAMES_CONSIDERED = 50
 _BEST_KEPT_SECONDS = 600
@@ -68,53 +74,67 @@ def describe_run(game: Game) -> GhostRun:
     )
     steps = [
         GhostStep(seconds=ms / 1000, cards_home=home, face_down=down, rows_left=rows)
-        for home, down, rows, ms in (opening_progress(), *log)
+        for home, down, rows, ms in ((*starting_progress(game)[:3], 0), *log)
     ]
     return GhostRun(**describe_ghost(game).model_dump(), steps=steps)
 
 
+class GhostRaces(Contest):
+    """Its key is the id of the ghost's game."""
+
+    name = GHOST
+    label = PRACTICE
+    terms = {"ranked": False, "clock": Clock.REAL}
+
+    def places(self, games: Sequence[Game]) -> dict[str, Place]:
+        over = [game for game in games if game.is_finished]
+        ghosts = Game.objects.in_bulk([game.contest for game in over])
+        return {
+            game.pk: places_of([game, ghosts[game.contest]], self.order, final=True)[0]
+            for game in over
+            if game.contest in ghosts
+        }
+
+
+@transaction.atomic
 def race_ghost(ghost: Game, player: User) -> Game:
+    """Asking again during the countdown gives the same game, so a double click makes one."""
+    User.objects.lock(player.pk)
+    races, now = contest_named(GHOST), timezone.now()
+    if waiting := races.games(ghost.pk).filter(player=player, opens_at__gt=now).first():
+        return waiting
     allow_new_game(player)
-    game_id, opens_at = new_id(), timezone.now() + COUNTDOWN
-    return Game.objects.create(
+    game_id = new_id()
+    return races.enter(
+        player,
+        ghost.pk,
         id=game_id,
-        player=player,
         deal=ghost.deal,
-        opens_at=opens_at,
-        started_at=opens_at,
+        prefix=ghost.prefix,
+        opens_at=now + COUNTDOWN,
+        started_at=now + COUNTDOWN,
         page=f"{ghost_url(ghost.pk)}/{game_id}",
     )
 
 
-def verdict(game: Game, ghost: Ghost) -> str:
-    """Of a finished game, by the order of a race."""
-    mine, its = ranks_of(
-        [(game.cards_home, game.score_ms), (ghost.cards_home, round(ghost.seconds * 1000))]
-    )
-    if mine == its:
-        return "A dead heat"
-    return "You beat the ghost" if mine < its else "The ghost wins"
-
-
 def suggested_ghosts(viewer: User | None) -> list[Ghost]:
-    """The best game of each recent daily or listed race, and the viewer's own best of late."""
-    sealed = Deal.objects.exclude(sealed_at=None).values_list("pk", flat=True)
-    dailies = sealed.filter(challenge__isnull=False).order_by("-challenge__day")
-    races = sealed.filter(race__listed=True).order_by("-race__deal")
+    """The best game of each recent public contest, and the viewer's own best of late."""
     game_ids = [
-        _best_on(deal_id) for kind in (dailies, races) for deal_id in kind[:_CONTESTS_OF_EACH_KIND]
+        _best_in(contest, key)
+        for contest in all_contests()
+        for key in contest.recent_public(_CONTESTS_OF_EACH_KIND)
     ]
     if viewer is not None:
-        recent = viewer.games.filter(mode=Mode.PRACTICE, imported=False).order_by("-created_at")
+        recent = viewer.games.filter(ranked=False, imported=False).order_by("-created_at")
         game_ids.append(_best(Game.objects.filter(pk__in=recent[:_OWN_GAMES_CONSIDERED])))
     found = _honest(Game.objects.select_related("player", "deal")).in_bulk(game_ids)
     return [describe_ghost(found[game_id]) for game_id in game_ids if game_id in found]
 
 
-def _best_on(deal_id: int) -> str:
+def _best_in(contest: Contest, key: str) -> str:
     """Cached, since a busy daily has a great many games and a sealed one never changes."""
-    contest = Game.objects.filter(deal=deal_id).exclude(mode=Mode.PRACTICE)
-    return cache.get_or_set(f"ghost:{deal_id}", lambda: _best(contest), _BEST_KEPT_SECONDS) or ""
+    games, name = contest.games(key), f"ghost:{contest.name}:{key}"
+    return cache.get_or_set(name, lambda: _best(games), _BEST_KEPT_SECONDS) or ""
 
 
 def _best(games: QuerySet[Game]) -> str:
@@ -124,4 +144,4 @@ def _best(games: QuerySet[Game]) -> str:
 
 def _honest(games: QuerySet[Game]) -> QuerySet[Game]:
     """Without a banned player's, or a result that staff have struck."""
-    return games.filter(player__is_active=True).exclude(daily_attempt__struck=True)
+    return games.filter(player__is_active=True, struck=False)

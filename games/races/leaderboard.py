@@ -1,15 +1,17 @@
-"""The table of ratings. Banned accounts are left out."""
+"""The table of ratings. Banned and deleted accounts are left out."""
 
 from django.db.models import QuerySet
 from ninja import Field, Schema
 
-from games.accounts.models import User
+from games.accounts.models import AccountKind, User
+from games.contests.ranking import page_ranks
 from games.races.models import Rating
 
 
 class RatedPlayer(Schema):
     rank: int
     player: str
+    kind: AccountKind
     rating: int
     matches: int
     wins: int
@@ -22,14 +24,9 @@ class RatingTable(Schema):
 
 
 def rating_table(viewer: User | None, limit: int, offset: int) -> RatingTable:
-    entries: list[RatedPlayer] = []
-    page = _rated().select_related("player").order_by("-points", "player")[offset : offset + limit]
-    for place, rating in enumerate(page, offset + 1):
-        if not entries:
-            rank = _rank(rating)
-        elif rating.points != entries[-1].rating:
-            rank = place
-        entries.append(_row(rating, rank))
+    page = list(_rated().select_related("player").order_by("-points", "player")[offset:][:limit])
+    ranks = page_ranks([-rating.points for rating in page], offset, _rank(page[0])) if page else []
+    entries = [_row(rating, rank) for rating, rank in zip(page, ranks, strict=True)]
     me = rating_of(viewer) if viewer else None
     return RatingTable(entries=entries, total=rating_count(), me=me)
 
@@ -45,7 +42,7 @@ def rating_count() -> int:
 
 
 def _rated() -> QuerySet[Rating]:
-    return Rating.objects.filter(player__is_active=True)
+    return Rating.objects.filter(player__is_active=True).exclude(player__kind=AccountKind.DELETED)
 
 
 def _rank(rating: Rating) -> int:
@@ -56,6 +53,7 @@ def _row(rating: Rating, rank: int) -> RatedPlayer:
     return RatedPlayer(
         rank=rank,
         player=rating.player.username,
+        kind=AccountKind(rating.player.kind),
         rating=rating.points,
         matches=rating.matches,
         wins=rating.wins,

@@ -17,6 +17,7 @@ Minutes = Literal[10, 20, 30]
 FEWEST_PLAYERS, MOST_PLAYERS = 2, 10
 DEFAULT_MINUTES: Minutes = 20
 LOBBY_TOPIC = "lobby"
+RACE = "race"
 
 
 def race_topic(race_id: str) -> str:
@@ -52,7 +53,7 @@ class Race(models.Model):
     listed = models.BooleanField(default=False, help_text="Shown in the lobby.")
     rated = models.BooleanField(default=False, help_text="A quick match.")
     follows = models.OneToOneField("self", models.PROTECT, null=True, related_name="rematch")
-    deal = models.OneToOneField(Deal, models.PROTECT, null=True, related_name="race")
+    deal = models.ForeignKey(Deal, models.PROTECT, null=True, related_name="races")
 
     created_at = models.DateTimeField(default=timezone.now)
     active_at = models.DateTimeField(default=timezone.now, help_text="An idle room expires.")

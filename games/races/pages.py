@@ -12,13 +12,13 @@ from games.accounts.ranked import ranked_obstacle
 from games.core.errors import NotFound
 from games.play.access import own_game
 from games.play.pages import table_context
+from games.play.summaries import summary_of
 from games.play.terms import now_ms, to_ms
 from games.races import ghosts, rooms
 from games.races.leaderboard import rating_count, rating_of, rating_table
 from games.races.lobby import describe_lobby, describe_rooms
 from games.races.models import FEWEST_PLAYERS, MOST_PLAYERS
 from games.races.standings import describe_race
-from games.races.watching import describe_watched
 
 RATINGS_PER_PAGE = 50
 
@@ -72,16 +72,16 @@ def ghost_race(request: HttpRequest, ghost_id: str, game_id: str) -> HttpRespons
         "now": now_ms(),
     }
     template = "races/ghost_result.html" if game.is_finished else "races/ghost_table.html"
-    verdict = ghosts.verdict(game, run) if game.is_finished else ""
+    place = summary_of(game).place
+    verdict = place and (
+        "A dead heat"
+        if place.joint
+        else "You beat the ghost"
+        if place.rank == 1
+        else "The ghost wins"
+    )
     context = {**table_context(game), "ghost": run, "data": data, "verdict": verdict}
     return render(request, template, context)
-
-
-@require_safe
-@never_cache
-def watch(request: HttpRequest, key: str) -> HttpResponse:
-    data = {"game": describe_watched(key), "now": now_ms()}
-    return render(request, "races/watch.html", {"data": data})
 
 
 @require_safe

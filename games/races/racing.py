@@ -7,13 +7,15 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.accounts.models import User
+from games.contests import sealing
 from games.core.errors import Conflict, Forbidden
 from games.play import log
 from games.play.models import Game
 from games.play.state import RESIGN
 from games.play.stock import NoDealReady, draw_deal
+from games.play.submitting import end_game
 from games.races import rooms
-from games.races.models import FEWEST_PLAYERS, Race, Seat
+from games.races.models import FEWEST_PLAYERS, RACE, Race, Seat
 
 COUNTDOWN = timedelta(seconds=5)
 
@@ -32,8 +34,8 @@ def start(race_id: str, host: User) -> None:
 def begin(race: Race) -> None:
     """Of a locked, waiting room: draw its deal, and give every game the same clock."""
     now = timezone.now()
-    kind = "Quick match" if race.rated else "Race"
-    race.deal = draw_deal(f"{kind} of {now.day} {now:%B %Y}")
+    race.deal = draw_deal({"mode": RACE, "day": now.date().isoformat(), "rated": race.rated})
+    sealing.hold(race.deal, RACE, race.pk)
     race.opens_at = now + COUNTDOWN
     race.closes_at = race.opens_at + timedelta(minutes=race.minutes)
     race.save()
@@ -61,8 +63,8 @@ def resign_leavers(race: Race) -> None:
     """Not during the countdown, since a game that has ended shows its cards."""
     if race.status == "running":
         leavers = Game.objects.filter(seat__race=race, seat__left=True, finished_at=None)
-        for game in leavers.select_related("deal"):
-            log.end_game(game, RESIGN)
+        for game_id in leavers.values_list("pk", flat=True):
+            end_game(game_id, RESIGN)
 
 
 @transaction.atomic

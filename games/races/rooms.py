@@ -9,12 +9,13 @@ from django.utils import timezone
 
 from games.accounts.models import User
 from games.accounts.ranked import require_ranked
+from games.contests.contest import contest_named
 from games.core.errors import Conflict, Forbidden, NotFound, TooMany
 from games.core.throttle import throttle
 from games.play import log
-from games.play.models import Game, Mode, UndoPolicy
+from games.play.models import Game
 from games.play.practice import allow_new_game
-from games.races.models import DEFAULT_MINUTES, MOST_PLAYERS, Race, Races, Seat
+from games.races.models import DEFAULT_MINUTES, MOST_PLAYERS, RACE, Race, Races, Seat
 
 SEATS_HELD_FOR = timedelta(minutes=2)
 """How long a rematch keeps the seats of those who ran the race before it."""
@@ -37,7 +38,7 @@ def open_room(
     follows: Race | None = None,
 ) -> Race:
     User.objects.lock(host.pk)
-    _require_allowance(host)
+    _require_under_limit(host)
     _count_race(host)
     race = Race.objects.create(
         host=host, capacity=capacity, minutes=minutes, listed=listed, follows=follows
@@ -55,7 +56,7 @@ def join(race_id: str, player: User) -> Seat:
         return seat
     require_waiting(race)
     _require_free_seat(race, player)
-    _require_allowance(player, besides=race)
+    _require_under_limit(player, besides=race)
     allow_new_game(player)
     seat = add_seat(race, player)
     _changed(race)
@@ -63,10 +64,10 @@ def join(race_id: str, player: User) -> Seat:
 
 
 def add_seat(race: Race, player: User) -> Seat:
-    game = Game.objects.create(
-        player=player,
-        mode=Mode.RACE,
-        undo_policy=UndoPolicy.SINCE_REVEAL,
+    game = contest_named(RACE).enter(
+        player,
+        race.pk,
+        private=not (race.listed or race.rated),
         page=race.get_absolute_url(),
         topic=race.topic,
     )
@@ -145,7 +146,7 @@ def _require_free_seat(race: Race, player: User) -> None:
             raise Conflict("For two minutes, a rematch keeps its seats for the same players.")
 
 
-def _require_allowance(player: User, besides: Race | None = None) -> None:
+def _require_under_limit(player: User, besides: Race | None = None) -> None:
     require_ranked(player)
     limit = settings.ROOMS_PER_ACCOUNT
     playing = Seat.objects.filter(player=player, rank=None, left=False, game__finished_at=None)

@@ -7,6 +7,5 @@ urlpatterns = [
     path("races/ghost/<str:ghost_id>", pages.ghost, name="ghost"),
     path("races/ghost/<str:ghost_id>/<str:game_id>", pages.ghost_race, name="ghost-race"),
     path("races/<str:race_id>", pages.race, name="race"),
-    path("watch/<str:key>", pages.watch, name="watch"),
     path("leaderboards/ratings", pages.ratings, name="ratings"),
 ]

@@ -11,6 +11,8 @@ INSTALLED_APPS = [
     "games.players",
     "games.daily",
     "games.races",
+    "games.replays",
+    "games.contests",
     "games.play",
     "games.accounts",
     "games.coach",
@@ -27,6 +29,13 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.staticfiles",
 ]
+
+# The one table from a game's mode to its Contest. docs/ways-to-play.md shows how to add one.
+CONTESTS = {
+    "daily": "games.daily.contest.Daily",
+    "race": "games.races.contest.Races",
+    "ghost": "games.races.ghosts.GhostRaces",
+}
 
 MIDDLEWARE = [
     "rouge_noir.probes.Probes",

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.accounts.models import User
-from games.daily.attempts import set_struck
+from games.contests.results import set_struck
 from games.play.models import Game
 from tests.browser.axe import assert_accessible
 from tests.browser.table_driver import TableDriver
@@ -123,7 +123,7 @@ def test_a_later_page_follows_changes_keeps_focus_and_can_be_paused(club, page):
 
     page.get_by_label("Live").uncheck()
     with site.database():
-        set_struck(Game.objects.get(pk=game).daily_attempt, True)
+        set_struck(Game.objects.get(pk=game), True)
     finish(site.player("latecomer"))
     watcher = site.visitor().socket("/ws/v1/leaderboards/all")
     watcher.until(lambda message: message["total"] == 31)

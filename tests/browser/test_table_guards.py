@@ -8,7 +8,7 @@ from django.utils import timezone
 from playwright.sync_api import expect
 
 from games.engine.cards import FRESH_DECK
-from games.play.models import Deal, Game, Mode, UndoPolicy
+from games.play.models import Deal, Game, UndoPolicy
 from games.play.practice import numbered_deal, start_practice
 from tests.browser.axe import assert_accessible
 from tests.browser.table_driver import TableDriver, summary
@@ -39,7 +39,15 @@ def daily_game(player, opens_in=timedelta(0)):
     with player.site.database():
         terms = {"opens_at": timezone.now() + opens_in, "undo_policy": UndoPolicy.SINCE_REVEAL}
         deal = numbered_deal(1)
-        return Game.objects.create(player=player.user, deal=deal, mode=Mode.DAILY, **terms).pk
+        return Game.objects.create(
+            player=player.user,
+            deal=deal,
+            mode="daily",
+            ranked=True,
+            coach_allowed=False,
+            clock="real",
+            **terms,
+        ).pk
 
 
 def test_only_the_last_ace_of_a_suit_is_asked_about(site, player, page):

@@ -4,10 +4,11 @@ from pathlib import Path
 
 from django.utils import timezone
 
+from games.contests.contest import RANKED
 from games.engine import Move, Position
 from games.engine.records import read_record
-from games.play.log import end_game
-from games.play.models import Game, Mode
+from games.play.models import Game
+from games.play.submitting import end_game
 from tests.support.deals import stock_deal
 
 LOSING_RECORD = Path(__file__).with_name("last-ace.txt")
@@ -28,8 +29,8 @@ def ranked_game(player, *, finished=False):
     """On a secret deal that is not sealed."""
     now = timezone.now()
     game = Game.objects.create(
-        player=player, deal=stock_deal(), mode=Mode.RACE, opens_at=now, started_at=now
+        player=player, deal=stock_deal(), opens_at=now, started_at=now, **RANKED
     )
     if finished:
-        assert end_game(game, "resign")
+        assert end_game(game.pk, "resign")
     return game

@@ -3,12 +3,11 @@ import pytest
 from games import solver
 from games.coach.models import Job, Question
 from games.engine import view_of
-from games.play import log
 from games.play.models import Game
-from games.play.state import Entry
-from games.play.stock import seal
+from games.play.submitting import end_game
 from tests.coach.known_games import LOSING_MOVES, LOST_DEAL, position_after, ranked_game
 from tests.support.deals import NUMBERED_WINS
+from tests.support.play import act, seal, state_of
 
 pytestmark = pytest.mark.usefixtures("staffed")
 
@@ -28,7 +27,7 @@ def test_a_guest_gets_the_hint_for_their_view(guest, rules):
 
 def test_undone_moves_are_left_out_of_the_question(owner):
     game = Game.objects.get(pk=owner.new_game(deal="1", moves=["t5-t6", "deal"]))
-    log.append(game.pk, [log.replay(game).after(Entry(3, "undo"))])
+    act(game.pk, "undo")
     owner.send(f"/games/{game.pk}/coach/hint")
     assert Job.objects.get().moves == "t5-t6"
     assert "Aids: hint, undo\n" in owner.get(f"/api/v1/games/{game.pk}/record").text
@@ -141,10 +140,10 @@ def test_only_a_numbered_deal_and_legal_moves_are_taken(guest, body, complaint):
 
 def test_carrying_on_starts_an_aided_game_part_of_the_way_through(owner):
     lost = Game.objects.get(pk=owner.new_game(deal=LOST_DEAL, moves=LOSING_MOVES))
-    log.end_game(lost, "resign")
+    end_game(lost.pk, "resign")
     game = owner.send(f"/games/{lost.pk}/carry-on", position=LAST_WINNABLE).json()
     assert (game["status"], game["mode"], game["aids"]) == ("playing", "practice", ["solver"])
-    position = log.replay(Game.objects.get(pk=game["id"])).position
+    position = state_of(game["id"]).position
     assert position == position_after(LOST_DEAL, LOSING_MOVES[:-1])
     beyond = owner.send(f"/games/{lost.pk}/carry-on", position=len(LOSING_MOVES) + 1)
     assert beyond.status_code == 422

@@ -8,9 +8,9 @@ from django.core.management import CommandError, call_command
 from games.engine import CLASSIC, STANDARD, Move
 from games.engine.records import Record
 from games.play.models import Deal, Game
-from games.play.stock import seal
 from tests.coach.known_games import LOSING_MOVES, LOSING_RECORD, LOST_DEAL, ranked_game
 from tests.support.deals import NUMBERED_WINS, SECRET_WINS
+from tests.support.play import seal
 from tests.support.programs import ROOT
 
 TEXT = LOSING_RECORD.read_text()

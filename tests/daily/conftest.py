@@ -9,12 +9,10 @@ from django.test import Client
 
 from games.accounts.models import User
 from games.daily.chores import turn_the_day
-from games.play import log
 from games.play.chores import close_overdue_games
 from games.play.loading import load
-from games.play.referee import Request, decide
 from games.play.state import GameState
-from games.play.terms import now_ms
+from tests.support.play import act
 
 
 @pytest.fixture
@@ -46,16 +44,12 @@ class Player(Client):
     def start(self):
         """Today's attempt, with its cards shown."""
         game_id = self.post("/api/v1/daily/attempt").json()["id"]
-        load(game_id, None, self.user.pk, 0)
+        load(game_id, None, self.user.pk)
         return game_id
 
     def act(self, game_id, kind, move=""):
         """The new state, or the refusal."""
-        terms, [state] = load(game_id, None, self.user.pk, 0)
-        verdict = decide(terms, state, Request(state.seq + 1, kind, move), now_ms())
-        if isinstance(verdict, GameState):
-            log.append(game_id, [verdict])
-        return verdict
+        return act(game_id, move or kind)
 
     def play(self, game_id, moves):
         for move in moves:

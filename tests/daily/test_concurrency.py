@@ -3,13 +3,14 @@ from functools import partial
 from django.core.management import call_command
 
 from games.accounts.models import User
-from games.daily.attempts import set_struck, start_attempt
+from games.contests.results import set_struck
+from games.daily.attempts import start_attempt
 from games.daily.challenges import RESERVED_DAYS, challenge_on, reserve_deals
 from games.daily.days import Period, today
 from games.daily.leaderboards import leaderboard
 from games.daily.models import Attempt, ReservedDeal
-from games.play.log import end_game
 from games.play.models import Deal, Game
+from games.play.submitting import end_game
 from tests.support.dailies import hold_challenge, post_result
 from tests.support.deals import stock_deal
 
@@ -48,9 +49,9 @@ def test_finishes_strikes_and_bans_at_once_leave_the_tables_exact(at_once, clock
             post_result(day, player, 1 + number % 2, resign=False)
     players[0].is_active = False
     at_once(
-        *[partial(end_game, game, "close") for game in Game.objects.select_related("deal")],
+        *[partial(end_game, game.pk, "close") for game in Game.objects.select_related("deal")],
         players[0].save,
-        partial(set_struck, Attempt.objects.get(challenge=days[0], player=players[1]), True),
+        partial(set_struck, Attempt.objects.get(challenge=days[0], player=players[1]).game, True),
     )
     table = leaderboard(Period.parse("all"))
     rows = {entry.player: (entry.rank, entry.points) for entry in table.entries}

@@ -4,10 +4,11 @@ from collections import Counter
 import pytest
 
 from games.accounts.models import User
-from games.daily.attempts import create_attempt, set_struck
+from games.contests.results import set_struck
+from games.daily.attempts import create_attempt
 from games.daily.days import Period, periods_of
 from games.daily.leaderboards import leaderboard
-from games.daily.records import best_results_of, results_of
+from games.daily.results import best_results_of, results_of
 from games.daily.scoring import recount
 from games.play.models import Game
 from tests.support.dailies import hold_challenge, post_result
@@ -79,7 +80,7 @@ def test_points_are_cards_home_plus_fifty_for_a_win_within_each_period(clock, an
 def sorted_by_hand(results, period):
     """Each player's sort key, lowest best."""
     inside = [each for each in results if period.first <= each[0].challenge_id <= period.last]
-    counted = [each for each in inside if each[0].player.is_active and not each[0].struck]
+    counted = [each for each in inside if each[0].player.is_active and not each[0].game.struck]
     if period.kind == "day":
         return {attempt.player: (-home, moves, ms) for attempt, home, moves, ms in counted}
     points = Counter()
@@ -101,8 +102,8 @@ def test_every_page_and_rank_agrees_with_a_plain_sort_through_strikes_and_bans(c
             results.append((with_result(day, player, *result), *result))
     for _ in range(15):
         attempt, player = chance.choice(results)[0], chance.choice(players[:4])
-        attempt.struck, player.is_active = not attempt.struck, not player.is_active
-        set_struck(attempt, attempt.struck)
+        attempt.game.struck, player.is_active = not attempt.game.struck, not player.is_active
+        set_struck(attempt.game, attempt.game.struck)
         player.save()
 
     for period in {period for day in days for period in periods_of(day.day)}:

@@ -3,9 +3,9 @@
 import time
 
 from games.core.sockets import Close
+from games.daily.contest import Daily
 from games.daily.days import today
 from games.daily.models import Challenge
-from games.daily.sockets import PAUSE_SECONDS
 from tests.support.dailies import hold_challenge, post_result
 from tests.support.deals import stock_deal
 from tests.support.programs import eventually
@@ -25,7 +25,7 @@ def test_a_burst_of_finishes_reaches_a_visitor_in_few_messages(site):
     for game in games:
         game.act("resign")
     watcher.until(lambda message: message["total"] == before + len(games))
-    assert len(watcher.heard) <= 2 + (time.monotonic() - began) / PAUSE_SECONDS
+    assert len(watcher.heard) <= 2 + (time.monotonic() - began) / Daily.feed_pause
     read = site.visitor().get("/api/v1/daily/leaderboard", params={"limit": 25}).json()
     assert watcher.last | {"me": None} == read | {"type": "leaderboard"}
 

@@ -58,8 +58,8 @@ def test_a_sealed_day_is_practice_that_changes_no_table(clock, ann, client):
     challenge = hold_challenge(2, sealed=True)
     by_page = ann.post("/daily/2026-03-02/practice")
     by_api = ann.post("/api/v1/daily/days/2026-03-02/practice").json()
-    assert Game.objects.filter(mode="practice", deal=challenge.deal).count() == 2
-    assert ann.get(by_page.url).context["game"]["title"] == "Daily, 2 March 2026"
+    assert Game.objects.filter(mode="practice", deal=challenge.deal).count() == 1
+    assert ann.get(by_page.url).context["game"]["title"] == "Practice: Daily, 2 March 2026"
     ann.act(by_api["id"], "resign")
     assert ann.table("all")["total"] == 0
     assert client.post("/daily/2026-03-02/practice").url.endswith("?next=/daily/2026-03-02")

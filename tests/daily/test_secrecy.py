@@ -9,12 +9,13 @@ import httpx
 from games.accounts.models import User
 from games.daily.models import ReservedDeal
 from games.engine import Move, view_of
-from games.play.log import end_game
 from games.play.models import Deal, Game
-from games.play.stock import draw_deal, seal
+from games.play.stock import draw_deal
+from games.play.submitting import end_game
 from tests.daily.crawler import Crawler, Received, ask
 from tests.support.dailies import hold_challenge, post_result
 from tests.support.deals import stock_deal
+from tests.support.play import seal
 
 CARD = re.compile(r"\b[A2-9TJQK][CSHD]\b")
 MOVE = re.compile(r"\bt\d+-(?:t\d+|f\d|s)\b")
@@ -74,7 +75,7 @@ def test_nothing_secret_is_given_out_until_the_day_is_sealed(new_site):
         User.objects.filter(username="staff").update(is_staff=True, is_superuser=True)
         challenge = hold_challenge()
         stock_deal(1)
-        ReservedDeal.objects.create(slot=0, deal=draw_deal(""))
+        ReservedDeal.objects.create(slot=0, deal=draw_deal())
         stock_deal(2)
         deal, *unused = Deal.objects.order_by("pk")
         won = post_result(challenge, winner.user, 104)
@@ -125,7 +126,7 @@ def test_nothing_secret_is_given_out_until_the_day_is_sealed(new_site):
     with site.database():
         on_the_deal = Game.objects.filter(deal__deck=deal.deck)
         assert sorted(on_the_deal.values_list("pk", "watch_key")) == sorted((g, "") for g in games)
-        end_game(Game.objects.get(pk=playing), "close")
+        end_game(playing, "close")
         seal(deal)
 
     # The same search finds each secret once it is public, so it was looking in the right way.

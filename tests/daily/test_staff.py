@@ -7,7 +7,7 @@ from django.contrib.auth.models import Permission
 from django.core.management import CommandError, call_command
 from django.db.models import F
 
-from games.daily.models import Attempt, Challenge, MovesTally, Standing, Tally
+from games.daily.models import Challenge, MovesTally, Standing, Tally
 from games.play.models import Game
 from tests.support.dailies import hold_challenge, post_result
 
@@ -82,7 +82,7 @@ def add_stranger(player):
         (lambda _: Standing.objects.filter(period="2026-03").delete(), "2026-03 differs"),
         (lambda _: Tally.objects.filter(period="all").update(players=F("players") + 1), "counts"),
         (lambda _: MovesTally.objects.all().delete(), "counts"),
-        (lambda _: Attempt.objects.update(struck=True), "all differs"),
+        (lambda _: Game.objects.update(struck=True), "all differs"),
         (add_stranger, "lists a player who made no attempt"),
     ],
 )
@@ -100,5 +100,5 @@ def test_audit_finds_changed_terms_and_a_changed_fingerprint(transactional_db, w
     Game.objects.update(undo_policy="unlimited")
     Challenge.objects.update(fingerprint="0" * 64)
     report = audit()
-    assert "terms are not those of its attempt" in report
+    assert "terms are not those of its contest" in report
     assert "does not match the fingerprint" in report

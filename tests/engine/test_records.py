@@ -244,3 +244,17 @@ def test_the_example_in_the_manual_is_as_it_would_be_written():
     manual = (Path(__file__).parents[2] / "docs" / "records.md").read_text(encoding="utf-8")
     example = manual.split("```text\n")[1].split("```")[0]
     assert str(read_record(example)) == example
+
+
+@pytest.mark.parametrize(
+    ("prefix", "fault"),
+    [("2", None), ("3", "Line 2: the prefix leaves no game"), ("two", "not a number of moves")],
+)
+def test_a_prefix_is_some_of_the_moves(prefix, fault):
+    text = f"Rouge et Noir record, version 1\nPrefix: {prefix}\nRules: standard-1\nDeal: 1\n"
+    text += "Moves: 2\nt5-t6 t7-t8\nEnd\n"
+    if fault:
+        with pytest.raises(BadRecord, match=fault):
+            read_record(text)
+    else:
+        assert (read_record(text).prefix, str(read_record(text))) == (2, text)

@@ -25,7 +25,11 @@ MOMENT = datetime.fromisoformat(FACTS["moment"])
 # Answers that were wrong then. Each is a pattern for "who asked, the path, and the field".
 CORRECTED = [
     # An imported game counted in a profile's statistics.
-    r"/players/importer \.body\.(statistics|progress)",
+    r"(/players/importer|importer /account/data) \.body\.(statistics|progress)",
+    # Practice on a sealed daily was among the best games.
+    r"/players/loser \.body\.best_games",
+    # A daily that its deadline closed was dated by that.
+    r"/players/leaver \.body\.progress\.0\.at",
 ]
 
 
@@ -57,6 +61,14 @@ def player(site, name):
         return Client(site, User.objects.get(username=name), FACTS["tokens"][name])
 
 
+def corrected(then):
+    """Practice was titled as the daily itself, and some links led others to their own table."""
+    if isinstance(then, str):
+        yield re.sub("^Daily, ", "Practice: Daily, ", then)
+        yield re.sub("^(/daily/2025-03-06)/play$", r"\1", then)
+        yield re.sub(r"^/races/ghost/\w+/", "/games/", then)
+
+
 def differences(then, now, where):
     """Fields may have been added since."""
     if isinstance(then, dict) and isinstance(now, dict):
@@ -65,7 +77,9 @@ def differences(then, now, where):
     elif isinstance(then, list) and isinstance(now, list) and len(then) == len(now):
         for index, pair in enumerate(zip(then, now, strict=True)):
             yield from differences(*pair, f"{where}.{index}")
-    elif then != now and not any(re.search(pattern, where) for pattern in CORRECTED):
+    elif now not in (then, *corrected(then)) and not any(
+        re.search(pattern, where) for pattern in CORRECTED
+    ):
         yield f"{where} was {then!r:.200}, and is {now!r:.200}"
 
 

@@ -1,7 +1,8 @@
 import pytest
 
 from games.accounts.models import User
-from games.play.models import Deal, Game, Mode
+from games.contests.contest import RANKED
+from games.play.models import Deal, Game
 from games.play.pages import GAMES_PER_PAGE
 from games.play.practice import numbered_deal, start_practice
 from tests.support.deals import NUMBERED_WINS
@@ -61,7 +62,7 @@ def test_play_resumes_the_practice_game_last_played(client, owner):
     played, untouched = practice(owner, 1, ["deal"]), practice(owner)
     played.actions.update(at_ms=untouched.created_at.timestamp() * 1000 + 1000)
     won(owner)
-    Game.objects.create(player=owner, deal=played.deal, mode=Mode.DAILY)
+    Game.objects.create(player=owner, deal=played.deal, mode="daily", **RANKED)
     practice(User.objects.create_user("Other"))
     assert client.get("/play").url == f"/games/{played.pk}"
 
@@ -84,7 +85,7 @@ def test_an_outsider_is_sent_to_a_finished_games_replay(client):
 
 
 def test_a_contests_game_is_played_on_its_own_page(client, owner):
-    game = Game.objects.create(player=owner, mode=Mode.RACE, page="/races/abc")
+    game = Game.objects.create(player=owner, mode="race", **RANKED, page="/races/abc")
     assert client.get(f"/games/{game.pk}").url == "/races/abc"
     assert 'href="/races/abc"' in client.get("/games").text
 

@@ -6,8 +6,8 @@ from games.play.state import GameState
 from games.play.terms import IDLE_MS, Terms
 from tests.engine.boards import board
 
-PRACTICE = Terms(1, ranked=False, limited_undo=False, opens_at=0, started_at=0, closes_at=None)
-RANKED = Terms(1, ranked=True, limited_undo=True, opens_at=1000, started_at=2000, closes_at=9000)
+PRACTICE = Terms(1, real_time=False, limited_undo=False, opens_at=0, started_at=0, closes_at=None)
+RANKED = Terms(1, real_time=True, limited_undo=True, opens_at=1000, started_at=2000, closes_at=9000)
 START = GameState.opening(Position.deal(1))
 
 
@@ -57,13 +57,14 @@ def test_the_score_counts_undone_moves_up_to_the_last_card_still_home():
     assert (state.score.moves, state.score.elapsed_ms) == (2, 1000)
 
 
-def test_a_practice_clock_stops_when_idle_and_does_not_count_time_away():
+def test_a_practice_clock_starts_at_the_first_move_and_stops_when_idle():
+    assert PRACTICE.clock(START, 9000) == (0, 0)
     state = act(PRACTICE, START, "deal", at=10_000)
-    assert PRACTICE.clock(state, 70_000) == (70_000, IDLE_MS - 60_000)
+    assert PRACTICE.clock(state, 70_000) == (60_000, IDLE_MS - 60_000)
     tomorrow = 86_400_000
-    assert PRACTICE.clock(state, tomorrow) == (10_000 + IDLE_MS, 0)
-    assert PRACTICE._replace(resumed_at=tomorrow).clock(state, tomorrow + 500)[0] == 10_500
-    assert PRACTICE._replace(resumed_at=60_000).clock(state, 70_000)[0] == 70_000
+    assert PRACTICE.clock(state, tomorrow) == (IDLE_MS, 0)
+    resumed = act(PRACTICE, state, "deal", at=tomorrow)
+    assert PRACTICE.clock(resumed, tomorrow + 500)[0] == IDLE_MS + 500
 
 
 def test_a_clock_set_back_on_the_server_never_rewinds_a_game():

@@ -5,6 +5,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from games.contests.contest import RANKED
 from games.play.models import Game
 from games.play.stock import draw_deal
 from tests.support.deals import stock_deal
@@ -22,8 +23,8 @@ def ranked_game(owner, *, opens_in=0, closes_in=600):
         stock_deal()
         return Game.objects.create(
             player=owner.user,
-            deal=draw_deal("A contest"),
-            mode="race",
+            deal=draw_deal(),
+            **RANKED,
             opens_at=now + timedelta(seconds=opens_in),
             closes_at=now + timedelta(seconds=closes_in),
         )

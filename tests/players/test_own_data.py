@@ -4,9 +4,9 @@ from django.core.management import call_command
 from django.test import Client
 
 from games.accounts.models import ApiToken, User
-from games.play import log
 from games.play.models import Game
 from games.play.practice import numbered_deal, start_practice
+from games.play.submitting import end_game
 from games.races import matching
 from games.races.models import Rating
 from tests.support.dailies import hold_challenge, post_result
@@ -67,7 +67,7 @@ def test_deleting_erases_me_and_leaves_others_results_whole(client, ada):
     matching.seek(ada), matching.seek(bo), matching.seek(ada)
     race = matching.seek(bo).race
     for game in Game.objects.filter(mode="race"):
-        log.end_game(game, "close")
+        end_game(game.pk, "close")
     rating = Rating.objects.get(player=bo).points
 
     assert client.post("/account/delete", {"name": " ada ", "password": PASSWORD}).url == "/"

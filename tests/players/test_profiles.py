@@ -1,10 +1,9 @@
 import pytest
 
 from games.accounts.models import User
-from games.daily.models import Attempt
-from games.play import log
 from games.play.models import Game
 from games.play.practice import note_aid, numbered_deal, start_practice
+from games.play.submitting import end_game
 from games.races import racing, rooms
 from tests.support.dailies import hold_challenge, post_result
 from tests.support.deals import NUMBERED_WINS, stock_deal
@@ -21,7 +20,7 @@ def ada():
 def finished(player, moves, *aids, imported=False):
     game = start_practice(player, numbered_deal(1), moves, aids=aids)
     Game.objects.filter(pk=game.pk).update(imported=imported)
-    log.end_game(game, "resign")
+    end_game(game.pk, "resign")
     return game
 
 
@@ -32,15 +31,15 @@ def test_statistics_tell_unaided_wins_from_the_rest(client, ada):
     note_aid(clean, "solver")  # a review, after the end
     profile = client.get("/api/v1/players/ada").json()
     assert profile["statistics"] == {
-        "games": 4,
-        "wins": 3,
+        "games": 3,
+        "wins": 2,
         "unaided_wins": 1,
-        "win_rate": 0.75,
-        "average_cards_home": 78,
+        "win_rate": 2 / 3,
+        "average_cards_home": pytest.approx(208 / 3),
     }
     assert [game["id"] for game in profile["best_games"]] == [clean.pk]
-    assert sorted(point["cards_home"] for point in profile["progress"]) == [0, 104, 104, 104]
-    assert "75%" in client.get("/players/ADA").text
+    assert sorted(point["cards_home"] for point in profile["progress"]) == [0, 104, 104]
+    assert "67%" in client.get("/players/ADA").text
 
 
 def test_a_newcomers_pages_are_empty_not_broken(client, ada):
@@ -61,7 +60,7 @@ def test_a_daily_has_no_replay_until_sealed_and_no_place_once_struck(client, ada
     [game] = client.get("/api/v1/players/Ada/games").json()["games"]
     assert (game["mode"], game["replay_url"]) == ("daily", None)
     assert client.get(f"/games/{game['id']}/replay").status_code == 403
-    Attempt.objects.update(struck=True)
+    Game.objects.update(struck=True)
     assert client.get("/api/v1/players/Ada/games").json()["total"] == 0
 
 
@@ -72,7 +71,7 @@ def test_a_private_race_is_listed_for_its_player_only(client, ada):
         rooms.join(race.pk, racer)
     racing.start(race.pk, ada)
     for game in Game.objects.all():
-        log.end_game(game, "close")
+        end_game(game.pk, "close")
     assert race.pk not in client.get("/api/v1/players/Ada/games").text
     assert race.pk not in client.get("/players/Ada").text
     client.force_login(ada)

@@ -5,13 +5,11 @@ import time_machine
 from django.test import Client
 
 from games.accounts.models import ApiToken, User
-from games.play import log
 from games.play.models import Game
-from games.play.referee import Request, decide
 from games.play.state import GameState
-from games.play.terms import Terms, now_ms
 from games.races.models import Race
 from tests.support.deals import stock_deal
+from tests.support.play import act
 
 
 class Racer:
@@ -53,15 +51,8 @@ class Racer:
 
     def act_in(self, game, *actions):
         """Moves, "undo" or "resign". Returns the first refusal, if there is one."""
-        states = [log.replay(game)]
-        for action in actions:
-            kind, move = (action, "") if action in ("undo", "resign") else ("move", action)
-            request = Request(states[-1].seq + 1, kind, move)
-            verdict = decide(Terms.of(game), states[-1], request, now_ms())
-            if not isinstance(verdict, GameState):
-                return verdict
-            states.append(verdict)
-        return log.append(game.pk, states[1:])
+        decision = act(game.pk, *actions)
+        return None if isinstance(decision, GameState) else decision
 
 
 @pytest.fixture

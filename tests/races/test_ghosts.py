@@ -1,12 +1,12 @@
 import pytest
 
-from games.daily.attempts import set_struck
+from games.contests.results import set_struck
 from games.play.models import Game
-from games.play.stock import seal
 from games.players.deletion import delete_account
 from games.races.models import Race, Rating
 from tests.support.dailies import hold_challenge, post_result
 from tests.support.deals import stock_deal
+from tests.support.play import seal
 from tests.support.races import until_first_home
 
 
@@ -57,7 +57,7 @@ def test_suggestions_are_the_best_of_each_contest_and_my_own_best(ghost, ada, cy
 def test_a_struck_result_is_not_suggested(ada, ben, clock):
     challenge = hold_challenge(2, sealed=True)
     cheat, honest = post_result(challenge, ada.user, 104), post_result(challenge, ben.user, 5)
-    set_struck(cheat, True)
+    set_struck(cheat.game, True)
     assert [each["id"] for each in ada.get("/ghosts")["ghosts"]] == [honest.game_id]
 
 

@@ -1,7 +1,7 @@
 import pytest
 from openskill.models import PlackettLuce
 
-from games.play.audit import differences
+from games.contests.audit import differences
 from games.play.chores import close_overdue_games
 from games.races import matching
 from games.races.careers import rating_history, recent_races

@@ -1,6 +1,6 @@
 import hashlib
 
-from games.play.audit import differences
+from games.contests.audit import differences
 from games.play.chores import close_overdue_games
 from games.play.models import Deal, Game
 from games.races.careers import recent_races

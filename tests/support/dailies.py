@@ -5,13 +5,14 @@ from datetime import timedelta
 from django.db import transaction
 
 from games.daily.attempts import create_attempt
-from games.daily.days import spelled, start_of, today
+from games.daily.challenges import open_day
+from games.daily.days import start_of, today
 from games.daily.models import Challenge
-from games.play import log
-from games.play.state import Entry, GameState
-from games.play.stock import seal
+from games.engine import Move
+from games.play.submitting import submit_now
 from games.play.terms import to_ms
 from tests.support.deals import stock_deal
+from tests.support.play import request_for, seal
 
 
 @transaction.atomic
@@ -21,11 +22,12 @@ def hold_challenge(days_ago=0, index=0, *, sealed=False):
     if challenge := Challenge.objects.filter(day=day).first():
         return challenge
     deal = stock_deal(index)
-    deal.in_stock, deal.title = False, f"Daily, {spelled(day)}"
+    deal.in_stock, deal.origin = False, {"mode": "daily", "day": day.isoformat()}
     deal.save()
+    challenge = open_day(day, deal)
     if sealed:
         seal(deal)
-    return Challenge.objects.create(day=day, deal=deal, fingerprint=deal.fingerprint)
+    return challenge
 
 
 def post_result(challenge, player, cards_home, *, pace_ms=1000, resign=True):
@@ -34,18 +36,15 @@ def post_result(challenge, player, cards_home, *, pace_ms=1000, resign=True):
     game = attempt.game
     game.started_at = start_of(challenge.day)
     game.save()
-    states = [GameState.opening(challenge.deal.opening_position())]
-
-    def act(kind, move=""):
-        seq = len(states)
-        at_ms = to_ms(game.started_at) + seq * pace_ms
-        states.append(states[-1].after(Entry(seq, kind, move, "", at_ms, seq * pace_ms)))
-
+    position, actions = challenge.deal.opening_position(), []
     for move in challenge.deal.solution.split():
-        if states[-1].position.cards_home < cards_home:
-            act("move", move)
-    if resign and not states[-1].position.is_won:
-        act("resign")
-    log.append(game.pk, states[1:])
+        if position.cards_home < cards_home:
+            position = position.play(Move.parse(move))
+            actions.append(move)
+    actions += ["resign"] if resign and not position.is_won else []
+    began = to_ms(game.started_at)
+    timed = [request_for(each, at_ms=began + n * pace_ms) for n, each in enumerate(actions, 1)]
+    if timed:
+        assert submit_now(game.pk, *timed).seq == len(timed)
     game.refresh_from_db()
     return attempt

@@ -2,30 +2,26 @@
 
 from django.conf import settings
 
-from games.core.hub import RESYNC, hub
+from games.core.hub import hub
 from games.core.throttle import Bucket
 
-_SPENT = "action-spent"
+SPENT = "action-spent"
 _buckets: dict[int, Bucket] = {}
 
 
 def may_act(user_id: int) -> bool:
-    allowed = _take(user_id)
+    allowed = take(user_id)
     if allowed:
-        hub.tell_others(_SPENT, user_id)
+        hub.tell_others(SPENT, user_id)
     return allowed
 
 
-def _take(user_id: int) -> bool:
+def take(user_id: int) -> bool:
     if user_id not in _buckets:
         _buckets[user_id] = Bucket(settings.ACTIONS_PER_SECOND, settings.ACTION_BURST)
     return _buckets[user_id].take()
 
 
-def _forget_the_rested(_notice: None) -> None:
+def forget_the_rested(_notice: None) -> None:
     for user_id in [user_id for user_id, bucket in _buckets.items() if bucket.is_full]:
         del _buckets[user_id]
-
-
-hub.subscribe(_SPENT, _take)
-hub.subscribe(RESYNC, _forget_the_rested)

@@ -3,9 +3,9 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
+from games.contests.audit import differences
 from games.core.schema import ensure_migrated
-from games.play.audit import differences
-from games.play.models import Game, Mode
+from games.play.models import Game
 
 _AT_ONCE = 500
 
@@ -20,7 +20,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         ensure_migrated()
         games = Game.objects.select_related("deal", "player").order_by("pk")
-        games = games if options["all"] else games.exclude(mode=Mode.PRACTICE)
+        games = games if options["all"] else games.filter(ranked=True)
         checked, faulty, last = 0, 0, ""
         # In pages, because one long read would stop SQLite from checkpointing a live site.
         while page := list(games.filter(pk__gt=last)[:_AT_ONCE]):

@@ -4,16 +4,16 @@ from django.db.models import F
 from django.utils import timezone
 
 from games.accounts.models import User
-from games.play import log
-from games.play.audit import differences
+from games.contests.audit import differences
+from games.contests.contest import RANKED
 from games.play.chores import close_overdue_games
 from games.play.models import Action, Deal, Game
+from games.play.modes import Mode
 from games.play.practice import start_practice
-from games.play.referee import Request, decide
-from games.play.signals import game_finished
-from games.play.stock import NoDealReady, draw_deal, seal
-from games.play.terms import Terms, now_ms
+from games.play.stock import NoDealReady, draw_deal
+from games.play.submitting import end_game
 from tests.support.deals import stock_deal
+from tests.support.play import act, seal
 
 pytestmark = pytest.mark.django_db
 
@@ -25,21 +25,18 @@ def game():
     now = timezone.now()
     game = Game.objects.create(
         player=User.objects.create_user("owner"),
-        deal=draw_deal("A contest"),
+        deal=draw_deal(),
         mode="contest",  # of no app, so that only its log is audited
         opens_at=now,
         started_at=now,
-        undo_policy="since-reveal",
+        **RANKED,
     )
-    states = [log.replay(game)]
-    for seq, move in enumerate(game.deal.solution.split()[:60], 1):
-        states.append(decide(Terms.of(game), states[-1], Request(seq, "move", move), now_ms()))
-    log.append(game.pk, states[1:])
+    act(game.pk, *game.deal.solution.split()[:60])
     return game
 
 
 def test_an_honest_game_passes_the_audit(game, capsys):
-    log.end_game(game, "resign")
+    end_game(game.pk, "resign")
     call_command("audit")
     assert capsys.readouterr().out == "Games replayed: 1. None differs.\n"
 
@@ -72,27 +69,26 @@ def test_so_does_one_that_starts_or_is_deleted_during_the_audit(game):
     ],
 )
 def test_the_audit_reports_what_differs(game, capsys, tamper, report):
-    log.end_game(game, "resign")
+    end_game(game.pk, "resign")
     tamper()
     with pytest.raises(CommandError, match="1 of 1"):
         call_command("audit")
     assert report in capsys.readouterr().out
 
 
-def test_a_result_and_its_announcement_commit_together_and_once(game):
+def test_a_result_and_its_announcement_commit_together_and_once(game, monkeypatch):
     heard = []
 
-    def fail_the_first_time(game, **_):
+    def fail_the_first_time(mode, game):
         heard.append(game.status)
         if len(heard) == 1:
             raise RuntimeError
 
-    game_finished.connect(fail_the_first_time)
+    monkeypatch.setattr(Mode, "finished", fail_the_first_time)
     with pytest.raises(RuntimeError):
-        log.end_game(game, "close")
+        end_game(game.pk, "close")
     assert (Game.objects.get().status, Action.objects.count()) == ("playing", 60)
-    assert [log.end_game(game, "close"), log.end_game(game, "resign")] == [True, False]
-    game_finished.disconnect(fail_the_first_time)
+    assert [end_game(game.pk, "close"), end_game(game.pk, "resign")] == [True, False]
     assert heard == ["closed", "closed"]
 
 
@@ -105,7 +101,7 @@ def test_the_admin_shows_a_deal_and_its_games_only_once_sealed(game, admin_clien
 
     first_move = next(move for move in game.deal.solution.split() if move != "deal")
     secrets = [game.deal.seed, game.deal.deck, f"<td>{first_move}</td>", game.deal.solution]
-    log.end_game(game, "resign")
+    end_game(game.pk, "resign")
     assert [secret for secret in secrets if secret in everything()] == []
     seal(game.deal)
     assert [secret for secret in secrets if secret in everything()] == secrets
@@ -132,11 +128,11 @@ def test_one_damaged_game_holds_up_no_other_deadline(game):
 
 def test_a_deal_is_drawn_once_and_easy_ones_are_kept_for_those_who_ask():
     easy, hard, medium = stock_deal(0, "easy"), stock_deal(1, "hard"), stock_deal(2, "medium")
-    assert [draw_deal("a"), draw_deal("b", easy=True), draw_deal("c", easy=True)] == [
+    assert [draw_deal(), draw_deal(easy=True), draw_deal(easy=True)] == [
         hard,
         easy,
         medium,
     ]
     with pytest.raises(NoDealReady) as refusal:
-        draw_deal("d")
+        draw_deal()
     assert (refusal.value.status, refusal.value.headers) == (503, {"Retry-After": "2"})

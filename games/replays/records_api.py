@@ -13,17 +13,16 @@ from ninja import Field, Router, Schema
 
 from games.accounts.auth import ANYONE, player, viewer
 from games.accounts.quotas import Asker
-from games.coach import lines
 from games.core.errors import Refused
 from games.core.schemas import PROBLEMS, Counted, Short, too_long
-from games.engine import rules_named, secret_deck
+from games.engine import Move, rules_named, secret_deck
 from games.engine.cards import format_cards
 from games.engine.records import Record, read_record
-from games.play import access
+from games.play import access, log
 from games.play.models import Action, Aid, Deal, Game
 from games.play.practice import allow_new_game, numbered_deal, start_practice
 from games.play.state import UNDO
-from games.play.summaries import GameSummary, summarise
+from games.play.summaries import GameSummary, summary_of
 
 router = Router(tags=["records"])
 
@@ -47,6 +46,7 @@ class Reading(Schema):
     rules: str
     deal: str | None = Field(description="Null for a sealed secret deal.")
     moves: list[str]
+    prefix: int = Field(description="How many of them only lead to the game's start.")
     aids: list[Aid]
     cards_home: int
     won: bool
@@ -72,27 +72,34 @@ def check_record(request: HttpRequest, payload: Upload) -> Reading:
 
 @router.post("/records/import", response={200: GameSummary, **PROBLEMS}, throttle=_READS)
 def import_record(request: HttpRequest, payload: Upload) -> GameSummary:
-    """Keep a record as a practice game. The same win imported again is the same game."""
+    """Keep a record as a practice game. The same record imported again is the same game."""
     record = _read(payload)
     allow_new_game(player(request))
     reading = _reading(record)
     game = start_practice(
         player(request),
         _deal_of(record),
-        reading.moves,
+        reading.moves[record.prefix :],
+        prefix=" ".join(reading.moves[: record.prefix]),
         aids=reading.aids,
-        import_key=hashlib.sha256(str(record).encode()).hexdigest() if reading.won else "",
+        import_key=hashlib.sha256(str(record).encode()).hexdigest(),
     )
-    return summarise([game])[0]
+    return summary_of(game)
 
 
 def record_of(game: Game) -> Record:
-    moves, deal, aids = lines.of_game(game).parsed_moves(), game.deal, set(game.aids)
+    prefix, deal, aids = game.prefix.split(), game.deal, set(game.aids)
+    moves = map(Move.parse, [*prefix, *log.standing_moves(game.pk)])
     assert deal is not None
     if Action.objects.filter(game=game, kind=UNDO).exists():
         aids.add("undo")
     return Record(
-        rules_named(deal.rules), deal.number, deal.seed, tuple(moves), tuple(sorted(aids))
+        rules_named(deal.rules),
+        deal.number,
+        deal.seed,
+        tuple(moves),
+        tuple(sorted(aids)),
+        len(prefix),
     )
 
 
@@ -113,6 +120,7 @@ def _reading(record: Record) -> Reading:
             "rules": record.rules.name,
             "deal": record.number or None,
             "moves": list(map(str, record.moves)),
+            "prefix": record.prefix,
             "aids": list(record.aids),
             "cards_home": end.cards_home,
             "won": end.is_won,
@@ -133,7 +141,6 @@ def _deal_of(record: Record) -> Deal:
         rules=record.rules.name,
         seed=record.seed,
         deck=format_cards(secret_deck(record.seed)),
-        title="Imported deal",
         grade="imported",  # or the stock's worker would spend its time grading it
         sealed_at=timezone.now(),
     )

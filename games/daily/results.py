@@ -1,21 +1,23 @@
-"""One player's dailies: streaks and results."""
+"""One player's dailies: their streak and their results."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from django.db.models import Sum
 
 from games.accounts.models import User
 from games.daily.days import today
-from games.daily.leaderboards import rank_of
 from games.daily.models import Attempt, Challenge, Standing, Tally
+from games.daily.places import places_by_id
 from games.daily.schemas import Result, Streak
 from games.daily.scoring import points_for
 from games.engine.cards import DECK_SIZE
+from games.play.models import Game
+from games.play.modes import Place
 
 
 def streak_of(player: User) -> Streak:
     """Challenges played in a row. A day with none breaks no streak, nor does today."""
-    attempts = Attempt.objects.filter(player=player, struck=False)
+    attempts = Attempt.objects.filter(player=player, game__struck=False)
     played = set(attempts.values_list("challenge", flat=True))
     current_day, run, best = today(), 0, 0
     held = Challenge.objects.filter(day__range=(min(played, default=current_day), current_day))
@@ -30,35 +32,54 @@ def streak_of(player: User) -> Streak:
 
 def best_results_of(player: User, limit: int = 5) -> list[Result]:
     order = ("-game__cards_home", "game__score_moves", "game__score_ms")
-    posted = Attempt.objects.filter(player=player, struck=False, game__finished_at__isnull=False)
+    posted = Attempt.objects.filter(
+        player=player, game__struck=False, game__finished_at__isnull=False
+    )
     return results_of(posted.select_related("game__deal").order_by(*order)[:limit])
 
 
 def results_of(attempts: Iterable[Attempt]) -> list[Result]:
     """Pass one player's attempts, with their games and deals selected."""
-    by_key = {attempt.challenge_id.isoformat(): attempt for attempt in attempts}
-    players = {attempt.player_id for attempt in by_key.values()}
-    standings = Standing.objects.filter(player__in=players, period__in=by_key)
-    ranks = {standing.period: rank_of(standing) for standing in standings}
-    tallies = Tally.objects.filter(period__in=by_key)
+    attempts = list(attempts)
+    places = places_of([attempt.game for attempt in attempts])
+    tallies = Tally.objects.filter(period__in=[attempt.game.contest for attempt in attempts])
     totals = dict(tallies.values_list("period").annotate(Sum("players")))
-    return [_result(each, ranks.get(key), totals.get(key, 0)) for key, each in by_key.items()]
+    return [
+        _result(each, places.get(each.game_id), totals.get(each.game.contest, 0))
+        for each in attempts
+    ]
 
 
-def _result(attempt: Attempt, rank: int | None, players: int) -> Result:
+def places_of(games: Sequence[Game]) -> dict[str, Place]:
+    """By game id, for those that are in their day's table."""
+    posted = {game.pk: game for game in games if game.is_finished}
+    standings = Standing.objects.filter(
+        player__in={game.player_id for game in posted.values()},
+        period__in={game.contest for game in posted.values()},
+    )
+    rows = {pk: posted.get(game_id) for pk, game_id in standings.values_list("pk", "game_id")}
+    return {
+        game.pk: place.model_copy(update={"final": game.is_sealed})
+        for pk, place in places_by_id(list(rows)).items()
+        if (game := rows[pk])
+    }
+
+
+def _result(attempt: Attempt, place: Place | None, players: int) -> Result:
     game = attempt.game
     return Result(
         day=attempt.challenge_id,
         game=game.pk,
         url=game.get_absolute_url(),
         finished=game.is_finished,
-        struck=attempt.struck,
+        struck=game.struck,
         sealed=game.is_sealed,
         won=game.cards_home == DECK_SIZE,
         cards_home=game.cards_home,
         moves=game.score_moves,
         seconds=game.score_ms / 1000,
         points=points_for(game.cards_home),
-        rank=rank,
+        rank=place.rank if place else None,
+        place=place,
         players=players,
     )

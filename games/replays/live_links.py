@@ -4,9 +4,11 @@ from functools import lru_cache
 from typing import Any
 
 from games.core.errors import Forbidden, NotFound
+from games.core.hub import hub
 from games.core.ids import could_be_id, new_id
 from games.play import log
-from games.play.models import Game, Mode
+from games.play.models import Game
+from games.play.presence import attendance
 from games.play.protocol import describe
 from games.play.state import GameState
 from games.play.terms import Terms, now_ms
@@ -15,26 +17,33 @@ _SHOWN = ("seq", "status", "view", "last", "moves", "cards_home", "seconds", "cl
 _LINK_IS_OFF = "This live link has been turned off, or never existed."
 
 
+def link_topic(key: str) -> str:
+    return f"watch:{key}"
+
+
 def watch_url(game: Game) -> str | None:
     return f"/watch/{game.watch_key}" if game.watch_key else None
 
 
 def turn_on(game: Game) -> None:
-    if game.mode != Mode.PRACTICE:
+    if game.ranked or not game.is_sealed:
         raise Forbidden("Only a practice game can have a live link: it shows the cards.")
-    Game.objects.filter(pk=game.pk, watch_key="").update(watch_key=new_id())
+    key = new_id()
+    Game.objects.filter(pk=game.pk, watch_key="").update(watch_key=key, topic=link_topic(key))
+    log.terms_changed([game.pk])
     game.refresh_from_db(fields=["watch_key"])
 
 
 def turn_off(game: Game) -> None:
     """For good: turning it on again makes a new link."""
-    game.watch_key = ""
-    game.save(update_fields=["watch_key"])
-    log.terms_changed([game.pk])
+    if game.watch_key:
+        Game.objects.filter(pk=game.pk).update(watch_key="", topic="")
+        log.terms_changed([game.pk])
+        hub.publish_on_commit(link_topic(game.watch_key))
 
 
 def watched_game(key: str) -> Game:
-    games = Game.objects.filter(mode=Mode.PRACTICE, player__is_active=True)
+    games = Game.objects.filter(ranked=False, player__is_active=True)
     games = games.select_related("deal", "player")
     game = games.filter(watch_key=key).first() if could_be_id(key) else None
     if game is None:
@@ -51,6 +60,8 @@ def describe_watched(key: str) -> dict[str, Any]:
     shown = describe(terms, state, as_of)
     return {
         "type": "game",
+        "game": game.pk,
+        "connected": attendance(game.topic, game.player_id) > 0,
         "player": game.player.username,
         "title": str(game),
         "rules": game.deal.rules,
@@ -63,7 +74,7 @@ def describe_watched(key: str) -> dict[str, Any]:
 def _latest_state(game: Game) -> GameState:
     """A log only grows, so any earlier state is a sound place to replay from."""
     known = _known_states(game.pk)
-    state = known.get("latest") or log.replay(game)
+    state = known.get("latest") or GameState.opening(game.starting_position())
     for entry in log.entries(game.pk, after=state.seq):
         state = state.after(entry)
     known["latest"] = state

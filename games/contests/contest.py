@@ -1,0 +1,100 @@
+"""A way to play. Features meet through this class, and never through each other's tables.
+
+One instance stands for all the contests of a mode, and a `key` says which: a day, or a race's id.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import groupby
+from typing import Any
+
+from django.conf import settings
+from django.db.models import QuerySet
+
+from games.accounts.models import User
+from games.accounts.sockets import AccountSocket
+from games.contests.standings import Standing, standings_of
+from games.core.errors import NotFound
+from games.play.models import Clock, Game, UndoPolicy
+from games.play.modes import Criterion, Mode, Place, mode_named
+
+RANKED: Mapping[str, Any] = {
+    "ranked": True,
+    "coach_allowed": False,
+    "undo_policy": UndoPolicy.SINCE_REVEAL,
+    "clock": Clock.REAL,
+}
+
+
+class Contest(Mode):
+    terms = RANKED
+    order: Sequence[Criterion] = ("cards", "time")
+    feed_pause = 0.3
+    """The least time between two messages of its standings feed, in seconds."""
+
+    def enter(self, player: User, key: str, **fields: Any) -> Game:
+        """A new game in one contest, on this mode's terms."""
+        return Game.objects.create(
+            player=player, mode=self.name, contest=key, **{**self.terms, **fields}
+        )
+
+    def games(self, *keys: str) -> QuerySet[Game]:
+        return Game.objects.filter(mode=self.name, contest__in=keys)
+
+    def standings(self, key: str) -> list[Standing]:
+        return standings_of(self.games(key).select_related("player", "deal"), self.order)
+
+    def places(self, games: Sequence[Game]) -> dict[str, Place]:
+        """Among the games of the same contest. One too large to read whole overrides this."""
+        keys = {game.contest for game in games if game.is_open}
+        rivals = self.games(*keys).select_related("player", "deal").order_by("contest")
+        return {
+            row.game: row.place
+            for _, field in groupby(rivals, lambda game: game.contest)
+            for row in standings_of(field, self.order)
+            if row.place
+        }
+
+    def topic(self, key: str) -> str:
+        """Whatever changes a contest's standings sends a notice here."""
+        return f"{self.name}:{key}"
+
+    async def admit(self, socket: AccountSocket, key: str) -> str:
+        """Before a socket follows the standings. Returns the key in its plain form."""
+        return key
+
+    def feed(self, key: str) -> dict[str, Any]:
+        """The message of its standings feed, which anyone with the key may read."""
+        raise NotFound("There are no standings at this address.")
+
+    def recount(self, player_id: int) -> None:
+        """Called when a player is banned or let back, or one of their results is struck."""
+
+    def is_over(self, key: str) -> bool:
+        """Whether nobody can move in it any more."""
+        return not self.games(key).filter(finished_at=None).exists()
+
+    def audit(self, game: Game) -> Iterable[str]:
+        """What differs in its own copy of a game's result, as sentences."""
+        return ()
+
+    def export(self, player: User) -> dict[str, Any]:
+        """Its sections of the player's data download."""
+        return {}
+
+    def withdraw(self, player: User) -> None:
+        """Called before an account is deleted. Its games that are still open then resign."""
+
+    def recent_public(self, limit: int) -> list[str]:
+        """The keys of the latest sealed contests that anyone may find."""
+        return []
+
+
+def all_contests() -> list[Contest]:
+    return [contest_named(name) for name in settings.CONTESTS]
+
+
+def contest_named(name: str) -> Contest:
+    mode = mode_named(name) if name in settings.CONTESTS else None
+    if not isinstance(mode, Contest):
+        raise NotFound("There is no such way to play.")
+    return mode

@@ -1,0 +1,67 @@
+"""The read-only sockets that follow a feed, and the one feed of a contest's standings."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+from games.accounts.sockets import AccountSocket
+from games.contests.contest import contest_named
+from games.core.errors import NotFound
+from games.core.feeds import Feeds
+from games.core.sockets import Close, TurnedAway
+from games.play.models import CONTEST_KEY_LENGTH
+from games.play.terms import now_ms
+
+Message = dict[str, Any]
+
+
+def unless_gone(build: Callable[[str], Message]) -> Callable[[str], Message]:
+    def message(key: str) -> Message:
+        try:
+            return build(key)
+        except NotFound as reason:
+            return {"type": "gone", "message": str(reason)}
+
+    return message
+
+
+class FeedSocket(AccountSocket):
+    """Greets with the server's time, and repeats it in each pong, for countdowns and clocks."""
+
+    public = True
+    tells_time = True
+
+    async def opened(self, **route: str) -> None:
+        try:
+            feeds, key = await self.choose(**route)
+        except NotFound as reason:
+            raise TurnedAway(Close.NOT_FOUND, str(reason)) from None
+        if self.tells_time:
+            await self.send_json({"type": "hello", "now": now_ms()})
+        await feeds.join(key, self)
+
+    async def choose(self, **route: str) -> tuple[Feeds, str]:
+        raise NotImplementedError
+
+    def pong(self) -> Message:
+        return {"type": "pong", "now": now_ms()} if self.tells_time else super().pong()
+
+
+class StandingsSocket(FeedSocket):
+    async def choose(self, **route: str) -> tuple[Feeds, str]:
+        contest, key = contest_named(route["mode"]), route["key"]
+        if len(key) > CONTEST_KEY_LENGTH or not key.isprintable():
+            raise NotFound("There are no standings at this address.")
+        return _feeds_of(route["mode"]), await contest.admit(self, key)
+
+
+class LeaderboardSocket(StandingsSocket):
+    """At its own address, a leaderboard's first message is the table."""
+
+    tells_time = False
+
+
+@cache
+def _feeds_of(mode: str) -> Feeds:
+    contest = contest_named(mode)
+    return Feeds(contest.topic, unless_gone(contest.feed), contest.feed_pause)

@@ -1,0 +1,52 @@
+"""How the games of one contest stand: counts that anyone may know, and never a card or a move."""
+
+from collections.abc import Iterable, Sequence
+
+from pydantic import BaseModel, Field
+
+from games.accounts.models import AccountKind
+from games.contests.ranking import places_of
+from games.play.models import Game
+from games.play.modes import Criterion, Place
+from games.play.progress import Progress, progress_of
+from games.play.summaries import GameStatus
+
+
+class Standing(BaseModel):
+    rank: int | None = Field(description="Null until play opens. Equal scores share a rank.")
+    place: Place | None
+    player: str
+    kind: AccountKind
+    game: str = Field(description="Only its player can read it before its deal is sealed.")
+    status: GameStatus
+    cards_home: int
+    face_down: int
+    rows_left: int
+    seconds: float = Field(description="When the last of those cards went home.")
+
+
+def standings_of(games: Iterable[Game], order: Sequence[Criterion]) -> list[Standing]:
+    """Best first. Pass games with their players and deals selected."""
+    games = sorted(games, key=lambda game: game.created_at)
+    progress = progress_of(games)
+    ranked = [game for game in games if game.is_open and not game.struck]
+    final = all(game.is_finished for game in games)
+    found = places_of([progress[game.pk] for game in ranked], order, final)
+    places = {game.pk: place for game, place in zip(ranked, found, strict=True)}
+    rows = [_standing(game, progress[game.pk], places.get(game.pk)) for game in games]
+    return sorted(rows, key=lambda row: row.rank or len(rows) + 1)
+
+
+def _standing(game: Game, progress: Progress, place: Place | None) -> Standing:
+    return Standing.model_validate(
+        {
+            "rank": place and place.rank,
+            "place": place,
+            "player": game.player.username,
+            "kind": game.player.kind,
+            "game": game.pk,
+            "status": game.status if game.is_open else "waiting",
+            **progress._asdict(),
+            "seconds": progress.score_ms / 1000,
+        }
+    )

@@ -1,8 +1,0 @@
-from django.apps import AppConfig
-
-
-class DailyConfig(AppConfig):
-    name = "games.daily"
-
-    def ready(self) -> None:
-        from games.daily import receivers  # noqa: F401

@@ -1,0 +1,64 @@
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import date
+from typing import Any
+
+from django.utils import timezone
+
+from games.accounts.models import User
+from games.accounts.sockets import AccountSocket
+from games.contests.contest import Contest
+from games.daily import audit, results, scoring
+from games.daily.days import Period, closing_of, spelled
+from games.daily.leaderboards import leaderboard
+from games.daily.models import DAILY, Challenge
+from games.daily.places import ORDER
+from games.play.models import Game
+from games.play.modes import Place
+
+
+class Daily(Contest):
+    """Its key is a day. The feed also takes a week, a month or `all`."""
+
+    name = DAILY
+    order = ORDER
+    feed_pause = 1
+
+    def deal_title(self, origin: Mapping[str, Any]) -> str:
+        return f"Daily, {spelled(date.fromisoformat(origin['day']))}"
+
+    def public_page(self, game: Game) -> str:
+        """Until the day is sealed, its table's address opens the reader's own attempt."""
+        return game.page if game.is_sealed else f"/daily/{game.contest}"
+
+    def places(self, games: Sequence[Game]) -> dict[str, Place]:
+        return results.places_of(games)
+
+    def finished(self, game: Game) -> None:
+        scoring.recount(game.player_id)
+
+    def recount(self, player_id: int) -> None:
+        scoring.recount(player_id)
+
+    def topic(self, key: str) -> str:
+        return scoring.period_topic(key)
+
+    async def admit(self, socket: AccountSocket, key: str) -> str:
+        return Period.parse(key).key
+
+    def feed(self, key: str) -> dict[str, Any]:
+        top = leaderboard(Period.parse(key))
+        return {"type": "leaderboard", **top.model_dump(mode="json", exclude={"me"})}
+
+    def is_over(self, key: str) -> bool:
+        return closing_of(date.fromisoformat(key)) <= timezone.now() and super().is_over(key)
+
+    def audit(self, game: Game) -> Iterable[str]:
+        return audit.differences(game)
+
+    def export(self, player: User) -> dict[str, Any]:
+        attempts = player.daily_attempts.select_related("game__deal").order_by("challenge")
+        return {"dailies": [result.model_dump() for result in results.results_of(attempts)]}
+
+    def recent_public(self, limit: int) -> list[str]:
+        sealed = Challenge.objects.filter(deal__sealed_at__isnull=False)
+        return [challenge.key for challenge in sealed.order_by("-day")[:limit]]

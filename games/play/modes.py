@@ -1,0 +1,72 @@
+"""All that `play` asks of a way to play. The setting CONTESTS names the class for each mode."""
+
+from collections.abc import Mapping, Sequence
+from functools import cache
+from typing import TYPE_CHECKING, Any, Literal
+
+from django.conf import settings
+from django.utils.module_loading import import_string
+from pydantic import BaseModel, Field
+
+if TYPE_CHECKING:
+    from games.play.models import Deal, Game
+
+PRACTICE = "practice"
+
+Criterion = Literal["cards", "moves", "time"]
+
+
+class Place(BaseModel):
+    rank: int = Field(description="Equal scores share a rank.")
+    of: int
+    joint: bool
+    decided_by: Criterion | None = Field(
+        description="What parts it from the result just ahead or, in first place, just behind."
+    )
+    final: bool
+
+
+class Mode:
+    """As it stands, this is plain practice."""
+
+    name = PRACTICE
+
+    @property
+    def label(self) -> str:
+        """The `mode` that the API gives its games."""
+        return self.name
+
+    def title(self, game: "Game") -> str:
+        if game.deal is not None and game.deal.origin and not game.ranked:
+            return f"Practice: {game.deal}"
+        return str(game.deal)
+
+    def deal_title(self, origin: Mapping[str, Any]) -> str:
+        """Of a secret deal that this mode drew, from the facts that it stored then."""
+        return "Secret deal"
+
+    def public_page(self, game: "Game") -> str:
+        """Where a link to the game leads anyone but its player."""
+        return f"/games/{game.pk}"
+
+    def places(self, games: Sequence["Game"]) -> dict[str, Place]:
+        """By game id, for those that have one."""
+        return {}
+
+    def finished(self, game: "Game") -> None:
+        """Called once for each game, inside the transaction that commits its result."""
+
+
+@cache
+def mode_named(name: str) -> Mode:
+    """A mode that is not in the table is taken for practice, so its games still open."""
+    mode: Mode = import_string(settings.CONTESTS[name])() if name in settings.CONTESTS else Mode()
+    return mode
+
+
+def deal_title(deal: "Deal") -> str:
+    if deal.number:
+        return f"Deal {deal.number}"
+    if deal.origin:
+        return mode_named(deal.origin["mode"]).deal_title(deal.origin)
+    return "Imported deal" if deal.is_public else "Secret deal"

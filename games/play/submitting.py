@@ -1,0 +1,142 @@
+"""The one way into a game's log: `submit` decides, commits and notifies.
+
+What a process knows of a game is only a guess. The log's unique (game, seq) catches a wrong one
+when an action is accepted, and the log is read again before one is refused.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
+
+from django.db import IntegrityError
+
+from games.core.database import in_database
+from games.core.hub import hub
+from games.play import log
+from games.play.loading import load
+from games.play.referee import NEXT, NOT_OPEN, Decision, Refusal, Request, decide
+from games.play.state import CLOSE, PLAYING, Entry, GameState
+from games.play.terms import Terms, now_ms
+from games.play.writer import writer
+
+Result = TypeVar("Result")
+
+UNAVAILABLE = Refusal("unavailable", "The server cannot save just now. Try again in a moment.")
+_ATTEMPTS = 50
+
+
+class KnownGame:
+    """A game as it was last read or written from the event loop. Keep it between actions."""
+
+    def __init__(self, game_id: str, viewer_id: int | None = None) -> None:
+        self.id, self.viewer_id = game_id, viewer_id
+        self.terms: Terms | None = None
+        self.state: GameState | None = None
+
+    @property
+    def seq(self) -> int:
+        return 0 if self.state is None else self.state.seq
+
+    async def catch_up(self) -> bool:
+        """Read whatever happened elsewhere. False if the game is gone."""
+        loaded = await self.query(load, self.id, self.state, self.viewer_id)
+        if loaded is None:
+            self.state = None
+            return False
+        self.terms = loaded.terms
+        for self.state in loaded.states:
+            await self.moved_on()
+        return True
+
+    async def moved_on(self) -> None:
+        """Called for each new state that is not the answer to a request."""
+
+    async def query(self, function: Callable[..., Result], *arguments: Any) -> Result:
+        return await in_database(function, *arguments)
+
+    async def write(self, states: Sequence[GameState]) -> None:
+        if len(states) == 1 and states[0].status == PLAYING:
+            await writer.commit(log.row_of(self.id, states[0]))
+        else:
+            await self.query(log.append, self.id, states)
+
+    def notify(self, topic: str, seq: int | None = None) -> None:
+        hub.publish(topic, seq)
+
+
+async def submit(game: KnownGame, *requests: Request) -> Decision:
+    """The state after all the requests or else, with none of them applied, why not."""
+    logged = None
+    for attempt in range(_ATTEMPTS):
+        states = _decide(game, requests, logged)
+        if not isinstance(states, list):
+            if attempt:
+                await _close_if_overdue(game)
+                return states
+        elif await _commit(game, states):
+            return states[-1]
+        await game.catch_up()
+        used = 0 <= requests[0].seq <= game.seq
+        logged = await game.query(log.entry_at, game.id, requests[0].seq) if used else None
+    return UNAVAILABLE
+
+
+def _decide(
+    game: KnownGame, requests: Sequence[Request], logged: Entry | None = None
+) -> list[GameState] | Decision:
+    if game.terms is None or game.state is None:
+        return NOT_OPEN
+    states, now = [game.state], now_ms()
+    for request in requests:
+        decision = decide(game.terms, states[-1], request, now, logged)
+        if not isinstance(decision, GameState):
+            return decision
+        states.append(decision)
+    return states[1:]
+
+
+async def _commit(game: KnownGame, states: Sequence[GameState]) -> bool:
+    try:
+        await game.write(states)
+    except IntegrityError:
+        return False
+    game.state = states[-1]
+    game.notify(log.game_topic(game.id), game.seq)
+    if game.terms is not None and game.terms.topic:
+        game.notify(game.terms.topic)
+    return True
+
+
+async def _close_if_overdue(game: KnownGame) -> None:
+    """So that a late action is refused with the final state, without waiting for the chore."""
+    if game.terms is not None and game.terms.is_overdue(now_ms()):
+        closed = _decide(game, [Request(NEXT, CLOSE)])
+        if isinstance(closed, list):
+            await (game.moved_on() if await _commit(game, closed) else game.catch_up())
+
+
+class _OnThisThread(KnownGame):
+    """Never waits for the event loop, and takes part in its caller's transaction."""
+
+    async def query(self, function: Callable[..., Result], *arguments: Any) -> Result:
+        return function(*arguments)
+
+    async def write(self, states: Sequence[GameState]) -> None:
+        log.append(self.id, states)
+
+    def notify(self, topic: str, seq: int | None = None) -> None:
+        hub.publish_on_commit(topic, seq)
+
+
+def submit_now(game_id: str, *requests: Request) -> Decision:
+    """`submit`, for a view, a chore, a worker or a command."""
+    try:
+        submit(_OnThisThread(game_id), *requests).send(None)
+    except StopIteration as done:
+        decision: Decision = done.value
+        return decision
+    raise AssertionError("Nothing on this path waits.")
+
+
+def end_game(game_id: str, kind: str) -> bool:
+    """Resign or close a game from outside its socket. False if it is over, or may not end yet."""
+    return isinstance(submit_now(game_id, Request(NEXT, kind)), GameState)

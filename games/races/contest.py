@@ -1,0 +1,65 @@
+from collections.abc import Iterable, Mapping
+from datetime import date
+from typing import Any
+
+from games.accounts.models import User
+from games.accounts.sockets import AccountSocket
+from games.contests.contest import Contest
+from games.core.database import in_database
+from games.play.models import Game
+from games.play.presence import attend
+from games.races import audit, careers, results, upkeep
+from games.races.models import RACE, Race, race_topic
+from games.races.standings import WATCHERS, describe_race
+
+
+class Races(Contest):
+    """Its key is a race's id."""
+
+    name = RACE
+
+    def title(self, game: Game) -> str:
+        return super().title(game) if game.deal else "Race"
+
+    def deal_title(self, origin: Mapping[str, Any]) -> str:
+        day = date.fromisoformat(origin["day"])
+        return f"{'Quick match' if origin['rated'] else 'Race'} of {day.day} {day:%B %Y}"
+
+    def public_page(self, game: Game) -> str:
+        return game.page
+
+    def finished(self, game: Game) -> None:
+        results.finish_if_over(game.contest)
+
+    def topic(self, key: str) -> str:
+        return race_topic(key)
+
+    async def admit(self, socket: AccountSocket, key: str) -> str:
+        race = await in_database(Race.objects.find, key)
+        socket.on_close(attend(race.topic, WATCHERS))
+        if socket.user_id is not None:
+            # Even with no seat yet, since they may take one.
+            socket.on_close(attend(race.topic, socket.user_id))
+            socket.on_close(attend(race.topic, f"{WATCHERS}:{socket.user_id}"))
+            await in_database(upkeep.note_arrival, race.pk, socket.user_id)
+        return race.pk
+
+    def feed(self, key: str) -> dict[str, Any]:
+        return {"type": "race", **describe_race(key).model_dump(mode="json")}
+
+    def audit(self, game: Game) -> Iterable[str]:
+        return audit.differences(game)
+
+    def export(self, player: User) -> dict[str, Any]:
+        races = careers.recent_races(player, None, private=True)
+        return {
+            "races": [race.model_dump() for race in races],
+            "ratings": [point.model_dump() for point in careers.rating_history(player)],
+        }
+
+    def withdraw(self, player: User) -> None:
+        careers.leave_every_race(player)
+
+    def recent_public(self, limit: int) -> list[str]:
+        sealed = Race.objects.filter(listed=True, deal__sealed_at__isnull=False)
+        return list(sealed.order_by("-deal").values_list("pk", flat=True)[:limit])

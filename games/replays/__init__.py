@@ -1,0 +1,1 @@
+"""Looking at games: replays, records and live links."""

@@ -1,0 +1,27 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games.accounts.auth import viewer
+from games.play.access import replayable_game
+from games.play.summaries import summarise
+from games.play.terms import now_ms
+from games.replays.live_links import describe_watched
+from games.replays.replay import replay_of
+
+
+@require_safe
+@never_cache
+def replay(request: HttpRequest, game_id: str) -> HttpResponse:
+    game = replayable_game(game_id, viewer(request))
+    shown = replay_of(game, *summarise([game], viewer(request)))
+    context = {"game": game, "replay": shown.model_dump(mode="json")}
+    return render(request, "players/replay.html", context)
+
+
+@require_safe
+@never_cache
+def watch(request: HttpRequest, key: str) -> HttpResponse:
+    data = {"game": describe_watched(key), "now": now_ms()}
+    return render(request, "races/watch.html", {"data": data})

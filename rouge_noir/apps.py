@@ -1,0 +1,12 @@
+from django.apps import AppConfig
+from django.conf import settings
+from django.db.models.signals import post_save
+
+
+class SiteConfig(AppConfig):
+    name = "rouge_noir"
+
+    def ready(self) -> None:
+        from games.contests.results import follow_ban
+
+        post_save.connect(follow_ban, sender=settings.AUTH_USER_MODEL)
