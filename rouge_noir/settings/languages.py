@@ -19,7 +19,7 @@ LANGUAGES = [(LANGUAGE_CODE, "English"), *((code, _own_name(code)) for code in _
 # The server compiles the catalogues when it collects a release's static files.
 LOCALE_PATHS = [STATIC_ROOT / "locale"]
 
-LANGUAGE_COOKIE_NAME = "language"
+LANGUAGE_COOKIE_NAME = "rouge_noir_language"
 LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
 LANGUAGE_COOKIE_SAMESITE = "Lax"
 LANGUAGE_COOKIE_SECURE = HTTPS

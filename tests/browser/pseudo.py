@@ -68,7 +68,7 @@ _OVERFLOWS = """() => {
 
 
 def use_pseudo_language(page, site):
-    page.context.add_cookies([{"name": "language", "value": PSEUDO, "url": site.url}])
+    page.context.add_cookies([{"name": "rouge_noir_language", "value": PSEUDO, "url": site.url}])
 
 
 def pseudo(english):

@@ -65,7 +65,7 @@ def test_a_visitor_signs_up_and_lands_back_where_they_were(site, new_page):
     expect(password).to_have_attribute("type", "text")
     page.get_by_role("button", name="Sign up").click()
     page.wait_for_url(f"{site.url}/guide?from=a%26b")
-    page.get_by_role("banner").locator("summary").click()
+    page.get_by_role("banner").locator("summary").last.click()
     page.get_by_role("button", name="Sign out").click()
     expect(page.get_by_role("banner").get_by_role("link", name="Sign in")).to_be_visible()
 

@@ -58,7 +58,7 @@ def test_the_account_takes_a_choice_made_before_signing_in_to_its_other_browsers
     here.post("/language", {"language": "fr"})
     here.force_login(user)
     assert (language_of(here), language_of(there)) == ("fr", "fr")
-    assert there.cookies["language"].value == "fr"
+    assert there.cookies["rouge_noir_language"].value == "fr"
 
     there.post("/language", {"language": "en-GB"})
     assert (language_of(here), language_of(there)) == ("en-GB", "en-GB")
