@@ -7,7 +7,7 @@ pytestmark = pytest.mark.usefixtures("staffed")
 
 def in_french(caller):
     french = caller()
-    french.cookies["language"] = "fr"
+    french.cookies["rouge_noir_language"] = "fr"
     return french
 
 

@@ -7,7 +7,7 @@ def test_each_socket_of_a_game_is_refused_in_its_own_language(site):
     path = f"/ws/v1/games/{player.new_game(deal='1')}"
     tabs = [
         player.socket(path, **{"Accept-Language": "fr"}),
-        player.socket(path, **{"Accept-Language": "fr", "Cookie": "language=en-gb"}),
+        player.socket(path, **{"Accept-Language": "fr", "Cookie": "rouge_noir_language=en-gb"}),
         player.socket(path),
     ]
 
