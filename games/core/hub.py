@@ -29,6 +29,8 @@ class Hub:
         self._tasks: set[asyncio.Task[None]] = set()
         self._loop: asyncio.AbstractEventLoop | None = None
         self._relay: Relay | None = None
+        self.to_parent: Callable[[str, Any], object] | None = None
+        """In a worker, the way to reach the process that started it."""
 
     def start(self) -> None:
         self._loop = asyncio.get_running_loop()
@@ -60,7 +62,7 @@ class Hub:
 
     def publish_on_commit(self, topic: str, payload: Any = None) -> None:
         """From a view, chore, worker or command. The payload is plain data, never a secret."""
-        transaction.on_commit(partial(self._publish_from_thread, topic, payload))
+        transaction.on_commit(partial(self.publish_from_thread, topic, payload))
 
     def publish(self, topic: str, payload: Any = None) -> None:
         """From the event loop."""
@@ -91,11 +93,13 @@ class Hub:
         if not task.cancelled() and task.exception():
             logger.error("A background task failed", exc_info=task.exception())
 
-    def _publish_from_thread(self, topic: str, payload: Any) -> None:
+    def publish_from_thread(self, topic: str, payload: Any) -> None:
         if self._loop is not None:
             self._loop.call_soon_threadsafe(self.publish, topic, payload)
         elif settings.CHANNEL_LAYERS:
             send_once(topic, payload)
+        elif self.to_parent is not None:
+            self.to_parent(topic, payload)
 
 
 hub = Hub()

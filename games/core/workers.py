@@ -1,5 +1,6 @@
 """Processes for slow work, so that the solver never shares an interpreter with a move."""
 
+import contextlib
 import logging
 import os
 import signal
@@ -10,12 +11,14 @@ import time
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import IO, NamedTuple
 
+import orjson
 from django.utils.module_loading import autodiscover_modules
 
 import games
 from games.core.background import Function, Task
+from games.core.hub import hub
 
 logger = logging.getLogger(__name__)
 
@@ -82,12 +85,30 @@ class Supervisor:
 
 
 def _spawn(name: str) -> subprocess.Popen[bytes]:
-    return subprocess.Popen(
+    child = subprocess.Popen(
         # -P, or a file in the current directory could stand in for one of our modules.
         [sys.executable, "-P", "-m", "rouge_noir", "worker", "--child", name],
         stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
         env={**os.environ, "PYTHONPATH": _import_path()},
     )
+    threading.Thread(target=pass_notices_on, args=(child.stdout,), daemon=True).start()
+    return child
+
+
+def pass_notices_on(pipe: IO[bytes]) -> None:
+    """Without Redis, a worker's notices reach the sockets by way of its standard output."""
+    with pipe:
+        for line in pipe:
+            # Not a notice if it was printed during start-up, or cut short by a kill.
+            with contextlib.suppress(orjson.JSONDecodeError):
+                hub.publish_from_thread(*orjson.loads(line))
+
+
+def send_notices_to_parent() -> None:
+    pipe = os.fdopen(os.dup(sys.stdout.fileno()), "wb", buffering=0)
+    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
+    hub.to_parent = lambda *notice: pipe.write(orjson.dumps(notice) + b"\n")
 
 
 def _import_path() -> str:
@@ -98,12 +119,15 @@ def _import_path() -> str:
 
 def _end(child: subprocess.Popen[bytes]) -> None:
     child.kill()
-    child.communicate()
+    child.wait()
+    if child.stdin is not None:
+        child.stdin.close()
 
 
 def run_as_child(name: str) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     _follow_parent()
+    send_notices_to_parent()
     autodiscover_modules("workers")
     task, _, urgent = _jobs[name]
     if not urgent:
