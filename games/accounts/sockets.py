@@ -6,9 +6,9 @@ from typing import Any
 from django.conf import settings
 
 from games.accounts.credentials import Credential, credential_in, lapsed, token_in
-from games.core.census import census
 from games.core.database import in_database
 from games.core.repeat import Coalesced
+from games.core.socket_counts import socket_counts
 from games.core.sockets import Close, Socket, TurnedAway
 
 _CHECKED_AT_ONCE = 100
@@ -40,10 +40,10 @@ class AccountSocket(Socket):
     def _count(self, key: str, limit: int, who: str) -> None:
         if not settings.RATE_LIMITS:
             return
-        if census.count(key) >= limit:
+        if socket_counts.count(key) >= limit:
             reason = f"{who} can have {limit} live pages open at once. Close some, then reload."
             raise TurnedAway(Close.TOO_MANY, reason, "rate_limited")
-        self.on_close(census.enter(key))
+        self.on_close(socket_counts.enter(key))
 
     def _watch(self, user_id: int) -> None:
         _signed_in.setdefault(user_id, set()).add(self)

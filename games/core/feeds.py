@@ -4,10 +4,10 @@ import asyncio
 from collections.abc import Callable
 from typing import Any
 
-from games.core.census import CORRECTED
 from games.core.database import in_database
 from games.core.hub import RESYNC, hub
 from games.core.repeat import Coalesced
+from games.core.socket_counts import CORRECTED
 from games.core.sockets import Socket, encode
 
 _SENDS_BETWEEN_MOVES = 10

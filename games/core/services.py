@@ -5,9 +5,9 @@ import itertools
 import threading
 
 from games.core.background import run_chores
-from games.core.census import census
 from games.core.hub import RESYNC, hub
 from games.core.postgresql.watchdog import watchdog
+from games.core.socket_counts import socket_counts
 from games.core.sockets import Close, open_sockets
 
 _GRACE_SECONDS = 5
@@ -29,7 +29,7 @@ def start() -> None:
 async def _keep_time() -> None:
     for tick in itertools.count(1):
         await asyncio.sleep(_TICK_SECONDS)
-        census.tick()
+        socket_counts.tick()
         # Catches what no notice reported, such as a password set by a command without Redis.
         if tick % _TICKS_BETWEEN_RESYNCS == 0:
             hub.deliver(RESYNC, None)

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 
-from games.core.census import census
 from games.core.hub import hub
+from games.core.socket_counts import socket_counts
 
 
 def attend(topic: str, who: int | str) -> Callable[[], None]:
     """Count `who`, a player's id or the name of a crowd. Returns the way to leave."""
-    leave = census.enter(f"{topic}:{who}")
+    leave = socket_counts.enter(f"{topic}:{who}")
     hub.publish(topic)
 
     def depart() -> None:
@@ -19,4 +19,4 @@ def attend(topic: str, who: int | str) -> Callable[[], None]:
 
 
 def attendance(topic: str, who: int | str) -> int:
-    return census.count(f"{topic}:{who}")
+    return socket_counts.count(f"{topic}:{who}")

@@ -4,7 +4,7 @@ import asyncio
 import errno
 from concurrent.futures import ThreadPoolExecutor
 
-from games.core import census, relay, workers
+from games.core import relay, socket_counts, workers
 from games.core.hub import Hub
 from tests.support.programs import eventually
 
@@ -44,10 +44,10 @@ def test_a_worker_that_could_not_be_started_is_tried_again(monkeypatch):
 
 
 def test_feeds_are_told_when_a_silent_process_loses_its_sockets(monkeypatch):
-    monkeypatch.setattr(census, "hub", hub := Hub())
-    counts, heard = census.Census(), []
-    hub.subscribe(census.CORRECTED, lambda _: heard.append(counts.count("race:1:ada")))
-    hub.deliver("census-change", ("another process", "race:1:ada", 1))
-    monkeypatch.setattr(census, "_SILENCE_SECONDS", -1)
+    monkeypatch.setattr(socket_counts, "hub", hub := Hub())
+    counts, heard = socket_counts.SocketCounts(), []
+    hub.subscribe(socket_counts.CORRECTED, lambda _: heard.append(counts.count("race:1:ada")))
+    hub.deliver("socket-counts-change", ("another process", "race:1:ada", 1))
+    monkeypatch.setattr(socket_counts, "_SILENCE_SECONDS", -1)
     counts.tick()
     assert heard == [0]

@@ -8,17 +8,17 @@ from typing import Any
 
 from games.core.hub import RESYNC, hub
 
-_CHANGE = "census-change"
-_WHOLE = "census-whole"
-_ALIVE = "census-alive"
-_ASK = "census-ask"
+_CHANGE = "socket-counts-change"
+_WHOLE = "socket-counts-whole"
+_ALIVE = "socket-counts-alive"
+_ASK = "socket-counts-ask"
 _SILENCE_SECONDS = 10
 
-CORRECTED = "census-corrected"
+CORRECTED = "socket-counts-corrected"
 """Gets a notice when counts change with no socket to announce it, as when a process dies."""
 
 
-class Census:
+class SocketCounts:
     """Each process tells the others its counts; those of one that falls silent are dropped."""
 
     def __init__(self) -> None:
@@ -77,4 +77,4 @@ class Census:
             hub.deliver(CORRECTED, None)
 
 
-census = Census()
+socket_counts = SocketCounts()
