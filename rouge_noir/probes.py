@@ -11,7 +11,7 @@ from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from games.core import metrics
 from games.core.hub import hub
 from games.core.sockets import open_sockets
-from games.play.models import Deal
+from games.play import pool
 
 _UNCACHED = {"Cache-Control": "no-store"}
 
@@ -51,7 +51,7 @@ def _metrics() -> HttpResponse:
     metrics.SOCKETS.set(len(open_sockets))
     metrics.REDIS_DOWN.set(hub.redis_is_down)
     try:
-        metrics.STOCK.set(Deal.objects.filter(in_stock=True).count())
+        metrics.POOL.set(pool.secret_deals().count())
     except Error:
-        metrics.STOCK.set(float("nan"))
+        metrics.POOL.set(float("nan"))
     return HttpResponse(generate_latest(), content_type=CONTENT_TYPE_LATEST, headers=_UNCACHED)

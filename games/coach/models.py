@@ -73,14 +73,3 @@ class Job(models.Model):
         if self.kind != Question.REVIEW or self.status != Status.DONE or self.result is None:
             return False
         return solver.Verdict.UNKNOWN in self.result["verdicts"]
-
-
-class GradedDeal(models.Model):
-    """A numbered deal that is proved winnable; with no number yet, an order for one."""
-
-    rules = models.CharField(max_length=20)
-    difficulty = models.CharField(max_length=10)
-    number = models.CharField(max_length=20, blank=True)
-
-    def __str__(self) -> str:
-        return f"{self.difficulty} {self.number}"

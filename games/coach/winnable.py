@@ -1,4 +1,4 @@
-"""Winnable deals on demand: a fresh one if a worker has it ready, or else a bundled one."""
+"""Winnable deals on demand: a fresh one if the pool has it, or else a bundled one."""
 
 import json
 import secrets
@@ -7,14 +7,9 @@ from pathlib import Path
 
 from django.conf import settings
 
-from games.coach.models import GradedDeal
-from games.engine import Position, Rules
-from games.play.practice import random_deal_number
-from games.solver import Difficulty, grade
-
-SHELF = 5
-"""Fresh deals of each profile and difficulty, ready or on order."""
-
+from games.engine import Rules
+from games.play import pool
+from games.solver import Difficulty
 
 Lists = dict[str, dict[str, list[str]]]
 
@@ -31,24 +26,6 @@ def bundled() -> Lists:
 
 
 def draw(rules: Rules, difficulty: Difficulty) -> str:
-    """Never waits for the solver. Each draw orders a deal, so a quiet site grades none."""
-    shelf = GradedDeal.objects.filter(rules=rules.name, difficulty=difficulty)
-    for deal in shelf.exclude(number=""):
-        if shelf.filter(pk=deal.pk, number=deal.number).update(number=""):
-            return deal.number
-    if shelf.count() < SHELF:
-        shelf.create(rules=rules.name, difficulty=difficulty)
-    return secrets.choice(bundled()[rules.name][difficulty])
-
-
-def grade_one() -> bool:
-    """Grade one random deal towards the orders. False if there are none."""
-    orders = GradedDeal.objects.filter(number="")
-    wanted = list(orders.values_list("rules", flat=True))
-    if not wanted:
-        return False
-    rules, number = secrets.choice(wanted), random_deal_number()
-    found = grade(Position.deal(number, rules))
-    if found and (order := orders.filter(rules=rules, difficulty=found.difficulty).first()):
-        orders.filter(pk=order.pk).update(number=str(number))
-    return True
+    """Never waits for the solver."""
+    fresh = pool.draw_numbered(rules.name, difficulty)
+    return fresh.number if fresh else secrets.choice(bundled()[rules.name][difficulty])

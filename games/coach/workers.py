@@ -1,11 +1,10 @@
-"""The coach's processes. They are apart from the stock's, which they therefore cannot starve."""
+"""The coach's processes. They are apart from the pool's, which they therefore cannot starve."""
 
 from functools import cache
 
 from django.conf import settings
 
 from games import solver
-from games.coach import winnable
 from games.coach.models import Question
 from games.coach.runner import JobRunner
 from games.core.workers import worker
@@ -34,4 +33,4 @@ def give_outlooks() -> bool:
 
 @worker("reviews", idle=0.2, processes=settings.COACH_WORKERS)
 def give_reviews() -> bool:
-    return _runner(Question.REVIEW).answer_next() or winnable.grade_one()
+    return _runner(Question.REVIEW).answer_next()

@@ -13,4 +13,4 @@ ACTION_SECONDS = Histogram(
 )
 REFUSALS = Counter("rouge_noir_refusals", "Socket messages refused", ["code"])
 COMMITS = Counter("rouge_noir_commits", "Commits of batches of moves")
-STOCK = Gauge("rouge_noir_deals_in_stock", "Proved deals ready for dailies and races")
+POOL = Gauge("rouge_noir_deals_in_stock", "Proved deals ready for dailies and races")

@@ -10,12 +10,14 @@ from games.contests import sealing
 from games.core.errors import Forbidden, NotFound
 from games.daily.days import GRACE, require_begun, spelled, today
 from games.daily.models import DAILY, Challenge, ReservedDeal
+from games.play import pool
 from games.play.models import Deal
-from games.play.stock import EASY, NoDealReady, draw_deal
+from games.play.pool import NoDealReady
+from games.solver import Difficulty
 
 RESERVED_DAYS = 3
 LEFT_FOR_RACES = 4
-"""The reserve takes nothing from a stock this small."""
+"""The reserve takes nothing from a pool this small."""
 
 
 def find_challenge(day: date) -> Challenge | None:
@@ -52,7 +54,7 @@ def _opened(day: date) -> Challenge:
     origin = {"mode": DAILY, "day": day.isoformat()}
     try:
         with transaction.atomic():
-            return open_day(day, _take_reserved(origin) or draw_deal(origin, easy=True))
+            return open_day(day, _take_reserved(origin) or pool.draw(origin, grade=Difficulty.EASY))
     except (IntegrityError, NoDealReady):
         # Another process got there first, and the rollback has put our deal back.
         if challenge := _stored(day):
@@ -79,12 +81,12 @@ def _take_reserved(origin: dict[str, str]) -> Deal | None:
 def reserve_deals() -> None:
     """Set easy deals aside for the coming days, where no race can draw them."""
     filled = set(ReservedDeal.objects.values_list("slot", flat=True))
-    stock = Deal.objects.filter(in_stock=True)
+    ready = pool.secret_deals()
     for slot in set(range(RESERVED_DAYS)) - filled:
-        if stock.count() <= LEFT_FOR_RACES or not stock.filter(grade=EASY).exists():
+        if ready.count() <= LEFT_FOR_RACES or not ready.filter(grade=Difficulty.EASY).exists():
             return
         with contextlib.suppress(IntegrityError, NoDealReady), transaction.atomic():
-            ReservedDeal.objects.create(slot=slot, deal=draw_deal(easy=True))
+            ReservedDeal.objects.create(slot=slot, deal=pool.draw(grade=Difficulty.EASY))
 
 
 def seal_finished_days() -> None:

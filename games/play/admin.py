@@ -16,12 +16,12 @@ _HIDDEN = "Secret until the contest is sealed."
 
 @admin.register(Deal)
 class DealAdmin(ReadOnlyAdmin):
-    list_display = ["__str__", "rules", "grade", "in_stock", "created_at", "sealed_at"]
-    list_filter = ["in_stock", "rules", "grade"]
+    list_display = ["__str__", "rules", "grade", "in_pool", "created_at", "sealed_at"]
+    list_filter = ["in_pool", "rules", "grade"]
     search_fields = ["=number"]
 
     def get_fields(self, request: HttpRequest, obj: Deal | None = None) -> list[Any]:
-        public = ["origin", "rules", "number", "fingerprint", "grade", "in_stock", "sealed_at"]
+        public = ["origin", "rules", "number", "fingerprint", "grade", "in_pool", "sealed_at"]
         return [*public, "seed", "deck", "solution"] if obj and obj.is_public else public
 
 

@@ -38,7 +38,7 @@ class Deal(models.Model):
     )
     solution = models.TextField(blank=True)
     grade = models.CharField(max_length=10, blank=True)
-    in_stock = models.BooleanField(default=False, help_text="Proved winnable, and not yet used.")
+    in_pool = models.BooleanField(default=False, help_text="Proved winnable, and not yet used.")
     created_at = models.DateTimeField(default=timezone.now)
     sealed_at = models.DateTimeField(null=True, blank=True)
 
@@ -49,7 +49,7 @@ class Deal(models.Model):
             )
         ]
         indexes = [
-            models.Index(fields=["grade"], condition=Q(in_stock=True), name="deal_stock"),
+            models.Index(fields=["grade"], condition=Q(in_pool=True), name="deal_pool"),
             models.Index(fields=["grade", "id"], condition=Q(number=""), name="deal_secret"),
         ]
 

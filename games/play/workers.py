@@ -1,25 +1,28 @@
-"""The worker that keeps the stock of proved deals topped up."""
+"""The worker that keeps the pool of deals filled."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 
 from django.conf import settings
+from django.db.models import QuerySet
 
 from games import solver
 from games.core.workers import give_way, worker
-from games.engine import Move, Position, new_seed, secret_deck
+from games.engine import PROFILES, Move, Position, new_seed, secret_deck
+from games.play import pool
 from games.play.models import Deal
-from games.play.stock import EASY, add_to_stock
+from games.play.practice import random_deal_number
+from games.solver import Difficulty
 
 _SEARCH_SECONDS = 0.5
-_EASY_IN_STOCK = 2
 _BEFORE_COMPILING = 2
+_MOST_NUMBERED = 5
 
 
-@worker("stock", idle=1, urgent=True)
-def tend_stock() -> bool:
+@worker("pool", idle=1, urgent=True)
+def fill_pool() -> bool:
     """Does the most urgent step: grading takes longer than proving, so it comes second."""
-    stock = Deal.objects.filter(in_stock=True)
-    is_short = stock.count() < settings.STOCK_SIZE
+    is_short = pool.secret_deals().count() < settings.STOCK_SIZE
     if is_short and not Deal.objects.filter(number="")[_BEFORE_COMPILING - 1 :].exists():
         # A fresh install's first daily and race wait neither for the compiler nor for an idle core.
         _prove_one(solver.quick_win)
@@ -29,10 +32,8 @@ def tend_stock() -> bool:
         _prove_one(lambda position: solver.solve(position, _SEARCH_SECONDS).moves)
     elif ungraded := Deal.objects.filter(number="", grade="").order_by("pk").first():
         _grade(ungraded)
-    elif stock.filter(grade=EASY).count() < _EASY_IN_STOCK:
-        _look_for_an_easy_one()
     else:
-        return False
+        return _look_for_a_secret_one() or any(map(_look_for_a_numbered_one, PROFILES))
     return True
 
 
@@ -40,17 +41,45 @@ def _prove_one(search: Callable[[Position], Sequence[Move] | None]) -> None:
     """A short search on a new seed. A failure is cheaper to throw away than to pursue."""
     seed = new_seed()
     if line := search(Position.from_deck(secret_deck(seed))):
-        add_to_stock(seed, line)
+        pool.add_secret(seed, line)
 
 
 def _grade(deal: Deal) -> None:
     graded = solver.grade(deal.opening_position())
-    difficulty = solver.Difficulty.HARD if graded is None else graded.difficulty
+    difficulty = Difficulty.HARD if graded is None else graded.difficulty
     Deal.objects.filter(pk=deal.pk).update(grade=difficulty.value)
 
 
-def _look_for_an_easy_one() -> None:
-    seed = new_seed()
-    playout = solver.autoplay(Position.from_deck(secret_deck(seed)))
-    if playout.won:
-        add_to_stock(seed, playout.moves, EASY)
+def _look_for_a_secret_one() -> bool:
+    """False if there are enough of each grade. Dailies and most races take easy ones."""
+    each = max(1, settings.STOCK_SIZE // 4)
+    wanted = {**dict.fromkeys(Difficulty, each), Difficulty.EASY: 2 * each}
+    if lacking := _lacking(pool.secret_deals(), wanted):
+        seed = new_seed()
+        if found := _graded_as(lacking, Position.from_deck(secret_deck(seed))):
+            pool.add_secret(seed, found.moves, found.difficulty.value)
+    return bool(lacking)
+
+
+def _look_for_a_numbered_one(rules: str) -> bool:
+    """False if there are enough of each grade. The coach has a list to fall back on."""
+    wanted = dict.fromkeys(Difficulty, min(_MOST_NUMBERED, settings.STOCK_SIZE // 4))
+    if lacking := _lacking(pool.numbered_deals(rules), wanted):
+        number = random_deal_number()
+        if found := _graded_as(lacking, Position.deal(number, rules)):
+            pool.add_numbered(number, rules, found.difficulty.value)
+    return bool(lacking)
+
+
+def _lacking(deals: QuerySet[Deal], wanted: dict[Difficulty, int]) -> set[Difficulty]:
+    ready = Counter(deals.values_list("grade", flat=True))
+    return {grade for grade, count in wanted.items() if ready[grade] < count}
+
+
+def _graded_as(grades: set[Difficulty], start: Position) -> solver.Grade | None:
+    if grades == {Difficulty.EASY}:
+        # The hints alone settle that, so the longer search is spared.
+        playout = solver.autoplay(start)
+        return solver.Grade(Difficulty.EASY, playout.moves) if playout.won else None
+    found = solver.grade(start)
+    return found if found and found.difficulty in grades else None

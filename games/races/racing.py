@@ -9,10 +9,10 @@ from django.utils import timezone
 from games.accounts.models import User
 from games.contests import sealing
 from games.core.errors import Conflict, Forbidden
-from games.play import log
+from games.play import log, pool
 from games.play.models import Game
+from games.play.pool import NoDealReady
 from games.play.state import RESIGN
-from games.play.stock import NoDealReady, draw_deal
 from games.play.submitting import end_game
 from games.races import rooms
 from games.races.models import FEWEST_PLAYERS, RACE, Race, Seat
@@ -34,7 +34,7 @@ def start(race_id: str, host: User) -> None:
 def begin(race: Race) -> None:
     """Of a locked, waiting room: draw its deal, and give every game the same clock."""
     now = timezone.now()
-    race.deal = draw_deal({"mode": RACE, "day": now.date().isoformat(), "rated": race.rated})
+    race.deal = pool.draw({"mode": RACE, "day": now.date().isoformat(), "rated": race.rated})
     sealing.hold(race.deal, RACE, race.pk)
     race.opens_at = now + COUNTDOWN
     race.closes_at = race.opens_at + timedelta(minutes=race.minutes)
@@ -84,7 +84,7 @@ def rematch(race_id: str, player: User) -> Seat:
         rooms.set_ready(sequel.pk, player, True)
         missing = race.seats.exclude(player__in=sequel.seats.values("player"))
         if not missing.exists() and not sequel.seats.filter(ready=False).exists():
-            # With no deal in stock the room stays open, and its host can start it.
+            # With no deal ready the room stays open, and its host can start it.
             with contextlib.suppress(NoDealReady):
                 begin(sequel)
     return seat

@@ -141,6 +141,6 @@ def _deal_of(record: Record) -> Deal:
         rules=record.rules.name,
         seed=record.seed,
         deck=format_cards(secret_deck(record.seed)),
-        grade="imported",  # or the stock's worker would spend its time grading it
+        grade="imported",  # or the pool's worker would spend its time grading it
         sealed_at=timezone.now(),
     )

@@ -106,17 +106,17 @@ def test_a_killed_solver_worker(new_site):
     site.workers = True
     server = psutil.Process(site.start().process.pid)
 
-    def stock_workers():
+    def pool_workers():
         with contextlib.suppress(psutil.Error):
-            return [child for child in server.children() if child.cmdline()[-1:] == ["stock"]]
+            return [child for child in server.children() if child.cmdline()[-1:] == ["pool"]]
 
     with load.running(), site.database():
-        [killed] = eventually(stock_workers)
+        [killed] = eventually(pool_workers)
         killed.kill()
-        eventually(lambda: stock_workers() not in (None, [], [killed]), "a new worker")
-        Deal.objects.filter(in_stock=True).delete()
+        eventually(lambda: pool_workers() not in (None, [], [killed]), "a new worker")
+        Deal.objects.filter(in_pool=True).delete()
     with site.database():
-        eventually(Deal.objects.filter(in_stock=True).exists, "a new deal", seconds=180)
+        eventually(Deal.objects.filter(in_pool=True).exists, "a new deal", seconds=180)
 
     children = server.children()
     site.kill()

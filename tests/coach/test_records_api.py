@@ -61,7 +61,7 @@ def test_another_servers_sealed_deal_can_be_imported(owner):
     seed, line = next(iter(SECRET_WINS.items()))
     text = str(Record(STANDARD, seed=seed, moves=tuple(map(Move.parse, line))))
     assert owner.send("/records/import", text=text).json()["status"] == "won"
-    assert not Deal.objects.get().in_stock
+    assert not Deal.objects.get().in_pool
 
 
 @pytest.mark.parametrize(

@@ -8,10 +8,10 @@ from django.utils import timezone
 
 from games import solver
 from games.coach import analysis, chores
-from games.coach.forgetting import forget_games
 from games.coach.models import Job, Question
 from games.coach.runner import JobRunner
 from games.play.models import Game
+from games.players.deletion import delete_account
 from games.solver import Solution, Verdict, reviewing
 from tests.support.deals import NUMBERED_WINS
 
@@ -90,7 +90,9 @@ def test_a_new_solver_answers_afresh_and_the_old_answer_goes(review, monkeypatch
     assert Job.objects.get().pk == new["id"] != old["id"]
 
 
-def test_forgetting_games_takes_their_jobs_and_nobody_elses(owner, guest, settings):
+def test_deleting_an_account_takes_the_jobs_about_its_games_and_nobody_elses(
+    owner, guest, settings
+):
     settings.RATE_LIMITS = False
     owner.send(f"/games/{owner.new_game(deal='1', moves=WIN)}/coach/review")
     owner.send("/coach/hint", deal=1, moves=WIN[:5])
@@ -104,6 +106,6 @@ def test_forgetting_games_takes_their_jobs_and_nobody_elses(owner, guest, settin
     ]
     assert Job.objects.count() == 5
 
-    forget_games(Game.objects.filter(player=owner.user))
+    delete_account(owner.user)
 
     assert set(Job.objects.values_list("pk", flat=True)) == set(others)

@@ -5,8 +5,8 @@ from django.core.management import CommandError, call_command
 
 from games.coach import winnable
 from games.coach.management.commands import bundle_deals
-from games.coach.models import GradedDeal
 from games.engine import PROFILES, Position
+from games.play import pool
 from games.solver import Difficulty, Grade, grade
 from tests.coach.known_games import position_after
 
@@ -21,24 +21,13 @@ def test_the_bundled_deals_are_winnable_as_graded(rules, difficulty):
     assert position_after(number, map(str, graded.moves), rules).is_won
 
 
-def test_a_draw_comes_from_the_bundle_until_a_fresh_deal_is_graded(guest, monkeypatch):
+def test_a_draw_takes_a_fresh_deal_from_the_pool_and_else_a_bundled_one(guest):
     def draw():
         return guest.send("/winnable-deals/hard?rules=classic-1").json()["deal"]
 
-    grades = iter([None, Grade(Difficulty.EASY, ()), Grade(Difficulty.HARD, ())])
-    graded = []
-    monkeypatch.setattr(winnable, "grade", lambda start: graded.append(start) or next(grades))
-    assert not winnable.grade_one()
+    pool.add_numbered(987654, "classic-1", Difficulty.HARD)
+    assert draw() == "987654"
     assert draw() in winnable.bundled()["classic-1"]["hard"]
-    assert [winnable.grade_one() for _ in range(4)] == [True, True, True, False]
-    assert Position.deal(draw(), "classic-1") == graded[-1]
-    assert draw() in winnable.bundled()["classic-1"]["hard"]
-
-
-def test_orders_are_bounded(guest):
-    for _ in range(winnable.SHELF + 2):
-        guest.send("/winnable-deals/easy")
-    assert GradedDeal.objects.count() == winnable.SHELF
 
 
 def test_the_command_writes_a_list_only_if_every_difficulty_has_a_deal(tmp_path, monkeypatch):

@@ -6,11 +6,11 @@ from django.utils import timezone
 from games.accounts.models import User
 from games.contests.audit import differences
 from games.contests.contest import RANKED
+from games.play import pool
 from games.play.chores import close_overdue_games
 from games.play.models import Action, Deal, Game
 from games.play.modes import Mode
 from games.play.practice import start_practice
-from games.play.stock import NoDealReady, draw_deal
 from games.play.submitting import end_game
 from tests.support.deals import stock_deal
 from tests.support.play import act, seal
@@ -25,7 +25,7 @@ def game():
     now = timezone.now()
     game = Game.objects.create(
         player=User.objects.create_user("owner"),
-        deal=draw_deal(),
+        deal=pool.draw(),
         mode="contest",  # of no app, so that only its log is audited
         opens_at=now,
         started_at=now,
@@ -113,7 +113,7 @@ def test_the_admins_filters_cannot_spell_a_secret_out(game, admin_client, field)
     for start in (getattr(game.deal, field)[:2], "zz"):
         answer = admin_client.get("/admin/play/deal/", {f"{field}__startswith": start})
         assert answer.status_code == 400
-    offered = admin_client.get("/admin/play/deal/", {"in_stock__exact": "0", "grade": "easy"})
+    offered = admin_client.get("/admin/play/deal/", {"in_pool__exact": "0", "grade": "easy"})
     assert offered.status_code == 200
 
 
@@ -124,15 +124,3 @@ def test_one_damaged_game_holds_up_no_other_deadline(game):
     with pytest.raises(ExceptionGroup, match=game.pk):
         close_overdue_games()
     assert Game.objects.get(pk=sound.pk).status == "closed"
-
-
-def test_a_deal_is_drawn_once_and_easy_ones_are_kept_for_those_who_ask():
-    easy, hard, medium = stock_deal(0, "easy"), stock_deal(1, "hard"), stock_deal(2, "medium")
-    assert [draw_deal(), draw_deal(easy=True), draw_deal(easy=True)] == [
-        hard,
-        easy,
-        medium,
-    ]
-    with pytest.raises(NoDealReady) as refusal:
-        draw_deal()
-    assert (refusal.value.status, refusal.value.headers) == (503, {"Retry-After": "2"})

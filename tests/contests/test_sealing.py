@@ -19,7 +19,7 @@ def heats():
     """The games of two races that share a deal."""
     deal = stock_deal()
     for heat in "ab":
-        Deal.objects.update(in_stock=True)
+        Deal.objects.update(in_pool=True)
         players = [User.objects.create_user(f"{heat}{seat}") for seat in (1, 2)]
         race = rooms.open_room(players[0])
         for player in players:

@@ -141,7 +141,7 @@ def test_easy_deals_are_reserved_and_open_their_day_when_races_have_emptied_the_
     assert [reserved.deal for reserved in ReservedDeal.objects.order_by("slot")] == easy
     assert not Challenge.objects.exists()
 
-    Deal.objects.update(in_stock=False)
+    Deal.objects.update(in_pool=False)
     for day, deal in zip((4, 9), easy, strict=True):
         clock(f"2026-03-0{day} 00:00")
         today = ann.get("/api/v1/daily").json()

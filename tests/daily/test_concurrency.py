@@ -22,7 +22,7 @@ def test_two_simultaneous_starts_make_one_attempt_on_one_deal(at_once, clock):
     attempts = at_once(*[partial(start_attempt, player) for player in (ann, ann, ann, bob, bob)])
     assert len({attempt.game_id for attempt in attempts}) == Game.objects.count() == 2
     assert len({attempt.game.deal_id for attempt in attempts}) == 1
-    assert Deal.objects.filter(in_stock=True).count() == 3, "the losers' deals went back"
+    assert Deal.objects.filter(in_pool=True).count() == 3, "the losers' deals went back"
 
 
 def test_everyone_gets_the_day_when_there_is_only_one_deal(at_once, clock):
@@ -38,7 +38,7 @@ def test_reserving_and_opening_at_once_lose_no_deal(at_once, clock):
     assert ReservedDeal.objects.count() == RESERVED_DAYS
     at_once(*[partial(challenge_on, today())] * 4)
     assert ReservedDeal.objects.count() == RESERVED_DAYS - 1
-    assert Deal.objects.filter(in_stock=True).count() == 12 - RESERVED_DAYS
+    assert Deal.objects.filter(in_pool=True).count() == 12 - RESERVED_DAYS
 
 
 def test_finishes_strikes_and_bans_at_once_leave_the_tables_exact(at_once, clock):

@@ -9,8 +9,8 @@ import httpx
 from games.accounts.models import User
 from games.daily.models import ReservedDeal
 from games.engine import Move, view_of
+from games.play import pool
 from games.play.models import Deal, Game
-from games.play.stock import draw_deal
 from games.play.submitting import end_game
 from tests.daily.crawler import Crawler, Received, ask
 from tests.support.dailies import hold_challenge, post_result
@@ -75,7 +75,7 @@ def test_nothing_secret_is_given_out_until_the_day_is_sealed(new_site):
         User.objects.filter(username="staff").update(is_staff=True, is_superuser=True)
         challenge = hold_challenge()
         stock_deal(1)
-        ReservedDeal.objects.create(slot=0, deal=draw_deal())
+        ReservedDeal.objects.create(slot=0, deal=pool.draw())
         stock_deal(2)
         deal, *unused = Deal.objects.order_by("pk")
         won = post_result(challenge, winner.user, 104)

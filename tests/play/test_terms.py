@@ -6,8 +6,8 @@ import pytest
 from django.utils import timezone
 
 from games.contests.contest import RANKED
+from games.play import pool
 from games.play.models import Game
-from games.play.stock import draw_deal
 from tests.support.deals import stock_deal
 from tests.support.programs import eventually
 
@@ -23,7 +23,7 @@ def ranked_game(owner, *, opens_in=0, closes_in=600):
         stock_deal()
         return Game.objects.create(
             player=owner.user,
-            deal=draw_deal(),
+            deal=pool.draw(),
             **RANKED,
             opens_at=now + timedelta(seconds=opens_in),
             closes_at=now + timedelta(seconds=closes_in),

@@ -83,7 +83,7 @@ def clock():
 
 @pytest.fixture
 def line(db):
-    """The moves that win the one deal in stock."""
+    """The moves that win the one deal in the pool."""
     return stock_deal(1).solution.split()
 
 

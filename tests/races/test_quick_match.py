@@ -68,7 +68,7 @@ def test_cancelling_too_late_returns_the_match(ada, ben, quick_match):
     assert ben.call("delete", "/quick-match").json()["match"]["id"] == race
 
 
-def test_with_no_deal_in_stock_both_keep_their_places(ada, ben, ask):
+def test_with_no_deal_ready_both_keep_their_places(ada, ben, ask):
     ask(ada), ask(ben)
     assert ada.refused("/quick-match")[0] == 503
     assert not Race.objects.exists()

@@ -26,13 +26,13 @@ def test_only_the_host_starts_and_only_with_two(ada, ben, line, clock):
     assert ada.get(f"/races/{race}")["status"] == "running"
 
 
-def test_with_no_deal_in_stock_the_room_waits(ada, ben):
+def test_with_no_deal_ready_the_room_waits(ada, ben):
     race = ada.room(ben)
     answer = ada.call("post", f"/races/{race}/start")
     assert (answer.status_code, answer.headers["Retry-After"]) == (503, "2")
     stock_deal()
     ada.post(f"/races/{race}/start")
-    assert not Deal.objects.get().in_stock
+    assert not Deal.objects.get().in_pool
 
 
 def test_progress_is_counted_from_the_log(ada, ben, race):
@@ -152,7 +152,7 @@ def test_a_rematch_that_was_given_up_can_be_offered_again(ada, ben, race):
     second = ben.post(f"/races/{race}/rematch")["id"]
     ada.post(f"/races/{race}/rematch")
     assert second != first
-    assert ada.get(f"/races/{second}")["status"] == "waiting", "no deal is in stock"
+    assert ada.get(f"/races/{second}")["status"] == "waiting", "no deal is in the pool"
 
 
 def test_a_private_race_is_not_on_a_public_profile(ada, ben, race):

@@ -22,7 +22,7 @@ def hold_challenge(days_ago=0, index=0, *, sealed=False):
     if challenge := Challenge.objects.filter(day=day).first():
         return challenge
     deal = stock_deal(index)
-    deal.in_stock, deal.origin = False, {"mode": "daily", "day": day.isoformat()}
+    deal.in_pool, deal.origin = False, {"mode": "daily", "day": day.isoformat()}
     deal.save()
     challenge = open_day(day, deal)
     if sealed:

@@ -11,8 +11,8 @@ NUMBERED_WINS = {number: line.split() for number, line in _LINES["numbered"].ite
 
 
 def stock_deal(index=0, grade="easy"):
-    """Puts one of four proved deals in stock. Its `solution.split()` wins it."""
-    from games.play.stock import add_to_stock
+    """Puts one of four proved deals in the pool. Its `solution.split()` wins it."""
+    from games.play.pool import add_secret
 
     seed, line = list(SECRET_WINS.items())[index]
-    return add_to_stock(seed, [Move.parse(move) for move in line], grade)
+    return add_secret(seed, [Move.parse(move) for move in line], grade)

@@ -18,14 +18,14 @@ def seated(*players, **options):
 
 
 def stock_only(site):
-    """Leaves only copies of one deal in stock, and returns the moves that win it.
+    """Leaves only copies of one deal in the pool, and returns the moves that win it.
 
     There are enough for a race and its rematch, even if the daily takes one.
     """
     from games.play.models import Deal
 
     with site.database():
-        Deal.objects.update(in_stock=False)
+        Deal.objects.update(in_pool=False)
         copies = [stock_deal(1, grade="hard") for _ in range(3)]
     return copies[0].solution.split()
 

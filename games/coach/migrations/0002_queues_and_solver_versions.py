@@ -1,4 +1,13 @@
+from django.apps.registry import Apps
 from django.db import migrations, models
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
+
+
+def give_open_jobs_time(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
+    """Finished ones keep no time, so an inconclusive review is taken further when next opened."""
+    jobs = apps.get_model("coach", "Job").objects.using(schema_editor.connection.alias)
+    for kind, seconds in (("outlook", 5), ("review", 15)):
+        jobs.filter(kind=kind, status__in=["queued", "running"]).update(seconds=seconds)
 
 
 class Migration(migrations.Migration):
@@ -17,4 +26,5 @@ class Migration(migrations.Migration):
             "seconds",
             models.FloatField(default=0, help_text="The processor time allowed for a search."),
         ),
+        migrations.RunPython(give_open_jobs_time),
     ]

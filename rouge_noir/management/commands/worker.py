@@ -10,7 +10,7 @@ from games.core import workers
 from games.core.background import Task
 from games.core.schema import ensure_migrated
 from games.core.wal import checkpoint
-from games.play.models import Deal
+from games.play import pool
 
 
 class Command(BaseCommand):
@@ -19,7 +19,7 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument(
-            "--check", action="store_true", help="start nothing; fail unless a deal is in stock"
+            "--check", action="store_true", help="start nothing; fail unless a deal is ready"
         )
         parser.add_argument("--child", help=SUPPRESS)
 
@@ -28,8 +28,8 @@ class Command(BaseCommand):
             workers.run_as_child(child)
         elif not check:
             self._supervise()
-        elif not Deal.objects.filter(in_stock=True).exists():
-            raise CommandError("No proved deal is in stock. Is a worker running?")
+        elif not pool.secret_deals().exists():
+            raise CommandError("No proved deal is ready. Is a worker running?")
 
     def _supervise(self) -> None:
         ensure_migrated()

@@ -5,7 +5,7 @@ from games.accounts.models import AccountKind, User
 from games.contests import sealing
 from games.contests.contest import Contest
 from games.core.ids import new_id
-from games.play.stock import draw_deal
+from games.play import pool
 
 MOVES_LEFT = 12
 
@@ -16,7 +16,7 @@ class Duels(Contest):
 
     @transaction.atomic
     def start(self, player):
-        key, now, deal = new_id(), timezone.now(), draw_deal({"mode": self.name})
+        key, now, deal = new_id(), timezone.now(), pool.draw({"mode": self.name})
         sealing.hold(deal, self.name, key)
         computer = User.objects.create_user(f"duellist-{key}", kind=AccountKind.COMPUTER)
         start = {"deal": deal, "prefix": " ".join(deal.solution.split()[:-MOVES_LEFT])}

@@ -26,6 +26,7 @@ from django.conf import settings  # noqa: E402
 from django.db import connection  # noqa: E402
 from django.utils import timezone  # noqa: E402
 from games.coach.desk import Desk  # noqa: E402
+from games.play.stock import add_to_stock  # noqa: E402
 
 from games import solver  # noqa: E402
 from games.accounts.models import ApiToken, User  # noqa: E402
@@ -36,7 +37,6 @@ from games.daily.challenges import reserve_deals  # noqa: E402
 from games.daily.models import Attempt, ReservedDeal  # noqa: E402
 from games.engine import Position, new_seed, secret_deck  # noqa: E402
 from games.play.models import Deal, Game  # noqa: E402
-from games.play.stock import add_to_stock  # noqa: E402
 from games.races.models import Race  # noqa: E402
 from tests.coach.known_games import LOSING_MOVES, LOST_DEAL  # noqa: E402
 from tests.support.accounts import PASSWORD, submit  # noqa: E402

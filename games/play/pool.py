@@ -1,0 +1,82 @@
+"""The pool of deals that are proved winnable and not yet used, which a worker keeps filled.
+
+Contests draw secret deals. Practice draws numbered ones, which a guest's browser can shuffle too.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.db.models import Case, QuerySet, When
+
+from games.core.errors import Unavailable
+from games.engine import STANDARD, Move, secret_deck
+from games.engine.cards import format_cards
+from games.play.models import Deal
+from games.play.practice import numbered_deal
+from games.solver import Difficulty
+
+_RETRY_SECONDS = 2
+_UNGRADED = ""
+# What to take when the wanted grade has run out. Easy deals are the most asked for.
+_BEST_FIRST: dict[Difficulty | None, tuple[str, ...]] = {
+    Difficulty.EASY: (Difficulty.EASY, _UNGRADED, Difficulty.MEDIUM, Difficulty.HARD),
+    Difficulty.MEDIUM: (Difficulty.MEDIUM, _UNGRADED, Difficulty.EASY, Difficulty.HARD),
+    Difficulty.HARD: (Difficulty.HARD, Difficulty.MEDIUM, _UNGRADED, Difficulty.EASY),
+    None: (Difficulty.MEDIUM, _UNGRADED, Difficulty.HARD, Difficulty.EASY),
+}
+
+
+class NoDealReady(Unavailable):
+    def __init__(self) -> None:
+        super().__init__(
+            "The solver is still proving a deal winnable. Try again in a few seconds.",
+            retry_after=_RETRY_SECONDS,
+        )
+
+
+def secret_deals() -> QuerySet[Deal]:
+    return Deal.objects.filter(in_pool=True, number="")
+
+
+def numbered_deals(rules: str) -> QuerySet[Deal]:
+    return Deal.objects.filter(in_pool=True, seed="", rules=rules)
+
+
+def add_secret(seed: str, solution: Sequence[Move], grade: str = _UNGRADED) -> Deal:
+    return Deal.objects.create(
+        rules=STANDARD.name,
+        seed=seed,
+        deck=format_cards(secret_deck(seed)),
+        solution=" ".join(map(str, solution)),
+        grade=grade,
+        in_pool=True,
+    )
+
+
+def add_numbered(number: int, rules: str, grade: str) -> None:
+    Deal.objects.filter(pk=numbered_deal(number, rules).pk).update(grade=grade, in_pool=True)
+
+
+def draw(origin: dict[str, Any] | None = None, *, grade: Difficulty | None = None) -> Deal:
+    """Take a secret deal of this grade, or else of the nearest, so that nobody waits for one.
+
+    The deal's own `grade` says which it is. Inside a transaction, a rollback puts it back.
+    """
+    rank = Case(*(When(grade=each, then=place) for place, each in enumerate(_BEST_FIRST[grade])))
+    if deal := _take(secret_deals().order_by(rank, "pk"), origin or {}):
+        return deal
+    raise NoDealReady
+
+
+def draw_numbered(rules: str, grade: Difficulty) -> Deal | None:
+    """Take a numbered deal of exactly this grade, if one is ready."""
+    return _take(numbered_deals(rules).filter(grade=grade).order_by("pk"), {})
+
+
+def _take(deals: QuerySet[Deal], origin: dict[str, Any]) -> Deal | None:
+    """The first of them that no other process has taken meanwhile."""
+    while deal := deals.first():
+        if Deal.objects.filter(pk=deal.pk, in_pool=True).update(in_pool=False, origin=origin):
+            deal.in_pool, deal.origin = False, origin
+            return deal
+    return None
