@@ -7,6 +7,7 @@ import { play } from "../rules/position.js";
 import { sceneOf, whyNot } from "../rules/scene.js";
 import { settings } from "../site/settings.js";
 import { playSound } from "../site/sound.js";
+import { gettext, pgettext } from "../words/i18n.js";
 import { STEPS } from "./steps.js";
 
 export class Lesson {
@@ -21,7 +22,7 @@ export class Lesson {
     this.#root = root;
     this.#board = new Board(this.#part("board"), {
       onAttempt: (attempt) => this.#attempt(attempt),
-      label: "Lesson table",
+      label: gettext("Lesson table"),
     });
     const configure = () => this.#board.configure(settings.all());
     settings.subscribe(configure);
@@ -64,7 +65,7 @@ export class Lesson {
       return;
     }
     const reason = option
-      ? "That move is allowed, but try the one above."
+      ? gettext("That move is allowed, but try the one above.")
       : whyNot(view, rules, gesture);
     this.#part("remark").textContent = reason;
     this.#board.shake(gesture.from);
@@ -87,14 +88,19 @@ export class Lesson {
     const [task, isLast] = [this.#task, this.#step === STEPS.length - 1];
     this.#board.hint(null);
     this.#board.show(this.#scene);
-    this.#part("count").textContent = `Step ${this.#step + 1} of ${STEPS.length}`;
+    this.#part("count").textContent = gettext("Step %(step)s of %(steps)s", {
+      step: this.#step + 1,
+      steps: STEPS.length,
+    });
     this.#part("title").textContent = title;
     this.#part("text").textContent = task?.ask ?? moral;
     this.#part("remark").textContent = "";
     this.#part("back").hidden = this.#step === 0;
     this.#part("show").hidden = !task;
     this.#part("next").hidden = isLast;
-    this.#part("next").textContent = task ? "Skip" : "Next";
+    this.#part("next").textContent = task
+      ? pgettext("lesson step", "Skip")
+      : pgettext("lesson step", "Next");
     this.#part("play").hidden = !isLast;
     for (const name of ["next", "play"]) this.#part(name).classList.toggle("primary", !task);
   }

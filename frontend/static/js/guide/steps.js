@@ -1,5 +1,7 @@
 /** The lesson: one small position for each kind of move. */
 
+import { gettext } from "../words/i18n.js";
+
 /**
  * @typedef {object} Task
  * @property {string} ask
@@ -17,60 +19,71 @@ const STOCK = "8D 2C QH 5S TD 3C JS 9H 4S 6D KC AD 7C 2D 5H QS 9C";
 /** @type {Step[]} */
 export const STEPS = [
   {
-    title: "Build down",
+    title: gettext("Build down"),
     layout: {
       columns: ["4C 9D | QD", "5C JC | 2D", "3S TC | 7H", "6C | 4C", "KD | 8S", "5D | 6S"],
       stock: STOCK,
     },
     tasks: [
       {
-        ask: "Columns build down in alternating colours. Drag or tap the 7♥ to put it on the 8♠.",
+        ask: gettext(
+          "Columns build down in alternating colours. Drag or tap the 7♥ to put it on the 8♠.",
+        ),
         move: "t3-t5",
       },
     ],
-    moral: "The card underneath turned up. Uncovering cards is how you make progress.",
+    moral: gettext("The card underneath turned up. Uncovering cards is how you make progress."),
   },
   {
-    title: "Move a run",
+    title: gettext("Move a run"),
     layout: {
       columns: ["4C 9D | QD", "5C JC | 2D", "3S | TC", "6C | 4C", "KD | 9H 8S 7H", "5D | 6S"],
       stock: STOCK,
     },
     tasks: [
-      { ask: "Cards in order move together. Take the run by its 9♥, onto the 10♣.", move: "t5-t3" },
+      {
+        ask: gettext("Cards in order move together. Take the run by its 9♥, onto the 10♣."),
+        move: "t5-t3",
+      },
     ],
-    moral: "You can move a whole run, or just its last few cards.",
+    moral: gettext("You can move a whole run, or just its last few cards."),
   },
   {
-    title: "Fill a gap",
+    title: gettext("Fill a gap"),
     layout: {
       columns: ["4C 9D | QD", "5C JC | 2D", "3S | TC 9H 8S 7H", "6C | 4C", "AH | KD", "5D | 6S"],
       stock: STOCK,
     },
-    tasks: [{ ask: "Only a King can fill an empty column. Move the K♦ to one.", move: "t5-t7" }],
-    moral: "A King in a column of its own can grow into a whole run.",
+    tasks: [
+      { ask: gettext("Only a King can fill an empty column. Move the K♦ to one."), move: "t5-t7" },
+    ],
+    moral: gettext("A King in a column of its own can grow into a whole run."),
   },
   {
-    title: "Build up from an Ace",
+    title: gettext("Build up from an Ace"),
     layout: {
       columns: ["4C 9D | QD", "5C JC | 2D", "8C | 2S", "6C | 3D", "9S | AH", "5D | 6S"],
       stock: STOCK,
     },
     tasks: [
       {
-        ask: "Four upward foundations each wait for their own Ace. Move the A♥ to its arch.",
+        ask: gettext(
+          "Four upward foundations each wait for their own Ace. Move the A♥ to its arch.",
+        ),
         move: "t5-f3",
       },
       {
-        ask: "Unlike ordinary patience, they go up in alternating colours. Add the black 2.",
+        ask: gettext(
+          "Unlike ordinary patience, they go up in alternating colours. Add the black 2.",
+        ),
         move: "t3-f3",
       },
-      { ask: "Each foundation shows what it needs next. Add the red 3.", move: "t4-f3" },
+      { ask: gettext("Each foundation shows what it needs next. Add the red 3."), move: "t4-f3" },
     ],
-    moral: "Three cards are home. Cards home is your score.",
+    moral: gettext("Three cards are home. Cards home is your score."),
   },
   {
-    title: "Deal a row",
+    title: gettext("Deal a row"),
     layout: {
       columns: ["4C 9D | QD", "5C JC | 2D", "8C", "6C", "9S", "5D | 6S"],
       foundations: ["", "", "AH 2S 3D"],
@@ -78,14 +91,16 @@ export const STEPS = [
     },
     tasks: [
       {
-        ask: "Nothing useful to do? Tap the stock, the face-down pile with a number.",
+        ask: gettext("Nothing useful to do? Tap the stock, the face-down pile with a number."),
         move: "deal",
       },
     ],
-    moral: "Every column got a card. A game has seven rows and no redeal, so tidy up before each.",
+    moral: gettext(
+      "Every column got a card. A game has seven rows and no redeal, so tidy up before each.",
+    ),
   },
   {
-    title: "Clear a whole run",
+    title: gettext("Clear a whole run"),
     layout: {
       columns: [
         "4C 9D | QD",
@@ -98,11 +113,18 @@ export const STEPS = [
     },
     tasks: [
       {
-        ask: "One run goes from King to 5. Complete it with the run that starts at the 4♥.",
+        ask: gettext(
+          "One run goes from King to 5. Complete it with the run that starts at the 4♥.",
+        ),
         move: "t4-t2",
       },
-      { ask: "Take the whole run by its King, to a foundation marked K to A.", move: "t2-s" },
+      {
+        ask: gettext("Take the whole run by its King, to a foundation marked K to A."),
+        move: "t2-s",
+      },
     ],
-    moral: "Thirteen cards at once! Four runs and four upward piles win the game. You are ready.",
+    moral: gettext(
+      "Thirteen cards at once! Four runs and four upward piles win the game. You are ready.",
+    ),
   },
 ];
