@@ -15,6 +15,7 @@ import time
 from pathlib import Path
 
 import django
+from django.conf import settings
 
 from benchmarks.slow_link import SlowLink
 from tests.browser.board_driver import BoardDriver
@@ -69,9 +70,9 @@ def wait_until_playable(page):
     page.locator('.table[data-status="playing"] [data-in]').first.wait_for(state="attached")
 
 
-def first_visit(browser, site, player):
+def first_visit(browser, site, player, language):
     """Seconds until playable, then kilobytes for the page, and with the offline copy too."""
-    with slow_phone(browser, site, player) as (page, link):
+    with slow_phone(browser, site, player, locale=language) as (page, link):
         # The worker waits until the page has been weighed.
         page.add_init_script("""{
           const workers = navigator.serviceWorker, register = workers.register.bind(workers);
@@ -106,19 +107,22 @@ def move_times(browser, site, player, count):
     return times, whole
 
 
-def report(name, visit, timings):
+def report(name, visits, timings):
     times, whole = timings
-    seconds, kilobytes, with_worker = visit
+    for language, (seconds, kilobytes, with_worker) in visits.items():
+        print(
+            f"{name}, {language}: {kilobytes:.1f} KB, playable in {seconds:.1f} s; "
+            f"{with_worker:.1f} KB with the offline copy."
+        )
     p95 = statistics.quantiles(times, n=20, method="inclusive")[-1]
     print(
-        f"{name}: {kilobytes:.1f} KB, playable in {seconds:.1f} s; {with_worker:.1f} KB with the "
-        f"offline copy.\n  Input to first frame over {len(times)} moves: median "
+        f"  Input to first frame over {len(times)} moves: median "
         f"{statistics.median(times):.0f} ms, p95 {p95:.0f} ms, first {times[0]:.0f} ms, "
         f"worst {max(times):.0f} ms.\n  To the whole table: median "
         f"{statistics.median(whole):.0f} ms, worst {max(whole):.0f} ms.",
         flush=True,
     )
-    return kilobytes < MOST_KILOBYTES and p95 <= MOST_MILLISECONDS
+    return max(visit[1] for visit in visits.values()) < MOST_KILOBYTES and p95 <= MOST_MILLISECONDS
 
 
 def main():
@@ -132,12 +136,13 @@ def main():
             ROUGE_NOIR_DATA_DIR=directory,
         )
         django.setup()
+        languages = dict(settings.LANGUAGES)
         with contextlib.closing(Site(Path(directory)).start()) as site, chromium() as browser:
             print(f"{CPU_SLOWDOWN}x slower CPU, {ROUND_TRIP_SECONDS * 1000:.0f} ms round trip")
             met = [
                 report(
                     name,
-                    first_visit(browser, site, player),
+                    {code: first_visit(browser, site, player, code) for code in languages},
                     move_times(browser, site, player, count),
                 )
                 for name, player in (("Guest", None), ("Signed in", site.player()))

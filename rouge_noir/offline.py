@@ -18,6 +18,7 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from games.core import languages
+from rouge_noir.catalogues.compiling import original
 from rouge_noir.release import FRONTEND
 
 PAGES = ("/play", "/guide", "/guide/lesson", "/offline")
@@ -105,12 +106,12 @@ def files_needed_by(html: str) -> list[str]:
     """The static files that `html` names, and all that they may load, at once or later."""
     found = sorted(set(re.findall(rf"{re.escape(str(settings.STATIC_URL))}([\w./-]+)", html)))
     for name in found:
-        if not name.endswith((".js", ".css")) or name.startswith("locale/"):
+        if not name.endswith((".js", ".css")):
             continue
-        source = _TYPE_COMMENT.sub("", (_STATIC / name).read_text(encoding="utf-8"))
+        source = _TYPE_COMMENT.sub("", (_STATIC / original(name)).read_text(encoding="utf-8"))
         for relative in _RELATIVE_PATH.findall(source):
             other = posixpath.normpath(posixpath.join(posixpath.dirname(name), relative))
-            if other not in found and (_STATIC / other).is_file():
+            if other not in found and (_STATIC / original(other)).is_file():
                 found.append(other)
     return found
 

@@ -9,12 +9,12 @@ from pathlib import Path
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
 from django.core.exceptions import ImproperlyConfigured
-from django.utils.translation import to_locale
 from servestatic import ServeStaticASGI
 from servestatic.compress import Compressor
 
 from games.core.asgi_types import Application
-from rouge_noir.catalogues.compiling import compile_into
+from games.core.languages import is_offered
+from rouge_noir.catalogues import compiling
 from rouge_noir.release import FRONTEND
 
 _KEEP_OLD_RELEASES_SECONDS = 30 * 24 * 3600
@@ -71,11 +71,21 @@ def _collect_into(directory: Path) -> None:
             compressor = thorough if source.is_relative_to(FRONTEND) else quick
             if compressor.should_compress(name):
                 list(compressor.compress(str(target)))
-    compile_into(directory / "locale")
-    for language, _ in settings.LANGUAGES:
-        for bundle in directory.glob(f"locale/{to_locale(language)}/*.js"):
-            list(thorough.compress(str(bundle)))
+    _add_languages(directory, thorough)
     (directory / _MARKER).touch()
+
+
+def _add_languages(directory: Path, compressor: Compressor) -> None:
+    catalogues, english = compiling.read_all(), directory / "js"
+    compiling.write_for_django(catalogues, directory / "locale")
+    for language, catalogue in catalogues.items():
+        copy = shutil.copytree(english, directory / compiling.in_language("js", language))
+        for path, source in compiling.translated_modules(language, catalogue, copy):
+            path.write_text(source, encoding="utf-8")
+            for compressed in path.parent.glob(f"{path.name}.*"):
+                compressed.unlink()
+            if is_offered(language):
+                list(compressor.compress(str(path)))
 
 
 def _remove_old_releases(parent: Path) -> None:

@@ -18,9 +18,9 @@ hypothesis_settings.load_profile("seeded")
 @pytest.fixture(scope="session", autouse=True)
 def compiled_catalogues():
     """As a server does when it starts."""
-    from rouge_noir.catalogues.compiling import compile_into
+    from rouge_noir.catalogues.compiling import read_all, write_for_django
 
-    compile_into(settings.LOCALE_PATHS[0])
+    write_for_django(read_all(), settings.LOCALE_PATHS[0])
 
 
 def migrate_template(directory, postgres=None):

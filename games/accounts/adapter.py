@@ -10,10 +10,12 @@ from django.contrib.auth import authenticate
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils import translation
 
 from games.accounts import limits, mail
 from games.accounts.models import NAME_TAKEN, User
 from games.accounts.names import is_reserved
+from games.core import languages
 from games.core.addresses import client_address
 from games.core.errors import Conflict, Refused, Unavailable
 
@@ -81,7 +83,10 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         if not settings.SENDS_MAIL:
             raise Unavailable("This site does not send mail.")
         context = {**context, "email": email, "site_url": settings.SITE_URL}
-        message = self.render_mail(template_prefix, email, context)
+        # Whoever asked for it, its reader is the account's owner.
+        chosen = getattr(context.get("user"), "language", "")
+        with translation.override(chosen if languages.is_offered(chosen) else languages.active()):
+            message = self.render_mail(template_prefix, email, context)
         quota = limits.MailQuota(self.request, email)
         quota.take()
         mail.send(message, if_unsent=quota.give_back)

@@ -68,7 +68,7 @@ class Socket(AsyncConsumer):
     async def received(self, message: dict[str, Any]) -> None:
         await self.refuse("malformed", _("This socket takes no message but ping."))
 
-    async def refuse(self, code: str, reason: Any, about: dict[str, Any] | None = None) -> None:
+    async def refuse(self, code: str, reason: Text, about: dict[str, Any] | None = None) -> None:
         await self.send_json({"type": "refused", "code": code, "message": reason})
 
     def word(self, text: Text) -> str:

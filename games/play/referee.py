@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from django.conf import settings
 
+from games.core.words import Text
 from games.engine import IllegalMove
 from games.play.models import Status
 from games.play.state import CLOSE, PLAYING, RESIGN, UNDO, Entry, GameState
@@ -27,7 +28,7 @@ class Request(NamedTuple):
 
 class Refusal(NamedTuple):
     code: str
-    message: str
+    message: Text
 
 
 class AlreadyApplied:

@@ -5,6 +5,7 @@ from typing import Any
 from games.accounts.sockets import AccountSocket
 from games.core.ids import could_be_id
 from games.core.sockets import Close, TurnedAway
+from games.core.words import Text
 from games.engine import BadNotation
 from games.play.action_rate import may_act
 from games.play.live import LiveGame
@@ -33,7 +34,7 @@ class GameSocket(AccountSocket):
         else:
             await self.game.act(self, request, message.get("id"))
 
-    async def refuse(self, code: str, reason: str, about: dict[str, Any] | None = None) -> None:
+    async def refuse(self, code: str, reason: Text, about: dict[str, Any] | None = None) -> None:
         if self.game is None:
             await super().refuse(code, reason)
         else:

@@ -1,44 +1,59 @@
-"""From each .po file: the .mo file that Django reads, and the bundles that browsers load."""
+"""From each .po file: the .mo file that Django reads, and that language's copy of the modules.
+
+A copy starts with the translations of its own messages. So a page loads just those that it needs,
+with no further request, and a module that is imported later brings its own.
+"""
 
 import gettext
 import json
-from collections import defaultdict
+import re
+from collections.abc import Iterator
 from pathlib import Path
 
 from babel.messages import Catalog
 from babel.messages.mofile import write_mo
+from django.conf import settings
 from django.utils.translation import to_language, to_locale
 
 from games.core.languages import PSEUDO
 from games.core.words import locale_of
 from rouge_noir.catalogues import files, scripts
 from rouge_noir.catalogues.pseudo import pseudo_catalogue
-from rouge_noir.catalogues.scripts import Found
 
 _SAMPLE_COUNTS = (*range(200), 10**6)
 
 
-def compile_into(directory: Path) -> None:
+def read_all() -> dict[str, Catalog]:
     catalogues = {to_language(path.stem): files.read(path) for path in files.paths()}
-    catalogues[PSEUDO] = pseudo_catalogue(next(iter(catalogues.values())))
-    bundles = _bundles()
+    return catalogues | {PSEUDO: pseudo_catalogue(next(iter(catalogues.values())))}
+
+
+def write_for_django(catalogues: dict[str, Catalog], directory: Path) -> None:
     for language, catalogue in catalogues.items():
-        folder = directory / to_locale(language)
-        (folder / "LC_MESSAGES").mkdir(parents=True, exist_ok=True)
-        with (folder / "LC_MESSAGES/django.mo").open("wb") as file:
+        folder = directory / to_locale(language) / "LC_MESSAGES"
+        folder.mkdir(parents=True, exist_ok=True)
+        with (folder / "django.mo").open("wb") as file:
             write_mo(file, catalogue)
-        categories = _plural_categories(language, catalogue)
-        for name, messages in bundles.items():
-            script = _script(catalogue, messages, categories)
-            (folder / f"{name}.js").write_text(script, encoding="utf-8")
 
 
-def _bundles() -> dict[str, list[Found]]:
-    bundles = defaultdict(list)
-    for path in sorted(scripts.STATIC.glob("js/**/*.js")):
-        for found in scripts.messages_in(path.read_text(encoding="utf-8")):
-            bundles[scripts.bundle_of(path.relative_to(scripts.STATIC).as_posix())].append(found)
-    return bundles
+def translated_modules(language: str, catalogue: Catalog, root: Path) -> Iterator[tuple[Path, str]]:
+    """Each module under `root` that has something to translate, and its source in `language`."""
+    categories = _plural_categories(language, catalogue)
+    for path in root.rglob("*.js"):
+        source = path.read_text(encoding="utf-8")
+        if table := _translations(source, catalogue, categories):
+            text = json.dumps(table, ensure_ascii=False, separators=(",", ":"))
+            # On the first line, so that an error's line number is the same in every language.
+            yield path, f"Object.assign(globalThis.translations??={{}},{text});{source}"
+
+
+def in_language(name: str, language: str) -> str:
+    """The static file js/a.js is js-fr/a.js in French."""
+    return name if language == settings.LANGUAGE_CODE else re.sub(r"^js\b", f"js-{language}", name)
+
+
+def original(name: str) -> str:
+    return re.sub(r"^js-[\w-]+/", "js/", name)
 
 
 def _plural_categories(language: str, catalogue: Catalog) -> dict[str, int]:
@@ -47,9 +62,9 @@ def _plural_categories(language: str, catalogue: Catalog) -> dict[str, int]:
     return {"other": catalogue.num_plurals - 1} | {name_of(n): index_of(n) for n in _SAMPLE_COUNTS}
 
 
-def _script(catalogue: Catalog, messages: list[Found], categories: dict[str, int]) -> str:
-    table: dict[str, str | dict[str, str]] = {}
-    for found in messages:
+def _translations(source: str, catalogue: Catalog, categories: dict[str, int]) -> dict[str, object]:
+    table: dict[str, object] = {}
+    for found in scripts.messages_in(source):
         message = catalogue.get(found.id, found.context)
         if message is None or message.fuzzy or not all(texts := files.forms(message.string)):
             continue
@@ -59,5 +74,4 @@ def _script(catalogue: Catalog, messages: list[Found], categories: dict[str, int
             if message.pluralizable
             else texts[0]
         )
-    text = json.dumps(table, ensure_ascii=False, separators=(",", ":"))
-    return f"Object.assign(globalThis.translations??={{}},{text});\n"
+    return table

@@ -1,15 +1,9 @@
-"""The messages in the browser's modules, and the bundles in which a page loads them."""
+"""The messages in the browser's modules."""
 
 import ast
-import posixpath
 import re
 from collections.abc import Iterator
-from functools import cache
 from typing import NamedTuple
-
-from rouge_noir.release import FRONTEND
-
-STATIC = FRONTEND / "static"
 
 # Babel's own lexer loses its place in nested template strings, and then skips calls in silence.
 _STRING = r"""(?:"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*')"""
@@ -17,7 +11,6 @@ _ARGUMENT = re.compile(rf"\s*({_STRING}(?:\s*\+\s*{_STRING})*)\s*[,)]")
 _CALL = re.compile(r"(?<!function )\b(n?)(p?)gettext\(")
 _NOTE = re.compile(r"// (Translators:.*)\n.*\Z")
 _DOC_COMMENT = re.compile(r"/\*\*.*?\*/", re.DOTALL)
-_OTHER_MODULE = re.compile(r'"(\.\.?/[\w./-]+\.js)"')
 
 
 class NotLiteral(ValueError):
@@ -43,24 +36,3 @@ def messages_in(source: str) -> Iterator[Found]:
         context = texts.pop(0) if call[2] else None
         notes = _NOTE.findall(source, max(0, call.start() - 300), call.start())
         yield Found(tuple(texts) if call[1] else texts[0], context, notes)
-
-
-def bundle_of(module: str) -> str:
-    """A folder's modules share a bundle, except that each page's script has its own."""
-    folder, _, rest = module.removeprefix("js/").removesuffix(".js").partition("/")
-    return f"page-{rest}" if folder == "pages" else folder
-
-
-@cache
-def bundles_for(entry: str) -> tuple[str, ...]:
-    """Those that `entry` may need, at once or after an `import()`."""
-    modules, bundles = [entry], set()
-    for name in modules:
-        source = _DOC_COMMENT.sub("", (STATIC / name).read_text(encoding="utf-8"))
-        if _CALL.search(source):
-            bundles.add(bundle_of(name))
-        for relative in _OTHER_MODULE.findall(source):
-            other = posixpath.normpath(posixpath.join(posixpath.dirname(name), relative))
-            if other not in modules and (STATIC / other).is_file():
-                modules.append(other)
-    return tuple(sorted(bundles))

@@ -5,14 +5,12 @@ import re
 from functools import cache
 
 from django import template
-from django.conf import settings
 from django.templatetags.static import static
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
-from django.utils.translation import to_locale
 
 from games.core import languages
-from rouge_noir.catalogues.scripts import bundles_for
+from rouge_noir.catalogues.compiling import in_language
 from rouge_noir.release import FRONTEND
 
 register = template.Library()
@@ -35,16 +33,7 @@ def module_graph(entry: str) -> tuple[str, ...]:
 
 @register.simple_tag
 def module(entry: str) -> SafeString:
-    preloads = format_html_join(
-        "", '<link rel="modulepreload" href="{}">', ((static(n),) for n in module_graph(entry)[1:])
-    )
-    script = format_html('<script type="module" src="{}"></script>', static(entry))
-    return _translations(entry) + script + preloads
-
-
-def _translations(entry: str) -> SafeString:
-    """Deferred scripts and modules run in order, so a module can translate as soon as it loads."""
     language = languages.active()
-    bundles = () if language == settings.LANGUAGE_CODE else bundles_for(entry)
-    addresses = ((static(f"locale/{to_locale(language)}/{name}.js"),) for name in bundles)
-    return format_html_join("", '<script defer src="{}"></script>', addresses)
+    first, *rest = (static(in_language(name, language)) for name in module_graph(entry))
+    preloads = format_html_join("", '<link rel="modulepreload" href="{}">', zip(rest))
+    return format_html('<script type="module" src="{}"></script>{}', first, preloads)

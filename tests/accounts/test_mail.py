@@ -46,6 +46,17 @@ def addresses():
     return list(User.objects.get(username="Ann").emailaddress_set.values_list("email", "verified"))
 
 
+def test_mail_is_in_its_owners_language_whoever_asks_for_it(client, inbox):
+    sign_up_confirmed(client, inbox)
+    client.post("/language", {"language": "fr"})
+    page = ask_for_reset(Client())
+
+    assert inbox[0].subject == "Rouge et Noir: confirm your address"
+    assert inbox[-1].subject == "Rouge et Noir\xa0: réinitialisez votre mot de passe"
+    assert inbox[-1].body.startswith("Pour choisir un nouveau mot de passe pour Ann,")
+    assert page["Content-Language"] == "en-GB"
+
+
 def test_a_site_without_mail_says_how_to_get_a_new_password(client, mailoutbox):
     sign_up(Client(), "Ann", email=ADDRESS)
     for response in (client.get("/accounts/password/reset/"), ask_for_reset(client)):

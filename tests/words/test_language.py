@@ -76,21 +76,20 @@ def test_a_program_gets_english_whatever_its_account_chose_unless_it_asks(client
     assert detail(**FRENCH).startswith("«\xa0x\xa0» n’est pas un numéro de donne.")
 
 
-def test_a_page_loads_only_the_bundles_that_its_scripts_need(client):
-    def bundles(**options):
-        return {*re.findall(r"/locale/([\w/-]+)\.js", client.get("/offline", **options).text)}
+def test_a_page_loads_the_modules_of_its_own_language(client):
+    def folders(**options):
+        page = client.get("/play", **options).text
+        return {*re.findall(r'"module(?:preload)?" \w+="/static/\w+/([\w-]+)/', page)}
 
-    assert bundles() == set()
-    assert "fr/site" in bundles(headers=FRENCH)
-    assert not {"fr/races", "fr/daily"} & bundles(headers=FRENCH)
+    assert (folders(), folders(headers=FRENCH)) == ({"js"}, {"js-fr"})
 
 
 def test_the_manifest_and_the_worker_take_their_language_from_their_address(client):
     manifest = client.get("/manifest.webmanifest?language=fr").json()
 
     assert (manifest["lang"], manifest["shortcuts"][0]["name"]) == ("fr", "Défi du jour")
-    assert "/locale/fr/site.js" in client.get("/service-worker.js?language=fr").text
-    assert "/locale/" not in client.get("/service-worker.js?language=en-GB", headers=FRENCH).text
+    assert "/js-fr/site/settings-dialog.js" in client.get("/service-worker.js?language=fr").text
+    assert "/js-fr/" not in client.get("/service-worker.js?language=en-GB", headers=FRENCH).text
 
 
 def test_a_refusal_is_worded_when_it_is_read():

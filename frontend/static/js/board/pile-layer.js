@@ -1,5 +1,6 @@
 /** The places on the felt, and over them one named control for each pile. */
 
+import { pgettext } from "../words/i18n.js";
 import { drawColumnEmblem, drawNeed, drawSequenceEmblem, drawUpwardEmblem } from "./art/face.js";
 import { fit, flag, part } from "./elements.js";
 import { boxOf, spread, stockTop } from "./layout.js";
@@ -7,6 +8,9 @@ import { COLUMNS, describePile, FOUNDATIONS, isColumn, PILES, rowsIn } from "./n
 
 /** @import {Layout} from "./layout.js" */
 /** @import {Box, Scene} from "./types.js" */
+
+// Translators: a tiny tab over the card that a foundation takes next. Six letters fit.
+const NEXT = pgettext("card needed", "next");
 
 /** @type {Record<string, () => SVGSVGElement>} */
 const EMBLEMS = {
@@ -70,6 +74,7 @@ export class PileLayer {
       const key = need ? `${need.rank} ${need.suit ?? need.colour}` : undefined;
       if (mark.dataset.need !== key) mark.replaceChildren(...(need ? [drawNeed(need)] : []));
       flag(mark, "need", key);
+      flag(mark, "label", NEXT);
     });
     const rows = rowsIn(view.stock);
     this.#felt.querySelectorAll(".playing-card").forEach((back, row) => {

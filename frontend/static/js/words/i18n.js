@@ -1,6 +1,6 @@
 /**
- * Messages in the page's language. `{% module %}` loads their translations before any module runs;
- * with none loaded, as in English, a message stands as it is written.
+ * Messages in the page's language. The server gives each language its own copy of a module, which
+ * starts by adding to `translations`. With none, as in English, a message stands as it is written.
  *
  * @typedef {Record<string, string | number>} Values
  * @typedef {Record<string, string | Record<string, string>>} Translations
