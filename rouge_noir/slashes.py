@@ -9,11 +9,9 @@ from django.utils.encoding import escape_uri_path, iri_to_uri
 class DropTrailingSlash(MiddlewareMixin):
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
         bare = request.path.rstrip("/")
-        if bare == request.path or not (page := is_valid_path(bare)):
+        if bare == request.path or is_valid_path(request.path) or not (page := is_valid_path(bare)):
             return None
         if bare.startswith("/api/") and page.url_name != "openapi-view":
-            return None
-        if (as_typed := is_valid_path(request.path)) and as_typed.func != page.func:
             return None
         query = iri_to_uri(request.META.get("QUERY_STRING", ""))
         return HttpResponsePermanentRedirect(

@@ -43,7 +43,7 @@ def _replacements() -> dict[int, str]:
 def _prototypes() -> dict[str, str]:
     """The library lists each pair both ways round. A prototype is the one with many partners."""
     # Imported late, as it takes a tenth of a second.
-    from confusable_homoglyphs.confusables import confusables_data  # type: ignore[import-untyped]
+    from confusable_homoglyphs.confusables import confusables_data
 
     def bare(text: str) -> str:
         return text.replace("\u200e", "")  # it wraps right-to-left letters in this mark

@@ -5,6 +5,7 @@ from django import forms
 
 from games.accounts.forms import NameField
 from games.accounts.models import User
+from games.accounts.names import name_key
 
 
 class DeletionForm(forms.Form):
@@ -22,7 +23,7 @@ class DeletionForm(forms.Form):
             del self.fields["password"]
 
     def clean_name(self) -> str:
-        if self.cleaned_data["name"].lower() != self._player.username.lower():
+        if name_key(self.cleaned_data["name"]) != name_key(self._player.username):
             raise forms.ValidationError(f"Type {self._player.username} to confirm.")
         return self._player.username
 

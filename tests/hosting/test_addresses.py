@@ -14,7 +14,7 @@ from tests.support.programs import ROOT
 
 @pytest.mark.parametrize(
     "page",
-    ["/daily", "/play", "/guide", "/deal/7", "/players/Ann/games", "/account", "/api/v1/docs"],
+    ["/daily", "/play", "/guide", "/deal", "/players/Ann/games", "/account", "/api/v1/docs"],
 )
 def test_a_slash_at_the_end_leads_to_the_page(client, page):
     assert client.get(f"{page}/?a=%C3%A9").url == f"{page}?a=%C3%A9"

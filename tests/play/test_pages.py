@@ -36,7 +36,7 @@ def test_a_visitor_gets_the_guest_table(client):
 def test_a_deal_link_stores_nothing(client, owner, number):
     response = client.get(f"/deal/{number}?rules=Classic-1")
     assert response.context["wanted"] == {"deal": "12345", "rules": "classic-1"}
-    assert "csrftoken" in response.cookies
+    assert "rouge_noir_csrf" in response.cookies
     assert not Game.objects.exists()
     assert not Deal.objects.exists()
 
