@@ -9,6 +9,7 @@ from typing import Any
 
 from django.conf import settings
 from django.db.models import QuerySet
+from django.utils.translation import gettext_lazy as _
 
 from games.accounts.models import User
 from games.accounts.sockets import AccountSocket
@@ -64,7 +65,7 @@ class Contest(Mode):
 
     def feed(self, key: str) -> dict[str, Any]:
         """The message of its standings feed, which anyone with the key may read."""
-        raise NotFound("There are no standings at this address.")
+        raise NotFound(_("There are no standings at this address."), code="no_standings")
 
     def recount(self, player_id: int) -> None:
         """Called when a player is banned or let back, or one of their results is struck."""
@@ -96,5 +97,5 @@ def all_contests() -> list[Contest]:
 def contest_named(name: str) -> Contest:
     mode = mode_named(name) if name in settings.CONTESTS else None
     if not isinstance(mode, Contest):
-        raise NotFound("There is no such way to play.")
+        raise NotFound(_("There is no such way to play."))
     return mode

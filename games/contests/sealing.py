@@ -2,6 +2,7 @@
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from games.contests.contest import contest_named
 from games.contests.models import Hold
@@ -14,7 +15,7 @@ from games.play.models import Deal, Game
 def hold(deal: Deal, mode: str, key: str) -> None:
     """Keep a deal secret for a contest, until that contest releases it."""
     if _locked(deal.pk).is_public:
-        raise Conflict("This deal is public already, so no contest can be played on it.")
+        raise Conflict(_("This deal is public already, so no contest can be played on it."))
     Hold.objects.create(deal=deal, mode=mode, contest=key)
 
 

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
+from django.utils.translation import gettext_lazy as _
+
 from games.accounts.sockets import AccountSocket
 from games.contests.contest import contest_named
 from games.core.errors import NotFound
@@ -19,8 +21,8 @@ def unless_gone(build: Callable[[str], Message]) -> Callable[[str], Message]:
     def message(key: str) -> Message:
         try:
             return build(key)
-        except NotFound as reason:
-            return {"type": "gone", "message": str(reason)}
+        except NotFound as refusal:
+            return {"type": "gone", "code": refusal.code or "not_found", "message": str(refusal)}
 
     return message
 
@@ -34,8 +36,8 @@ class FeedSocket(AccountSocket):
     async def opened(self, **route: str) -> None:
         try:
             feeds, key = await self.choose(**route)
-        except NotFound as reason:
-            raise TurnedAway(Close.NOT_FOUND, str(reason)) from None
+        except NotFound as refusal:
+            raise TurnedAway(Close.NOT_FOUND, refusal.reason) from None
         if self.tells_time:
             await self.send_json({"type": "hello", "now": now_ms()})
         await feeds.join(key, self)
@@ -51,7 +53,7 @@ class StandingsSocket(FeedSocket):
     async def choose(self, **route: str) -> tuple[Feeds, str]:
         contest, key = contest_named(route["mode"]), route["key"]
         if len(key) > CONTEST_KEY_LENGTH or not key.isprintable():
-            raise NotFound("There are no standings at this address.")
+            raise NotFound(_("There are no standings at this address."))
         return _feeds_of(route["mode"]), await contest.admit(self, key)
 
 

@@ -17,13 +17,17 @@ class Refused(Exception):
     status = 400
     title = _("That did not work")
 
-    def __init__(self, message: Text, *, status: int = 0, retry_after: float = 0) -> None:
+    def __init__(
+        self, message: Text, *, status: int = 0, retry_after: float = 0, code: str = ""
+    ) -> None:
+        """A feed sends `code`, from which each reader's page words the refusal."""
         super().__init__(message)
+        self.reason, self.code = message, code
         self.status = status or self.status
         self.headers = {"Retry-After": str(math.ceil(retry_after))} if retry_after else {}
 
     def __str__(self) -> str:
-        return worded(self.args[0])
+        return worded(self.reason)
 
 
 class Forbidden(Refused):

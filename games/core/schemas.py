@@ -5,12 +5,15 @@ from typing import Annotated, Any
 
 from django.conf import settings
 from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext_lazy
 from ninja import Field, Schema
 from ninja.responses import codes_4xx
 from ninja.throttling import BaseThrottle
 from pydantic import BeforeValidator, ConfigDict, FailFast, model_validator
 
 from games.core.errors import Refused
+from games.core.words import Text, filled
 
 Limit = Annotated[int, Field(ge=1, le=100)]
 Offset = Annotated[int, Field(ge=0, le=10**9)]
@@ -18,7 +21,7 @@ Short = Annotated[str, Field(max_length=200)]
 """An id, a name, a date, a move or a deal number, with room for what gets pasted around it."""
 
 
-def too_long(limit: int, message: str) -> BeforeValidator:
+def too_long(limit: int, message: Text) -> BeforeValidator:
     """Refuses by length alone, in words that a player can read. Goes after `max_length`."""
 
     def check(value: Any) -> Any:
@@ -29,11 +32,17 @@ def too_long(limit: int, message: str) -> BeforeValidator:
     return BeforeValidator(check)
 
 
+TOO_MANY_ACTIONS = filled(
+    ngettext_lazy(
+        "A game can have %(count)s action.", "A game can have %(count)s actions.", "count"
+    ),
+    count=settings.ACTIONS_PER_GAME,
+)
 Moves = Annotated[
     list[Short],
     FailFast(),
     Field(max_length=settings.ACTIONS_PER_GAME),
-    too_long(settings.ACTIONS_PER_GAME, f"A game can have {settings.ACTIONS_PER_GAME:,} actions."),
+    too_long(settings.ACTIONS_PER_GAME, TOO_MANY_ACTIONS),
 ]
 
 
@@ -48,7 +57,8 @@ class ClosedSchema(Schema):
         for key in body if isinstance(body, dict) else ():
             if key not in cls.model_fields:
                 known = ", ".join(cls.model_fields)
-                raise Refused(f"{key[:30]!a} is not a field here. Use {known}.", status=422)
+                unknown = _("%(field)s is not a field here. Use %(known)s.")
+                raise Refused(filled(unknown, field=ascii(key[:30]), known=known), status=422)
         return body
 
 

@@ -5,8 +5,11 @@ import time
 
 from django.conf import settings
 from django.db import connection
+from django.utils.text import format_lazy
+from django.utils.translation import ngettext_lazy
 
 from games.core.errors import TooMany
+from games.core.words import Text, filled
 
 _COUNT = """
     INSERT INTO core_counter (key, count, expires) VALUES (%(key)s, 1, %(expires)s)
@@ -16,9 +19,15 @@ _COUNT = """
                   THEN core_counter.expires ELSE %(expires)s END
     RETURNING count, expires
 """
+_IN_SECONDS = ngettext_lazy(
+    "Try again in %(count)s second.", "Try again in %(count)s seconds.", "count"
+)
+_IN_MINUTES = ngettext_lazy(
+    "Try again in %(count)s minute.", "Try again in %(count)s minutes.", "count"
+)
 
 
-def throttle(key: str, *, limit: int, seconds: int, message: str) -> None:
+def throttle(key: str, *, limit: int, seconds: int, message: Text) -> None:
     """Count one use, for all processes. Raises TooMany past `limit` uses in `seconds`."""
     if not settings.RATE_LIMITS:
         return
@@ -28,12 +37,13 @@ def throttle(key: str, *, limit: int, seconds: int, message: str) -> None:
         [(count, expires)] = cursor.fetchall()
     if count > limit:
         wait = expires - now
-        raise TooMany(f"{message} Try again in {_span(wait)}.", retry_after=wait)
+        raise TooMany(format_lazy("{} {}", message, _try_again_in(wait)), retry_after=wait)
 
 
-def _span(seconds: int) -> str:
-    count, unit = (seconds, "second") if seconds < 60 else (math.ceil(seconds / 60), "minute")
-    return f"{count} {unit}{'' if count == 1 else 's'}"
+def _try_again_in(seconds: int) -> Text:
+    if seconds < 60:
+        return filled(_IN_SECONDS, count=seconds)
+    return filled(_IN_MINUTES, count=math.ceil(seconds / 60))
 
 
 class Bucket:

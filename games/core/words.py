@@ -1,11 +1,13 @@
 """Text that takes the reader's language when it is shown, not when it is made."""
 
 from collections.abc import Iterable
+from contextlib import AbstractContextManager
 from datetime import date
 from functools import cache
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from babel import Locale, dates, lists, numbers
+from django.conf import settings
 from django.utils import translation
 from django.utils.functional import lazy
 from django.utils.translation import pgettext
@@ -27,6 +29,11 @@ def worded(text: object, language: str | None = None) -> str:
     shown = str(text)
     reword = getattr(shown, "worded", None)
     return shown if reword is None else str(reword(translation))
+
+
+def in_english() -> AbstractContextManager[None]:
+    """For what is stored or goes to many readers, whoever's request it is made in."""
+    return translation.override(settings.LANGUAGE_CODE)
 
 
 @cache

@@ -3,9 +3,11 @@
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
 
 from games.contests.results import set_struck
 from games.core.admin import ReadOnlyAdmin
+from games.core.words import filled, in_english
 from games.daily.models import Attempt, Challenge
 
 
@@ -29,27 +31,28 @@ class AttemptAdmin(ReadOnlyAdmin):
     list_filter = ["challenge__day", "game__struck", "game__status"]
     list_select_related = ["challenge", "player", "game"]
     search_fields = ["=player__username", "=game__id"]
-    search_help_text = "A player's name or a game's id."
+    search_help_text = _("A player's name or a game's id.")
     ordering = ["-id"]
     actions = ["strike", "restore"]
 
     def has_strike_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("daily.change_attempt")
 
-    @admin.action(description="Strike from the leaderboards", permissions=["strike"])
+    @admin.action(description=_("Strike from the leaderboards"), permissions=["strike"])
     def strike(self, request: HttpRequest, attempts: QuerySet[Attempt]) -> None:
         self._mark(request, attempts, struck=True)
 
-    @admin.action(description="Restore to the leaderboards", permissions=["strike"])
+    @admin.action(description=_("Restore to the leaderboards"), permissions=["strike"])
     def restore(self, request: HttpRequest, attempts: QuerySet[Attempt]) -> None:
         self._mark(request, attempts, struck=False)
 
     def _mark(self, request: HttpRequest, attempts: QuerySet[Attempt], *, struck: bool) -> None:
-        done, changed = (
-            "struck" if struck else "restored",
-            list(attempts.exclude(game__struck=struck)),
-        )
+        changed = list(attempts.exclude(game__struck=struck))
         for attempt in changed:
             set_struck(attempt.game, struck)
-            self.log_change(request, attempt, f"Result {done}.")
-        self.message_user(request, f"Results {done}: {len(changed):,}.")
+            with in_english():
+                self.log_change(
+                    request, attempt, "Result struck." if struck else "Result restored."
+                )
+        done = _("Results struck: %(count)s.") if struck else _("Results restored: %(count)s.")
+        self.message_user(request, filled(done, count=len(changed)))

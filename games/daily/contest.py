@@ -3,12 +3,14 @@ from datetime import date
 from typing import Any
 
 from django.utils import timezone
+from django.utils.translation import gettext
 
 from games.accounts.models import User
 from games.accounts.sockets import AccountSocket
 from games.contests.contest import Contest
+from games.core import words
 from games.daily import audit, results, scoring
-from games.daily.days import Period, closing_of, spelled
+from games.daily.days import Period, closing_of
 from games.daily.leaderboards import leaderboard
 from games.daily.models import DAILY, Challenge
 from games.daily.places import ORDER
@@ -24,7 +26,7 @@ class Daily(Contest):
     feed_pause = 1
 
     def deal_title(self, origin: Mapping[str, Any]) -> str:
-        return f"Daily, {spelled(date.fromisoformat(origin['day']))}"
+        return gettext("Daily, %(day)s") % {"day": words.day(date.fromisoformat(origin["day"]))}
 
     def public_page(self, game: Game) -> str:
         """Until the day is sealed, its table's address opens the reader's own attempt."""

@@ -7,7 +7,11 @@ from functools import lru_cache
 from typing import Literal, NamedTuple, get_args
 
 from django.utils import timezone
+from django.utils.text import capfirst
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 
+from games.core import words
 from games.core.errors import NotFound
 
 PeriodKind = Literal["day", "week", "month", "all"]
@@ -38,14 +42,14 @@ def closing_of(day: date) -> datetime:
 
 
 def spelled(day: date) -> str:
-    return f"{day.day} {day:%B %Y}"
+    return words.day(day)
 
 
 def require_begun(day: date) -> date:
     if day > today():
-        raise NotFound("That day has not begun yet. A day starts at midnight UTC.")
+        raise NotFound(_("That day has not begun yet. A day starts at midnight UTC."))
     if day < EARLIEST:
-        raise NotFound("There were no daily challenges that long ago.")
+        raise NotFound(_("There were no daily challenges that long ago."))
     return day
 
 
@@ -54,7 +58,9 @@ def parse_day(text: str) -> date:
     try:
         day = datetime.strptime(text.strip(), "%Y-%m-%d").replace(tzinfo=UTC).date()
     except ValueError:
-        raise NotFound("There is no such date. Write one as year-month-day: 2026-05-03.") from None
+        raise NotFound(
+            _("There is no such date. Write one as year-month-day: 2026-05-03.")
+        ) from None
     return require_begun(day)
 
 
@@ -82,16 +88,18 @@ class Period(NamedTuple):
                 except ValueError:
                     break
                 return Period.around(require_begun(first), kind)
-        raise NotFound("A period is written as 2026-05-03, 2026-W18, 2026-05 or all.")
+        raise NotFound(_("A period is written as 2026-05-03, 2026-W18, 2026-05 or all."))
 
     @property
     def title(self) -> str:
-        titles = {
-            "day": spelled(self.first),
-            "week": f"Week of {spelled(self.first)}",
-            "month": f"{self.first:%B %Y}",
-        }
-        return titles.get(self.kind, "All time")
+        match self.kind:
+            case "day":
+                return words.day(self.first)
+            case "week":
+                return gettext("Week of %(day)s") % {"day": words.day(self.first)}
+            case "month":
+                return capfirst(words.day(self.first, "yMMMM"))
+        return gettext("All time")
 
 
 @lru_cache(maxsize=4096)

@@ -46,6 +46,7 @@ def leaderboard(
     return Leaderboard(
         period=period.key,
         kind=period.kind,
+        first_day=None if period.kind == "all" else period.first,
         title=period.title,
         sealed=sealed,
         total=total,

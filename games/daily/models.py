@@ -3,8 +3,9 @@ from datetime import datetime
 from django.conf import settings
 from django.db import models
 
+from games.core import words
 from games.core.ids import ID_LENGTH
-from games.daily.days import closing_of, spelled
+from games.daily.days import closing_of
 from games.play.models import Deal, Game
 
 DAILY = "daily"
@@ -19,7 +20,7 @@ class Challenge(models.Model):
     fingerprint = models.CharField(max_length=64, help_text="As published when the day opened.")
 
     def __str__(self) -> str:
-        return spelled(self.day)
+        return words.day(self.day)
 
     def get_absolute_url(self) -> str:
         return f"/daily/{self.day}"
@@ -64,7 +65,7 @@ class Attempt(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"{self.player} on {spelled(self.challenge_id)}"
+        return f"{self.player} · {words.day(self.challenge_id)}"
 
 
 class Standing(models.Model):

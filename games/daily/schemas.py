@@ -43,6 +43,7 @@ class Bar(BaseModel):
 class Leaderboard(BaseModel):
     period: str = Field(description="Such as 2026-05-03, 2026-W18, 2026-05 or all.")
     kind: PeriodKind
+    first_day: date | None = Field(description="Null for all time.")
     title: str
     sealed: bool = Field(description="True for a day whose deal and replays are public.")
     total: int

@@ -3,6 +3,7 @@
 from datetime import date
 
 from django.utils import timezone
+from django.utils.translation import gettext
 
 from games.accounts.models import AccountKind, User
 from games.daily.attempts import attempt_on
@@ -83,7 +84,7 @@ def winning_line(challenge: Challenge) -> Replay:
         counts=False,
         unaided=False,
         replay_url=f"{challenge.get_absolute_url()}/solution",
-        player="The solver",
+        player=gettext("The solver"),
         player_kind=AccountKind.COMPUTER,
         deck=deal.deck.split(),
         prefix=[],

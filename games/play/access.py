@@ -1,5 +1,7 @@
 """Who may read a game. Every page and route goes through here."""
 
+from django.utils.translation import gettext_lazy as _
+
 from games.accounts.models import User
 from games.core.errors import Forbidden, NotFound
 from games.core.ids import could_be_id
@@ -9,7 +11,7 @@ from games.play.models import Game
 def own_game(game_id: str, player: User | None) -> Game:
     game = _find(game_id)
     if player is None or game.player_id != player.pk:
-        raise Forbidden("This game is another player's.")
+        raise Forbidden(_("This game is another player's."))
     return game
 
 
@@ -19,7 +21,7 @@ def visible_game(game_id: str, viewer: User | None) -> Game:
     if viewer is not None and game.player_id == viewer.pk:
         return game
     if not game.is_finished:
-        raise Forbidden("This game is still in play, so only its player can see it.")
+        raise Forbidden(_("This game is still in play, so only its player can see it."))
     return require_sealed(game)
 
 
@@ -31,13 +33,13 @@ def replayable_game(game_id: str, viewer: User | None) -> Game:
 def coachable_game(game_id: str, viewer: User | None) -> Game:
     game = replayable_game(game_id, viewer)
     if not (game.coach_allowed or game.is_finished):
-        raise Forbidden("The coach stays silent until this game is over.")
+        raise Forbidden(_("The coach stays silent until this game is over."))
     return game
 
 
 def require_sealed(game: Game) -> Game:
     if not game.is_sealed:
-        raise Forbidden("This deal stays secret until nobody can move in its contest any more.")
+        raise Forbidden(_("This deal stays secret until nobody can move in its contest any more."))
     return game
 
 
@@ -45,5 +47,5 @@ def _find(game_id: str) -> Game:
     games = Game.objects.select_related("deal", "player")
     game = games.filter(pk=game_id).first() if could_be_id(game_id) else None
     if game is None:
-        raise NotFound("There is no such game.")
+        raise NotFound(_("There is no such game."))
     return game

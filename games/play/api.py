@@ -1,6 +1,7 @@
 from typing import Literal
 
 from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
 from ninja import Body, Field, Router, Schema
 from pydantic import StrictInt
 
@@ -78,11 +79,11 @@ def start_game(request: HttpRequest, payload: Body[NewGame] = NewGame()) -> Game
 
 def _chosen_start(request: HttpRequest, payload: NewGame) -> tuple[Deal, str]:
     if payload.moves and payload.deal is None and payload.same_deal_as is None:
-        raise Refused("Say which deal these moves were made on.", status=422)
+        raise Refused(_("Say which deal these moves were made on."), status=422)
     if payload.same_deal_as is None:
         return numbered_deal(payload.deal, payload.rules), ""
     if payload.deal is not None:
-        raise Refused("Give deal or same_deal_as, not both.", status=422)
+        raise Refused(_("Give deal or same_deal_as, not both."), status=422)
     rules_named(payload.rules)  # The deal has its own, but a bad name is still a mistake.
     model = access.replayable_game(payload.same_deal_as, player(request))
     assert model.deal is not None

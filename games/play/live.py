@@ -6,11 +6,13 @@ from collections.abc import Callable
 from typing import Any
 
 from django.db import Error
+from django.utils.translation import gettext_lazy as _
 
 from games.core import metrics
 from games.core.hub import hub
 from games.core.repeat import Coalesced
 from games.core.sockets import Close, Socket, TurnedAway, encode
+from games.core.words import Text
 from games.play import log
 from games.play.presence import attend
 from games.play.protocol import describe
@@ -44,9 +46,9 @@ class LiveGame(KnownGame):
     async def welcome(self, tab: Socket) -> None:
         async with self._turn:
             if not await self.catch_up():
-                raise TurnedAway(Close.NOT_FOUND, "There is no such game.")
+                raise TurnedAway(Close.NOT_FOUND, _("There is no such game."))
             if self.terms is None or self.terms.player_id != self.viewer_id:
-                raise TurnedAway(Close.FORBIDDEN, "This game is another player's.")
+                raise TurnedAway(Close.FORBIDDEN, _("This game is another player's."))
             self.tabs.append(tab)
             await self._show([tab])
 
@@ -111,7 +113,7 @@ class LiveGame(KnownGame):
             self._opening.cancel()
         self._opening = asyncio.get_running_loop().call_later(seconds + 0.001, self.refresh)
 
-    def _message(self, kind: str, action_id: object = None, **fields: str) -> dict[str, Any]:
+    def _message(self, kind: str, action_id: object = None, **fields: Text) -> dict[str, Any]:
         assert self.terms is not None
         message = {"type": kind, **fields, **describe(self.terms, self.state, now_ms())}
         if action_id is not None:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from django.conf import settings
 from django.utils.module_loading import import_string
+from django.utils.translation import gettext
 from pydantic import BaseModel, Field
 
 if TYPE_CHECKING:
@@ -37,13 +38,14 @@ class Mode:
         return self.name
 
     def title(self, game: "Game") -> str:
+        """In the active language, like `deal_title`, so neither may be stored."""
         if game.deal is not None and game.deal.origin and not game.ranked:
-            return f"Practice: {game.deal}"
+            return gettext("Practice: %(deal)s") % {"deal": game.deal}
         return str(game.deal)
 
     def deal_title(self, origin: Mapping[str, Any]) -> str:
         """Of a secret deal that this mode drew, from the facts that it stored then."""
-        return "Secret deal"
+        return gettext("Secret deal")
 
     def public_page(self, game: "Game") -> str:
         """Where a link to the game leads anyone but its player."""
@@ -66,7 +68,7 @@ def mode_named(name: str) -> Mode:
 
 def deal_title(deal: "Deal") -> str:
     if deal.number:
-        return f"Deal {deal.number}"
+        return gettext("Deal %(number)s") % {"number": deal.number}
     if deal.origin:
         return mode_named(deal.origin["mode"]).deal_title(deal.origin)
-    return "Imported deal" if deal.is_public else "Secret deal"
+    return gettext("Imported deal") if deal.is_public else gettext("Secret deal")

@@ -6,12 +6,16 @@ from collections.abc import Collection, Sequence
 from django.conf import settings
 from django.db import IntegrityError, transaction
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext_lazy
 
 from games.accounts.models import User
 from games.core.errors import Forbidden, Refused
 from games.core.hub import hub
 from games.core.ids import could_be_id
+from games.core.schemas import TOO_MANY_ACTIONS
 from games.core.throttle import throttle
+from games.core.words import filled
 from games.engine import (
     STANDARD,
     BadNotation,
@@ -53,7 +57,14 @@ def numbered_deal(number: int | str | None = None, rules: str = STANDARD.name) -
 
 def allow_new_game(player: User) -> None:
     limit = settings.GAMES_PER_HOUR
-    message = f"An account can start {limit:,} games an hour."
+    message = filled(
+        ngettext_lazy(
+            "An account can start %(count)s game an hour.",
+            "An account can start %(count)s games an hour.",
+            "count",
+        ),
+        count=limit,
+    )
     throttle(f"games:{player.pk}", limit=limit, seconds=3600, message=message)
 
 
@@ -69,7 +80,7 @@ def start_practice(
 ) -> Game:
     """`moves` were made elsewhere, in `seconds`; the engine checks each before any is kept."""
     if not deal.is_public:
-        raise Forbidden("This deal is secret until its contest is sealed.")
+        raise Forbidden(_("This deal is secret until its contest is sealed."))
     now = timezone.now()
     moves = checked_moves(position_after(deal.rules, deal.deck, prefix), moves)
     try:
@@ -134,12 +145,13 @@ def note_aid(game: Game, aid: Aid) -> None:
 def checked_moves(start: Position, moves: Sequence[str]) -> list[str]:
     """Moves made elsewhere, in plain notation. An error names the one at fault."""
     if len(moves) > settings.ACTIONS_PER_GAME:
-        raise Refused(f"A game can have {settings.ACTIONS_PER_GAME:,} actions.", status=422)
+        raise Refused(TOO_MANY_ACTIONS, status=422)
     checked, position = [], start
     for seq, text in enumerate(moves, 1):
         try:
             position = position.play(move := Move.parse(text))
         except (BadNotation, IllegalMove) as reason:
-            raise IllegalMove(f"Move {seq}, {quoted(text)}, cannot be played. {reason}") from None
+            fault = _("Move %(number)s, %(move)s, cannot be played. %(reason)s")
+            raise IllegalMove(filled(fault, number=seq, move=quoted(text), reason=reason)) from None
         checked.append(str(move))
     return checked

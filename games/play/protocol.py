@@ -6,6 +6,7 @@ from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
 from games.core.schemas import Short
 from games.engine import BadNotation, Move, view_of
+from games.engine.reasons import Phrase
 from games.play.models import ACTION_ID_LENGTH
 from games.play.referee import Request, can_undo
 from games.play.state import MOVE, PLAYING, GameState
@@ -25,6 +26,7 @@ class _Action(BaseModel):
 
 
 _ID: TypeAdapter[str | int | None] = TypeAdapter(ActionId, config=ConfigDict(strict=True))
+_NO_NOTATION = Phrase("move_without_notation", "move: A move needs its notation, as in t3-t7.")
 _NO_CARDS = {
     "seq": 0,
     "status": "waiting",
@@ -47,7 +49,7 @@ def read_request(message: dict[str, Any]) -> Request:
         first = error.errors()[0]
         raise BadNotation(f"{first['loc'][0]}: {first['msg']}.") from None
     if action.type == MOVE and action.move is None:
-        raise BadNotation("move: A move needs its notation, as in t3-t7.")
+        raise BadNotation(_NO_NOTATION())
     move = str(Move.parse(action.move or "")) if action.type == MOVE else ""
     return Request(action.seq, action.type, move, _text(action.id), _text(action.after))
 

@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 from django.db import IntegrityError
+from django.utils.translation import gettext_lazy as _
 
 from games.core.database import in_database
 from games.core.hub import hub
@@ -20,7 +21,7 @@ from games.play.writer import writer
 
 Result = TypeVar("Result")
 
-UNAVAILABLE = Refusal("unavailable", "The server cannot save just now. Try again in a moment.")
+UNAVAILABLE = Refusal("unavailable", _("The server cannot save just now. Try again in a moment."))
 _ATTEMPTS = 50
 
 

@@ -2,6 +2,7 @@
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.utils.translation import gettext_lazy as _
 
 from games.accounts.erasure import anonymise, erase_admin_log
 from games.accounts.models import User
@@ -17,7 +18,7 @@ from games.play.submitting import end_game
 
 def delete_practice_game(game: Game) -> None:
     if game.ranked:
-        raise Forbidden("Only a practice game can be deleted: others’ places rest on this one.")
+        raise Forbidden(_("Only a practice game can be deleted: others’ places rest on this one."))
     _delete(Game.objects.filter(pk=game.pk))
 
 

@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from games.accounts.models import User
 from games.contests.contest import all_contests
+from games.core.words import in_english
 from games.play.models import Game
 from games.play.summaries import GameSummary, summarise
 from games.players.statistics import statistics_of
@@ -17,6 +18,12 @@ FORMAT_VERSION = 1
 
 
 def export_of(player: User) -> bytes:
+    """The same in every language, as it is a format."""
+    with in_english():
+        return _encoded(player)
+
+
+def _encoded(player: User) -> bytes:
     games = list(player.games.select_related("deal").order_by("created_at"))
     return orjson.dumps(
         {

@@ -4,11 +4,14 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import content_disposition_header
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from games.accounts.auth import player, viewer
 from games.core.throttle import throttle
+from games.core.words import filled
 from games.daily.results import streak_of
 from games.play.models import Game
 from games.play.summaries import summarise
@@ -69,7 +72,14 @@ def history(request: HttpRequest, name: str) -> HttpResponse:
 @login_required
 def download(request: HttpRequest) -> HttpResponse:
     user, limit = player(request), _DOWNLOADS_AN_HOUR
-    message = f"You can download your data {limit} times an hour."
+    message = filled(
+        ngettext_lazy(
+            "You can download your data %(count)s time an hour.",
+            "You can download your data %(count)s times an hour.",
+            "count",
+        ),
+        count=limit,
+    )
     throttle(f"download:{user.pk}", limit=limit, seconds=3600, message=message)
     saved_as = content_disposition_header(True, f"rouge-et-noir-{user.username}.json")
     headers = {"Content-Type": "application/json", "Content-Disposition": saved_as}
@@ -85,5 +95,5 @@ def deletion(request: HttpRequest) -> HttpResponse:
         return render(request, "players/delete.html", {"form": form})
     delete_account(player(request))
     auth.logout(request)
-    messages.success(request, "Your account is deleted.")
+    messages.success(request, _("Your account is deleted."))
     return redirect("home")

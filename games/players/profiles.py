@@ -2,6 +2,7 @@
 
 from datetime import date, datetime
 
+from django.utils.translation import gettext_lazy as _
 from ninja import Field, Schema
 
 from games.accounts.models import User
@@ -44,9 +45,9 @@ class Profile(Schema):
 def find_player(name: str) -> User:
     player = User.objects.named(name).filter(is_active=True).first()
     if player is None:
-        raise NotFound("No player has that name.")
+        raise NotFound(_("No player has that name."))
     if player.is_deleted:
-        raise NotFound("This player has deleted their account.")
+        raise NotFound(_("This player has deleted their account."))
     return player
 
 

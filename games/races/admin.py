@@ -1,4 +1,5 @@
 from django.contrib import admin
+from django.utils.translation import gettext_lazy as _
 
 from games.core.admin import ReadOnlyAdmin
 from games.races.models import Race, Rating
@@ -10,7 +11,7 @@ class RaceAdmin(ReadOnlyAdmin):
     list_filter = ["rated", "listed"]
     list_select_related = ["host"]
     search_fields = ["=id", "=seats__player__username"]
-    search_help_text = "A race's id or a player's name."
+    search_help_text = _("A race's id or a player's name.")
     ordering = ["-created_at"]
     readonly_fields = ["players"]
 

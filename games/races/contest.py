@@ -2,9 +2,12 @@ from collections.abc import Iterable, Mapping
 from datetime import date
 from typing import Any
 
+from django.utils.translation import gettext, pgettext
+
 from games.accounts.models import User
 from games.accounts.sockets import AccountSocket
 from games.contests.contest import Contest
+from games.core import words
 from games.core.database import in_database
 from games.play.models import Game
 from games.play.presence import attend
@@ -19,11 +22,11 @@ class Races(Contest):
     name = RACE
 
     def title(self, game: Game) -> str:
-        return super().title(game) if game.deal else "Race"
+        return super().title(game) if game.deal else pgettext("game title", "Race")
 
     def deal_title(self, origin: Mapping[str, Any]) -> str:
-        day = date.fromisoformat(origin["day"])
-        return f"{'Quick match' if origin['rated'] else 'Race'} of {day.day} {day:%B %Y}"
+        title = gettext("Quick match of %(day)s") if origin["rated"] else gettext("Race of %(day)s")
+        return title % {"day": words.day(date.fromisoformat(origin["day"]))}
 
     def public_page(self, game: Game) -> str:
         return game.page

@@ -6,6 +6,7 @@ from django.core.cache import cache
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 from ninja import Field, Schema
 
 from games.accounts.models import User
@@ -49,7 +50,7 @@ class GhostRun(Ghost):
 def find_ghost(game_id: str, viewer: User | None) -> Game:
     game = access.replayable_game(game_id, viewer)
     if not game.is_finished:
-        raise Conflict("Only a finished game has a ghost.")
+        raise Conflict(_("Only a finished game has a ghost."))
     return game
 
 

@@ -13,6 +13,7 @@ class Room(Schema):
     id: str
     url: str
     title: str
+    host: str
     status: Phase
     seats: int
     minutes: int
@@ -43,6 +44,7 @@ def describe_rooms(races: Races) -> list[Room]:
             id=race.pk,
             url=race.get_absolute_url(),
             title=str(race),
+            host=race.host.username,
             status=race.status,
             seats=race.capacity,
             minutes=race.minutes,

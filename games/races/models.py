@@ -4,6 +4,8 @@ from django.conf import settings
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 
 from games.core.errors import NotFound
 from games.core.hub import hub
@@ -28,7 +30,9 @@ class Races(models.QuerySet["Race"]):
     def find(self, race_id: str) -> "Race":
         race = self.filter(pk=race_id).first() if could_be_id(race_id) else None
         if race is None:
-            raise NotFound("There is no such race. A room closes once everyone has left it.")
+            raise NotFound(
+                _("There is no such race. A room closes once everyone has left it."), code="no_race"
+            )
         return race
 
     def locked(self) -> "Races":
@@ -69,7 +73,9 @@ class Race(models.Model):
         ]
 
     def __str__(self) -> str:
-        return "Quick match" if self.rated else f"{self.host.username}’s race"
+        if self.rated:
+            return gettext("Quick match")
+        return gettext("%(host)s’s race") % {"host": self.host.username}
 
     def get_absolute_url(self) -> str:
         return f"/races/{self.pk}"

@@ -6,12 +6,15 @@ from django.conf import settings
 from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext_lazy
 
 from games.accounts.models import User
 from games.accounts.ranked import require_ranked
 from games.contests.contest import contest_named
 from games.core.errors import Conflict, Forbidden, NotFound, TooMany
 from games.core.throttle import throttle
+from games.core.words import filled
 from games.play import log
 from games.play.models import Game
 from games.play.practice import allow_new_game
@@ -83,7 +86,7 @@ def set_ready(race_id: str, player: User, ready: bool) -> None:
     race = Race.objects.locked().find(race_id)
     require_waiting(race)
     if not race.seats.filter(player=player).update(ready=ready):
-        raise Forbidden("Join the race first.")
+        raise Forbidden(_("Join the race first."))
     _changed(race)
 
 
@@ -92,13 +95,13 @@ def remove(race_id: str, host: User, name: str) -> None:
     """So that the seat of someone who has wandered off does not hold a race up."""
     race = Race.objects.locked().find(race_id)
     if race.host_id != host.pk:
-        raise Forbidden("Only the host can free a seat.")
+        raise Forbidden(_("Only the host can free a seat."))
     require_waiting(race)
     seat = race.seats.filter(player__in=User.objects.named(name)).first()
     if seat is None:
-        raise NotFound("Nobody of that name has a seat in this race.")
+        raise NotFound(_("Nobody of that name has a seat in this race."))
     if seat.is_connected:
-        raise Conflict(f"{seat} is here, and keeps the seat.")
+        raise Conflict(filled(_("%(name)s is here, and keeps the seat."), name=str(seat)))
     vacate(race, seat.player)
 
 
@@ -127,23 +130,37 @@ def close_room(race: Race) -> None:
 def _count_race(player: User) -> None:
     """Each race uses up a proved deal."""
     limit = settings.RACES_PER_HOUR
-    message = f"An account can open {limit:,} races an hour."
+    message = filled(
+        ngettext_lazy(
+            "An account can open %(count)s race an hour.",
+            "An account can open %(count)s races an hour.",
+            "count",
+        ),
+        count=limit,
+    )
     throttle(f"races:{player.pk}", limit=limit, seconds=3600, message=message)
 
 
 def require_waiting(race: Race) -> None:
+    if race.status == "finished":
+        raise Conflict(_("This race has already finished."))
     if race.status != "waiting":
-        raise Conflict(f"This race has already {'finished' if race.finished_at else 'started'}.")
+        raise Conflict(_("This race has already started."))
 
 
 def _require_free_seat(race: Race, player: User) -> None:
     taken = set(race.seats.values_list("player", flat=True))
     if len(taken) >= race.capacity:
-        raise Conflict(f"This race is full: it has {race.capacity} seats.")
+        full = ngettext_lazy(
+            "This race is full: it has %(count)s seat.",
+            "This race is full: it has %(count)s seats.",
+            "count",
+        )
+        raise Conflict(filled(full, count=race.capacity))
     if race.follows_id and timezone.now() < race.created_at + SEATS_HELD_FOR:
         held = Seat.objects.filter(race=race.follows_id).values_list("player", flat=True)
         if len({*taken, *held, player.pk}) > race.capacity:
-            raise Conflict("For two minutes, a rematch keeps its seats for the same players.")
+            raise Conflict(_("For two minutes, a rematch keeps its seats for the same players."))
 
 
 def _require_under_limit(player: User, besides: Race | None = None) -> None:
@@ -153,7 +170,12 @@ def _require_under_limit(player: User, besides: Race | None = None) -> None:
     held = races_of(player).filter(Q(opens_at=None) | Q(pk__in=playing.values("race")))
     others = held.exclude(pk=besides.pk if besides else "")
     if settings.RATE_LIMITS and others.count() >= limit:
-        raise TooMany(f"An account can be in {limit} unfinished races at once. Leave one first.")
+        message = ngettext_lazy(
+            "An account can be in %(count)s unfinished race at once. Leave one first.",
+            "An account can be in %(count)s unfinished races at once. Leave one first.",
+            "count",
+        )
+        raise TooMany(filled(message, count=limit))
 
 
 def _discard_games(seats: list[Seat]) -> None:

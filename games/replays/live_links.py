@@ -3,6 +3,8 @@
 from functools import lru_cache
 from typing import Any
 
+from django.utils.translation import gettext_lazy as _
+
 from games.core.errors import Forbidden, NotFound
 from games.core.hub import hub
 from games.core.ids import could_be_id, new_id
@@ -14,7 +16,7 @@ from games.play.state import GameState
 from games.play.terms import Terms, now_ms
 
 _SHOWN = ("seq", "status", "view", "last", "moves", "cards_home", "seconds", "clock_runs_for")
-_LINK_IS_OFF = "This live link has been turned off, or never existed."
+_LINK_IS_OFF = _("This live link has been turned off, or never existed.")
 
 
 def link_topic(key: str) -> str:
@@ -27,7 +29,7 @@ def watch_url(game: Game) -> str | None:
 
 def turn_on(game: Game) -> None:
     if game.ranked or not game.is_sealed:
-        raise Forbidden("Only a practice game can have a live link: it shows the cards.")
+        raise Forbidden(_("Only a practice game can have a live link: it shows the cards."))
     key = new_id()
     Game.objects.filter(pk=game.pk, watch_key="").update(watch_key=key, topic=link_topic(key))
     log.terms_changed([game.pk])
@@ -47,7 +49,7 @@ def watched_game(key: str) -> Game:
     games = games.select_related("deal", "player")
     game = games.filter(watch_key=key).first() if could_be_id(key) else None
     if game is None:
-        raise NotFound(_LINK_IS_OFF)
+        raise NotFound(_LINK_IS_OFF, code="link_off")
     return game
 
 
@@ -64,6 +66,8 @@ def describe_watched(key: str) -> dict[str, Any]:
         "connected": attendance(game.topic, game.player_id) > 0,
         "player": game.player.username,
         "title": str(game),
+        "deal": game.deal.number or None,
+        "origin": game.deal.origin or None,
         "rules": game.deal.rules,
         "replay": f"/games/{game.pk}/replay" if game.is_finished else None,
         "as_of": as_of,

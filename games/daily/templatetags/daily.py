@@ -3,6 +3,7 @@ from typing import Any
 
 from django import template
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from games.accounts.auth import viewer
 from games.daily.challenges import find_challenge
@@ -12,7 +13,7 @@ from games.daily.summaries import describe_today
 
 register = template.Library()
 
-_TAB_NAMES = {"day": "Day", "week": "Week", "month": "Month", "all": "All time"}
+_TAB_NAMES = {"day": _("Day"), "week": _("Week"), "month": _("Month"), "all": _("All time")}
 
 
 @register.inclusion_tag("daily/_panel.html", takes_context=True)
