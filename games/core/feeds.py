@@ -9,6 +9,7 @@ from games.core.hub import RESYNC, hub
 from games.core.repeat import Coalesced
 from games.core.socket_counts import CORRECTED
 from games.core.sockets import Socket, encode
+from games.core.words import in_english
 
 _SENDS_BETWEEN_MOVES = 10
 # A worker or a command cannot reach the hub without Redis, so look anyway now and then.
@@ -63,8 +64,12 @@ class _Feed:
         self._refresh()
         self._timer = asyncio.get_running_loop().call_later(_LOOK_ANYWAY_SECONDS, self._look)
 
+    def _build(self) -> Any:
+        with in_english():
+            return self._kind.build(self._key)
+
     async def _send_if_changed(self) -> None:
-        text = encode(await in_database(self._kind.build, self._key))
+        text = encode(await in_database(self._build))
         if text == self.latest:
             return
         self.latest = text

@@ -5,10 +5,13 @@ from datetime import date
 
 from django.db import IntegrityError, transaction
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from games.contests import sealing
+from games.core import words
 from games.core.errors import Forbidden, NotFound
-from games.daily.days import GRACE, require_begun, spelled, today
+from games.core.words import filled
+from games.daily.days import GRACE, require_begun, today
 from games.daily.models import DAILY, Challenge, ReservedDeal
 from games.play import pool
 from games.play.models import Deal
@@ -33,14 +36,14 @@ def challenge_on(day: date) -> Challenge:
         return _opened(day)
     if challenge := _stored(day):
         return challenge
-    raise NotFound(f"There was no challenge on {spelled(day)}.")
+    raise NotFound(filled(_("There was no challenge on %(day)s."), day=words.day(day)))
 
 
 def sealed_challenge_on(day: date) -> Challenge:
     challenge = challenge_on(day)
     if not challenge.is_sealed:
-        closing = spelled(challenge.closes_at.date())
-        raise Forbidden(f"This deal is secret until it is sealed, at 02:00 UTC on {closing}.")
+        secret = _("This deal is secret until it is sealed, at 02:00 UTC on %(day)s.")
+        raise Forbidden(filled(secret, day=words.day(challenge.closes_at.date())))
     return challenge
 
 

@@ -41,10 +41,6 @@ def closing_of(day: date) -> datetime:
     return start_of(day + ONE_DAY) + GRACE
 
 
-def spelled(day: date) -> str:
-    return words.day(day)
-
-
 def require_begun(day: date) -> date:
     if day > today():
         raise NotFound(_("That day has not begun yet. A day starts at midnight UTC."))

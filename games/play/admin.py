@@ -5,13 +5,14 @@ from typing import Any
 from django.contrib import admin
 from django.http import HttpRequest
 from django.utils.html import format_html, format_html_join
+from django.utils.translation import gettext_lazy as _
 
 from games.core.admin import ReadOnlyAdmin
 from games.play import log
 from games.play.models import Deal, Game
 from games.play.terms import from_ms
 
-_HIDDEN = "Secret until the contest is sealed."
+_HIDDEN = _("Secret until the contest is sealed.")
 
 
 @admin.register(Deal)
@@ -31,7 +32,7 @@ class GameAdmin(ReadOnlyAdmin):
     list_filter = ["mode", "status"]
     list_select_related = ["player", "deal"]
     search_fields = ["=id", "=player__username", "=deal__number"]
-    search_help_text = "A game's id, a player's name or a deal number."
+    search_help_text = _("A game's id, a player's name or a deal number.")
     ordering = ["-created_at"]
     fieldsets = [
         (
@@ -54,10 +55,10 @@ class GameAdmin(ReadOnlyAdmin):
         ("Log", {"fields": ["action_log"]}),
     ]
 
-    @admin.display(description="Actions")
+    @admin.display(description=_("Actions"))
     def action_log(self, game: Game) -> str:
         if not game.is_sealed:
-            return _HIDDEN
+            return str(_HIDDEN)
         rows = format_html_join(
             "",
             "<tr><td>{}</td><td>{}</td><td>{}</td><td>{}</td></tr>",

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from django.db.models import Case, QuerySet, When
+from django.utils.translation import gettext_lazy as _
 
 from games.core.errors import Unavailable
 from games.engine import STANDARD, Move, secret_deck
@@ -29,7 +30,7 @@ _BEST_FIRST: dict[Difficulty | None, tuple[str, ...]] = {
 class NoDealReady(Unavailable):
     def __init__(self) -> None:
         super().__init__(
-            "The solver is still proving a deal winnable. Try again in a few seconds.",
+            _("The solver is still proving a deal winnable. Try again in a few seconds."),
             retry_after=_RETRY_SECONDS,
         )
 

@@ -3,8 +3,10 @@
 from typing import NamedTuple
 
 from django.conf import settings
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext_lazy
 
-from games.core.words import Text
+from games.core.words import Text, filled
 from games.engine import IllegalMove
 from games.play.models import Status
 from games.play.state import CLOSE, PLAYING, RESIGN, UNDO, Entry, GameState
@@ -37,14 +39,19 @@ class AlreadyApplied:
 
 Decision = GameState | Refusal | AlreadyApplied
 
-NOT_OPEN = Refusal("forbidden", "This game has not started yet.")
-_MOVED_ON = Refusal("stale", "The game moved on in another tab or on another device.")
-_GAP = Refusal("stale", "An earlier action did not arrive, so this one was not played.")
-_UNDO_LIMITED = Refusal("illegal", "In ranked play, turning or dealing a card cannot be undone.")
+NOT_OPEN = Refusal("forbidden", _("This game has not started yet."))
+_MOVED_ON = Refusal("stale", _("The game moved on in another tab or on another device."))
+_GAP = Refusal("stale", _("An earlier action did not arrive, so this one was not played."))
+_UNDO_LIMITED = Refusal("illegal", _("In ranked play, turning or dealing a card cannot be undone."))
+_LOG_IS_FULL = ngettext_lazy(
+    "A game can have %(count)s action. You can still resign.",
+    "A game can have %(count)s actions. You can still resign.",
+    "count",
+)
 _FINISHED = {
-    Status.WON.value: Refusal("finished", "This game is won."),
-    Status.RESIGNED.value: Refusal("finished", "This game is over."),
-    Status.CLOSED.value: Refusal("finished", "Time is up: the game counts as it stands."),
+    Status.WON.value: Refusal("finished", _("This game is won.")),
+    Status.RESIGNED.value: Refusal("finished", _("This game is over.")),
+    Status.CLOSED.value: Refusal("finished", _("Time is up: the game counts as it stands.")),
 }
 
 
@@ -88,7 +95,7 @@ def _against_terms(terms: Terms, state: GameState, kind: str, now: int) -> Refus
     if terms.is_overdue(now):
         return _FINISHED[Status.CLOSED]
     if kind != RESIGN and state.seq >= (limit := settings.ACTIONS_PER_GAME):
-        return Refusal("illegal", f"A game can have {limit:,} actions. You can still resign.")
+        return Refusal("illegal", filled(_LOG_IS_FULL, count=limit))
     if kind == UNDO and state.history.last_step and not can_undo(terms, state):
         return _UNDO_LIMITED
     return None

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from django.utils.translation import gettext_lazy as _
+
 from games.accounts.sockets import AccountSocket
 from games.core.ids import could_be_id
 from games.core.sockets import Close, TurnedAway
@@ -19,7 +21,7 @@ class GameSocket(AccountSocket):
 
     async def opened(self, **route: str) -> None:
         if not could_be_id(route["game_id"]):
-            raise TurnedAway(Close.NOT_FOUND, "There is no such game.")
+            raise TurnedAway(Close.NOT_FOUND, _("There is no such game."))
         assert self.user_id is not None
         game = hold(route["game_id"], self.user_id, self)
         await game.welcome(self)

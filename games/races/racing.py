@@ -5,10 +5,12 @@ from datetime import timedelta
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from games.accounts.models import User
 from games.contests import sealing
 from games.core.errors import Conflict, Forbidden
+from games.core.words import filled
 from games.play import log, pool
 from games.play.models import Game
 from games.play.pool import NoDealReady
@@ -24,10 +26,12 @@ COUNTDOWN = timedelta(seconds=5)
 def start(race_id: str, host: User) -> None:
     race = Race.objects.locked().find(race_id)
     if race.host_id != host.pk:
-        raise Forbidden(f"Only the host, {race.host.username}, can start this race.")
+        raise Forbidden(
+            filled(_("Only the host, %(host)s, can start this race."), host=race.host.username)
+        )
     rooms.require_waiting(race)
     if race.seats.count() < FEWEST_PLAYERS:
-        raise Conflict("A race needs two players. Share its link with a friend.")
+        raise Conflict(_("A race needs two players. Share its link with a friend."))
     begin(race)
 
 
@@ -73,9 +77,9 @@ def rematch(race_id: str, player: User) -> Seat:
     User.objects.lock(player.pk)
     race = Race.objects.locked().find(race_id)
     if not race.seats.filter(player=player).exists():
-        raise Forbidden("Only those who ran a race can ask for a rematch.")
+        raise Forbidden(_("Only those who ran a race can ask for a rematch."))
     if race.status != "finished":
-        raise Conflict("This race has not finished yet.")
+        raise Conflict(_("This race has not finished yet."))
     sequel = Race.objects.locked().filter(follows=race).first() or rooms.open_room(
         player, capacity=race.capacity, minutes=race.minutes, follows=race
     )

@@ -9,12 +9,14 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
+from django.utils.translation import gettext_lazy as _
 from ninja import Field, Router, Schema
 
 from games.accounts.auth import ANYONE, player, viewer
 from games.accounts.quotas import Asker
 from games.core.errors import Refused
 from games.core.schemas import PROBLEMS, Counted, Short, too_long
+from games.core.words import filled, in_english
 from games.engine import Move, rules_named, secret_deck
 from games.engine.cards import format_cards
 from games.engine.records import Record, read_record
@@ -32,7 +34,9 @@ _READS = Counted(
 )
 
 _LIMIT = settings.RECORD_BYTES
-_TOO_LONG = f"A record can be at most {_LIMIT / 1024:g} KiB, and this is larger."
+_TOO_LONG = filled(
+    _("A record can be at most %(size)s KiB, and this is larger."), size=f"{_LIMIT / 1024:g}"
+)
 _Pasted = Annotated[str, Field(max_length=_LIMIT), too_long(_LIMIT, _TOO_LONG)]
 _Base64 = Annotated[str, Field(max_length=2 * _LIMIT), too_long(2 * _LIMIT, _TOO_LONG)]
 
@@ -58,7 +62,8 @@ class Reading(Schema):
 def export_record(request: HttpRequest, game_id: Short) -> HttpResponse:
     """A game as text. For a daily or a race, only once it is sealed."""
     game = access.replayable_game(game_id, viewer(request))
-    name = content_disposition_header(True, f"rouge-et-noir-{slugify(str(game))}.txt") or ""
+    with in_english():
+        name = content_disposition_header(True, f"rouge-et-noir-{slugify(str(game))}.txt") or ""
     return HttpResponse(
         str(record_of(game)), "text/plain; charset=utf-8", headers={"Content-Disposition": name}
     )
@@ -105,11 +110,11 @@ def record_of(game: Game) -> Record:
 
 def _read(upload: Upload) -> Record:
     if (upload.text is None) == (upload.file is None):
-        raise Refused("Give the record as either text or file.", status=422)
+        raise Refused(_("Give the record as either text or file."), status=422)
     try:
         data = upload.text if upload.text is not None else base64.b64decode(upload.file or "")
     except ValueError:
-        raise Refused("file: This is not Base64.", status=422) from None
+        raise Refused(_("file: This is not Base64."), status=422) from None
     return read_record(data, max_bytes=settings.RECORD_BYTES, max_moves=settings.ACTIONS_PER_GAME)
 
 
