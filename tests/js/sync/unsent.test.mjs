@@ -177,11 +177,11 @@ test("an export waits for moves left by an earlier page, or says that it cannot"
   fakeBrowser(t);
   leaveUnsent("t5-t6 deal");
   const page = load();
-  const early = untilSaved(page.session, "The record");
+  const early = untilSaved(page.session, "record");
   page.socket.drop();
   t.mock.timers.tick(20);
   await assert.rejects(early, /The record would miss 2 unsent moves/);
-  const later = untilSaved(page.greet().session, "The record").then(stored);
+  const later = untilSaved(page.greet().session, "record").then(stored);
   page.connect();
   t.mock.timers.tick(20);
   assert.deepEqual(await later, ["t5-t6", "deal"]);

@@ -1,5 +1,6 @@
 /** The board draws a scene and reports gestures. It knows neither the rules nor the network. */
 
+import { gettext } from "../words/i18n.js";
 import { rehearse, shake, spinWheel } from "./effects.js";
 import { flag, part, pileOf } from "./elements.js";
 import { KeyboardInput } from "./keyboard.js";
@@ -13,9 +14,10 @@ export { KEYS } from "./keyboard.js";
 /** @typedef {import("./types.js").Scene} Scene */
 /** @typedef {import("./types.js").Settings} Settings */
 
-const INSTRUCTIONS =
+const INSTRUCTIONS = gettext(
   "Arrow keys go from pile to pile, and up a column card by card. " +
-  "Enter picks cards up and puts them down; so do the digits, for the ten columns.";
+    "Enter picks cards up and puts them down; so do the digits, for the ten columns.",
+);
 
 export class Board {
   #listening = new AbortController();
@@ -34,7 +36,10 @@ export class Board {
    * @param {boolean} [options.interactive]
    * @param {string} [options.label]
    */
-  constructor(host, { onAttempt = () => {}, interactive = true, label = "Card table" } = {}) {
+  constructor(
+    host,
+    { onAttempt = () => {}, interactive = true, label = gettext("Card table") } = {},
+  ) {
     const root = part(host, "board");
     const surface = new Surface(root, interactive, onAttempt);
     const { signal } = this.#listening;

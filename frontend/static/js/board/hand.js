@@ -1,6 +1,6 @@
 /** What the player holds, and what each tap or key does with it. No DOM. */
 
-import { plural } from "../site/format.js";
+import { gettext, ngettext } from "../words/i18n.js";
 import { faceUp, pileName, runName } from "./names.js";
 
 /** @import {Attempt, Option, Scene, Spot} from "./types.js" */
@@ -86,7 +86,7 @@ export class Hand {
 
   putDown() {
     if (!this.held) return;
-    const words = this.dragging ? "" : "Selection cleared.";
+    const words = this.dragging ? "" : gettext("Selection cleared.");
     this.held = null;
     this.dragging = false;
     this.#table.changed(words);
@@ -118,15 +118,27 @@ export class Hand {
   #describe({ pile, count }) {
     const { view } = this.#table.scene();
     const choices = this.options.map((option) => {
-      const name = pileName(count ? (option.to ?? "") : option.from).toLowerCase();
-      const size = count && option.count !== count ? ` with ${plural(option.count, "card")}` : "";
-      return `${name}${size}${option.final ? " (cannot be undone)" : ""}`;
+      let place = pileName(count ? (option.to ?? "") : option.from).toLowerCase();
+      if (count && option.count !== count) {
+        place = ngettext(
+          "%(place)s with %(count)s card",
+          "%(place)s with %(count)s cards",
+          option.count,
+          { place },
+        );
+      }
+      return option.final ? gettext("%(place)s (cannot be undone)", { place }) : place;
     });
     const list = choices.join(", ");
     if (!count) {
-      return `${pileName(pile)} selected. ${list ? `Can take from ${list}` : "Nothing fits here yet"}.`;
+      const values = { pile: pileName(pile), list };
+      return list
+        ? gettext("%(pile)s selected. Can take from %(list)s.", values)
+        : gettext("%(pile)s selected. Nothing fits here yet.", values);
     }
     const cards = runName(faceUp(view, pile).slice(-count));
-    return `${cards} selected. ${list ? `Can go to ${list}` : "No move from this column"}.`;
+    return list
+      ? gettext("%(cards)s selected. Can go to %(list)s.", { cards, list })
+      : gettext("%(cards)s selected. No move from this column.", { cards });
   }
 }

@@ -1,6 +1,7 @@
 /** The whole game by keyboard. */
 
 import { cardName } from "../rules/card-words.js";
+import { gettext, pgettext } from "../words/i18n.js";
 import { fit, flag, part } from "./elements.js";
 import { boxOf } from "./layout.js";
 import { COLUMNS, describePile, FOUNDATIONS, faceUp, isColumn, PILES } from "./names.js";
@@ -10,19 +11,25 @@ import { COLUMNS, describePile, FOUNDATIONS, faceUp, isColumn, PILES } from "./n
 
 /** For a shortcut sheet. These keys work while the focus is on the board. */
 export const KEYS = [
-  { keys: ["←", "→"], does: "Go to the previous or next pile" },
-  { keys: ["↑", "↓"], does: "Go along a column card by card, and on to the foundations" },
-  { keys: ["Home", "End"], does: "Go to the first or last column" },
+  { keys: ["←", "→"], does: gettext("Go to the previous or next pile") },
+  { keys: ["↑", "↓"], does: gettext("Go along a column card by card, and on to the foundations") },
   {
-    keys: ["Enter", "Space"],
-    does: "Pick up cards, put them on this pile, or deal from the stock",
+    keys: [pgettext("key", "Home"), pgettext("key", "End")],
+    does: gettext("Go to the first or last column"),
   },
-  { keys: ["1 to 9", "0"], does: "Pick up from that column, or put cards on it (0 is column 10)" },
-  { keys: ["F"], does: "Send the card to an upward foundation" },
-  { keys: ["S"], does: "Send the King-to-Ace run to a sequence foundation" },
-  { keys: ["M"], does: "Make this column’s obvious move" },
-  { keys: ["C"], does: "Read this pile aloud, with a screen reader" },
-  { keys: ["Esc"], does: "Put the cards back" },
+  {
+    keys: [pgettext("key", "Enter"), pgettext("key", "Space")],
+    does: gettext("Pick up cards, put them on this pile, or deal from the stock"),
+  },
+  {
+    keys: [pgettext("key", "1 to 9"), "0"],
+    does: gettext("Pick up from that column, or put cards on it (0 is column 10)"),
+  },
+  { keys: ["F"], does: gettext("Send the card to an upward foundation") },
+  { keys: ["S"], does: gettext("Send the King-to-Ace run to a sequence foundation") },
+  { keys: ["M"], does: gettext("Make this column’s obvious move") },
+  { keys: ["C"], does: gettext("Read this pile aloud, with a screen reader") },
+  { keys: [pgettext("key", "Esc")], does: gettext("Put the cards back") },
 ];
 
 const TRAY = PILES.filter((pile) => !isColumn(pile));
@@ -96,9 +103,16 @@ export class KeyboardInput {
       enter: () => this.#choose(pile),
       " ": () => this.#choose(pile),
       f: () =>
-        this.#send(({ to }) => FOUNDATIONS.includes(to ?? ""), "No foundation takes this card."),
-      s: () => this.#send(({ to }) => to === "s", "This column has no whole run from King to Ace."),
-      m: () => this.#send(({ obvious }) => obvious, "This column has no obvious move."),
+        this.#send(
+          ({ to }) => FOUNDATIONS.includes(to ?? ""),
+          gettext("No foundation takes this card."),
+        ),
+      s: () =>
+        this.#send(
+          ({ to }) => to === "s",
+          gettext("This column has no whole run from King to Ace."),
+        ),
+      m: () => this.#send(({ obvious }) => obvious, gettext("This column has no obvious move.")),
       c: () => this.#surface.say(describePile(scene, pile)),
     }[key];
   }
@@ -150,7 +164,14 @@ export class KeyboardInput {
     if (count < 1 || count > cards.length) return this.#leave(step);
     this.#at = { pile, count };
     this.refresh();
-    surface.say(`${cardName(cards[cards.length - count])}, card ${count} of ${cards.length}`);
+    const card = cardName(cards[cards.length - count]);
+    surface.say(
+      gettext("%(card)s, card %(number)s of %(total)s", {
+        card,
+        number: count,
+        total: cards.length,
+      }),
+    );
     if (!surface.isCrowded(pile)) return;
     surface.magnify(pile);
     surface.loupe.point(count);

@@ -41,7 +41,7 @@ export class Consultation {
     // The server notes the help for its own games. A guest's is noted before any of it shows.
     const note = () => typeof game === "string" || game.noteAid(kind === "hint" ? kind : "solver");
     try {
-      await untilSaved(this.#table.session, "The coach");
+      await untilSaved(this.#table.session, "coach");
       if (this.isOver) return null;
       const answer = await consult(kind, typeof game === "string" ? game : game.save, {
         signal: this.#life.signal,

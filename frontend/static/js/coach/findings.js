@@ -1,8 +1,9 @@
 /** A review's results as words and as a chart. Pure. Position n is the one after n moves. */
 
-import { labelOf } from "../rules/card-words.js";
+import { theCard } from "../rules/card-words.js";
 import { stepOf } from "../rules/legality.js";
 import { indexOf, pilesOf } from "../rules/moves.js";
+import { gettext, pgettext } from "../words/i18n.js";
 
 /**
  * @typedef {"winnable" | "unknown" | "lost"} Verdict
@@ -19,30 +20,38 @@ import { indexOf, pilesOf } from "../rules/moves.js";
 
 /** @type {Record<Verdict, {tone: import("../site/chart.js").Tone, label: string}>} */
 export const VERDICTS = {
-  winnable: { tone: "good", label: "Winnable" },
-  unknown: { tone: "neutral", label: "Not known" },
-  lost: { tone: "bad", label: "Lost" },
+  winnable: { tone: "good", label: pgettext("position", "Winnable") },
+  unknown: { tone: "neutral", label: pgettext("position", "Not known") },
+  lost: { tone: "bad", label: pgettext("position", "Lost") },
 };
 
 /** Claims no more than was proved. @param {Review} review A finished one. */
 export function summarise({ verdicts, last_winnable, line, first_lost, why_lost, mistake }) {
-  const lost = first_lost === null ? "" : ` After move ${first_lost} it was lost. ${why_lost}`;
+  const lost =
+    first_lost === null
+      ? ""
+      : ` ${gettext("After move %(move)s it was lost.", { move: first_lost })} ${why_lost}`;
   if (mistake?.proved) {
-    const headline = `Move ${mistake.position + 1} lost the game`;
-    return { headline, detail: `Until then it could be won. ${why_lost}` };
+    const headline = gettext("Move %(move)s lost the game", { move: mistake.position + 1 });
+    return { headline, detail: `${gettext("Until then it could be won.")} ${why_lost}` };
   }
   if (mistake) {
     const move = mistake.position + 1;
-    const detail = `Until then the game could be won. A win after it is not ruled out.${lost}`;
-    return { headline: `No win was found after move ${move}`, detail };
+    const detail =
+      gettext("Until then the game could be won. A win after it is not ruled out.") + lost;
+    return { headline: gettext("No win was found after move %(move)s", { move }), detail };
   }
   if (last_winnable === verdicts.length - 1) {
-    if (line.length === 0) return { headline: "A win", detail: "No move gave the game away." };
-    return { headline: "It can still be won", detail: "No move so far has given the game away." };
+    if (line.length === 0)
+      return { headline: gettext("A win"), detail: gettext("No move gave the game away.") };
+    return {
+      headline: gettext("It can still be won"),
+      detail: gettext("No move so far has given the game away."),
+    };
   }
-  if (first_lost === 0) return { headline: "This deal cannot be won", detail: why_lost };
-  const detail = `The solver found none even from the start, so it blames no move.${lost}`;
-  return { headline: "No win was found", detail };
+  if (first_lost === 0) return { headline: gettext("This deal cannot be won"), detail: why_lost };
+  const detail = gettext("The solver found none even from the start, so it blames no move.") + lost;
+  return { headline: gettext("No win was found"), detail };
 }
 
 /** Each reaches half a move beyond its positions, so that one position shows too. @param {Verdict[]} verdicts */
@@ -61,11 +70,24 @@ export function bandsOf(verdicts) {
  */
 export function nameMove({ view, rules }, move) {
   const { from, to } = pilesOf(move);
-  if (to === null) return "Deal a row";
+  if (to === null) return gettext("Deal a row");
   const { count } = stepOf(view, move, rules);
   const [head] = view.columns[indexOf(from)].up.slice(-count);
-  const cards = `${count > 1 ? "the run from " : ""}the ${labelOf(head)} in column ${indexOf(from) + 1}`;
-  if (to[0] !== "t") return `Send ${cards} home`;
+  const isRun = count > 1;
+  const source = { card: theCard(head), column: indexOf(from) + 1 };
+  if (to[0] !== "t") {
+    return isRun
+      ? gettext("Send the run from %(card)s in column %(column)s home", source)
+      : gettext("Send %(card)s in column %(column)s home", source);
+  }
   const under = view.columns[indexOf(to)].up.at(-1);
-  return `Move ${cards} ${under ? `onto the ${labelOf(under)}` : "to an empty column"}`;
+  if (!under) {
+    return isRun
+      ? gettext("Move the run from %(card)s in column %(column)s to an empty column", source)
+      : gettext("Move %(card)s in column %(column)s to an empty column", source);
+  }
+  const values = { ...source, target: theCard(under) };
+  return isRun
+    ? gettext("Move the run from %(card)s in column %(column)s onto %(target)s", values)
+    : gettext("Move %(card)s in column %(column)s onto %(target)s", values);
 }

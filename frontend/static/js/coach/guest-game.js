@@ -4,12 +4,14 @@ import { GameStore } from "../guest/game-store.js";
 import { isUnderWay, newSave } from "../guest/save.js";
 import { confirmDialog } from "../site/dialog.js";
 import { PlayerError } from "../site/failures.js";
-import { plural } from "../site/format.js";
 import { leaveFor } from "../site/once.js";
+import { gettext, ngettext } from "../words/i18n.js";
 
 /** @typedef {import("../guest/save.js").Save} Save */
 
-const NOT_STORED = "This browser could not save the game, so it cannot be put on the table.";
+const NOT_STORED = gettext(
+  "This browser could not save the game, so it cannot be put on the table.",
+);
 
 /** @param {(problem: unknown) => void} [showSaved] */
 function openStore(showSaved = () => {}) {
@@ -36,10 +38,18 @@ export async function playAsGuest({ deal, rules, moves, aids, imported }) {
   const agreed =
     !isUnderWay(save) ||
     (await confirmDialog({
-      title: "You have an unfinished game",
-      message: `You have made ${plural(save.made, "move")} in deal ${save.deal}. This browser keeps one game at a time, so that game ends as it stands.`,
-      confirm: "End it and go on",
-      cancel: "Keep my game",
+      title: gettext("You have an unfinished game"),
+      message: [
+        ngettext(
+          "You have made %(count)s move in deal %(deal)s.",
+          "You have made %(count)s moves in deal %(deal)s.",
+          save.made,
+          { deal: save.deal },
+        ),
+        gettext("This browser keeps one game at a time, so that game ends as it stands."),
+      ].join(" "),
+      confirm: gettext("End it and go on"),
+      cancel: gettext("Keep my game"),
       danger: true,
     }));
   if (!agreed) return;

@@ -1,3 +1,4 @@
+import { gettext } from "../words/i18n.js";
 import { Consultation } from "./consultation.js";
 import { placeInQueue } from "./jobs.js";
 
@@ -6,13 +7,16 @@ export async function showHint(table, game) {
   const talk = new Consultation(table, game);
   /** @type {{move: string | null, reason: string} | null} */
   const hint = await talk.ask("hint", (job) =>
-    talk.say({ text: placeInQueue(job) ?? "Looking for a hint…" }),
+    talk.say({ text: placeInQueue(job) ?? gettext("Looking for a hint…") }),
   );
   if (!hint) return;
   const { move, reason } = hint;
   const button = move
-    ? { label: "Play it", run: () => table.play(move, { deliberate: true }) }
-    : { label: "Can I still win?", run: () => table.toolbar.run(table.toolbar.find("outlook")) };
+    ? { label: gettext("Play it"), run: () => table.play(move, { deliberate: true }) }
+    : {
+        label: gettext("Can I still win?"),
+        run: () => table.toolbar.run(table.toolbar.find("outlook")),
+      };
   talk.say({ text: reason, buttons: [button] });
   table.hint(move);
 }

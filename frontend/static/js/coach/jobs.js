@@ -2,6 +2,7 @@
 
 import { ApiError, api } from "../site/api.js";
 import { PlayerError } from "../site/failures.js";
+import { gettext } from "../words/i18n.js";
 
 /**
  * @typedef {"hint" | "outlook" | "review"} Question
@@ -23,7 +24,9 @@ const FIRST_PAUSE_MS = 100;
 const LONGEST_PAUSE_MS = 700;
 /** A job outlives a restart of the server, so failed looks are forgiven for about half a minute. */
 const MISSES_FORGIVEN = 40;
-const OFFLINE = "The coach runs on the server, which cannot be reached. Try again when online.";
+const OFFLINE = gettext(
+  "The coach runs on the server, which cannot be reached. Try again when online.",
+);
 
 /**
  * @param {Question} question
@@ -62,7 +65,9 @@ export async function runJob(question, game, { signal, onProgress, longer = fals
 
 /** What to say while a job waits its turn; null if it is next. @param {Job} job */
 export function placeInQueue({ ahead }) {
-  return ahead > 0 ? `The coach is busy: you are number ${ahead + 1} in its queue.` : null;
+  return ahead > 0
+    ? gettext("The coach is busy: you are number %(place)s in its queue.", { place: ahead + 1 })
+    : null;
 }
 
 /** @param {Question} question @param {AskedGame} game @param {boolean} longer @returns {Promise<Job>} */

@@ -3,6 +3,7 @@
 import { el } from "../site/dom.js";
 import { untilSaved } from "../table/saved.js";
 import { isOver, isPlayable } from "../table/session.js";
+import { gettext } from "../words/i18n.js";
 import { reviewAddress } from "./review-address.js";
 
 /**
@@ -15,17 +16,17 @@ const BULB = "M9 18h6m-5 3h4M9 15c0-2-3-3-3-6a6 6 0 0 1 12 0c0 3-3 4-3 6z";
 const SIGN =
   "M12 21a9 9 0 1 1 0-18 9 9 0 0 1 0 18M9.5 9.5a2.5 2.5 0 1 1 3.5 2.3c-.7.4-1 .9-1 1.7m0 3v.01";
 const DIFFICULTIES = {
-  easy: "Winnable, easy: the hints win it",
-  medium: "Winnable, medium",
-  hard: "Winnable, hard",
+  easy: gettext("Winnable, easy: the hints win it"),
+  medium: gettext("Winnable, medium"),
+  hard: gettext("Winnable, hard"),
 };
 
 /** For practice and guest games only. @param {Table} table @param {Game} game */
 export function addCoach(table, game) {
-  const whyNot = () => "This game is not in play.";
+  const whyNot = () => gettext("This game is not in play.");
   table.addAction({
     id: "hint",
-    label: "Hint",
+    label: gettext("Hint"),
     icon: BULB,
     key: "h",
     toolbar: true,
@@ -35,7 +36,7 @@ export function addCoach(table, game) {
   });
   table.addAction({
     id: "outlook",
-    label: "Can I still win?",
+    label: gettext("Can I still win?"),
     order: -2,
     icon: SIGN,
     key: "w",
@@ -46,27 +47,32 @@ export function addCoach(table, game) {
   });
   const records = () => import("./record-dialogs.js");
   async function review() {
-    await untilSaved(table.session, "The review");
+    await untilSaved(table.session, "review");
     location.assign(reviewAddress(game));
   }
-  table.addAction({ label: "Review this game", order: -2, enabled: isOver, run: review });
+  table.addAction({ label: gettext("Review this game"), order: -2, enabled: isOver, run: review });
   table.addAction({
-    label: "Review so far, with the solver",
+    label: gettext("Review so far, with the solver"),
     order: -2,
     enabled: (snapshot) => isPlayable(snapshot) && snapshot.moves > 0,
     run: review,
   });
   table.addAction({
-    label: "Export a record",
+    label: gettext("Export a record"),
     async run() {
       const { openExport } = await records();
-      await untilSaved(table.session, "The record");
+      await untilSaved(table.session, "record");
       await openExport(game);
     },
   });
-  table.addAction({ label: "Import a record", run: async () => (await records()).openImport() });
+  table.addAction({
+    label: gettext("Import a record"),
+    run: async () => (await records()).openImport(),
+  });
   table.addEndContent(({ moves }) =>
-    moves > 0 ? el("a", { class: "button", href: reviewAddress(game) }, "Review this game") : null,
+    moves > 0
+      ? el("a", { class: "button", href: reviewAddress(game) }, gettext("Review this game"))
+      : null,
   );
   for (const [difficulty, label] of Object.entries(DIFFICULTIES)) {
     table.addDealKind({

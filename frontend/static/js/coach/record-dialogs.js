@@ -8,14 +8,16 @@ import { leaveFor, once } from "../site/once.js";
 import { copyText } from "../site/share.js";
 import { showFailure } from "../site/show-failure.js";
 import { loadStyles } from "../site/styles.js";
+import { gettext, pgettext } from "../words/i18n.js";
 import { playAsGuest } from "./guest-game.js";
 import { writeRecord } from "./record.js";
 import { reviewAddress } from "./review-address.js";
 
 /** The server states its limit. This much is enough to hear it, and no more need be sent. */
 const MOST_BYTES_SENT = 700 * 1024;
-const NEEDS_ACCOUNT =
-  "This is a record of a daily’s or a race’s deal. Sign in to import it: guests play numbered deals.";
+const NEEDS_ACCOUNT = gettext(
+  "This is a record of a daily’s or a race’s deal. Sign in to import it: guests play numbered deals.",
+);
 
 loadStyles(new URL("../../css/coach/records.css", import.meta.url));
 
@@ -28,20 +30,32 @@ export async function openExport(game) {
   const body = el(
     "div",
     { class: "stack record" },
-    el("p", null, "Anyone can import this text, even after it has been through mail or a chat."),
+    el(
+      "p",
+      null,
+      gettext("Anyone can import this text, even after it has been through mail or a chat."),
+    ),
     el(
       "div",
       { class: "field" },
-      el("textarea", { readonly: true, rows: 9, "aria-label": "Record" }, text),
+      el(
+        "textarea",
+        { readonly: true, rows: 9, "aria-label": pgettext("of a game", "Record") },
+        text,
+      ),
     ),
     el(
       "div",
       { class: "row" },
-      el("a", { class: "button primary", href, download, autofocus: true }, "Download"),
-      el("button", { class: "button", onclick: () => copyText(text, "Record copied.") }, "Copy"),
+      el("a", { class: "button primary", href, download, autofocus: true }, gettext("Download")),
+      el(
+        "button",
+        { class: "button", onclick: () => copyText(text, gettext("Record copied.")) },
+        gettext("Copy"),
+      ),
     ),
   );
-  openDialog({ title: "Export a record", body, wide: true }).closed.then(() =>
+  openDialog({ title: gettext("Export a record"), body, wide: true }).closed.then(() =>
     URL.revokeObjectURL(href),
   );
 }
@@ -59,14 +73,15 @@ export function openImport() {
   });
   /** @type {HTMLInputElement} */
   const file = el("input", { id: "record-file", type: "file", onchange: () => (text.value = "") });
-  const submit = el("button", { class: "button primary" }, "Import");
+  const submit = el("button", { class: "button primary" }, gettext("Import"));
 
   /** @param {SubmitEvent} event */
   async function send(event) {
     event.preventDefault();
     error.textContent = "";
     const chosen = file.files?.[0];
-    if (!chosen && !text.value.trim()) throw new PlayerError("Paste a record, or choose a file.");
+    if (!chosen && !text.value.trim())
+      throw new PlayerError(gettext("Paste a record, or choose a file."));
     await importRecord(chosen ?? new Blob([text.value]));
   }
   const onError = (/** @type {unknown} */ failure) => showFailure(failure, error);
@@ -74,12 +89,12 @@ export function openImport() {
   const body = el(
     "form",
     { class: "stack record", onsubmit: once(send, { onError }) },
-    el("div", { class: "field" }, el("label", { for: text.id }, "Paste a record"), text),
-    el("div", { class: "field" }, el("label", { for: file.id }, "Or choose a file"), file),
+    el("div", { class: "field" }, el("label", { for: text.id }, gettext("Paste a record")), text),
+    el("div", { class: "field" }, el("label", { for: file.id }, gettext("Or choose a file")), file),
     error,
     submit,
   );
-  openDialog({ title: "Import a record", body, wide: true });
+  openDialog({ title: gettext("Import a record"), body, wide: true });
 }
 
 /** Sends bytes, not text, since only the server's reader knows every encoding. @param {Blob} blob */

@@ -6,6 +6,7 @@ import { viewerBoard } from "../replay/viewer.js";
 import { DECK_SIZE } from "../rules/cards.js";
 import { sceneOf } from "../rules/scene.js";
 import { drawChart } from "../site/chart.js";
+import { gettext, pgettext } from "../words/i18n.js";
 import { bandsOf, nameMove, VERDICTS } from "./findings.js";
 
 /** @typedef {{rules: string, deck: string[], prefix?: string[], moves: string[]}} Played */
@@ -28,13 +29,20 @@ export class ReviewViewer {
     this.#played = played;
     this.#part = part;
     this.#game = this.#shown = timelineOf(played);
-    this.#board = viewerBoard(part("board"), "The game under review");
+    this.#board = viewerBoard(part("board"), gettext("The game under review"));
     this.#chart = drawChart(part("chart"), {
       type: "step",
-      label: "Cards home along the game, and where it could be won",
-      x: { label: "Move", min: 0 },
-      y: { label: "Cards home", min: 0, max: DECK_SIZE, ticks: [0, DECK_SIZE / 2, DECK_SIZE] },
-      series: [{ name: "Cards home", points: this.#game.frames.map((f, i) => [i, f.cardsHome]) }],
+      label: gettext("Cards home along the game, and where it could be won"),
+      x: { label: pgettext("noun", "Move"), min: 0 },
+      y: {
+        label: gettext("Cards home"),
+        min: 0,
+        max: DECK_SIZE,
+        ticks: [0, DECK_SIZE / 2, DECK_SIZE],
+      },
+      series: [
+        { name: gettext("Cards home"), points: this.#game.frames.map((f, i) => [i, f.cardsHome]) },
+      ],
       height: 170,
       onSelect: (position) => this.goTo(position),
     });
@@ -49,7 +57,7 @@ export class ReviewViewer {
   /** @param {import("./findings.js").Review} review */
   showFindings({ verdicts, mistake }) {
     this.#verdicts = verdicts;
-    const label = mistake?.proved ? "Losing move" : "Turning point";
+    const label = mistake?.proved ? gettext("Losing move") : gettext("Turning point");
     const markers = mistake ? [{ x: mistake.position + 1, label }] : [];
     this.#chart.update({ bands: bandsOf(verdicts), markers });
     this.#label(this.#controls?.index ?? 0);
@@ -89,7 +97,7 @@ export class ReviewViewer {
       times: timeline.times,
       timed: false,
       index,
-      describe: (at) => `Move ${at}. ${timeline.describe(at)}`,
+      describe: (at) => `${gettext("Move %(move)s.", { move: at })} ${timeline.describe(at)}`,
       onChange: (at) => {
         this.#board.hint(null);
         this.#board.show(timeline.sceneAt(at));
@@ -105,7 +113,7 @@ export class ReviewViewer {
     const { frames } = this.#shown;
     const move = frames[index].action?.move;
     if (move) return `${index}. ${nameMove(frames[index - 1].position, move)}`;
-    return this.#shown.hasPrefix ? "The start" : "The deal";
+    return this.#shown.hasPrefix ? gettext("The start") : gettext("The deal");
   }
 
   /** @param {number} index */
@@ -114,7 +122,8 @@ export class ReviewViewer {
     const verdict = this.#shown === this.#game ? this.#verdicts[index] : "winnable";
     badge.hidden = !verdict;
     if (!verdict) return;
-    badge.textContent = this.#shown === this.#game ? VERDICTS[verdict].label : "The solver’s win";
+    badge.textContent =
+      this.#shown === this.#game ? VERDICTS[verdict].label : gettext("The solver’s win");
     badge.classList.toggle("success", verdict === "winnable");
     badge.classList.toggle("error", verdict === "lost");
   }

@@ -7,6 +7,7 @@ import { api } from "../site/api.js";
 import { el } from "../site/dom.js";
 import { explain, PlayerError } from "../site/failures.js";
 import { leaveFor, once } from "../site/once.js";
+import { gettext, pgettext } from "../words/i18n.js";
 import { nameMove, summarise } from "./findings.js";
 import { noteReview, playAsGuest } from "./guest-game.js";
 import { placeInQueue, runJob } from "./jobs.js";
@@ -25,19 +26,20 @@ const part = (name) =>
 export function openReview(stored) {
   try {
     const game = stored ?? readAddress(location.hash.slice(1));
-    if (!stored) part("title").textContent = `Deal ${game.deal}`;
+    if (!stored)
+      part("title").textContent = gettext("Deal %(number)s", { number: String(game.deal) });
     runReview(game, new ReviewViewer(part, game));
   } catch (error) {
     part("game").hidden = part("trend").hidden = true;
-    const reason = `Its link is damaged. ${explain(error).text}`;
-    report("This game cannot be shown", reason);
+    const reason = `${gettext("Its link is damaged.")} ${explain(error).text}`;
+    report(gettext("This game cannot be shown"), reason);
   }
 }
 
 /** @param {string} fragment @returns {Reviewed} */
 function readAddress(fragment) {
   const fields = new URLSearchParams(fragment);
-  if (!fields.get("deal")) throw new PlayerError("The address names no deal.");
+  if (!fields.get("deal")) throw new PlayerError(gettext("The address names no deal."));
   const deal = parseDealNumber(fields.get("deal") ?? "");
   const moves = (fields.get("moves") ?? "").split(",").filter(Boolean).map(parseMove);
   return {
@@ -50,9 +52,9 @@ function readAddress(fragment) {
 
 /** @param {Reviewed} game @param {ReviewViewer} viewer */
 async function runReview(game, viewer, longer = false) {
-  const bar = el("progress", { max: 1, "aria-label": "Progress of the review" });
-  const searching = "The solver is searching the game’s positions for wins.";
-  report("Reviewing…", searching, bar);
+  const bar = el("progress", { max: 1, "aria-label": gettext("Progress of the review") });
+  const searching = gettext("The solver is searching the game’s positions for wins.");
+  report(gettext("Reviewing…"), searching, bar);
   /** @param {Review} review */
   const show = (review) => {
     noteReview(game);
@@ -74,14 +76,20 @@ async function runReview(game, viewer, longer = false) {
     conclude(game, viewer, done.result);
     if (done.can_try_longer) {
       part("extras").append(
-        button("Search longer", () => runReview(game, viewer, true)),
-        el("p", { class: "help" }, "The solver ran out of time. A longer search may settle more."),
+        button(gettext("Search longer"), () => runReview(game, viewer, true)),
+        el(
+          "p",
+          { class: "help" },
+          gettext("The solver ran out of time. A longer search may settle more."),
+        ),
       );
     }
   } catch (error) {
-    const retry = button("Try again", () => runReview(game, viewer, longer), "primary");
-    const back = longer ? button("Back to the review", () => runReview(game, viewer)) : null;
-    const headline = longer ? "The search did not finish" : "No review yet";
+    const retry = button(gettext("Try again"), () => runReview(game, viewer, longer), "primary");
+    const back = longer
+      ? button(gettext("Back to the review"), () => runReview(game, viewer))
+      : null;
+    const headline = longer ? gettext("The search did not finish") : gettext("No review yet");
     report(headline, explain(error).text, retry, back);
   }
 }
@@ -95,7 +103,12 @@ function conclude(game, viewer, review) {
   /** @param {string} name @param {string} move */
   function choice(name, move) {
     const words = nameMove(before, move);
-    const point = () => viewer.pointOut(position ?? 0, move, `${name}: ${words}`);
+    const point = () =>
+      viewer.pointOut(
+        position ?? 0,
+        move,
+        gettext("%(label)s: %(value)s", { label: name, value: words }),
+      );
     return el(
       "button",
       { class: "button review-move", onclick: point },
@@ -103,18 +116,22 @@ function conclude(game, viewer, review) {
       words,
     );
   }
-  const better = choice(mistake ? "Better" : "Next", line[0]);
+  const better = choice(mistake ? pgettext("move", "Better") : pgettext("move", "Next"), line[0]);
   report(
     headline,
     detail,
-    mistake && choice("Played", mistake.played),
+    mistake && choice(pgettext("move", "Played"), mistake.played),
     better,
-    button("Carry on from here", () => carryOn(game, position), "primary"),
-    button("Watch the win", () => viewer.playWin(position, line)),
+    button(gettext("Carry on from here"), () => carryOn(game, position), "primary"),
+    button(gettext("Watch the win"), () => viewer.playWin(position, line)),
     el(
       "p",
       { class: "help" },
-      `Carrying on starts a new game ${position ? `after move ${position}` : "from the deal"}. It counts as aided.`,
+      position
+        ? gettext("Carrying on starts a new game after move %(move)s. It counts as aided.", {
+            move: position,
+          })
+        : gettext("Carrying on starts a new game from the deal. It counts as aided."),
     ),
   );
   if (viewer.isAtEnd) better.click();

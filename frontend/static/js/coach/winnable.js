@@ -1,5 +1,6 @@
 import { api } from "../site/api.js";
 import { PlayerError } from "../site/failures.js";
+import { gettext } from "../words/i18n.js";
 
 /** A link that is only half alive should not hold up a new game. */
 const PATIENCE_MS = 2000;
@@ -19,7 +20,9 @@ export async function pickWinnable(rules, difficulty) {
   const lists = await fetch(new URL("./winnable.json", import.meta.url))
     .then((response) => response.json())
     .catch(() => {
-      throw new PlayerError("The list of winnable deals cannot be loaded. Choose a random deal.");
+      throw new PlayerError(
+        gettext("The list of winnable deals cannot be loaded. Choose a random deal."),
+      );
     });
   const numbers = lists[rules][difficulty];
   return numbers[Math.floor(Math.random() * numbers.length)];

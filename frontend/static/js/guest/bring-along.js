@@ -3,10 +3,10 @@
 import { api } from "../site/api.js";
 import { openDialog } from "../site/dialog.js";
 import { el } from "../site/dom.js";
-import { plural } from "../site/format.js";
 import { leaveFor, once } from "../site/once.js";
 import { showFailure } from "../site/show-failure.js";
 import { Slot } from "../site/slot.js";
+import { gettext, ngettext } from "../words/i18n.js";
 import { clockOf, saveSlot } from "./save.js";
 
 /** @typedef {import("./save.js").Save} Save */
@@ -30,29 +30,53 @@ function remind(save) {
   const button = el(
     "button",
     { class: "button small", onclick: () => ask(save) },
-    "Bring it along",
+    gettext("Bring it along"),
   );
-  const text = `A guest game of deal ${save.deal} is saved only in this browser.`;
+  const text = gettext("A guest game of deal %(deal)s is saved only in this browser.", {
+    deal: save.deal,
+  });
   document.querySelector("main")?.prepend(el("p", { class: "notice row spread" }, text, button));
 }
 
 /** Resolves to false if the player leaves the game where it is. @param {Save} save */
 async function ask(save) {
   const failure = el("p", { class: "notice error", role: "alert", hidden: true });
-  const bring = el("button", { class: "button primary", autofocus: true }, "Bring it along");
-  const leave = el("button", { class: "button", onclick: () => dialog.close() }, "Leave it here");
-  const game = `${save.status === "won" ? "won" : "began"} deal ${save.deal} as a guest`;
-  const story =
-    `You ${game}, with ${plural(save.made, "move")}. In your account it becomes an unranked ` +
-    "practice game that you can open on any device.";
+  const bring = el(
+    "button",
+    { class: "button primary", autofocus: true },
+    gettext("Bring it along"),
+  );
+  const leave = el(
+    "button",
+    { class: "button", onclick: () => dialog.close() },
+    gettext("Leave it here"),
+  );
+  const { status, made, deal } = save;
+  const game =
+    status === "won"
+      ? ngettext(
+          "You won deal %(deal)s as a guest, with %(count)s move.",
+          "You won deal %(deal)s as a guest, with %(count)s moves.",
+          made,
+          { deal },
+        )
+      : ngettext(
+          "You began deal %(deal)s as a guest, with %(count)s move.",
+          "You began deal %(deal)s as a guest, with %(count)s moves.",
+          made,
+          { deal },
+        );
+  const prospect = gettext(
+    "In your account it becomes an unranked practice game that you can open on any device.",
+  );
   const body = el(
     "div",
     { class: "stack" },
-    el("p", null, story),
+    el("p", null, `${game} ${prospect}`),
     failure,
     el("div", { class: "row" }, bring, leave),
   );
-  const dialog = openDialog({ title: "Bring your game along?", body });
+  const dialog = openDialog({ title: gettext("Bring your game along?"), body });
 
   async function accept() {
     const url = await importGame(save);
@@ -62,7 +86,7 @@ async function ask(save) {
   /** @param {unknown} error */
   function onError(error) {
     showFailure(error, failure);
-    failure.append(" Your game is still saved in this browser.");
+    failure.append(" ", gettext("Your game is still saved in this browser."));
     failure.hidden = false;
   }
   bring.addEventListener("click", once(accept, { onError }));

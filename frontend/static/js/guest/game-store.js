@@ -1,5 +1,6 @@
 /** Keeps the guest's one game in storage, and every tab on that same game. */
 
+import { gettext, ngettext } from "../words/i18n.js";
 import { GuestSession } from "./guest-session.js";
 import { newSave, saveSlot, wasPlayed } from "./save.js";
 import { recordResult } from "./statistics.js";
@@ -13,24 +14,35 @@ import { recordResult } from "./statistics.js";
  * @property {(problem: Problem | null) => void} showSaved whether the game is being saved
  */
 
-export const OTHER_TAB = "This game is also open in another tab. Both tabs show the same moves.";
-const REPLACED = "A new game was started in another tab. This tab now shows it too.";
-const IMPORTED = "That game is now in your account, under My games. Here is a new one.";
-const DAMAGED = "Your saved game was damaged and could not be read, so this is a new deal.";
+export const OTHER_TAB = gettext(
+  "This game is also open in another tab. Both tabs show the same moves.",
+);
+const REPLACED = gettext("A new game was started in another tab. This tab now shows it too.");
+const IMPORTED = gettext("That game is now in your account, under My games. Here is a new one.");
+const DAMAGED = gettext(
+  "Your saved game was damaged and could not be read, so this is a new deal.",
+);
 /** @type {Record<Problem, string>} */
 const NOT_SAVED = {
-  blocked: "This browser blocks storage, so this game is not being saved. You can still play it.",
-  full: "This browser’s storage is full, so new moves are not being saved. Free some space, and the next move saves them all.",
-  newer:
+  blocked: gettext(
+    "This browser blocks storage, so this game is not being saved. You can still play it.",
+  ),
+  full: gettext(
+    "This browser’s storage is full, so new moves are not being saved. Free some space, and the next move saves them all.",
+  ),
+  newer: gettext(
     "Your saved game comes from a newer version of this site, and is untouched. Reload while online to get it back. The game here is not being saved.",
+  ),
   damaged: DAMAGED,
 };
 /** @type {Record<Problem, string>} */
 const NOT_COUNTED = {
-  blocked: "This browser blocks storage, so this result is not in your statistics.",
-  full: "This browser’s storage is full, so this result is not in your statistics.",
-  newer: "Your statistics come from a newer version of this site, so this result is not in them.",
-  damaged: "Your statistics were damaged, and start again from this game.",
+  blocked: gettext("This browser blocks storage, so this result is not in your statistics."),
+  full: gettext("This browser’s storage is full, so this result is not in your statistics."),
+  newer: gettext(
+    "Your statistics come from a newer version of this site, so this result is not in them.",
+  ),
+  damaged: gettext("Your statistics were damaged, and start again from this game."),
 };
 
 export class GameStore {
@@ -59,7 +71,12 @@ export class GameStore {
     if (problem === "damaged") this.#greeting = DAMAGED;
     if (saved && sound < saved.moves.length) {
       this.#slot.setAside();
-      this.#greeting = `Your saved game was damaged. The first ${sound} of its ${saved.moves.length} moves have been restored.`;
+      this.#greeting = ngettext(
+        "Your saved game was damaged. The first %(count)s of its %(total)s moves have been restored.",
+        "Your saved game was damaged. The first %(count)s of its %(total)s moves have been restored.",
+        sound,
+        { total: saved.moves.length },
+      );
     }
   }
 
@@ -85,7 +102,7 @@ export class GameStore {
     if (problem === this.#problem) return;
     this.#problem = problem;
     this.#page.showSaved(problem);
-    this.#page.tell(problem ? NOT_SAVED[problem] : "Your game is being saved again.");
+    this.#page.tell(problem ? NOT_SAVED[problem] : gettext("Your game is being saved again."));
   }
 
   /** Takes up what another tab has stored. True if that changed the cards on this table. */

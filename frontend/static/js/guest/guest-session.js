@@ -5,6 +5,7 @@ import { play } from "../rules/position.js";
 import { whyNot } from "../rules/scene.js";
 import { cardsHome } from "../rules/view.js";
 import { undoneAfter } from "../table/redo.js";
+import { gettext } from "../words/i18n.js";
 import { clockOf, positionsOf } from "./save.js";
 
 /**
@@ -47,7 +48,7 @@ export class GuestSession {
     if (!this.#mayAct()) return;
     const { view, rules } = this.#position;
     if (!view.legal.includes(move)) {
-      this.#refuse(whyNot(view, rules, move) ?? "That move is not possible here.");
+      this.#refuse(whyNot(view, rules, move) ?? gettext("That move is not possible here."));
       return;
     }
     this.#positions.push(play(this.#position, move));
@@ -59,7 +60,7 @@ export class GuestSession {
   undo() {
     if (!this.#mayAct()) return;
     if (!this.snapshot.canUndo) {
-      this.#refuse("There is no move to undo.");
+      this.#refuse(gettext("There is no move to undo."));
       return;
     }
     const { moves, undone = [] } = this.#save;
@@ -103,7 +104,7 @@ export class GuestSession {
   #mayAct() {
     // A move chosen on a board that has since changed may not be the one the player wants.
     if (this.#store.catchUp()) return false;
-    if (this.#save.status !== "playing") this.#refuse("This game is over.");
+    if (this.#save.status !== "playing") this.#refuse(gettext("This game is over."));
     return this.#save.status === "playing";
   }
 

@@ -3,8 +3,8 @@
 import { confirmDialog } from "../site/dialog.js";
 import { el } from "../site/dom.js";
 import { explain } from "../site/failures.js";
-import { plural } from "../site/format.js";
 import { mountTable } from "../table/table.js";
+import { gettext, ngettext } from "../words/i18n.js";
 import { GameStore } from "./game-store.js";
 import { isUnderWay, newSave, SAVE_KEY } from "./save.js";
 import { showWelcome } from "./welcome.js";
@@ -15,7 +15,9 @@ import { showWelcome } from "./welcome.js";
  * @typedef {import("../table/table.js").Table} Table
  */
 
-const ENDS_THIS_GAME = "Your unfinished game ends, and counts in your statistics as it stands.";
+const ENDS_THIS_GAME = gettext(
+  "Your unfinished game ends, and counts in your statistics as it stands.",
+);
 
 export class GuestTable {
   /** @type {Table | null} */
@@ -65,8 +67,9 @@ export class GuestTable {
       newGameNote: ENDS_THIS_GAME,
       onNewGame: (choice) => this.#start(newSave(choice)),
       onRestart: () => this.#start(newSave({ deal, rules })),
-      actions: [{ id: "statistics", label: "Statistics", run: openStatistics }],
-      endContent: () => el("button", { class: "button", onclick: openStatistics }, "Statistics"),
+      actions: [{ id: "statistics", label: gettext("Statistics"), run: openStatistics }],
+      endContent: () =>
+        el("button", { class: "button", onclick: openStatistics }, gettext("Statistics")),
     });
     // Otherwise a reload would offer the shared deal again.
     const { fresh, isShared } = readAddress(this.#root);
@@ -84,12 +87,22 @@ export class GuestTable {
   /** @param {Save} shared */
   async #offer(shared) {
     const { deal, made } = this.#store.session.save;
-    const label = `Play deal ${shared.deal}`;
+    const label = gettext("Play deal %(number)s", { number: shared.deal });
     const replace = await confirmDialog({
-      title: "You have an unfinished game",
-      message: `You have made ${plural(made, "move")} in deal ${deal}. This browser keeps one game at a time, so starting deal ${shared.deal} ends that one.`,
+      title: gettext("You have an unfinished game"),
+      message: [
+        ngettext(
+          "You have made %(count)s move in deal %(deal)s.",
+          "You have made %(count)s moves in deal %(deal)s.",
+          made,
+          { deal },
+        ),
+        gettext("This browser keeps one game at a time, so starting deal %(deal)s ends that one.", {
+          deal: shared.deal,
+        }),
+      ].join(" "),
       confirm: label,
-      cancel: "Keep my game",
+      cancel: gettext("Keep my game"),
       danger: true,
     });
     if (replace) this.#start(shared);
@@ -118,8 +131,8 @@ export class GuestTable {
     );
     workers?.addEventListener("message", ({ data: staticUrl }) => {
       if (import.meta.url.includes(staticUrl)) return;
-      const buttons = [{ label: "Reload", run: () => location.reload() }];
-      this.table?.say({ text: "A new version of the site is ready.", buttons });
+      const buttons = [{ label: gettext("Reload"), run: () => location.reload() }];
+      this.table?.say({ text: gettext("A new version of the site is ready."), buttons });
     });
   }
 
@@ -164,5 +177,5 @@ function readAddress({ dataset }) {
 function leaveSharedAddress(root) {
   delete root.dataset.deal;
   history.replaceState(null, "", "/play");
-  document.title = document.title.replace(/^Deal \d+/, "Play");
+  document.title = document.title.replace(/^[^·]+(?= ·)/, gettext("Play"));
 }

@@ -1,21 +1,30 @@
 import { confirmDialog, openDialog } from "../site/dialog.js";
 import { el } from "../site/dom.js";
-import { formatClock, formatNumber } from "../site/format.js";
+import { formatClock, formatNumber, formatPercent } from "../site/format.js";
+import { gettext, pgettext } from "../words/i18n.js";
 import { clearStatistics, readStatistics } from "./statistics.js";
 
 /** @type {Record<string, string>} */
 const PROBLEMS = {
-  blocked: "This browser blocks storage, so it cannot keep statistics.",
-  newer: "Your statistics come from a newer version of this site. Reload while online to see them.",
-  damaged: "Your statistics were damaged and could not be read. Your game is not affected.",
+  blocked: gettext("This browser blocks storage, so it cannot keep statistics."),
+  newer: gettext(
+    "Your statistics come from a newer version of this site. Reload while online to see them.",
+  ),
+  damaged: gettext(
+    "Your statistics were damaged and could not be read. Your game is not affected.",
+  ),
 };
-const ABOUT =
-  "Kept only in this browser. Undo, a hint, the solver or an imported record makes a win aided. Fastest and fewest count unaided wins.";
+const ONE_DECIMAL = { minimumFractionDigits: 1, maximumFractionDigits: 1 };
+const ABOUT = gettext(
+  "Kept only in this browser. Undo, a hint, the solver or an imported record makes a win aided. Fastest and fewest count unaided wins.",
+);
 
 export async function openStatistics() {
   const { statistics, problem } = readStatistics();
   const { totals, recent } = statistics;
-  const nothing = problem ? PROBLEMS[problem] : "Finish a game, and your results appear here.";
+  const nothing = problem
+    ? PROBLEMS[problem]
+    : gettext("Finish a game, and your results appear here.");
   const body =
     totals.played === 0
       ? el("p", { class: "empty" }, nothing)
@@ -26,20 +35,22 @@ export async function openStatistics() {
           el("p", { class: "muted" }, ABOUT),
           list(recent),
         );
-  const actions = totals.played === 0 ? [] : [{ label: "Clear", value: "clear" }];
+  const actions = totals.played === 0 ? [] : [{ label: pgettext("verb", "Clear"), value: "clear" }];
   const { closed } = openDialog({
-    title: "Your statistics",
+    title: gettext("Your statistics"),
     body,
     actions,
     wide: totals.played > 0,
   });
   if ((await closed) !== "clear") return;
-  const message = "Your results are removed from this browser. The game on the table stays.";
+  const message = gettext(
+    "Your results are removed from this browser. The game on the table stays.",
+  );
   if (
     await confirmDialog({
-      title: "Clear your statistics?",
+      title: gettext("Clear your statistics?"),
       message,
-      confirm: "Clear",
+      confirm: pgettext("verb", "Clear"),
       danger: true,
     })
   ) {
@@ -51,15 +62,15 @@ export async function openStatistics() {
 function figures(totals) {
   const { played, won, wonUnaided } = totals;
   const pairs = [
-    ["Played", formatNumber(played)],
-    ["Won unaided", formatNumber(wonUnaided)],
-    ["Won with aid", formatNumber(won - wonUnaided)],
-    ["Win rate", `${Math.round((100 * won) / played)}%`],
-    ["Average home", (totals.cardsHome / played).toFixed(1)],
-    ["Most home", totals.mostCardsHome],
-    ["Streak / best", `${totals.streak} / ${totals.bestStreak}`],
-    ["Fastest win", wonUnaided ? formatClock(totals.fastest) : "–"],
-    ["Fewest moves", wonUnaided ? formatNumber(totals.fewestMoves) : "–"],
+    [pgettext("games", "Played"), formatNumber(played)],
+    [pgettext("games", "Won unaided"), formatNumber(wonUnaided)],
+    [pgettext("games", "Won with aid"), formatNumber(won - wonUnaided)],
+    [gettext("Win rate"), formatPercent(won / played)],
+    [gettext("Average home"), formatNumber(totals.cardsHome / played, ONE_DECIMAL)],
+    [gettext("Most home"), totals.mostCardsHome],
+    [gettext("Streak / best"), `${totals.streak} / ${totals.bestStreak}`],
+    [gettext("Fastest win"), wonUnaided ? formatClock(totals.fastest) : "–"],
+    [gettext("Fewest moves"), wonUnaided ? formatNumber(totals.fewestMoves) : "–"],
   ];
   const items = pairs.map(([name, value]) =>
     el("div", null, el("dt", null, name), el("dd", null, value)),
@@ -69,17 +80,21 @@ function figures(totals) {
 
 /** @param {import("./statistics.js").Result} result */
 function outcomeOf({ won, aided, imported }) {
-  if (imported) return won ? "Imported, won" : "Imported, not won";
-  if (!won) return "Not won";
-  return aided ? "Won with aid" : "Won unaided";
+  if (imported) return won ? gettext("Imported, won") : gettext("Imported, not won");
+  if (!won) return gettext("Not won");
+  return aided ? pgettext("one game", "Won with aid") : pgettext("one game", "Won unaided");
 }
 
 /** @param {import("./statistics.js").Result[]} results */
 function list(results) {
   const number = { class: "number" };
-  const heads = ["Deal", "Result", "Home", "Moves", "Time"].map((name, index) =>
-    el("th", { scope: "col", ...(index > 1 && number) }, name),
-  );
+  const heads = [
+    pgettext("noun", "Deal"),
+    gettext("Result"),
+    pgettext("cards", "Home"),
+    gettext("Moves"),
+    gettext("Time"),
+  ].map((name, index) => el("th", { scope: "col", ...(index > 1 && number) }, name));
   const rows = results.map((result) => {
     const { deal, rules, cardsHome, moves, seconds } = result;
     const href = `/deal/${encodeURIComponent(deal)}?${new URLSearchParams({ rules })}`;
@@ -96,7 +111,7 @@ function list(results) {
   return el(
     "table",
     { class: "data-table guest-results" },
-    el("caption", null, "Latest games"),
+    el("caption", null, gettext("Latest games")),
     el("thead", null, el("tr", null, heads)),
     el("tbody", null, rows),
   );

@@ -5,13 +5,14 @@ import { pageData } from "../site/dom.js";
 import { leaveFor, once } from "../site/once.js";
 import { shareLink } from "../site/share.js";
 import { createGame } from "../sync/create-game.js";
+import { gettext, ngettext } from "../words/i18n.js";
 
 /** @param {string} id */
 const part = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
 const replay = pageData("replay");
 const timeline = new Timeline(replay);
-const board = viewerBoard(part("board"), "The replayed game");
+const board = viewerBoard(part("board"), gettext("The replayed game"));
 
 const controls = new ReplayControls(part("controls"), {
   times: timeline.times,
@@ -21,7 +22,12 @@ const controls = new ReplayControls(part("controls"), {
   onChange(index) {
     const { moves, cardsHome } = timeline.frames[index];
     board.show(timeline.sceneAt(index));
-    part("figures").textContent = `Move ${moves} · ${cardsHome} home`;
+    part("figures").textContent = ngettext(
+      "Move %(move)s · %(count)s home",
+      "Move %(move)s · %(count)s home",
+      cardsHome,
+      { move: moves },
+    );
     part("caption").textContent = timeline.describe(index);
   },
 });

@@ -4,12 +4,13 @@ import { announce } from "../site/announce.js";
 import { el, svg } from "../site/dom.js";
 import { formatClock } from "../site/format.js";
 import { settings } from "../site/settings.js";
+import { gettext, pgettext } from "../words/i18n.js";
 import { indexAt } from "./timeline.js";
 
 const TICK_MS = 50;
 const STEADY_STEP_MS = 600;
 /** Multiples of the real pace; 0 gives every step the same time. */
-const SPEEDS = { 0: "Move by move", 1: "Real time", 2: "2×", 5: "5×", 20: "20×" };
+const SPEEDS = { 0: gettext("Move by move"), 1: gettext("Real time"), 2: "2×", 5: "5×", 20: "20×" };
 const ICONS = {
   first: "M6 5v14M18 5l-8 7 8 7z",
   previous: "m15 5-7 7 7 7",
@@ -32,7 +33,7 @@ export class ReplayControls {
   #slider;
   #speed;
   #clock = el("span", { class: "replay-clock" });
-  #toggle = button("Play", ICONS.play, () => this.toggle(), "primary");
+  #toggle = button(pgettext("replay", "Play"), ICONS.play, () => this.toggle(), "primary");
 
   /**
    * Fills `host`, and calls `onChange` at once for the first step. Needs css/replay/controls.css.
@@ -51,25 +52,25 @@ export class ReplayControls {
     this.#slider = el("input", {
       type: "range",
       max: times.length - 1,
-      "aria-label": "Position in the replay",
+      "aria-label": gettext("Position in the replay"),
       oninput: () => this.seek(this.#slider.valueAsNumber),
     });
     const choices = Object.entries(SPEEDS).map(([value, name]) =>
       el("option", { value, selected: Number(value) === speed }, name),
     );
     const onchange = () => this.isPlaying && this.play();
-    this.#speed = el("select", { "aria-label": "Speed", onchange }, choices);
+    this.#speed = el("select", { "aria-label": gettext("Speed"), onchange }, choices);
     const buttons = [
-      button("Go to the start", ICONS.first, () => this.#step(-Infinity)),
-      button("Step back", ICONS.previous, () => this.#step(-1)),
+      button(gettext("Go to the start"), ICONS.first, () => this.#step(-Infinity)),
+      button(gettext("Step back"), ICONS.previous, () => this.#step(-1)),
       this.#toggle,
-      button("Step forward", ICONS.next, () => this.#step(1)),
-      button("Go to the end", ICONS.last, () => this.#step(Infinity)),
+      button(gettext("Step forward"), ICONS.next, () => this.#step(1)),
+      button(gettext("Go to the end"), ICONS.last, () => this.#step(Infinity)),
     ];
     host.replaceChildren(
       el(
         "div",
-        { class: "replay-controls", role: "group", "aria-label": "Replay controls" },
+        { class: "replay-controls", role: "group", "aria-label": gettext("Replay controls") },
         el("div", { class: "replay-buttons" }, buttons),
         el("div", { class: "replay-scrub" }, this.#slider, timed && this.#clock),
         timed && this.#speed,
@@ -133,7 +134,9 @@ export class ReplayControls {
   #run(tick) {
     clearInterval(this.#timer);
     this.#timer = tick ? setInterval(tick, TICK_MS) : 0;
-    this.#toggle.ariaLabel = this.#toggle.title = tick ? "Pause" : "Play";
+    this.#toggle.ariaLabel = this.#toggle.title = tick
+      ? gettext("Pause")
+      : pgettext("replay", "Play");
     this.#toggle.querySelector("path")?.setAttribute("d", tick ? ICONS.pause : ICONS.play);
   }
 

@@ -4,6 +4,7 @@ import { fromDeck, play } from "../rules/position.js";
 import { sceneOf } from "../rules/scene.js";
 import { cardsHome } from "../rules/view.js";
 import { describeStep, describeUndo } from "../table/narration.js";
+import { gettext } from "../words/i18n.js";
 
 /**
  * @typedef {import("../rules/position.js").Position} Position
@@ -56,9 +57,10 @@ export class Timeline {
   /** What led to a frame, as a sentence. @param {number} index */
   describe(index) {
     const { action, position } = this.frames[index];
-    if (!action) return this.hasPrefix ? "The game starts here." : "The cards are dealt.";
-    if (action.type === "resign") return "Stopped here.";
-    if (action.type === "close") return "Time ran out.";
+    if (!action)
+      return this.hasPrefix ? gettext("The game starts here.") : gettext("The cards are dealt.");
+    if (action.type === "resign") return gettext("Stopped here.");
+    if (action.type === "close") return gettext("Time ran out.");
     const before = this.frames[index - 1].position;
     if (action.type === "undo") return before.last ? describeUndo(before.last) : "";
     return position.last ? describeStep(before.view, position.view, position.last) : "";

@@ -1,3 +1,4 @@
+import { gettext, pgettext } from "../words/i18n.js";
 import { labelOn, plot, toneOf, xValues } from "./chart-plot.js";
 import { nearest } from "./chart-scale.js";
 import { el, svg } from "./dom.js";
@@ -46,7 +47,7 @@ export function drawChart(host, spec) {
   const details = el(
     "details",
     { ontoggle: listFigures },
-    el("summary", null, "Show the figures"),
+    el("summary", null, gettext("Show the figures")),
     figures,
   );
   /** @type {ReturnType<typeof plot> | undefined} */
@@ -89,9 +90,11 @@ export function drawChart(host, spec) {
   function update(changes) {
     spec = { ...spec, ...changes };
     xs = xValues(spec);
-    const marks = (spec.markers ?? []).map(({ x, label }) => `. ${label}: ${labelOn(spec.x, x)}`);
-    canvas.ariaLabel = spec.label + marks.join("");
-    figures.ariaLabel = `${spec.label}, as a table`;
+    const marks = (spec.markers ?? []).map(({ x, label }) =>
+      gettext("%(label)s: %(value)s", { label, value: labelOn(spec.x, x) }),
+    );
+    canvas.ariaLabel = [spec.label, ...marks].join(". ");
+    figures.ariaLabel = gettext("%(chart)s, as a table", { chart: spec.label });
     legend.replaceChildren(...legendKeys(spec));
     listFigures();
     draw();
@@ -125,7 +128,7 @@ export function drawChart(host, spec) {
 function valuesAt(spec, x) {
   return spec.series.map(({ points }) => {
     const point = points.findLast(([at]) => (spec.type === "step" ? at <= x : at === x));
-    return point ? labelOn(spec.y, point[1]) : "none";
+    return point ? labelOn(spec.y, point[1]) : pgettext("value in a chart", "none");
   });
 }
 
@@ -143,7 +146,7 @@ function describe(spec, x) {
 
 /** @param {ChartSpec} spec @param {number[]} xs */
 function figureTable(spec, xs) {
-  const notes = spec.bands?.length ? ["Note"] : [];
+  const notes = spec.bands?.length ? [gettext("Note")] : [];
   const headings = [spec.x.label, ...spec.series.map(({ name }) => name), ...notes];
   const rows = xs.map((x) =>
     el(

@@ -73,8 +73,8 @@ export function openDialog({ title, body, actions = [], wide = false }) {
 export async function confirmDialog({
   title,
   message,
-  confirm = "OK",
-  cancel = "Cancel",
+  confirm = gettext("OK"),
+  cancel = gettext("Cancel"),
   danger = false,
 }) {
   const { closed } = openDialog({

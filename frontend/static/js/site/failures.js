@@ -1,5 +1,7 @@
 /** The one place where a failure becomes words for a player. */
 
+import { gettext } from "../words/i18n.js";
+
 /** Its message is written for a player. Any other error's message is never shown. */
 export class PlayerError extends Error {
   forPlayer = true;
@@ -9,21 +11,23 @@ export class PlayerError extends Error {
 
 /** What Chromium and Firefox, and then Safari, say of a failed `import()`. */
 const FAILED_IMPORT = /dynamically imported module|importing a module script failed/i;
-const NOT_LOADED = "Part of this page could not be loaded. The site may have been updated.";
-const NEEDS_CONNECTION = "This needs a connection. Try again when you are back online.";
+const NOT_LOADED = gettext(
+  "Part of this page could not be loaded. The site may have been updated.",
+);
+const NEEDS_CONNECTION = gettext("This needs a connection. Try again when you are back online.");
 /** @type {Explanation} */
-const UNEXPECTED = { text: "Something went wrong on this page.", remedy: "reload" };
+const UNEXPECTED = { text: gettext("Something went wrong on this page."), remedy: "reload" };
 /** For answers with no sentence for a player. Status 0 is no answer. @type {Record<number, Explanation>} */
 const BY_STATUS = {
-  0: { text: "The server cannot be reached. Check your connection and try again." },
-  401: { text: "You have been signed out. Sign in, and try again.", remedy: "sign-in" },
-  403: { text: "This page has expired.", remedy: "reload" },
-  404: { text: "That could not be found. It may have been removed.", remedy: "reload" },
-  413: { text: "That is too large to send." },
-  422: { text: "The server could not use that. Check what you entered, and try again." },
-  429: { text: "That was too many tries at once. Wait a little, and try again." },
+  0: { text: gettext("The server cannot be reached. Check your connection and try again.") },
+  401: { text: gettext("You have been signed out. Sign in, and try again."), remedy: "sign-in" },
+  403: { text: gettext("This page has expired."), remedy: "reload" },
+  404: { text: gettext("That could not be found. It may have been removed."), remedy: "reload" },
+  413: { text: gettext("That is too large to send.") },
+  422: { text: gettext("The server could not use that. Check what you entered, and try again.") },
+  429: { text: gettext("That was too many tries at once. Wait a little, and try again.") },
 };
-const SERVER_TROUBLE = "The server could not answer just now. Try again in a moment.";
+const SERVER_TROUBLE = gettext("The server could not answer just now. Try again in a moment.");
 
 /** @param {any} error Anything that was thrown. @returns {Explanation} */
 export function explain(error) {

@@ -1,3 +1,4 @@
+import { gettext } from "../words/i18n.js";
 import { toast } from "./announce.js";
 import { openDialog } from "./dialog.js";
 import { el } from "./dom.js";
@@ -21,14 +22,21 @@ export function sharedUrl(address) {
  * @param {string} [done] what to say once it is copied
  * @returns {Promise<boolean>} whether it was copied
  */
-export async function copyText(text, done = "Copied.") {
+export async function copyText(text, done = gettext("Copied.")) {
   try {
     await navigator.clipboard.writeText(text);
   } catch {
     // Plain HTTP has no clipboard API, but can still copy a selection.
     const rows = text.split("\n").length + 1;
-    const box = el("textarea", { readonly: true, rows, "aria-label": "Text to copy" }, text);
-    const dialog = openDialog({ title: "Copy this", body: el("div", { class: "field" }, box) });
+    const box = el(
+      "textarea",
+      { readonly: true, rows, "aria-label": gettext("Text to copy") },
+      text,
+    );
+    const dialog = openDialog({
+      title: gettext("Copy this"),
+      body: el("div", { class: "field" }, box),
+    });
     box.focus();
     box.select();
     if (!document.execCommand("copy")) return false;
@@ -52,5 +60,5 @@ export async function shareLink(address, title = document.title) {
       if (error instanceof DOMException && error.name === "AbortError") return;
     }
   }
-  await copyText(url, "Link copied.");
+  await copyText(url, gettext("Link copied."));
 }

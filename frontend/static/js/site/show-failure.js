@@ -1,5 +1,6 @@
 /** Shows a failure, with the button that mends it if there is one. */
 
+import { gettext } from "../words/i18n.js";
 import { toast } from "./announce.js";
 import { el } from "./dom.js";
 import { explain, isFailedImport } from "./failures.js";
@@ -38,6 +39,6 @@ export function signInAddress() {
 function buttonFor(remedy) {
   const look = { class: "button small primary" };
   return remedy === "reload"
-    ? el("button", { ...look, type: "button", onclick: () => location.reload() }, "Reload")
-    : el("a", { ...look, href: signInAddress() }, "Sign in");
+    ? el("button", { ...look, type: "button", onclick: () => location.reload() }, gettext("Reload"))
+    : el("a", { ...look, href: signInAddress() }, gettext("Sign in"));
 }

@@ -2,11 +2,11 @@
 
 import { whyNot } from "../rules/scene.js";
 import { predict } from "../rules/view.js";
-import { plural } from "../site/format.js";
 import { randomId } from "../site/random-id.js";
 import { Clock } from "../table/clock.js";
 import { undoneAfter } from "../table/redo.js";
 import { isOver, isPlayable, whyNotPlayable } from "../table/session.js";
+import { gettext, ngettext } from "../words/i18n.js";
 import { Backlog } from "./backlog.js";
 import { forecast } from "./forecast.js";
 import { EMPTY_LEDGER, enqueue, receive, standingAt } from "./ledger.js";
@@ -90,14 +90,14 @@ export class OnlineSession {
       this.#undone = undoneAfter(this.#undone, move);
       this.#act({ type: "move", move }, "move", predict(view, move, rules).step);
     } else {
-      this.#refuse(whyNot(view, rules, move) ?? "That move is not open.");
+      this.#refuse(whyNot(view, rules, move) ?? gettext("That move is not open."));
     }
   }
 
   undo() {
     if (!this.#mayAct()) return;
     const { canUndo, last } = this.snapshot;
-    if (!canUndo) return this.#refuse("There is no move that can be undone.");
+    if (!canUndo) return this.#refuse(gettext("There is no move that can be undone."));
     if (last) this.#undone.push(last.move);
     this.#act({ type: "undo" }, "undo");
   }
@@ -126,9 +126,14 @@ export class OnlineSession {
   #obstacle() {
     const { pending } = this.snapshot;
     if (!isPlayable(this.snapshot)) return whyNotPlayable(this.snapshot);
-    if (this.#ledger.queue.at(-1)?.action.type === "resign") return "You have ended this game.";
+    if (this.#ledger.queue.at(-1)?.action.type === "resign")
+      return gettext("You have ended this game.");
     if (pending < MAX_PENDING) return null;
-    return `${MAX_PENDING} moves are waiting to be saved. Play on when the connection is back.`;
+    return ngettext(
+      "%(count)s move is waiting to be saved. Play on when the connection is back.",
+      "%(count)s moves are waiting to be saved. Play on when the connection is back.",
+      MAX_PENDING,
+    );
   }
 
   /**
@@ -202,7 +207,7 @@ export class OnlineSession {
     this.#ledger = standingAt(this.#ledger.confirmed);
     this.#outbox.keep([]);
     this.#changed("sync");
-    if (unsaved) this.#refuse("The moves that were not saved have been taken back.");
+    if (unsaved) this.#refuse(gettext("The moves that were not saved have been taken back."));
   }
 
   /** @param {Snapshot["connection"]} connection */
@@ -250,13 +255,28 @@ function isPossible(...given) {
 
 /** What is wrong with a message's shape is said for a programmer. @param {Report} report */
 function describeRefusal({ code, message }) {
-  return message && code !== "malformed" ? message : "The server refused that move.";
+  return message && code !== "malformed" ? message : gettext("The server refused that move.");
 }
 
 /** @param {number} count @param {Report} report @param {boolean} refused */
 function describeLoss(count, { status }, refused) {
-  const dropped = `${plural(count, "move")} made here ${count === 1 ? "was" : "were"} dropped`;
-  if (status === "closed") return `The game ended before your last moves arrived, so ${dropped}.`;
-  if (refused) return `The server could not take what was waiting, so ${dropped}.`;
-  return `This game moved on in another tab or device, so ${dropped}. The board shows the game as it stands.`;
+  if (status === "closed") {
+    return ngettext(
+      "The game ended before your last moves arrived, so %(count)s move made here was dropped.",
+      "The game ended before your last moves arrived, so %(count)s moves made here were dropped.",
+      count,
+    );
+  }
+  if (refused) {
+    return ngettext(
+      "The server could not take what was waiting, so %(count)s move made here was dropped.",
+      "The server could not take what was waiting, so %(count)s moves made here were dropped.",
+      count,
+    );
+  }
+  return ngettext(
+    "This game moved on in another tab or device, so %(count)s move made here was dropped. The board shows the game as it stands.",
+    "This game moved on in another tab or device, so %(count)s moves made here were dropped. The board shows the game as it stands.",
+    count,
+  );
 }

@@ -2,7 +2,7 @@
 
 import { api } from "../site/api.js";
 import { el } from "../site/dom.js";
-import { plural } from "../site/format.js";
+import { gettext, ngettext } from "../words/i18n.js";
 import { queuesOf } from "./outbox.js";
 
 export async function mentionUnsentMoves() {
@@ -11,13 +11,25 @@ export async function mentionUnsentMoves() {
   for (const { id, title, url, status } of games) {
     const queues = queuesOf(id);
     if (queues.length === 0) continue;
-    const moves = plural(queues[0].queue.length, "move");
+    const count = queues[0].queue.length;
     const notice = el("p", { class: "notice row spread", role: "status" });
     if (status === "playing") {
-      const text = `${title} has ${moves} waiting in this browser. Until you open the game, records and downloads are incomplete.`;
-      notice.append(text, el("a", { class: "button small", href: url }, "Open the game"));
+      const text = ngettext(
+        "%(title)s has %(count)s move waiting in this browser. Until you open the game, records and downloads are incomplete.",
+        "%(title)s has %(count)s moves waiting in this browser. Until you open the game, records and downloads are incomplete.",
+        count,
+        { title },
+      );
+      notice.append(text, el("a", { class: "button small", href: url }, gettext("Open the game")));
     } else {
-      notice.append(`${title} ended before the server had confirmed ${moves} made here.`);
+      notice.append(
+        ngettext(
+          "%(title)s ended before the server had confirmed %(count)s move made here.",
+          "%(title)s ended before the server had confirmed %(count)s moves made here.",
+          count,
+          { title },
+        ),
+      );
       for (const { remove } of queues) remove();
     }
     document.querySelector("main")?.prepend(notice);

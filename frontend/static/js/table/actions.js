@@ -2,6 +2,7 @@
 
 import { DEAL } from "../rules/moves.js";
 import { announce } from "../site/announce.js";
+import { gettext } from "../words/i18n.js";
 import { confirmResigning, confirmRestarting } from "./guards.js";
 import { describeStanding, whyNoUndo } from "./narration.js";
 import { isOver, isPlayable } from "./session.js";
@@ -35,14 +36,17 @@ export function standardActions(table) {
 
   async function share() {
     const { shareLink } = await import("../site/share.js");
-    await shareLink(`/deal/${deal}?rules=${session.snapshot.rules}`, `Rouge et Noir, deal ${deal}`);
+    await shareLink(
+      `/deal/${deal}?rules=${session.snapshot.rules}`,
+      gettext("Rouge et Noir, deal %(number)s", { number: String(deal) }),
+    );
   }
 
   /** @type {(import("./toolbar.js").Action | false | null | undefined | "")[]} */
   const actions = [
     {
       id: "undo",
-      label: "Undo",
+      label: gettext("Undo"),
       icon: ICONS.undo,
       key: "u",
       toolbar: true,
@@ -52,17 +56,17 @@ export function standardActions(table) {
     },
     {
       id: "redo",
-      label: "Redo",
+      label: gettext("Redo"),
       icon: ICONS.redo,
       key: "y",
       toolbar: true,
       enabled: (snapshot) => isPlayable(snapshot) && snapshot.redo !== null,
-      whyNot: () => "There is no move to redo.",
+      whyNot: () => gettext("There is no move to redo."),
       run: () => table.play(session.snapshot.redo ?? "", { deliberate: true }),
     },
     onNewGame && {
       id: "new",
-      label: "New game",
+      label: gettext("New game"),
       icon: ICONS.new,
       key: "n",
       toolbar: true,
@@ -70,7 +74,7 @@ export function standardActions(table) {
     },
     onRestart && {
       id: "restart",
-      label: "Restart",
+      label: gettext("Restart"),
       order: -1,
       icon: ICONS.restart,
       toolbar: "wide",
@@ -78,7 +82,7 @@ export function standardActions(table) {
     },
     {
       id: "resign",
-      label: resignLabel ?? "Resign",
+      label: resignLabel ?? gettext("Resign"),
       order: -1,
       icon: ICONS.resign,
       toolbar: onNewGame ? "wide" : true,
@@ -87,21 +91,21 @@ export function standardActions(table) {
     },
     {
       id: "result",
-      label: "Show the result",
+      label: gettext("Show the result"),
       order: -3,
       enabled: isOver,
       run: () => table.endPanel.show(),
     },
-    deal && { id: "share", label: "Share this deal", run: share },
+    deal && { id: "share", label: gettext("Share this deal"), run: share },
     {
       id: "settings",
-      label: "Settings",
+      label: gettext("Settings"),
       order: 1,
       run: async () => (await import("../site/settings-dialog.js")).showSettings(),
     },
     {
       id: "deal",
-      label: "Deal a row",
+      label: gettext("Deal a row"),
       order: 1,
       key: "d",
       enabled: isPlayable,
@@ -109,22 +113,22 @@ export function standardActions(table) {
     },
     {
       id: "type",
-      label: "Type a move",
+      label: gettext("Type a move"),
       order: 1,
       key: "t",
       enabled: isPlayable,
       run: () => table.entry.open(),
     },
-    { label: "Go to the cards", key: "b", keyOnly: true, run: () => table.board.focus() },
+    { label: gettext("Go to the cards"), key: "b", keyOnly: true, run: () => table.board.focus() },
     {
-      label: "Say how the game stands",
+      label: gettext("Say how the game stands"),
       key: "i",
       keyOnly: true,
       run: () => announce(describeStanding(session.snapshot)),
     },
     {
       id: "keys",
-      label: "Keyboard shortcuts",
+      label: gettext("Keyboard shortcuts"),
       order: 1,
       key: "?",
       run: async () => (await import("./shortcut-sheet.js")).openShortcutSheet(table),

@@ -1,10 +1,10 @@
 /** Questions asked before a step that cannot be taken back, or that loses the game. */
 
 import { losesLastAce } from "../rules/advice.js";
-import { labelOf } from "../rules/card-words.js";
+import { labelOf, theCard } from "../rules/card-words.js";
 import { DEAL } from "../rules/moves.js";
 import { confirmDialog } from "../site/dialog.js";
-import { plural } from "../site/format.js";
+import { gettext, ngettext, pgettext } from "../words/i18n.js";
 
 /** @typedef {import("./session.js").Snapshot} Snapshot */
 
@@ -19,22 +19,23 @@ export function questionBefore({ view, rules, limitedUndo }, move, deliberate) {
   if (ace) {
     return () =>
       confirmDialog({
-        title: `Give away the last ${labelOf(ace)}?`,
-        message:
-          `This run ends with the ${labelOf(ace)} that an empty upward foundation still needs. ` +
-          "No other Ace can take its place, so the game could no longer be won.",
-        confirm: "Move it anyway",
-        cancel: "Keep the Ace",
+        title: gettext("Give away the last %(ace)s?", { ace: labelOf(ace) }),
+        message: gettext(
+          "This run ends with %(ace)s that an empty upward foundation still needs. No other Ace can take its place, so the game could no longer be won.",
+          { ace: theCard(ace) },
+        ),
+        confirm: gettext("Move it anyway"),
+        cancel: gettext("Keep the Ace"),
         danger: true,
       });
   }
   if (move !== DEAL || !limitedUndo || deliberate) return null;
   return () =>
     confirmDialog({
-      title: "Deal the next row?",
-      message: "In this game you cannot undo a deal, or any move before it.",
-      confirm: "Deal",
-      cancel: "Not yet",
+      title: gettext("Deal the next row?"),
+      message: gettext("In this game you cannot undo a deal, or any move before it."),
+      confirm: pgettext("verb", "Deal"),
+      cancel: gettext("Not yet"),
     });
 }
 
@@ -44,10 +45,14 @@ export function questionBefore({ view, rules, limitedUndo }, move, deliberate) {
  */
 export function confirmResigning({ cardsHome }, label) {
   return confirmDialog({
-    title: label ? `${label}?` : "Resign this game?",
-    message: `The game ends with ${plural(cardsHome, "card")} home, and cannot be taken up again.`,
-    confirm: label ?? "Resign",
-    cancel: "Play on",
+    title: label ? gettext("%(action)s?", { action: label }) : gettext("Resign this game?"),
+    message: ngettext(
+      "The game ends with %(count)s card home, and cannot be taken up again.",
+      "The game ends with %(count)s cards home, and cannot be taken up again.",
+      cardsHome,
+    ),
+    confirm: label ?? gettext("Resign"),
+    cancel: gettext("Play on"),
     danger: true,
   });
 }
@@ -55,9 +60,9 @@ export function confirmResigning({ cardsHome }, label) {
 /** @param {string} [note] */
 export function confirmRestarting(note = "") {
   return confirmDialog({
-    title: "Restart this deal?",
-    message: `A new game begins with the same cards. ${note}`,
-    confirm: "Restart",
-    cancel: "Play on",
+    title: gettext("Restart this deal?"),
+    message: `${gettext("A new game begins with the same cards.")} ${note}`,
+    confirm: gettext("Restart"),
+    cancel: gettext("Play on"),
   });
 }

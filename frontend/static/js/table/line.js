@@ -1,5 +1,6 @@
 import { UNKNOWN } from "../rules/cards.js";
 import { settings } from "../site/settings.js";
+import { gettext } from "../words/i18n.js";
 import { isPlayable } from "./session.js";
 
 const STEP_MS = 400;
@@ -14,8 +15,8 @@ const SHORTEST_STEP_MS = 80;
 export async function playLine(table, moves) {
   const { session } = table;
   let stopped = false;
-  const stop = { label: "Stop", run: () => (stopped = true) };
-  const dismiss = table.say({ text: "Playing the moves.", buttons: [stop], sticky: true });
+  const stop = { label: gettext("Stop"), run: () => (stopped = true) };
+  const dismiss = table.say({ text: gettext("Playing the moves."), buttons: [stop], sticky: true });
   let { revision } = table;
   let played = 0;
   while (played < moves.length && !stopped && !table.signal.aborted) {

@@ -1,10 +1,10 @@
 /** The game in words, for those who cannot see the board. Pure. */
 
-import { cardName } from "../rules/card-words.js";
+import { cardName, theCardName } from "../rules/card-words.js";
 import { DECK_SIZE, UNKNOWN } from "../rules/cards.js";
 import { indexOf, pilesOf } from "../rules/moves.js";
 import { COLUMNS } from "../rules/profiles.js";
-import { plural } from "../site/format.js";
+import { capitalised, gettext, ngettext, pgettext } from "../words/i18n.js";
 import { whyNotPlayable } from "./session.js";
 
 /**
@@ -18,8 +18,11 @@ export const rowsLeft = ({ stock }) => Math.ceil(stock / COLUMNS);
 
 /** @param {string} pile */
 function pileName(pile) {
-  if (pile === "s") return "a sequence foundation";
-  return `${pile[0] === "t" ? "column" : "foundation"} ${indexOf(pile) + 1}`;
+  if (pile === "s") return gettext("a sequence foundation");
+  const values = { number: indexOf(pile) + 1 };
+  return pile[0] === "t"
+    ? pgettext("moved from or to", "column %(number)s", values)
+    : pgettext("moved from or to", "foundation %(number)s", values);
 }
 
 /**
@@ -33,14 +36,30 @@ export function describeStep(before, after, { move, count, turned }) {
   const tops = after.columns.map(({ up }) => up[up.length - 1]);
   if (to === null) {
     const dealt = tops.slice(0, count).map((card, column) => ({ card, column }));
-    return `Dealt a row, ${plural(rowsLeft(after), "row")} left. ${listCards(dealt)}`.trim();
+    const row = ngettext(
+      "Dealt a row, %(count)s row left.",
+      "Dealt a row, %(count)s rows left.",
+      rowsLeft(after),
+    );
+    return `${row} ${listCards(dealt)}`.trim();
   }
   const column = indexOf(from);
   const [head] = before.columns[column].up.slice(-count);
-  const cards = count > 1 ? `${cardName(head)} and ${count - 1} more` : cardName(head);
-  const emptied = tops[column] ? "" : `Column ${column + 1} is empty.`;
+  const values = { card: cardName(head), from: pileName(from), to: pileName(to) };
+  const moved =
+    count > 1
+      ? ngettext(
+          "%(card)s and %(count)s more from %(from)s to %(to)s.",
+          "%(card)s and %(count)s more from %(from)s to %(to)s.",
+          count - 1,
+          values,
+        )
+      : gettext("%(card)s from %(from)s to %(to)s.", values);
+  const emptied = tops[column]
+    ? ""
+    : gettext("Column %(column)s is empty.", { column: column + 1 });
   const result = turned ? listCards([{ card: tops[column], column }]) : emptied;
-  return `${cards} from ${pileName(from)} to ${pileName(to)}. ${result}`.trim();
+  return `${capitalised(moved)} ${result}`.trim();
 }
 
 /**
@@ -61,7 +80,14 @@ export function describeReveals(before, after) {
 function listCards(places) {
   return places
     .flatMap(({ card, column }) =>
-      card && card !== UNKNOWN ? [`Column ${column + 1} shows the ${cardName(card)}.`] : [],
+      card && card !== UNKNOWN
+        ? [
+            gettext("Column %(column)s shows %(card)s.", {
+              column: column + 1,
+              card: theCardName(card),
+            }),
+          ]
+        : [],
     )
     .join(" ");
 }
@@ -69,17 +95,24 @@ function listCards(places) {
 /** @param {Step} step */
 export function describeUndo({ move }) {
   const { from, to } = pilesOf(move);
-  return to ? `Undid the move from ${pileName(from)} to ${pileName(to)}.` : "Undid the deal.";
+  return to
+    ? gettext("Undid the move from %(from)s to %(to)s.", { from: pileName(from), to: pileName(to) })
+    : gettext("Undid the deal.");
 }
 
 /** @param {Snapshot} snapshot */
 export function describeStanding({ view, cardsHome, moves }) {
-  if (!view) return "The game has not started yet.";
+  if (!view) return gettext("The game has not started yet.");
   const faceDown = view.columns.reduce((total, { down }) => total + down, 0);
-  return (
-    `${cardsHome} of ${DECK_SIZE} cards home, ${faceDown} face down, ` +
-    `${plural(rowsLeft(view), "row")} left, ${plural(moves, "move")} made.`
-  );
+  const facts = [
+    ngettext("%(count)s of %(total)s cards home", "%(count)s of %(total)s cards home", cardsHome, {
+      total: DECK_SIZE,
+    }),
+    ngettext("%(count)s face down", "%(count)s face down", faceDown),
+    ngettext("%(count)s row left", "%(count)s rows left", rowsLeft(view)),
+    ngettext("%(count)s move made", "%(count)s moves made", moves),
+  ];
+  return `${facts.join(", ")}.`;
 }
 
 /** @param {Snapshot} snapshot */
@@ -87,8 +120,9 @@ export function whyNoUndo(snapshot) {
   const { limitedUndo, last, pending } = snapshot;
   const obstacle = whyNotPlayable(snapshot);
   if (obstacle) return obstacle;
-  if (limitedUndo && last) return "In this game, undo stops where a card was last turned or dealt.";
+  if (limitedUndo && last)
+    return gettext("In this game, undo stops where a card was last turned or dealt.");
   return pending > 0
-    ? "Undo can go further once these moves are saved."
-    : "There is no move to undo.";
+    ? gettext("Undo can go further once these moves are saved.")
+    : gettext("There is no move to undo.");
 }

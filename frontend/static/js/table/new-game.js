@@ -6,11 +6,14 @@ import { openDialog } from "../site/dialog.js";
 import { el } from "../site/dom.js";
 import { once } from "../site/once.js";
 import { showFailure } from "../site/show-failure.js";
+import { gettext, pgettext } from "../words/i18n.js";
 
 /** @type {Record<string, string>} */
 const RULES_HELP = {
-  [STANDARD]: "Upward foundations start with one Ace of each suit, and alternate in colour.",
-  [CLASSIC]: "Two upward foundations are all red, and two all black, as in most books.",
+  [STANDARD]: gettext(
+    "Upward foundations start with one Ace of each suit, and alternate in colour.",
+  ),
+  [CLASSIC]: gettext("Two upward foundations are all red, and two all black, as in most books."),
 };
 
 /**
@@ -20,7 +23,7 @@ const RULES_HELP = {
 export function openNewGame({ session, dealKinds, options }, onNewGame) {
   let { rules } = session.snapshot;
   const number = el("input", {
-    "aria-label": "Deal number",
+    "aria-label": gettext("Deal number"),
     "aria-describedby": "new-game-error",
     placeholder: "12345",
     inputmode: "numeric",
@@ -33,7 +36,7 @@ export function openNewGame({ session, dealKinds, options }, onNewGame) {
   let pick = random;
   /** @param {string} label @param {typeof pick} way */
   const kind = (label, way) => choice("deal", label, way === random, () => (pick = way));
-  const byNumber = kind("By number", typed);
+  const byNumber = kind(gettext("By number"), typed);
 
   const help = el("p", { class: "help" }, RULES_HELP[rules]);
   const profiles = Object.entries(PROFILES).map(([name, title]) =>
@@ -43,7 +46,11 @@ export function openNewGame({ session, dealKinds, options }, onNewGame) {
     }),
   );
   const error = el("p", { class: "field-error", id: "new-game-error", role: "alert" });
-  const start = el("button", { class: "button primary", autofocus: true }, "Deal");
+  const start = el(
+    "button",
+    { class: "button primary", autofocus: true },
+    pgettext("verb", "Deal"),
+  );
 
   /** @param {SubmitEvent} event */
   async function submit(event) {
@@ -57,7 +64,7 @@ export function openNewGame({ session, dealKinds, options }, onNewGame) {
   /** @param {unknown} failure */
   function onError(failure) {
     const blank = pick === typed && !number.value.trim();
-    if (blank) error.textContent = "Type a deal number, as in 12345.";
+    if (blank) error.textContent = gettext("Type a deal number, as in 12345.");
     else showFailure(failure, error);
     if (pick === typed) number.focus();
   }
@@ -69,17 +76,23 @@ export function openNewGame({ session, dealKinds, options }, onNewGame) {
     el(
       "fieldset",
       null,
-      el("legend", null, "Cards"),
-      kind("A random deal", random),
+      el("legend", null, gettext("Cards")),
+      kind(gettext("A random deal"), random),
       dealKinds.map(({ label, pick }) => kind(label, pick)),
       el("div", { class: "row" }, byNumber, number),
       error,
     ),
-    el("fieldset", null, el("legend", null, "Rules"), el("div", { class: "row" }, profiles), help),
+    el(
+      "fieldset",
+      null,
+      el("legend", null, gettext("Rules")),
+      el("div", { class: "row" }, profiles),
+      help,
+    ),
     unfinished && options.newGameNote && el("p", { class: "help" }, options.newGameNote),
     start,
   );
-  const dialog = openDialog({ title: "New game", body: form });
+  const dialog = openDialog({ title: gettext("New game"), body: form });
 }
 
 /** @param {string} name @param {string} label @param {boolean} checked @param {() => void} onchange */

@@ -2,6 +2,7 @@
 
 import { findFinish, isDeadEnd, isStuck } from "../rules/advice.js";
 import { DECK_SIZE } from "../rules/cards.js";
+import { gettext } from "../words/i18n.js";
 import { isPlayable } from "./session.js";
 
 /** The searches wait for the cards to land, and are skipped while moves come quickly. */
@@ -44,8 +45,8 @@ function offerFor(table) {
   const { view, rules, cardsHome } = snapshot;
   if (!view || !isPlayable(snapshot) || view.stock > 0 || cardsHome === DECK_SIZE) return null;
   if (findFinish(view, rules)) {
-    const buttons = [{ label: "Finish the game", run: () => finish(table) }];
-    return { text: "Every card is face up, and all can go home.", buttons };
+    const buttons = [{ label: gettext("Finish the game"), run: () => finish(table) }];
+    return { text: gettext("Every card is face up, and all can go home."), buttons };
   }
   /** @param {string[]} ids */
   const buttonsFor = (...ids) =>
@@ -55,12 +56,19 @@ function offerFor(table) {
       .map((action) => ({ label: action.label, run: () => table.toolbar.run(action) }));
   const { resignLabel } = table.options;
   const ways = resignLabel ? ["resign", "undo"] : ["undo", "new", "resign"];
-  if (isStuck(view, rules)) return { text: "No moves left.", buttons: buttonsFor(...ways) };
+  if (isStuck(view, rules))
+    return { text: gettext("No moves left."), buttons: buttonsFor(...ways) };
   if (isDeadEnd(view, rules)) {
-    return { text: "No move can turn a card or send one home.", buttons: buttonsFor(...ways) };
+    return {
+      text: gettext("No move can turn a card or send one home."),
+      buttons: buttonsFor(...ways),
+    };
   }
   if (!resignLabel) return null;
-  return { text: "The stock is empty. Play on, or stop here.", buttons: buttonsFor("resign") };
+  return {
+    text: gettext("The stock is empty. Play on, or stop here."),
+    buttons: buttonsFor("resign"),
+  };
 }
 
 /** Search afresh, since the player may have moved since the offer. @param {Table} table */
@@ -68,5 +76,5 @@ function finish(table) {
   const { view, rules } = table.session.snapshot;
   const moves = view && findFinish(view, rules);
   if (moves) table.stage.finish(moves);
-  else if (!table.stage.finishing) table.refuse("No finish was found from here.");
+  else if (!table.stage.finishing) table.refuse(gettext("No finish was found from here."));
 }

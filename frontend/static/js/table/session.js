@@ -11,6 +11,8 @@
  * @property {(listener: Listener) => () => void} subscribe Returns the way to unsubscribe.
  */
 
+import { gettext } from "../words/i18n.js";
+
 /**
  * @typedef {object} Snapshot
  * @property {View | null} view Null until the game opens.
@@ -56,7 +58,7 @@ export function isPlayable(snapshot) {
 
 /** @param {Snapshot} snapshot */
 export function whyNotPlayable({ status, connection }) {
-  if (connection === "ended") return "This table is no longer connected.";
-  if (status === "waiting") return "The game has not started yet.";
-  return status === "playing" ? null : "This game is over.";
+  if (connection === "ended") return gettext("This table is no longer connected.");
+  if (status === "waiting") return gettext("The game has not started yet.");
+  return status === "playing" ? null : gettext("This game is over.");
 }

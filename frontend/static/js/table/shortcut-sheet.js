@@ -3,19 +3,21 @@ import { openDialog } from "../site/dialog.js";
 import { el } from "../site/dom.js";
 import { settings } from "../site/settings.js";
 import { loadStyles } from "../site/styles.js";
+import { gettext } from "../words/i18n.js";
+import { WORDS } from "./shorthand.js";
 
 loadStyles(new URL("../../css/table/shortcut-sheet.css", import.meta.url));
 
 const WITH_CONTROL = [
-  { keys: ["Ctrl+Z"], does: "Undo" },
-  { keys: ["Ctrl+Y"], does: "Redo" },
+  { keys: ["Ctrl+Z"], does: gettext("Undo") },
+  { keys: ["Ctrl+Y"], does: gettext("Redo") },
 ];
 const TYPED = [
-  { keys: ["3 7"], does: "Column 3 to column 7 (also t3-t7)" },
-  { keys: ["3 f"], does: "Column 3 to an upward foundation (f2 names one)" },
-  { keys: ["3 s"], does: "Column 3’s run to a sequence foundation" },
-  { keys: ["deal"], does: "Deal a row" },
-  { keys: ["undo", "redo"], does: "Take a move back, or make it again" },
+  { keys: ["3 7"], does: gettext("Column 3 to column 7 (also t3-t7)") },
+  { keys: ["3 f"], does: gettext("Column 3 to an upward foundation (f2 names one)") },
+  { keys: ["3 s"], does: gettext("Column 3’s run to a sequence foundation") },
+  { keys: [WORDS.deal], does: gettext("Deal a row") },
+  { keys: [WORDS.undo, WORDS.redo], does: gettext("Take a move back, or make it again") },
 ];
 
 /** @param {import("./table.js").Table} table */
@@ -26,11 +28,11 @@ export function openShortcutSheet({ toolbar }) {
   const body = el(
     "div",
     { class: "key-sheet" },
-    section("On the cards", KEYS),
-    section("Anywhere", [...oneKey, ...WITH_CONTROL]),
-    section("Typed moves", TYPED),
+    section(gettext("On the cards"), KEYS),
+    section(gettext("Anywhere"), [...oneKey, ...WITH_CONTROL]),
+    section(gettext("Typed moves"), TYPED),
   );
-  openDialog({ title: "Keyboard shortcuts", wide: true, body });
+  openDialog({ title: gettext("Keyboard shortcuts"), wide: true, body });
 }
 
 /** @param {string} heading @param {{keys: string[], does: string}[]} rows */

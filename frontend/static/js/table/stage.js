@@ -5,6 +5,7 @@ import { sceneOf, whyNot } from "../rules/scene.js";
 import { el } from "../site/dom.js";
 import { settings } from "../site/settings.js";
 import { playSound } from "../site/sound.js";
+import { gettext } from "../words/i18n.js";
 import { isPlayable, whyNotPlayable } from "./session.js";
 
 /** @typedef {import("../rules/scene.js").Scene} Scene */
@@ -96,8 +97,8 @@ export class Stage {
     this.#host.inert = !view;
     this.#waiting.hidden = !!view || connection === "ended";
     if (!view) {
-      const waiting = this.#table.options.waitingText ?? "The game has not started yet.";
-      this.#waiting.textContent = connection === "online" ? waiting : "Connecting…";
+      const waiting = this.#table.options.waitingText ?? gettext("The game has not started yet.");
+      this.#waiting.textContent = connection === "online" ? waiting : gettext("Connecting…");
       return;
     }
     const shown = isPlayable(snapshot) ? view : { ...view, legal: [] };

@@ -5,25 +5,26 @@ import { PROFILES, STANDARD } from "../rules/profiles.js";
 import { el } from "../site/dom.js";
 import { formatClock } from "../site/format.js";
 import { settings } from "../site/settings.js";
+import { gettext, pgettext } from "../words/i18n.js";
 import { rowsLeft } from "./narration.js";
 
 const TICK_MS = 250;
 const CONNECTIONS = {
   local: "",
-  connecting: "Connecting",
-  online: "Online",
-  offline: "Offline",
-  ended: "Cut off",
+  connecting: gettext("Connecting"),
+  online: gettext("Online"),
+  offline: gettext("Offline"),
+  ended: gettext("Cut off"),
 };
 
 /** @param {import("./table.js").Table} table */
 export function addStatusBar(table) {
   const { session } = table;
   const [clock, moves, home, rows] = [
-    figure("time", "Time"),
-    figure("moves", "Moves"),
-    figure("home", "Home"),
-    figure("rows", "Rows left"),
+    figure("time", gettext("Time")),
+    figure("moves", gettext("Moves")),
+    figure("home", pgettext("cards", "Home")),
+    figure("rows", gettext("Rows left")),
   ];
   const connection = el("p", { class: "table-connection" });
 

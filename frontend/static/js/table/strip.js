@@ -1,6 +1,7 @@
 /** Messages under the board. They take room of their own, so that none covers a card. */
 
 import { el } from "../site/dom.js";
+import { gettext } from "../words/i18n.js";
 
 /**
  * @typedef {object} Message
@@ -34,7 +35,11 @@ export class Strip {
       };
       return el("button", { class: look, onclick }, button.label);
     });
-    const close = { class: "button small quiet", "aria-label": "Dismiss", onclick: dismiss };
+    const close = {
+      class: "button small quiet",
+      "aria-label": gettext("Dismiss"),
+      onclick: dismiss,
+    };
     const note = el(
       "div",
       { class: sticky ? "table-note sticky" : "table-note" },

@@ -6,6 +6,7 @@ import { toast } from "../site/announce.js";
 import { el } from "../site/dom.js";
 import { showFailure } from "../site/show-failure.js";
 import { playSound } from "../site/sound.js";
+import { gettext } from "../words/i18n.js";
 import { standardActions } from "./actions.js";
 import { EndPanel } from "./end-panel.js";
 import { giveFeedback } from "./feedback.js";
@@ -54,7 +55,7 @@ export class Table {
   session;
   /** @type {TableOptions} */
   options;
-  element = el("section", { class: "table felt", "aria-label": "Card table" });
+  element = el("section", { class: "table felt", "aria-label": gettext("Card table") });
   /** Ways of choosing a deal that the New game dialog offers besides its own. @type {DealKind[]} */
   dealKinds = [];
   /** Counts changes of position, so that an answer is not applied to a later one. */
@@ -73,7 +74,9 @@ export class Table {
   constructor(host, session, options) {
     this.session = session;
     this.options = options;
-    this.title = options.title ?? (options.deal ? `Deal ${options.deal}` : "Rouge et Noir");
+    this.title =
+      options.title ??
+      (options.deal ? gettext("Deal %(number)s", { number: options.deal }) : "Rouge et Noir");
     this.watch((event) => {
       if (event.type === "change" && event.cause !== "reveal" && event.cause !== "connection") {
         this.revision += 1;
@@ -184,7 +187,8 @@ export class Table {
     const yes = await ask();
     this.#asking = false;
     if (!yes || this.signal.aborted) return false;
-    if (revision !== this.revision) this.refuse("The position has changed, so nothing was played.");
+    if (revision !== this.revision)
+      this.refuse(gettext("The position has changed, so nothing was played."));
     return revision === this.revision;
   }
 }

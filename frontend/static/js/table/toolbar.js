@@ -3,6 +3,7 @@
 import { openDialog } from "../site/dialog.js";
 import { el, svg } from "../site/dom.js";
 import { once } from "../site/once.js";
+import { gettext } from "../words/i18n.js";
 
 /**
  * @typedef {import("./session.js").Snapshot} Snapshot
@@ -22,7 +23,11 @@ import { once } from "../site/once.js";
 const MENU_ICON = "M4 6h16M4 12h16M4 18h16";
 
 export class Toolbar {
-  element = el("div", { class: "table-toolbar", role: "group", "aria-label": "Game controls" });
+  element = el("div", {
+    class: "table-toolbar",
+    role: "group",
+    "aria-label": gettext("Game controls"),
+  });
   /** Each action, with its button if it has one. @type {Map<Action, HTMLElement | null>} */
   #actions = new Map();
   #table;
@@ -31,7 +36,12 @@ export class Toolbar {
   /** @param {import("./table.js").Table} table */
   constructor(table) {
     this.#table = table;
-    const menu = { id: "menu", label: "Menu", icon: MENU_ICON, run: () => this.#openMenu() };
+    const menu = {
+      id: "menu",
+      label: gettext("Menu"),
+      icon: MENU_ICON,
+      run: () => this.#openMenu(),
+    };
     this.#menuButton = this.#button(menu);
     this.#menuButton.setAttribute("aria-haspopup", "dialog");
     this.element.append(this.#menuButton);

@@ -1,13 +1,14 @@
 /** A line for typing moves, which stays open from one move to the next. */
 
 import { el } from "../site/dom.js";
+import { gettext, pgettext } from "../words/i18n.js";
 import { isOver } from "./session.js";
-import { readShorthand } from "./shorthand.js";
+import { readShorthand, readWord, WORDS } from "./shorthand.js";
 
 export class MoveEntry {
   #table;
   #input = el("input", {
-    placeholder: "3 7, 3 f, 3 s, deal",
+    placeholder: `3 7, 3 f, 3 s, ${WORDS.deal}`,
     autocomplete: "off",
     autocapitalize: "off",
     spellcheck: "false",
@@ -25,12 +26,12 @@ export class MoveEntry {
         onsubmit: (event) => this.#submit(event),
         onkeydown: ({ key }) => key === "Escape" && this.#close(),
       },
-      el("label", null, "Move", this.#input),
-      el("button", { class: "button small primary" }, "Play"),
+      el("label", null, pgettext("noun", "Move"), this.#input),
+      el("button", { class: "button small primary" }, gettext("Play")),
       el(
         "button",
         { class: "button small", type: "button", onclick: () => this.#close() },
-        "Close",
+        gettext("Close"),
       ),
     );
     table.watch(() => {
@@ -53,7 +54,7 @@ export class MoveEntry {
     event.preventDefault();
     const table = this.#table;
     const text = this.#input.value.trim();
-    const word = text.toLowerCase();
+    const word = readWord(text);
     if (!text) return;
     const { revision } = table;
     try {
