@@ -1,9 +1,9 @@
-from django.apps.registry import Apps
+from typing import Any
+
 from django.db import migrations, models
-from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
 
-def give_open_jobs_time(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
+def give_open_jobs_time(apps: Any, schema_editor: Any) -> None:
     """Finished ones keep no time, so an inconclusive review is taken further when next opened."""
     jobs = apps.get_model("coach", "Job").objects.using(schema_editor.connection.alias)
     for kind, seconds in (("outlook", 5), ("review", 15)):

@@ -1,12 +1,12 @@
-from django.apps.registry import Apps
+from typing import Any
+
 from django.db import migrations
-from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
 from games.engine import numbered_deck
 from games.engine.cards import format_cards
 
 
-def move_to_the_pool(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
+def move_to_the_pool(apps: Any, schema_editor: Any) -> None:
     """A row with no number was only an order for a deal, and the pool needs no orders."""
     database = schema_editor.connection.alias
     deals = apps.get_model("play", "Deal").objects.using(database)
