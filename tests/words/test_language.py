@@ -76,6 +76,12 @@ def test_a_program_gets_english_whatever_its_account_chose_unless_it_asks(client
     assert detail(**FRENCH).startswith("«\xa0x\xa0» n’est pas un numéro de donne.")
 
 
+def test_django_brings_its_own_french(client):
+    form = {"username": "Ann", "password1": "password"}
+
+    assert "trop courant" in client.post("/accounts/signup/", form, headers=FRENCH).text
+
+
 def test_a_page_loads_the_modules_of_its_own_language(client):
     def folders(**options):
         page = client.get("/play", **options).text
