@@ -1,10 +1,14 @@
 /** A player's posted result, and the text that shares it. Neither shows a card or a move. */
 
+import { scoreFigures, tellResult } from "../results/result.js";
 import { DECK_SIZE } from "../rules/cards.js";
 import { el } from "../site/dom.js";
-import { formatClock, formatNumber, plural } from "../site/format.js";
+import { formatClock, plural } from "../site/format.js";
 
-/** @typedef {import("./types.js").Result} Result */
+/**
+ * @typedef {import("./types.js").Result} Result
+ * @typedef {Omit<Result, "struck">} Shared
+ */
 
 const PILE = 13;
 
@@ -15,7 +19,7 @@ function piles(cardsHome) {
   );
 }
 
-/** @param {Result} result @param {string} origin */
+/** @param {Shared} result @param {string} origin */
 export function shareText({ day, won, cards_home, moves, seconds }, origin) {
   const date = new Date(day).toLocaleDateString("en-GB", { dateStyle: "long", timeZone: "UTC" });
   const squares = piles(cards_home).map((full, index) =>
@@ -29,13 +33,13 @@ export function shareText({ day, won, cards_home, moves, seconds }, origin) {
   ].join("\n");
 }
 
-/** @param {Result} result */
+/** @param {Shared} result */
 export function shareButton(result) {
   async function onclick() {
     const { copyText } = await import("../site/share.js");
     await copyText(shareText(result, location.origin), "Copied. It gives no card away.");
   }
-  return el("button", { class: "button", onclick }, "Copy my result");
+  return el("button", { class: "button", "data-key": "share", onclick }, "Copy my result");
 }
 
 /** @param {HTMLElement} host @param {Result} result */
@@ -45,18 +49,17 @@ export function drawResult(host, result) {
     card.style.setProperty("--filled", `${100 * full}%`);
     return card;
   });
-  const figures = [
-    ["Cards home", `${result.cards_home}/${DECK_SIZE}`],
-    ["Moves", formatNumber(result.moves)],
-    ["Time", formatClock(result.seconds)],
-  ].map(([name, value]) => el("div", null, el("dt", null, name), el("dd", null, value)));
+  const { won, struck } = result;
+  const { headline, reason } = tellResult({
+    status: won ? "won" : "resigned",
+    score: result,
+    struck,
+  });
   host.replaceChildren(
-    el("h2", null, result.won ? "You won!" : "Your result"),
+    el("h2", null, headline),
     el("div", { class: "daily-piles" }, cards),
-    el("dl", { class: "stats daily-figures" }, figures),
+    el("dl", { class: "stats daily-figures" }, scoreFigures(result)),
     el("p", { class: "help" }, "Moves and time count up to your last card home."),
-    result.struck
-      ? el("p", { class: "notice error" }, "Staff have struck this result from the tables.")
-      : el("p", null, shareButton(result)),
+    struck ? el("p", { class: "notice error" }, reason) : el("p", null, shareButton(result)),
   );
 }

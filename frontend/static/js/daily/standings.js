@@ -1,8 +1,9 @@
 /** A full leaderboard: where the viewer stands, a page of rows, and a chart of everyone. */
 
+import { tellPlace } from "../results/result.js";
 import { drawChart } from "../site/chart.js";
 import { el } from "../site/dom.js";
-import { formatNumber, ordinal, plural } from "../site/format.js";
+import { formatNumber, ordinal } from "../site/format.js";
 import { redraw } from "../site/redraw.js";
 import { Follower } from "./follow.js";
 import { drawLeaderboard } from "./leaderboard-table.js";
@@ -13,8 +14,9 @@ import { drawLeaderboard } from "./leaderboard-table.js";
  * @param {HTMLElement} section From daily/_standings.html.
  * @param {HTMLElement} spread From daily/_spread.html.
  * @param {Leaderboard} board
+ * @param {boolean} showsMyResult Then the page changes if that is struck or restored.
  */
-export function mountStandings(section, spread, board) {
+export function mountStandings(section, spread, board, showsMyResult) {
   const viewer = section.dataset.player ?? "";
   const limit = Number(section.dataset.pageSize);
   const live = /** @type {HTMLInputElement} */ (part(section, "live"));
@@ -26,6 +28,7 @@ export function mountStandings(section, spread, board) {
   function show(latest) {
     // Sealing opens much more than the table: the seed, replays and practice.
     if (latest.sealed !== board.sealed) location.reload();
+    if (showsMyResult && !latest.me !== !board.me) location.reload();
     board = latest;
     part(section, "summary").replaceChildren(...summaryOf(board));
     drawLeaderboard(part(section, "table"), board, viewer);
@@ -56,11 +59,12 @@ function part(root, name) {
 /** @param {Leaderboard} board */
 function summaryOf({ kind, total, average, me }) {
   if (total === 0) return [];
-  const mean = `${formatNumber(Math.round(average))} ${kind === "day" ? "home" : "points"}`;
-  if (!me) return [`${plural(total, "player")}, with ${mean} on average.`];
-  const place = el("b", null, `You are ${ordinal(me.rank)} of ${formatNumber(total)}`);
-  if (total === 1) return [place, "."];
-  return [place, `, in the ${ordinal(me.percentile)} percentile. Average: ${mean}.`];
+  const mean = formatNumber(Math.round(average));
+  const crowd = kind === "day" ? `Average: ${mean} home.` : `Average: ${mean} points.`;
+  if (!me) return [`Players: ${formatNumber(total)}. `, crowd];
+  const place = el("b", null, tellPlace(me.place));
+  if (total === 1) return [place];
+  return [place, ` That is in the ${ordinal(me.percentile)} percentile. `, crowd];
 }
 
 /** @param {HTMLElement} host @param {Leaderboard} board @param {number} limit */

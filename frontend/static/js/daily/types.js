@@ -22,7 +22,7 @@
  * @property {number} average
  * @property {number} offset
  * @property {Entry[]} entries
- * @property {(Entry & {percentile: number}) | null} me
+ * @property {(Entry & {percentile: number, place: import("../results/result.js").Place}) | null} me
  * @property {{low: number, high: number, players: number}[]} histogram
  *
  * @typedef {object} Result
@@ -32,8 +32,6 @@
  * @property {number} cards_home
  * @property {number} moves
  * @property {number} seconds
- * @property {number | null} rank
- * @property {number} players
  */
 
 export {};

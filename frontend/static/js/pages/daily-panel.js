@@ -13,7 +13,11 @@ const viewer = panel.dataset.player ?? "";
 const board = pageData("board");
 
 /** @param {import("../daily/types.js").Leaderboard} latest */
-const onChange = (latest) => drawLeaderboard(host, latest, viewer);
+function onChange(latest) {
+  // The viewer's result was posted, struck or restored, and their streak and record with it.
+  if (!latest.me !== !board.me) location.reload();
+  drawLeaderboard(host, latest, viewer);
+}
 
 async function follow() {
   const { Follower } = await import("../daily/follow.js");

@@ -1,8 +1,10 @@
+import { followResult } from "../contests/follow-result.js";
 import { timerOn } from "../daily/countdown.js";
+import { Follower } from "../daily/follow.js";
 import { shareButton } from "../daily/result.js";
-import { api } from "../site/api.js";
 import { el, pageData } from "../site/dom.js";
-import { formatClock, formatNumber, ordinal, plural } from "../site/format.js";
+import { plural } from "../site/format.js";
+import { redraw } from "../site/redraw.js";
 import { mountOnlineTable } from "../sync/online-table.js";
 
 const WARNING_MINUTES = 15;
@@ -10,38 +12,44 @@ const LOOK_EVERY_MS = 5000;
 
 const attempt = /** @type {HTMLElement} */ (document.getElementById("attempt"));
 const host = /** @type {HTMLElement} */ (document.getElementById("table"));
-const { day } = attempt.dataset;
+const { day = "" } = attempt.dataset;
 const standings = `/daily/${day}#standings`;
 
-const table = mountOnlineTable(host, pageData("game"), {
+const game = pageData("game");
+const link = el("p", { class: "help", role: "status" });
+const share = el("span");
+const toStandings = el("a", { class: "button primary", href: standings }, "See the standings");
+const ending = el(
+  "div",
+  { class: "daily-result" },
+  el("div", { class: "row" }, toStandings, share),
+  link,
+);
+
+const table = mountOnlineTable(host, game, {
   actions: [{ label: "Standings", run: () => location.assign(standings) }],
-  endContent,
+  endContent: () => ending,
 });
 
-function endContent() {
-  const note = el("p", { role: "status" }, "Your score is posted.");
-  const links = el(
-    "div",
-    { class: "row" },
-    el("a", { class: "button primary", href: standings }, "See the standings"),
-  );
-  api("GET", `/daily/days/${day}`).then(
-    ({ attempt: result }) => {
-      note.textContent = verdictOn(result);
-      if (!result.struck) links.append(shareButton(result));
-    },
-    // The link to the standings serves without these.
-    () => {},
-  );
-  return el("div", { class: "daily-result" }, note, links);
-}
+let isFollowing = false;
+const refresh = followResult(table, game.id, ({ status, score, struck }) => {
+  redraw(share, !struck && shareButton({ day, won: status === "won", ...score }));
+  if (!isFollowing) followMyRow();
+  isFollowing = true;
+});
 
-/** @param {import("../daily/types.js").Result} result */
-function verdictOn({ rank, players, cards_home, moves, seconds }) {
-  if (rank === null) return "This result is not in the tables.";
-  const place = `Posted: you are ${ordinal(rank)} of ${formatNumber(players)}.`;
-  const counted = `${plural(moves, "move")} and ${formatClock(seconds)}`;
-  return cards_home ? `${place} Your last card went home after ${counted}.` : place;
+/** Other results, and staff, can change this one while the panel is open. */
+function followMyRow() {
+  const unknown = /** @type {any} */ ({ period: day, offset: 0, total: 0, me: null });
+  let known = "";
+  /** @param {import("../daily/types.js").Leaderboard} board */
+  function onChange({ me }) {
+    const now = JSON.stringify(me?.place ?? null);
+    if (now !== known) refresh();
+    known = now;
+  }
+  const onTrouble = (/** @type {string} */ trouble) => redraw(link, trouble);
+  new Follower(unknown, { limit: 1, signedIn: true, onChange, onTrouble });
 }
 
 const secondsLeft = timerOn(attempt);

@@ -11,4 +11,4 @@ const [result, standings, spread] = ["my-result", "standings", "spread"].map((id
 
 showLocalTimes(document);
 if (result) drawResult(result, pageData("result"));
-if (standings && spread) mountStandings(standings, spread, pageData("board"));
+if (standings && spread) mountStandings(standings, spread, pageData("board"), result !== null);

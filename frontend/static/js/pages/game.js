@@ -4,10 +4,11 @@ import { mountOnlineTable } from "../sync/online-table.js";
 
 const game = pageData("game");
 const table = mountOnlineTable(/** @type {HTMLElement} */ (document.getElementById("table")), game);
-if (game.mode === "practice") {
+table.endPanel.tell({ imported: game.imported });
+if (game.practice) {
   table.addAction({
     label: "Live link",
     run: async () => (await import("../races/live-link.js")).openLiveLink(game.id),
   });
-  addCoach(table, game.id);
 }
+if (game.terms.coach) addCoach(table, game.id);

@@ -1,10 +1,31 @@
-import { formatDateTime } from "../site/format.js";
-import { once } from "../site/once.js";
-
-// The server writes UTC, since only the browser knows the player's time zone.
-for (const time of document.querySelectorAll("time")) {
-  time.textContent = formatDateTime(time.dateTime);
-}
+import { api } from "../site/api.js";
+import { confirmDialog } from "../site/dialog.js";
+import { once, whileLeaving } from "../site/once.js";
 
 const openImport = async () => (await import("../coach/record-dialogs.js")).openImport();
 document.getElementById("import")?.addEventListener("click", once(openImport));
+
+for (const button of document.querySelectorAll("button[data-delete]")) {
+  button.addEventListener(
+    "click",
+    once(() => deleteGame(/** @type {HTMLElement} */ (button).dataset)),
+  );
+}
+
+/** @param {DOMStringMap} game */
+async function deleteGame({ delete: id, title }) {
+  const sure = await confirmDialog({
+    title: "Delete this game?",
+    message: `“${title}” will be removed from your games and statistics, with its replay and review. This cannot be undone.`,
+    confirm: "Delete",
+    cancel: "Keep it",
+    danger: true,
+  });
+  if (!sure) return;
+  await api("DELETE", `/games/${id}`).catch((error) => {
+    // Another tab has deleted it already.
+    if (error.status !== 404) throw error;
+  });
+  location.reload();
+  await whileLeaving();
+}

@@ -1,4 +1,5 @@
 import { everyTick, ServerClock } from "../contests/clock.js";
+import { followResult } from "../contests/follow-result.js";
 import { showCountdown } from "../races/countdown.js";
 import { ghostStandings } from "../races/ghost-pace.js";
 import { button, byId } from "../races/parts.js";
@@ -8,7 +9,8 @@ import { mountOnlineTable } from "../sync/online-table.js";
 
 const { ghost, me, opens_at: opensAt, now } = pageData("ghost-data");
 const clock = new ServerClock(now);
-const table = mountOnlineTable(byId("table"), pageData("game"), {
+const game = pageData("game");
+const table = mountOnlineTable(byId("table"), game, {
   onNewGame: undefined,
   onRestart: undefined,
   resignLabel: "Finish here",
@@ -20,6 +22,12 @@ const { session } = table;
 const rivals = new Rivals(table, me);
 const note = "A ghost is a recording, played at its real pace. This race is not rated.";
 
+/** @type {import("../results/result.js").Place | null} */
+let place = null;
+followResult(table, game.id, (summary) => (place = summary.place));
+
 rivals.setHeadline("Ghost race");
 showCountdown(table, () => clock.secondsUntil(opensAt));
-everyTick(() => rivals.show(ghostStandings(ghost, me, session.snapshot, session.seconds()), note));
+everyTick(() =>
+  rivals.show(ghostStandings(ghost, me, session.snapshot, session.seconds(), place), note),
+);

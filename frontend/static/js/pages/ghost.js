@@ -1,12 +1,10 @@
 /** Before a race with a ghost, and after it. */
 
+import { byId } from "../races/parts.js";
+import { tellResult } from "../results/result.js";
 import { api } from "../site/api.js";
-import { formatClock } from "../site/format.js";
+import { pageData } from "../site/dom.js";
 import { leaveFor, once } from "../site/once.js";
-
-for (const figure of document.querySelectorAll("[data-seconds]")) {
-  figure.textContent = formatClock(Number(figure.getAttribute("data-seconds")));
-}
 
 const start = document.querySelector("[data-ghost]");
 start?.addEventListener(
@@ -19,6 +17,9 @@ start?.addEventListener(
 
 const replays = document.getElementById("replays");
 if (replays) {
+  const { headline, reason } = tellResult(pageData("game"));
+  byId("headline").textContent = headline;
+  byId("reason").textContent = reason;
   const { game = "", ghostGame = "", ghostPlayer } = replays.dataset;
   const { showSideBySide } = await import("../races/side-by-side.js");
   showSideBySide(replays, [

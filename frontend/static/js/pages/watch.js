@@ -6,7 +6,7 @@ import { byId } from "../races/parts.js";
 import { viewerBoard } from "../replay/viewer.js";
 import { DECK_SIZE } from "../rules/cards.js";
 import { sceneOf } from "../rules/scene.js";
-import { announce } from "../site/announce.js";
+import { announce, toast } from "../site/announce.js";
 import { el, pageData } from "../site/dom.js";
 import { formatClock, plural } from "../site/format.js";
 import { redraw } from "../site/redraw.js";
@@ -22,13 +22,17 @@ let game = data.game;
 
 /** @param {any} news */
 function show(news) {
-  const { view, rules, last, status, replay } = news;
+  const { view, rules, last, status, replay, player } = news;
+  const isSameGame = news.game === game.game;
   if (view) board.show(sceneOf({ ...view, legal: [] }, rules, { last }));
-  if (game.view && last && isNextStep(news)) announce(describeStep(game.view, view, last));
-  if (status === "won" && game.status !== "won") board.celebrate();
+  if (!isSameGame) toast(`${player} has started a new game.`);
+  else if (game.view && last && isNextStep(news)) announce(describeStep(game.view, view, last));
+  if (isSameGame && status === "won" && game.status !== "won") board.celebrate();
   game = news;
   const link = replay && [" · ", el("a", { href: replay, "data-key": "replay" }, "Replay")];
-  redraw(byId("watch-status"), STATES[status], link);
+  const hasLeft = status === "playing" && !news.connected;
+  redraw(byId("watch-game"), news.title);
+  redraw(byId("watch-status"), hasLeft ? `${player} has left the table.` : STATES[status], link);
 }
 
 /** Moves that come quickly arrive as one message, which cannot be told as a step. @param {any} news */
@@ -53,7 +57,7 @@ follow(`/ws/v1${location.pathname}`, {
     stopClock();
     board.destroy();
     redraw(byId("watch-status"));
-    const text = `${game.player} has turned this live link off.`;
+    const text = `${game.player} has left, or has turned this live link off.`;
     byId("watch-board").append(el("p", { class: "empty", role: "status" }, text));
   },
 });

@@ -2,6 +2,7 @@
 
 import { DECK_SIZE } from "../rules/cards.js";
 import { rowsLeft } from "../table/narration.js";
+import { isOver } from "../table/session.js";
 
 /**
  * @typedef {import("./types.js").Runner} Runner
@@ -10,17 +11,21 @@ import { rowsLeft } from "../table/narration.js";
  */
 
 /**
- * Level on cards is shown as level: the result page applies the tie-break.
+ * In play, level on cards is shown as level. Once the game is over, the ghost is shown at its end
+ * and only the server's place counts.
  * @param {Ghost} ghost
  * @param {string} me
  * @param {import("../table/session.js").Snapshot} snapshot
  * @param {number} seconds On the player's own clock, which is what the ghost keeps to.
+ * @param {Runner["place"]} finalPlace
  * @returns {Runner[]}
  */
-export function ghostStandings({ player, steps }, me, { view, status, cardsHome }, seconds) {
-  const step = view ? (steps.findLast((each) => each.seconds <= seconds) ?? steps[0]) : steps[0];
+export function ghostStandings({ player, steps }, me, snapshot, seconds, finalPlace) {
+  const { view, status, cardsHome } = snapshot;
+  const time = isOver(snapshot) ? Infinity : seconds;
+  const step = view ? (steps.findLast((each) => each.seconds <= time) ?? steps[0]) : steps[0];
   const ending = step.cards_home === DECK_SIZE ? "won" : "resigned";
-  /** @type {Omit<Runner, "rank">[]} */
+  /** @type {Omit<Runner, "rank" | "place">[]} */
   const runners = [
     {
       player: me,
@@ -38,8 +43,13 @@ export function ghostStandings({ player, steps }, me, { view, status, cardsHome 
       ghost: true,
     },
   ];
-  const lead = Math.max(cardsHome, step.cards_home);
-  return runners
-    .map((runner) => ({ ...runner, rank: runner.cards_home === lead ? 1 : 2 }))
-    .sort((a, b) => a.rank - b.rank);
+  const lead = cardsHome - step.cards_home;
+  const place = isOver(snapshot)
+    ? finalPlace
+    : { rank: lead < 0 ? 2 : 1, of: 2, joint: lead === 0 };
+  const [mine, its] = [
+    { ...runners[0], rank: place?.rank ?? null, place },
+    { ...runners[1], rank: null, place: null },
+  ];
+  return (place ? place.rank > 1 : lead < 0) ? [its, mine] : [mine, its];
 }

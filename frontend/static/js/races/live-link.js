@@ -7,7 +7,8 @@ import { redraw } from "../site/redraw.js";
 import { button, linkField } from "./parts.js";
 
 const OFF = "Let friends watch this game as you play it. They see what you see, and cannot move.";
-const ON = "Anyone with this link can watch this game, until you turn it off.";
+const ON =
+  "Anyone with this link can watch, until you turn it off. It follows you to your next practice game.";
 
 /** @param {string} gameId */
 export async function openLiveLink(gameId) {

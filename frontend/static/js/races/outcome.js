@@ -2,7 +2,6 @@
 
 import { api } from "../site/api.js";
 import { el } from "../site/dom.js";
-import { ordinal } from "../site/format.js";
 import { leaveFor } from "../site/once.js";
 import { intend, QUICK_MATCH } from "./intent.js";
 import { button, linkButton, listNames, seatOf } from "./parts.js";
@@ -12,18 +11,18 @@ import { button, linkButton, listNames, seatOf } from "./parts.js";
 /** "+12" or "−7". @param {number} gain */
 export const signed = (gain) => `${gain < 0 ? "−" : "+"}${Math.abs(gain)}`;
 
-/** @param {Race} race @param {string | null} me */
-export function outcome(race, me) {
-  const { standings } = race;
-  const winners = standings.filter(({ rank }) => rank === 1).map(({ player }) => player);
-  const mine = seatOf(race, me);
-  const others = winners.filter((name) => name !== me);
-  const names = listNames(mine?.rank === 1 ? ["You", ...others] : others);
-  let text = `${names} ${winners.length > 1 ? "tied for first" : "won the race"}.`;
-  if (mine?.rank && mine.rank > 1)
-    text += ` You came ${ordinal(mine.rank)} of ${standings.length}.`;
-  if (mine?.rating) text += ` Your rating is ${mine.rating.points} (${signed(mine.rating.gain)}).`;
-  return text;
+/** Who won, unless it was the viewer alone, and what became of their rating. @param {Race} race @param {string | null} me */
+export function aftermath(race, me) {
+  const winners = race.standings.filter(({ rank }) => rank === 1).map(({ player }) => player);
+  const names = listNames(winners);
+  const rating = seatOf(race, me)?.rating;
+  return [
+    winners.length > 1 && `${names} tied for first.`,
+    winners.length === 1 && winners[0] !== me && `${names} won the race.`,
+    rating && `Your rating is ${rating.points} (${signed(rating.gain)}).`,
+  ]
+    .filter(Boolean)
+    .join(" ");
 }
 
 function seekAgain() {
@@ -39,7 +38,8 @@ export function nextSteps(race, me, ...more) {
   const ask = async () => leaveFor((await api("POST", `/races/${race.id}/rematch`)).url);
   const askers = isOpen ? (rematch?.players.filter((name) => name !== me) ?? []) : [];
   const label = race.rated ? "Unrated rematch" : "Rematch";
-  const offer = `${listNames(askers)} ${askers.length > 1 ? "want" : "wants"} a rematch.`;
+  const names = listNames(askers);
+  const offer = askers.length > 1 ? `${names} want a rematch.` : `${names} wants a rematch.`;
   return [
     askers.length > 0 && el("p", null, offer),
     el(

@@ -1,6 +1,7 @@
 /** A racer's own table, from the countdown until they ask for the results. */
 
 import { everyTick } from "../contests/clock.js";
+import { followResult } from "../contests/follow-result.js";
 import { STANDARD } from "../rules/profiles.js";
 import { toast } from "../site/announce.js";
 import { openDialog } from "../site/dialog.js";
@@ -12,8 +13,8 @@ import { shareLink } from "../site/share.js";
 import { mountOnlineTable } from "../sync/online-table.js";
 import { isOver } from "../table/session.js";
 import { showCountdown } from "./countdown.js";
-import { nextSteps, outcome } from "./outcome.js";
-import { button, byId, dealProof, listNames } from "./parts.js";
+import { aftermath, nextSteps } from "./outcome.js";
+import { button, byId, dealProof, listNames, seatOf } from "./parts.js";
 import { Rivals } from "./rivals.js";
 
 /** @typedef {import("./types.js").Race} Race */
@@ -29,6 +30,7 @@ export class RaceTable {
   #context;
   #table;
   #rivals;
+  #refreshResult;
   #stopTicking;
   #showResults;
 
@@ -58,6 +60,7 @@ export class RaceTable {
         },
       ],
     });
+    this.#refreshResult = followResult(this.#table, gameId);
     this.#rivals = new Rivals(this.#table, me);
     showCountdown(this.#table, () => clock.secondsUntil(race.opens_at));
     this.#stopTicking = everyTick(() => this.#tick());
@@ -68,18 +71,17 @@ export class RaceTable {
   update(race) {
     const { me, race: before } = this.#context;
     this.#context.race = race;
+    const [was, now] = [before, race].map((state) => JSON.stringify(seatOf(state, me)?.place));
+    if (was !== now) this.#refreshResult();
     this.#rivals.show(race.standings, race.spectators ? `${race.spectators} watching` : "");
     if (race.status !== "finished") {
       const rest = race.standings.filter((seat) => seat.status === "playing" && seat.player !== me);
       const names = listNames(rest.map(({ player }) => player));
       return redraw(this.#ending, names && el("p", null, `Still racing: ${names}.`));
     }
+    const news = aftermath(race, me);
     const results = button("results", "Results and replays", this.#showResults);
-    redraw(
-      this.#ending,
-      el("p", null, el("b", null, outcome(race, me))),
-      nextSteps(race, me, results),
-    );
+    redraw(this.#ending, news && el("p", null, el("b", null, news)), nextSteps(race, me, results));
     // They may have closed the panel to look at their cards while they waited.
     if (before.status !== "finished" && !this.#ending.offsetParent) this.#showEnding();
   }

@@ -1,9 +1,10 @@
 /** Beside the board, or in a strip above it on a phone: how everyone stands. */
 
+import { namePlace } from "../results/result.js";
 import { DECK_SIZE } from "../rules/cards.js";
 import { announce, toast } from "../site/announce.js";
 import { el } from "../site/dom.js";
-import { ordinal, plural } from "../site/format.js";
+import { plural } from "../site/format.js";
 import { redraw } from "../site/redraw.js";
 import { isOver } from "../table/session.js";
 import { endingBadge, presence } from "./parts.js";
@@ -44,10 +45,8 @@ export class Rivals {
   show(runners, footnote = "") {
     for (const runner of runners) this.#reportEnding(runner);
     this.#runners = runners;
-    const rank = runners.find(({ player }) => player === this.#me)?.rank;
-    const isLevel = runners.filter((runner) => runner.rank === rank).length > 1;
-    const place = rank ? `${isLevel ? "Joint " : ""}${ordinal(rank)} of ${runners.length}` : "";
-    redraw(this.#place, place);
+    const place = runners.find(({ player }) => player === this.#me)?.place;
+    redraw(this.#place, place && namePlace(place));
     redraw(this.#footnote, footnote);
     redraw(
       this.#list,

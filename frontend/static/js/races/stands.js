@@ -2,11 +2,12 @@
 
 import { everyTick } from "../contests/clock.js";
 import { standingsTable } from "../contests/standings-table.js";
+import { tellResult } from "../results/result.js";
 import { DECK_SIZE } from "../rules/cards.js";
 import { el } from "../site/dom.js";
 import { formatClock } from "../site/format.js";
 import { redraw } from "../site/redraw.js";
-import { nextSteps, outcome, signed } from "./outcome.js";
+import { aftermath, nextSteps, signed } from "./outcome.js";
 import { dealProof, endingBadge, linkButton, presence, seatOf } from "./parts.js";
 import { showSideBySide } from "./side-by-side.js";
 
@@ -71,7 +72,10 @@ export function showResults(host, { race, me }) {
   const [next, replays] = [el("div", { class: "stack", "aria-live": "polite" }), el("div")];
   const table = raceStandings(race, me, race.rated ? [REACHED, RATING] : [REACHED]);
   const mine = seatOf(race, me);
-  const heading = el("h2", null, outcome(race, me));
+  const told = mine && tellResult({ status: mine.status, place: mine.place, score: mine });
+  const heading = told
+    ? [el("h2", null, told.headline), el("p", null, `${told.reason} ${aftermath(race, me)}`)]
+    : el("h2", null, aftermath(race, me));
   host.replaceChildren(el("div", { class: "panel felt stack" }, heading, table, next), replays);
   host.append(proof(race));
   const games = race.standings.map(({ game, player }) => ({ id: game, name: player }));

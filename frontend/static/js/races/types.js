@@ -1,6 +1,7 @@
 /**
  * @typedef {object} Runner What is shown of one game in a race.
  * @property {number | null} rank
+ * @property {import("../results/result.js").Place | null} place
  * @property {string} player
  * @property {import("../table/session.js").Status} status
  * @property {boolean} connected

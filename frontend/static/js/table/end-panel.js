@@ -1,20 +1,28 @@
-/** The result, over the final position. It reports what the session has already recorded. */
+/** The result, over the final position: the session's own figures, until it is told better. */
 
-import { DECK_SIZE } from "../rules/cards.js";
+import { scoreFigures, tellResult } from "../results/result.js";
 import { announce } from "../site/announce.js";
 import { el } from "../site/dom.js";
-import { formatClock, formatNumber, plural } from "../site/format.js";
+import { plural } from "../site/format.js";
 import { settings } from "../site/settings.js";
 import { playSound } from "../site/sound.js";
 import { isOver } from "./session.js";
 
-/** @typedef {import("./table.js").EndContent} EndContent */
+/**
+ * @typedef {import("./table.js").EndContent} EndContent
+ * @typedef {import("../results/result.js").Outcome & {score: import("../results/result.js").Score}} Summary
+ */
 
 const CELEBRATION_MS = 2200;
 
 export class EndPanel {
   #table;
   #heading = el("h2", { id: "table-result", class: "ornament", tabindex: -1 });
+  #reason = el("p", { class: "table-end-reason", role: "status" });
+  #figures = el("dl", { class: "stats" });
+  #note = el("p", { class: "help" }, "Moves and time count up to your last card home.");
+  /** @type {Partial<Summary>} */
+  #told = {};
   #extras = el("div", { class: "table-end-extras" });
   #element = el("section", {
     class: "table-end",
@@ -51,6 +59,15 @@ export class EndPanel {
     if (!this.#element.hidden) this.#extras.append(content(this.#table.session.snapshot) ?? "");
   }
 
+  /** What the server says of the game, which may change while this is open. @param {Partial<Summary>} summary */
+  tell(summary) {
+    const before = this.#heading.textContent;
+    this.#told = summary;
+    if (this.#element.hidden) return;
+    this.#fill();
+    if (this.#heading.textContent !== before) announce(this.#heading.textContent ?? "");
+  }
+
   show() {
     this.#render();
     this.#heading.focus();
@@ -77,11 +94,6 @@ export class EndPanel {
   #render() {
     const { session, toolbar, title } = this.#table;
     const { snapshot } = session;
-    const figures = [
-      ["Cards home", `${snapshot.cardsHome}/${DECK_SIZE}`],
-      ["Moves", formatNumber(snapshot.moves)],
-      ["Time", formatClock(session.seconds())],
-    ].map(([name, value]) => el("div", null, el("dt", null, name), el("dd", null, value)));
     const buttons = [
       ["new", "New game", "button primary"],
       ["restart", "Play it again", "button"],
@@ -90,23 +102,31 @@ export class EndPanel {
       return action && el("button", { class: look, onclick: () => toolbar.run(action) }, label);
     });
     const close = { class: "button quiet", "aria-label": "Close", onclick: () => this.#hide() };
-    this.#heading.textContent = headline(snapshot);
+    this.#fill();
     this.#extras.replaceChildren(...this.#contents.flatMap((content) => content(snapshot) ?? []));
     this.#element.replaceChildren(
       this.#heading,
       el("p", { class: "muted" }, title),
-      el("dl", { class: "stats" }, figures),
+      this.#reason,
+      this.#figures,
+      this.#note,
       el("div", { class: "row" }, buttons),
       this.#extras,
       el("button", close, "×"),
     );
     this.#element.hidden = false;
   }
-}
 
-/** @param {import("./session.js").Snapshot} snapshot */
-function headline({ status, ranked, cardsHome }) {
-  if (status === "won") return "You won!";
-  if (status === "closed") return "Time is up";
-  return ranked ? `${plural(cardsHome, "card")} home` : "Game over";
+  #fill() {
+    const { session } = this.#table;
+    const { status, ranked, cardsHome, moves } = session.snapshot;
+    const score = { cards_home: cardsHome, moves, seconds: session.seconds() };
+    const game = { status, score, practice: !ranked, awaited: ranked, ...this.#told };
+    const { headline, reason } = tellResult(game);
+    this.#heading.textContent = headline;
+    if (this.#reason.textContent !== reason) this.#reason.textContent = reason;
+    this.#figures.replaceChildren(...scoreFigures(game.score));
+    this.#note.hidden =
+      game.score.moves === moves && Math.floor(game.score.seconds) === Math.floor(score.seconds);
+  }
 }

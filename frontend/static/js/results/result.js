@@ -1,0 +1,112 @@
+/** How a game came out, in words for its player. Every end panel and result page says this. */
+
+import { DECK_SIZE } from "../rules/cards.js";
+import { el } from "../site/dom.js";
+import { formatClock, formatNumber, ordinal, plural } from "../site/format.js";
+
+/**
+ * @typedef {{cards_home: number, moves: number, seconds: number}} Score
+ *
+ * @typedef {object} Place
+ * @property {number} rank
+ * @property {number} of
+ * @property {boolean} joint
+ * @property {"cards" | "moves" | "time" | null} [decided_by] What parts it from the result just
+ *   ahead or, in first place, just behind.
+ * @property {boolean} [final]
+ *
+ * @typedef {object} Outcome The part of a game's summary that says how it came out.
+ * @property {string} status
+ * @property {{cards_home: number}} score
+ * @property {string} [mode]
+ * @property {Place | null} [place]
+ * @property {boolean} [practice]
+ * @property {boolean} [imported]
+ * @property {boolean} [struck]
+ * @property {boolean} [awaited] The server has yet to give its place, so nothing is claimed.
+ */
+
+const STRUCK = "Staff have struck this result. It counts in no table, streak or statistic.";
+const IMPORTED = "This game was imported, so it counts in no statistic.";
+const LEVEL = "Nothing separates you from another player.";
+const WHY_FIRST = {
+  cards: "You have the most cards home.",
+  moves: "You were level on cards, and took fewer moves.",
+  time: "You were level on cards, and got there first.",
+};
+const WHY_BEHIND = {
+  cards: "The player ahead of you has more cards home.",
+  moves: "The player ahead of you has as many cards home, in fewer moves.",
+  time: "The player ahead of you has as many cards home, and got there first.",
+};
+const WHY_GHOST_WINS = {
+  cards: "The ghost sent more cards home.",
+  moves: "The ghost sent as many cards home, in fewer moves.",
+  time: "The ghost sent as many cards home, and got there first.",
+};
+
+/** @param {Outcome} game @returns {{headline: string, reason: string}} */
+export function tellResult(game) {
+  const { place } = game;
+  if (game.struck) return { headline: "Result struck", reason: STRUCK };
+  if (game.imported) return { headline: cardsHome(game.score), reason: IMPORTED };
+  if (!place) return { headline: ending(game), reason: "" };
+  if (game.practice) return againstGhost(place);
+  if (game.mode === "daily") return { headline: ending(game), reason: tellPlace(place) };
+  const why = place.rank === 1 ? WHY_FIRST : WHY_BEHIND;
+  const reason = place.joint ? LEVEL : place.decided_by ? why[place.decided_by] : "";
+  return { headline: raceHeadline(place, game.status), reason };
+}
+
+/** "2nd of 3", or "Joint 1st of 3". @param {Place} place */
+export function namePlace({ rank, of, joint }) {
+  const [nth, all] = [ordinal(rank), formatNumber(of)];
+  return joint ? `Joint ${nth} of ${all}` : `${nth} of ${all}`;
+}
+
+/** @param {Place} place */
+export function tellPlace({ rank, of, joint }) {
+  const [nth, all] = [ordinal(rank), formatNumber(of)];
+  return joint ? `You are joint ${nth} of ${all}.` : `You are ${nth} of ${all}.`;
+}
+
+/** The items of a `dl.stats`. @param {Score} score */
+export function scoreFigures({ cards_home: home, moves, seconds }) {
+  return [
+    ["Cards home", `${home}/${DECK_SIZE}`],
+    ["Moves", formatNumber(moves)],
+    ["Time", formatClock(seconds)],
+  ].map(([name, value]) => el("div", null, el("dt", null, name), el("dd", null, value)));
+}
+
+/** @param {Outcome} game */
+function ending({ status, score, practice, awaited }) {
+  if (status === "won" && !awaited) return "You won!";
+  if (status === "closed" && !awaited) return "Time is up";
+  return practice && !awaited ? "Game over" : cardsHome(score);
+}
+
+/** @param {Outcome["score"]} score */
+function cardsHome(score) {
+  return `${plural(score.cards_home, "card")} home`;
+}
+
+/** @param {Place} place @param {string} status */
+function raceHeadline(place, status) {
+  const { rank, of, joint } = place;
+  // Nobody who is still racing can pass a player who has every card home.
+  if (place.final || status === "won") {
+    return rank === 1 && !joint ? "You won the race!" : namePlace(place);
+  }
+  const [nth, all] = [ordinal(rank), formatNumber(of)];
+  return joint ? `Joint ${nth} of ${all} so far` : `${nth} of ${all} so far`;
+}
+
+/** @param {Place} place */
+function againstGhost({ rank, joint, decided_by: by }) {
+  if (joint || !by)
+    return { headline: "A dead heat", reason: "Nothing separates you from the ghost." };
+  return rank === 1
+    ? { headline: "You beat the ghost", reason: WHY_FIRST[by] }
+    : { headline: "The ghost wins", reason: WHY_GHOST_WINS[by] };
+}
