@@ -103,7 +103,9 @@ def test_three_race_while_a_fourth_watches_across_a_reload_and_a_restart(new_sit
     expect(watcher.locator("[data-card]")).to_have_count(0)
     finish(ben)
 
-    expect(ben.locator(".table-end")).to_contain_text("ada won the race. You came 2nd of 3.")
+    expect(ben.locator(".table-end")).to_contain_text("ada won the race.")
+    expect(ben.locator(".table-end h2")).to_have_text("2nd of 3")
+    expect(ada.locator(".table-end h2")).to_have_text("You won the race!")
     assert_accessible(ben)
     expect(watcher.locator("td.race-lane")).to_have_text(["104", "1", "0"])
     expect(watcher.locator(".chart-canvas .chart-series")).to_have_count(3)

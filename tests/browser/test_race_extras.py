@@ -77,8 +77,11 @@ def test_a_ghost_is_labelled_keeps_its_pace_and_can_be_compared(site, page):
 
     page.locator("[data-action=resign]").click()
     page.get_by_role("dialog").get_by_role("button", name="Finish here").click()
+    expect(page.locator(".table-end h2")).to_have_text("The ghost wins")
+    expect(page.locator("[data-figure=place]")).to_have_text("2nd of 2")
+    expect(haunt).to_contain_text("104 home")
     page.get_by_role("button", name="Compare with the ghost").click()
-    expect(page.get_by_role("heading", name="The ghost wins")).to_be_visible()
+    expect(page.get_by_role("heading", name="The ghost wins", level=1)).to_be_visible()
     page.get_by_label("Speed").select_option("20×")
     page.get_by_role("button", name="Play", exact=True).click()
     page.clock.fast_forward(200_000)
@@ -104,6 +107,17 @@ def test_a_live_link_is_turned_on_and_off_from_the_menu(site, new_page):
     BoardDriver(page).play("t5-t6")
     BoardDriver(friend).wait_for_view(view_of(Position.deal(1).play(Move.parse("t5-t6"))))
     assert_accessible(friend)
+
+    page.locator("[data-action=restart]").click()
+    with page.expect_navigation():
+        page.get_by_role("dialog").get_by_role("button", name="Restart").click()
+    expect(friend.get_by_text("has started a new game").first).to_be_visible()
+    BoardDriver(friend).wait_for_view(view_of(Position.deal(1)))
+    expect(friend.locator("#watch-status")).to_have_text("Live")
+    page.goto(f"{site.url}/games")
+    expect(friend.locator("#watch-status")).to_have_text(f"{me.name} has left the table.")
+    page.get_by_role("link", name="Resume").first.click()
+    expect(friend.locator("#watch-status")).to_have_text("Live")
     switch("off")
     expect(friend.get_by_text("has turned this live link off")).to_be_visible()
     assert friend.goto(link).status == 404
