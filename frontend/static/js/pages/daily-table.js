@@ -28,6 +28,7 @@ const ending = el(
 
 const table = mountOnlineTable(host, game, {
   actions: [{ label: "Standings", run: () => location.assign(standings) }],
+  resignLabel: "Finish and post my score",
   endContent: () => ending,
 });
 
