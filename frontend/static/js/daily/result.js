@@ -36,8 +36,8 @@ export function shareText({ day, won, cards_home, moves, seconds }, origin) {
 /** @param {Shared} result */
 export function shareButton(result) {
   async function onclick() {
-    const { copyText } = await import("../site/share.js");
-    await copyText(shareText(result, location.origin), "Copied. It gives no card away.");
+    const { copyText, sharedUrl } = await import("../site/share.js");
+    await copyText(shareText(result, new URL(sharedUrl("/")).origin), "Copied. It gives no card away.");
   }
   return el("button", { class: "button", "data-key": "share", onclick }, "Copy my result");
 }
