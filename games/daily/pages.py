@@ -50,7 +50,7 @@ def _day_page(request: HttpRequest, day: date) -> HttpResponse:
         "result": described.attempt and described.attempt.model_dump(mode="json"),
         "streak": user and streak_of(user),
         "obstacle": user and ranked_obstacle(user),
-        "winner": challenge.is_sealed and _winners(day),
+        "winners": challenge.is_sealed and _winners(day),
     }
     return render(request, "daily/day.html", context)
 
@@ -96,7 +96,7 @@ def practise(request: HttpRequest, day: str) -> HttpResponse:
 @never_cache
 def solution(request: HttpRequest, day: str) -> HttpResponse:
     replay = winning_line(sealed_challenge_on(parse_day(day)))
-    return render(request, "players/replay.html", {"replay": replay.model_dump(mode="json")})
+    return render(request, "replays/replay.html", {"replay": replay.model_dump(mode="json")})
 
 
 @require_safe

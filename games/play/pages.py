@@ -11,12 +11,12 @@ from django.views.decorators.http import require_safe
 from games.accounts.auth import player, viewer
 from games.accounts.models import User
 from games.core.errors import Forbidden, NotFound
-from games.engine import PROFILES, STANDARD, BadNotation, rules_named
+from games.engine import STANDARD, BadNotation, rules_named
 from games.engine.deals import parse_deal_number
 from games.play.access import visible_game
 from games.play.models import Game
 from games.play.progress import latest_actions
-from games.play.summaries import GameSummary, summarise, summary_of
+from games.play.summaries import summarise, summary_of
 from games.play.terms import to_ms
 
 GAMES_PER_PAGE = 20
@@ -82,8 +82,8 @@ def my_games(request: HttpRequest) -> HttpResponse:
         games = games.filter(finished_at__isnull=status == "playing")
     pages = Paginator(games.order_by("-created_at", "pk"), GAMES_PER_PAGE)
     page = pages.get_page(request.GET.get("page"))
-    rows = [_row(game) for game in summarise(page, player(request))]
-    context = {"page": page, "rows": rows, "status": status, "filters": _FILTERS}
+    shown = summarise(page, player(request))
+    context = {"page": page, "games": shown, "status": status, "filters": _FILTERS}
     return render(request, "play/games.html", context)
 
 
@@ -103,8 +103,3 @@ def _last_played(user: User) -> Game | None:
         return latest[game.pk].at_ms if game.pk in latest else to_ms(game.created_at) or 0
 
     return max(games, key=touched_at, default=None)
-
-
-def _row(game: GameSummary) -> dict[str, object]:
-    profile = PROFILES[game.rules]
-    return {"game": game, "profile": "" if profile is STANDARD else profile.title}

@@ -12,7 +12,6 @@ from games.accounts.ranked import ranked_obstacle
 from games.core.errors import NotFound
 from games.play.access import own_game
 from games.play.pages import table_context
-from games.play.summaries import summary_of
 from games.play.terms import now_ms, to_ms
 from games.races import ghosts, rooms
 from games.races.leaderboard import rating_count, rating_of, rating_table
@@ -72,15 +71,7 @@ def ghost_race(request: HttpRequest, ghost_id: str, game_id: str) -> HttpRespons
         "now": now_ms(),
     }
     template = "races/ghost_result.html" if game.is_finished else "races/ghost_table.html"
-    place = summary_of(game).place
-    verdict = place and (
-        "A dead heat"
-        if place.joint
-        else "You beat the ghost"
-        if place.rank == 1
-        else "The ghost wins"
-    )
-    context = {**table_context(game), "ghost": run, "data": data, "verdict": verdict}
+    context = {**table_context(game), "ghost": run, "data": data}
     return render(request, template, context)
 
 

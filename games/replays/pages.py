@@ -17,11 +17,11 @@ def replay(request: HttpRequest, game_id: str) -> HttpResponse:
     game = replayable_game(game_id, viewer(request))
     shown = replay_of(game, *summarise([game], viewer(request)))
     context = {"game": game, "replay": shown.model_dump(mode="json")}
-    return render(request, "players/replay.html", context)
+    return render(request, "replays/replay.html", context)
 
 
 @require_safe
 @never_cache
 def watch(request: HttpRequest, key: str) -> HttpResponse:
     data = {"game": describe_watched(key), "now": now_ms()}
-    return render(request, "races/watch.html", {"data": data})
+    return render(request, "replays/watch.html", {"data": data})

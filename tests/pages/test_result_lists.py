@@ -64,6 +64,7 @@ def test_a_struck_win_is_struck_everywhere(client, ada):
     front = words(client, "/")
     assert "Staff have struck your result" in front
     assert "You won!" not in front
+    seal(challenge.deal)
     for path in ("/games", f"/games/{game.pk}/replay", "/daily/calendar"):
         page = words(client, path)
         assert "Struck" in page
@@ -76,6 +77,7 @@ def test_moves_after_the_last_card_home_change_neither_score_nor_day(client, ada
     moves = game.actions.count()
     act(game.pk, "deal", "resign")
     Game.objects.filter(pk=game.pk).update(finished_at=game.created_at + timedelta(1))
+    seal(challenge.deal)
     mine, history, replay = accounts_of(client, game.pk)
     day, time = f"{challenge.day.day} {challenge.day:%b %Y}", f"0:{moves:02}"
     assert f"{day} · {moves} moves · {time}" in mine
