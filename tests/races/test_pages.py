@@ -36,7 +36,7 @@ def test_a_ghost_race_is_its_players_own_page(ada, ben, client, clock):
     assert client.get(f"/races/ghost/{other.pk}/{mine['id']}").status_code == 404
     clock.shift(5)
     ben.act_in(Game.objects.get(pk=mine["id"]), "resign")
-    assert "A dead heat" in client.get(mine["url"]).text
+    assert client.get(mine["url"]).context["game"]["place"]["joint"]
 
 
 def test_my_rating_is_on_every_page_of_the_table(ada, ben, cy, client, monkeypatch):

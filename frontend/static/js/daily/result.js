@@ -37,7 +37,10 @@ export function shareText({ day, won, cards_home, moves, seconds }, origin) {
 export function shareButton(result) {
   async function onclick() {
     const { copyText, sharedUrl } = await import("../site/share.js");
-    await copyText(shareText(result, new URL(sharedUrl("/")).origin), "Copied. It gives no card away.");
+    await copyText(
+      shareText(result, new URL(sharedUrl("/")).origin),
+      "Copied. It gives no card away.",
+    );
   }
   return el("button", { class: "button", "data-key": "share", onclick }, "Copy my result");
 }

@@ -36,7 +36,7 @@ export function presence(connected) {
 }
 
 /** @type {Record<string, string>} */
-const ENDINGS = { won: "Won", resigned: "Stopped", closed: "Out of time" };
+const ENDINGS = { won: "All home", resigned: "Stopped", closed: "Out of time" };
 
 /** @param {import("./types.js").Runner} runner */
 export function endingBadge({ status }) {
