@@ -96,7 +96,7 @@ def test_my_games_are_mine_newest_first_and_paged(client, owner, django_assert_m
     practice(User.objects.create_user("Other"))
 
     def listed(query):
-        return [row["game"].id for row in client.get(f"/games{query}").context["rows"]]
+        return [game.id for game in client.get(f"/games{query}").context["games"]]
 
     with django_assert_max_num_queries(6):
         assert listed("") == [game.pk for game in reversed(unfinished)]
