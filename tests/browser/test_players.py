@@ -15,7 +15,8 @@ WIN = NUMBERED_WINS["1"]
 def winner(site):
     player = site.player()
     player.game = player.new_game(deal="1", moves=WIN, seconds=600)
-    player.game_socket(player.new_game(deal="2")).act("resign")
+    for deal in ("2", "4"):
+        player.game_socket(player.new_game(deal=deal)).act("resign")
     return player
 
 
