@@ -22,6 +22,16 @@ class GameTerms(BaseModel):
     clock: Clock
     prefix: int = Field(description="Locked moves that lead to its start; they count for nothing.")
 
+    @staticmethod
+    def of(game: Game) -> "GameTerms":
+        return GameTerms(
+            ranked=game.ranked,
+            coach=game.coach_allowed,
+            undo=UndoPolicy(game.undo_policy),
+            clock=Clock(game.clock),
+            prefix=len(game.prefix.split()),
+        )
+
 
 class GameScore(BaseModel):
     """Of a finished game with a rival, moves and time are up to the last card home."""
@@ -102,13 +112,7 @@ def _summary(
             "aids": game.aids,
             "created_at": game.created_at,
             "finished_at": game.finished_at,
-            "terms": {
-                "ranked": game.ranked,
-                "coach": game.coach_allowed,
-                "undo": game.undo_policy,
-                "clock": game.clock,
-                "prefix": len(game.prefix.split()),
-            },
+            "terms": GameTerms.of(game),
             "score": score,
             "place": place,
             "played_on": game.played_at.date(),

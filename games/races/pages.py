@@ -11,9 +11,12 @@ from games.accounts.auth import player, viewer
 from games.accounts.ranked import ranked_obstacle
 from games.core.errors import NotFound
 from games.play.access import own_game
+from games.play.models import Game
 from games.play.pages import table_context
+from games.play.summaries import GameTerms
 from games.play.terms import now_ms, to_ms
 from games.races import ghosts, rooms
+from games.races.contest import Races
 from games.races.leaderboard import rating_count, rating_of, rating_table
 from games.races.lobby import describe_lobby, describe_rooms
 from games.races.models import FEWEST_PLAYERS, MOST_PLAYERS
@@ -41,7 +44,12 @@ def lobby(request: HttpRequest) -> HttpResponse:
 @never_cache
 def race(request: HttpRequest, race_id: str) -> HttpResponse:
     state = describe_race(race_id).model_dump(mode="json")
-    data = {"race": state, "me": request.user.get_username() or None, "now": now_ms()}
+    data = {
+        "race": state,
+        "me": request.user.get_username() or None,
+        "now": now_ms(),
+        "terms": GameTerms.of(Game(**Races.terms)).model_dump(mode="json"),
+    }
     return render(request, "races/race.html", {"race": state, "data": data})
 
 

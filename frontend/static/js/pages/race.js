@@ -10,9 +10,9 @@ import { el, pageData } from "../site/dom.js";
 
 const PHASES = ["waiting", "countdown", "running", "finished"];
 
-const { race, me, now } = pageData("race-data");
+const { race, me, now, terms } = pageData("race-data");
 /** @type {import("../races/types.js").Context} */
-const context = { race, me, clock: new ServerClock(now) };
+const context = { race, me, terms, clock: new ServerClock(now) };
 const body = byId("race-body");
 
 /** @type {Record<string, () => import("../races/types.js").Screen>} */

@@ -40,14 +40,14 @@ export class RaceTable {
    * @param {() => void} showResults
    */
   constructor(context, gameId, showResults) {
-    const { race, me, clock } = context;
+    const { race, me, terms, clock } = context;
     this.#context = { ...context };
     this.#showResults = showResults;
     const host = el("div", { class: "table-host felt" });
     this.#page.append(el("h1", { class: "visually-hidden" }, race.title), host);
     byId("race").after(this.#page);
     this.#takeOverThePage(true);
-    const game = { id: gameId, mode: "race", rules: STANDARD, deal: null, title: race.title };
+    const game = { id: gameId, rules: STANDARD, deal: null, title: race.title, terms };
     this.#table = mountOnlineTable(host, game, {
       resignLabel: "Finish here",
       waitingText: "The race is about to start",

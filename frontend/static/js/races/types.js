@@ -36,7 +36,11 @@
  * @property {{id: string, status: Phase, players: string[]} | null} rematch
  * @property {Standing[]} standings
  *
- * @typedef {{race: Race, me: string | null, clock: import("../contests/clock.js").ServerClock}} Context
+ * @typedef {object} Context
+ * @property {Race} race
+ * @property {string | null} me
+ * @property {import("../sync/online-table.js").Terms} terms Those of each racer's game.
+ * @property {import("../contests/clock.js").ServerClock} clock
  *
  * @typedef {object} Screen One stage of a race's page.
  * @property {(race: Race) => void} update

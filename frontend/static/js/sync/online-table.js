@@ -11,7 +11,8 @@ import { OnlineSession } from "./online-session.js";
 
 /**
  * @typedef {import("../table/table.js").Table} Table
- * @typedef {{id: string, mode: string, rules: string, deal: string | null, title: string}} Game
+ * @typedef {{ranked: boolean, undo: "unlimited" | "since-reveal"}} Terms
+ * @typedef {{id: string, rules: string, deal: string | null, title: string, terms: Terms}} Game
  */
 
 /** A reconnection quicker than this is not worth a message. */
@@ -23,12 +24,12 @@ const NOT_KEPT = "Keep this page open: this browser cannot store your unsent mov
 /**
  * @param {HTMLElement} host
  * @param {Game} game As the API sums it up.
- * @param {import("../table/table.js").TableOptions} [options] These override the mode's own.
+ * @param {import("../table/table.js").TableOptions} [options] These override a practice game's own.
  */
 export function mountOnlineTable(host, game, options = {}) {
-  const { id, mode, rules, deal, title } = game;
-  const ranked = mode !== "practice";
-  const session = new OnlineSession({ id, rules, ranked, limitedUndo: ranked });
+  const { id, rules, deal, title, terms } = game;
+  const limitedUndo = terms.undo === "since-reveal";
+  const session = new OnlineSession({ id, rules, ranked: terms.ranked, limitedUndo });
   const table = mountTable(host, session, { title, deal, ...optionsFor(game), ...options });
   table.signal.addEventListener("abort", () => session.close());
   explainConnection(table, session);
@@ -45,12 +46,11 @@ function isLeavingCostly({ snapshot, isKept }) {
 }
 
 /** @param {Game} game @returns {import("../table/table.js").TableOptions} */
-function optionsFor({ id, mode }) {
-  if (mode === "daily") return { resignLabel: "Finish and post my score" };
-  if (mode !== "practice") return {};
+function optionsFor({ id, terms }) {
+  if (terms.ranked) return {};
   const replay = { class: "button", href: `/games/${id}/replay` };
   return {
-    onNewGame: async (choice) => leaveFor(await createGame(choice)),
+    onNewGame: async (choice) => leaveFor(await createGame({ ...choice, replaces: id })),
     onRestart: async () => leaveFor(await createGame({ same_deal_as: id })),
     newGameNote: "This game stays in My games, to resume when you like.",
     actions: [{ label: "My games", run: () => location.assign("/games") }],
