@@ -114,6 +114,11 @@ def test_a_live_link_is_turned_on_and_off_from_the_menu(site, new_page):
     expect(friend.get_by_text("has started a new game").first).to_be_visible()
     BoardDriver(friend).wait_for_view(view_of(Position.deal(1)))
     expect(friend.locator("#watch-status")).to_have_text("Live")
+    page.locator("[data-action=new]").click()
+    page.get_by_label("Deal number").fill("2")
+    with page.expect_navigation():
+        page.get_by_role("dialog").get_by_role("button", name="Deal", exact=True).click()
+    expect(friend.get_by_role("heading", level=1)).to_contain_text("Deal 2")
     page.goto(f"{site.url}/games")
     expect(friend.locator("#watch-status")).to_have_text(f"{me.name} has left the table.")
     page.get_by_role("link", name="Resume").first.click()
