@@ -8,6 +8,8 @@ from typing import Any
 from django.conf import settings
 from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext_lazy
 from ninja import NinjaAPI
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 
@@ -17,6 +19,7 @@ from games.core.addresses import client_address
 from games.core.errors import OUTAGES, DatabaseDown, Refused
 from games.core.schemas import Counted
 from games.core.throttle import throttle
+from games.core.words import filled, number
 from games.daily.api import router as daily_router
 from games.engine import BadNotation, IllegalMove
 from games.play.api import router as games_router
@@ -45,7 +48,15 @@ def _count_large_body(request: HttpRequest) -> None:
     """For routes with no throttle of their own. A small body costs less to parse than to count."""
     if len(request.body) > LARGE_BODY_BYTES:
         limit = LARGE_BODIES_PER_HOUR
-        message = f"An address can send {limit} bodies of over {LARGE_BODY_BYTES:,} bytes an hour."
+        message = filled(
+            ngettext_lazy(
+                "An address can send %(count)s body of over %(size)s bytes an hour.",
+                "An address can send %(count)s bodies of over %(size)s bytes an hour.",
+                "count",
+            ),
+            count=limit,
+            size=number(LARGE_BODY_BYTES),
+        )
         throttle(f"bodies:{client_address(request)}", limit=limit, seconds=3600, message=message)
 
 
@@ -91,21 +102,24 @@ def _explain(error: Exception) -> Refused:
             Http404()
             | ValidationError(errors=[{"type": "string_too_long", "loc": ["path", *_]}, *_])
         ):
-            return Refused("There is nothing at this address.", status=404)
+            return Refused(_("There is nothing at this address."), status=404)
         case ValidationError():
             first = error.errors[0]
             field = ".".join(str(part) for part in first["loc"][1:] if part not in _NOT_FIELDS)
+            # Pydantic has only English, and these faults are a program's, not a player's.
             return Refused(f"{field or 'The body'}: {first['msg']}.", status=422)
         case AuthenticationError():
-            return Refused("Sign in, or send a valid API token.", status=401)
+            return Refused(_("Sign in, or send a valid API token."), status=401)
         case HttpError(__cause__=RequestDataTooBig()) | RequestDataTooBig():
             limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
-            return Refused(f"A request can be at most {limit:,} bytes.", status=413)
+            too_big = _("A request can be at most %(limit)s bytes.")
+            return Refused(filled(too_big, limit=number(limit)), status=413)
         case HttpError():
             return Refused(str(error), status=error.status_code)
         case TooManyFieldsSent():
             limit = settings.DATA_UPLOAD_MAX_NUMBER_FIELDS
-            return Refused(f"A query can have at most {limit:,} fields.", status=422)
+            too_many = _("A query can have at most %(limit)s fields.")
+            return Refused(filled(too_many, limit=number(limit)), status=422)
     logger.warning("A request failed, as the database cannot be used: %s", error)
     return DatabaseDown()
 

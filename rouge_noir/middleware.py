@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.middleware.csrf import REASON_BAD_ORIGIN
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import gettext_lazy as _
 from django.views import csrf
 
 from games.core.errors import OUTAGES, DatabaseDown, Refused
@@ -14,8 +15,8 @@ from games.core.origins import WrongOrigin, log_wrong_origin
 logger = logging.getLogger(__name__)
 
 _UNROUTED = {
-    404: "There is no such route. /api/v1/docs lists them.",
-    405: "This route does not take that method.",
+    404: _("There is no such route. /api/v1/docs lists them."),
+    405: _("This route does not take that method."),
 }
 
 

@@ -11,6 +11,7 @@ from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils import translation
+from django.utils.translation import gettext_lazy as _
 
 from games.accounts import limits, mail
 from games.accounts.models import NAME_TAKEN, User
@@ -18,6 +19,7 @@ from games.accounts.names import is_reserved
 from games.core import languages
 from games.core.addresses import client_address
 from games.core.errors import Conflict, Refused, Unavailable
+from games.core.words import filled
 
 
 class NameTaken(Conflict):
@@ -28,11 +30,11 @@ class NameTaken(Conflict):
 class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
     error_messages = {
         **DefaultAccountAdapter.error_messages,
-        "duplicate_email": "That is already your address.",
-        "enter_current_password": "That is not your current password.",
-        "incorrect_password": "That is not your password.",
-        "username_blacklisted": "That name is reserved. Choose another.",
-        "username_password_mismatch": "That name and password do not match.",
+        "duplicate_email": _("That is already your address."),
+        "enter_current_password": _("That is not your current password."),
+        "incorrect_password": _("That is not your password."),
+        "username_blacklisted": _("That name is reserved. Choose another."),
+        "username_password_mismatch": _("That name and password do not match."),
         "username_taken": NAME_TAKEN,
     }
 
@@ -81,7 +83,7 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         if not settings.SENDS_MAIL:
-            raise Unavailable("This site does not send mail.")
+            raise Unavailable(_("This site does not send mail."))
         context = {**context, "email": email, "site_url": settings.SITE_URL}
         # Whoever asked for it, its reader is the account's owner.
         chosen = getattr(context.get("user"), "language", "")
@@ -96,14 +98,14 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         try:
             super().send_confirmation_mail(request, confirmation, signup)
         except Refused as refusal:
-            messages.warning(request, f"Your address is saved but not confirmed. {refusal}")
+            unsent = _("Your address is saved but not confirmed. %(reason)s")
+            messages.warning(request, filled(unsent, reason=refusal))
         else:
-            address = confirmation.email_address.email
-            messages.info(
-                request,
-                f"To confirm {address}, follow the link just sent to it. "
-                "Until then, it cannot be used to reset your password.",
+            sent = _(
+                "To confirm %(address)s, follow the link just sent to it. "
+                "Until then, it cannot be used to reset your password."
             )
+            messages.info(request, filled(sent, address=confirmation.email_address.email))
 
     def get_email_confirmation_url(self, request: HttpRequest, confirmation: Any) -> str:
         return _on_this_site(super().get_email_confirmation_url(request, confirmation))

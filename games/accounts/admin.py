@@ -6,8 +6,10 @@ from django.contrib.auth.admin import UserAdmin
 from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
 
 from games.accounts.models import ApiToken, User
+from games.core.words import filled
 
 # Staff sign in on the site's own page, where guessing is throttled.
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
@@ -34,7 +36,7 @@ class PlayerAdmin(UserAdmin):  # type: ignore[type-arg]
     readonly_fields = ["email", "date_joined", "last_login"]
     fieldsets = [
         (None, {"fields": ["username", "password", "email", "date_joined", "last_login"]}),
-        ("Standing", {"fields": ["is_active"], "description": "An inactive account is banned."}),
+        ("Standing", {"fields": ["is_active"], "description": _("An inactive account is banned.")}),
         ("Staff", {"fields": _RIGHTS}),
     ]
 
@@ -54,20 +56,18 @@ class PlayerAdmin(UserAdmin):  # type: ignore[type-arg]
         """Deleting the row would take the player out of other people's races."""
         return False
 
-    @admin.action(description="Ban the selected accounts", permissions=["change"])
+    @admin.action(description=_("Ban the selected accounts"), permissions=["change"])
     def ban(self, request: HttpRequest, users: QuerySet[User]) -> None:
         if users.filter(is_staff=True).exists():
-            note = "Staff were left alone. Remove their staff status first."
+            note = _("Staff were left alone. Remove their staff status first.")
             self.message_user(request, note, messages.WARNING)
-        self._set_active(request, users.filter(is_staff=False), False, "Banned")
+        self._set_active(request, users.filter(is_staff=False), False)
 
-    @admin.action(description="Unban the selected accounts", permissions=["change"])
+    @admin.action(description=_("Unban the selected accounts"), permissions=["change"])
     def unban(self, request: HttpRequest, users: QuerySet[User]) -> None:
-        self._set_active(request, users, True, "Unbanned")
+        self._set_active(request, users, True)
 
-    def _set_active(
-        self, request: HttpRequest, users: QuerySet[User], active: bool, done: str
-    ) -> None:
+    def _set_active(self, request: HttpRequest, users: QuerySet[User], active: bool) -> None:
         changed = list(users.exclude(is_active=active))
         # One at a time, so that sockets and leaderboards hear of each. One transaction for all
         # would lock the leaderboards' counts out of order, and could deadlock with a finish.
@@ -75,8 +75,9 @@ class PlayerAdmin(UserAdmin):  # type: ignore[type-arg]
             user.is_active = active
             with transaction.atomic():
                 user.save(update_fields=["is_active"])
-                self.log_change(request, user, f"{done}.")
-        self.message_user(request, f"{done}: {len(changed)}.")
+                self.log_change(request, user, "Unbanned." if active else "Banned.")
+        done = _("Unbanned: %(count)s.") if active else _("Banned: %(count)s.")
+        self.message_user(request, filled(done, count=len(changed)))
 
 
 @admin.register(ApiToken)

@@ -8,6 +8,7 @@ from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext_lazy as _
 from django.views.generic import FormView
 
 from games.accounts import limits
@@ -52,6 +53,6 @@ def confirm_email(request: HttpRequest, key: str) -> HttpResponse:
         if request.user != owner and EmailAddress.objects.filter(user=owner, verified=True):
             if request.user.is_anonymous:
                 return redirect_to_login(request.path)
-            raise Forbidden("This link is for another account. Sign in to that one to use it.")
+            raise Forbidden(_("This link is for another account. Sign in to that one to use it."))
     response: HttpResponse = allauth.confirm_email(request, key=key)
     return response

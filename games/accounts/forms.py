@@ -7,25 +7,29 @@ from allauth.account.models import EmailAddress
 from django import forms
 from django.conf import settings
 from django.core.validators import MaxLengthValidator
+from django.utils.translation import gettext_lazy as _
 
 from games.accounts.models import NAME_LENGTH, ApiToken
 from games.accounts.names import plain_name
+from games.core.words import Text, filled
 
 _EMAIL_LENGTH = 254  # Django's form field takes more than its column holds
-_PASSWORD_HELP = "At least 8 characters, and not a common password."
-_NAME_HELP = (
-    f"Shown to other players. Up to {NAME_LENGTH} letters of any alphabet, digits and spaces."
+_PASSWORD_HELP = _("At least 8 characters, and not a common password.")
+_NAME_HELP = filled(
+    _("Shown to other players. Up to %(limit)s letters of any alphabet, digits and spaces."),
+    limit=NAME_LENGTH,
 )
+_NAME_TOO_LONG = filled(_("A name has at most %(limit)s characters."), limit=NAME_LENGTH)
 
 
 class NameField(forms.CharField):
-    def __init__(self, help_text: str = "") -> None:
+    def __init__(self, help_text: Text = "") -> None:
         attrs = {"autocomplete": "username", "autocapitalize": "none", "spellcheck": "false"}
         super().__init__(
-            label="Name",
+            label=_("Name"),
             help_text=help_text,
             max_length=NAME_LENGTH,
-            error_messages={"max_length": f"A name has at most {NAME_LENGTH} characters."},
+            error_messages={"max_length": _NAME_TOO_LONG},
             widget=forms.TextInput(attrs),
         )
         # The browser would cut a pasted name short without saying so.
@@ -34,14 +38,14 @@ class NameField(forms.CharField):
     def to_python(self, value: Any) -> str:
         name = plain_name(super().to_python(value) or "")
         if "@" in name:
-            raise forms.ValidationError("Give your player name, not your email address.")
+            raise forms.ValidationError(_("Give your player name, not your email address."))
         return name
 
 
 class Reworded(forms.Form):
     """`wording` gives fields a label and a help text."""
 
-    wording: dict[str, tuple[str, str]] = {}
+    wording: dict[str, tuple[Text, Text]] = {}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -54,14 +58,14 @@ class Reworded(forms.Form):
 
 class NewPassword(Reworded):
     wording = {
-        "oldpassword": ("Current password", ""),
-        "password1": ("New password", _PASSWORD_HELP),
-        "password2": ("New password again", ""),
+        "oldpassword": (_("Current password"), ""),
+        "password1": (_("New password"), _PASSWORD_HELP),
+        "password2": (_("New password again"), ""),
     }
 
 
 class SignUpForm(Reworded, allauth.SignupForm):  # type: ignore[misc]
-    wording = {"password1": ("Password", _PASSWORD_HELP)}
+    wording = {"password1": (_("Password"), _PASSWORD_HELP)}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -71,7 +75,7 @@ class SignUpForm(Reworded, allauth.SignupForm):  # type: ignore[misc]
 
 
 class SignInForm(Reworded, allauth.LoginForm):  # type: ignore[misc]
-    wording = {"remember": ("Stay signed in", "")}
+    wording = {"remember": (_("Stay signed in"), "")}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -106,7 +110,10 @@ class AskForResetForm(Reworded, allauth.ResetPasswordForm):  # type: ignore[misc
 
 class EmailForm(Reworded, allauth.AddEmailForm):  # type: ignore[misc]
     wording = {
-        "email": ("New email address", "It can reset your password only once it is confirmed.")
+        "email": (
+            _("New email address"),
+            _("It can reset your password only once it is confirmed."),
+        )
     }
 
 
@@ -114,12 +121,14 @@ class TokenForm(forms.ModelForm):  # type: ignore[type-arg]
     class Meta:
         model = ApiToken
         fields = ["label"]
-        labels = {"label": "What is it for? (optional)"}
+        labels = {"label": _("What is it for? (optional)")}
 
 
-def _email_help() -> str:
+def _email_help() -> Text:
     if settings.RANKED_NEEDS_EMAIL:
-        return "Never shown. Confirm it to play the daily challenge and races, or reset a password."
+        return _(
+            "Never shown. Confirm it to play the daily challenge and races, or reset a password."
+        )
     if settings.SENDS_MAIL:
-        return "Never shown. Only a confirmed address can reset a forgotten password."
-    return "Never shown. For password resets, once this site can send mail to confirm it."
+        return _("Never shown. Only a confirmed address can reset a forgotten password.")
+    return _("Never shown. For password resets, once this site can send mail to confirm it.")

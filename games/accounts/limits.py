@@ -6,12 +6,15 @@ from collections.abc import Iterable
 from django.conf import settings
 from django.db.models import F
 from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext_lazy
 
 from games.accounts.names import name_key
 from games.core.addresses import client_address
 from games.core.errors import TooMany
 from games.core.models import Counter
 from games.core.throttle import throttle
+from games.core.words import filled
 
 GUESS_SECONDS = 15 * 60
 GUESSES_AT_A_NAME_FROM_ONE_ADDRESS = 8
@@ -35,7 +38,9 @@ class Guess:
 
     def count(self) -> None:
         for key, limit in self._limits.items():
-            throttle(key, limit=limit, seconds=GUESS_SECONDS, message="Too many wrong passwords.")
+            throttle(
+                key, limit=limit, seconds=GUESS_SECONDS, message=_("Too many wrong passwords.")
+            )
 
     def was_right(self) -> None:
         _uncount(self._limits)
@@ -51,7 +56,7 @@ def count_form(request: HttpRequest) -> None:
         f"account-forms:{client_address(request)}",
         limit=max(FORMS_PER_MINUTE, settings.SIGN_UPS_PER_HOUR),
         seconds=60,
-        message="Too many requests have come from your network.",
+        message=_("Too many requests have come from your network."),
     )
 
 
@@ -61,8 +66,13 @@ def count_sign_up(request: HttpRequest) -> None:
         f"sign-ups:{client_address(request)}",
         limit=limit,
         seconds=_HOUR,
-        message=f"Your network has reached its limit of new accounts, {limit} an hour. "
-        "The site’s host can raise it for a club.",
+        message=filled(
+            _(
+                "Your network has reached its limit of new accounts, %(limit)s an hour. "
+                "The site’s host can raise it for a club."
+            ),
+            limit=limit,
+        ),
     )
 
 
@@ -73,11 +83,18 @@ class MailQuota:
         self._limits = {
             f"mail-from:{client_address(request)}": (
                 3 * settings.SIGN_UPS_PER_HOUR,
-                "Too much mail has been asked for from your network.",
+                _("Too much mail has been asked for from your network."),
             ),
             f"mail-to:{_digest(recipient)}": (
                 MAILS_PER_RECIPIENT,
-                f"One address is sent at most {MAILS_PER_RECIPIENT} messages an hour.",
+                filled(
+                    ngettext_lazy(
+                        "One address is sent at most %(count)s message an hour.",
+                        "One address is sent at most %(count)s messages an hour.",
+                        "count",
+                    ),
+                    count=MAILS_PER_RECIPIENT,
+                ),
             ),
         }
         self._taken: list[str] = []

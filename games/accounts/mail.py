@@ -10,6 +10,7 @@ from concurrent.futures import Future, wait
 from django.core.mail import EmailMessage
 from django.core.mail.backends.smtp import EmailBackend
 from django.db import connection
+from django.utils.translation import gettext_lazy as _
 
 from games.core.errors import Unavailable
 
@@ -23,7 +24,7 @@ _waiting = threading.BoundedSemaphore(2)
 
 class NotSent(Unavailable):
     def __init__(self) -> None:
-        super().__init__("The mail could not be sent. Try again later.")
+        super().__init__(_("The mail could not be sent. Try again later."))
 
 
 def send(message: EmailMessage, if_unsent: Callable[[], None]) -> None:

@@ -6,11 +6,13 @@ from django.contrib.auth.models import AbstractUser, UserManager
 from django.core.exceptions import ValidationError
 from django.db import models
 from django.db.models.functions import Lower
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 
 from games.accounts.names import name_key, plain_name, validate_name
 
 NAME_LENGTH = 30
-NAME_TAKEN = "That name is taken."
+NAME_TAKEN = _("That name is taken.")
 TOKEN_PREFIX = "rn_"
 _LONGEST_TYPED_NAME = 200
 
@@ -142,7 +144,7 @@ class ApiToken(models.Model):
         verbose_name = "API token"
 
     def __str__(self) -> str:
-        return self.label or "API token"
+        return self.label or gettext("API token")
 
     @staticmethod
     def digest_of(secret: str) -> str:

@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 from django.core.exceptions import ValidationError
+from django.utils.translation import gettext_lazy as _
 from precis_i18n import get_profile
 
 from games.accounts.lookalikes import skeleton
@@ -70,16 +71,21 @@ def validate_name(typed: str) -> None:
     name = plain_name(typed)
     if not (name[:1].isalnum() and name_key(name)[:1] != "'" and all(map(_is_allowed, name))):
         raise ValidationError(
-            "A name can have letters, digits, spaces and ' _ . - and starts with a letter or digit."
+            _(
+                "A name can have letters, digits, spaces and ' _ . - and starts with a "
+                "letter or digit."
+            )
         )
     if not all(map(_is_sound, re.findall(r"[^ '_.-]+", name))):
         raise ValidationError(
-            "That name has a character that is invisible or out of place, "
-            "or mixes alphabets within a word."
+            _(
+                "That name has a character that is invisible or out of place, or mixes "
+                "alphabets within a word."
+            )
         )
     # Sign-up reserves more. A host can still call a program `computer-1`.
     if " " in name and _is_label(name):
-        raise ValidationError("That name is reserved. Choose another.")
+        raise ValidationError(_("That name is reserved. Choose another."))
 
 
 def _is_allowed(character: str) -> bool:

@@ -3,6 +3,7 @@
 from allauth.account.models import EmailAddress
 from django.contrib.auth.tokens import PasswordResetTokenGenerator
 from django.core.exceptions import ValidationError
+from django.utils.translation import gettext
 
 from games.accounts.models import User
 
@@ -16,7 +17,8 @@ class NotBlankValidator:
             raise ValidationError(self.get_help_text(), code="password_blank")
 
     def get_help_text(self) -> str:
-        return f"A password needs at least {_FEWEST_VISIBLE} characters that are not spaces."
+        needs = gettext("A password needs at least %(limit)s characters that are not spaces.")
+        return needs % {"limit": _FEWEST_VISIBLE}
 
 
 class ResetTokens(PasswordResetTokenGenerator):

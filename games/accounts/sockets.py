@@ -4,13 +4,26 @@ from itertools import islice
 from typing import Any
 
 from django.conf import settings
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext_lazy
 
 from games.accounts.credentials import Credential, credential_in, lapsed, token_in
 from games.core.database import in_database
 from games.core.repeat import Coalesced
 from games.core.socket_counts import socket_counts
 from games.core.sockets import Close, Socket, TurnedAway
+from games.core.words import Text, filled
 
+_PER_ACCOUNT = ngettext_lazy(
+    "An account can have %(count)s live page open at once. Close some, then reload.",
+    "An account can have %(count)s live pages open at once. Close some, then reload.",
+    "count",
+)
+_PER_ADDRESS = ngettext_lazy(
+    "One address can have %(count)s live page open at once. Close some, then reload.",
+    "One address can have %(count)s live pages open at once. Close some, then reload.",
+    "count",
+)
 _CHECKED_AT_ONCE = 100
 _signed_in: dict[int, set["AccountSocket"]] = {}
 _to_check: set[int] = set()
@@ -30,19 +43,18 @@ class AccountSocket(Socket):
         if "authorization" in self.headers or "cookie" in self.headers:
             self.credential = await in_database(credential_in, self.headers)
         if self.credential is not None:
-            self._count(f"account:{self.user_id}", settings.SOCKETS_PER_ACCOUNT, "An account")
+            self._count(f"account:{self.user_id}", settings.SOCKETS_PER_ACCOUNT, _PER_ACCOUNT)
             self._watch(self.credential.user_id)
         elif self.public and token_in(self.headers) is None:
-            self._count(f"address:{self.address}", settings.SOCKETS_PER_ADDRESS, "One address")
+            self._count(f"address:{self.address}", settings.SOCKETS_PER_ADDRESS, _PER_ADDRESS)
         else:
-            raise TurnedAway(Close.SIGNED_OUT, "Sign in, or send a valid API token.")
+            raise TurnedAway(Close.SIGNED_OUT, _("Sign in, or send a valid API token."))
 
-    def _count(self, key: str, limit: int, who: str) -> None:
+    def _count(self, key: str, limit: int, message: Text) -> None:
         if not settings.RATE_LIMITS:
             return
         if socket_counts.count(key) >= limit:
-            reason = f"{who} can have {limit} live pages open at once. Close some, then reload."
-            raise TurnedAway(Close.TOO_MANY, reason, "rate_limited")
+            raise TurnedAway(Close.TOO_MANY, filled(message, count=limit), "rate_limited")
         self.on_close(socket_counts.enter(key))
 
     def _watch(self, user_id: int) -> None:

@@ -7,6 +7,8 @@ from django.contrib.auth.decorators import login_required
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
@@ -14,6 +16,7 @@ from games.accounts.auth import player
 from games.accounts.forms import TokenForm
 from games.accounts.models import ApiToken, User
 from games.accounts.ranked import ranked_obstacle
+from games.core.words import filled
 
 
 @never_cache
@@ -41,7 +44,12 @@ def _issue_token(user: User, form: TokenForm) -> str | None:
     User.objects.lock(user.pk)
     limit = settings.TOKENS_PER_ACCOUNT
     if user.api_tokens.count() >= limit:
-        form.add_error(None, f"An account can have {limit} tokens. Revoke one first.")
+        full = ngettext_lazy(
+            "An account can have %(count)s token. Revoke one first.",
+            "An account can have %(count)s tokens. Revoke one first.",
+            "count",
+        )
+        form.add_error(None, filled(full, count=limit))
         return None
     return ApiToken.issue(user, form.cleaned_data["label"])
 
@@ -49,9 +57,9 @@ def _issue_token(user: User, form: TokenForm) -> str | None:
 @require_POST
 @login_required(redirect_field_name=None)
 def revoke_token(request: HttpRequest, token_id: int) -> HttpResponse:
-    revoked, _ = player(request).api_tokens.filter(pk=token_id).delete()
+    revoked, _by_model = player(request).api_tokens.filter(pk=token_id).delete()
     if revoked:
-        messages.success(request, "The token is revoked.")
+        messages.success(request, _("The token is revoked."))
     else:
-        messages.info(request, "You have no such token. It may be revoked already.")
+        messages.info(request, _("You have no such token. It may be revoked already."))
     return redirect("account")

@@ -1,6 +1,7 @@
 from django.conf import settings
 from django.db import transaction
 from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
 from ninja import Field, Router, Schema
 
 from games.accounts.auth import ANYONE, player, viewer
@@ -10,6 +11,7 @@ from games.coach.answers import Answer, Sentence
 from games.coach.models import Job, Question, Status
 from games.core.errors import Refused
 from games.core.schemas import PROBLEMS, ClosedSchema, Counted, Moves, Short
+from games.core.words import filled
 from games.engine import STANDARD, parse_deal_number, rules_named
 from games.play import access
 from games.play.api import STARTS_A_GAME
@@ -110,7 +112,8 @@ def carry_on(request: HttpRequest, game_id: Short, payload: CarryOn) -> GameSumm
     game = access.coachable_game(game_id, player(request))
     moves = lines.of_game(game).moves.split()
     if payload.position > len(moves):
-        raise Refused(f"This game's positions run from 0 to {len(moves)}.", status=422)
+        bounds = _("This game's positions run from 0 to %(last)s.")
+        raise Refused(filled(bounds, last=len(moves)), status=422)
     assert game.deal is not None
     fresh = start_practice(
         player(request), game.deal, moves[: payload.position], prefix=game.prefix, aids=["solver"]

@@ -6,6 +6,8 @@ import time
 from django.conf import settings
 from django.db import transaction
 from django.db.models import QuerySet
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext_lazy
 
 from games import solver
 from games.accounts.quotas import ACCOUNTS_PER_ADDRESS, Asker
@@ -16,8 +18,23 @@ from games.coach.models import OPEN, Job, Question, Queue, Status
 from games.core.database import borrowed_connection
 from games.core.errors import NotFound, TooMany, Unavailable
 from games.core.ids import could_be_id
+from games.core.words import filled
 
 _LONGER = 4
+_ACCOUNT_IS_BUSY = ngettext_lazy(
+    "The coach takes %(count)s such question at a time from one account. Try "
+    "again when one is answered.",
+    "The coach takes %(count)s such questions at a time from one account. Try "
+    "again when one is answered.",
+    "count",
+)
+_ADDRESS_IS_BUSY = ngettext_lazy(
+    "The coach takes %(count)s such question at a time from one address. Try "
+    "again when one is answered.",
+    "The coach takes %(count)s such questions at a time from one address. Try "
+    "again when one is answered.",
+    "count",
+)
 _RETRY_SECONDS = 5
 _LOOK_SECONDS = 0.02
 # A process serves only a few requests at once, and pages must not queue behind those who wait.
@@ -75,19 +92,15 @@ def _require_room(queue: QuerySet[Job], asker: Asker) -> None:
     askers = list(queue.values_list("account", "address"))
     accounts, addresses = [pair[0] for pair in askers], [pair[1] for pair in askers]
     each = settings.COACH_JOBS_PER_ACCOUNT
-    for who, count, limit in (
-        ("account", 0 if asker.account is None else accounts.count(asker.account), each),
-        ("address", addresses.count(asker.address), each * ACCOUNTS_PER_ADDRESS),
+    for message, count, limit in (
+        (_ACCOUNT_IS_BUSY, 0 if asker.account is None else accounts.count(asker.account), each),
+        (_ADDRESS_IS_BUSY, addresses.count(asker.address), each * ACCOUNTS_PER_ADDRESS),
     ):
         if settings.RATE_LIMITS and count >= limit:
-            raise TooMany(
-                f"The coach takes {limit} such questions at a time from one {who}. "
-                "Try again when one is answered.",
-                retry_after=_RETRY_SECONDS,
-            )
+            raise TooMany(filled(message, count=limit), retry_after=_RETRY_SECONDS)
     if len(askers) >= settings.COACH_QUEUE:
         raise Unavailable(
-            "The coach is busy: its queue is full. Try again in a moment.",
+            _("The coach is busy: its queue is full. Try again in a moment."),
             retry_after=_RETRY_SECONDS,
         )
 
@@ -96,7 +109,7 @@ def look_up(job_id: str) -> Job:
     """A job that no worker is left to do fails here, so that nobody waits for ever."""
     job = Job.objects.filter(pk=job_id).first() if could_be_id(job_id) else None
     if job is None:
-        raise NotFound("The coach has no such question. It may have expired, so ask again.")
+        raise NotFound(_("The coach has no such question. It may have expired, so ask again."))
     if job.status in OPEN and not leases.has_worker(job.kind):
         leases.fail(Job.objects.filter(pk=job.pk, status__in=OPEN), NO_WORKER)
         job.refresh_from_db()
