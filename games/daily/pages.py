@@ -7,6 +7,7 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.dates import WEEKDAYS_ABBR
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -65,7 +66,7 @@ def start(request: HttpRequest, day: str) -> HttpResponse:
     if viewer(request) is None:
         return redirect_to_login("/daily")
     if parse_day(day) != today():
-        messages.info(request, "That day has ended. This is the new challenge.")
+        messages.info(request, _("That day has ended. This is the new challenge."))
         return redirect("daily")
     return redirect(start_attempt(player(request)).game)
 
@@ -118,7 +119,7 @@ def calendar(request: HttpRequest) -> HttpResponse:
     user, key = viewer(request), request.GET.get("month")
     month = Period.parse(key) if key else Period.around(today(), "month")
     if month.kind != "month":
-        raise NotFound("A month is written as 2026-05.")
+        raise NotFound(_("A month is written as 2026-05."))
     find_challenge(today())
     earlier, later = neighbours(month)
     context = {

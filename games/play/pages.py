@@ -5,6 +5,7 @@ from django.contrib.auth.views import redirect_to_login
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import pgettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -21,7 +22,11 @@ from games.play.terms import to_ms
 
 GAMES_PER_PAGE = 20
 _RESUME_AMONG = 50
-_FILTERS = {"": "All", "playing": "In play", "finished": "Finished"}
+_FILTERS = {
+    "": pgettext_lazy("games", "All"),
+    "playing": pgettext_lazy("games", "In play"),
+    "finished": pgettext_lazy("games", "Finished"),
+}
 
 
 @require_safe

@@ -1,14 +1,18 @@
 import { el } from "../site/dom.js";
 import { copyText } from "../site/share.js";
+import { pgettext } from "../words/i18n.js";
+
+const SHOW = pgettext("password", "Show");
+const HIDE = pgettext("password", "Hide");
 
 // Signing up asks for the password once, and may have no email to undo a slip.
 for (const input of document.querySelectorAll("input")) {
   if (input.type !== "password") continue;
-  const toggle = el("button", { class: "button small", type: "button" }, "Show");
+  const toggle = el("button", { class: "button small", type: "button" }, SHOW);
   /** @param {boolean} shown */
   const show = (shown) => {
     input.type = shown ? "text" : "password";
-    toggle.textContent = shown ? "Hide" : "Show";
+    toggle.textContent = shown ? HIDE : SHOW;
   };
   toggle.addEventListener("click", () => show(input.type === "password"));
   // A browser remembers what is sent from a text field.
