@@ -65,7 +65,7 @@ class NewPassword(Reworded):
 
 
 class SignUpForm(Reworded, allauth.SignupForm):  # type: ignore[misc]
-    wording = {"password1": (_("Password"), _PASSWORD_HELP)}
+    wording = {"password1": (_("Password"), _PASSWORD_HELP), "email": (_("Email (optional)"), "")}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

@@ -4,6 +4,7 @@ from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -66,7 +67,7 @@ def ghost(request: HttpRequest, ghost_id: str) -> HttpResponse:
 def ghost_race(request: HttpRequest, ghost_id: str, game_id: str) -> HttpResponse:
     game = own_game(game_id, player(request))
     if game.page != request.path:
-        raise NotFound("That game is not a race with this ghost.")
+        raise NotFound(_("That game is not a race with this ghost."))
     try:
         run = ghosts.describe_run(ghosts.find_ghost(ghost_id, player(request)))
     except NotFound:

@@ -82,7 +82,7 @@ def test_every_route_and_socket_refuses_in_english_unless_asked_for_french(site)
     assert french_for["There was no challenge on 1 January 2001."] == (
         "Il n’y a pas eu de défi le 1 janvier 2001."
     )
-    assert french_for["Move 1, 't1-t2', cannot be played. The 6♥ needs a black 7."].endswith(
+    assert french_for["Move 1, “t1-t2”, cannot be played. The 6♥ needs a black 7."].endswith(
         "Le 6 de ♥ se pose sur un 7 noir."
     )
     assert french_for.keys() >= {
@@ -126,7 +126,9 @@ def test_a_feed_is_english_for_all_and_has_the_facts_behind_its_words(site):
     room, state = follow(f"races/{race['id']}", "race")
     assert race["title"] == f"Course chez {host.name}"
     assert (state["title"], state["host"]) == (f"{host.name}’s race", host.name)
-    [listed] = [r for r in follow("races", "lobby")[1]["waiting"] if r["id"] == race["id"]]
+    lobby = reader.socket("/ws/v1/races", **FRENCH)
+    rooms = lobby.until(lambda message: race["id"] in str(message))["waiting"]
+    [listed] = [each for each in rooms if each["id"] == race["id"]]
     assert (listed["title"], listed["host"]) == (state["title"], host.name)
     board = follow("leaderboards/2020-W19", "leaderboard")[1]
     assert (board["title"], board["first_day"]) == ("Week of 4 May 2020", "2020-05-04")
