@@ -14,7 +14,7 @@ from games.core.addresses import client_address
 from games.core.errors import TooMany
 from games.core.models import Counter
 from games.core.throttle import throttle
-from games.core.words import filled
+from games.core.words import Text, filled
 
 GUESS_SECONDS = 15 * 60
 GUESSES_AT_A_NAME_FROM_ONE_ADDRESS = 8
@@ -80,7 +80,7 @@ class MailQuota:
     """Taken before a message is sent, so that requests made together all count."""
 
     def __init__(self, request: HttpRequest, recipient: str) -> None:
-        self._limits = {
+        self._limits: dict[str, tuple[int, Text]] = {
             f"mail-from:{client_address(request)}": (
                 3 * settings.SIGN_UPS_PER_HOUR,
                 _("Too much mail has been asked for from your network."),
