@@ -27,7 +27,7 @@ AUTH_PASSWORD_VALIDATORS: list[dict[str, Any]] = [
     {"NAME": "games.accounts.passwords.NotBlankValidator"},
 ]
 
-SIGN_UPS_PER_HOUR = environment.number("ROUGE_NOIR_SIGN_UPS_PER_HOUR", 20)
+SIGN_UPS_PER_HOUR = environment.number("ROUGE_NOIR_SIGN_UPS_PER_HOUR", 100)
 WRONG_PASSWORDS_PER_ADDRESS = environment.number("ROUGE_NOIR_WRONG_PASSWORDS_PER_ADDRESS", 100)
 TOKENS_PER_ACCOUNT = environment.number("ROUGE_NOIR_TOKENS_PER_ACCOUNT", 10)
 
@@ -57,6 +57,12 @@ RANKED_NEEDS_EMAIL = environment.switch("ROUGE_NOIR_REQUIRE_VERIFIED_EMAIL", Fal
 if RANKED_NEEDS_EMAIL and not SENDS_MAIL:
     raise ImproperlyConfigured(
         "ROUGE_NOIR_REQUIRE_VERIFIED_EMAIL needs EMAIL_URL, or nobody could play ranked."
+    )
+GUESTS = environment.switch("ROUGE_NOIR_GUESTS", not RANKED_NEEDS_EMAIL)
+if GUESTS and RANKED_NEEDS_EMAIL:
+    raise ImproperlyConfigured(
+        "ROUGE_NOIR_GUESTS cannot be on with ROUGE_NOIR_REQUIRE_VERIFIED_EMAIL: "
+        "a guest has no email address."
     )
 
 ACCOUNT_ADAPTER = "games.accounts.adapter.Adapter"

@@ -68,6 +68,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "rouge_noir.network.shared_origin",
+                "games.accounts.context.guests",
             ],
             "builtins": [
                 "django.templatetags.i18n",

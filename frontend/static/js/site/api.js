@@ -29,7 +29,7 @@ export async function api(method, path, body) {
     method,
     headers: {
       "Content-Type": "application/json",
-      "X-CSRFToken": document.cookie.match(/(?:^|; )rouge_noir_csrf=([^;]*)/)?.[1] ?? "",
+      "X-CSRFToken": csrfToken(),
     },
     body: body === undefined ? null : JSON.stringify(body),
     signal: AbortSignal.timeout(TIMEOUT_MS),
@@ -45,4 +45,8 @@ export async function api(method, path, body) {
   if (ok) throw new ApiError(0);
   const sentence = headers.has("X-For-Player") ? answer?.detail : undefined;
   throw new ApiError(status, sentence, Number(headers.get("Retry-After")) || null);
+}
+
+export function csrfToken() {
+  return document.cookie.match(/(?:^|; )rouge_noir_csrf=([^;]*)/)?.[1] ?? "";
 }

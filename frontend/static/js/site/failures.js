@@ -7,6 +7,9 @@ export class PlayerError extends Error {
   forPlayer = true;
 }
 
+/** The player changed their mind, or has been told already. There is nothing to show. */
+export class Cancelled extends Error {}
+
 /** @typedef {{text: string, remedy?: "reload" | "sign-in"}} Explanation */
 
 /** What Chromium and Firefox, and then Safari, say of a failed `import()`. */

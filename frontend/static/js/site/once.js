@@ -1,5 +1,6 @@
 /** The guard against a double press, for every button and form that makes something. */
 
+import { Cancelled } from "./failures.js";
 import { showFailure } from "./show-failure.js";
 
 /** If the next page has not come by now, the player has probably stopped it loading. */
@@ -26,7 +27,7 @@ export function once(work, { key = work, onError = showFailure } = {}) {
     try {
       await work(event);
     } catch (error) {
-      onError(error);
+      if (!(error instanceof Cancelled)) onError(error);
     } finally {
       running.delete(key);
       button?.removeAttribute("aria-disabled");

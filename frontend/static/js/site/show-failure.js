@@ -3,13 +3,14 @@
 import { gettext } from "../words/i18n.js";
 import { toast } from "./announce.js";
 import { el } from "./dom.js";
-import { explain, isFailedImport } from "./failures.js";
+import { Cancelled, explain, isFailedImport } from "./failures.js";
 
 /**
  * @param {unknown} error
  * @param {HTMLElement} [place] Where to write it, if not in a toast.
  */
 export function showFailure(error, place) {
+  if (error instanceof Cancelled) return;
   const { text, remedy } = explain(error);
   // The player's sentence leaves out what a developer needs.
   if (remedy === "reload") console.warn(error);

@@ -1,0 +1,48 @@
+from typing import Annotated
+
+from django.http import HttpRequest, HttpResponse
+from django.middleware.csrf import get_token
+from django.utils.cache import add_never_cache_headers
+from django.utils.translation import gettext_lazy as _
+from ninja import Field, Router, Schema
+from ninja.errors import HttpError
+from ninja.utils import check_csrf
+
+from games.accounts import guests
+from games.accounts.auth import viewer
+from games.accounts.credentials import token_in
+from games.accounts.nicknames import suggest_nickname
+from games.core.errors import Forbidden
+from games.core.schemas import PROBLEMS, ClosedSchema, Short
+
+router = Router(tags=["Guests"], auth=None)
+
+
+class NewGuest(ClosedSchema):
+    name: Annotated[Short, Field(description="The rules are those for any player's name.")]
+
+
+class Nickname(Schema):
+    name: str
+
+
+@router.get("/guests/nickname", response={200: Nickname, **PROBLEMS})
+def offer_nickname(request: HttpRequest, response: HttpResponse) -> Nickname:
+    """A nickname that is free just now. This also sets the CSRF cookie."""
+    guests.require_guests_allowed()
+    get_token(request)
+    add_never_cache_headers(response)
+    return Nickname(name=suggest_nickname())
+
+
+@router.post("/guests", response={200: Nickname, **PROBLEMS})
+def become_guest(request: HttpRequest, payload: NewGuest) -> Nickname:
+    """Sign this browser in as a guest. One that is signed in stays so, and is told its name."""
+    if token_in({"authorization": request.headers.get("Authorization", "")}) is not None:
+        raise Forbidden(_("A guest is a browser’s cookie. Send no API token."))
+    # A second tap may carry the CSRF token from before the first, and changes nothing.
+    if user := viewer(request):
+        return Nickname(name=user.username)
+    if check_csrf(request):
+        raise HttpError(403, "CSRF check Failed")
+    return Nickname(name=guests.sign_in_as_guest(request, payload.name).username)

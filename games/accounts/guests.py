@@ -1,0 +1,105 @@
+"""A guest is a nickname held by one browser. Its session is the only way in."""
+
+from datetime import timedelta
+
+from allauth.account.adapter import get_adapter
+from django.conf import settings
+from django.contrib import auth
+from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
+from django.core.exceptions import ValidationError
+from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext_lazy as _
+
+from games.accounts import limits
+from games.accounts.adapter import NameTaken
+from games.accounts.auth import viewer
+from games.accounts.forms import NameField
+from games.accounts.models import AccountKind, User
+from games.core.errors import Forbidden, Refused
+
+GUEST_DAYS = 90
+"""How long a guest lasts unused."""
+_NOTED_EVERY = timedelta(hours=1)
+_LIFE = timedelta(days=GUEST_DAYS) + _NOTED_EVERY
+_REPEATS_WITHIN = timedelta(minutes=2)
+
+
+def guest_in(request: HttpRequest) -> User | None:
+    user = viewer(request)
+    return user if user is not None and user.kind == AccountKind.GUEST else None
+
+
+def require_guests_allowed() -> None:
+    if not settings.GUESTS:
+        raise Forbidden(_("This site has no guests. Sign up to play here."))
+
+
+def sign_in_as_guest(request: HttpRequest, typed: str) -> User:
+    """For a visitor whose request has passed the CSRF check."""
+    require_guests_allowed()
+    limits.count_form(request)
+    name, mark = _checked(typed), _mark_of(request)
+    guest = _just_made(name, mark) or _create(request, name, mark)
+    auth.login(request, guest)
+    request.session.set_expiry(int(_LIFE.total_seconds()))
+    return guest
+
+
+def _checked(typed: str) -> str:
+    field = NameField()
+    field.error_messages["required"] = _("Choose a nickname.")
+    try:
+        name: str = get_adapter().clean_username(field.clean(typed), shallow=True)
+    except ValidationError as error:
+        raise Refused(error.messages[0], status=422) from None
+    return name
+
+
+def _mark_of(request: HttpRequest) -> str:
+    """A password that nobody can type, by which a repeat of this request is known.
+
+    Signing in changes the CSRF secret, so only a browser that has had no answer sends it again.
+    """
+    secret = salted_hmac("guest", request.META.get("CSRF_COOKIE", ""), algorithm="sha256")
+    return UNUSABLE_PASSWORD_PREFIX + secret.hexdigest()
+
+
+def _just_made(name: str, mark: str) -> User | None:
+    recent = _guests().filter(is_active=True, date_joined__gt=timezone.now() - _REPEATS_WITHIN)
+    return recent.filter(username=name, password=mark).first()
+
+
+def _create(request: HttpRequest, name: str, mark: str) -> User:
+    guest = User(username=name, password=mark, kind=AccountKind.GUEST, last_login=timezone.now())
+    if not User.objects.is_taken(name):
+        limits.count_sign_up(request)
+        try:
+            with transaction.atomic():
+                guest.save()
+        except IntegrityError:
+            pass
+        else:
+            return guest
+    if twin := _just_made(name, mark):
+        return twin
+    raise NameTaken
+
+
+def note_visit(request: HttpRequest, guest: User) -> None:
+    """Puts off its expiry, and that of its cookie."""
+    now = timezone.now()
+    if guest.last_login is None or guest.last_login < now - _NOTED_EVERY:
+        _guests().filter(pk=guest.pk).update(last_login=now)
+        request.session.modified = True
+
+
+def unused_guests() -> QuerySet[User]:
+    return _guests().filter(last_login__lt=timezone.now() - _LIFE)
+
+
+def _guests() -> QuerySet[User]:
+    return User.objects.filter(kind=AccountKind.GUEST)
