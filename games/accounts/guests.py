@@ -1,5 +1,6 @@
 """A guest is a nickname held by one browser. Its session is the only way in."""
 
+import secrets
 from datetime import timedelta
 
 from allauth.account.adapter import get_adapter
@@ -64,8 +65,8 @@ def _mark_of(request: HttpRequest) -> str:
 
     Signing in changes the CSRF secret, so only a browser that has had no answer sends it again.
     """
-    secret = salted_hmac("guest", request.META.get("CSRF_COOKIE", ""), algorithm="sha256")
-    return UNUSABLE_PASSWORD_PREFIX + secret.hexdigest()
+    secret = request.META.get("CSRF_COOKIE") or secrets.token_hex()
+    return UNUSABLE_PASSWORD_PREFIX + salted_hmac("guest", secret, algorithm="sha256").hexdigest()
 
 
 def _just_made(name: str, mark: str) -> User | None:
