@@ -2,6 +2,7 @@
 
 from games.accounts import sockets as account_sockets
 from games.accounts.signals import RECHECK
+from games.computers import driver, leases
 from games.core.hub import RESYNC, Listener, hub
 from games.play import action_rate, live_games
 
@@ -11,6 +12,7 @@ LISTENERS: list[tuple[str, Listener]] = [
     (RESYNC, live_games.resync),
     (RESYNC, action_rate.forget_the_rested),
     (action_rate.SPENT, action_rate.take),
+    (leases.PLANNED, driver.take_up_games),
 ]
 
 

@@ -11,8 +11,10 @@ from django.conf import settings
 from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
-from games.accounts.models import User
+from games.accounts.computers import level_of
+from games.accounts.models import AccountKind, User
 from games.accounts.sockets import AccountSocket
+from games.contests.ranking import sort_key
 from games.contests.standings import Standing, standings_of
 from games.core.errors import NotFound
 from games.play.models import Clock, Game, UndoPolicy
@@ -54,6 +56,21 @@ class Contest(Mode):
             for row in standings_of(field, self.order)
             if row.place
         }
+
+    def level_beaten(self, player: User) -> int:
+        """The highest level of computer that the player has beaten in it, or 0."""
+        over = Game.objects.filter(mode=self.name, struck=False, finished_at__isnull=False)
+        mine = over.filter(player=player)
+        rivals = over.filter(player__kind=AccountKind.COMPUTER, contest__in=mine.values("contest"))
+        scores = {game.contest: sort_key(game, self.order) for game in mine}
+        return max(
+            (
+                level_of(rival.player) or 0
+                for rival in rivals.select_related("player")
+                if rival.contest in scores and scores[rival.contest] < sort_key(rival, self.order)
+            ),
+            default=0,
+        )
 
     def topic(self, key: str) -> str:
         """Whatever changes a contest's standings sends a notice here."""

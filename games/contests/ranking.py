@@ -2,10 +2,10 @@
 
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, Protocol
 
-from games.play.modes import Criterion, Place
+from games.play.modes import AgainstComputer, Criterion, Place
 
 
 class Scored(Protocol):
@@ -42,7 +42,7 @@ def place_from_counts(
 
 
 def places_of(scores: Sequence[Scored], order: Sequence[Criterion], final: bool) -> list[Place]:
-    keys = [_key(score, order) for score in scores]
+    keys = [sort_key(score, order) for score in scores]
     ahead: list[list[int]] = [[] for _ in keys]
     level: list[list[int]] = [[] for _ in keys]
     for depth in range(1, len(order) + 1):
@@ -57,6 +57,19 @@ def places_of(scores: Sequence[Scored], order: Sequence[Criterion], final: bool)
     ]
 
 
+def against_computers(
+    score: Scored, by_level: Mapping[int, Scored], order: Sequence[Criterion]
+) -> list[AgainstComputer]:
+    mine = sort_key(score, order)
+    theirs = {level: sort_key(each, order) for level, each in by_level.items()}
+    return [
+        AgainstComputer(
+            level=level, outcome="beaten" if mine < key else "tied" if mine == key else "lost"
+        )
+        for level, key in sorted(theirs.items())
+    ]
+
+
 def ranks_of(keys: Sequence[Any]) -> list[int]:
     """The lowest key is first."""
     ordered = sorted(keys)
@@ -68,6 +81,7 @@ def page_ranks(keys: Sequence[Any], offset: int, first_rank: int) -> list[int]:
     return [first_rank if rank == 1 else offset + rank for rank in ranks_of(keys)]
 
 
-def _key(score: Scored, order: Sequence[Criterion]) -> tuple[int, ...]:
+def sort_key(score: Scored, order: Sequence[Criterion]) -> tuple[int, ...]:
+    """The lowest is the best."""
     values = {"cards": -score.cards_home, "moves": score.score_moves, "time": score.score_ms}
     return tuple(values[criterion] for criterion in order)

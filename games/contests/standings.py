@@ -4,8 +4,9 @@ from collections.abc import Iterable, Sequence
 
 from pydantic import BaseModel, Field
 
+from games.accounts.computers import level_of
 from games.accounts.models import AccountKind
-from games.contests.ranking import places_of
+from games.contests.ranking import against_computers, places_of, sort_key
 from games.play.models import Game
 from games.play.modes import Criterion, Place
 from games.play.progress import Progress, progress_of
@@ -13,10 +14,13 @@ from games.play.summaries import GameStatus
 
 
 class Standing(BaseModel):
-    rank: int | None = Field(description="Null until play opens. Equal scores share a rank.")
+    rank: int | None = Field(
+        description="Null until play opens, and for a computer. Equal scores share a rank."
+    )
     place: Place | None
     player: str
     kind: AccountKind
+    level: int | None = Field(default=None, description="Of a computer.")
     game: str = Field(description="Only its player can read it before its deal is sealed.")
     status: GameStatus
     cards_home: int
@@ -29,12 +33,17 @@ def standings_of(games: Iterable[Game], order: Sequence[Criterion]) -> list[Stan
     """Best first. Pass games with their players and deals selected."""
     games = sorted(games, key=lambda game: game.created_at)
     progress = progress_of(games)
-    ranked = [game for game in games if game.is_open and not game.struck]
+    scored = [game for game in games if game.is_open and not game.struck]
+    ranked = [game for game in scored if game.player.kind != AccountKind.COMPUTER]
+    computers = {level: progress[game.pk] for game in scored if (level := level_of(game.player))}
     final = all(game.is_finished for game in games)
     found = places_of([progress[game.pk] for game in ranked], order, final)
     places = {game.pk: place for game, place in zip(ranked, found, strict=True)}
-    rows = [_standing(game, progress[game.pk], places.get(game.pk)) for game in games]
-    return sorted(rows, key=lambda row: row.rank or len(rows) + 1)
+    for game_id, place in places.items():
+        place.computers = against_computers(progress[game_id], computers, order)
+    unscored = [game for game in games if game not in scored]
+    scored.sort(key=lambda game: (sort_key(progress[game.pk], order), game.pk not in places))
+    return [_standing(game, progress[game.pk], places.get(game.pk)) for game in scored + unscored]
 
 
 def _standing(game: Game, progress: Progress, place: Place | None) -> Standing:
@@ -44,6 +53,7 @@ def _standing(game: Game, progress: Progress, place: Place | None) -> Standing:
             "place": place,
             "player": game.player.username,
             "kind": game.player.kind,
+            "level": level_of(game.player),
             "game": game.pk,
             "status": game.status if game.is_open else "waiting",
             **progress._asdict(),

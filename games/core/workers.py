@@ -33,6 +33,7 @@ class _Job(NamedTuple):
 
 
 _jobs: dict[str, _Job] = {}
+_sharing: dict[str, list[Task]] = {}
 
 
 def worker(
@@ -46,6 +47,19 @@ def worker(
 
     def register(function: Function) -> Function:
         _jobs[name] = _Job(Task(function, idle), processes, urgent)
+        return function
+
+    return register
+
+
+def shares_worker(name: str, *, idle: float) -> Callable[[Function], Function]:
+    """Like `worker`, but it takes turns in another's processes, which saves their memory.
+
+    If that worker is set to have none, one is started for this alone.
+    """
+
+    def register(function: Function) -> Function:
+        _sharing.setdefault(name, []).append(Task(function, idle))
         return function
 
     return register
@@ -68,7 +82,8 @@ class Supervisor:
             self._thread.join()
 
     def _supervise(self) -> None:
-        names = [name for name, job in _jobs.items() for _ in range(job.processes)]
+        counts = {name: job.processes or int(name in _sharing) for name, job in _jobs.items()}
+        names = [name for name, count in counts.items() for _ in range(count)]
         children: dict[int, subprocess.Popen[bytes]] = {}
         while not self._stopping.is_set():
             for index, name in enumerate(names):
@@ -129,12 +144,15 @@ def run_as_child(name: str) -> None:
     _follow_parent()
     send_notices_to_parent()
     autodiscover_modules("workers")
-    task, _, urgent = _jobs[name]
+    own, processes, urgent = _jobs[name]
+    tasks = [*([own] if processes else []), *_sharing.get(name, ())]
     if not urgent:
         give_way()
     while True:
-        if not task.attempt():
-            time.sleep(task.every)
+        for task in tasks:
+            if task.due <= time.monotonic() and not task.attempt():
+                task.due = time.monotonic() + task.every
+        time.sleep(max(0, min(task.due for task in tasks) - time.monotonic()))
 
 
 @cache

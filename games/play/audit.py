@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from games.accounts.models import AccountKind
 from games.engine import BadNotation, IllegalMove, numbered_deck, secret_deck
 from games.engine.cards import format_cards
 from games.play import log
@@ -34,8 +35,7 @@ def _in_the_log(game: Game, deal: Deal) -> Iterator[str]:
     terms, state = Terms.of(game), GameState.opening(game.starting_position())
     for row in logged:
         entry = Entry(*row[1 : 1 + len(Entry._fields)])
-        # An idle clock cannot be checked: imported moves bring their own times.
-        clock_ms = None if terms.real_time else entry.elapsed_ms
+        clock_ms = _clock_to_trust(game, terms, state, entry)
         decision = decide(terms, state, Request(*entry[:4], clock_ms=clock_ms), entry.at_ms)
         if not isinstance(decision, GameState):
             code = decision.code if isinstance(decision, Refusal) else "stale"
@@ -50,3 +50,16 @@ def _in_the_log(game: Game, deal: Deal) -> Iterator[str]:
                 yield f"{field} is stored as {getattr(game, field)} but replays as {value}"
     elif game.is_finished and not rows.filter(seq__gt=state.seq).exists():
         yield f"it is stored as {game.status} but its log has no ending"
+
+
+def _clock_to_trust(game: Game, terms: Terms, state: GameState, entry: Entry) -> int | None:
+    """None if the clock follows from the time of the action."""
+    if not terms.real_time:
+        # An idle clock cannot be checked: imported moves bring their own times.
+        return entry.elapsed_ms
+    if game.player.kind != AccountKind.COMPUTER:
+        return None
+    # Settled early, its clock runs ahead of the time, but never behind it or past the deadline.
+    earliest, left = terms.clock(state, entry.at_ms)
+    latest = entry.elapsed_ms if left is None else terms.clock(state, entry.at_ms + left)[0]
+    return max(earliest, min(entry.elapsed_ms, latest))

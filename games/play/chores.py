@@ -1,5 +1,6 @@
 from django.utils import timezone
 
+from games.accounts.models import AccountKind
 from games.core.background import chore, for_each
 from games.play.models import Game
 from games.play.state import CLOSE
@@ -12,5 +13,7 @@ _AT_ONCE = 500
 def close_overdue_games() -> None:
     """Deadlines hold whether or not anyone is connected."""
     overdue = Game.objects.filter(finished_at=None, closes_at__lte=timezone.now())
+    # A computer may still have moves from before its deadline to make, so it closes its own game.
+    overdue = overdue.exclude(player__kind=AccountKind.COMPUTER)
     latest = overdue.only("pk").order_by("-closes_at")[:_AT_ONCE]
     for_each(latest, lambda game: end_game(game.pk, CLOSE))

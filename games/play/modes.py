@@ -17,6 +17,11 @@ PRACTICE = "practice"
 Criterion = Literal["cards", "moves", "time"]
 
 
+class AgainstComputer(BaseModel):
+    level: int
+    outcome: Literal["beaten", "tied", "lost"] = Field(description="From the player's side.")
+
+
 class Place(BaseModel):
     rank: int = Field(description="Equal scores share a rank.")
     of: int
@@ -25,6 +30,9 @@ class Place(BaseModel):
         description="What parts it from the result just ahead or, in first place, just behind."
     )
     final: bool
+    computers: list[AgainstComputer] = Field(
+        default=[], description="Lowest level first. They are in neither `rank` nor `of`."
+    )
 
 
 class Mode:

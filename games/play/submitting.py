@@ -71,7 +71,9 @@ async def submit(game: KnownGame, *requests: Request) -> Decision:
         states = _decide(game, requests, logged)
         if not isinstance(states, list):
             if attempt:
-                await _close_if_overdue(game)
+                # A request with a time of its own is not late, and others may follow it.
+                if requests[0].at_ms is None:
+                    await _close_if_overdue(game)
                 return states
         elif await _commit(game, states):
             return states[-1]

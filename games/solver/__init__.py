@@ -3,6 +3,7 @@
 from games.solver.compiler import warm_up
 from games.solver.grading import Difficulty, Grade, grade
 from games.solver.hints import Hint, Playout, autoplay, hint
+from games.solver.levels import LEVELS, Played, choose, play_as
 from games.solver.profiles import require_supported
 from games.solver.reviewing import Mistake, Review, last_winnable, review
 from games.solver.solving import Solution, Verdict, quick_win, solve
@@ -11,19 +12,23 @@ VERSION = 1
 """Raise it when the search changes, so that stored answers are worked out afresh."""
 
 __all__ = [
+    "LEVELS",
     "VERSION",
     "Difficulty",
     "Grade",
     "Hint",
     "Mistake",
+    "Played",
     "Playout",
     "Review",
     "Solution",
     "Verdict",
     "autoplay",
+    "choose",
     "grade",
     "hint",
     "last_winnable",
+    "play_as",
     "quick_win",
     "require_supported",
     "review",

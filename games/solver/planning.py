@@ -1,5 +1,7 @@
 """The best that can be done with the cards in sight, before the next row is dealt."""
 
+from collections.abc import Collection
+
 import numpy as np
 
 from games.engine import Move, Position
@@ -15,8 +17,12 @@ ENDGAME_NODES = 3_000
 
 def best_plan(position: Position) -> tuple[Move, ...]:
     """Moves to the best arrangement within reach. None at all means deal, or that nothing helps."""
-    style = Style(weights.for_hints(), move_cost=2, blind=True)
-    return _plan(position, style, PLAN_NODES if position.stock else ENDGAME_NODES)
+    return glance(position, PLAN_NODES if position.stock else ENDGAME_NODES)
+
+
+def glance(position: Position, nodes: int, overlooked: Collection[int] = ()) -> tuple[Move, ...]:
+    """The best plan among so many positions that takes no card from the `overlooked` columns."""
+    return _plan(position, Style(weights.for_hints(), move_cost=2, blind=True), nodes, overlooked)
 
 
 def shortest_plan(position: Position) -> tuple[Move, ...]:
@@ -25,11 +31,15 @@ def shortest_plan(position: Position) -> tuple[Move, ...]:
     return _plan(position, Style(indifferent, blind=True), ENDGAME_NODES)
 
 
-def _plan(position: Position, style: Style, nodes: int) -> tuple[Move, ...]:
+def _plan(
+    position: Position, style: Style, nodes: int, overlooked: Collection[int] = ()
+) -> tuple[Move, ...]:
     tree = Tree(pack_state(position, blind=True), (), style, nodes).grow()
     if tree.winner:
         return tree.line_to(tree.winner)
     choices = np.arange(layout.ROOT, tree.size) if position.stock else _gains(tree)
+    if overlooked:
+        choices = choices[tree.reached_without(overlooked)[choices]]
     return tree.line_to(int(choices[tree.scores[choices].argmax()])) if len(choices) else ()
 
 

@@ -1,6 +1,6 @@
 """One search: its memory, and the way to run it and read it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -91,6 +91,14 @@ class Tree:
         self.winner = max(outcome, 0)
         self.exhausted = outcome == layout.EXHAUSTED
         return self
+
+    def reached_without(self, columns: Collection[int]) -> NDArray[np.bool_]:
+        """For each node, whether its line takes no card from these columns."""
+        reached = np.ones(self.size, np.bool_)
+        for node in range(layout.ROOT + 1, self.size):
+            code, parent = self._nodes[node, layout.MOVE], self._nodes[node, layout.PARENT]
+            reached[node] = reached[parent] and unpack_move(int(code)).source not in columns
+        return reached
 
     def line_to(self, node: int) -> tuple[Move, ...]:
         moves = []

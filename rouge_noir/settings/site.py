@@ -11,6 +11,7 @@ INSTALLED_APPS = [
     "games.players",
     "games.daily",
     "games.races",
+    "games.computers",
     "games.replays",
     "games.contests",
     "games.play",

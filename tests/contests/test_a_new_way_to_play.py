@@ -41,7 +41,8 @@ def test_a_duel_with_a_computer_from_a_locked_prefix(new_site):
     assert (replay["title"], replay["mode"], replay["prefix"]) == ("A duel", "duel", prefix)
     assert [action["move"] for action in replay["actions"]] == rest
     assert (replay["score"]["moves"], replay["terms"]["prefix"]) == (MOVES_LEFT, len(prefix))
-    assert (replay["place"]["rank"], replay["place"]["decided_by"]) == (2, "time")
+    assert (replay["place"]["rank"], replay["place"]["of"]) == (1, 1)
+    assert replay["place"]["computers"] == [{"level": 1, "outcome": "lost"}]
     ghost = ann.get(f"/api/v1/ghosts/{duel['game']}").json()
     assert ghost["steps"][0]["cards_home"] == start.cards_home
     again = ann.post(f"/api/v1/ghosts/{duel['game']}/race").json()

@@ -109,6 +109,7 @@ def test_a_tie_in_a_daily_is_joint_wherever_it_is_told(ann, bob):
     games = [post_result(hold_challenge(), each.user, 10).game for each in (ann, bob)]
     post_result(hold_challenge(), Player("cy").user, 10, pace_ms=2000)
     joint = {"rank": 1, "of": 3, "joint": True, "decided_by": "time", "final": False}
+    joint["computers"] = []
     assert bob.read(f"/games/{games[1].pk}")["place"] == joint
     assert bob.read("/daily/leaderboard")["me"]["place"] == joint
     assert bob.read("/players/bob")["best_dailies"][0]["place"] == joint

@@ -1,7 +1,7 @@
 from django.db import transaction
 from django.utils import timezone
 
-from games.accounts.models import AccountKind, User
+from games.computers.rivals import account_for
 from games.contests import sealing
 from games.contests.contest import Contest
 from games.core.ids import new_id
@@ -18,7 +18,7 @@ class Duels(Contest):
     def start(self, player):
         key, now, deal = new_id(), timezone.now(), pool.draw({"mode": self.name})
         sealing.hold(deal, self.name, key)
-        computer = User.objects.create_user(f"duellist-{key}", kind=AccountKind.COMPUTER)
+        computer = account_for(1)
         start = {"deal": deal, "prefix": " ".join(deal.solution.split()[:-MOVES_LEFT])}
         games = [
             self.enter(each, key, **start, opens_at=now, started_at=now, topic=self.topic(key))

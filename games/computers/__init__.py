@@ -1,0 +1,1 @@
+"""The site's own rivals: their games are planned by a worker, and played at a person's pace."""

@@ -1,0 +1,135 @@
+"""Five levels of play. Each choice depends on the view and a seed alone."""
+
+import json
+import random
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from games.engine import STANDARD, Move, Position, Rules, View, rules_named, view_of
+from games.engine.moves import DEAL
+from games.engine.rules import COLUMNS
+from games.solver import pace
+from games.solver.hints import hint
+from games.solver.ordering import first_subplan
+from games.solver.profiles import require_supported
+from games.solver.unseen import imagine
+
+
+class Habits(NamedTuple):
+    """How a level falls short of the hints. All but the first are chances, at each look."""
+
+    positions: int
+    """How far it looks ahead."""
+    overlooks: float
+    """That it misses the moves from a column."""
+    grabs: float
+    """That it sends a card home, or turns one, without looking ahead."""
+    hurries: float
+    """That it deals without tidying up, when it sees no card to turn."""
+
+
+HABITS = {
+    1: Habits(12, overlooks=0.25, grabs=0.7, hurries=0.35),
+    2: Habits(30, overlooks=0.12, grabs=0.35, hurries=0.15),
+    3: Habits(70, overlooks=0.06, grabs=0.15, hurries=0.06),
+    4: Habits(200, overlooks=0.02, grabs=0.04, hurries=0.02),
+}
+STRONGEST = 5
+"""It follows the hints."""
+LEVELS = (*HABITS, STRONGEST)
+_FURTHER_AT_THE_END = 3
+
+
+class Choice(NamedTuple):
+    move: Move | None
+    """None is to resign."""
+    pause_ms: int
+    """Before it."""
+
+
+class Step(NamedTuple):
+    move: Move | None
+    at_ms: int
+
+
+@dataclass(frozen=True, slots=True)
+class Played:
+    """A whole game, which ends with a win or a resignation."""
+
+    steps: tuple[Step, ...]
+    won: bool
+    cards_home: int
+    score_moves: int
+    """Up to the last card home, like `score_ms`."""
+    score_ms: int
+
+
+def choose(
+    view: View, level: int, seed: int = 0, rules: str | Rules = STANDARD.name
+) -> tuple[Choice, ...]:
+    """What a level does before it looks again. Only the last move can show a new card."""
+    if level not in LEVELS:
+        raise ValueError(f"A level is from 1 to {STRONGEST}, not {level!r}.")
+    require_supported(rules)
+    position = imagine(view, rules_named(rules))
+    if position.is_won:
+        return ()
+    chance = random.Random(json.dumps([seed, level, view["columns"], view["stock"]]))
+    line: Sequence[Move | None] = (
+        [hint(view, rules).move] if level == STRONGEST else _line(position, HABITS[level], chance)
+    )
+    choices = []
+    for move in line or [None]:
+        choices.append(Choice(move, pace.pause_ms(position, move, level, chance)))
+        if move is None or position.step(move).reveals:
+            break
+        position = position.play(move)
+    return tuple(choices)
+
+
+def play_as(level: int, position: Position, seed: int = 0) -> Played:
+    """The level is shown each view in turn, and never the position."""
+    steps: list[Step] = []
+    clock, score = pace.first_look_ms(level), (0, 0)
+    while not (position.is_won or (steps and steps[-1].move is None)):
+        for move, pause_ms in choose(view_of(position), level, seed, position.rules):
+            clock += pause_ms
+            steps.append(Step(move, clock))
+            if move is not None:
+                position = position.play(move)
+                score = (len(steps), clock) if move.goes_home else score
+    return Played(tuple(steps), position.is_won, position.cards_home, *score)
+
+
+def _line(position: Position, habits: Habits, chance: random.Random) -> Sequence[Move]:
+    """It turns a card, sends one home or deals. None of those can be undone, so no game loops."""
+    from games.solver.planning import best_plan, glance
+
+    overlooked = {column for column in range(COLUMNS) if chance.random() < habits.overlooks}
+    if chance.random() < habits.grabs and (obvious := _obvious(position, overlooked)):
+        return [chance.choice(obvious)]
+    positions = habits.positions * (1 if position.stock else _FURTHER_AT_THE_END)
+    plan = glance(position, positions, overlooked)
+    if not (plan or position.stock):
+        # Nobody gives up without a good look.
+        plan = best_plan(position)
+    if _turns_a_card(position, subplan := first_subplan(position, plan)):
+        return subplan
+    if not position.stock:
+        return plan
+    return [DEAL] if chance.random() < habits.hurries else [*plan, DEAL]
+
+
+def _obvious(position: Position, overlooked: set[int]) -> list[Move]:
+    seen = [move for move in position.legal_moves() if move.source not in overlooked]
+    home = [move for move in seen if move.goes_home]
+    return home or [move for move in seen if position.step(move).turned]
+
+
+def _turns_a_card(position: Position, line: Sequence[Move]) -> bool:
+    for move in line:
+        position, step = position.advance(move)
+        if step.turned:
+            return True
+    return False
