@@ -1,7 +1,12 @@
+import subprocess
+import sys
+
 import pytest
 from playwright.sync_api import expect
 
+from games.coach.models import Job, Queue
 from tests.support.chromium import DESKTOP, chromium
+from tests.support.programs import ROOT, eventually
 
 expect.set_options(timeout=20_000)
 
@@ -42,3 +47,23 @@ def new_page(browser):
 @pytest.fixture
 def page(new_page):
     return new_page()
+
+
+@pytest.fixture(scope="module")
+def coach_workers(shared_site):
+    """The coach's workers alone, since the stock's would only take time from them."""
+    command = [sys.executable, ROOT / "manage.py", "worker", "--child"]
+    workers = [
+        subprocess.Popen([*command, name], env=shared_site.environment, stdin=subprocess.PIPE)
+        for name in ("hints", "outlooks", "reviews")
+    ]
+    try:
+        with shared_site.database():
+            eventually(lambda: Queue.objects.count() == len(workers), "the workers", 120)
+        yield
+    finally:
+        for worker in workers:
+            worker.communicate()
+        with shared_site.database():
+            Queue.objects.all().delete()
+            Job.objects.all().delete()

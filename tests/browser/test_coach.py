@@ -18,25 +18,7 @@ from tests.support.programs import ROOT, eventually
 BEFORE_THE_MISTAKE = position_after(LOST_DEAL, LOSING_MOVES[:-1])
 SEARCH = {"timeout": 120_000}
 
-
-@pytest.fixture(scope="module", autouse=True)
-def coach_workers(shared_site):
-    """The coach's workers alone, since the stock's would only take time from them."""
-    command = [sys.executable, ROOT / "manage.py", "worker", "--child"]
-    workers = [
-        subprocess.Popen([*command, name], env=shared_site.environment, stdin=subprocess.PIPE)
-        for name in ("hints", "outlooks", "reviews")
-    ]
-    try:
-        with shared_site.database():
-            eventually(lambda: Queue.objects.count() == len(workers), "the workers", 120)
-        yield
-    finally:
-        for worker in workers:
-            worker.communicate()
-        with shared_site.database():
-            Queue.objects.all().delete()
-            Job.objects.all().delete()
+pytestmark = pytest.mark.usefixtures("coach_workers")
 
 
 def press(page, name):
