@@ -1,3 +1,4 @@
+import { gettext } from "../words/i18n.js";
 import { addCoach } from "../coach/plugin.js";
 import { pageData } from "../site/dom.js";
 import { mountOnlineTable } from "../sync/online-table.js";
@@ -7,7 +8,7 @@ const table = mountOnlineTable(/** @type {HTMLElement} */ (document.getElementBy
 table.endPanel.tell({ imported: game.imported });
 if (game.practice) {
   table.addAction({
-    label: "Live link",
+    label: gettext("Live link"),
     run: async () => (await import("../races/live-link.js")).openLiveLink(game.id),
   });
 }

@@ -1,5 +1,6 @@
 /** A table for a game that the server keeps. Practice, daily and race pages all start here. */
 
+import { gettext } from "../words/i18n.js";
 import { announce } from "../site/announce.js";
 import { el } from "../site/dom.js";
 import { leaveFor } from "../site/once.js";
@@ -17,9 +18,9 @@ import { OnlineSession } from "./online-session.js";
 
 /** A reconnection quicker than this is not worth a message. */
 const GRACE_MS = 1500;
-const OFFLINE = "The connection is lost, and we are trying again.";
-const KEPT = "This browser keeps your unsent moves, and sends them when it can.";
-const NOT_KEPT = "Keep this page open: this browser cannot store your unsent moves.";
+const OFFLINE = gettext("The connection is lost, and we are trying again.");
+const KEPT = gettext("This browser keeps your unsent moves, and sends them when it can.");
+const NOT_KEPT = gettext("Keep this page open: this browser cannot store your unsent moves.");
 
 /**
  * @param {HTMLElement} host
@@ -52,9 +53,9 @@ function optionsFor({ id, terms }) {
   return {
     onNewGame: async (choice) => leaveFor(await createGame({ ...choice, replaces: id })),
     onRestart: async () => leaveFor(await createGame({ same_deal_as: id })),
-    newGameNote: "This game stays in My games, to resume when you like.",
-    actions: [{ label: "My games", run: () => location.assign("/games") }],
-    endContent: () => el("a", replay, "Watch the replay"),
+    newGameNote: gettext("This game stays in My games, to resume when you like."),
+    actions: [{ label: gettext("My games"), run: () => location.assign("/games") }],
+    endContent: () => el("a", replay, gettext("Watch the replay")),
   };
 }
 
@@ -70,7 +71,7 @@ function explainConnection(table, session) {
     if (known === connection + prospect) return;
     known = connection + prospect;
     clearTimeout(timer);
-    if (dismiss && connection === "online") announce("Connected again.");
+    if (dismiss && connection === "online") announce(gettext("Connected again."));
     dismiss?.();
     dismiss = null;
     if (connection === "ended") {
@@ -86,21 +87,21 @@ function explainConnection(table, session) {
 
 /** @param {OnlineSession["ending"]} ending @returns {import("../table/strip.js").Message} */
 function farewell({ code, reason }) {
-  const myGames = [{ label: "My games", href: "/games" }];
+  const myGames = [{ label: gettext("My games"), href: "/games" }];
   switch (code) {
     case FINAL_CLOSES.signedOut:
       return {
-        text: "You have been signed out. Sign in to carry on with this game.",
-        buttons: [{ label: "Sign in", href: signInAddress() }],
+        text: gettext("You have been signed out. Sign in to carry on with this game."),
+        buttons: [{ label: gettext("Sign in"), href: signInAddress() }],
       };
     case FINAL_CLOSES.tooMany:
       return {
-        text: "Your account has too many tables open. Close some other tabs, then try again.",
-        buttons: [{ label: "Try again", run: () => location.reload() }],
+        text: gettext("Your account has too many tables open. Close some other tabs, then try again."),
+        buttons: [{ label: gettext("Try again"), run: () => location.reload() }],
       };
     case FINAL_CLOSES.notFound:
-      return { text: "This game no longer exists.", buttons: myGames };
+      return { text: gettext("This game no longer exists."), buttons: myGames };
     default:
-      return { text: reason || "Your account may not play this game.", buttons: myGames };
+      return { text: reason || gettext("Your account may not play this game."), buttons: myGames };
   }
 }

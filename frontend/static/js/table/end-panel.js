@@ -1,9 +1,9 @@
 /** The result, over the final position: the session's own figures, until it is told better. */
 
+import { gettext, ngettext } from "../words/i18n.js";
 import { scoreFigures, tellResult } from "../results/result.js";
 import { announce } from "../site/announce.js";
 import { el } from "../site/dom.js";
-import { plural } from "../site/format.js";
 import { settings } from "../site/settings.js";
 import { playSound } from "../site/sound.js";
 import { isOver } from "./session.js";
@@ -76,7 +76,8 @@ export class EndPanel {
   #conclude() {
     const { status, cardsHome, moves } = this.#table.session.snapshot;
     this.show();
-    announce(`${plural(cardsHome, "card")} home, ${plural(moves, "move")}.`);
+    const home = ngettext("%(count)s card home", "%(count)s cards home", cardsHome);
+announce(`${home}, ${ngettext("%(count)s move", "%(count)s moves", moves)}.`);
     if (status !== "won") return;
     playSound("win");
     this.#table.board.celebrate();
@@ -95,13 +96,13 @@ export class EndPanel {
     const { session, toolbar, title } = this.#table;
     const { snapshot } = session;
     const buttons = [
-      ["new", "New game", "button primary"],
-      ["restart", "Play it again", "button"],
+      ["new", gettext("New game"), "button primary"],
+      ["restart", gettext("Play it again"), "button"],
     ].map(([id, label, look]) => {
       const action = toolbar.find(id);
       return action && el("button", { class: look, onclick: () => toolbar.run(action) }, label);
     });
-    const close = { class: "button quiet", "aria-label": "Close", onclick: () => this.#hide() };
+    const close = { class: "button quiet", "aria-label": gettext("Close"), onclick: () => this.#hide() };
     this.#fill();
     this.#extras.replaceChildren(...this.#contents.flatMap((content) => content(snapshot) ?? []));
     this.#element.replaceChildren(
