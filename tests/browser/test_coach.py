@@ -1,19 +1,16 @@
 import json
-import subprocess
-import sys
 
 import pytest
 from playwright.sync_api import expect
 
 from games.coach import winnable
-from games.coach.models import Job, Queue
+from games.coach.models import Job
 from games.engine import Move, view_of
 from games.engine.records import read_record
 from tests.browser.axe import assert_accessible
 from tests.browser.board_driver import BoardDriver
 from tests.coach.known_games import LOSING_MOVES, LOSING_RECORD, LOST_DEAL, position_after
 from tests.support.chromium import PHONE
-from tests.support.programs import ROOT, eventually
 
 BEFORE_THE_MISTAKE = position_after(LOST_DEAL, LOSING_MOVES[:-1])
 SEARCH = {"timeout": 120_000}

@@ -37,7 +37,9 @@ def test_the_guide_the_lesson_and_the_error_pages(page, site):
     page.goto(f"{site.url}/guide/lesson")
     board = TableDriver(page).board
     board.wait_for_cards()
-    for step, moves in enumerate(("t3-t5", "t5-t3", "t5-t9", "t5-f3 t3-f3 t4-f3", "deal", "t4-t2 t2-s")):
+    for step, moves in enumerate(
+        ("t3-t5", "t5-t3", "t5-t9", "t5-f3 t3-f3 t4-f3", "deal", "t4-t2 t2-s")
+    ):
         if step:
             button(page, "Next").click()
         for move in moves.split():
@@ -91,6 +93,5 @@ def test_the_review_and_the_coach(page, site):
     table.board.play(LOSING_MOVES[-1], by="drag")
     check_dialog(table, then="Move it anyway")
     table.choose(pseudo("Can I still win?"))
-    go_back = pseudo("Go back %(count)s move") % {"count": 1}
-    expect(page.get_by_role("button", name=go_back)).to_be_visible(**SEARCH)
+    expect(table.strip.get_by_role("button", name="1")).to_be_visible(**SEARCH)
     assert_translated_and_fits(page)

@@ -1,7 +1,7 @@
-import { gettext } from "../words/i18n.js";
 import { addCoach } from "../coach/plugin.js";
 import { pageData } from "../site/dom.js";
 import { mountOnlineTable } from "../sync/online-table.js";
+import { gettext } from "../words/i18n.js";
 
 const game = pageData("game");
 const table = mountOnlineTable(/** @type {HTMLElement} */ (document.getElementById("table")), game);

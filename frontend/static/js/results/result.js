@@ -2,7 +2,8 @@
 
 import { DECK_SIZE } from "../rules/cards.js";
 import { el } from "../site/dom.js";
-import { formatClock, formatNumber, ordinal, plural } from "../site/format.js";
+import { formatClock, formatNumber, ordinal } from "../site/format.js";
+import { gettext, ngettext } from "../words/i18n.js";
 
 /**
  * @typedef {{cards_home: number, moves: number, seconds: number}} Score
@@ -26,29 +27,31 @@ import { formatClock, formatNumber, ordinal, plural } from "../site/format.js";
  * @property {boolean} [awaited] The server has yet to give its place, so nothing is claimed.
  */
 
-const STRUCK = "Staff have struck this result. It counts in no table, streak or statistic.";
-const IMPORTED = "This game was imported, so it counts in no statistic.";
-const LEVEL = "Nothing separates you from another player.";
+const STRUCK = gettext(
+  "Staff have struck this result. It counts in no table, streak or statistic.",
+);
+const IMPORTED = gettext("This game was imported, so it counts in no statistic.");
+const LEVEL = gettext("Nothing separates you from another player.");
 const WHY_FIRST = {
-  cards: "You have the most cards home.",
-  moves: "You were level on cards, and took fewer moves.",
-  time: "You were level on cards, and got there first.",
+  cards: gettext("You have the most cards home."),
+  moves: gettext("You were level on cards, and took fewer moves."),
+  time: gettext("You were level on cards, and got there first."),
 };
 const WHY_BEHIND = {
-  cards: "The player ahead of you has more cards home.",
-  moves: "The player ahead of you has as many cards home, in fewer moves.",
-  time: "The player ahead of you has as many cards home, and got there first.",
+  cards: gettext("The player ahead of you has more cards home."),
+  moves: gettext("The player ahead of you has as many cards home, in fewer moves."),
+  time: gettext("The player ahead of you has as many cards home, and got there first."),
 };
 const WHY_GHOST_WINS = {
-  cards: "The ghost sent more cards home.",
-  moves: "The ghost sent as many cards home, in fewer moves.",
-  time: "The ghost sent as many cards home, and got there first.",
+  cards: gettext("The ghost sent more cards home."),
+  moves: gettext("The ghost sent as many cards home, in fewer moves."),
+  time: gettext("The ghost sent as many cards home, and got there first."),
 };
 
 /** @param {Outcome} game @returns {{headline: string, reason: string}} */
 export function tellResult(game) {
   const { place } = game;
-  if (game.struck) return { headline: "Result struck", reason: STRUCK };
+  if (game.struck) return { headline: gettext("Result struck"), reason: STRUCK };
   if (game.imported) return { headline: cardsHome(game.score), reason: IMPORTED };
   if (!place) return { headline: ending(game), reason: "" };
   if (game.practice) return againstGhost(place);
@@ -60,35 +63,39 @@ export function tellResult(game) {
 
 /** "2nd of 3", or "Joint 1st of 3". @param {Place} place */
 export function namePlace({ rank, of, joint }) {
-  const [nth, all] = [ordinal(rank), formatNumber(of)];
-  return joint ? `Joint ${nth} of ${all}` : `${nth} of ${all}`;
+  const values = { place: ordinal(rank), total: formatNumber(of) };
+  return joint
+    ? gettext("Joint %(place)s of %(total)s", values)
+    : gettext("%(place)s of %(total)s", values);
 }
 
 /** @param {Place} place */
 export function tellPlace({ rank, of, joint }) {
-  const [nth, all] = [ordinal(rank), formatNumber(of)];
-  return joint ? `You are joint ${nth} of ${all}.` : `You are ${nth} of ${all}.`;
+  const values = { place: ordinal(rank), total: formatNumber(of) };
+  return joint
+    ? gettext("You are joint %(place)s of %(total)s.", values)
+    : gettext("You are %(place)s of %(total)s.", values);
 }
 
 /** The items of a `dl.stats`. @param {Score} score */
 export function scoreFigures({ cards_home: home, moves, seconds }) {
   return [
-    ["Cards home", `${home}/${DECK_SIZE}`],
-    ["Moves", formatNumber(moves)],
-    ["Time", formatClock(seconds)],
+    [gettext("Cards home"), `${home}/${DECK_SIZE}`],
+    [gettext("Moves"), formatNumber(moves)],
+    [gettext("Time"), formatClock(seconds)],
   ].map(([name, value]) => el("div", null, el("dt", null, name), el("dd", null, value)));
 }
 
 /** @param {Outcome} game */
 function ending({ status, score, practice, awaited }) {
-  if (status === "won" && !awaited) return "You won!";
-  if (status === "closed" && !awaited) return "Time is up";
-  return practice && !awaited ? "Game over" : cardsHome(score);
+  if (status === "won" && !awaited) return gettext("You won!");
+  if (status === "closed" && !awaited) return gettext("Time is up");
+  return practice && !awaited ? gettext("Game over") : cardsHome(score);
 }
 
 /** @param {Outcome["score"]} score */
 function cardsHome(score) {
-  return `${plural(score.cards_home, "card")} home`;
+  return ngettext("%(count)s card home", "%(count)s cards home", score.cards_home);
 }
 
 /** @param {Place} place @param {string} status */
@@ -96,17 +103,22 @@ function raceHeadline(place, status) {
   const { rank, of, joint } = place;
   // Nobody who is still racing can pass a player who has every card home.
   if (place.final || status === "won") {
-    return rank === 1 && !joint ? "You won the race!" : namePlace(place);
+    return rank === 1 && !joint ? gettext("You won the race!") : namePlace(place);
   }
-  const [nth, all] = [ordinal(rank), formatNumber(of)];
-  return joint ? `Joint ${nth} of ${all} so far` : `${nth} of ${all} so far`;
+  const values = { place: ordinal(rank), total: formatNumber(of) };
+  return joint
+    ? gettext("Joint %(place)s of %(total)s so far", values)
+    : gettext("%(place)s of %(total)s so far", values);
 }
 
 /** @param {Place} place */
 function againstGhost({ rank, joint, decided_by: by }) {
   if (joint || !by)
-    return { headline: "A dead heat", reason: "Nothing separates you from the ghost." };
+    return {
+      headline: gettext("A dead heat"),
+      reason: gettext("Nothing separates you from the ghost."),
+    };
   return rank === 1
-    ? { headline: "You beat the ghost", reason: WHY_FIRST[by] }
-    : { headline: "The ghost wins", reason: WHY_GHOST_WINS[by] };
+    ? { headline: gettext("You beat the ghost"), reason: WHY_FIRST[by] }
+    : { headline: gettext("The ghost wins"), reason: WHY_GHOST_WINS[by] };
 }

@@ -1,11 +1,11 @@
 /** A table for a game that the server keeps. Practice, daily and race pages all start here. */
 
-import { gettext } from "../words/i18n.js";
 import { announce } from "../site/announce.js";
 import { el } from "../site/dom.js";
 import { leaveFor } from "../site/once.js";
 import { signInAddress } from "../site/show-failure.js";
 import { mountTable } from "../table/table.js";
+import { gettext } from "../words/i18n.js";
 import { createGame } from "./create-game.js";
 import { FINAL_CLOSES } from "./link.js";
 import { OnlineSession } from "./online-session.js";
@@ -96,7 +96,9 @@ function farewell({ code, reason }) {
       };
     case FINAL_CLOSES.tooMany:
       return {
-        text: gettext("Your account has too many tables open. Close some other tabs, then try again."),
+        text: gettext(
+          "Your account has too many tables open. Close some other tabs, then try again.",
+        ),
         buttons: [{ label: gettext("Try again"), run: () => location.reload() }],
       };
     case FINAL_CLOSES.notFound:

@@ -1,11 +1,11 @@
 /** The result, over the final position: the session's own figures, until it is told better. */
 
-import { gettext, ngettext } from "../words/i18n.js";
 import { scoreFigures, tellResult } from "../results/result.js";
 import { announce } from "../site/announce.js";
 import { el } from "../site/dom.js";
 import { settings } from "../site/settings.js";
 import { playSound } from "../site/sound.js";
+import { gettext, ngettext } from "../words/i18n.js";
 import { isOver } from "./session.js";
 
 /**
@@ -20,7 +20,7 @@ export class EndPanel {
   #heading = el("h2", { id: "table-result", class: "ornament", tabindex: -1 });
   #reason = el("p", { class: "table-end-reason", role: "status" });
   #figures = el("dl", { class: "stats" });
-  #note = el("p", { class: "help" }, "Moves and time count up to your last card home.");
+  #note = el("p", { class: "help" }, gettext("Moves and time count up to your last card home."));
   /** @type {Partial<Summary>} */
   #told = {};
   #extras = el("div", { class: "table-end-extras" });
@@ -77,7 +77,7 @@ export class EndPanel {
     const { status, cardsHome, moves } = this.#table.session.snapshot;
     this.show();
     const home = ngettext("%(count)s card home", "%(count)s cards home", cardsHome);
-announce(`${home}, ${ngettext("%(count)s move", "%(count)s moves", moves)}.`);
+    announce(`${home}, ${ngettext("%(count)s move", "%(count)s moves", moves)}.`);
     if (status !== "won") return;
     playSound("win");
     this.#table.board.celebrate();
@@ -102,7 +102,11 @@ announce(`${home}, ${ngettext("%(count)s move", "%(count)s moves", moves)}.`);
       const action = toolbar.find(id);
       return action && el("button", { class: look, onclick: () => toolbar.run(action) }, label);
     });
-    const close = { class: "button quiet", "aria-label": gettext("Close"), onclick: () => this.#hide() };
+    const close = {
+      class: "button quiet",
+      "aria-label": gettext("Close"),
+      onclick: () => this.#hide(),
+    };
     this.#fill();
     this.#extras.replaceChildren(...this.#contents.flatMap((content) => content(snapshot) ?? []));
     this.#element.replaceChildren(
