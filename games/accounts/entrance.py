@@ -3,7 +3,7 @@
 from typing import Any
 
 from allauth.account import views as allauth
-from allauth.account.models import EmailAddress, EmailConfirmationHMAC
+from allauth.account.models import EmailConfirmationHMAC
 from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
 from django.forms import Form
@@ -47,10 +47,10 @@ class AskForReset(RefusalsOnForm, allauth.PasswordResetView):  # type: ignore[mi
 
 
 def confirm_email(request: HttpRequest, key: str) -> HttpResponse:
-    """Only the player can replace a confirmed address: a mistyped one sends a stranger the link."""
+    """Only the player can confirm an address: a mistyped one sends a stranger the link."""
     if confirmation := EmailConfirmationHMAC.from_key(key):
         owner = confirmation.email_address.user
-        if request.user != owner and EmailAddress.objects.filter(user=owner, verified=True):
+        if request.user != owner:
             if request.user.is_anonymous:
                 return redirect_to_login(request.path)
             raise Forbidden(_("This link is for another account. Sign in to that one to use it."))

@@ -130,7 +130,7 @@ def test_a_lost_link_is_sent_again(client, inbox):
     sign_up(client, "Ann", email=ADDRESS)
     assert "follow the link just sent" in manage_email(client, "send").text
     assert len(inbox) == 2
-    Client().post(link_in(inbox[1]))
+    client.post(link_in(inbox[1]))
     assert addresses() == [(ADDRESS, True)]
 
 
@@ -182,8 +182,14 @@ def test_the_owner_of_a_mistyped_new_address_cannot_take_the_account(client, out
 def test_correcting_an_address_ends_the_link_sent_to_the_wrong_one(client, inbox):
     sign_up(client, "Ann", email="anm@example.org")
     manage_email(client, "add")
-    Client().post(link_in(inbox[0]))
+    client.post(link_in(inbox[0]))
     assert addresses() == [(ADDRESS, False)]
+
+
+def test_nor_can_the_owner_of_a_mistyped_first_address_confirm_it(client, inbox):
+    sign_up(client, "Ann", email="anm@example.org")
+    assert Client().post(link_in(inbox[0])).url.startswith("/accounts/login/?next=")
+    assert addresses() == [("anm@example.org", False)]
 
 
 def test_a_reset_link_ends_for_good_when_the_address_changes(client, inbox):
