@@ -37,6 +37,9 @@ class Deal(models.Model):
         default=dict, blank=True, help_text="The mode that drew it, and the facts in its title."
     )
     solution = models.TextField(blank=True)
+    prefix = models.TextField(
+        blank=True, db_default="", default="", help_text="Of a sprint: the moves to its start."
+    )
     grade = models.CharField(max_length=10, blank=True)
     in_pool = models.BooleanField(default=False, help_text="Proved winnable, and not yet used.")
     created_at = models.DateTimeField(default=timezone.now)

@@ -1,6 +1,7 @@
 """The pool of deals that are proved winnable and not yet used, which a worker keeps filled.
 
 Contests draw secret deals. Practice draws numbered ones, which a guest's browser can shuffle too.
+Sprints have secret deals of their own, so that no number of them can use up the daily's.
 """
 
 from collections.abc import Sequence
@@ -36,19 +37,27 @@ class NoDealReady(Unavailable):
 
 
 def secret_deals() -> QuerySet[Deal]:
-    return Deal.objects.filter(in_pool=True, number="")
+    return Deal.objects.filter(in_pool=True, number="", prefix="")
+
+
+def sprint_deals() -> QuerySet[Deal]:
+    return Deal.objects.filter(in_pool=True, number="").exclude(prefix="")
 
 
 def numbered_deals(rules: str) -> QuerySet[Deal]:
     return Deal.objects.filter(in_pool=True, seed="", rules=rules)
 
 
-def add_secret(seed: str, solution: Sequence[Move], grade: str = _UNGRADED) -> Deal:
+def add_secret(
+    seed: str, solution: Sequence[Move], grade: str = _UNGRADED, prefix: Sequence[Move] = ()
+) -> Deal:
+    """With a prefix, it is kept for a sprint."""
     return Deal.objects.create(
         rules=STANDARD.name,
         seed=seed,
         deck=format_cards(secret_deck(seed)),
         solution=" ".join(map(str, solution)),
+        prefix=" ".join(map(str, prefix)),
         grade=grade,
         in_pool=True,
     )
@@ -65,6 +74,13 @@ def draw(origin: dict[str, Any] | None = None, *, grade: Difficulty | None = Non
     """
     rank = Case(*(When(grade=each, then=place) for place, each in enumerate(_BEST_FIRST[grade])))
     if deal := _take(secret_deals().order_by(rank, "pk"), origin or {}):
+        return deal
+    raise NoDealReady
+
+
+def draw_sprint(origin: dict[str, Any] | None = None) -> Deal:
+    """Take a secret deal whose `prefix` leads to a position from which the hints win."""
+    if deal := _take(sprint_deals().order_by("pk"), origin or {}):
         return deal
     raise NoDealReady
 

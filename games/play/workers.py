@@ -12,6 +12,7 @@ from games.engine import PROFILES, Move, Position, new_seed, secret_deck
 from games.play import pool
 from games.play.models import Deal
 from games.play.practice import random_deal_number
+from games.play.sprints import sprint_prefix
 from games.solver import Difficulty
 
 _SEARCH_SECONDS = 0.5
@@ -22,19 +23,44 @@ _MOST_NUMBERED = 5
 @worker("pool", idle=1, urgent=True)
 def fill_pool() -> bool:
     """Does the most urgent step: grading takes longer than proving, so it comes second."""
-    is_short = pool.secret_deals().count() < settings.STOCK_SIZE
+    ready = pool.secret_deals().count()
+    is_short = ready < settings.STOCK_SIZE
     if is_short and not Deal.objects.filter(number="")[_BEFORE_COMPILING - 1 :].exists():
         # A fresh install's first daily and race wait neither for the compiler nor for an idle core.
         _prove_one(solver.quick_win)
         return True
+    if not Deal.objects.filter(number="").exclude(prefix="").exists():
+        _look_for_a_sprint()
+        return True
     give_way()
-    if is_short:
+    sprints = pool.sprint_deals().count()
+    easy = pool.secret_deals().filter(grade=Difficulty.EASY).count()
+    # Whichever is scarcer comes first, so that a rush on one kind cannot starve the other.
+    if sprints < min(ready, settings.STOCK_SIZE):
+        _look_for_a_sprint()
+    elif ready and (in_play := _ungraded().filter(in_pool=False).first()):
+        _grade(in_play)
+    elif is_short and ready and easy < _wanted()[Difficulty.EASY]:
+        _look_for({Difficulty.EASY})
+    elif is_short:
         _prove_one(lambda position: solver.solve(position, _SEARCH_SECONDS).moves)
-    elif ungraded := Deal.objects.filter(number="", grade="").order_by("pk").first():
+    elif ungraded := _ungraded().first():
         _grade(ungraded)
     else:
         return _look_for_a_secret_one() or any(map(_look_for_a_numbered_one, PROFILES))
     return True
+
+
+def _look_for_a_sprint() -> None:
+    """From a game of its own: an easy deal's stored line may be the solver's, which peeks."""
+    seed = new_seed()
+    playout = solver.autoplay(Position.from_deck(secret_deck(seed)))
+    if playout.won and (prefix := sprint_prefix(playout.moves)):
+        pool.add_secret(seed, playout.moves, Difficulty.EASY.value, prefix)
+
+
+def _ungraded() -> QuerySet[Deal]:
+    return Deal.objects.filter(number="", grade="").order_by("pk")
 
 
 def _prove_one(search: Callable[[Position], Sequence[Move] | None]) -> None:
@@ -50,15 +76,23 @@ def _grade(deal: Deal) -> None:
     Deal.objects.filter(pk=deal.pk).update(grade=difficulty.value)
 
 
-def _look_for_a_secret_one() -> bool:
-    """False if there are enough of each grade. Dailies and most races take easy ones."""
+def _wanted() -> dict[Difficulty, int]:
+    """Of secret deals. Dailies and most races take easy ones."""
     each = max(1, settings.STOCK_SIZE // 4)
-    wanted = {**dict.fromkeys(Difficulty, each), Difficulty.EASY: 2 * each}
-    if lacking := _lacking(pool.secret_deals(), wanted):
-        seed = new_seed()
-        if found := _graded_as(lacking, Position.from_deck(secret_deck(seed))):
-            pool.add_secret(seed, found.moves, found.difficulty.value)
+    return {**dict.fromkeys(Difficulty, each), Difficulty.EASY: 2 * each}
+
+
+def _look_for_a_secret_one() -> bool:
+    """False if there are enough of each grade."""
+    if lacking := _lacking(pool.secret_deals(), _wanted()):
+        _look_for(lacking)
     return bool(lacking)
+
+
+def _look_for(grades: set[Difficulty]) -> None:
+    seed = new_seed()
+    if found := _graded_as(grades, Position.from_deck(secret_deck(seed))):
+        pool.add_secret(seed, found.moves, found.difficulty.value)
 
 
 def _look_for_a_numbered_one(rules: str) -> bool:

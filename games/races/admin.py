@@ -7,8 +7,8 @@ from games.races.models import Race, Rating
 
 @admin.register(Race)
 class RaceAdmin(ReadOnlyAdmin):
-    list_display = ["id", "host", "status", "rated", "listed", "created_at"]
-    list_filter = ["rated", "listed"]
+    list_display = ["id", "host", "status", "format", "rated", "listed", "created_at"]
+    list_filter = ["format", "rated", "listed"]
     list_select_related = ["host"]
     search_fields = ["=id", "=seats__player__username"]
     search_help_text = _("A race's id or a player's name.")
@@ -22,7 +22,8 @@ class RaceAdmin(ReadOnlyAdmin):
 
 @admin.register(Rating)
 class RatingAdmin(ReadOnlyAdmin):
-    list_display = ["player", "points", "matches", "wins"]
+    list_display = ["player", "format", "points", "matches", "wins"]
+    list_filter = ["format"]
     list_select_related = ["player"]
     search_fields = ["=player__username"]
     ordering = ["-points"]

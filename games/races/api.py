@@ -1,24 +1,57 @@
+from typing import Annotated, Literal
+
 from django.http import HttpRequest
+from django.utils.translation import gettext
 from ninja import Body, Field, Router, Schema, Status
+from pydantic import ValidationInfo, field_validator
 
 from games.accounts.auth import ANYONE, player, viewer
 from games.accounts.models import NAME_LENGTH
 from games.core.schemas import PROBLEMS, Limit, Offset, Short
-from games.races import matching, racing, rooms
+from games.races import endings, matching, racing, rematches, rooms
+from games.races.formats import SPRINT_MINUTES, Format
 from games.races.leaderboard import RatingTable, rating_table
 from games.races.lobby import Lobby, Room, describe_lobby, describe_rooms
 from games.races.models import DEFAULT_MINUTES, FEWEST_PLAYERS, MOST_PLAYERS, Minutes, Seat
 from games.races.standings import RaceState, describe_race
+from games.solver import LEVELS, Difficulty
 
 router = Router(tags=["races"])
 
+Level = Annotated[int, Field(ge=1, le=max(LEVELS))]
 
-class NewRace(Schema):
+
+class InFormat(Schema):
+    format: Format = Format.FULL
+
+
+class Computer(Schema):
+    level: Level
+
+
+class ComputerRace(InFormat, Computer):
+    pass
+
+
+class NewRace(InFormat):
     seats: int = Field(default=MOST_PLAYERS, ge=FEWEST_PLAYERS, le=MOST_PLAYERS)
-    minutes: Minutes = DEFAULT_MINUTES
+    minutes: Literal[5, Minutes] = Field(
+        default=DEFAULT_MINUTES, description="A sprint always has 5, and a full game more."
+    )
+    grade: Difficulty = Field(default=Difficulty.EASY, description="A sprint is always easy.")
+    computers: list[Level] = Field(
+        default=[], max_length=len(LEVELS), description="Levels to seat."
+    )
     listed: bool = Field(
         default=False, description="Shown in the lobby; otherwise private by link."
     )
+
+    @field_validator("minutes")
+    @classmethod
+    def _fits_the_format(cls, minutes: int, info: ValidationInfo) -> int:
+        if minutes == SPRINT_MINUTES and info.data.get("format") != Format.SPRINT:
+            raise ValueError(gettext("A full race lasts 10, 20 or 30 minutes."))
+        return minutes
 
 
 class Readiness(Schema):
@@ -35,8 +68,12 @@ class TakenSeat(Schema):
     game: str = Field(description="Play it on the game socket.")
 
 
-class Search(Schema):
+class Found(Schema):
     match: TakenSeat | None = Field(description="Null while there is no rival.")
+
+
+class Search(Found):
+    offer_computer: bool = Field(default=False, description="After 10 s. The search goes on.")
 
 
 class MyLobby(Lobby):
@@ -55,9 +92,24 @@ def lobby(request: HttpRequest) -> MyLobby:
 def create_race(request: HttpRequest, payload: Body[NewRace] = NewRace()) -> RaceState:  # noqa: B008
     """Open a room, as its host. To race in it, the host joins like anyone else."""
     race = rooms.open_room(
-        player(request), capacity=payload.seats, minutes=payload.minutes, listed=payload.listed
+        player(request),
+        capacity=payload.seats,
+        minutes=payload.minutes,
+        listed=payload.listed,
+        format=payload.format,
+        grade=payload.grade,
+        computers=payload.computers,
     )
     return describe_race(race.pk)
+
+
+@router.post("/races/computer", response={200: TakenSeat, **PROBLEMS})
+def race_a_computer(request: HttpRequest, payload: ComputerRace) -> TakenSeat:
+    """Open, join and start a race with one computer, and leave the queue for a quick match.
+
+    If a quick match has just been made it stands, and is returned. 503 while no deal is ready.
+    """
+    return _taken(matching.race_a_computer(player(request), payload.format, payload.level))
 
 
 @router.get("/races/{race_id}", response={200: RaceState, **PROBLEMS}, auth=ANYONE)
@@ -70,6 +122,13 @@ def race_state(request: HttpRequest, race_id: Short) -> RaceState:
 def join_race(request: HttpRequest, race_id: Short) -> TakenSeat:
     """Take a seat. Joining again returns the same game."""
     return _taken(rooms.join(race_id, player(request)))
+
+
+@router.post("/races/{race_id}/computers", response={200: RaceState, **PROBLEMS})
+def add_computer(request: HttpRequest, race_id: Short, payload: Computer) -> RaceState:
+    """Before the start, the host seats a computer. Each level sits at most once."""
+    rooms.add_computer(race_id, player(request), payload.level)
+    return describe_race(race_id)
 
 
 @router.post("/races/{race_id}/ready", response={200: RaceState, **PROBLEMS})
@@ -97,9 +156,16 @@ def leave_race(request: HttpRequest, race_id: Short) -> Status[None]:
     return Status(204, None)
 
 
+@router.post("/races/{race_id}/end", response={200: RaceState, **PROBLEMS})
+def end_race(request: HttpRequest, race_id: Short) -> RaceState:
+    """For the host of an unrated race or, from `can_end_at`, for a player who has finished."""
+    endings.end(race_id, player(request))
+    return describe_race(race_id)
+
+
 @router.post("/races/{race_id}/remove", response={204: None, **PROBLEMS})
 def free_seat(request: HttpRequest, race_id: Short, payload: Named) -> Status[None]:
-    """Before the start, the host frees the seat of a player who is not connected."""
+    """Before the start, the host takes out a computer, or a player for five minutes."""
     rooms.remove(race_id, player(request), payload.player)
     return Status(204, None)
 
@@ -107,30 +173,31 @@ def free_seat(request: HttpRequest, race_id: Short, payload: Named) -> Status[No
 @router.post("/races/{race_id}/rematch", response={200: TakenSeat, **PROBLEMS})
 def rematch(request: HttpRequest, race_id: Short) -> TakenSeat:
     """Open or join the unrated sequel. It starts by itself once everyone has asked."""
-    return _taken(racing.rematch(race_id, player(request)))
+    return _taken(rematches.offer(race_id, player(request)))
 
 
 @router.post("/quick-match", response={200: Search, **PROBLEMS})
-def seek_match(request: HttpRequest) -> Search:
+def seek_match(request: HttpRequest, payload: Body[InFormat] = InFormat()) -> Search:  # noqa: B008
     """Ask once a second until there is a match. Three seconds of silence leave the queue."""
-    return _search(matching.seek(player(request)))
+    if seat := matching.seek(player(request), payload.format):
+        return Search(match=_taken(seat))
+    return Search(match=None, offer_computer=matching.has_waited_long(player(request)))
 
 
-@router.delete("/quick-match", response={200: Search, **PROBLEMS})
-def stop_seeking(request: HttpRequest) -> Search:
+@router.delete("/quick-match", response={200: Found, **PROBLEMS})
+def stop_seeking(request: HttpRequest) -> Found:
     """Leave the queue. If a match has just been made it stands, and is returned."""
-    return _search(matching.stop_seeking(player(request)))
+    seat = matching.stop_seeking(player(request))
+    return Found(match=_taken(seat) if seat else None)
 
 
 @router.get("/ratings", response={200: RatingTable, **PROBLEMS}, auth=ANYONE)
-def ratings(request: HttpRequest, limit: Limit = 50, offset: Offset = 0) -> RatingTable:
-    """Quick-match ratings, best first."""
-    return rating_table(viewer(request), limit, offset)
+def ratings(
+    request: HttpRequest, limit: Limit = 50, offset: Offset = 0, format: Format = Format.FULL
+) -> RatingTable:
+    """Quick-match ratings in one format, best first."""
+    return rating_table(viewer(request), limit, offset, format)
 
 
 def _taken(seat: Seat) -> TakenSeat:
     return TakenSeat(id=seat.race_id, url=seat.race.get_absolute_url(), game=seat.game_id)
-
-
-def _search(seat: Seat | None) -> Search:
-    return Search(match=_taken(seat) if seat else None)

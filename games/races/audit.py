@@ -5,14 +5,16 @@ from collections.abc import Iterator
 
 from games.contests import sealing
 from games.play.models import Game
-from games.races.models import RACE, Race, Rating, RatingChange, Seat
-from games.races.ratings import Estimate, after_match
+from games.races.models import RACE, Race, Rating, RatingChange, Rule, Seat
+from games.races.ratings import Estimate, after_match, was_played
 from games.races.results import final_ranks
 
 
 def differences(game: Game) -> list[str]:
     # One query, so that a race that ends meanwhile is seen wholly before or wholly after.
-    seats = list(Seat.objects.filter(race__seats__game=game).select_related("game", "race"))
+    seats = list(
+        Seat.objects.filter(race__seats__game=game).select_related("game", "race", "player")
+    )
     if not seats:
         return ["it has no seat in any race"]
     mine = [seat.game_id for seat in seats].index(game.pk)
@@ -20,6 +22,9 @@ def differences(game: Game) -> list[str]:
 
 
 def _in_the_race(race: Race, seats: list[Seat], mine: int) -> Iterator[str]:
+    game = seats[mine].game
+    if race.deal and (game.deal_id, game.prefix) != (race.deal_id, race.deal.prefix):
+        yield "it did not start from the same position as its race"
     is_over = all(seat.game.is_finished for seat in seats)
     if is_over != (race.finished_at is not None):
         yield f"its race is stored as {race.status}, which its games do not bear out"
@@ -29,28 +34,32 @@ def _in_the_race(race: Race, seats: list[Seat], mine: int) -> Iterator[str]:
         ranks = final_ranks(seats)
         if seats[mine].rank != ranks[mine]:
             yield f"its rank is stored as {seats[mine].rank} but works out as {ranks[mine]}"
-        yield from _in_the_ratings(race, seats, ranks, mine)
+        yield from _in_the_ratings(race, seats, [rank or 0 for rank in ranks], mine)
 
 
 def _in_the_ratings(race: Race, seats: list[Seat], ranks: list[int], mine: int) -> Iterator[str]:
     changes = list(RatingChange.objects.filter(seat__in=seats).order_by("seat"))
-    if len(changes) != (due := len(seats) if race.rated else 0):
+    # The first rule rated a match even if nobody played it.
+    counts = was_played(seats) or any(change.rule == Rule.OPENSKILL for change in changes)
+    if len(changes) != (due := len(seats) if race.rated and counts else 0):
         yield f"its race changed {len(changes)} ratings, and should have changed {due}"
-    elif race.rated:
-        before = [Estimate.of(_nth(change.player_id, change.matches - 1)) for change in changes]
-        change, expected = changes[mine], after_match(before, ranks)[mine]
+    elif any(change.format != race.format for change in changes):
+        yield "its race changed the ratings of another format"
+    elif changes:
+        before = [Estimate.of(_nth(change, change.matches - 1)) for change in changes]
+        change = changes[mine]
+        expected = after_match(before, ranks, change.rule)[mine]
         if not _agree(change, expected) or change.gain != expected.points - before[mine].points:
             yield f"its rating is stored as {change} but works out as {expected.points}"
-        rating = Rating.objects.filter(player=change.player_id).first()
+        rating = Rating.objects.filter(player=change.player_id, format=race.format).first()
         current = Estimate.of(rating)
-        if current.matches < change.matches or not _agree(
-            _nth(change.player_id, current.matches), current
-        ):
+        if current.matches < change.matches or not _agree(_nth(change, current.matches), current):
             yield "its player's rating is not the one that their last match left"
 
 
-def _nth(player_id: int, matches: int) -> RatingChange | None:
-    return RatingChange.objects.filter(player=player_id, matches=matches).first()
+def _nth(like: RatingChange, matches: int) -> RatingChange | None:
+    history = RatingChange.objects.filter(player=like.player_id, format=like.format)
+    return history.filter(matches=matches).first()
 
 
 def _agree(change: RatingChange | None, estimate: Estimate) -> bool:

@@ -11,6 +11,7 @@ from games.contests.contest import contest_named
 from games.core.errors import NotFound
 from games.play.modes import Place
 from games.races import matching, racing, rooms
+from games.races.formats import Format
 from games.races.models import RACE, RatingChange, Seat
 
 
@@ -25,6 +26,7 @@ class RaceResult(Schema):
     id: str
     url: str
     game: str
+    format: Format
     rated: bool
     finished_at: datetime
     played_on: date
@@ -35,9 +37,9 @@ class RaceResult(Schema):
     gain: int | None
 
 
-def rating_history(player: User) -> list[RatingPoint]:
+def rating_history(player: User, format: Format = Format.FULL) -> list[RatingPoint]:
     """Oldest first."""
-    changes = RatingChange.objects.filter(player=player).order_by("matches")
+    changes = RatingChange.objects.filter(player=player, format=format).order_by("matches")
     rows = changes.values(
         "gain", race=F("seat__race"), at=F("seat__race__finished_at"), rating=F("points")
     )
@@ -60,6 +62,7 @@ def recent_races(
                 "id": seat.race_id,
                 "url": seat.race.get_absolute_url(),
                 "game": seat.game_id,
+                "format": seat.race.format,
                 "rated": seat.race.rated,
                 "finished_at": seat.race.finished_at,
                 "played_on": seat.game.played_at.date(),
@@ -67,7 +70,7 @@ def recent_races(
                 "place": places[seat.game_id],
                 "players": places[seat.game_id].of,
                 "cards_home": seat.game.cards_home,
-                "gain": seat.rating_change.gain if seat.race.rated else None,
+                "gain": seat.rating_change.gain if hasattr(seat, "rating_change") else None,
             }
         )
         for seat in shown

@@ -4,11 +4,12 @@ import time
 from datetime import timedelta
 
 from django.conf import settings
+from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
 from games.core.background import chore, for_each
-from games.races import matching, racing, upkeep
-from games.races.models import Race
+from games.races import endings, matching, racing, rematches, upkeep
+from games.races.models import SEEN_EVERY, Race, Seat
 
 _CLOCK_SKEW = timedelta(seconds=1)
 _looked_at = timezone.now()
@@ -37,10 +38,35 @@ def tend_the_queue() -> None:
     matching.drop_lapsed_tickets()
 
 
+@chore(every=2)
+def wind_up_races() -> None:
+    """Completes an ending that a crash cut short."""
+    people = Seat.objects.people().playing().filter(race=OuterRef("pk"))
+    running = Race.objects.unfinished().filter(opens_at__lte=timezone.now())
+    for_each(running.filter(~Q(ended_by="") | ~Exists(people)), endings.wind_up)
+
+
+# Chores run a little late, and `SEEN_EVERY` is a promise.
+@chore(every=min(SEEN_EVERY.total_seconds() * 0.75, settings.HOST_AWAY_SECONDS / 3))
+def note_who_is_here() -> None:
+    upkeep.note_who_is_here()
+
+
+@chore(every=1)
+def tend_the_rematches() -> None:
+    offered = Race.objects.waiting().exclude(follows=None)
+    if _has_been_up_for(rematches.OFFER_LIFE.total_seconds()):
+        for_each(offered.all(), rematches.drop_lapsed_offers)
+    for_each(offered, rematches.start_if_agreed)
+
+
 @chore(every=min(5, settings.HOST_AWAY_SECONDS / 3))
 def tend_the_rooms() -> None:
-    upkeep.note_who_is_here()
-    # After a restart everyone looks absent, until they have had time to reconnect.
-    if time.monotonic() - _started > settings.HOST_AWAY_SECONDS:
+    if _has_been_up_for(settings.HOST_AWAY_SECONDS):
         upkeep.replace_absent_hosts()
         upkeep.close_idle_rooms()
+
+
+def _has_been_up_for(seconds: float) -> bool:
+    """After a restart everyone looks absent, until they have had time to reconnect."""
+    return time.monotonic() - _started > seconds

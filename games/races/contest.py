@@ -12,8 +12,9 @@ from games.core.database import in_database
 from games.play.models import Game
 from games.play.presence import attend
 from games.races import audit, careers, results, upkeep
-from games.races.models import RACE, Race, race_topic
-from games.races.standings import WATCHERS, describe_race
+from games.races.formats import Format
+from games.races.models import RACE, WATCHERS, Race, race_topic
+from games.races.standings import describe_race
 
 
 class Races(Contest):
@@ -26,13 +27,15 @@ class Races(Contest):
 
     def deal_title(self, origin: Mapping[str, Any]) -> str:
         title = gettext("Quick match of %(day)s") if origin["rated"] else gettext("Race of %(day)s")
+        if origin.get("format") == Format.SPRINT:
+            title = gettext("Sprint of %(day)s")
         return title % {"day": words.day(date.fromisoformat(origin["day"]))}
 
     def public_page(self, game: Game) -> str:
         return game.page
 
     def finished(self, game: Game) -> None:
-        results.finish_if_over(game.contest)
+        results.finish_if_over(game.contest, game.player_id)
 
     def topic(self, key: str) -> str:
         return race_topic(key)
@@ -58,6 +61,9 @@ class Races(Contest):
         return {
             "races": [race.model_dump() for race in races],
             "ratings": [point.model_dump() for point in careers.rating_history(player)],
+            "sprint_ratings": [
+                point.model_dump() for point in careers.rating_history(player, Format.SPRINT)
+            ],
         }
 
     def withdraw(self, player: User) -> None:

@@ -1,55 +1,53 @@
 """The races that anyone may find."""
 
+from collections import Counter
+
 from django.db.models import Prefetch
 from ninja import Field, Schema
 
+from games.computers import rivals
 from games.races import matching
-from games.races.models import Phase, Race, Races, Seat
+from games.races.formats import Format
+from games.races.models import Race, Races, Seat
+from games.races.outlines import Outline, outline_of
 
 SHOWN = 50
 
 
-class Room(Schema):
-    id: str
-    url: str
-    title: str
-    host: str
-    status: Phase
-    seats: int
-    minutes: int
-    rated: bool
+class Room(Outline):
     players: list[str]
+    computers: list[int] = Field(description="Their levels. They take seats, but are not players.")
 
 
 class Lobby(Schema):
     waiting: list[Room] = Field(description=f"The {SHOWN} newest listed rooms.")
     running: list[Room] = Field(description=f"The {SHOWN} listed races that began last.")
     seeking: int = Field(description="Players in the queue for a quick match.")
+    seeking_by_format: dict[Format, int]
 
 
 def describe_lobby() -> Lobby:
     listed = Race.objects.unfinished().filter(listed=True)
     waiting = listed.waiting().filter(host__is_active=True).order_by("-created_at")
+    seeking = Counter(matching.queue().values_list("format", flat=True))
     return Lobby(
         waiting=describe_rooms(waiting),
         running=describe_rooms(listed.exclude(opens_at=None).order_by("-opens_at")),
-        seeking=matching.queue().count(),
+        seeking=seeking.total(),
+        seeking_by_format={format: seeking[format] for format in Format},
     )
 
 
 def describe_rooms(races: Races) -> list[Room]:
     seats = Prefetch("seats", Seat.objects.select_related("player"))
-    return [
-        Room(
-            id=race.pk,
-            url=race.get_absolute_url(),
-            title=str(race),
-            host=race.host.username,
-            status=race.status,
-            seats=race.capacity,
-            minutes=race.minutes,
-            rated=race.rated,
-            players=[seat.player.username for seat in race.seats.all()],
-        )
-        for race in races.select_related("host").prefetch_related(seats)[:SHOWN]
-    ]
+    races = races.select_related("host", "deal", "rematch").prefetch_related(seats)
+    return [_room(race) for race in races[:SHOWN]]
+
+
+def _room(race: Race) -> Room:
+    levels = {seat.player.username: rivals.level_of(seat.player) for seat in race.seats.all()}
+    return Room(
+        **dict(outline_of(race)),
+        players=[name for name, level in levels.items() if level is None],
+        computers=sorted(level for level in levels.values() if level),
+    )

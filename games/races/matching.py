@@ -4,16 +4,19 @@ away is paired: a rival must have asked since the seeker arrived, and only a mom
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from games.accounts.models import User
 from games.accounts.ranked import require_ranked
+from games.computers import rivals
 from games.core.hub import hub
 from games.races import racing, rooms
+from games.races.formats import Format
 from games.races.models import FEWEST_PLAYERS, LOBBY_TOPIC, Race, Seat, Ticket
 
 TICKET_LIFE = timedelta(seconds=3)
+COMPUTER_AFTER = timedelta(seconds=10)
 
 
 def queue() -> QuerySet[Ticket]:
@@ -21,16 +24,16 @@ def queue() -> QuerySet[Ticket]:
     return fresh.filter(player__is_active=True)
 
 
-def seek(player: User) -> Seat | None:
+def seek(player: User, format: Format = Format.FULL) -> Seat | None:
     """The player's seat once they are paired, and until their game in that match ends."""
     require_ranked(player)
     if _matches().filter(player=player).exists():
         return stop_seeking(player)
-    ticket = _renew(player)
-    rivals = queue().filter(asked_at__gt=ticket.since).exclude(player=player)
-    rivals = rivals.exclude(player__in=_matches().values("player"))
-    if rival := rivals.order_by("since").first():
-        _pair(player.pk, rival.player_id)
+    ticket = _renew(player, format)
+    others = queue().filter(format=format, asked_at__gt=ticket.since).exclude(player=player)
+    others = others.exclude(player__in=_matches().values("player"))
+    if rival := others.order_by("since").first():
+        _pair(format, player.pk, rival.player_id)
     return _matches().filter(player=player).first()
 
 
@@ -39,6 +42,25 @@ def stop_seeking(player: User) -> Seat | None:
     if Ticket.objects.filter(player=player).delete()[0]:
         hub.publish_on_commit(LOBBY_TOPIC)
     return _matches().filter(player=player).first()
+
+
+def has_waited_long(player: User) -> bool:
+    return queue().filter(player=player, since__lte=timezone.now() - COMPUTER_AFTER).exists()
+
+
+@transaction.atomic
+def race_a_computer(player: User, format: Format, level: int) -> Seat:
+    """In place of a quick match. A race that is just starting stands, and is returned instead."""
+    User.objects.lock(player.pk)
+    stop_seeking(player)
+    starting = Seat.objects.filter(player=player, left=False, race__opens_at__gt=timezone.now())
+    same = Q(race__format=format, race__seats__player=rivals.account_for(level))
+    if seat := starting.filter(Q(race__rated=True) | same).first():
+        return seat
+    race = rooms.open_room(player, capacity=FEWEST_PLAYERS, format=format, computers=[level])
+    seat = rooms.join(race.pk, player)
+    racing.begin(race)
+    return seat
 
 
 def drop_lapsed_tickets() -> None:
@@ -55,15 +77,17 @@ def _matches() -> QuerySet[Seat]:
     return Seat.objects.filter(race__in=rated, game__finished_at=None, left=False)
 
 
-def _renew(player: User) -> Ticket:
+def _renew(player: User, format: Format) -> Ticket:
     now = timezone.now()
-    waiting = queue().filter(player=player).first()
-    ticket = Ticket(player=player, since=waiting.since if waiting else now, asked_at=now)
+    waiting = queue().filter(player=player, format=format).first()
+    ticket = Ticket(
+        player=player, format=format, since=waiting.since if waiting else now, asked_at=now
+    )
     Ticket.objects.bulk_create(
         [ticket],
         update_conflicts=True,
         unique_fields=["player"],
-        update_fields=["since", "asked_at"],
+        update_fields=["format", "since", "asked_at"],
     )
     if waiting is None:
         hub.publish_on_commit(LOBBY_TOPIC)
@@ -71,14 +95,16 @@ def _renew(player: User) -> Ticket:
 
 
 @transaction.atomic
-def _pair(*player_ids: int) -> None:
+def _pair(format: Format, *player_ids: int) -> None:
     """Does nothing if either has been paired, or has given up, in the meantime."""
-    tickets = Ticket.objects.filter(player__in=player_ids)
+    tickets = Ticket.objects.filter(player__in=player_ids, format=format)
     players = [ticket.player for ticket in tickets.select_for_update().order_by("pk")]
     if len(players) < FEWEST_PLAYERS or _matches().filter(player__in=players).exists():
         return
     tickets.delete()
-    race = Race.objects.create(host=players[0], capacity=len(players), listed=True, rated=True)
+    race = rooms.create_race(
+        format, host=players[0], capacity=len(players), listed=True, rated=True
+    )
     for player in players:
         rooms.add_seat(race, player)
     racing.begin(race)

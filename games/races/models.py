@@ -1,3 +1,4 @@
+from datetime import timedelta
 from typing import Literal
 
 from django.conf import settings
@@ -7,11 +8,14 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from games.accounts.models import AccountKind
 from games.core.errors import NotFound
 from games.core.hub import hub
 from games.core.ids import ID_LENGTH, could_be_id, new_id
 from games.play.models import Deal, Game
 from games.play.presence import attendance
+from games.races.formats import Format
+from games.solver import Difficulty
 
 Phase = Literal["waiting", "countdown", "running", "finished"]
 Minutes = Literal[10, 20, 30]
@@ -20,10 +24,25 @@ FEWEST_PLAYERS, MOST_PLAYERS = 2, 10
 DEFAULT_MINUTES: Minutes = 20
 LOBBY_TOPIC = "lobby"
 RACE = "race"
+WATCHERS = "watchers"
+"""The crowd on a race's socket, which includes the racers' own pages."""
+SEEN_EVERY = timedelta(seconds=2)
+"""How often `Seat.seen_at` is renewed for a player who is connected."""
+BARRED_FOR = timedelta(minutes=5)
+PROVISIONAL_MATCHES = 10
 
 
 def race_topic(race_id: str) -> str:
     return f"race:{race_id}"
+
+
+def _format_field() -> "models.CharField[str, str]":
+    return models.CharField(max_length=6, choices=Format, default=Format.FULL)
+
+
+class EndedBy(models.TextChoices):
+    HOST = "host"
+    ABSENCE = "absence"
 
 
 class Races(models.QuerySet["Race"]):
@@ -54,6 +73,10 @@ class Race(models.Model):
     host = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="hosted_races")
     capacity = models.PositiveSmallIntegerField(default=MOST_PLAYERS)
     minutes = models.PositiveSmallIntegerField(default=DEFAULT_MINUTES)
+    format = _format_field()
+    grade = models.CharField(
+        max_length=10, default=Difficulty.EASY.value, help_text="The one that was asked for."
+    )
     listed = models.BooleanField(default=False, help_text="Shown in the lobby.")
     rated = models.BooleanField(default=False, help_text="A quick match.")
     follows = models.OneToOneField("self", models.PROTECT, null=True, related_name="rematch")
@@ -64,6 +87,7 @@ class Race(models.Model):
     opens_at = models.DateTimeField(null=True)
     closes_at = models.DateTimeField(null=True)
     finished_at = models.DateTimeField(null=True)
+    ended_by = models.CharField(max_length=7, choices=EndedBy, blank=True, help_text="If early.")
 
     objects = Races.as_manager()
 
@@ -92,6 +116,11 @@ class Race(models.Model):
     def topic(self) -> str:
         return race_topic(self.pk)
 
+    def is_followed_by(self, player_id: int) -> bool:
+        """Whether the player has its socket open or, of a rematch, that of the race before."""
+        topics = [race_topic(race_id) for race_id in (self.pk, self.follows_id) if race_id]
+        return any(attendance(topic, f"{WATCHERS}:{player_id}") for topic in topics)
+
     def announce(self) -> None:
         """Have every page that shows it look again, once this transaction commits."""
         hub.publish_on_commit(self.topic)
@@ -99,6 +128,15 @@ class Race(models.Model):
             hub.publish_on_commit(race_topic(self.follows_id))
         if self.listed:
             hub.publish_on_commit(LOBBY_TOPIC)
+
+
+class Seats(models.QuerySet["Seat"]):
+    def people(self) -> "Seats":
+        """Everyone but the site's computers."""
+        return self.exclude(player__kind=AccountKind.COMPUTER)
+
+    def playing(self) -> "Seats":
+        return self.filter(game__finished_at=None)
 
 
 class Seat(models.Model):
@@ -112,6 +150,8 @@ class Seat(models.Model):
     left = models.BooleanField(default=False, help_text="To be resigned when the countdown ends.")
     rank = models.PositiveSmallIntegerField(null=True)
 
+    objects = Seats.as_manager()
+
     class Meta:
         ordering = ["pk"]
         constraints = [models.UniqueConstraint(fields=["race", "player"], name="one_seat_each")]
@@ -123,11 +163,47 @@ class Seat(models.Model):
     def is_connected(self) -> bool:
         return attendance(race_topic(self.race_id), self.player_id) > 0
 
+    @property
+    def is_computer(self) -> bool:
+        return self.player.kind == AccountKind.COMPUTER
+
+    @property
+    def is_here(self) -> bool:
+        """A rematch can also be awaited on the page of the race before it."""
+        is_offer = self.race.follows_id is not None and self.race.opens_at is None
+        return self.is_connected or (is_offer and self.race.is_followed_by(self.player_id))
+
+    @property
+    def has_gone(self) -> bool:
+        return self.seen_at is not None and not self.is_here
+
+
+class Removals(models.QuerySet["Removal"]):
+    def in_force(self) -> "Removals":
+        return self.filter(at__gt=timezone.now() - BARRED_FOR)
+
+
+class Removal(models.Model):
+    """A player whom the host took out of a room."""
+
+    race = models.ForeignKey(Race, models.CASCADE, related_name="removals", db_index=False)
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    at = models.DateTimeField(default=timezone.now)
+
+    objects = Removals.as_manager()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["race", "player"], name="one_removal_each")]
+
+    def __str__(self) -> str:
+        return self.player.username
+
 
 class Ticket(models.Model):
     """A place in the queue for a quick match, which lapses unless its player keeps asking."""
 
     player = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True)
+    format = _format_field()
     since = models.DateTimeField()
     asked_at = models.DateTimeField()
 
@@ -136,8 +212,9 @@ class Ticket(models.Model):
 
 
 class Skill(models.Model):
-    """An OpenSkill estimate, after a number of quick matches."""
+    """An OpenSkill estimate, after a number of quick matches in one format."""
 
+    format = _format_field()
     mu = models.FloatField()
     sigma = models.FloatField()
     points = models.IntegerField(help_text="The rating that players see.")
@@ -146,6 +223,17 @@ class Skill(models.Model):
 
     class Meta:
         abstract = True
+
+    @property
+    def is_provisional(self) -> bool:
+        return self.matches < PROVISIONAL_MATCHES
+
+
+class Rule(models.IntegerChoices):
+    """How a change of rating was worked out, so that `audit` can do the same."""
+
+    OPENSKILL = 1, "OpenSkill for every result"
+    DRAWS_STAND = 2, "OpenSkill, but a draw moves no rating"
 
 
 class RatingChange(Skill):
@@ -156,10 +244,13 @@ class RatingChange(Skill):
         settings.AUTH_USER_MODEL, models.PROTECT, related_name="rating_changes", db_index=False
     )
     gain = models.IntegerField()
+    rule = models.PositiveSmallIntegerField(choices=Rule)
 
     class Meta:
         constraints = [
-            models.UniqueConstraint(fields=["player", "matches"], name="one_change_per_match")
+            models.UniqueConstraint(
+                fields=["player", "format", "matches"], name="one_change_a_match"
+            )
         ]
 
     def __str__(self) -> str:
@@ -169,10 +260,13 @@ class RatingChange(Skill):
 class Rating(Skill):
     """A copy of a player's latest change, for the leaderboard."""
 
-    player = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True)
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="ratings", db_index=False
+    )
 
     class Meta:
-        indexes = [models.Index(fields=["-points", "player"], name="rating_order")]
+        constraints = [models.UniqueConstraint(fields=["player", "format"], name="one_rating_each")]
+        indexes = [models.Index(fields=["format", "-points", "player"], name="rating_table")]
 
     def __str__(self) -> str:
         return f"{self.player.username}: {self.points}"

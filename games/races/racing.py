@@ -1,6 +1,5 @@
-"""Starting a race, leaving it, and running it again."""
+"""Starting a race, and leaving it."""
 
-import contextlib
 from datetime import timedelta
 
 from django.db import transaction
@@ -8,16 +7,18 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.accounts.models import User
+from games.computers import rivals
 from games.contests import sealing
 from games.core.errors import Conflict, Forbidden
 from games.core.words import filled
 from games.play import log, pool
 from games.play.models import Game
-from games.play.pool import NoDealReady
 from games.play.state import RESIGN
 from games.play.submitting import end_game
 from games.races import rooms
-from games.races.models import FEWEST_PLAYERS, RACE, Race, Seat
+from games.races.formats import Format
+from games.races.models import FEWEST_PLAYERS, RACE, Race
+from games.solver import Difficulty
 
 COUNTDOWN = timedelta(seconds=5)
 
@@ -30,6 +31,8 @@ def start(race_id: str, host: User) -> None:
             filled(_("Only the host, %(host)s, can start this race."), host=race.host.username)
         )
     rooms.require_waiting(race)
+    if race.seats.exists() and not race.seats.people().exists():
+        raise Conflict(_("Computers do not race alone. Join the race first."))
     if race.seats.count() < FEWEST_PLAYERS:
         raise Conflict(_("A race needs two players. Share its link with a friend."))
     begin(race)
@@ -38,16 +41,27 @@ def start(race_id: str, host: User) -> None:
 def begin(race: Race) -> None:
     """Of a locked, waiting room: draw its deal, and give every game the same clock."""
     now = timezone.now()
-    race.deal = pool.draw({"mode": RACE, "day": now.date().isoformat(), "rated": race.rated})
+    origin = {"mode": RACE, "day": now.date().isoformat(), "rated": race.rated}
+    if race.format == Format.SPRINT:
+        race.deal = pool.draw_sprint(origin | {"format": Format.SPRINT.value})
+    else:
+        race.deal = pool.draw(origin, grade=Difficulty(race.grade))
     sealing.hold(race.deal, RACE, race.pk)
     race.opens_at = now + COUNTDOWN
     race.closes_at = race.opens_at + timedelta(minutes=race.minutes)
     race.save()
     game_ids = list(race.seats.values_list("game", flat=True))
     Game.objects.filter(pk__in=game_ids).update(
-        deal=race.deal, opens_at=race.opens_at, started_at=race.opens_at, closes_at=race.closes_at
+        deal=race.deal,
+        prefix=race.deal.prefix,
+        opens_at=race.opens_at,
+        started_at=race.opens_at,
+        closes_at=race.closes_at,
     )
     log.terms_changed(game_ids)
+    for seat in race.seats.select_related("player", "game__deal"):
+        if seat.is_computer:
+            rivals.start_playing(seat.game)
     race.announce()
 
 
@@ -69,26 +83,3 @@ def resign_leavers(race: Race) -> None:
         leavers = Game.objects.filter(seat__race=race, seat__left=True, finished_at=None)
         for game_id in leavers.values_list("pk", flat=True):
             end_game(game_id, RESIGN)
-
-
-@transaction.atomic
-def rematch(race_id: str, player: User) -> Seat:
-    """The first to ask opens the room. It starts by itself once everyone has asked."""
-    User.objects.lock(player.pk)
-    race = Race.objects.locked().find(race_id)
-    if not race.seats.filter(player=player).exists():
-        raise Forbidden(_("Only those who ran a race can ask for a rematch."))
-    if race.status != "finished":
-        raise Conflict(_("This race has not finished yet."))
-    sequel = Race.objects.locked().filter(follows=race).first() or rooms.open_room(
-        player, capacity=race.capacity, minutes=race.minutes, follows=race
-    )
-    seat = rooms.join(sequel.pk, player)
-    if sequel.status == "waiting":
-        rooms.set_ready(sequel.pk, player, True)
-        missing = race.seats.exclude(player__in=sequel.seats.values("player"))
-        if not missing.exists() and not sequel.seats.filter(ready=False).exists():
-            # With no deal ready the room stays open, and its host can start it.
-            with contextlib.suppress(NoDealReady):
-                begin(sequel)
-    return seat

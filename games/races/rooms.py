@@ -1,6 +1,7 @@
 """A room before its race: opening it, and taking and giving up seats."""
 
-from datetime import timedelta
+import math
+from collections.abc import Sequence
 
 from django.conf import settings
 from django.db import transaction
@@ -11,6 +12,7 @@ from django.utils.translation import ngettext_lazy
 
 from games.accounts.models import User
 from games.accounts.ranked import require_ranked
+from games.computers import rivals
 from games.contests.contest import contest_named
 from games.core.errors import Conflict, Forbidden, NotFound, TooMany
 from games.core.throttle import throttle
@@ -18,10 +20,9 @@ from games.core.words import filled
 from games.play import log
 from games.play.models import Game
 from games.play.practice import allow_new_game
-from games.races.models import DEFAULT_MINUTES, MOST_PLAYERS, RACE, Race, Races, Seat
-
-SEATS_HELD_FOR = timedelta(minutes=2)
-"""How long a rematch keeps the seats of those who ran the race before it."""
+from games.races.formats import SPRINT_MINUTES, Format
+from games.races.models import BARRED_FOR, DEFAULT_MINUTES, MOST_PLAYERS, RACE, Race, Races, Seat
+from games.solver import Difficulty
 
 
 def races_of(player: User) -> Races:
@@ -38,16 +39,32 @@ def open_room(
     capacity: int = MOST_PLAYERS,
     minutes: int = DEFAULT_MINUTES,
     listed: bool = False,
+    format: Format = Format.FULL,
+    grade: Difficulty = Difficulty.EASY,
+    computers: Sequence[int] = (),
     follows: Race | None = None,
 ) -> Race:
     User.objects.lock(host.pk)
     _require_under_limit(host)
     _count_race(host)
-    race = Race.objects.create(
-        host=host, capacity=capacity, minutes=minutes, listed=listed, follows=follows
+    race = create_race(
+        format, minutes, grade, host=host, capacity=capacity, listed=listed, follows=follows
     )
+    for level in computers:
+        _seat_computer(race, level)
     race.announce()
     return race
+
+
+def create_race(
+    format: Format,
+    minutes: int = DEFAULT_MINUTES,
+    grade: Difficulty = Difficulty.EASY,
+    **fields: object,
+) -> Race:
+    if format == Format.SPRINT:
+        minutes, grade = SPRINT_MINUTES, Difficulty.EASY
+    return Race.objects.create(format=format, minutes=minutes, grade=grade.value, **fields)
 
 
 @transaction.atomic
@@ -58,9 +75,11 @@ def join(race_id: str, player: User) -> Seat:
     if seat := race.seats.filter(player=player).first():
         return seat
     require_waiting(race)
-    _require_free_seat(race, player)
+    _require_welcome(race, player)
+    _require_free_seat(race)
     _require_under_limit(player, besides=race)
     allow_new_game(player)
+    race.removals.filter(player=player).delete()
     seat = add_seat(race, player)
     _changed(race)
     return seat
@@ -75,10 +94,32 @@ def add_seat(race: Race, player: User) -> Seat:
         topic=race.topic,
     )
     seat = Seat(race=race, player=player, game=game)
+    seat.ready = seat.is_computer
     # With no game until now, any connection is to the room.
-    seat.seen_at = timezone.now() if seat.is_connected else None
+    seat.seen_at = timezone.now() if seat.is_here else None
     seat.save()
     return seat
+
+
+@transaction.atomic
+def add_computer(race_id: str, host: User, level: int) -> None:
+    """A level sits once, so adding it again changes nothing."""
+    race = Race.objects.locked().find(race_id)
+    if race.host_id != host.pk:
+        raise Forbidden(_("Only the host can add a computer."))
+    require_waiting(race)
+    _seat_computer(race, level)
+    _changed(race)
+
+
+def _seat_computer(race: Race, level: int) -> None:
+    computer = rivals.account_for(level)
+    if race.seats.filter(player=computer).exists():
+        return
+    _require_free_seat(race)
+    if race.seats.count() - race.seats.people().count() == race.capacity - 1:
+        raise Conflict(_("Computers cannot take every seat in a race."))
+    add_seat(race, computer)
 
 
 @transaction.atomic
@@ -92,7 +133,7 @@ def set_ready(race_id: str, player: User, ready: bool) -> None:
 
 @transaction.atomic
 def remove(race_id: str, host: User, name: str) -> None:
-    """So that the seat of someone who has wandered off does not hold a race up."""
+    """Anyone, before the start. A person cannot come straight back."""
     race = Race.objects.locked().find(race_id)
     if race.host_id != host.pk:
         raise Forbidden(_("Only the host can free a seat."))
@@ -100,19 +141,19 @@ def remove(race_id: str, host: User, name: str) -> None:
     seat = race.seats.filter(player__in=User.objects.named(name)).first()
     if seat is None:
         raise NotFound(_("Nobody of that name has a seat in this race."))
-    if seat.is_connected:
-        raise Conflict(filled(_("%(name)s is here, and keeps the seat."), name=str(seat)))
+    if not seat.is_computer and seat.player_id != host.pk:
+        race.removals.update_or_create(player=seat.player, defaults={"at": timezone.now()})
     vacate(race, seat.player)
 
 
 def vacate(race: Race, player: User) -> None:
-    """Of a locked, waiting room. The host's role passes on, and the last to go closes it."""
+    """Of a locked, waiting room. The host's role passes on, and the last person closes it."""
     seats = list(race.seats.filter(player=player))
     if not seats and race.host_id != player.pk:
         return
     _discard_games(seats)
     if race.host_id == player.pk:
-        heir = max(race.seats.all(), key=lambda seat: seat.is_connected, default=None)
+        heir = max(race.seats.people(), key=lambda seat: seat.is_here, default=None)
         if heir is None:
             close_room(race)
             return
@@ -148,19 +189,27 @@ def require_waiting(race: Race) -> None:
         raise Conflict(_("This race has already started."))
 
 
-def _require_free_seat(race: Race, player: User) -> None:
-    taken = set(race.seats.values_list("player", flat=True))
-    if len(taken) >= race.capacity:
+def _require_welcome(race: Race, player: User) -> None:
+    if race.follows_id and not Seat.objects.filter(race=race.follows_id, player=player).exists():
+        raise Conflict(_("This is a rematch, so its seats are for the same players."))
+    if removal := race.removals.in_force().filter(player=player).first():
+        wait = (removal.at + BARRED_FOR - timezone.now()).total_seconds()
+        message = ngettext_lazy(
+            "The host took you out of this race. You can join again in %(count)s minute.",
+            "The host took you out of this race. You can join again in %(count)s minutes.",
+            "count",
+        )
+        raise Forbidden(filled(message, count=math.ceil(wait / 60)), code="removed")
+
+
+def _require_free_seat(race: Race) -> None:
+    if race.seats.count() >= race.capacity:
         full = ngettext_lazy(
             "This race is full: it has %(count)s seat.",
             "This race is full: it has %(count)s seats.",
             "count",
         )
         raise Conflict(filled(full, count=race.capacity))
-    if race.follows_id and timezone.now() < race.created_at + SEATS_HELD_FOR:
-        held = Seat.objects.filter(race=race.follows_id).values_list("player", flat=True)
-        if len({*taken, *held, player.pk}) > race.capacity:
-            raise Conflict(_("For two minutes, a rematch keeps its seats for the same players."))
 
 
 def _require_under_limit(player: User, besides: Race | None = None) -> None:

@@ -6,16 +6,19 @@ from ninja import Field, Schema
 
 from games.contests.contest import contest_named
 from games.contests.standings import Standing, standings_of
+from games.play.models import Game
 from games.play.presence import attendance
-from games.races.models import RACE, Phase, Race, Seat
-
-WATCHERS = "watchers"
-"""The crowd on a race's socket, which includes the racers' own pages."""
+from games.play.summaries import GameTerms
+from games.races import endings
+from games.races.models import RACE, WATCHERS, EndedBy, Phase, Race, Seat
+from games.races.outlines import Outline, outline_of
+from games.solver import Difficulty
 
 
 class RatingMove(Schema):
     points: int
     gain: int
+    provisional: bool
 
 
 class Racer(Standing):
@@ -30,19 +33,20 @@ class Rematch(Schema):
     players: list[str]
 
 
-class RaceState(Schema):
-    id: str
-    url: str
-    title: str
-    status: Phase
-    host: str
-    seats: int
-    minutes: int
+class RaceState(Outline):
     listed: bool
-    rated: bool
+    wanted_grade: Difficulty
+    terms: GameTerms = Field(description="Those of its games.")
     opens_at: datetime | None
     closes_at: datetime | None
     finished_at: datetime | None
+    can_end_at: datetime | None = Field(
+        description="From then on, a player who has finished may end it. Null while nobody has "
+        "finished, or someone who has not is connected."
+    )
+    ended_by: EndedBy | None = Field(description="Why it was ended early, if it was.")
+    unplayed: bool = Field(description="A quick match that was not rated, as no card went home.")
+    removed: list[str] = Field(description="Those whom the host took out, and who cannot join yet.")
     fingerprint: str | None = Field(description="The SHA-256 of the deal's seed, once drawn.")
     seed: str | None = Field(description="Once the race has finished.")
     spectators: int
@@ -53,21 +57,23 @@ class RaceState(Schema):
 def describe_race(race_id: str) -> RaceState:
     race = Race.objects.select_related("host", "deal", "rematch").find(race_id)
     status, deal = race.status, race.deal
-    seats = list(race.seats.select_related("game__player", "game__deal", "rating_change"))
+    seats = list(race.seats.select_related("player", "game__player", "game__deal", "rating_change"))
     racers = sum(attendance(race.topic, f"{WATCHERS}:{seat.player_id}") for seat in seats)
+    is_awaited = status == "running" and any(seat.game.is_finished for seat in seats)
+    was_rated = any(hasattr(seat, "rating_change") for seat in seats)
+    removed = race.removals.in_force().order_by("at").values_list("player__username", flat=True)
     return RaceState(
-        id=race.pk,
-        url=race.get_absolute_url(),
-        title=str(race),
-        status=status,
-        host=race.host.username,
-        seats=race.capacity,
-        minutes=race.minutes,
+        **dict(outline_of(race)),
         listed=race.listed,
-        rated=race.rated,
+        wanted_grade=Difficulty(race.grade),
+        terms=GameTerms.of(Game(**contest_named(RACE).terms, prefix=deal.prefix if deal else "")),
         opens_at=race.opens_at,
         closes_at=race.closes_at,
         finished_at=race.finished_at,
+        can_end_at=endings.can_end_at(race, seats) if is_awaited else None,
+        ended_by=EndedBy(race.ended_by) if race.ended_by else None,
+        unplayed=race.rated and status == "finished" and not was_rated,
+        removed=list(removed) if status in ("waiting", "countdown") else [],
         fingerprint=deal.fingerprint if deal else None,
         seed=deal.seed if deal and deal.is_public else None,
         spectators=max(0, attendance(race.topic, WATCHERS) - racers),
@@ -77,8 +83,9 @@ def describe_race(race_id: str) -> RaceState:
 
 
 def _rematch(race: Race) -> Rematch:
-    names = race.seats.values_list("player__username", flat=True)
-    return Rematch(id=race.pk, status=race.status, players=list(names))
+    seats = race.seats.people().select_related("player")
+    names = [str(seat) for seat in seats if race.opens_at or not seat.has_gone]
+    return Rematch(id=race.pk, status=race.status, players=names)
 
 
 def _racers(seats: list[Seat]) -> list[Racer]:
@@ -89,5 +96,8 @@ def _racers(seats: list[Seat]) -> list[Racer]:
 
 def _racer(standing: Standing, seat: Seat) -> Racer:
     change = getattr(seat, "rating_change", None)
-    rating = change and RatingMove(points=change.points, gain=change.gain)
-    return Racer(**dict(standing), ready=seat.ready, connected=seat.is_connected, rating=rating)
+    rating = change and RatingMove(
+        points=change.points, gain=change.gain, provisional=change.is_provisional
+    )
+    connected = seat.is_computer or seat.is_here
+    return Racer(**dict(standing), ready=seat.ready, connected=connected, rating=rating)

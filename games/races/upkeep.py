@@ -5,7 +5,7 @@ from typing import Any
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from games.core.background import for_each
@@ -14,28 +14,29 @@ from games.races.models import Race, Seat
 
 
 def note_arrival(race_id: str, player_id: int) -> None:
-    """From now on, this player's absence from the room means that they have gone."""
-    if seat := _waiting_seats().filter(race=race_id, player=player_id).first():
+    """From now on, this player's absence from the room, or its rematch, means they have gone."""
+    here = Q(race=race_id) | Q(race__follows=race_id, race__opens_at=None)
+    if seat := _open_seats().filter(here, player=player_id).first():
         Seat.objects.filter(pk=seat.pk).update(seen_at=timezone.now())
 
 
 def note_who_is_here() -> None:
     """Stored, so that it holds across restarts and while processes cannot hear each other."""
-    present = [seat for seat in _waiting_seats() if seat.is_connected]
+    present = [seat for seat in _open_seats().select_related("race") if seat.is_here]
     if not present:
         return
-    _stamp(
-        Seat.objects.filter(pk__in=[seat.pk for seat in present]).exclude(seen_at=None), "seen_at"
-    )
-    _stamp(Race.objects.filter(pk__in=[seat.race_id for seat in present]), "active_at")
+    seats = Seat.objects.filter(pk__in=[seat.pk for seat in present])
+    _stamp(seats.exclude(seen_at=None, race__in=Race.objects.waiting()), "seen_at")
+    if waiting := [seat.race_id for seat in present if seat.race.opens_at is None]:
+        _stamp(Race.objects.filter(pk__in=waiting), "active_at")
 
 
 def replace_absent_hosts() -> None:
     limit = timezone.now() - timedelta(seconds=settings.HOST_AWAY_SECONDS)
     absent = _waiting_seats().filter(player=F("race__host"), seen_at__lt=limit)
     for host in absent.select_related("race"):
-        heir = next((seat for seat in host.race.seats.all() if seat.is_connected), None)
-        if heir is None or host.is_connected:
+        heir = next((seat for seat in host.race.seats.people() if seat.is_here), None)
+        if heir is None or host.is_here:
             continue
         with transaction.atomic():
             race = Race.objects.locked().waiting().filter(pk=host.race_id).first()
@@ -55,6 +56,10 @@ def close_idle_rooms() -> None:
             rooms.close_room(race)
 
     for_each(idle, close_if_still_idle)
+
+
+def _open_seats() -> QuerySet[Seat]:
+    return Seat.objects.playing().filter(race__in=Race.objects.unfinished())
 
 
 def _waiting_seats() -> QuerySet[Seat]:

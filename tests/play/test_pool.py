@@ -7,13 +7,12 @@ import pytest
 from games import solver
 from games.engine import PROFILES, Move
 from games.play import pool, workers
-from games.play.models import Deal
 from games.solver import Difficulty, Grade, Playout
 
 pytestmark = pytest.mark.django_db
 
 EASY, MEDIUM, HARD = Difficulty
-LINE = (Move.parse("deal"),)
+LINE = (Move.parse("deal"), *[Move.parse("t1-t2")] * 40)
 
 
 @pytest.fixture
@@ -50,13 +49,17 @@ def add(*grades):
 def test_the_worker_gives_way_only_once_a_fresh_install_has_its_first_deals(steps):
     for _ in range(3):
         assert workers.fill_pool()
-    assert (steps, Deal.objects.count()) == (["quick", "quick", "give way"], 3)
+    assert (steps, pool.sprint_deals().count()) == (["quick", "quick"], 1)
+    assert workers.fill_pool()
+    assert steps[-1] == "give way"
 
 
 def test_the_worker_keeps_some_of_each_grade_and_no_more_than_it_needs(steps):
     for _ in range(2):
         fill()
-        assert grades_of(pool.secret_deals()) == {EASY: 6, MEDIUM: 12, HARD: 3}
+        assert grades_of(pool.secret_deals()) == {EASY: 6, MEDIUM: 6, HARD: 3}
+        assert pool.sprint_deals().count() == 12
+        pool.draw_sprint()
         for rules in PROFILES:
             assert grades_of(pool.numbered_deals(rules)) == dict.fromkeys(Difficulty, 3)
         for grade in (EASY, HARD):

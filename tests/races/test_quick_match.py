@@ -86,8 +86,8 @@ def test_a_match_is_rated_once_as_openskill_rates_it(ada, ben, beat, clock):
     stored = Rating.objects.order_by("player").values_list("mu", "sigma", "matches", "wins")
     assert list(stored) == [(won.mu, won.sigma, 1, 1), (lost.mu, lost.sigma, 1, 0)]
     assert column(ada.get(f"/races/{race}"), "rating") == {
-        "ada": {"points": 1138, "gain": 138},
-        "ben": {"points": 927, "gain": -73},
+        "ada": {"points": 1138, "gain": 138, "provisional": True},
+        "ben": {"points": 927, "gain": -73, "provisional": True},
     }
 
 

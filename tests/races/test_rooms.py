@@ -134,11 +134,9 @@ def test_a_program_that_never_opened_the_room_stays_host(ada, ben, connected, cl
     assert ada.get(f"/races/{race}")["host"] == "ada"
 
 
-def test_the_host_can_free_the_seat_of_an_absent_player_only(ada, ben, cy, connected):
+def test_only_the_host_can_free_a_seat(ada, ben, cy):
     race = ada.room(ben, cy)
-    connected.add(ben)
     assert ben.refused(f"/races/{race}/remove", player="cy")[0] == 403
-    assert ada.refused(f"/races/{race}/remove", player="ben")[0] == 409
     assert ada.refused(f"/races/{race}/remove", player="\0")[0] == 404
     ada.post(f"/races/{race}/remove", player="CY")
     assert list(column(ada.get(f"/races/{race}"), "game")) == ["ada", "ben"]

@@ -16,3 +16,18 @@ def stock_deal(index=0, grade="easy"):
 
     seed, line = list(SECRET_WINS.items())[index]
     return add_secret(seed, [Move.parse(move) for move in line], grade)
+
+
+def stock_sprint():
+    """Puts a sprint in the pool, cut from a game that the hints won."""
+    from games.play.pool import add_secret
+    from games.play.sprints import sprint_prefix
+
+    [(seed, line)] = _LINES["hints"].items()
+    moves = [Move.parse(move) for move in line.split()]
+    return add_secret(seed, moves, "easy", sprint_prefix(moves))
+
+
+def sprint_line(deal):
+    """The moves that win a sprint from its start."""
+    return deal.solution.removeprefix(deal.prefix).split()

@@ -1,0 +1,96 @@
+"""Running a race again, with the same players and the same options."""
+
+import contextlib
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from games.accounts.models import AccountKind, User
+from games.computers import rivals
+from games.core.errors import Conflict, Forbidden
+from games.play.pool import NoDealReady
+from games.races import racing, rooms
+from games.races.formats import Format
+from games.races.models import FEWEST_PLAYERS, Race, Seat
+from games.solver import Difficulty
+
+OFFER_LIFE = timedelta(seconds=10)
+"""How long an offer outlasts its player's page: long enough to reload it."""
+
+
+@transaction.atomic
+def offer(race_id: str, player: User) -> Seat:
+    """The first to ask opens the room. It starts by itself once everyone has asked."""
+    User.objects.lock(player.pk)
+    race = Race.objects.locked().find(race_id)
+    if not race.seats.filter(player=player).exists():
+        raise Forbidden(_("Only those who ran a race can ask for a rematch."))
+    if race.status != "finished":
+        raise Conflict(_("This race has not finished yet."))
+    sequel = Race.objects.locked().filter(follows=race).first() or _open(race, player)
+    seat = rooms.join(sequel.pk, player)
+    if sequel.status == "waiting":
+        # A player who asks with no page open is a program, whose offer stands.
+        seen_at = timezone.now() if sequel.is_followed_by(player.pk) else None
+        sequel.seats.filter(player=player).update(seen_at=seen_at)
+        rooms.set_ready(sequel.pk, player, True)
+        _start_if_agreed(sequel)
+    return seat
+
+
+def awaited(sequel: Race) -> list[str]:
+    """Who has yet to agree, or has agreed and then left the page."""
+    if sequel.follows_id is None or sequel.status != "waiting":
+        return []
+    agreed = [seat.player_id for seat in sequel.seats.filter(ready=True) if not seat.has_gone]
+    invited = Seat.objects.people().filter(race=sequel.follows_id, player__is_active=True)
+    invited = invited.exclude(player__kind=AccountKind.DELETED)
+    invited = invited.exclude(player__in=sequel.removals.values("player"))
+    return list(invited.exclude(player__in=agreed).values_list("player__username", flat=True))
+
+
+def start_if_agreed(seen: Race) -> None:
+    """For a room whose last player has come back, or which found no deal ready."""
+    if _is_agreed(seen):
+        with transaction.atomic():
+            if sequel := Race.objects.locked().waiting().filter(pk=seen.pk).first():
+                _start_if_agreed(sequel)
+
+
+def drop_lapsed_offers(seen: Race) -> None:
+    if _lapsed(seen):
+        with transaction.atomic():
+            waiting = Race.objects.locked().waiting().filter(pk=seen.pk)
+            # Read again each time, since the last to go closes the room.
+            while (sequel := waiting.first()) and (lapsed := _lapsed(sequel)):
+                rooms.vacate(sequel, lapsed.player)
+
+
+def _lapsed(sequel: Race) -> Seat | None:
+    unseen = sequel.seats.filter(seen_at__lt=timezone.now() - OFFER_LIFE)
+    return next((seat for seat in unseen if seat.has_gone), None)
+
+
+def _open(race: Race, host: User) -> Race:
+    levels = (rivals.level_of(seat.player) for seat in race.seats.select_related("player"))
+    return rooms.open_room(
+        host,
+        capacity=race.capacity,
+        minutes=race.minutes,
+        format=Format(race.format),
+        grade=Difficulty(race.grade),
+        computers=[level for level in levels if level],
+        follows=race,
+    )
+
+
+def _is_agreed(sequel: Race) -> bool:
+    return not awaited(sequel) and sequel.seats.count() >= FEWEST_PLAYERS
+
+
+def _start_if_agreed(sequel: Race) -> None:
+    if _is_agreed(sequel):
+        with contextlib.suppress(NoDealReady):
+            racing.begin(sequel)
