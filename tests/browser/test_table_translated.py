@@ -1,4 +1,4 @@
-"""The table, the guide and the coach in the pseudo-language, on a narrow phone."""
+"""The table, the guide and the coach in the pseudo-language."""
 
 import pytest
 from playwright.sync_api import expect
@@ -77,6 +77,17 @@ def test_a_guests_table_from_the_first_move_to_the_statistics(page, site):
     assert_translated_and_fits(page)
     button(table.result, "Statistics").click()
     check_dialog(table)
+
+
+def test_the_figures_never_run_under_the_tools(new_page, site):
+    page = new_page()
+    use_pseudo_language(page, site)
+    player = site.player()
+    table = TableDriver(page).open(player, player.new_game())
+    for width in (940, 1280, 1600):
+        page.set_viewport_size({"width": width, "height": 800})
+        last = table.root.locator(".table-connection").bounding_box()
+        assert last["x"] + last["width"] <= table.tool("undo").bounding_box()["x"], width
 
 
 @pytest.mark.usefixtures("coach_workers")
