@@ -6,10 +6,12 @@ from pydantic import BaseModel, Field
 
 from games.accounts.computers import level_of
 from games.accounts.models import AccountKind
+from games.contests.certainty import certain_places
+from games.contests.outlook import FITTED, HOME_ONLY, share_done
 from games.contests.ranking import against_computers, places_of, sort_key
 from games.play.models import Game
 from games.play.modes import Criterion, Place
-from games.play.progress import Progress, progress_of
+from games.play.progress import Progress, progress_of, starting_progress
 from games.play.summaries import GameStatus
 
 
@@ -26,6 +28,10 @@ class Standing(BaseModel):
     cards_home: int
     face_down: int
     rows_left: int
+    progress: float = Field(
+        description="From 0 to 1: a guide to who leads, from the three counts. Once the game is "
+        "over, only cards home count."
+    )
     seconds: float = Field(description="When the last of those cards went home.")
 
 
@@ -36,10 +42,11 @@ def standings_of(games: Iterable[Game], order: Sequence[Criterion]) -> list[Stan
     scored = [game for game in games if game.is_open and not game.struck]
     ranked = [game for game in scored if game.player.kind != AccountKind.COMPUTER]
     computers = {level: progress[game.pk] for game in scored if (level := level_of(game.player))}
-    final = all(game.is_finished for game in games)
-    found = places_of([progress[game.pk] for game in ranked], order, final)
+    certain = certain_places([game for game in games if not game.struck], progress, order)
+    found = places_of([progress[game.pk] for game in ranked], order, final=False)
     places = {game.pk: place for game, place in zip(ranked, found, strict=True)}
     for game_id, place in places.items():
+        place.final = game_id in certain
         place.computers = against_computers(progress[game_id], computers, order)
     unscored = [game for game in games if game not in scored]
     scored.sort(key=lambda game: (sort_key(progress[game.pk], order), game.pk not in places))
@@ -47,6 +54,7 @@ def standings_of(games: Iterable[Game], order: Sequence[Criterion]) -> list[Stan
 
 
 def _standing(game: Game, progress: Progress, place: Place | None) -> Standing:
+    weights = HOME_ONLY if game.is_finished else FITTED
     return Standing.model_validate(
         {
             "rank": place and place.rank,
@@ -57,6 +65,7 @@ def _standing(game: Game, progress: Progress, place: Place | None) -> Standing:
             "game": game.pk,
             "status": game.status if game.is_open else "waiting",
             **progress._asdict(),
+            "progress": share_done(progress, starting_progress(game), weights),
             "seconds": progress.score_ms / 1000,
         }
     )

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.db.models import OuterRef, Q, QuerySet, Subquery
 
 from games.engine import Position
-from games.play.models import Action, Game
+from games.play.models import Action, Game, UndoPolicy
 
 
 class Progress(NamedTuple):
@@ -32,11 +32,39 @@ def starting_progress(game: Game) -> Progress:
 
 def progress_of(games: Iterable[Game]) -> dict[str, Progress]:
     games = list(games)
+    return _progress_at(_latest([game.pk for game in games if game.is_open]), games)
+
+
+def locked_progress(games: Iterable[Game]) -> dict[str, Progress]:
+    """Where games in play would stand if all were undone that can be."""
+    games = list(games)
+    limited = [
+        game for game in games if game.is_open and game.undo_policy == UndoPolicy.SINCE_REVEAL
+    ]
+    # Turning or dealing a card lowers one of these counts for good, so the first action with a
+    # game's present counts was its last such move, unless it began with them.
+    turned = Action.objects.filter(
+        game=OuterRef("game"), face_down=OuterRef("face_down"), rows_left=OuterRef("rows_left")
+    ).order_by("seq")
+    firsts = _latest([game.pk for game in limited]).values(first=Subquery(turned.values("pk")[:1]))
+    locked = _progress_at(Action.objects.filter(pk__in=firsts), games)
+    for game in limited:
+        start, found = starting_progress(game), locked[game.pk]
+        if (found.face_down, found.rows_left) == (start.face_down, start.rows_left):
+            locked[game.pk] = start
+    return locked
+
+
+def _progress_at(actions: QuerySet[Action], games: list[Game]) -> dict[str, Progress]:
+    """After at most one action of each game. A game with none is at its start."""
     went_home = Q(move__contains="-f") | Q(move__endswith="-s")
     reached = Action.objects.filter(
-        went_home, game=OuterRef("game"), cards_home=OuterRef("cards_home")
+        went_home,
+        game=OuterRef("game"),
+        cards_home=OuterRef("cards_home"),
+        seq__lte=OuterRef("seq"),
     ).order_by("-seq")
-    rows = _latest([game.pk for game in games if game.is_open]).values_list(
+    rows = actions.values_list(
         *("game", "cards_home", "face_down", "rows_left"),
         *(Subquery(reached.values(field)[:1]) for field in ("moves", "elapsed_ms")),
     )

@@ -34,9 +34,7 @@ def was_played(seats: Sequence[Seat]) -> bool:
     return any(seat.game.score_moves for seat in seats)
 
 
-def after_match(
-    before: Sequence[Estimate], ranks: Sequence[int], rule: int = _RULE
-) -> list[Estimate]:
+def after_match(before: Sequence[Estimate], ranks: Sequence[int], rule: int) -> list[Estimate]:
     if rule == Rule.DRAWS_STAND and len(set(ranks)) == 1:
         # OpenSkill would grow surer of both players, which lifts both ratings.
         return [old._replace(matches=old.matches + 1) for old in before]
@@ -60,7 +58,7 @@ def record(seats: Sequence[Seat], format: Format) -> None:
     # In one order everywhere, so that two matches that end together cannot deadlock.
     seats = sorted(seats, key=lambda seat: seat.player_id)
     before = [Estimate.of(_locked_rating(seat.player_id, format)) for seat in seats]
-    after = after_match(before, [seat.rank or 0 for seat in seats])
+    after = after_match(before, [seat.rank or 0 for seat in seats], _RULE)
     for seat, old, new in zip(seats, before, after, strict=True):
         RatingChange.objects.create(
             seat=seat,

@@ -7,8 +7,8 @@ from django.test import Client
 from games.accounts.models import ApiToken, User
 from games.play.models import Game
 from games.play.state import GameState
-from games.races.models import Race
-from tests.support.deals import stock_deal
+from games.races.models import WATCHERS, Race, race_topic
+from tests.support.deals import stock_deal, stock_sprint
 from tests.support.play import act
 
 
@@ -100,11 +100,11 @@ def race(ada, ben, line, clock):
 def quick_match(clock):
     """Pairs two players, and runs the countdown out."""
 
-    def pair(first, second):
-        stock_deal(1)
+    def pair(first, second, format="full"):
+        stock_sprint() if format == "sprint" else stock_deal(1)
         for player in (first, second, first):
             clock.shift(0.5)
-            match = player.post("/quick-match")["match"]
+            match = player.post("/quick-match", format=format)["match"]
         clock.shift(5)
         assert Race.objects.get(pk=match["id"]).status == "running"
         return match["id"]
@@ -119,3 +119,18 @@ def connected(monkeypatch):
     here = property(lambda seat: seat.player_id in {racer.user.pk for racer in present})
     monkeypatch.setattr("games.races.models.Seat.is_connected", here)
     return present
+
+
+@pytest.fixture
+def following(monkeypatch):
+    """The set of (racer, race id) for which the race's own socket counts as open."""
+    pages = set()
+
+    def attendance(topic, who):
+        return sum(
+            topic == race_topic(race) and who in (racer.user.pk, f"{WATCHERS}:{racer.user.pk}")
+            for racer, race in pages
+        )
+
+    monkeypatch.setattr("games.races.models.attendance", attendance)
+    return pages
