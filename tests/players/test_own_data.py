@@ -1,4 +1,7 @@
+from datetime import timedelta
+
 import pytest
+import time_machine
 from allauth.account.models import EmailAddress
 from django.core.management import call_command
 from django.test import Client
@@ -6,11 +9,12 @@ from django.test import Client
 from games.accounts.models import ApiToken, User
 from games.play.models import Game
 from games.play.practice import numbered_deal, start_practice
-from games.play.submitting import end_game
 from games.races import matching
 from games.races.models import Rating
 from tests.support.dailies import hold_challenge, post_result
 from tests.support.deals import stock_deal
+from tests.support.play import act
+from tests.support.races import until_first_home
 
 pytestmark = pytest.mark.django_db
 PASSWORD = "a long enough phrase"
@@ -63,11 +67,12 @@ def test_deleting_erases_me_and_leaves_others_results_whole(client, ada):
     ApiToken.issue(ada)
     start_practice(ada, numbered_deal(1), ["deal"])
     post_result(challenge, bo, 3), post_result(challenge, ada, 8, resign=False)
-    stock_deal(1)
+    opening = until_first_home(stock_deal(1).solution.split())
     matching.seek(ada), matching.seek(bo), matching.seek(ada)
     race = matching.seek(bo).race
-    for game in Game.objects.filter(mode="race"):
-        end_game(game.pk, "close")
+    with time_machine.travel(race.opens_at + timedelta(seconds=1)):
+        for game in Game.objects.filter(mode="race"):
+            act(game.pk, *opening, "close")
     rating = Rating.objects.get(player=bo).points
 
     assert client.post("/account/delete", {"name": " ada ", "password": PASSWORD}).url == "/"
