@@ -13,7 +13,7 @@ SECONDS = 70  # long enough to include the once-a-minute check of every socket
 WARM_UP_PLAYERS = 20
 
 
-async def steady_play(players):
+async def steady_play(players, seconds=SECONDS):
     """Random arrivals, timed from when each was due, so that a stall cannot hide."""
     chance, latencies, idle = random.Random(1), [], list(players)
 
@@ -24,7 +24,7 @@ async def steady_play(players):
 
     async with asyncio.TaskGroup() as moves:
         due = time.perf_counter()
-        for _ in range(MOVES_A_SECOND * SECONDS):
+        for _ in range(MOVES_A_SECOND * seconds):
             due += chance.expovariate(MOVES_A_SECOND)
             await asyncio.sleep(due - time.perf_counter())
             moves.create_task(timed(idle.pop(chance.randrange(len(idle))), due))

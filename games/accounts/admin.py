@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from games.accounts.models import ApiToken, User
+from games.accounts.models import AccountKind, ApiToken, User
 from games.core.words import filled
 
 # Staff sign in on the site's own page, where guessing is throttled.
@@ -39,6 +39,10 @@ class PlayerAdmin(UserAdmin):  # type: ignore[type-arg]
         ("Standing", {"fields": ["is_active"], "description": _("An inactive account is banned.")}),
         ("Staff", {"fields": _RIGHTS}),
     ]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
+        """A computer cannot be renamed, banned or given a password."""
+        return super().get_queryset(request).exclude(kind=AccountKind.COMPUTER)
 
     def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> list[str]:
         """A deleted account keeps its label, which is no valid name, and gets no rights."""

@@ -15,11 +15,12 @@ if TYPE_CHECKING:
 PRACTICE = "practice"
 
 Criterion = Literal["cards", "moves", "time"]
+Outcome = Literal["beaten", "tied", "lost"]
 
 
 class AgainstComputer(BaseModel):
     level: int
-    outcome: Literal["beaten", "tied", "lost"] = Field(description="From the player's side.")
+    outcome: Outcome = Field(description="From the player's side.")
 
 
 class Place(BaseModel):
@@ -62,6 +63,10 @@ class Mode:
     def places(self, games: Sequence["Game"]) -> dict[str, Place]:
         """By game id, for those that have one."""
         return {}
+
+    def own_places(self, games: Sequence["Game"]) -> dict[str, Place]:
+        """The same for their player, who may be told more."""
+        return self.places(games)
 
     def finished(self, game: "Game") -> None:
         """Called once for each game, inside the transaction that commits its result."""

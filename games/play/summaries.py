@@ -1,5 +1,6 @@
 """The one description of a game, which every page, route and export shows. It holds no card."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from datetime import date, datetime
 from typing import Literal
@@ -80,8 +81,12 @@ def summarise(games: Iterable[Game], viewer: User | None) -> list[GameSummary]:
 def _summaries(games: Sequence[Game], viewer_id: int | None) -> list[GameSummary]:
     latest = latest_actions([game.pk for game in games if not game.is_finished])
     places: dict[str, Place] = {}
-    for mode in {game.mode for game in games}:
-        places |= mode_named(mode).places([game for game in games if game.mode == mode])
+    groups: defaultdict[tuple[str, bool], list[Game]] = defaultdict(list)
+    for game in games:
+        groups[game.mode, game.player_id == viewer_id].append(game)
+    for (name, is_own), group in groups.items():
+        mode = mode_named(name)
+        places |= mode.own_places(group) if is_own else mode.places(group)
     return [_summary(game, latest.get(game.pk), places.get(game.pk), viewer_id) for game in games]
 
 

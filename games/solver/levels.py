@@ -30,10 +30,10 @@ class Habits(NamedTuple):
 
 
 HABITS = {
-    1: Habits(12, overlooks=0.25, grabs=0.7, hurries=0.35),
-    2: Habits(30, overlooks=0.12, grabs=0.35, hurries=0.15),
-    3: Habits(70, overlooks=0.06, grabs=0.15, hurries=0.06),
-    4: Habits(200, overlooks=0.02, grabs=0.04, hurries=0.02),
+    1: Habits(25, overlooks=0.15, grabs=0.45, hurries=0.2),
+    2: Habits(55, overlooks=0.07, grabs=0.2, hurries=0.08),
+    3: Habits(100, overlooks=0.04, grabs=0.08, hurries=0.04),
+    4: Habits(200, overlooks=0.02, grabs=0.03, hurries=0.01),
 }
 STRONGEST = 5
 """It follows the hints."""

@@ -5,7 +5,7 @@ import random
 
 from games.engine import Move, MoveKind, Position
 
-_SLOWNESS = {1: 2.1, 2: 1.8, 3: 1.5, 4: 1.25, 5: 1.0}
+_SLOWNESS = {1: 3.2, 2: 2.3, 3: 1.75, 4: 1.35, 5: 1.0}
 # In seconds, at the strongest level.
 _FIRST_LOOK = 3.0
 _HAND = 0.7
