@@ -3,9 +3,11 @@ from typing import Any
 
 from django import template
 from django.utils import timezone
+from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from games.accounts.auth import viewer
+from games.core import words
 from games.daily.challenges import find_challenge
 from games.daily.days import Period, periods_of, today
 from games.daily.leaderboards import leaderboard
@@ -40,3 +42,10 @@ def leaderboard_tabs(current: str) -> dict[str, Any]:
 def seconds_until(moment: datetime) -> str:
     """By the server's clock, since a browser's may be wrong."""
     return f"{(moment - timezone.now()).total_seconds():.1f}"
+
+
+@register.filter
+def local_time(closes_at: datetime) -> str:
+    """When a day closes. The page's script puts it in the reader's own time zone."""
+    shown = _("02:00 UTC on %(day)s") % {"day": words.day(closes_at.date(), "MMMMd")}
+    return format_html('<time data-local datetime="{}">{}</time>', closes_at.isoformat(), shown)

@@ -1,6 +1,20 @@
+import re
+
 from django import template
+from django.utils.translation import gettext, pgettext_lazy
 
 register = template.Library()
+
+_AIDS = {
+    "hint": pgettext_lazy("played with", "hint"),
+    "solver": pgettext_lazy("played with", "solver"),
+    "undo": pgettext_lazy("played with", "undo"),
+}
+_GRADES = {
+    "easy": pgettext_lazy("grade", "Easy"),
+    "medium": pgettext_lazy("grade", "Medium"),
+    "hard": pgettext_lazy("grade", "Hard"),
+}
 
 
 @register.filter
@@ -9,3 +23,21 @@ def clock(seconds: float) -> str:
     minutes, rest = divmod(int(seconds), 60)
     hours, minutes = divmod(minutes, 60)
     return f"{hours}:{minutes:02}:{rest:02}" if hours else f"{minutes}:{rest:02}"
+
+
+@register.filter
+def aid_names(aids: list[str]) -> str:
+    return ", ".join(str(_AIDS[aid]) for aid in aids)
+
+
+@register.filter
+def grade_name(grade: str) -> str:
+    return str(_GRADES[grade])
+
+
+@register.filter
+def shown_name(name: str) -> str:
+    """The names that the site gives are reserved, and stored in English."""
+    if computer := re.fullmatch(r"Computer, level (?P<level>\d)", name):
+        return gettext("Computer, level %(level)s") % computer.groupdict()
+    return gettext("deleted player") if name == "deleted player" else name

@@ -1,12 +1,20 @@
 /** The client of every read-only socket: leaderboards, races, the lobby and watched games. */
 
 import { FINAL_CLOSES, Link } from "../sync/link.js";
+import { gettext } from "../words/i18n.js";
 
 /** A reconnection quicker than this is not worth a message. */
 const GRACE_MS = 1500;
-const OFFLINE = "The connection is lost, so this may be out of date. Trying again…";
-const SIGNED_OUT = "You have been signed out. Reload the page to carry on.";
-const STOPPED = "This has stopped updating. Reload the page to try again.";
+const OFFLINE = gettext("The connection is lost, so this may be out of date. Trying again…");
+const SIGNED_OUT = gettext("You have been signed out. Reload the page to carry on.");
+const STOPPED = gettext("This has stopped updating. Reload the page to try again.");
+/** By the `code` of a `gone` message, whose own words are English. @type {Record<string, string>} */
+const GONE = {
+  no_race: gettext("There is no such race. A room closes once everyone has left it."),
+  no_standings: gettext("There are no standings at this address."),
+  link_off: gettext("This live link has been turned off, or never existed."),
+};
+const NOT_FOUND = gettext("This no longer exists.");
 
 /**
  * Returns the way to stop.
@@ -40,7 +48,7 @@ export function follow(path, { onNews, onTrouble, onGone = onTrouble, clock }) {
       onTrouble("");
       if (message.type === "gone") {
         link.close();
-        return onGone(message.message);
+        return onGone(GONE[message.code] ?? NOT_FOUND);
       }
       onNews(message, isNew);
       isNew = false;

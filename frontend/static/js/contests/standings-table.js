@@ -2,6 +2,8 @@
 
 import { el } from "../site/dom.js";
 import { formatNumber } from "../site/format.js";
+import { gettext } from "../words/i18n.js";
+import { shownName } from "../site/shown-name.js";
 
 /**
  * @typedef {import("../site/dom.js").Child} Child
@@ -15,7 +17,7 @@ import { formatNumber } from "../site/format.js";
 
 const PODIUM = 3;
 /** @type {Partial<Record<PlayerKind, string>>} */
-const LABELS = { guest: "Guest", program: "Program", computer: "Computer" };
+const LABELS = { guest: gettext("Guest"), program: gettext("Program"), computer: gettext("Computer") };
 const WITHOUT_PROFILE = ["guest", "computer", "deleted"];
 
 /**
@@ -51,8 +53,8 @@ export function standingsTable({ label, rows, columns, viewer, own, decorate }) 
     body.at(isAbove ? 1 : -1)?.classList.add("apart");
   }
   const headings = [
-    el("th", { scope: "col", class: "number" }, "Rank"),
-    el("th", { scope: "col" }, "Player"),
+    el("th", { scope: "col", class: "number" }, gettext("Rank")),
+    el("th", { scope: "col" }, gettext("Player")),
     ...columns.map(([text, , look = "number"]) => el("th", { scope: "col", class: look }, text)),
   ];
   const table = el(
@@ -69,7 +71,7 @@ function playerName({ player, kind }) {
   const href = `/players/${encodeURIComponent(player)}`;
   return [
     WITHOUT_PROFILE.includes(kind)
-      ? el("span", { class: "player-name" }, player)
+      ? el("span", { class: "player-name" }, shownName(player))
       : el("a", { class: "player-name", href, "data-key": href }, player),
     kind in LABELS && el("span", { class: "badge" }, LABELS[kind]),
   ];

@@ -1,7 +1,9 @@
 /** The wait for the next deal, and moments in the reader's own time zone. */
 
 import { el } from "../site/dom.js";
-import { formatClock } from "../site/format.js";
+import { formatClock, formatDate } from "../site/format.js";
+import { gettext } from "../words/i18n.js";
+import { sentence } from "../words/sentence.js";
 
 /**
  * The seconds left until the deadline that the server wrote on `element`. It counts from the
@@ -17,8 +19,8 @@ export function timerOn(element) {
 export function showLocalTimes(root) {
   for (const time of root.querySelectorAll("time[data-local]")) {
     const moment = new Date(time.getAttribute("datetime") ?? "");
-    const day = moment.toLocaleDateString("en-GB", { day: "numeric", month: "long" });
-    time.textContent = `${timeOfDay(moment)} your time on ${day}`;
+    const day = formatDate(moment, { day: "numeric", month: "long" });
+    time.textContent = gettext("%(time)s your time on %(day)s", { time: timeOfDay(moment), day });
   }
   const countdown = root.querySelector("[data-next-deal]");
   if (countdown instanceof HTMLElement) countDown(countdown);
@@ -29,17 +31,17 @@ function countDown(element) {
   const secondsLeft = timerOn(element);
   const clock = el("b", { role: "timer" });
   const at = timeOfDay(new Date(element.dataset.nextDeal ?? ""));
-  element.replaceChildren("Next deal in ", clock, `, at ${at} your time.`);
+  element.replaceChildren(...sentence(gettext("Next deal in %(wait)s, at %(time)s your time."), { wait: clock, time: at }));
   const tick = () => {
     const left = secondsLeft();
     clock.textContent = formatClock(Math.ceil(left));
     if (left > 0) setTimeout(tick, 1000 * (left % 1 || 1));
-    else element.replaceChildren(el("a", { href: "/daily" }, "A new challenge is ready"));
+    else element.replaceChildren(el("a", { href: "/daily" }, gettext("A new challenge is ready")));
   };
   tick();
 }
 
 /** @param {Date} moment */
 function timeOfDay(moment) {
-  return moment.toLocaleTimeString("en-GB", { timeStyle: "short" });
+  return formatDate(moment, { timeStyle: "short" });
 }

@@ -4,32 +4,36 @@ import { standingsTable } from "../contests/standings-table.js";
 import { el } from "../site/dom.js";
 import { formatClock, formatNumber } from "../site/format.js";
 import { redraw } from "../site/redraw.js";
+import { gettext, pgettext } from "../words/i18n.js";
+import { shownName } from "../site/shown-name.js";
 
 /**
  * @typedef {import("./types.js").Entry} Entry
  * @typedef {import("../contests/standings-table.js").Column<Entry>} Column
  */
 
+const MILLISECONDS = { minimumFractionDigits: 3, maximumFractionDigits: 3 };
+
 /** @type {Column[]} */
 const DAY_COLUMNS = [
-  ["Home", ({ wins, cards_home }) => [wins ? star() : "", cards_home], "number score"],
-  ["Moves", ({ moves }) => formatNumber(moves ?? 0)],
-  ["Time", ({ seconds }) => preciseClock(seconds ?? 0)],
+  [pgettext("cards", "Home"), ({ wins, cards_home }) => [wins ? star() : "", cards_home], "number score"],
+  [gettext("Moves"), ({ moves }) => formatNumber(moves ?? 0)],
+  [gettext("Time"), ({ seconds }) => preciseClock(seconds ?? 0)],
 ];
 /** @type {Column[]} */
 const POINTS_COLUMNS = [
-  ["Points", ({ points }) => formatNumber(points), "number score"],
-  ["Wins", ({ wins }) => formatNumber(wins)],
-  ["Days", ({ days }) => formatNumber(days)],
+  [gettext("Points"), ({ points }) => formatNumber(points), "number score"],
+  [gettext("Wins"), ({ wins }) => formatNumber(wins)],
+  [gettext("Days"), ({ days }) => formatNumber(days)],
 ];
 /** @type {Column} */
 const REPLAY_COLUMN = [
-  "Game",
+  gettext("Game"),
   ({ game, player }) => [
     el(
       "a",
-      { href: `/games/${game}/replay`, "data-key": game, "aria-label": `Watch ${player}` },
-      "Watch",
+      { href: `/games/${game}/replay`, "data-key": game, "aria-label": gettext("Watch %(name)s", { name: shownName(player) }) },
+      pgettext("a replay", "Watch"),
     ),
   ],
 ];
@@ -43,8 +47,8 @@ const REPLAY_COLUMN = [
 export function drawLeaderboard(host, { kind, title, sealed, entries, me }, viewer) {
   const columns = kind === "day" ? [...DAY_COLUMNS] : POINTS_COLUMNS;
   if (sealed) columns.push(REPLAY_COLUMN);
-  const label = `Leaderboard: ${title}`;
-  const nobody = sealed ? "Nobody played." : "No score has been posted yet.";
+  const label = gettext("Leaderboard: %(period)s", { period: title });
+  const nobody = sealed ? gettext("Nobody played.") : gettext("No score has been posted yet.");
   host.classList.toggle("photo-finish", hasPhotoFinish(entries));
   redraw(
     host,
@@ -66,10 +70,10 @@ function hasPhotoFinish(entries) {
 }
 
 function star() {
-  return el("span", { class: "won", role: "img", "aria-label": "Won" }, "★ ");
+  return el("span", { class: "won", role: "img", "aria-label": pgettext("one game", "Won") }, "★ ");
 }
 
 /** To the millisecond, because that is what separates two ranks. @param {number} seconds */
 function preciseClock(seconds) {
-  return [formatClock(seconds), el("small", null, seconds.toFixed(3).slice(-4))];
+  return [formatClock(seconds), el("small", null, formatNumber(seconds, MILLISECONDS).slice(-4))];
 }

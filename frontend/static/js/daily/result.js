@@ -3,7 +3,8 @@
 import { scoreFigures, tellResult } from "../results/result.js";
 import { DECK_SIZE } from "../rules/cards.js";
 import { el } from "../site/dom.js";
-import { formatClock, plural } from "../site/format.js";
+import { formatClock, formatDate } from "../site/format.js";
+import { gettext, ngettext } from "../words/i18n.js";
 
 /**
  * @typedef {import("./types.js").Result} Result
@@ -21,14 +22,15 @@ function piles(cardsHome) {
 
 /** @param {Shared} result @param {string} origin */
 export function shareText({ day, won, cards_home, moves, seconds }, origin) {
-  const date = new Date(day).toLocaleDateString("en-GB", { dateStyle: "long", timeZone: "UTC" });
+  const date = formatDate(day, { dateStyle: "long", timeZone: "UTC" });
   const squares = piles(cards_home).map((full, index) =>
     full < 1 ? "⬜" : ["🟥", "⬛"][index % 2],
   );
+  const home = ngettext("%(count)s/%(total)s home", "%(count)s/%(total)s home", cards_home, { total: DECK_SIZE });
   return [
-    `Rouge et Noir daily, ${date}`,
-    `${squares.join("")} ${cards_home}/${DECK_SIZE} home${won ? " 🏆" : ""}`,
-    `${plural(moves, "move")} in ${formatClock(seconds)}`,
+    gettext("Rouge et Noir daily, %(day)s", { day: date }),
+    `${squares.join("")} ${home}${won ? " 🏆" : ""}`,
+    ngettext("%(count)s move in %(time)s", "%(count)s moves in %(time)s", moves, { time: formatClock(seconds) }),
     `${origin}/daily/${day}`,
   ].join("\n");
 }
@@ -39,10 +41,10 @@ export function shareButton(result) {
     const { copyText, sharedUrl } = await import("../site/share.js");
     await copyText(
       shareText(result, new URL(sharedUrl("/")).origin),
-      "Copied. It gives no card away.",
+      gettext("Copied. It gives no card away."),
     );
   }
-  return el("button", { class: "button", "data-key": "share", onclick }, "Copy my result");
+  return el("button", { class: "button", "data-key": "share", onclick }, gettext("Copy my result"));
 }
 
 /** @param {HTMLElement} host @param {Result} result */
@@ -62,7 +64,7 @@ export function drawResult(host, result) {
     el("h2", null, headline),
     el("div", { class: "daily-piles" }, cards),
     el("dl", { class: "stats daily-figures" }, scoreFigures(result)),
-    el("p", { class: "help" }, "Moves and time count up to your last card home."),
+    el("p", { class: "help" }, gettext("Moves and time count up to your last card home.")),
     struck ? el("p", { class: "notice error" }, reason) : el("p", null, shareButton(result)),
   );
 }

@@ -7,6 +7,7 @@ import { formatNumber, ordinal } from "../site/format.js";
 import { redraw } from "../site/redraw.js";
 import { Follower } from "./follow.js";
 import { drawLeaderboard } from "./leaderboard-table.js";
+import { gettext, ngettext, pgettext } from "../words/i18n.js";
 
 /** @typedef {import("./types.js").Leaderboard} Leaderboard */
 
@@ -59,12 +60,13 @@ function part(root, name) {
 /** @param {Leaderboard} board */
 function summaryOf({ kind, total, average, me }) {
   if (total === 0) return [];
-  const mean = formatNumber(Math.round(average));
-  const crowd = kind === "day" ? `Average: ${mean} home.` : `Average: ${mean} points.`;
-  if (!me) return [`Players: ${formatNumber(total)}. `, crowd];
+  const mean = Math.round(average);
+  const crowd = kind === "day" ? ngettext("Average: %(count)s home.", "Average: %(count)s home.", mean) : ngettext("Average: %(count)s point.", "Average: %(count)s points.", mean);
+  if (!me) return [gettext("Players: %(number)s.", { number: formatNumber(total) }), " ", crowd];
   const place = el("b", null, tellPlace(me.place));
   if (total === 1) return [place];
-  return [place, ` That is in the ${ordinal(me.percentile)} percentile. `, crowd];
+  const share = gettext("That is in the %(nth)s percentile.", { nth: ordinal(me.percentile) });
+  return [place, " ", share, " ", crowd];
 }
 
 /** @param {HTMLElement} host @param {Leaderboard} board @param {number} limit */
@@ -81,26 +83,26 @@ function drawPages(host, { total, offset }, limit) {
   host.hidden = last === 1;
   redraw(
     host,
-    link("First", 1, current > 2),
-    link("Previous", current - 1, current > 1),
-    el("span", null, `Page ${formatNumber(current)} of ${formatNumber(last)}`),
-    link("Next", current + 1, current < last),
-    link("Last", last, current < last - 1),
+    link(pgettext("page", "First"), 1, current > 2),
+    link(pgettext("page", "Previous"), current - 1, current > 1),
+    el("span", null, gettext("Page %(number)s of %(pages)s", { number: formatNumber(current), pages: formatNumber(last) })),
+    link(pgettext("page", "Next"), current + 1, current < last),
+    link(pgettext("page", "Last"), last, current < last - 1),
   );
 }
 
 /** @param {Leaderboard} board @returns {import("../site/chart.js").ChartSpec} */
 function chartOf({ kind, histogram, me }) {
-  const unit = kind === "day" ? "Cards home" : "Points";
+  const unit = kind === "day" ? gettext("Cards home") : gettext("Points");
   const width = histogram[1]?.low ?? 1;
   const mine = me && (kind === "day" ? me.cards_home : me.points);
   return {
     type: "bar",
-    label: `How many players have each score, in ${unit.toLowerCase()}`,
+    label: kind === "day" ? gettext("How many players have each score, in cards home") : gettext("How many players have each score, in points"),
     height: 190,
-    x: { label: width > 1 ? `${unit}, in steps of ${formatNumber(width)}` : unit },
-    y: { label: "Players" },
-    series: [{ name: "Players", points: histogram.map(({ low, players }) => [low, players]) }],
-    markers: mine === null ? [] : [{ x: mine - (mine % width), label: "You" }],
+    x: { label: width > 1 ? gettext("%(unit)s, in steps of %(step)s", { unit, step: formatNumber(width) }) : unit },
+    y: { label: gettext("Players") },
+    series: [{ name: gettext("Players"), points: histogram.map(({ low, players }) => [low, players]) }],
+    markers: mine === null ? [] : [{ x: mine - (mine % width), label: pgettext("on a chart", "You") }],
   };
 }

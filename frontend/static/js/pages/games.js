@@ -1,6 +1,7 @@
 import { api } from "../site/api.js";
 import { confirmDialog } from "../site/dialog.js";
 import { once, whileLeaving } from "../site/once.js";
+import { gettext } from "../words/i18n.js";
 
 const openImport = async () => (await import("../coach/record-dialogs.js")).openImport();
 document.getElementById("import")?.addEventListener("click", once(openImport));
@@ -13,12 +14,12 @@ for (const button of document.querySelectorAll("button[data-delete]")) {
 }
 
 /** @param {DOMStringMap} game */
-async function deleteGame({ delete: id, title }) {
+async function deleteGame({ delete: id, title = "" }) {
   const sure = await confirmDialog({
-    title: "Delete this game?",
-    message: `“${title}” will be removed from your games and statistics, with its replay and review. This cannot be undone.`,
-    confirm: "Delete",
-    cancel: "Keep it",
+    title: gettext("Delete this game?"),
+    message: gettext("“%(title)s” will be removed from your games and statistics, with its replay and review. This cannot be undone.", { title }),
+    confirm: gettext("Delete"),
+    cancel: pgettext("a game", "Keep it"),
     danger: true,
   });
   if (!sure) return;

@@ -1,5 +1,7 @@
 import { drawChart } from "../site/chart.js";
 import { pageData } from "../site/dom.js";
+import { gettext, ngettext } from "../words/i18n.js";
+import { formatDate } from "../site/format.js";
 
 const AVERAGED = 10;
 
@@ -14,7 +16,7 @@ function timeAxis(label, moments) {
   const last = moments.length - 1;
   /** @param {number} index */
   const format = (index) =>
-    new Date(moments[index]).toLocaleDateString("en-GB", { day: "numeric", month: "short" });
+    formatDate(moments[index], { day: "numeric", month: "short" });
   const ticks = [0, last >> 1, last].filter(
     (index, place, all) => place === 0 || format(index) !== format(all[place - 1]),
   );
@@ -31,12 +33,12 @@ if (progressHost) {
   const days = progress.map((game) => game.at);
   drawChart(progressHost, {
     type: "line",
-    label: `Cards home in the last ${homes.length} games`,
-    x: timeAxis(`The last ${homes.length} games`, days),
-    y: { label: "Cards home", min: 0, max: 104, ticks: [0, 26, 52, 78, 104] },
+    label: ngettext("Cards home in the last %(count)s game", "Cards home in the last %(count)s games", homes.length),
+    x: timeAxis(ngettext("The last %(count)s game", "The last %(count)s games", homes.length), days),
+    y: { label: gettext("Cards home"), min: 0, max: 104, ticks: [0, 26, 52, 78, 104] },
     series: [
-      { name: "Each game", points: inOrder(homes), tone: "neutral" },
-      { name: `Average of ${AVERAGED}`, points: inOrder(averages), tone: "good" },
+      { name: gettext("Each game"), points: inOrder(homes), tone: "neutral" },
+      { name: gettext("Average of %(number)s", { number: AVERAGED }), points: inOrder(averages), tone: "good" },
     ],
   });
 }
@@ -48,9 +50,9 @@ if (ratingHost && ratings.length) {
   const days = history.map((match) => match.at);
   drawChart(ratingHost, {
     type: "line",
-    label: "Rating after each quick match",
-    x: timeAxis("Quick matches", days),
-    y: { label: "Rating" },
-    series: [{ name: "Rating", points: inOrder(history.map((match) => match.rating)) }],
+    label: gettext("Rating after each quick match"),
+    x: timeAxis(gettext("Quick matches"), days),
+    y: { label: gettext("Rating") },
+    series: [{ name: gettext("Rating"), points: inOrder(history.map((match) => match.rating)) }],
   });
 }

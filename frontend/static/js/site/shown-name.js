@@ -1,0 +1,8 @@
+import { gettext } from "../words/i18n.js";
+
+/** The names that the site gives are reserved, and stored in English. @param {string} name */
+export function shownName(name) {
+  const level = name.match(/^Computer, level (\d)$/)?.[1];
+  if (level) return gettext("Computer, level %(level)s", { level });
+  return name === "deleted player" ? gettext("deleted player") : name;
+}
