@@ -2,8 +2,8 @@
 
 import { el } from "../site/dom.js";
 import { formatNumber } from "../site/format.js";
-import { gettext } from "../words/i18n.js";
 import { shownName } from "../site/shown-name.js";
+import { gettext } from "../words/i18n.js";
 
 /**
  * @typedef {import("../site/dom.js").Child} Child
@@ -17,7 +17,11 @@ import { shownName } from "../site/shown-name.js";
 
 const PODIUM = 3;
 /** @type {Partial<Record<PlayerKind, string>>} */
-const LABELS = { guest: gettext("Guest"), program: gettext("Program"), computer: gettext("Computer") };
+const LABELS = {
+  guest: gettext("Guest"),
+  program: gettext("Program"),
+  computer: gettext("Computer"),
+};
 const WITHOUT_PROFILE = ["guest", "computer", "deleted"];
 
 /**

@@ -31,7 +31,12 @@ function countDown(element) {
   const secondsLeft = timerOn(element);
   const clock = el("b", { role: "timer" });
   const at = timeOfDay(new Date(element.dataset.nextDeal ?? ""));
-  element.replaceChildren(...sentence(gettext("Next deal in %(wait)s, at %(time)s your time."), { wait: clock, time: at }));
+  element.replaceChildren(
+    ...sentence(gettext("Next deal in %(wait)s, at %(time)s your time."), {
+      wait: clock,
+      time: at,
+    }),
+  );
   const tick = () => {
     const left = secondsLeft();
     clock.textContent = formatClock(Math.ceil(left));

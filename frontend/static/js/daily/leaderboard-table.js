@@ -4,8 +4,8 @@ import { standingsTable } from "../contests/standings-table.js";
 import { el } from "../site/dom.js";
 import { formatClock, formatNumber } from "../site/format.js";
 import { redraw } from "../site/redraw.js";
-import { gettext, pgettext } from "../words/i18n.js";
 import { shownName } from "../site/shown-name.js";
+import { gettext, pgettext } from "../words/i18n.js";
 
 /**
  * @typedef {import("./types.js").Entry} Entry
@@ -16,7 +16,11 @@ const MILLISECONDS = { minimumFractionDigits: 3, maximumFractionDigits: 3 };
 
 /** @type {Column[]} */
 const DAY_COLUMNS = [
-  [pgettext("cards", "Home"), ({ wins, cards_home }) => [wins ? star() : "", cards_home], "number score"],
+  [
+    pgettext("cards", "Home"),
+    ({ wins, cards_home }) => [wins ? star() : "", cards_home],
+    "number score",
+  ],
   [gettext("Moves"), ({ moves }) => formatNumber(moves ?? 0)],
   [gettext("Time"), ({ seconds }) => preciseClock(seconds ?? 0)],
 ];
@@ -32,7 +36,11 @@ const REPLAY_COLUMN = [
   ({ game, player }) => [
     el(
       "a",
-      { href: `/games/${game}/replay`, "data-key": game, "aria-label": gettext("Watch %(name)s", { name: shownName(player) }) },
+      {
+        href: `/games/${game}/replay`,
+        "data-key": game,
+        "aria-label": gettext("Watch %(name)s", { name: shownName(player) }),
+      },
       pgettext("a replay", "Watch"),
     ),
   ],

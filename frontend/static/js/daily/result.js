@@ -26,11 +26,15 @@ export function shareText({ day, won, cards_home, moves, seconds }, origin) {
   const squares = piles(cards_home).map((full, index) =>
     full < 1 ? "⬜" : ["🟥", "⬛"][index % 2],
   );
-  const home = ngettext("%(count)s/%(total)s home", "%(count)s/%(total)s home", cards_home, { total: DECK_SIZE });
+  const home = ngettext("%(count)s/%(total)s home", "%(count)s/%(total)s home", cards_home, {
+    total: DECK_SIZE,
+  });
   return [
     gettext("Rouge et Noir daily, %(day)s", { day: date }),
     `${squares.join("")} ${home}${won ? " 🏆" : ""}`,
-    ngettext("%(count)s move in %(time)s", "%(count)s moves in %(time)s", moves, { time: formatClock(seconds) }),
+    ngettext("%(count)s move in %(time)s", "%(count)s moves in %(time)s", moves, {
+      time: formatClock(seconds),
+    }),
     `${origin}/daily/${day}`,
   ].join("\n");
 }

@@ -5,9 +5,9 @@ import { drawChart } from "../site/chart.js";
 import { el } from "../site/dom.js";
 import { formatNumber, ordinal } from "../site/format.js";
 import { redraw } from "../site/redraw.js";
+import { gettext, ngettext, pgettext } from "../words/i18n.js";
 import { Follower } from "./follow.js";
 import { drawLeaderboard } from "./leaderboard-table.js";
-import { gettext, ngettext, pgettext } from "../words/i18n.js";
 
 /** @typedef {import("./types.js").Leaderboard} Leaderboard */
 
@@ -61,7 +61,10 @@ function part(root, name) {
 function summaryOf({ kind, total, average, me }) {
   if (total === 0) return [];
   const mean = Math.round(average);
-  const crowd = kind === "day" ? ngettext("Average: %(count)s home.", "Average: %(count)s home.", mean) : ngettext("Average: %(count)s point.", "Average: %(count)s points.", mean);
+  const crowd =
+    kind === "day"
+      ? ngettext("Average: %(count)s home.", "Average: %(count)s home.", mean)
+      : ngettext("Average: %(count)s point.", "Average: %(count)s points.", mean);
   if (!me) return [gettext("Players: %(number)s.", { number: formatNumber(total) }), " ", crowd];
   const place = el("b", null, tellPlace(me.place));
   if (total === 1) return [place];
@@ -85,7 +88,14 @@ function drawPages(host, { total, offset }, limit) {
     host,
     link(pgettext("page", "First"), 1, current > 2),
     link(pgettext("page", "Previous"), current - 1, current > 1),
-    el("span", null, gettext("Page %(number)s of %(pages)s", { number: formatNumber(current), pages: formatNumber(last) })),
+    el(
+      "span",
+      null,
+      gettext("Page %(number)s of %(pages)s", {
+        number: formatNumber(current),
+        pages: formatNumber(last),
+      }),
+    ),
     link(pgettext("page", "Next"), current + 1, current < last),
     link(pgettext("page", "Last"), last, current < last - 1),
   );
@@ -98,11 +108,22 @@ function chartOf({ kind, histogram, me }) {
   const mine = me && (kind === "day" ? me.cards_home : me.points);
   return {
     type: "bar",
-    label: kind === "day" ? gettext("How many players have each score, in cards home") : gettext("How many players have each score, in points"),
+    label:
+      kind === "day"
+        ? gettext("How many players have each score, in cards home")
+        : gettext("How many players have each score, in points"),
     height: 190,
-    x: { label: width > 1 ? gettext("%(unit)s, in steps of %(step)s", { unit, step: formatNumber(width) }) : unit },
+    x: {
+      label:
+        width > 1
+          ? gettext("%(unit)s, in steps of %(step)s", { unit, step: formatNumber(width) })
+          : unit,
+    },
     y: { label: gettext("Players") },
-    series: [{ name: gettext("Players"), points: histogram.map(({ low, players }) => [low, players]) }],
-    markers: mine === null ? [] : [{ x: mine - (mine % width), label: pgettext("on a chart", "You") }],
+    series: [
+      { name: gettext("Players"), points: histogram.map(({ low, players }) => [low, players]) },
+    ],
+    markers:
+      mine === null ? [] : [{ x: mine - (mine % width), label: pgettext("on a chart", "You") }],
   };
 }

@@ -1,7 +1,7 @@
 import { api } from "../site/api.js";
 import { confirmDialog } from "../site/dialog.js";
 import { once, whileLeaving } from "../site/once.js";
-import { gettext } from "../words/i18n.js";
+import { gettext, pgettext } from "../words/i18n.js";
 
 const openImport = async () => (await import("../coach/record-dialogs.js")).openImport();
 document.getElementById("import")?.addEventListener("click", once(openImport));
@@ -17,7 +17,10 @@ for (const button of document.querySelectorAll("button[data-delete]")) {
 async function deleteGame({ delete: id, title = "" }) {
   const sure = await confirmDialog({
     title: gettext("Delete this game?"),
-    message: gettext("“%(title)s” will be removed from your games and statistics, with its replay and review. This cannot be undone.", { title }),
+    message: gettext(
+      "“%(title)s” will be removed from your games and statistics, with its replay and review. This cannot be undone.",
+      { title },
+    ),
     confirm: gettext("Delete"),
     cancel: pgettext("a game", "Keep it"),
     danger: true,

@@ -1,7 +1,7 @@
 import { drawChart } from "../site/chart.js";
 import { pageData } from "../site/dom.js";
-import { gettext, ngettext } from "../words/i18n.js";
 import { formatDate } from "../site/format.js";
+import { gettext, ngettext } from "../words/i18n.js";
 
 const AVERAGED = 10;
 
@@ -15,8 +15,7 @@ const inOrder = (values) => values.map((value, index) => [index, value]);
 function timeAxis(label, moments) {
   const last = moments.length - 1;
   /** @param {number} index */
-  const format = (index) =>
-    formatDate(moments[index], { day: "numeric", month: "short" });
+  const format = (index) => formatDate(moments[index], { day: "numeric", month: "short" });
   const ticks = [0, last >> 1, last].filter(
     (index, place, all) => place === 0 || format(index) !== format(all[place - 1]),
   );
@@ -33,12 +32,23 @@ if (progressHost) {
   const days = progress.map((game) => game.at);
   drawChart(progressHost, {
     type: "line",
-    label: ngettext("Cards home in the last %(count)s game", "Cards home in the last %(count)s games", homes.length),
-    x: timeAxis(ngettext("The last %(count)s game", "The last %(count)s games", homes.length), days),
+    label: ngettext(
+      "Cards home in the last %(count)s game",
+      "Cards home in the last %(count)s games",
+      homes.length,
+    ),
+    x: timeAxis(
+      ngettext("The last %(count)s game", "The last %(count)s games", homes.length),
+      days,
+    ),
     y: { label: gettext("Cards home"), min: 0, max: 104, ticks: [0, 26, 52, 78, 104] },
     series: [
       { name: gettext("Each game"), points: inOrder(homes), tone: "neutral" },
-      { name: gettext("Average of %(number)s", { number: AVERAGED }), points: inOrder(averages), tone: "good" },
+      {
+        name: gettext("Average of %(number)s", { number: AVERAGED }),
+        points: inOrder(averages),
+        tone: "good",
+      },
     ],
   });
 }

@@ -3,6 +3,7 @@
 import { everyTick, ServerClock } from "../contests/clock.js";
 import { follow } from "../contests/feed.js";
 import { byId } from "../races/parts.js";
+import { titleOf } from "../replay/title.js";
 import { viewerBoard } from "../replay/viewer.js";
 import { DECK_SIZE } from "../rules/cards.js";
 import { sceneOf } from "../rules/scene.js";
@@ -12,14 +13,21 @@ import { formatClock } from "../site/format.js";
 import { redraw } from "../site/redraw.js";
 import { describeStep } from "../table/narration.js";
 import { gettext, ngettext, pgettext } from "../words/i18n.js";
-import { titleOf } from "../replay/title.js";
 
 /** @type {Record<string, string>} */
-const STATES = { waiting: gettext("About to start"), playing: gettext("Live"), won: pgettext("one game", "Won"), resigned: gettext("Game over") };
+const STATES = {
+  waiting: gettext("About to start"),
+  playing: gettext("Live"),
+  won: pgettext("one game", "Won"),
+  resigned: gettext("Game over"),
+};
 
 const data = pageData("watch-data");
 const clock = new ServerClock(data.now);
-const board = viewerBoard(byId("watch-board"), gettext("Board of %(name)s", { name: data.game.player }));
+const board = viewerBoard(
+  byId("watch-board"),
+  gettext("Board of %(name)s", { name: data.game.player }),
+);
 let game = data.game;
 
 /** @param {any} news */
@@ -31,10 +39,17 @@ function show(news) {
   else if (game.view && last && isNextStep(news)) announce(describeStep(game.view, view, last));
   if (isSameGame && status === "won" && game.status !== "won") board.celebrate();
   game = news;
-  const link = replay && [" · ", el("a", { href: replay, "data-key": "replay" }, pgettext("link to a game", "Replay"))];
+  const link = replay && [
+    " · ",
+    el("a", { href: replay, "data-key": "replay" }, pgettext("link to a game", "Replay")),
+  ];
   const hasLeft = status === "playing" && !news.connected;
   redraw(byId("watch-game"), titleOf(news));
-  redraw(byId("watch-status"), hasLeft ? gettext("%(name)s has left the table.", { name: player }) : STATES[status], link);
+  redraw(
+    byId("watch-status"),
+    hasLeft ? gettext("%(name)s has left the table.", { name: player }) : STATES[status],
+    link,
+  );
 }
 
 /** Moves that come quickly arrive as one message, which cannot be told as a step. @param {any} news */
@@ -45,7 +60,9 @@ const stopClock = everyTick(() => {
   const figures = [
     formatClock(game.seconds + passed),
     ngettext("%(count)s move", "%(count)s moves", game.moves),
-    ngettext("%(count)s/%(total)s home", "%(count)s/%(total)s home", game.cards_home, { total: DECK_SIZE }),
+    ngettext("%(count)s/%(total)s home", "%(count)s/%(total)s home", game.cards_home, {
+      total: DECK_SIZE,
+    }),
   ];
   redraw(byId("watch-figures"), figures.join(" · "));
 });
@@ -59,7 +76,9 @@ follow(`/ws/v1${location.pathname}`, {
     stopClock();
     board.destroy();
     redraw(byId("watch-status"));
-    const text = gettext("%(name)s has left, or has turned this live link off.", { name: game.player });
+    const text = gettext("%(name)s has left, or has turned this live link off.", {
+      name: game.player,
+    });
     byId("watch-board").append(el("p", { class: "empty", role: "status" }, text));
   },
 });
