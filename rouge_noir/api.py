@@ -13,6 +13,7 @@ from django.utils.translation import ngettext_lazy
 from ninja import NinjaAPI
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 
+from games.accounts.api import router as guests_router
 from games.accounts.auth import SIGNED_IN
 from games.coach.api import router as coach_router
 from games.core.addresses import client_address
@@ -84,6 +85,7 @@ api = NinjaAPI(
 api.add_decorator(_with_throttle_errors, mode="view")
 api.add_router("", games_router)
 api.add_router("", players_router)
+api.add_router("", guests_router)
 api.add_router("", daily_router)
 api.add_router("", coach_router)
 api.add_router("", records_router)

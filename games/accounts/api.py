@@ -15,7 +15,7 @@ from games.accounts.nicknames import suggest_nickname
 from games.core.errors import Forbidden
 from games.core.schemas import PROBLEMS, ClosedSchema, Short
 
-router = Router(tags=["Guests"], auth=None)
+router = Router(tags=["guests"], auth=None)
 
 
 class NewGuest(ClosedSchema):

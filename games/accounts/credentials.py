@@ -83,7 +83,11 @@ def lapsed(credentials: Collection[Credential]) -> set[Credential]:
     def holds(credential: Credential) -> bool:
         if credential.token_id is not None:
             return credential.token_id in token_ids and credential.user_id in passwords
-        same_password = passwords.get(credential.user_id) == credential.password_hash
-        return credential.session_key in session_keys and same_password
+        if credential.session_key is None or credential.session_key not in session_keys:
+            return False
+        if passwords.get(credential.user_id) == credential.password_hash:
+            return True
+        # A guest who adds a password keeps the session.
+        return _credential_of_session(credential.session_key) is not None
 
     return {credential for credential in credentials if not holds(credential)}

@@ -5,14 +5,21 @@ from typing import Any
 from allauth.account import views as allauth
 from allauth.account.models import EmailConfirmationHMAC
 from django.conf import settings
+from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.forms import Form
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect
+from django.utils.decorators import method_decorator
 from django.utils.translation import gettext_lazy as _
-from django.views.generic import FormView
+from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.generic import FormView, View
 
 from games.accounts import limits
 from games.accounts.adapter import NameTaken
+from games.accounts.guests import guest_in
+from games.accounts.keeping import KeepForm, KeptAlready
 from games.core.errors import Forbidden, Refused
 
 
@@ -33,12 +40,46 @@ class RefusalsOnForm(FormView):  # type: ignore[type-arg]
             return self.render_to_response(context, status=refusal.status, headers=refusal.headers)
 
 
-class SignUp(RefusalsOnForm, allauth.SignupView):  # type: ignore[misc]
+class OpenToGuests(View):
+    """allauth sends away anyone who is signed in, as a guest is."""
+
+    @method_decorator([never_cache, sensitive_post_parameters()])
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        if guest_in(request):
+            return View.dispatch(self, request, *args, **kwargs)
+        return super().dispatch(request, *args, **kwargs)
+
+
+class SignUp(OpenToGuests, RefusalsOnForm, allauth.SignupView):  # type: ignore[misc]
+    """For a guest, it keeps the account that they have."""
+
+    def get_template_names(self) -> list[str]:
+        return ["account/keep.html"] if guest_in(self.request) else super().get_template_names()
+
+    def get_form(self, form_class: Any = None) -> Any:
+        if guest := guest_in(self.request):
+            return KeepForm(guest, **self.get_form_kwargs())
+        return super().get_form(form_class)
+
+    def form_valid(self, form: Form) -> HttpResponse:
+        try:
+            response: HttpResponse = super().form_valid(form)
+        except KeptAlready:
+            return redirect(self.get_authenticated_redirect_url())
+        if isinstance(form, KeepForm):
+            messages.success(self.request, _("Your account is kept, with all its games."))
+        return response
+
+
+class SignIn(OpenToGuests, RefusalsOnForm, allauth.LoginView):  # type: ignore[misc]
     pass
 
 
-class SignIn(RefusalsOnForm, allauth.LoginView):  # type: ignore[misc]
-    pass
+class ResetPassword(allauth.PasswordResetFromKeyView):  # type: ignore[misc]
+    def logout(self) -> None:
+        """A guest stays until the reset signs them in, so that their games come along."""
+        if not guest_in(self.request):
+            super().logout()
 
 
 class AskForReset(RefusalsOnForm, allauth.PasswordResetView):  # type: ignore[misc]
@@ -51,7 +92,7 @@ def confirm_email(request: HttpRequest, key: str) -> HttpResponse:
     if confirmation := EmailConfirmationHMAC.from_key(key):
         owner = confirmation.email_address.user
         if request.user != owner:
-            if request.user.is_anonymous:
+            if request.user.is_anonymous or guest_in(request):
                 return redirect_to_login(request.path)
             raise Forbidden(_("This link is for another account. Sign in to that one to use it."))
     response: HttpResponse = allauth.confirm_email(request, key=key)

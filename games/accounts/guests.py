@@ -1,7 +1,10 @@
 """A guest is a nickname held by one browser. Its session is the only way in."""
 
 import secrets
+from collections.abc import Callable
 from datetime import timedelta
+from functools import wraps
+from typing import Any
 
 from allauth.account.adapter import get_adapter
 from django.conf import settings
@@ -10,7 +13,8 @@ from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_lazy as _
@@ -31,7 +35,7 @@ _REPEATS_WITHIN = timedelta(minutes=2)
 
 def guest_in(request: HttpRequest) -> User | None:
     user = viewer(request)
-    return user if user is not None and user.kind == AccountKind.GUEST else None
+    return user if user is not None and user.is_guest else None
 
 
 def require_guests_allowed() -> None:
@@ -104,3 +108,13 @@ def unused_guests() -> QuerySet[User]:
 
 def _guests() -> QuerySet[User]:
     return User.objects.filter(kind=AccountKind.GUEST)
+
+
+def not_for_guests(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """A guest's first password and email address are given on the page that keeps the account."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, **path: Any) -> HttpResponse:
+        return redirect("account_signup") if guest_in(request) else view(request, **path)
+
+    return guarded

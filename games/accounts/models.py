@@ -125,6 +125,10 @@ class User(AbstractUser):
     def is_deleted(self) -> bool:
         return self.kind == AccountKind.DELETED
 
+    @property
+    def is_guest(self) -> bool:
+        return self.kind == AccountKind.GUEST
+
     def get_full_name(self) -> str:
         return self.username
 

@@ -1,4 +1,4 @@
-"""Hourly limits on what both guests and players may ask for."""
+"""Hourly limits on what both visitors and players may ask for."""
 
 from typing import NamedTuple
 
@@ -11,8 +11,8 @@ from games.core.addresses import client_address
 from games.core.throttle import throttle
 from games.core.words import filled
 
-ACCOUNTS_PER_ADDRESS = 4
-"""A household or a club shares one address."""
+ACCOUNTS_PER_ADDRESS = 30
+"""A club shares one address."""
 
 _LIMITS = {
     "searches": {

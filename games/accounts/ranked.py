@@ -9,16 +9,20 @@ from games.core.errors import Forbidden
 from games.core.words import Text
 
 
-def ranked_obstacle(user: User) -> "Text | None":
-    """Why this player cannot play ranked games, or None if they can."""
+def ranked_obstacle(user: User, *, rated: bool = False) -> "Text | None":
+    """Why this player cannot play ranked games, or None if they can. No guest is `rated`."""
     if not user.is_active:
         return _("This account is banned.")
+    if user.is_guest and (rated or not settings.GUESTS):
+        if rated:
+            return _("A rated match needs an account. Add a password to keep yours.")
+        return _("This site no longer has guests. Add a password to keep your account and play on.")
     confirmed = EmailAddress.objects.filter(user=user, verified=True)
     if settings.RANKED_NEEDS_EMAIL and not confirmed.exists():
         return _("Ranked play here needs a confirmed email address. See your Account page.")
     return None
 
 
-def require_ranked(user: User) -> None:
-    if obstacle := ranked_obstacle(user):
+def require_ranked(user: User, *, rated: bool = False) -> None:
+    if obstacle := ranked_obstacle(user, rated=rated):
         raise Forbidden(obstacle)

@@ -7,28 +7,29 @@ from django.contrib.auth.decorators import login_required
 from django.urls import include, path, re_path
 
 from games.accounts import entrance, views
+from games.accounts.guests import not_for_guests
 
 _email_view = allauth.EmailView.as_view(extra_context={"sends_mail": settings.SENDS_MAIL})
 # The password is asked for first: asked for after the form, it would lose what was typed.
-_email = login_required(reauthentication_required(_email_view))
+_email = login_required(not_for_guests(reauthentication_required(_email_view)))
 
 _allauth = [
     path("signup/", entrance.SignUp.as_view(), name="account_signup"),
     path("login/", entrance.SignIn.as_view(), name="account_login"),
     path("logout/", allauth.logout, name="account_logout"),
     path("inactive/", allauth.account_inactive, name="account_inactive"),
-    path("reauthenticate/", allauth.reauthenticate, name="account_reauthenticate"),
+    path("reauthenticate/", not_for_guests(allauth.reauthenticate), name="account_reauthenticate"),
     path("email/", _email, name="account_email"),
     re_path(
         r"^confirm-email/(?P<key>[-:\w]+)/$", entrance.confirm_email, name="account_confirm_email"
     ),
-    path("password/change/", allauth.password_change, name="account_change_password"),
-    path("password/set/", allauth.password_set, name="account_set_password"),
+    path("password/change/", not_for_guests(allauth.password_change), name="account_change_password"),
+    path("password/set/", not_for_guests(allauth.password_set), name="account_set_password"),
     path("password/reset/", entrance.AskForReset.as_view(), name="account_reset_password"),
     path("password/reset/done/", allauth.password_reset_done, name="account_reset_password_done"),
     re_path(
         r"^password/reset/key/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>.+)/$",
-        allauth.password_reset_from_key,
+        entrance.ResetPassword.as_view(),
         name="account_reset_password_from_key",
     ),
 ]

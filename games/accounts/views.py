@@ -16,6 +16,7 @@ from games.accounts.auth import player
 from games.accounts.forms import TokenForm
 from games.accounts.models import ApiToken, User
 from games.accounts.ranked import ranked_obstacle
+from games.core.errors import Forbidden
 from games.core.words import filled
 
 
@@ -25,6 +26,10 @@ from games.core.words import filled
 def account(request: HttpRequest) -> HttpResponse:
     """A POST makes a token. It is shown in the answer, since a redirect would have to store it."""
     user = player(request)
+    if user.is_guest:
+        if request.method == "POST":
+            raise Forbidden(_("A guest has no API token. Add a password to keep your account."))
+        return render(request, "account/guest.html")
     form = TokenForm(request.POST if request.method == "POST" else None)
     secret = _issue_token(user, form) if form.is_valid() else None
     context = {

@@ -94,7 +94,7 @@ def _require_room(queue: QuerySet[Job], asker: Asker) -> None:
     each = settings.COACH_JOBS_PER_ACCOUNT
     for message, count, limit in (
         (_ACCOUNT_IS_BUSY, 0 if asker.account is None else accounts.count(asker.account), each),
-        (_ADDRESS_IS_BUSY, addresses.count(asker.address), each * ACCOUNTS_PER_ADDRESS),
+        (_ADDRESS_IS_BUSY, addresses.count(asker.address), max(each, ACCOUNTS_PER_ADDRESS)),
     ):
         if settings.RATE_LIMITS and count >= limit:
             raise TooMany(filled(message, count=limit), retry_after=_RETRY_SECONDS)

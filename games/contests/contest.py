@@ -17,6 +17,9 @@ from games.accounts.sockets import AccountSocket
 from games.contests.ranking import sort_key
 from games.contests.standings import Standing, standings_of
 from games.core.errors import NotFound
+from games.core.hub import hub
+from games.core.words import Text
+from games.play import log
 from games.play.models import Clock, Game, UndoPolicy
 from games.play.modes import Criterion, Mode, Place, mode_named
 
@@ -85,7 +88,7 @@ class Contest(Mode):
         raise NotFound(_("There are no standings at this address."), code="no_standings")
 
     def recount(self, player_id: int) -> None:
-        """Called when a player is banned or let back, or one of their results is struck."""
+        """Called when a player is banned, let back or no longer a guest, or a result is struck."""
 
     def is_over(self, key: str) -> bool:
         """Whether nobody can move in it any more."""
@@ -102,9 +105,26 @@ class Contest(Mode):
     def withdraw(self, player: User) -> None:
         """Called before an account is deleted. Its games that are still open then resign."""
 
+    def hand_over(self, guest: User, player: User) -> list[Text]:
+        """Give a guest's games to the account that they signed in to, with both accounts locked.
+
+        Nobody gets two ranked games in one contest: the guest's stays behind, and the player is
+        told so. Returns anything else that they should be told.
+        """
+        entered = player.games.filter(mode=self.name, ranked=True).values("contest")
+        give_games(guest.games.filter(mode=self.name).exclude(contest__in=entered), player)
+        return []
+
     def recent_public(self, limit: int) -> list[str]:
         """The keys of the latest sealed contests that anyone may find."""
         return []
+
+
+def give_games(games: QuerySet[Game], player: User) -> None:
+    log.terms_changed(games.filter(finished_at=None).values_list("pk", flat=True))
+    for topic in games.exclude(topic="").values_list("topic", flat=True):
+        hub.publish_on_commit(topic)
+    games.update(player=player)
 
 
 def all_contests() -> list[Contest]:

@@ -4,7 +4,7 @@ from datetime import date
 
 from django.db import IntegrityError, transaction
 
-from games.accounts.models import User
+from games.accounts.models import AccountKind, User
 from games.accounts.ranked import require_ranked
 from games.contests.contest import contest_named
 from games.daily.challenges import challenge_on, sealed_challenge_on
@@ -36,6 +36,9 @@ def start_attempt(player: User) -> Attempt:
 
 @transaction.atomic
 def create_attempt(challenge: Challenge, player: User) -> Attempt:
+    # The account may be being kept at this moment.
+    User.objects.lock(player.pk)
+    as_guest = User.objects.filter(pk=player.pk, kind=AccountKind.GUEST).exists()
     game = contest_named(DAILY).enter(
         player,
         challenge.key,
@@ -44,7 +47,7 @@ def create_attempt(challenge: Challenge, player: User) -> Attempt:
         closes_at=challenge.closes_at,
         page=f"{challenge.get_absolute_url()}/play",
     )
-    return Attempt.objects.create(challenge=challenge, player=player, game=game)
+    return Attempt.objects.create(challenge=challenge, player=player, game=game, as_guest=as_guest)
 
 
 def start_practice_on(day: date, player: User) -> Game:

@@ -3,14 +3,18 @@
 from collections.abc import Iterator
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, Q
 
-from games.accounts.models import User
+from games.accounts.models import AccountKind, User
 from games.daily.days import Period, periods_of
 from games.daily.models import Attempt, Standing
 from games.daily.scoring import earned, stored
 from games.daily.tallies import counts_are_right
 from games.play.models import Game
+
+_WRONGLY_MARKED = Q(as_guest=False, player__kind=AccountKind.GUEST) | Q(
+    as_guest=True, player__kind=AccountKind.PERSON, challenge__deal__sealed_at=None
+)
 
 
 def differences(game: Game) -> Iterator[str]:
@@ -24,6 +28,8 @@ def differences(game: Game) -> Iterator[str]:
         yield f"its player, deal or terms are not those of its attempt on {challenge}"
     if challenge.fingerprint != challenge.deal.fingerprint:
         yield f"its seed does not match the fingerprint published on {challenge}"
+    if Attempt.objects.filter(_WRONGLY_MARKED, pk=attempt.pk).exists():
+        yield "whether it counts as a guest's does not fit its player"
     with transaction.atomic():
         User.objects.lock(attempt.player_id)
         shown, due = stored(attempt.player_id), earned(attempt.player_id)

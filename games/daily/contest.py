@@ -2,6 +2,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
 from typing import Any
 
+from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext
 
@@ -9,7 +10,8 @@ from games.accounts.models import User
 from games.accounts.sockets import AccountSocket
 from games.contests.contest import Contest
 from games.core import words
-from games.daily import audit, results, scoring
+from games.core.words import Text
+from games.daily import audit, guests, results, scoring
 from games.daily.days import Period, closing_of
 from games.daily.leaderboards import leaderboard
 from games.daily.models import DAILY, Challenge
@@ -38,8 +40,16 @@ class Daily(Contest):
     def finished(self, game: Game) -> None:
         scoring.recount(game.player_id)
 
+    @transaction.atomic
     def recount(self, player_id: int) -> None:
+        guests.admit_attempts(player_id)
         scoring.recount(player_id)
+
+    def hand_over(self, guest: User, player: User) -> list[Text]:
+        notes = [*guests.settle_shared_days(guest, player), *super().hand_over(guest, player)]
+        guest.daily_attempts.filter(game__player=player).update(player=player)
+        self.recount(player.pk)
+        return notes
 
     def topic(self, key: str) -> str:
         return scoring.period_topic(key)

@@ -58,6 +58,11 @@ class Attempt(models.Model):
         settings.AUTH_USER_MODEL, on_delete=models.PROTECT, related_name="daily_attempts"
     )
     game = models.OneToOneField(Game, on_delete=models.PROTECT, related_name="daily_attempt")
+    as_guest = models.BooleanField(
+        default=False,
+        db_default=False,
+        help_text="In no table, unless the account is kept before the day is sealed.",
+    )
 
     class Meta:
         constraints = [

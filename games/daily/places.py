@@ -6,6 +6,7 @@ from django.db import connection
 
 from games.contests.ranking import place_from_counts
 from games.daily.models import Standing
+from games.play.models import Game
 from games.play.modes import Criterion, Place
 
 ORDER: Sequence[Criterion] = ("cards", "moves", "time")
@@ -19,13 +20,17 @@ _TIMES = """SELECT COUNT(*) FROM daily_standing WHERE mine.moves > 0
     AND period = mine.period AND score = mine.score AND moves = mine.moves"""
 # Plain SQL: the ORM takes longer to write seven subqueries than the database takes to run them.
 _COUNTS = f"""
-    SELECT id, ({_SCORES}),
+    ({_SCORES}),
         ({_SCORES} AND score > mine.score), ({_MOVES} AND moves < mine.moves),
         ({_TIMES} AND ms < mine.ms),
         ({_SCORES} AND score = mine.score), ({_MOVES} AND moves = mine.moves),
         ({_TIMES} AND ms = mine.ms)
-    FROM daily_standing mine WHERE id IN
 """
+_STORED = f"SELECT id, {_COUNTS} FROM daily_standing mine WHERE id IN"
+_IMAGINED = f"""SELECT {_COUNTS} FROM (
+    SELECT CAST(%s AS text) AS period, CAST(%s AS bigint) AS score,
+        CAST(%s AS bigint) AS moves, CAST(%s AS bigint) AS ms
+) mine"""
 
 
 def places_by_id(standing_ids: Sequence[int]) -> dict[int, Place]:
@@ -33,7 +38,7 @@ def places_by_id(standing_ids: Sequence[int]) -> dict[int, Place]:
     if not standing_ids:
         return {}
     with connection.cursor() as cursor:
-        cursor.execute(f"{_COUNTS} ({', '.join(['%s'] * len(standing_ids))})", standing_ids)
+        cursor.execute(f"{_STORED} ({', '.join(['%s'] * len(standing_ids))})", standing_ids)
         rows = [[int(count or 0) for count in row] for row in cursor.fetchall()]
     return {
         pk: place_from_counts(ORDER, counts[:3], [each or counts[3] for each in counts[3:]], of)
@@ -44,3 +49,14 @@ def places_by_id(standing_ids: Sequence[int]) -> dict[int, Place]:
 def place_of(standing: Standing) -> Place | None:
     """None if it has just been recounted."""
     return places_by_id([standing.pk]).get(standing.pk)
+
+
+def place_if_posted(game: Game) -> Place:
+    """Of a finished attempt that is not in its day's table."""
+    with connection.cursor() as cursor:
+        cursor.execute(_IMAGINED, [game.contest, game.cards_home, game.score_moves, game.score_ms])
+        of, *counts = (int(count or 0) for count in cursor.fetchone())
+    level = counts[3:] if game.score_moves else [counts[3]] * 3
+    return place_from_counts(
+        ORDER, counts[:3], [count + 1 for count in level], of + 1, game.is_sealed
+    )

@@ -7,7 +7,7 @@ from django.db.models import Sum
 from games.accounts.models import User
 from games.daily.days import today
 from games.daily.models import Attempt, Challenge, Standing, Tally
-from games.daily.places import places_by_id
+from games.daily.places import place_if_posted, places_by_id
 from games.daily.schemas import Result, Streak
 from games.daily.scoring import points_for
 from games.engine.cards import DECK_SIZE
@@ -67,6 +67,7 @@ def places_of(games: Sequence[Game]) -> dict[str, Place]:
 
 def _result(attempt: Attempt, place: Place | None, players: int) -> Result:
     game = attempt.game
+    is_held_back = attempt.as_guest and game.is_finished and not game.struck
     return Result(
         day=attempt.challenge_id,
         game=game.pk,
@@ -82,4 +83,6 @@ def _result(attempt: Attempt, place: Place | None, players: int) -> Result:
         rank=place.rank if place else None,
         place=place,
         players=players,
+        as_guest=attempt.as_guest,
+        would_place=place_if_posted(game) if is_held_back else None,
     )

@@ -55,7 +55,7 @@ class Leaderboard(BaseModel):
 
 
 class Result(BaseModel):
-    """A player's attempt. It has a score once finished, and a rank unless struck."""
+    """A player's attempt. It has a score once finished, and a rank unless struck or a guest's."""
 
     day: date
     game: str
@@ -71,6 +71,8 @@ class Result(BaseModel):
     rank: int | None
     place: Place | None
     players: int
+    as_guest: bool = Field(description="In no table, unless the account is kept before sealing.")
+    would_place: Place | None = Field(description="Where a guest's result would stand.")
 
 
 class Streak(BaseModel):

@@ -43,6 +43,7 @@ def earned(player_id: int) -> dict[str, Figures]:
     results = Attempt.objects.filter(
         player=player_id,
         player__is_active=True,
+        as_guest=False,
         game__struck=False,
         game__finished_at__isnull=False,
     ).values_list("challenge", "game__cards_home", "game__score_moves", "game__score_ms", "game")

@@ -32,7 +32,7 @@ _FILTERS = {
 @require_safe
 @never_cache
 def play(request: HttpRequest) -> HttpResponse:
-    user = viewer(request)
+    user = _practises_on_server(request)
     game = user and _last_played(user)
     return redirect(game) if game else _fresh_table(request, None, STANDARD.name)
 
@@ -94,9 +94,15 @@ def my_games(request: HttpRequest) -> HttpResponse:
 
 def _fresh_table(request: HttpRequest, deal: str | None, rules: str) -> HttpResponse:
     wanted = {"deal": deal, "rules": rules}
-    if viewer(request) is None:
+    if _practises_on_server(request) is None:
         return render(request, "guest/table.html", wanted)
     return render(request, "play/dealing.html", {"wanted": wanted})
+
+
+def _practises_on_server(request: HttpRequest) -> User | None:
+    """A guest practises in the browser, as a visitor does, so a nickname moves no game."""
+    user = viewer(request)
+    return None if user is None or user.is_guest else user
 
 
 def _last_played(user: User) -> Game | None:

@@ -1,7 +1,6 @@
 from django.http import HttpRequest
 from ninja import Router, Schema, Status
 
-from games.accounts.api import router as guests_router
 from games.accounts.auth import ANYONE, SIGNED_IN, player, viewer
 from games.core.schemas import PROBLEMS, Limit, Offset, Short
 from games.play.access import own_game, visible_game
@@ -11,7 +10,6 @@ from games.players.profiles import Profile, find_player, profile_of
 from games.players.statistics import listed_games
 
 router = Router(tags=["players"], auth=ANYONE)
-router.add_router("", guests_router)
 
 
 class History(Schema):

@@ -32,6 +32,7 @@ def _encoded(player: User) -> bytes:
             "exported_at": timezone.now(),
             "account": {
                 "name": player.username,
+                "kind": player.kind,
                 "email": player.email,
                 "email_addresses": list(
                     EmailAddress.objects.filter(user=player).values("email", "verified")

@@ -31,7 +31,7 @@ _DOWNLOADS_AN_HOUR = 10
 @never_cache
 def front(request: HttpRequest) -> HttpResponse:
     user = viewer(request)
-    if user is None:
+    if user is None or user.is_guest:
         return render(request, "players/front_guest.html")
     unfinished = Game.objects.filter(player=user, finished_at=None).select_related("deal")
     context = {

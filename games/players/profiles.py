@@ -5,7 +5,7 @@ from datetime import date, datetime
 from django.utils.translation import gettext_lazy as _
 from ninja import Field, Schema
 
-from games.accounts.models import User
+from games.accounts.models import AccountKind, User
 from games.core.errors import NotFound
 from games.daily.results import best_results_of, streak_of
 from games.daily.schemas import Result, Streak
@@ -31,6 +31,7 @@ class Point(Schema):
 
 class Profile(Schema):
     name: str
+    kind: AccountKind
     joined: date
     statistics: Statistics
     streak: Streak
@@ -55,6 +56,7 @@ def profile_of(player: User, viewer: User | None) -> Profile:
     latest = list(whole_games(listed_games(player, viewer)).select_related(None)[:_CHARTED])
     return Profile(
         name=player.username,
+        kind=AccountKind(player.kind),
         joined=player.date_joined.date(),
         statistics=statistics_of(player),
         streak=streak_of(player),

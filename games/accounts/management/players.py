@@ -16,6 +16,8 @@ def _find(name: str) -> User | None:
     user = User.objects.named(name).first()
     if user and not same_spelling(user.username, name):
         raise CommandError(f"{name!r} looks like {user.username}, who has an account already.")
+    if user and user.is_guest:
+        raise CommandError(f"{user.username} is a guest, who must first keep the account.")
     return user
 
 

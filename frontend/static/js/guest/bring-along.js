@@ -32,7 +32,7 @@ function remind(save) {
     { class: "button small", onclick: () => ask(save) },
     gettext("Bring it along"),
   );
-  const text = gettext("A guest game of deal %(deal)s is saved only in this browser.", {
+  const text = gettext("A game of deal %(deal)s is saved only in this browser.", {
     deal: save.deal,
   });
   document.querySelector("main")?.prepend(el("p", { class: "notice row spread" }, text, button));
@@ -55,14 +55,14 @@ async function ask(save) {
   const game =
     status === "won"
       ? ngettext(
-          "You won deal %(deal)s as a guest, with %(count)s move.",
-          "You won deal %(deal)s as a guest, with %(count)s moves.",
+          "You won deal %(deal)s in this browser, with %(count)s move.",
+          "You won deal %(deal)s in this browser, with %(count)s moves.",
           made,
           { deal },
         )
       : ngettext(
-          "You began deal %(deal)s as a guest, with %(count)s move.",
-          "You began deal %(deal)s as a guest, with %(count)s moves.",
+          "You began deal %(deal)s in this browser, with %(count)s move.",
+          "You began deal %(deal)s in this browser, with %(count)s moves.",
           made,
           { deal },
         );

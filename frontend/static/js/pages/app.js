@@ -5,7 +5,8 @@ const REGISTER_AFTER_MS = 1000;
 
 addEventListener("load", () => setTimeout(keepOffline, REGISTER_AFTER_MS));
 if (document.body.hasAttribute("data-signed-in")) {
-  if (isStored("rouge-noir.guest.game")) {
+  // A guest plays on at the browser's own table.
+  if (isStored("rouge-noir.guest.game") && !document.body.hasAttribute("data-guest")) {
     import("../guest/bring-along.js").then(({ offerGuestGame }) => offerGuestGame());
   }
   // A table sends its own moves, and has no room for a notice.

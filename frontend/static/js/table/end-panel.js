@@ -3,6 +3,7 @@
 import { scoreFigures, tellResult } from "../results/result.js";
 import { announce } from "../site/announce.js";
 import { el } from "../site/dom.js";
+import { keepOffer } from "../site/keep-offer.js";
 import { settings } from "../site/settings.js";
 import { playSound } from "../site/sound.js";
 import { gettext, ngettext } from "../words/i18n.js";
@@ -117,6 +118,7 @@ export class EndPanel {
       this.#note,
       el("div", { class: "row" }, buttons),
       this.#extras,
+      keepOffer() ?? "",
       el("button", close, "×"),
     );
     this.#element.hidden = false;

@@ -1,0 +1,16 @@
+"""When a guest signs in to an account, their seats and rooms follow their games."""
+
+from django.db.models import Q
+
+from games.accounts.models import User
+from games.races.models import Race, Seat
+
+
+def hand_over_seats(guest: User, player: User) -> None:
+    """Call it once the games have moved. In a race where both sat, the guest's seat stays."""
+    seats = Seat.objects.filter(player=guest, game__player=player)
+    races = Race.objects.filter(Q(host=guest) | Q(pk__in=seats.values("race")))
+    for race in races.unfinished().locked().order_by("pk"):
+        race.announce()
+    seats.update(player=player)
+    Race.objects.filter(host=guest).update(host=player)
