@@ -23,7 +23,9 @@ _allauth = [
     re_path(
         r"^confirm-email/(?P<key>[-:\w]+)/$", entrance.confirm_email, name="account_confirm_email"
     ),
-    path("password/change/", not_for_guests(allauth.password_change), name="account_change_password"),
+    path(
+        "password/change/", not_for_guests(allauth.password_change), name="account_change_password"
+    ),
     path("password/set/", not_for_guests(allauth.password_set), name="account_set_password"),
     path("password/reset/", entrance.AskForReset.as_view(), name="account_reset_password"),
     path("password/reset/done/", allauth.password_reset_done, name="account_reset_password_done"),

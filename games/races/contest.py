@@ -9,10 +9,12 @@ from games.accounts.sockets import AccountSocket
 from games.contests.contest import Contest
 from games.core import words
 from games.core.database import in_database
+from games.core.words import Text
 from games.play.models import Game
 from games.play.presence import attend
 from games.races import audit, careers, results, upkeep
 from games.races.formats import Format
+from games.races.handover import hand_over_seats
 from games.races.models import RACE, WATCHERS, Race, race_topic
 from games.races.standings import describe_race
 
@@ -68,6 +70,11 @@ class Races(Contest):
 
     def withdraw(self, player: User) -> None:
         careers.leave_every_race(player)
+
+    def hand_over(self, guest: User, player: User) -> list[Text]:
+        notes = super().hand_over(guest, player)
+        hand_over_seats(guest, player)
+        return notes
 
     def recent_public(self, limit: int) -> list[str]:
         sealed = Race.objects.filter(listed=True, deal__sealed_at__isnull=False)

@@ -3,7 +3,7 @@
 from django.db.models import Q
 
 from games.accounts.models import User
-from games.races.models import Race, Seat
+from games.races.models import Race, Removal, Seat
 
 
 def hand_over_seats(guest: User, player: User) -> None:
@@ -14,3 +14,5 @@ def hand_over_seats(guest: User, player: User) -> None:
         race.announce()
     seats.update(player=player)
     Race.objects.filter(host=guest).update(host=player)
+    own = Removal.objects.filter(player=player).values("race")
+    Removal.objects.filter(player=guest).exclude(race__in=own).update(player=player)

@@ -26,7 +26,7 @@ def queue() -> QuerySet[Ticket]:
 
 def seek(player: User, format: Format = Format.FULL) -> Seat | None:
     """The player's seat once they are paired, and until their game in that match ends."""
-    require_ranked(player)
+    require_ranked(player, rated=True)
     if _matches().filter(player=player).exists():
         return stop_seeking(player)
     ticket = _renew(player, format)

@@ -45,16 +45,17 @@ def test_an_account_and_an_address_each_have_their_share(owner, guest, caller):
     mine = ask_many(owner, [1, 2, 3])
     assert statuses(mine) == [200, 200, 429]
     assert "2 such questions at a time from one account" in mine[-1].json()["detail"]
-    assert statuses(ask_many(guest, range(4, 11))) == [200] * 6 + [429]
-    assert statuses(ask_many(caller(address="192.0.2.2"), [11])) == [200]
+    assert statuses(ask_many(guest, range(4, 33))) == [200] * 28 + [429]
+    assert statuses(ask_many(caller(address="192.0.2.2"), [33])) == [200]
 
 
 def test_searches_are_limited_by_the_hour_but_stored_answers_are_free(owner, guest, settings):
     settings.COACH_SEARCHES_PER_HOUR = 1
     assert statuses(ask_many(owner, [1, 1, 2])) == [200, 200, 429]
-    responses = ask_many(guest, [3, 4, 5, 6])
-    assert statuses(responses) == [200, 200, 200, 429]
-    assert "An address can ask for 4 searches an hour" in responses[-1].json()["detail"]
+    Job.objects.all().delete()
+    responses = ask_many(guest, range(3, 33))
+    assert statuses(responses) == [200] * 29 + [429]
+    assert "An address can ask for 30 searches an hour" in responses[-1].json()["detail"]
 
 
 def test_hints_are_limited_by_the_hour(owner, settings):

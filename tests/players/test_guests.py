@@ -124,8 +124,8 @@ def test_a_wrong_password_or_another_players_token_moves_nothing(guest, account)
 
 def test_a_password_reset_brings_the_games_along_too(guest, account):
     game = practise(guest)
-    link = f"/accounts/password/reset/key/{user_pk_to_url_str(account)}-{ResetTokens().make_token(account)}/"
-    form = guest.get(link).url
+    key = f"{user_pk_to_url_str(account)}-{ResetTokens().make_token(account)}"
+    form = guest.get(f"/accounts/password/reset/key/{key}/").url
     assert guest.get(form).context["user"] == guest.user
     guest.post(form, {"password1": NEW_PASSWORD, "password2": NEW_PASSWORD})
     assert (signed_in_as(guest), Game.objects.get(pk=game).player) == ("Ann", account)

@@ -4,15 +4,18 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('daily', '0003_remove_attempt_struck'),
+        ("daily", "0003_remove_attempt_struck"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='attempt',
-            name='as_guest',
-            field=models.BooleanField(db_default=False, default=False, help_text='In no table, unless the account is kept before the day is sealed.'),
+            model_name="attempt",
+            name="as_guest",
+            field=models.BooleanField(
+                db_default=False,
+                default=False,
+                help_text="In no table, unless the account is kept before the day is sealed.",
+            ),
         ),
     ]
