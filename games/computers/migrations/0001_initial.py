@@ -47,9 +47,7 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "settled",
-                    models.BooleanField(
-                        default=False, help_text="Its moves need not wait for their time."
-                    ),
+                    models.BooleanField(default=False, help_text="Its moves need not wait."),
                 ),
                 (
                     "holder",
