@@ -34,6 +34,10 @@ def become(guest, racer):
     return " ".join(map(str, get_messages(sign_in(guest.client, racer.name).wsgi_request)))
 
 
+def listed(race, field):
+    return list(column(race, field).values())
+
+
 def faults():
     return [found for game in Game.objects.all() for found in differences(game)]
 
@@ -51,7 +55,7 @@ def test_a_race_in_play_goes_on_in_the_account(otter, ada, ben, line, clock):
     assert ada.act(race, *rest, "resign") is None
     ben.act(race, "resign")
     shown = ada.get(f"/races/{race}")
-    assert (shown["host"], column(shown, "player")) == ("ada", ["ada", "ben"])
+    assert (shown["host"], listed(shown, "player")) == ("ada", ["ada", "ben"])
     assert [each["id"] for each in ada.get("/players/ada")["races"]] == [race]
     assert faults() == []
 
@@ -62,7 +66,7 @@ def test_nobody_gets_two_seats_in_a_race(otter, ada, line, clock):
     assert "the one played as Otter could not be brought along" in become(otter, ada)
     ada.act(race, "resign")
     shown = ada.get(f"/races/{race}")
-    assert (shown["status"], column(shown, "kind")) == ("finished", ["deleted", "person"])
+    assert (shown["status"], listed(shown, "kind")) == ("finished", ["deleted", "person"])
     assert faults() == []
 
 
@@ -70,7 +74,7 @@ def test_two_seats_in_a_waiting_room_become_one(otter, ada, ben):
     race = otter.room(ben, ada)
     assert "could not" not in become(otter, ada)
     shown = ada.get(f"/races/{race}")
-    assert (shown["host"], column(shown, "player")) == ("ada", ["ben", "ada"])
+    assert (shown["host"], listed(shown, "player")) == ("ada", ["ben", "ada"])
 
 
 def test_signing_in_is_no_way_back_for_one_who_was_removed(otter, ada, ben):
@@ -89,6 +93,6 @@ def test_a_guest_who_expires_moves_nobodys_place(otter, ada, line, clock):
     clock.shift(91 * 24 * 3600)
     forget_unused_guests()
     after = ada.get(f"/races/{race}")
-    assert column(after, "kind") == ["deleted", "person"]
-    assert column(after, "place") == column(before, "place")
+    assert listed(after, "kind") == ["deleted", "person"]
+    assert listed(after, "place") == listed(before, "place")
     assert (Race.objects.count(), faults()) == (1, [])
