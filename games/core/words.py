@@ -1,5 +1,6 @@
 """Text that takes the reader's language when it is shown, not when it is made."""
 
+import re
 from collections.abc import Iterable
 from contextlib import AbstractContextManager
 from datetime import date
@@ -83,8 +84,12 @@ def percent(share: float) -> str:
 def day(moment: date, style: str = "long") -> str:
     """`style` is full, long (3 May 2026), medium, short, or a CLDR skeleton such as MMMMd."""
     if style in ("full", "long", "medium", "short"):
-        return dates.format_date(moment, style, _locale())
-    return dates.format_skeleton(style, moment, locale=_locale())
+        shown = dates.format_date(moment, style, _locale())
+    else:
+        shown = dates.format_skeleton(style, moment, locale=_locale())
+    # Translators: as in "1 May". The standard date formats leave out the ordinal of "1er mai".
+    first = pgettext("first day of a month", "1")
+    return re.sub(r"\b1(?=\s[^\W\d])", lambda _: first, shown)
 
 
 def ordinal(place: int) -> str:

@@ -124,7 +124,8 @@ def test_the_commands_on_the_check_page_give_the_fingerprint_and_the_deck(clock,
     challenge = hold_challenge(2, sealed=True)
     page = client.get("/daily/2026-03-02/check").text
     shown = {
-        name: html.unescape(text) for name, text in re.findall(r'<pre id="(.+?)"[^>]*>([^<]+)', page)
+        name: html.unescape(text)
+        for name, text in re.findall(r'<pre id="(.+?)"[^>]*>([^<]+)', page)
     }
 
     def output(command, **options):

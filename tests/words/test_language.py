@@ -123,3 +123,18 @@ def test_figures_are_written_as_the_language_writes_them(language, expected):
         shown = "|".join(map(str, [*parts, words.filled(win, count=1200)]))
 
     assert " ".join(shown.split()) == expected
+
+
+@pytest.mark.parametrize(
+    ("language", "day", "style", "shown"),
+    [
+        ("fr", 1, "long", "1er mai 2021"),
+        ("fr", 1, "full", "samedi 1er mai 2021"),
+        ("fr", 1, "MMMMd", "1er mai"),
+        ("fr", 21, "long", "21 mai 2021"),
+        ("en-gb", 1, "long", "1 May 2021"),
+    ],
+)
+def test_the_first_of_a_month_takes_its_ordinal_in_french(language, day, style, shown):
+    with translation.override(language):
+        assert words.day(date(2021, 5, day), style) == shown

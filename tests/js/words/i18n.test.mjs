@@ -4,6 +4,7 @@ import { test } from "node:test";
 globalThis.document = { documentElement: { lang: "fr" } };
 globalThis.translations = {
   Deal: "Donne",
+  "first day of a month\x041": "1er",
   "verb\x04Deal": "Distribuer",
   "%(count)s move by %(name)s": { one: "%(name)s : %(count)s coup", other: "%(count)s coups" },
   "ordinal: one\x04%(number)sst": "%(number)ser",
@@ -39,4 +40,11 @@ test("ordinals, lists and dates are the language's own", () => {
     format.formatDate("2026-05-03", { dateStyle: "long", timeZone: "UTC" }),
     "3 mai 2026",
   );
+});
+
+test("the first of a month takes its ordinal", () => {
+  const shown = ["2021-05-01T01:01Z", "2021-05-21T01:01Z"].map((moment) =>
+    format.formatDate(moment, { dateStyle: "long", timeZone: "UTC" }),
+  );
+  assert.deepEqual(shown, ["1er mai 2021", "21 mai 2021"]);
 });

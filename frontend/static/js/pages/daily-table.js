@@ -3,9 +3,9 @@ import { timerOn } from "../daily/countdown.js";
 import { Follower } from "../daily/follow.js";
 import { shareButton } from "../daily/result.js";
 import { el, pageData } from "../site/dom.js";
-import { plural } from "../site/format.js";
 import { redraw } from "../site/redraw.js";
 import { mountOnlineTable } from "../sync/online-table.js";
+import { gettext, ngettext } from "../words/i18n.js";
 
 const WARNING_MINUTES = 15;
 const LOOK_EVERY_MS = 5000;
@@ -18,7 +18,11 @@ const standings = `/daily/${day}#standings`;
 const game = pageData("game");
 const link = el("p", { class: "help", role: "status" });
 const share = el("span");
-const toStandings = el("a", { class: "button primary", href: standings }, "See the standings");
+const toStandings = el(
+  "a",
+  { class: "button primary", href: standings },
+  gettext("See the standings"),
+);
 const ending = el(
   "div",
   { class: "daily-result" },
@@ -27,8 +31,8 @@ const ending = el(
 );
 
 const table = mountOnlineTable(host, game, {
-  actions: [{ label: "Standings", run: () => location.assign(standings) }],
-  resignLabel: "Finish and post my score",
+  actions: [{ label: gettext("Standings"), run: () => location.assign(standings) }],
+  resignLabel: gettext("Finish and post my score"),
   endContent: () => ending,
 });
 
@@ -58,6 +62,10 @@ const deadlineWatch = setInterval(() => {
   const minutes = Math.max(1, Math.ceil(secondsLeft() / 60));
   if (minutes > WARNING_MINUTES || table.session.snapshot.status !== "playing") return;
   clearInterval(deadlineWatch);
-  const text = `This attempt closes within ${plural(minutes, "minute")}, and counts as it stands.`;
+  const text = ngettext(
+    "This attempt closes within %(count)s minute, and counts as it stands.",
+    "This attempt closes within %(count)s minutes, and counts as it stands.",
+    minutes,
+  );
   table.say({ text, lasting: true });
 }, LOOK_EVERY_MS);

@@ -41,5 +41,7 @@ export function formatDateTime(moment) {
 
 /** @param {string | number | Date} moment @param {Intl.DateTimeFormatOptions} options */
 export function formatDate(moment, options) {
-  return new Date(moment).toLocaleString(language, options);
+  const shown = new Date(moment).toLocaleString(language, options);
+  // `Intl` leaves out the ordinal of "1er mai".
+  return shown.replace(/(?<![\d:])1(?=\s\p{L})/u, pgettext("first day of a month", "1"));
 }
