@@ -129,6 +129,9 @@ class User(AbstractUser):
     def is_guest(self) -> bool:
         return self.kind == AccountKind.GUEST
 
+    def check_password(self, raw_password: str | None) -> bool:
+        return super().check_password(raw_password) and self.kind != AccountKind.COMPUTER
+
     def get_full_name(self) -> str:
         return self.username
 

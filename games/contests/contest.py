@@ -60,12 +60,13 @@ class Contest(Mode):
             if row.place
         }
 
-    def level_beaten(self, player: User) -> int:
+    def level_beaten(self, player: User, viewer: User | None) -> int:
         """The highest level of computer that the player has beaten in it, or 0."""
         over = Game.objects.filter(mode=self.name, struck=False, finished_at__isnull=False)
         mine = over.filter(player=player)
         rivals = over.filter(player__kind=AccountKind.COMPUTER, contest__in=mine.values("contest"))
-        scores = {game.contest: sort_key(game, self.order) for game in mine}
+        against_one = mine.filter(contest__in=rivals.values("contest"))
+        scores = {game.contest: sort_key(game, self.order) for game in against_one}
         return max(
             (
                 level_of(rival.player) or 0

@@ -7,6 +7,7 @@ from django.db import IntegrityError, transaction
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from games.computers.yardsticks import order_yardsticks
 from games.contests import sealing
 from games.core import words
 from games.core.errors import Forbidden, NotFound
@@ -68,6 +69,7 @@ def _opened(day: date) -> Challenge:
 def open_day(day: date, deal: Deal) -> Challenge:
     challenge = Challenge.objects.create(day=day, deal=deal, fingerprint=deal.fingerprint)
     sealing.hold(deal, DAILY, challenge.key)
+    order_yardsticks(deal.pk)
     return challenge
 
 

@@ -1,5 +1,6 @@
 from games.core.background import chore
 from games.daily.challenges import find_challenge, reserve_deals, seal_finished_days
+from games.daily.computers import order_missing_results
 from games.daily.days import today
 
 
@@ -12,3 +13,4 @@ def turn_the_day() -> None:
 
 
 chore(every=10)(reserve_deals)
+chore(every=30)(order_missing_results)

@@ -11,7 +11,7 @@ from games.accounts.sockets import AccountSocket
 from games.contests.contest import Contest
 from games.core import words
 from games.core.words import Text
-from games.daily import audit, guests, results, scoring
+from games.daily import audit, computers, guests, results, scoring
 from games.daily.days import Period, closing_of
 from games.daily.leaderboards import leaderboard
 from games.daily.models import DAILY, Challenge
@@ -36,6 +36,12 @@ class Daily(Contest):
 
     def places(self, games: Sequence[Game]) -> dict[str, Place]:
         return results.places_of(games)
+
+    def own_places(self, games: Sequence[Game]) -> dict[str, Place]:
+        return results.places_of(games, own=True)
+
+    def level_beaten(self, player: User, viewer: User | None) -> int:
+        return computers.level_beaten(player, viewer)
 
     def finished(self, game: Game) -> None:
         scoring.recount(game.player_id)
@@ -69,7 +75,7 @@ class Daily(Contest):
 
     def export(self, player: User) -> dict[str, Any]:
         attempts = player.daily_attempts.select_related("game__deal").order_by("challenge")
-        return {"dailies": [result.model_dump() for result in results.results_of(attempts)]}
+        return {"dailies": [each.model_dump() for each in results.results_of(attempts, own=True)]}
 
     def recent_public(self, limit: int) -> list[str]:
         sealed = Challenge.objects.filter(deal__sealed_at__isnull=False)

@@ -49,6 +49,7 @@ def _day_page(request: HttpRequest, day: date) -> HttpResponse:
     context |= {
         "day": described,
         "result": described.attempt and described.attempt.model_dump(mode="json"),
+        "computers": described.model_dump(mode="json", include={"computers"})["computers"],
         "streak": user and streak_of(user),
         "obstacle": user and ranked_obstacle(user),
         "winners": challenge.is_sealed and _winners(day),

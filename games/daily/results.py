@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from django.db.models import Sum
 
 from games.accounts.models import User
+from games.daily.computers import compare
 from games.daily.days import today
 from games.daily.models import Attempt, Challenge, Standing, Tally
 from games.daily.places import place_if_posted, places_by_id
@@ -38,10 +39,10 @@ def best_results_of(player: User, limit: int = 5) -> list[Result]:
     return results_of(posted.select_related("game__deal").order_by(*order)[:limit])
 
 
-def results_of(attempts: Iterable[Attempt]) -> list[Result]:
+def results_of(attempts: Iterable[Attempt], *, own: bool = False) -> list[Result]:
     """Pass one player's attempts, with their games and deals selected."""
     attempts = list(attempts)
-    places = places_of([attempt.game for attempt in attempts])
+    places = places_of([attempt.game for attempt in attempts], own=own)
     tallies = Tally.objects.filter(period__in=[attempt.game.contest for attempt in attempts])
     totals = dict(tallies.values_list("period").annotate(Sum("players")))
     return [
@@ -50,16 +51,22 @@ def results_of(attempts: Iterable[Attempt]) -> list[Result]:
     ]
 
 
-def places_of(games: Sequence[Game]) -> dict[str, Place]:
-    """By game id, for those that are in their day's table."""
+def places_of(games: Sequence[Game], *, own: bool = False) -> dict[str, Place]:
+    """By game id, for those that are in their day's table.
+
+    Until a day is sealed, only a game's `own` player learns how it did against the computers.
+    """
     posted = {game.pk: game for game in games if game.is_finished}
     standings = Standing.objects.filter(
         player__in={game.player_id for game in posted.values()},
         period__in={game.contest for game in posted.values()},
     )
     rows = {pk: posted.get(game_id) for pk, game_id in standings.values_list("pk", "game_id")}
+    computers = compare([game for game in games if own or game.is_sealed])
     return {
-        game.pk: place.model_copy(update={"final": game.is_sealed})
+        game.pk: place.model_copy(
+            update={"final": game.is_sealed, "computers": computers.get(game.pk, [])}
+        )
         for pk, place in places_by_id(list(rows)).items()
         if (game := rows[pk])
     }

@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field
 
 from games.accounts.models import AccountKind
 from games.daily.days import PeriodKind
-from games.play.modes import Place
+from games.play.modes import Outcome, Place
 
 
 class Row(BaseModel):
@@ -81,6 +81,15 @@ class Streak(BaseModel):
     days_played: int
 
 
+class ComputerResult(BaseModel):
+    level: int
+    won: bool
+    cards_home: int
+    moves: int
+    seconds: float
+    outcome: Outcome | None = Field(description="Of the caller's posted result against this one.")
+
+
 class Day(BaseModel):
     day: date
     title: str
@@ -93,6 +102,9 @@ class Day(BaseModel):
     sealed: bool
     seed: str | None = Field(description="Once sealed.")
     attempt: Result | None = Field(description="The caller's own.")
+    computers: list[ComputerResult] | None = Field(
+        description="Null until the caller has posted or the day is sealed. Empty while they play."
+    )
 
 
 class Today(Day):

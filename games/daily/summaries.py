@@ -7,6 +7,7 @@ from django.utils.translation import gettext
 
 from games.accounts.models import AccountKind, User
 from games.daily.attempts import attempt_on
+from games.daily.computers import computers_on
 from games.daily.days import ONE_DAY, closing_of, start_of, today
 from games.daily.models import DAILY, Challenge
 from games.daily.results import results_of, streak_of
@@ -19,7 +20,7 @@ from games.replays.replay import LoggedAction, Replay
 
 def result_on(day: date, player: User | None) -> Result | None:
     attempt = attempt_on(day, player)
-    return results_of([attempt])[0] if attempt else None
+    return results_of([attempt], own=True)[0] if attempt else None
 
 
 def unfinished_attempt(player: User | None) -> Result | None:
@@ -43,6 +44,7 @@ def describe_day(challenge: Challenge, viewer: User | None) -> Day:
         sealed=challenge.is_sealed,
         seed=deal.seed if challenge.is_sealed else None,
         attempt=result_on(challenge.day, viewer),
+        computers=computers_on(challenge, attempt_on(challenge.day, viewer)),
     )
 
 

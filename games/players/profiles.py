@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 from ninja import Field, Schema
 
 from games.accounts.models import AccountKind, User
+from games.contests.contest import all_contests
 from games.core.errors import NotFound
 from games.daily.results import best_results_of, streak_of
 from games.daily.schemas import Result, Streak
@@ -35,6 +36,7 @@ class Profile(Schema):
     joined: date
     statistics: Statistics
     streak: Streak
+    level_beaten: int | None = Field(description="The highest level of computer, from 1 to 5.")
     best_games: list[GameSummary] = Field(description="Unaided ones.")
     best_dailies: list[Result]
     progress: list[Point] = Field(description=f"The last {_CHARTED} games, oldest first.")
@@ -45,7 +47,7 @@ class Profile(Schema):
 
 def find_player(name: str) -> User:
     player = User.objects.named(name).filter(is_active=True).first()
-    if player is None:
+    if player is None or player.kind == AccountKind.COMPUTER:
         raise NotFound(_("No player has that name."))
     if player.is_deleted:
         raise NotFound(_("This player has deleted their account."))
@@ -60,6 +62,7 @@ def profile_of(player: User, viewer: User | None) -> Profile:
         joined=player.date_joined.date(),
         statistics=statistics_of(player),
         streak=streak_of(player),
+        level_beaten=max(each.level_beaten(player, viewer) for each in all_contests()) or None,
         best_games=summarise(best_games(player, viewer)[:_BEST], viewer),
         best_dailies=best_results_of(player, _BEST),
         progress=[Point(at=game.played_at, cards_home=game.cards_home) for game in latest[::-1]],

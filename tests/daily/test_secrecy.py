@@ -13,6 +13,7 @@ from games.play import pool
 from games.play.models import Deal, Game
 from games.play.submitting import end_game
 from tests.daily.crawler import Crawler, Received, ask
+from tests.support.computers import set_results
 from tests.support.dailies import hold_challenge, post_result
 from tests.support.deals import stock_deal
 from tests.support.play import seal
@@ -20,6 +21,9 @@ from tests.support.play import seal
 CARD = re.compile(r"\b[A2-9TJQK][CSHD]\b")
 MOVE = re.compile(r"\bt\d+-(?:t\d+|f\d|s)\b")
 CSRF = "c" * 32
+COMPUTERS_MS = 654_321
+COMPUTERS = re.compile(r'654\.?321|"(?:beaten|tied|lost)"|"level_beaten": ?\d|Computer beaten')
+"""Their results, or anything worked out from them."""
 
 
 def runs(items, length):
@@ -78,6 +82,7 @@ def test_nothing_secret_is_given_out_until_the_day_is_sealed(new_site):
         ReservedDeal.objects.create(slot=0, deal=pool.draw())
         stock_deal(2)
         deal, *unused = Deal.objects.order_by("pk")
+        set_results(deal, 3, 8, 15, 90, 104, ms=COMPUTERS_MS)
         won = post_result(challenge, winner.user, 104)
     playing, view = play_and_listen(player, deal)
     games, day = [playing, won.game_id], str(challenge.day)
@@ -104,9 +109,11 @@ def test_nothing_secret_is_given_out_until_the_day_is_sealed(new_site):
         *crawler.routes(site.visitor()),
         *crawler.sockets(site.visitor()),
     ]
+    to_the_winner = []
     for client in (player, winner):
         browser = browser_of(client)
-        received += [*crawler.pages(browser, is_page), *crawler.routes(client)]
+        answers = [*crawler.pages(browser, is_page), *crawler.routes(client)]
+        (to_the_winner if client is winner else received).extend(answers)
         assert browser.get("/games").status_code == 200, "the crawl stayed signed in"
     for heard in crawler.sockets(player):
         if heard.request == f"socket /ws/v1/games/{playing}":
@@ -115,7 +122,12 @@ def test_nothing_secret_is_given_out_until_the_day_is_sealed(new_site):
             received.append(heard)
     received.append(Received(f"the log of {playing}", 200, site.log))
 
-    for answer in received:
+    def tell_of_computers(answers):
+        return [each.request for each in answers if COMPUTERS.search(each.text)]
+
+    assert tell_of_computers(received) == [], "only a player who has posted may know"
+    assert tell_of_computers(to_the_winner)
+    for answer in received + to_the_winner:
         assert answer.status != 500, answer.request
         if "/api/v1/games/" in answer.request:
             assert answer.status != 422, f"{answer.request} never reached the game"
@@ -133,3 +145,4 @@ def test_nothing_secret_is_given_out_until_the_day_is_sealed(new_site):
     after = [ask(site.visitor(), "GET", f"/daily/{day}"), *crawler.routes(site.visitor())]
     found = {leak for answer in after for leak in leaks(answer, deal, games)}
     assert found == {"seed", "deck", "line", "cards or moves"}
+    assert tell_of_computers(after)

@@ -7,7 +7,7 @@ from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
 from django.core.management.base import CommandError
 
-from games.accounts.models import User
+from games.accounts.models import AccountKind, User
 from games.accounts.names import plain_name, same_spelling
 
 
@@ -18,6 +18,8 @@ def _find(name: str) -> User | None:
         raise CommandError(f"{name!r} looks like {user.username}, who has an account already.")
     if user and user.is_guest:
         raise CommandError(f"{user.username} is a guest, who must first keep the account.")
+    if user and user.kind == AccountKind.COMPUTER:
+        raise CommandError("That is one of the site's computers. Nobody can sign in as it.")
     return user
 
 

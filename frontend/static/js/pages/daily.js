@@ -1,5 +1,6 @@
 /** A day's page, the calendar and the leaderboards: each has some of these parts. */
 
+import { showComputers } from "../daily/computers.js";
 import { showLocalTimes } from "../daily/countdown.js";
 import { drawResult } from "../daily/result.js";
 import { mountStandings } from "../daily/standings.js";
@@ -8,7 +9,11 @@ import { pageData } from "../site/dom.js";
 const [result, standings, spread] = ["my-result", "standings", "spread"].map((id) =>
   document.getElementById(id),
 );
+const computers = document.getElementById("computers");
 
 showLocalTimes(document);
 if (result) drawResult(result, pageData("result"));
 if (standings && spread) mountStandings(standings, spread, pageData("board"), result !== null);
+if (computers) {
+  showComputers(computers, computers.dataset.day ?? "", { known: pageData("computer-results") });
+}
