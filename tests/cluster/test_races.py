@@ -80,9 +80,13 @@ def test_a_quick_match_is_made_once_and_rated_once(cluster, postgres):
     wind_on(here, race)
 
     tables = [who.game_socket(match["game"]) for who, match in zip(players, matches, strict=True)]
+    with here.database():
+        opening = until_first_home(Race.objects.get().deal.solution.split())
+    for table in tables:
+        table.play(*opening)
     with meeting_at(Race.objects.all(), here, postgres):
         for table in tables:
-            table.send(type="resign", seq=1)
+            table.send(type="resign", seq=len(opening) + 1)
     assert [table.receive()["status"] for table in tables] == ["resigned", "resigned"]
     with here.database():
         finished = Race.objects.get()

@@ -101,3 +101,21 @@ def test_a_contest_never_gets_a_numbered_deal_nor_practice_a_secret_one():
     assert pool.draw_numbered("standard-1", HARD) is None
     assert pool.draw_numbered("standard-1", EASY).number == "5"
     assert pool.draw_numbered("standard-1", EASY) is None
+
+
+def test_a_rush_on_sprints_does_not_stop_other_deals_being_made(steps):
+    fill()
+    pool.secret_deals().update(in_pool=False)
+    pool.sprint_deals().update(in_pool=False)
+    for _ in range(6):
+        workers.fill_pool()
+    assert (pool.secret_deals().count(), pool.sprint_deals().count()) == (3, 3)
+
+
+def test_a_deal_in_play_is_graded_before_the_pool_is_refilled(steps):
+    for _ in range(3):
+        workers.fill_pool()
+    drawn = pool.draw()
+    workers.fill_pool()
+    drawn.refresh_from_db()
+    assert drawn.grade == MEDIUM
