@@ -1,5 +1,6 @@
 """Accounts, sign-in and mail."""
 
+from email.headerregistry import Address
 from email.utils import parseaddr
 from typing import Any
 from urllib.parse import unquote, urlsplit
@@ -7,6 +8,7 @@ from urllib.parse import unquote, urlsplit
 from django.core.exceptions import ImproperlyConfigured
 
 from rouge_noir.settings import environment
+from rouge_noir.settings.host import SITE_NAME
 from rouge_noir.settings.limits import RATE_LIMITS
 from rouge_noir.settings.security import SITE_URL
 
@@ -48,7 +50,7 @@ if _mail is not None:
     EMAIL_USE_SSL = _mail.scheme == "smtp+ssl"
     EMAIL_TIMEOUT = 10
     DEFAULT_FROM_EMAIL = environment.text(
-        "ROUGE_NOIR_MAIL_FROM", f"Rouge et Noir <noreply@{urlsplit(SITE_URL).hostname}>"
+        "ROUGE_NOIR_MAIL_FROM", str(Address(SITE_NAME, "noreply", urlsplit(SITE_URL).hostname))
     )
     if "@" not in parseaddr(DEFAULT_FROM_EMAIL)[1]:
         raise ImproperlyConfigured("ROUGE_NOIR_MAIL_FROM must be an email address.")

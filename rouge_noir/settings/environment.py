@@ -1,6 +1,7 @@
 """Readers for environment variables. A wrong value stops start-up, and names the variable."""
 
 import os
+import unicodedata
 from pathlib import Path
 from urllib.parse import SplitResult, urlsplit
 
@@ -20,6 +21,16 @@ def text(name: str, default: str = "") -> str:
     if len(value) > 1 and value[0] == value[-1] and value[0] in "'\"":
         value = value[1:-1]
     return value or default
+
+
+def line(name: str, default: str = "", *, most: int) -> str:
+    """Words for pages and mail headers, so line breaks become spaces."""
+    value = " ".join(text(name, default).split())
+    if len(value) > most:
+        raise ImproperlyConfigured(f"{name} can have {most} characters; it has {len(value)}.")
+    if any(unicodedata.category(each) in ("Cc", "Cs") for each in value):
+        raise ImproperlyConfigured(f"{name} must be UTF-8 text with no control characters.")
+    return value
 
 
 def choice(name: str, *choices: str) -> str:
