@@ -12,6 +12,7 @@ INSTALLED_APPS = [
     "games.daily",
     "games.races",
     "games.computers",
+    "games.fair_play",
     "games.replays",
     "games.contests",
     "games.play",

@@ -1,0 +1,70 @@
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from games.accounts.models import User
+from games.play.models import Game
+
+
+class Flag(models.Model):
+    """A game in the queue for staff. Once it is settled, no check changes it or its game."""
+
+    game = models.OneToOneField(Game, models.CASCADE, related_name="flag")
+    automatic = models.BooleanField(default=False, help_text="Its result was held for its pace.")
+    evidence = models.JSONField(default=list, help_text="Codes with numbers; no card or move.")
+    created_at = models.DateTimeField(default=timezone.now)
+    settled_at = models.DateTimeField(null=True, blank=True, help_text="Empty while it is open.")
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["created_at"], condition=Q(settled_at=None), name="flag_open")
+        ]
+
+    def __str__(self) -> str:
+        return f"Flag {self.pk}"
+
+    @property
+    def player(self) -> User:
+        """Not stored, as a guest's game can pass to the account that they sign in to."""
+        return self.game.player
+
+
+class Check(models.Model):
+    """A finished game that waits for the worker, and then what the worker counted in it."""
+
+    game = models.OneToOneField(Game, models.CASCADE, related_name="fair_play_check")
+    created_at = models.DateTimeField(default=timezone.now, db_index=True)
+    due_at = models.DateTimeField(
+        null=True, default=timezone.now, help_text="When a worker may take it. Empty once done."
+    )
+    attempts = models.PositiveSmallIntegerField(default=0)
+
+    choices = models.PositiveIntegerField(default=0, help_text="Moves that were a real choice.")
+    agreed = models.PositiveIntegerField(default=0, help_text="Those that were the hint.")
+    rows = models.PositiveIntegerField(default=0, help_text="Dealt where the hints would not.")
+    luck = models.FloatField(default=0, help_text="The sum of those rows' standard scores.")
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["due_at"], condition=Q(due_at__isnull=False), name="check_due")
+        ]
+
+    def __str__(self) -> str:
+        return f"Check {self.pk}"
+
+
+class BrowserMark(models.Model):
+    """An account was used lately in the browser whose cookie has this keyed hash."""
+
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    digest = models.CharField(max_length=32)
+    seen_on = models.DateField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["digest", "player"], name="one_mark_per_browser")
+        ]
+
+    def __str__(self) -> str:
+        return f"Browser mark {self.pk}"
