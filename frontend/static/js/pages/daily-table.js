@@ -1,4 +1,5 @@
 import { followResult } from "../contests/follow-result.js";
+import { showComputers } from "../daily/computers.js";
 import { timerOn } from "../daily/countdown.js";
 import { Follower } from "../daily/follow.js";
 import { shareButton } from "../daily/result.js";
@@ -23,9 +24,11 @@ const toStandings = el(
   { class: "button primary", href: standings },
   gettext("See the standings"),
 );
+const computers = el("div", { class: "daily-computers" });
 const ending = el(
   "div",
   { class: "daily-result" },
+  computers,
   el("div", { class: "row" }, toStandings, share),
   link,
 );
@@ -37,8 +40,12 @@ const table = mountOnlineTable(host, game, {
 });
 
 let isFollowing = false;
+/** @type {boolean | undefined} */
+let wasStruck;
 const refresh = followResult(table, game.id, ({ status, score, struck }) => {
   redraw(share, !struck && shareButton({ day, won: status === "won", ...score }));
+  if (struck !== wasStruck) showComputers(computers, day, { folded: true });
+  wasStruck = struck;
   if (!isFollowing) followMyRow();
   isFollowing = true;
 });
