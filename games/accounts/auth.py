@@ -5,7 +5,7 @@ from django.http import HttpRequest
 from ninja.errors import AuthenticationError
 from ninja.security import HttpBearer, SessionAuth
 
-from games.accounts.credentials import credential_of_token
+from games.accounts.credentials import credential_of_token, token_in
 from games.accounts.models import User
 
 
@@ -37,6 +37,11 @@ def player(request: HttpRequest) -> User:
     """In a view or route that requires signing in."""
     assert isinstance(request.user, User)
     return request.user
+
+
+def uses_token(request: HttpRequest) -> bool:
+    """In a route, where a token that is sent comes before any cookie."""
+    return token_in(request.headers) is not None
 
 
 def viewer(request: HttpRequest) -> User | None:

@@ -15,6 +15,18 @@ from games.play.models import Game
 def set_struck(game: Game, struck: bool) -> None:
     game.struck = struck
     game.save(update_fields=["struck"])
+    _follow(game)
+
+
+@transaction.atomic
+def set_held(game: Game, held: bool) -> None:
+    """Keep a result off the people's tables, or let it back."""
+    game.held = held
+    game.save(update_fields=["held"])
+    _follow(game)
+
+
+def _follow(game: Game) -> None:
     contest = contest_named(game.mode)
     contest.recount(game.player_id)
     hub.publish_on_commit(contest.topic(game.contest))

@@ -9,6 +9,7 @@ from games.accounts.models import AccountKind
 from games.contests.certainty import certain_places
 from games.contests.outlook import FITTED, HOME_ONLY, share_done
 from games.contests.ranking import against_computers, places_of, sort_key
+from games.play.kinds import PlayerKind
 from games.play.models import Game
 from games.play.modes import Criterion, Place
 from games.play.progress import Progress, progress_of, starting_progress
@@ -21,7 +22,8 @@ class Standing(BaseModel):
     )
     place: Place | None
     player: str
-    kind: AccountKind
+    kind: PlayerKind
+    held: bool = Field(description="Kept out of ratings until staff have looked at it.")
     level: int | None = Field(default=None, description="Of a computer.")
     game: str = Field(description="Only its player can read it before its deal is sealed.")
     status: GameStatus
@@ -60,7 +62,8 @@ def _standing(game: Game, progress: Progress, place: Place | None) -> Standing:
             "rank": place and place.rank,
             "place": place,
             "player": game.player.username,
-            "kind": game.player.kind,
+            "kind": game.kind,
+            "held": game.held,
             "level": level_of(game.player),
             "game": game.pk,
             "status": game.status if game.is_open else "waiting",

@@ -44,7 +44,9 @@ class GameAdmin(ReadOnlyAdmin):
                     "deal",
                     "mode",
                     "created_at",
+                    "by_program",
                     "struck",
+                    "held",
                     "imported",
                     "aids",
                 ]

@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 from ninja import Body, Field, Router, Schema
 from pydantic import StrictInt
 
-from games.accounts.auth import player
+from games.accounts.auth import player, uses_token
 from games.core.errors import Refused
 from games.core.schemas import (
     PROBLEMS,
@@ -71,6 +71,7 @@ def start_game(request: HttpRequest, payload: Body[NewGame] = NewGame()) -> Game
         seconds=payload.seconds,
         aids=payload.aids,
         import_key=payload.import_key,
+        by_program=uses_token(request),
     )
     if earlier := payload.replaces or payload.same_deal_as:
         pass_live_link(earlier, game)

@@ -23,6 +23,7 @@ _FIELDS = [
     "started_at",
     "closes_at",
     "topic",
+    "by_program",
 ]
 _GAME_AND_DEAL = f"""
     SELECT deal.rules, deal.deck, {", ".join(f"game.{field}" for field in _FIELDS)}

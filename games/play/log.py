@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from django.db import IntegrityError, connection, transaction
+from django.db.models import QuerySet
 
 from games.core.database import fetch_one
 from games.core.hub import hub
@@ -83,11 +84,18 @@ def result_of(state: GameState) -> dict[str, Any]:
     }
 
 
-def append(game_id: str, states: Sequence[GameState]) -> None:
+def mark_as_programs(games: QuerySet[Game]) -> None:
+    """Those that are still in play. A result never changes tables."""
+    games.filter(finished_at=None).update(by_program=True)
+
+
+def append(game_id: str, states: Sequence[GameState], by_program: bool = False) -> None:
     """Commit the actions that led to `states`, and with the last one any result."""
     with transaction.atomic():
         for start in range(0, len(states), ROWS_PER_INSERT):
             insert([row_of(game_id, state) for state in states[start : start + ROWS_PER_INSERT]])
+        if by_program:
+            mark_as_programs(Game.objects.filter(pk=game_id))
         if (last := states[-1]).status != PLAYING:
             undo = {"used_undo": True} if last.used_undo else {}
             Game.objects.filter(pk=game_id).update(**result_of(last), **undo)

@@ -10,6 +10,7 @@ from django.utils import timezone
 from games import engine
 from games.core.ids import ID_LENGTH, new_id
 from games.engine.cards import parse_cards
+from games.play.kinds import PlayerKind, kind_of
 from games.play.modes import PRACTICE, deal_title, mode_named
 
 Aid = Literal["hint", "solver", "undo"]
@@ -91,10 +92,11 @@ class Clock(models.TextChoices):
 
 
 # The queries for `Game.counts` and `Game.is_unaided`.
-COUNTS = Q(imported=False, struck=False)
-UNAIDED = Q(
+COUNTS = Q(imported=False, struck=False, held=False)
+NO_AID_NOTED = Q(
     COUNTS, Q(ranked=True) | Q(deal__seed=""), used_hint=False, used_solver=False, used_undo=False
 )
+UNAIDED = Q(NO_AID_NOTED, by_program=False)
 
 
 class Game(models.Model):
@@ -130,6 +132,12 @@ class Game(models.Model):
     used_solver = models.BooleanField(default=False)
     used_undo = models.BooleanField(default=False)
     struck = models.BooleanField(default=False, help_text="By staff: it counts nowhere.")
+    held = models.BooleanField(
+        default=False, db_default=False, help_text="Off the people's tables until staff clear it."
+    )
+    by_program = models.BooleanField(
+        default=False, db_default=False, help_text="One of its actions came with an API token."
+    )
 
     status = models.CharField(max_length=10, choices=Status, default=Status.PLAYING)
     finished_at = models.DateTimeField(null=True)
@@ -184,15 +192,20 @@ class Game(models.Model):
         return self.is_finished or not self.ranked
 
     @property
+    def kind(self) -> PlayerKind:
+        return kind_of(self.player.kind, self.by_program)
+
+    @property
     def counts(self) -> bool:
         """In statistics, streaks and tables. Nobody saw how an imported game was played."""
-        return not (self.imported or self.struck)
+        return not (self.imported or self.struck or self.held)
 
     @property
     def is_unaided(self) -> bool:
-        """A sealed deal's winning line is public, so practice on one never is."""
+        """A sealed deal's winning line is public, so practice on one never is. Nor is a
+        program's game, since nobody can tell what helped it."""
         rehearsed = not self.ranked and self.deal is not None and bool(self.deal.seed)
-        return self.counts and not (self.aids or rehearsed)
+        return self.counts and not (self.aids or rehearsed or self.by_program)
 
     @property
     def played_at(self) -> datetime:

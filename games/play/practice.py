@@ -77,6 +77,7 @@ def start_practice(
     seconds: float = 0,
     aids: Collection[Aid] = (),
     import_key: str = "",
+    by_program: bool = False,
 ) -> Game:
     """`moves` were made elsewhere, in `seconds`; the engine checks each before any is kept."""
     if not deal.is_public:
@@ -92,6 +93,7 @@ def start_practice(
                 opens_at=now,
                 started_at=now,
                 imported=bool(moves),
+                by_program=by_program and bool(moves),
                 import_key=import_key,
                 **{f"used_{aid}": True for aid in aids},
             )

@@ -26,6 +26,8 @@ class Request(NamedTuple):
     """When it was made, if not now. Like `clock_ms`, it never comes from a socket."""
     clock_ms: int | None = None
     """The game's clock at that moment, for a move that was made elsewhere."""
+    by_program: bool = False
+    """It came with an API token."""
 
 
 class Refusal(NamedTuple):

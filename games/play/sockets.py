@@ -34,6 +34,8 @@ class GameSocket(AccountSocket):
         except BadNotation as fault:
             await self.refuse("malformed", str(fault), message)
         else:
+            if self.credential is not None and self.credential.token_id is not None:
+                request = request._replace(by_program=True)
             await self.game.act(self, request, message.get("id"))
 
     async def refuse(self, code: str, reason: Text, about: dict[str, Any] | None = None) -> None:

@@ -54,11 +54,12 @@ class KnownGame:
     async def query(self, function: Callable[..., Result], *arguments: Any) -> Result:
         return await in_database(function, *arguments)
 
-    async def write(self, states: Sequence[GameState]) -> None:
-        if len(states) == 1 and states[0].status == PLAYING:
+    async def write(self, states: Sequence[GameState], mark: bool) -> None:
+        """With `mark`, the game becomes a program's in the same commit."""
+        if len(states) == 1 and states[0].status == PLAYING and not mark:
             await writer.commit(log.row_of(self.id, states[0]))
         else:
-            await self.query(log.append, self.id, states)
+            await self.query(log.append, self.id, states, mark)
 
     def notify(self, topic: str, seq: int | None = None) -> None:
         hub.publish(topic, seq)
@@ -75,7 +76,7 @@ async def submit(game: KnownGame, *requests: Request) -> Decision:
                 if requests[0].at_ms is None:
                     await _close_if_overdue(game)
                 return states
-        elif await _commit(game, states):
+        elif await _commit(game, states, any(request.by_program for request in requests)):
             return states[-1]
         await game.catch_up()
         used = 0 <= requests[0].seq <= game.seq
@@ -97,14 +98,18 @@ def _decide(
     return states[1:]
 
 
-async def _commit(game: KnownGame, states: Sequence[GameState]) -> bool:
+async def _commit(game: KnownGame, states: Sequence[GameState], by_program: bool = False) -> bool:
+    assert game.terms is not None
+    mark = by_program and not game.terms.by_program
     try:
-        await game.write(states)
+        await game.write(states, mark)
     except IntegrityError:
         return False
+    if mark:
+        game.terms = game.terms._replace(by_program=True)
     game.state = states[-1]
     game.notify(log.game_topic(game.id), game.seq)
-    if game.terms is not None and game.terms.topic:
+    if game.terms.topic:
         game.notify(game.terms.topic)
     return True
 
@@ -123,8 +128,8 @@ class _OnThisThread(KnownGame):
     async def query(self, function: Callable[..., Result], *arguments: Any) -> Result:
         return function(*arguments)
 
-    async def write(self, states: Sequence[GameState]) -> None:
-        log.append(self.id, states)
+    async def write(self, states: Sequence[GameState], mark: bool) -> None:
+        log.append(self.id, states, mark)
 
     def notify(self, topic: str, seq: int | None = None) -> None:
         hub.publish_on_commit(topic, seq)

@@ -5,10 +5,12 @@ from collections.abc import Iterable, Sequence
 from datetime import date, datetime
 from typing import Literal
 
+from django.db.models import prefetch_related_objects
 from pydantic import BaseModel, Field
 
 from games.accounts.models import User
 from games.engine import STANDARD
+from games.play.kinds import PlayerKind
 from games.play.models import Action, Aid, Clock, Game, UndoPolicy
 from games.play.modes import Place, mode_named
 from games.play.progress import latest_actions, starting_progress
@@ -62,9 +64,13 @@ class GameSummary(BaseModel):
     played_on: date = Field(description="In UTC. A ranked game belongs to the day that it began.")
     practice: bool
     imported: bool = Field(description="It began with moves made elsewhere.")
+    kind: PlayerKind = Field(description="`program` if any action came with an API token.")
     struck: bool
-    counts: bool = Field(description="False if it is imported or struck.")
-    unaided: bool = Field(description="No aid, and not practice on a deal with a published win.")
+    held: bool = Field(description="Kept off the people's tables until staff have looked at it.")
+    counts: bool = Field(description="False if it is imported, struck or held.")
+    unaided: bool = Field(
+        description="No aid, no program, and not practice on a deal with a published win."
+    )
     replay_url: str | None = Field(description="Null until its deal is sealed.")
 
 
@@ -79,6 +85,7 @@ def summarise(games: Iterable[Game], viewer: User | None) -> list[GameSummary]:
 
 
 def _summaries(games: Sequence[Game], viewer_id: int | None) -> list[GameSummary]:
+    prefetch_related_objects(games, "player")
     latest = latest_actions([game.pk for game in games if not game.is_finished])
     places: dict[str, Place] = {}
     groups: defaultdict[tuple[str, bool], list[Game]] = defaultdict(list)
@@ -123,7 +130,9 @@ def _summary(
             "played_on": game.played_at.date(),
             "practice": not game.ranked,
             "imported": game.imported,
+            "kind": game.kind,
             "struck": game.struck,
+            "held": game.held,
             "counts": game.counts,
             "unaided": game.is_unaided,
             "replay_url": f"/games/{game.pk}/replay" if game.is_sealed else None,

@@ -31,6 +31,7 @@ class Terms(NamedTuple):
     started_at: int | None
     closes_at: int | None
     topic: str = ""
+    by_program: bool = False
 
     @staticmethod
     def of(game: Game) -> "Terms":
@@ -42,6 +43,7 @@ class Terms(NamedTuple):
             to_ms(game.started_at),
             to_ms(game.closes_at),
             game.topic,
+            game.by_program,
         )
 
     def is_open(self, now: int) -> bool:

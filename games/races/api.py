@@ -5,14 +5,15 @@ from django.utils.translation import gettext
 from ninja import Body, Field, Router, Schema, Status
 from pydantic import ValidationInfo, field_validator
 
-from games.accounts.auth import ANYONE, player, viewer
+from games.accounts.auth import ANYONE, player, uses_token, viewer
 from games.accounts.models import NAME_LENGTH
 from games.core.schemas import PROBLEMS, Limit, Offset, Short
+from games.play.log import mark_as_programs
 from games.races import endings, matching, racing, rematches, rooms
 from games.races.formats import SPRINT_MINUTES, Format
 from games.races.leaderboard import RatingTable, rating_table
 from games.races.lobby import Lobby, Room, describe_lobby, describe_rooms
-from games.races.models import DEFAULT_MINUTES, FEWEST_PLAYERS, MOST_PLAYERS, Minutes, Seat
+from games.races.models import DEFAULT_MINUTES, FEWEST_PLAYERS, MOST_PLAYERS, Minutes, Race, Seat
 from games.races.standings import RaceState, describe_race
 from games.solver import LEVELS, Difficulty
 
@@ -152,6 +153,8 @@ def start_race(request: HttpRequest, race_id: Short) -> RaceState:
 @router.post("/races/{race_id}/leave", response={204: None, **PROBLEMS})
 def leave_race(request: HttpRequest, race_id: Short) -> Status[None]:
     """Give up a seat and the host's role or, after the start, resign."""
+    if uses_token(request):
+        mark_as_programs(player(request).games.filter(seat__race=Race.objects.find(race_id)))
     racing.leave(race_id, player(request))
     return Status(204, None)
 

@@ -12,7 +12,7 @@ from django.utils.text import slugify
 from django.utils.translation import gettext_lazy as _
 from ninja import Field, Router, Schema
 
-from games.accounts.auth import ANYONE, player, viewer
+from games.accounts.auth import ANYONE, player, uses_token, viewer
 from games.accounts.quotas import Asker
 from games.core.errors import Refused
 from games.core.schemas import PROBLEMS, Counted, Short, too_long
@@ -88,6 +88,7 @@ def import_record(request: HttpRequest, payload: Upload) -> GameSummary:
         prefix=" ".join(reading.moves[: record.prefix]),
         aids=reading.aids,
         import_key=hashlib.sha256(str(record).encode()).hexdigest(),
+        by_program=uses_token(request),
     )
     return summary_of(game)
 

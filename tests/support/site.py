@@ -112,6 +112,9 @@ class Site:
             user = User.objects.create_user(name or f"player-{secrets.token_hex(4)}")
             return Client(self, user, ApiToken.issue(user))
 
+    def person(self, name=None):
+        return self.player(name).with_cookie()
+
     def visitor(self):
         return Client(self, None, None)
 
@@ -131,6 +134,16 @@ class Client(httpx.Client):
     def on(self, site):
         """The same player, at another process."""
         return Client(site, self.user, self.token)
+
+    def with_cookie(self):
+        """The same player as a browser would act, so that their games are a person's."""
+        person, csrf = Client(self.site, self.user, None), secrets.token_hex(16)
+        person._auth_header = {
+            "Cookie": f"rouge_noir_session={self.session_key()}; rouge_noir_csrf={csrf}",
+            "Origin": self.site.url,
+        }
+        person.headers.update({**person._auth_header, "X-CSRFToken": csrf})
+        return person
 
     def new_game(self, **options):
         return self.post("/api/v1/games", json=options).raise_for_status().json()["id"]
