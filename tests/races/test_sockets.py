@@ -55,6 +55,26 @@ def test_the_deadline_holds_with_nobody_connected(site):
     assert (late["code"], late["status"]) == ("finished", "closed")
 
 
+def test_closing_a_page_is_seen_by_the_ending_and_by_the_rematch(site):
+    ada, ben = site.player(), site.player()
+    race, games, _ = running(ada, ben)
+    page, other_page = (who.socket(f"/ws/v1/races/{race}") for who in (ada, ben))
+    ada.game_socket(games[0]).act("resign")
+    shown = race_where(page, lambda now: column(now, "status")[ada.name] == "resigned")
+    assert shown["can_end_at"] is None
+    other_page.close()
+    race_where(page, lambda now: now["can_end_at"])
+    post(ada, f"/races/{race}/end")
+
+    sequel = post(ada, f"/races/{race}/rematch")["id"]
+    race_where(page, lambda now: now["awaited"] == [ben.name])
+    page.close()
+    eventually(lambda: ada.name in ben.get(f"/api/v1/races/{race}").json()["awaited"])
+    post(ben, f"/races/{race}/rematch")
+    assert ben.get(f"/api/v1/races/{sequel}").json()["status"] == "waiting"
+    race_where(ada.socket(f"/ws/v1/races/{sequel}"), lambda now: now["status"] != "waiting")
+
+
 def test_the_lobby_and_a_room_hear_that_it_has_closed(site):
     ada, visitor = site.player(), site.visitor()
     lobby = visitor.socket("/ws/v1/races")
