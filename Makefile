@@ -5,13 +5,18 @@ PYTHON ?= $(shell for name in python3 python python3.14 python3.13 python3.12 py
 BIN = .venv/bin
 PIP = $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: run test install lint benchmark lock
+.PHONY: run test quick install lint benchmark lock
 
 run: .venv/running
 	$(BIN)/python manage.py serve $(ARGS)
 
 test: install
 	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(ARGS)
+
+# The rules, and whatever else needs no server, browser or search.
+quick: install
+	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 -m "not slow" $(QUICK) $(ARGS)
+QUICK = tests/engine tests/accounts tests/contests tests/play tests/daily tests/races tests/players
 
 install: .venv/testing node_modules/.package-lock.json
 

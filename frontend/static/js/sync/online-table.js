@@ -48,7 +48,7 @@ function isLeavingCostly({ snapshot, isKept }) {
 
 /** @param {Game} game @returns {import("../table/table.js").TableOptions} */
 function optionsFor({ id, terms }) {
-  if (terms.ranked) return {};
+  if (terms.ranked) return { resignLabel: gettext("Finish and post my score") };
   const replay = { class: "button", href: `/games/${id}/replay` };
   return {
     onNewGame: async (choice) => leaveFor(await createGame({ ...choice, replaces: id })),
