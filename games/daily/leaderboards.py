@@ -9,10 +9,11 @@ from games.accounts.models import AccountKind, User
 from games.contests.ranking import page_ranks
 from games.daily.days import Period
 from games.daily.models import Challenge, Standing, Tally
-from games.daily.places import place_of
+from games.daily.places import place_of, would_place
 from games.daily.schemas import Bar, Leaderboard, OwnRow, Row
 from games.daily.scoring import WIN_BONUS, Figures, points_for
 from games.engine.cards import DECK_SIZE
+from games.play.modes import Place
 
 PAGE_SIZE = 25
 
@@ -54,8 +55,17 @@ def leaderboard(
         offset=offset,
         entries=entries,
         me=me,
+        would_place=_would_place(viewer, period) if viewer and me is None else None,
         histogram=bars,
     )
+
+
+def _would_place(viewer: User, period: Period) -> Place | None:
+    if period.kind != "day":
+        return None
+    attempts = viewer.daily_attempts.filter(challenge=period.first, as_guest=True)
+    attempt = attempts.select_related("game__deal").first()
+    return attempt and would_place(attempt)
 
 
 def players_in(period: Period) -> int:

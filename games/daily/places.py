@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from django.db import connection
 
 from games.contests.ranking import place_from_counts
-from games.daily.models import Standing
-from games.play.models import Game
+from games.daily.models import Attempt, Standing
 from games.play.modes import Criterion, Place
 
 ORDER: Sequence[Criterion] = ("cards", "moves", "time")
@@ -51,8 +50,11 @@ def place_of(standing: Standing) -> Place | None:
     return places_by_id([standing.pk]).get(standing.pk)
 
 
-def place_if_posted(game: Game) -> Place:
-    """Of a finished attempt that is not in its day's table."""
+def would_place(attempt: Attempt) -> Place | None:
+    """Where a guest's result would stand in its day's table. None for any other attempt."""
+    game = attempt.game
+    if not attempt.as_guest or not game.is_finished or game.struck:
+        return None
     with connection.cursor() as cursor:
         cursor.execute(_IMAGINED, [game.contest, game.cards_home, game.score_moves, game.score_ms])
         of, *counts = (int(count or 0) for count in cursor.fetchone())

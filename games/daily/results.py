@@ -8,7 +8,7 @@ from games.accounts.models import User
 from games.daily.computers import compare
 from games.daily.days import today
 from games.daily.models import Attempt, Challenge, Standing, Tally
-from games.daily.places import place_if_posted, places_by_id
+from games.daily.places import places_by_id, would_place
 from games.daily.schemas import Result, Streak
 from games.daily.scoring import points_for
 from games.engine.cards import DECK_SIZE
@@ -74,7 +74,6 @@ def places_of(games: Sequence[Game], *, own: bool = False) -> dict[str, Place]:
 
 def _result(attempt: Attempt, place: Place | None, players: int) -> Result:
     game = attempt.game
-    is_held_back = attempt.as_guest and game.is_finished and not game.struck
     return Result(
         day=attempt.challenge_id,
         game=game.pk,
@@ -91,5 +90,5 @@ def _result(attempt: Attempt, place: Place | None, players: int) -> Result:
         place=place,
         players=players,
         as_guest=attempt.as_guest,
-        would_place=place_if_posted(game) if is_held_back else None,
+        would_place=would_place(attempt),
     )

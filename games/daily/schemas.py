@@ -51,6 +51,7 @@ class Leaderboard(BaseModel):
     offset: int
     entries: list[Row]
     me: OwnRow | None
+    would_place: Place | None = Field(description="Where the caller's result as a guest would be.")
     histogram: list[Bar]
 
 

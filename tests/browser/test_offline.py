@@ -88,7 +88,7 @@ def test_a_proxys_error_does_not_hide_the_offline_copy(new_page, new_site):
                 assert page.goto(f"{site.url}/play?status={status}").ok
                 board.wait_for_view(view_after(OPENING))
             page.goto(f"{site.url}/daily?status=502")
-            expect(page.get_by_role("link", name="Play as a guest")).to_be_visible()
+            expect(page.get_by_role("link", name="Play in this browser")).to_be_visible()
         finally:
             proxy.shutdown()
 

@@ -83,6 +83,7 @@ def test_the_place_that_a_guest_is_shown_is_the_one_that_keeping_gives(
     finish(guest, line if own else ())
     shown = result(guest)
     assert (shown["as_guest"], shown["place"], shown["would_place"]["of"]) == (True, None, 3)
+    assert guest.table()["would_place"] == shown["would_place"]
     assert result(ann)["place"]["of"] == 2
     assert "Otter" not in names(ann) + names(ann, "all")
     assert_audited()

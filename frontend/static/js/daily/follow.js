@@ -84,8 +84,8 @@ export class Follower {
   async #fetch() {
     const { period, offset } = this.#board;
     const query = `period=${period}&offset=${offset}&limit=${this.#options.limit}`;
-    const { me, entries } = await api("GET", `/daily/leaderboard?${query}`);
-    this.#change(offset ? { me, entries } : { me });
+    const { me, would_place, entries } = await api("GET", `/daily/leaderboard?${query}`);
+    this.#change({ me, would_place, ...(offset ? { entries } : {}) });
   }
 }
 

@@ -3,11 +3,11 @@
 import { namePlace } from "../results/result.js";
 import { gettext } from "../words/i18n.js";
 
-/** @param {{sealed?: boolean, would_place?: import("../results/result.js").Place | null} | null} result */
-export function tellGuestResult(result) {
-  if (!result?.would_place) return "";
-  const place = namePlace(result.would_place);
-  return result.sealed
+/** @param {import("./types.js").Leaderboard} board */
+export function tellGuestResult(board) {
+  if (!board.would_place) return "";
+  const place = namePlace(board.would_place);
+  return board.sealed
     ? gettext(
         "Played as a guest, so it is not in the table. Its place would have been: %(place)s.",
         {

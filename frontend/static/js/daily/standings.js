@@ -7,6 +7,7 @@ import { formatNumber, ordinal } from "../site/format.js";
 import { redraw } from "../site/redraw.js";
 import { gettext, ngettext, pgettext } from "../words/i18n.js";
 import { Follower } from "./follow.js";
+import { tellGuestResult } from "./guest-result.js";
 import { drawLeaderboard } from "./leaderboard-table.js";
 
 /** @typedef {import("./types.js").Leaderboard} Leaderboard */
@@ -31,7 +32,8 @@ export function mountStandings(section, spread, board, showsMyResult) {
     if (latest.sealed !== board.sealed) location.reload();
     if (showsMyResult && !latest.me !== !board.me) location.reload();
     board = latest;
-    part(section, "summary").replaceChildren(...summaryOf(board));
+    const asGuest = board.would_place ? [el("b", null, tellGuestResult(board)), " "] : [];
+    part(section, "summary").replaceChildren(...asGuest, ...summaryOf(board));
     drawLeaderboard(part(section, "table"), board, viewer);
     drawPages(part(section, "pages"), board, limit);
     spread.hidden = board.total === 0;

@@ -23,6 +23,7 @@
  * @property {number} offset
  * @property {Entry[]} entries
  * @property {(Entry & {percentile: number, place: import("../results/result.js").Place}) | null} me
+ * @property {import("../results/result.js").Place | null} [would_place] Of a guest's result.
  * @property {{low: number, high: number, players: number}[]} histogram
  *
  * @typedef {object} Result
