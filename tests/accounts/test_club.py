@@ -48,7 +48,7 @@ def test_all_ask_the_coach_at_once_and_have_their_full_share(club, settings):
         assert asked.status_code == 200
     for user in User.objects.all():
         for _ in range(5):
-            Asker(user.pk, "192.0.2.1").spend("answers", 5)
+            Asker(user.pk, "192.0.2.1").spend("winnable deals", 5)
 
 
 def test_all_have_three_live_pages_before_and_after_taking_a_nickname(new_site):

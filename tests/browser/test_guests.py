@@ -5,10 +5,9 @@ from playwright.sync_api import expect
 from games.accounts.models import User
 from tests.browser.axe import assert_accessible
 from tests.browser.guest import begin_game, saved_game
-from tests.browser.pseudo import assert_translated_and_fits, pseudo, use_pseudo_language
+from tests.browser.pseudo import NARROW, assert_translated_and_fits, pseudo, use_pseudo_language
 from tests.browser.table_driver import TableDriver
 from tests.support.accounts import PASSWORD
-from tests.support.chromium import NARROW
 from tests.support.dailies import hold_challenge, post_result
 
 FINISH = "Finish and post my score"
