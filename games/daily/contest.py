@@ -19,8 +19,6 @@ from games.daily.places import ORDER
 from games.play.models import Game
 from games.play.modes import Place
 
-_PERSONAL = {"me", "would_place"}
-
 
 class Daily(Contest):
     """Its key is a day. The feed also takes a week, a month or `all`."""
@@ -67,7 +65,7 @@ class Daily(Contest):
 
     def feed(self, key: str) -> dict[str, Any]:
         top = leaderboard(Period.parse(key))
-        return {"type": "leaderboard", **top.model_dump(mode="json", exclude=_PERSONAL)}
+        return {"type": "leaderboard", **top.model_dump(mode="json", exclude={"me"})}
 
     def is_over(self, key: str) -> bool:
         return closing_of(date.fromisoformat(key)) <= timezone.now() and super().is_over(key)

@@ -65,7 +65,7 @@ def _would_place(viewer: User, period: Period) -> Place | None:
         return None
     attempts = viewer.daily_attempts.filter(challenge=period.first, as_guest=True)
     attempt = attempts.select_related("game__deal").first()
-    return attempt and would_place(attempt)
+    return would_place(attempt) if attempt else None
 
 
 def players_in(period: Period) -> int:

@@ -2,6 +2,7 @@ import { followResult } from "../contests/follow-result.js";
 import { showComputers } from "../daily/computers.js";
 import { timerOn } from "../daily/countdown.js";
 import { Follower } from "../daily/follow.js";
+import { tellGuestResult } from "../daily/guest-result.js";
 import { shareButton } from "../daily/result.js";
 import { el, pageData } from "../site/dom.js";
 import { redraw } from "../site/redraw.js";
@@ -18,6 +19,7 @@ const standings = `/daily/${day}#standings`;
 
 const game = pageData("game");
 const link = el("p", { class: "help", role: "status" });
+const asGuest = el("p", { role: "status", hidden: true });
 const share = el("span");
 const toStandings = el(
   "a",
@@ -28,6 +30,7 @@ const computers = el("div", { class: "daily-computers" });
 const ending = el(
   "div",
   { class: "daily-result" },
+  asGuest,
   computers,
   el("div", { class: "row" }, toStandings, share),
   link,
@@ -55,8 +58,10 @@ function followMyRow() {
   const unknown = /** @type {any} */ ({ period: day, offset: 0, total: 0, me: null });
   let known = "";
   /** @param {import("../daily/types.js").Leaderboard} board */
-  function onChange({ me }) {
-    const now = JSON.stringify(me?.place ?? null);
+  function onChange(board) {
+    redraw(asGuest, tellGuestResult(board));
+    asGuest.hidden = !board.would_place;
+    const now = JSON.stringify(board.me?.place ?? null);
     if (now !== known) refresh();
     known = now;
   }
