@@ -6,10 +6,12 @@ from django.contrib.auth.models import AbstractUser, UserManager
 from django.core.exceptions import ValidationError
 from django.db import models
 from django.db.models.functions import Lower
+from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.accounts.names import name_key, plain_name, validate_name
+from games.core.ids import ID_LENGTH, new_id
 
 NAME_LENGTH = 30
 NAME_TAKEN = _("That name is taken.")
@@ -57,7 +59,8 @@ class Users(UserManager["User"]):
     def is_taken(self, name: str, by_other_than: int | None = None) -> bool:
         key = name_key(name)
         alike = self.filter(models.Q(name_key=key) | models.Q(name_key__startswith=f"{key}#"))
-        return any(pk != by_other_than for pk in alike.values_list("pk", flat=True))
+        in_use = any(pk != by_other_than for pk in alike.values_list("pk", flat=True))
+        return in_use or FormerName.objects.filter(name_key=key).exists()
 
     def lock(self, player_id: int) -> None:
         """Until the transaction ends, so that what is counted per account is counted in turn."""
@@ -137,6 +140,40 @@ class User(AbstractUser):
 
     def get_short_name(self) -> str:
         return self.username
+
+
+class FormerName(models.Model):
+    """A name that staff replaced. Its owner can still sign in with it, and nobody can take it."""
+
+    user = models.ForeignKey(User, on_delete=models.CASCADE, related_name="former_names")
+    name_key = models.TextField(db_index=True)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"Former name {self.pk}"
+
+
+class Invitation(models.Model):
+    """A link that lets people sign up where that is by invitation. Who used it is not kept."""
+
+    key = models.CharField(max_length=ID_LENGTH, unique=True, default=new_id, editable=False)
+    label = models.CharField(max_length=60, blank=True)
+    places = models.PositiveSmallIntegerField(default=1)
+    used = models.PositiveSmallIntegerField(default=0)
+    made_by = models.ForeignKey(User, on_delete=models.PROTECT, related_name="+")
+    created_at = models.DateTimeField(default=timezone.now)
+    expires_at = models.DateTimeField(help_text="Revoking it brings this forward.")
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"Invitation {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return f"/invitations/{self.key}"
 
 
 class ApiToken(models.Model):

@@ -11,6 +11,7 @@ INSTALLED_APPS = [
     "games.players",
     "games.daily",
     "games.races",
+    "games.moderation",
     "games.computers",
     "games.fair_play",
     "games.replays",
