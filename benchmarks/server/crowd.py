@@ -27,6 +27,8 @@ async def steady_play(players, seconds=SECONDS):
         for _ in range(MOVES_A_SECOND * seconds):
             due += chance.expovariate(MOVES_A_SECOND)
             await asyncio.sleep(due - time.perf_counter())
+            while not idle:
+                await asyncio.sleep(0.001)
             moves.create_task(timed(idle.pop(chance.randrange(len(idle))), due))
     return latencies
 
