@@ -22,7 +22,7 @@ CARD = re.compile(r"\b[A2-9TJQK][CSHD]\b")
 MOVE = re.compile(r"\bt\d+-(?:t\d+|f\d|s)\b")
 CSRF = "c" * 32
 COMPUTERS_MS = 654_321
-COMPUTERS = re.compile(r'654\.?321|"(?:beaten|tied|lost)"|"level_beaten": ?\d|Computer beaten')
+COMPUTERS = re.compile(r'654\.?321|"(?:beaten|tied|lost)"|"level_beaten": ?\d|Beat computer')
 """Their results, or anything worked out from them."""
 
 
