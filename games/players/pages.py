@@ -51,7 +51,9 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         "profile": described,
         "statistics": described.statistics,
         "streak": described.streak,
-        "charts": described.model_dump(mode="json", include={"progress", "rating_history"}),
+        "charts": described.model_dump(
+            mode="json", include={"progress", "rating_history", "sprint_rating_history"}
+        ),
         "recent": summarise(listed_games(shown, viewer(request))[:_RECENT_GAMES], viewer(request)),
     }
     return render(request, "players/profile.html", context)

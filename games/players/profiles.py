@@ -19,6 +19,7 @@ from games.players.statistics import (
     whole_games,
 )
 from games.races.careers import RaceResult, RatingPoint, rating_history, recent_races
+from games.races.formats import Format
 from games.races.leaderboard import RatedPlayer, rating_of
 
 _BEST = 5
@@ -42,6 +43,8 @@ class Profile(Schema):
     progress: list[Point] = Field(description=f"The last {_CHARTED} games, oldest first.")
     rating: RatedPlayer | None
     rating_history: list[RatingPoint]
+    sprint_rating: RatedPlayer | None
+    sprint_rating_history: list[RatingPoint]
     races: list[RaceResult]
 
 
@@ -68,5 +71,7 @@ def profile_of(player: User, viewer: User | None) -> Profile:
         progress=[Point(at=game.played_at, cards_home=game.cards_home) for game in latest[::-1]],
         rating=rating_of(player),
         rating_history=rating_history(player),
+        sprint_rating=rating_of(player, Format.SPRINT),
+        sprint_rating_history=rating_history(player, Format.SPRINT),
         races=recent_races(player, _BEST, private=viewer == player),
     )

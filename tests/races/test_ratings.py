@@ -74,6 +74,20 @@ def test_each_format_has_its_own_ratings(ada, ben, play):
     assert len(faults()) == 2
 
 
+def test_a_profile_shows_both_ratings(ada, ben, play, client):
+    play(ada, ben, ada, format="sprint")
+    page = client.get("/players/ada").text
+    assert ("Sprint rating" in page, "Race rating" in page, "provisional" in page) == (
+        True,
+        False,
+        True,
+    )
+    play(ada, ben, ben)
+    profile = ada.get("/players/ada")
+    assert (profile["rating"]["rating"], profile["sprint_rating"]["rating"]) == (927, 1138)
+    assert [point["gain"] for point in profile["sprint_rating_history"]] == [138]
+
+
 def test_players_are_paired_within_a_format(ada, ben, cy, line, clock):
     for player, format in [(ada, "full"), (ben, "sprint")] * 2:
         clock.shift(0.5)

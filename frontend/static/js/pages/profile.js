@@ -5,8 +5,10 @@ import { gettext, ngettext } from "../words/i18n.js";
 
 const AVERAGED = 10;
 
-/** @type {{progress: {at: string, cards_home: number}[], rating_history: {at: string, rating: number, gain: number}[]}} */
-const { progress, rating_history: ratings } = pageData("charts");
+/** @typedef {{at: string, rating: number, gain: number}} RatingPoint */
+
+/** @type {{progress: {at: string, cards_home: number}[], rating_history: RatingPoint[], sprint_rating_history: RatingPoint[]}} */
+const { progress, rating_history: full, sprint_rating_history: sprint } = pageData("charts");
 
 /** @param {number[]} values @returns {[number, number][]} */
 const inOrder = (values) => values.map((value, index) => [index, value]);
@@ -53,8 +55,9 @@ if (progressHost) {
   });
 }
 
-const ratingHost = document.getElementById("rating-chart");
-if (ratingHost && ratings.length) {
+for (const [format, ratings] of Object.entries({ full, sprint })) {
+  const ratingHost = document.getElementById(`${format}-rating-chart`);
+  if (!ratingHost || !ratings.length) continue;
   const [first] = ratings;
   const history = [{ ...first, rating: first.rating - first.gain }, ...ratings];
   const days = history.map((match) => match.at);
