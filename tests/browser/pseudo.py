@@ -9,6 +9,7 @@ NARROW = {"viewport": {"width": 360, "height": 640}, "is_mobile": True, "has_tou
 
 _SAME_IN_EVERY_LANGUAGE = re.compile(
     r"Rouge et Noir|\bt\d+-(?:[tf]\d+|s)\b|\b(?:standard|classic)-\d\b|\w+://\S+|\S+@\S+|\bUTC\b"
+    r"|\b[0-9a-f]{10}\b"  # what tells deleted players apart
 )
 
 _TEXTS = """() => {
@@ -76,10 +77,15 @@ def pseudo(english):
     return disguise(english)
 
 
+def texts_of(page):
+    """All that can be seen or is spoken."""
+    return page.evaluate(_TEXTS)
+
+
 def untranslated(page, names=()):
     """Text, seen or spoken, with a word of plain letters. `names` are what players typed."""
     found = []
-    for text in page.evaluate(_TEXTS):
+    for text in texts_of(page):
         rest = _SAME_IN_EVERY_LANGUAGE.sub("", text)
         for name in sorted(names, key=len, reverse=True):
             rest = rest.replace(name, "")

@@ -55,8 +55,8 @@ def test_an_old_english_sentence_is_recognised_as_the_reason_that_it_was(reasons
         ("The J♠ needs a red Queen.", "Le valet de ♠ se pose sur une dame rouge."),
         ("The Q♥ needs a black King.", "La dame de ♥ se pose sur un roi noir."),
         ("The A♣ needs a red 2.", "L’as de ♣ se pose sur un 2 rouge."),
-        ("There is a win in 1 move.", "Il existe une victoire en 1 coup."),
-        ("There is a win in 98 moves.", "Il existe une victoire en 98 coups."),
+        ("There is a win in 1 move.", "Il est possible de gagner en 1 coup."),
+        ("There is a win in 98 moves.", "Il est possible de gagner en 98 coups."),
         (
             "Move the run from the Q♦ onto the K♣ to uncover the 10♥.",
             "Posez la dame de ♦ et sa suite sur le roi de ♣ pour dégager le 10 de ♥.",

@@ -40,4 +40,4 @@ def shown_name(name: str) -> str:
     """The names that the site gives are reserved, and stored in English."""
     if computer := re.fullmatch(r"Computer, level (?P<level>\d)", name):
         return gettext("Computer, level %(level)s") % computer.groupdict()
-    return gettext("deleted player") if name == "deleted player" else name
+    return re.sub(r"^deleted player\b", gettext("deleted player"), name)

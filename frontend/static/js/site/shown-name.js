@@ -4,5 +4,5 @@ import { gettext } from "../words/i18n.js";
 export function shownName(name) {
   const level = name.match(/^Computer, level (\d)$/)?.[1];
   if (level) return gettext("Computer, level %(level)s", { level });
-  return name === "deleted player" ? gettext("deleted player") : name;
+  return name.replace(/^deleted player\b/, gettext("deleted player"));
 }
