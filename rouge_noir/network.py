@@ -44,12 +44,12 @@ def network_origins(host: str, port: int) -> list[str]:
 def shared_origin(request: HttpRequest) -> dict[str, str]:
     """For templates: where a copied link should lead, if the host is playing on this machine."""
     host, _ = split_domain_port(request.META.get("HTTP_HOST", ""))
-    if not (_is_this_machine(host) and _is_this_machine(request.META.get("REMOTE_ADDR", ""))):
+    if not (is_this_machine(host) and is_this_machine(request.META.get("REMOTE_ADDR", ""))):
         return {}
     return {"shared_origin": settings.SITE_URL or next(iter(network_origins(*_listening)), "")}
 
 
-def _is_this_machine(host: str) -> bool:
+def is_this_machine(host: str) -> bool:
     try:
         address = ipaddress.ip_address(host.strip("[]").removeprefix("::ffff:"))
     except ValueError:

@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from ninja import Field, Schema
 
-from games.accounts.models import User
+from games.accounts.models import AccountKind, User
 from games.contests.contest import Contest, all_contests, contest_named
 from games.contests.ranking import places_of
 from games.core.errors import Conflict
@@ -144,5 +144,6 @@ def _best(games: QuerySet[Game]) -> str:
 
 
 def _honest(games: QuerySet[Game]) -> QuerySet[Game]:
-    """Without a banned player's, or a result that staff have struck."""
+    """Without a computer's or a banned player's, or a result that staff have struck."""
+    games = games.exclude(player__kind=AccountKind.COMPUTER)
     return games.filter(player__is_active=True, struck=False)

@@ -4,6 +4,7 @@ from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -12,16 +13,15 @@ from games.accounts.auth import player, viewer
 from games.accounts.ranked import ranked_obstacle
 from games.core.errors import NotFound
 from games.play.access import own_game
-from games.play.models import Game
 from games.play.pages import table_context
-from games.play.summaries import GameTerms
 from games.play.terms import now_ms, to_ms
 from games.races import ghosts, rooms
-from games.races.contest import Races
+from games.races.formats import Format
 from games.races.leaderboard import rating_count, rating_of, rating_table
 from games.races.lobby import describe_lobby, describe_rooms
-from games.races.models import FEWEST_PLAYERS, MOST_PLAYERS
-from games.races.standings import describe_race
+from games.races.models import FEWEST_PLAYERS, MOST_PLAYERS, PROVISIONAL_MATCHES
+from games.races.standings import RaceState, describe_race
+from games.solver import LEVELS
 
 RATINGS_PER_PAGE = 50
 
@@ -34,24 +34,38 @@ def lobby(request: HttpRequest) -> HttpResponse:
         "lobby": describe_lobby().model_dump(mode="json"),
         "ghosts": ghosts.suggested_ghosts(me),
         "seat_choices": range(FEWEST_PLAYERS, MOST_PLAYERS + 1),
+        "levels": LEVELS,
+        "ratings": {format.value: me and rating_of(me, format) for format in Format},
     }
     if me is not None:
-        mine = describe_rooms(rooms.races_of(me))
-        context |= {"mine": mine, "rating": rating_of(me), "obstacle": ranked_obstacle(me)}
+        mine = [room.model_dump(mode="json") for room in describe_rooms(rooms.races_of(me))]
+        context |= {"mine": mine, "obstacle": ranked_obstacle(me)}
     return render(request, "races/lobby.html", context)
 
 
 @require_safe
 @never_cache
 def race(request: HttpRequest, race_id: str) -> HttpResponse:
-    state = describe_race(race_id).model_dump(mode="json")
-    data = {
-        "race": state,
-        "me": request.user.get_username() or None,
-        "now": now_ms(),
-        "terms": GameTerms.of(Game(**Races.terms)).model_dump(mode="json"),
+    state = describe_race(race_id)
+    facts = state.model_dump(mode="json")
+    context = {
+        "race": facts,
+        "title": gettext("Rematch") if state.rematch_of else state.title,
+        "description": _description(state),
+        "data": {"race": facts, "me": request.user.get_username() or None, "now": now_ms()},
     }
-    return render(request, "races/race.html", {"race": state, "data": data})
+    return render(request, "races/race.html", context)
+
+
+def _description(race: RaceState) -> str:
+    """For the preview of its link in a chat."""
+    if race.status == "finished":
+        return gettext("A race of Rouge et Noir: see the result and the replays.")
+    if race.status != "waiting" or race.rematch_of:
+        return gettext("A live race of Rouge et Noir: come and watch.")
+    if race.format == Format.SPRINT:
+        return gettext("A five-minute sprint of Rouge et Noir: take a seat, or watch.")
+    return gettext("A live race of Rouge et Noir: take a seat, or watch.")
 
 
 @require_safe
@@ -87,9 +101,26 @@ def ghost_race(request: HttpRequest, ghost_id: str, game_id: str) -> HttpRespons
 @require_safe
 @never_cache
 def ratings(request: HttpRequest) -> HttpResponse:
-    page = Paginator(range(rating_count()), RATINGS_PER_PAGE).get_page(request.GET.get("page"))
-    table = rating_table(viewer(request), RATINGS_PER_PAGE, (page.number - 1) * RATINGS_PER_PAGE)
+    format = _format_to_show(request.GET.get("format"))
+    pages = Paginator(range(rating_count(format)), RATINGS_PER_PAGE)
+    page = pages.get_page(request.GET.get("page"))
+    offset = (page.number - 1) * RATINGS_PER_PAGE
+    table = rating_table(viewer(request), RATINGS_PER_PAGE, offset, format)
     rows = table.entries
     if table.me is not None and table.me not in rows:
         rows = sorted([*rows, table.me], key=lambda row: row.rank)
-    return render(request, "races/ratings.html", {"rows": rows, "me": table.me, "page": page})
+    context = {
+        "rows": rows,
+        "me": table.me,
+        "page": page,
+        "format": format,
+        "provisional_matches": PROVISIONAL_MATCHES,
+    }
+    return render(request, "races/ratings.html", context)
+
+
+def _format_to_show(asked: str | None) -> Format:
+    """Unless one is asked for, full games, if anyone has a rating in them."""
+    if asked in Format.values:
+        return Format(asked)
+    return Format.FULL if rating_count(Format.FULL) else Format.SPRINT

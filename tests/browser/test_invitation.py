@@ -15,6 +15,7 @@ def test_a_host_at_loopback_invites_by_the_public_address_beside_another_site(ne
     page.get_by_role("button", name="Open a room").click()
     link = page.get_by_label("This room’s link").input_value()
     assert link == page.url.replace(site.url, "http://club.example:8080")
+    expect(page.get_by_role("img", name="A QR code of the link")).to_be_visible()
     expect(page.get_by_role("heading", name="Zoë O'Hara")).to_be_visible()
     assert (
         theirs.items() <= {each["name"]: each["value"] for each in page.context.cookies()}.items()

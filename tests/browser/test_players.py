@@ -73,7 +73,7 @@ def test_the_front_page_deals_a_visitor_a_game_beside_the_daily(site, page):
 def test_on_a_phone_the_daily_is_one_tap_from_the_table_and_back(site, new_page):
     page = new_page(**PHONE)
     page.goto(site.url)
-    page.get_by_role("link", name="Today’s challenge and the leaders").tap()
+    page.get_by_role("link", name="Today’s challenge").tap()
     expect(page.get_by_role("link", name="Play the daily")).to_be_in_viewport()
     page.get_by_role("link", name="Back to my game").tap()
     expect(page.locator(".board")).to_be_in_viewport(ratio=1)

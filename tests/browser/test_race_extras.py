@@ -16,6 +16,7 @@ def test_a_quick_match_is_found_played_and_rated(site, page):
     line = stock_only(site)
     me.sign_in(page)
     page.goto(f"{site.url}/races")
+    page.locator("#quick-match").get_by_label("Full game").check()
     page.get_by_role("button", name="Find a rival").press("Enter")
     expect(page.get_by_role("button", name="Stop looking")).to_be_focused()
     match = eventually(lambda: post(rival, "/quick-match")["match"], "a match")
@@ -31,14 +32,14 @@ def test_a_quick_match_is_found_played_and_rated(site, page):
     table.act("resign")
     expect(page.locator("#announcements")).to_contain_text(f"{rival.name} has stopped")
     expect(page.locator("#toasts")).not_to_contain_text("has stopped")
-    expect(page.locator(".table-end")).to_contain_text("Your rating is 927 (−73).")
+    expect(page.locator(".table-end")).to_contain_text("Your provisional rating is 927 (−73).")
     page.get_by_role("button", name="Find another rival").click()
     page.get_by_role("button", name="Stop looking").click()
     expect(page.get_by_role("button", name="Find a rival")).to_be_visible()
     page.reload()
     expect(page.get_by_role("button", name="Find a rival")).to_be_visible()
     page.goto(f"{site.url}/leaderboards/ratings")
-    expect(page.locator("tr.mine")).to_contain_text("927")
+    expect(page.locator("tr.mine")).to_contain_text("927provisional")
     assert_accessible(page)
 
 
@@ -72,7 +73,7 @@ def test_a_ghost_is_labelled_keeps_its_pace_and_can_be_compared(site, page):
     haunt = page.locator(f'[data-player="Ghost of {author.name}"]')
     expect(haunt).to_contain_text("0 home")
     page.clock.fast_forward(first_home.elapsed_ms)
-    expect(haunt.locator(".rival-home")).not_to_have_text("0 home")
+    expect(haunt.locator(".lane-home")).not_to_have_text("0 home")
     assert_accessible(page)
 
     page.locator("[data-action=resign]").click()

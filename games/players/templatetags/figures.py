@@ -1,7 +1,10 @@
 import re
 
 from django import template
-from django.utils.translation import gettext, pgettext_lazy
+from django.utils.translation import gettext, ngettext, pgettext_lazy
+
+from games.core.words import listed
+from games.play.modes import Place
 
 register = template.Library()
 
@@ -33,6 +36,34 @@ def aid_names(aids: list[str]) -> str:
 @register.filter
 def grade_name(grade: str) -> str:
     return str(_GRADES[grade])
+
+
+@register.filter
+def is_first(place: Place) -> bool:
+    """Of everyone, computers included."""
+    return place.rank == 1 and all(rival.outcome != "lost" for rival in place.computers)
+
+
+@register.filter
+def against_computers(place: Place | None) -> list[tuple[str, str]]:
+    """Each outcome that there was, with its words: "Beat levels 1 and 2"."""
+    if not place:
+        return []
+    told = []
+    for outcome in ("beaten", "tied", "lost"):
+        if levels := [str(rival.level) for rival in place.computers if rival.outcome == outcome]:
+            text = _outcome(outcome, len(levels)) % {"levels": listed(levels)}
+            so_far = gettext("%(result)s, so far") % {"result": text}
+            told.append((outcome, text if place.final else so_far))
+    return told
+
+
+def _outcome(outcome: str, count: int) -> str:
+    if outcome == "beaten":
+        return ngettext("Beat level %(levels)s", "Beat levels %(levels)s", count)
+    if outcome == "tied":
+        return ngettext("Tied with level %(levels)s", "Tied with levels %(levels)s", count)
+    return ngettext("Lost to level %(levels)s", "Lost to levels %(levels)s", count)
 
 
 @register.filter

@@ -5,28 +5,32 @@ import { ghostStandings } from "../races/ghost-pace.js";
 import { button, byId } from "../races/parts.js";
 import { Rivals } from "../races/rivals.js";
 import { pageData } from "../site/dom.js";
+import { shownName } from "../site/shown-name.js";
 import { mountOnlineTable } from "../sync/online-table.js";
+import { gettext } from "../words/i18n.js";
 
 const { ghost, me, opens_at: opensAt, now } = pageData("ghost-data");
+ghost.player = shownName(ghost.player);
 const clock = new ServerClock(now);
 const game = pageData("game");
 const table = mountOnlineTable(byId("table"), game, {
   onNewGame: undefined,
   onRestart: undefined,
-  resignLabel: "Finish here",
-  waitingText: `You are about to race the ghost of ${ghost.player}`,
+  resignLabel: gettext("Finish here"),
+  waitingText: gettext("You are about to race the ghost of %(name)s", { name: ghost.player }),
   // Once the game is over, this address is its result.
-  endContent: () => button("result", "Compare with the ghost", () => location.reload(), "primary"),
+  endContent: () =>
+    button("result", gettext("Compare with the ghost"), () => location.reload(), "primary"),
 });
 const { session } = table;
 const rivals = new Rivals(table, me);
-const note = "A ghost is a recording, played at its real pace. This race is not rated.";
+const note = gettext("A ghost is a recording, played at its real pace. This race is not rated.");
 
 /** @type {import("../results/result.js").Place | null} */
 let place = null;
 followResult(table, game.id, (summary) => (place = summary.place));
 
-rivals.setHeadline("Ghost race");
+rivals.setHeadline(gettext("Ghost race"));
 showCountdown(table, () => clock.secondsUntil(opensAt));
 everyTick(() =>
   rivals.show(ghostStandings(ghost, me, session.snapshot, session.seconds(), place), note),

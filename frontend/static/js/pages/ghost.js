@@ -4,12 +4,16 @@ import { byId } from "../races/parts.js";
 import { tellResult } from "../results/result.js";
 import { api } from "../site/api.js";
 import { pageData } from "../site/dom.js";
+import { ensurePlayer } from "../site/guest-name.js";
 import { leaveFor, once } from "../site/once.js";
+import { gettext } from "../words/i18n.js";
 
 const start = document.querySelector("[data-ghost]");
 start?.addEventListener(
-  "click",
-  once(async () => {
+  "submit",
+  once(async (event) => {
+    event.preventDefault();
+    await ensurePlayer();
     const game = await api("POST", `/ghosts/${start.getAttribute("data-ghost")}/race`);
     await leaveFor(game.url);
   }),
@@ -20,10 +24,10 @@ if (replays) {
   const { headline, reason } = tellResult(pageData("game"));
   byId("headline").textContent = headline;
   byId("reason").textContent = reason;
-  const { game = "", ghostGame = "", ghostPlayer } = replays.dataset;
+  const { game = "", ghostGame = "", ghostPlayer = "" } = replays.dataset;
   const { showSideBySide } = await import("../races/side-by-side.js");
   showSideBySide(replays, [
-    { id: game, name: "You" },
-    { id: ghostGame, name: `Ghost of ${ghostPlayer}` },
+    { id: game, name: gettext("You") },
+    { id: ghostGame, name: gettext("Ghost of %(name)s", { name: ghostPlayer }) },
   ]);
 }

@@ -2,17 +2,22 @@
 
 import { ServerClock } from "../contests/clock.js";
 import { follow } from "../contests/feed.js";
+import { raceSubtitle, raceTitle } from "../races/names.js";
 import { byId, linkButton, seatOf, tell } from "../races/parts.js";
 import { RaceTable } from "../races/race-table.js";
+import { showResults } from "../races/results.js";
 import { Room } from "../races/room.js";
-import { showResults, spectate } from "../races/stands.js";
+import { spectate } from "../races/stands.js";
 import { el, pageData } from "../site/dom.js";
+import { gettext } from "../words/i18n.js";
+
+/** @typedef {import("../races/types.js").Standing} Standing */
 
 const PHASES = ["waiting", "countdown", "running", "finished"];
 
-const { race, me, now, terms } = pageData("race-data");
+const { race, me, now } = pageData("race-data");
 /** @type {import("../races/types.js").Context} */
-const context = { race, me, terms, clock: new ServerClock(now) };
+const context = { race, me, clock: new ServerClock(now) };
 const body = byId("race-body");
 
 /** @type {Record<string, () => import("../races/types.js").Screen>} */
@@ -22,8 +27,14 @@ const SCREENS = {
   stands: () => spectate(body, context),
   results: () => showResults(body, context),
 };
+drawHeading();
 let name = screenDue("");
 let screen = SCREENS[name]();
+
+function drawHeading() {
+  byId("race-title").textContent = raceTitle(context.race);
+  byId("race-subtitle").textContent = raceSubtitle(context.race);
+}
 
 /** A racer stays at the table until they choose to leave it. @param {string} current */
 function screenDue(current) {
@@ -47,8 +58,17 @@ follow(`/ws/v1/races/${race.id}`, {
   onNews(news) {
     // The first message can be a moment older than the page.
     if (PHASES.indexOf(news.status) < PHASES.indexOf(context.race.status)) return;
+    // A guest who keeps their account in another tab may change their name.
+    const myGame = seatOf(context.race, me)?.game;
+    if (
+      news.standings.some(
+        (/** @type {Standing} */ seat) => seat.game === myGame && seat.player !== me,
+      )
+    ) {
+      return location.reload();
+    }
     context.race = news;
-    byId("race-title").textContent = news.title;
+    drawHeading();
     const due = screenDue(name);
     if (due === name) screen.update(news);
     else open(due);
@@ -60,9 +80,9 @@ follow(`/ws/v1/races/${race.id}`, {
     document.body.toggleAttribute("data-race-offline", text !== "");
   },
   onGone() {
-    const text = el("p", { role: "status" }, "This room has closed.");
+    const text = el("p", { role: "status" }, gettext("This room has closed."));
     body.replaceChildren(
-      el("div", { class: "panel empty" }, text, linkButton("All races", "/races")),
+      el("div", { class: "panel empty" }, text, linkButton(gettext("All races"), "/races")),
     );
   },
 });

@@ -1,57 +1,77 @@
+/** The lobby: a computer, a quick match, a room of one's own, and the listed rooms. */
+
 import { follow } from "../contests/feed.js";
-import { byId, listNames, tell } from "../races/parts.js";
+import { lastChoice } from "../races/choice.js";
+import { byId, formatIn, tell } from "../races/parts.js";
 import { QuickMatch } from "../races/quick-match.js";
+import { roomList } from "../races/room-list.js";
+import { raceComputer } from "../races/starting.js";
 import { api } from "../site/api.js";
 import { el, pageData } from "../site/dom.js";
+import { ensurePlayer } from "../site/guest-name.js";
 import { leaveFor, once } from "../site/once.js";
 import { redraw } from "../site/redraw.js";
+import { gettext } from "../words/i18n.js";
 
-/** @typedef {{url: string, title: string, status: string, seats: number, minutes: number, players: string[]}} Room */
+/** @typedef {import("../races/types.js").ListedRoom} ListedRoom */
 
-const quickMatch = new QuickMatch(document.getElementById("seek"), byId("seek-status"));
-const form = /** @type {HTMLFormElement} */ (byId("new-race"));
+const [computerForm, roomForm] = /** @type {HTMLFormElement[]} */ (
+  ["race-computer", "new-race"].map(byId)
+);
+const chosenLevel = () => Number(new FormData(computerForm).get("level"));
 
-/** @param {SubmitEvent} event */
-async function openRoom(event) {
-  event.preventDefault();
-  const choice = new FormData(form);
-  const [seats, minutes] = ["seats", "minutes"].map((name) => Number(choice.get(name)));
-  const race = await api("POST", "/races", { seats, minutes, listed: choice.has("listed") });
+function restoreChoice() {
+  const { format, level, promoted } = lastChoice();
+  const chosen = `[name=format][value=${format}], [name=level][value="${level}"]`;
+  for (const input of document.querySelectorAll(chosen)) {
+    if (input instanceof HTMLInputElement) input.checked = true;
+  }
+  const advice = gettext("You beat level %(beaten)s. Try level %(level)s.", {
+    beaten: level - 1,
+    level,
+  });
+  tell(byId("next-level"), promoted ? advice : "");
+}
+
+/** @param {HTMLFormElement} form @param {() => Promise<unknown>} enter */
+function onSubmit(form, enter) {
+  const submit = once(async (event) => {
+    event.preventDefault();
+    await ensurePlayer();
+    await quickMatch.stop();
+    await enter();
+  });
+  form.addEventListener("submit", submit);
+}
+
+async function openRoom() {
+  const choice = new FormData(roomForm);
+  const race = await api("POST", "/races", {
+    format: formatIn(roomForm),
+    grade: choice.get("grade"),
+    minutes: Number(choice.get("minutes")),
+    seats: Number(choice.get("seats")),
+    listed: choice.has("listed"),
+  });
   await api("POST", `/races/${race.id}/join`);
   await leaveFor(race.url);
 }
-form.addEventListener("submit", once(openRoom));
 
-/** @param {Room} room */
-function row({ url, title, status, seats, minutes, players }) {
-  const isWaiting = status === "waiting";
-  const verb = isWaiting && players.length < seats ? "Enter" : "Watch";
-  const about = isWaiting ? `${players.length} of ${seats} seats` : listNames(players);
-  const link = { class: "button small", href: url, "data-key": url };
-  return el(
-    "li",
-    null,
-    el(
-      "div",
-      null,
-      el("b", null, title),
-      el("span", { class: "muted" }, `${about} · ${minutes} minutes`),
-    ),
-    el("a", { ...link, "aria-label": `${verb} ${title}, ${about}` }, verb),
-  );
-}
-
-/** @param {{waiting: Room[], running: Room[], seeking: number}} lobby */
-function show({ waiting, running, seeking }) {
-  const list = (/** @type {Room[]} */ rooms) => el("ul", { class: "race-list" }, rooms.map(row));
-  const nothing = el("p", { class: "empty" }, "No room is open just now.");
+/** @param {{waiting: ListedRoom[], running: ListedRoom[], seeking_by_format: {sprint: number, full: number}}} lobby */
+function show({ waiting, running, seeking_by_format: seeking }) {
+  const nothing = el("p", { class: "muted" }, gettext("No room is open just now."));
   redraw(
     byId("rooms"),
-    waiting.length > 0 ? list(waiting) : nothing,
-    running.length > 0 && [el("h3", null, "Under way"), list(running)],
+    waiting.length > 0 ? roomList(waiting) : nothing,
+    running.length > 0 && [el("h3", null, gettext("Under way")), roomList(running)],
   );
   quickMatch.showSeeking(seeking);
 }
 
+restoreChoice();
+const quickMatch = new QuickMatch(chosenLevel);
+onSubmit(computerForm, () => raceComputer(formatIn(computerForm), chosenLevel()));
+onSubmit(roomForm, openRoom);
+document.getElementById("my-rooms")?.append(roomList(pageData("mine"), true));
 show(pageData("lobby"));
 follow("/ws/v1/races", { onNews: show, onTrouble: (text) => tell(byId("offline"), text) });

@@ -3,9 +3,9 @@
 import { everyTick } from "../contests/clock.js";
 import { announce } from "../site/announce.js";
 import { el } from "../site/dom.js";
-import { plural } from "../site/format.js";
 import { redraw } from "../site/redraw.js";
 import { playSound } from "../site/sound.js";
+import { gettext, ngettext } from "../words/i18n.js";
 
 /**
  * @param {import("../table/table.js").Table} table
@@ -16,7 +16,13 @@ export function showCountdown(table, secondsToGo) {
   const number = el("p", { class: "race-countdown", role: "timer" });
   const whole = () => Math.max(1, Math.ceil(secondsToGo()));
   table.element.querySelector(".table-surface")?.append(number);
-  announce(`The race starts in ${plural(whole(), "second")}.`);
+  announce(
+    ngettext(
+      "The race starts in %(count)s second.",
+      "The race starts in %(count)s seconds.",
+      whole(),
+    ),
+  );
   const stop = everyTick(() => redraw(number, whole()));
   table.signal.addEventListener("abort", stop);
   const unwatch = table.watch(() => {
@@ -24,7 +30,7 @@ export function showCountdown(table, secondsToGo) {
     unwatch();
     stop();
     number.remove();
-    announce("Go.");
+    announce(gettext("Go."));
     playSound("deal");
     table.board.focus();
   });

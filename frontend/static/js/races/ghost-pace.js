@@ -3,6 +3,7 @@
 import { DECK_SIZE } from "../rules/cards.js";
 import { rowsLeft } from "../table/narration.js";
 import { isOver } from "../table/session.js";
+import { gettext } from "../words/i18n.js";
 
 /**
  * @typedef {import("./types.js").Runner} Runner
@@ -32,12 +33,14 @@ export function ghostStandings({ player, steps }, me, snapshot, seconds, finalPl
       status,
       connected: true,
       cards_home: cardsHome,
+      progress: cardsHome / DECK_SIZE,
       face_down: view?.columns.reduce((sum, { down }) => sum + down, 0) ?? step.face_down,
       rows_left: view ? rowsLeft(view) : step.rows_left,
     },
     {
       ...step,
-      player: `Ghost of ${player}`,
+      progress: step.cards_home / DECK_SIZE,
+      player: gettext("Ghost of %(name)s", { name: player }),
       status: step === steps.at(-1) ? ending : "playing",
       connected: true,
       ghost: true,

@@ -1,28 +1,23 @@
-/** A visitor who asks for a seat goes off to sign up, and is seated on coming back. */
+/** A visitor's way to a seat: a nickname or, for those who go off to sign in, a seat on their return. */
 
 import { el } from "../site/dom.js";
-import { intend, wasIntended } from "./intent.js";
+import { ensurePlayer } from "../site/guest-name.js";
+import { once, whileLeaving } from "../site/once.js";
+import { intend } from "./intent.js";
+import { fromTemplate } from "./parts.js";
 
-export class Invitation {
-  #race;
-
-  /** @param {{id: string, url: string}} race */
-  constructor(race) {
-    this.#race = race;
-  }
-
-  links() {
-    const next = `?next=${encodeURIComponent(this.#race.url)}`;
-    const onclick = () => intend(this.#race.id);
-    return [
-      ["signup", "Sign up to race", "button primary"],
-      ["login", "Sign in", "button"],
-    ].map(([page, label, look]) =>
-      el("a", { class: look, href: `/accounts/${page}/${next}`, "data-key": page, onclick }, label),
-    );
-  }
-
-  wasAccepted() {
-    return wasIntended(this.#race.id);
-  }
+/** @param {string} raceId */
+export function invitationForm(raceId) {
+  const onsubmit = once(async (event) => {
+    event.preventDefault();
+    await ensurePlayer(form);
+    // This page and its socket are still a visitor's, so a fresh one takes the seat.
+    intend(raceId);
+    location.reload();
+    await whileLeaving();
+  });
+  const form = el("form", { class: "stack", onsubmit }, fromTemplate("invitation"));
+  for (const link of form.querySelectorAll("a"))
+    link.addEventListener("click", () => intend(raceId));
+  return form;
 }

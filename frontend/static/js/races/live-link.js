@@ -4,11 +4,15 @@ import { api } from "../site/api.js";
 import { openDialog } from "../site/dialog.js";
 import { el } from "../site/dom.js";
 import { redraw } from "../site/redraw.js";
+import { gettext } from "../words/i18n.js";
 import { button, linkField } from "./parts.js";
 
-const OFF = "Let friends watch this game as you play it. They see what you see, and cannot move.";
-const ON =
-  "Anyone with this link can watch, until you turn it off. It follows you to your next practice game.";
+const OFF = gettext(
+  "Let friends watch this game as you play it. They see what you see, and cannot move.",
+);
+const ON = gettext(
+  "Anyone with this link can watch, until you turn it off. It follows you to your next practice game.",
+);
 
 /** @param {string} gameId */
 export async function openLiveLink(gameId) {
@@ -19,16 +23,16 @@ export async function openLiveLink(gameId) {
   async function ask(method) {
     const { url } = await api(method, route);
     const toggle = url
-      ? button("toggle", "Turn the link off", () => ask("DELETE"), "danger")
-      : button("toggle", "Turn the link on", () => ask("POST"), "primary");
+      ? button("toggle", gettext("Turn the link off"), () => ask("DELETE"), "danger")
+      : button("toggle", gettext("Turn the link on"), () => ask("POST"), "primary");
     redraw(
       body,
       el("p", null, url ? ON : OFF),
-      url && linkField(url, "The live link"),
+      url && linkField(url, gettext("The live link")),
       el("div", { class: "row" }, toggle),
     );
   }
 
   await ask("GET");
-  openDialog({ title: "Live link", body });
+  openDialog({ title: gettext("Live link"), body });
 }

@@ -3,9 +3,15 @@
 import { el } from "../site/dom.js";
 import { once } from "../site/once.js";
 import { sharedUrl, shareLink } from "../site/share.js";
+import { gettext, pgettext } from "../words/i18n.js";
+import { sentence } from "../words/sentence.js";
 
 /** @param {string} id An element that the page's template is sure to have. */
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+/** A copy of what a `<template>` holds. @param {string} id */
+export const fromTemplate = (id) =>
+  /** @type {HTMLTemplateElement} */ (byId(id)).content.cloneNode(true);
 
 /** Shows a notice, or hides it if the text is empty. @param {HTMLElement} notice @param {string} text */
 export function tell(notice, text) {
@@ -30,13 +36,17 @@ export function linkButton(label, href, look = "") {
 
 /** A filled or a hollow dot, with its meaning in words. @param {boolean} connected */
 export function presence(connected) {
-  const title = connected ? "Connected" : "Not connected";
+  const title = connected ? gettext("Connected") : gettext("Not connected");
   const look = connected ? "presence here" : "presence";
   return el("span", { class: look, role: "img", "aria-label": title, title });
 }
 
 /** @type {Record<string, string>} */
-const ENDINGS = { won: "All home", resigned: "Stopped", closed: "Out of time" };
+const ENDINGS = {
+  won: gettext("All home"),
+  resigned: pgettext("racer", "Stopped"),
+  closed: gettext("Out of time"),
+};
 
 /** @param {import("./types.js").Runner} runner */
 export function endingBadge({ status }) {
@@ -47,9 +57,6 @@ export function endingBadge({ status }) {
 /** @param {import("./types.js").Race} race @param {string | null} name */
 export const seatOf = (race, name) => race.standings.find(({ player }) => player === name);
 
-/** "Ada", "Ada and Ben", "Ada, Ben and Cy". @param {string[]} names */
-export const listNames = (names) => new Intl.ListFormat("en-GB").format(names);
-
 /** An address to read, select or share. @param {string} path @param {string} label */
 export function linkField(path, label) {
   const field = el("input", {
@@ -58,15 +65,35 @@ export function linkField(path, label) {
     "aria-label": label,
     onfocus: ({ target }) => target.select(),
   });
-  const share = button("share", "Share the link", () => shareLink(path));
+  const share = button("share", gettext("Share the link"), () => shareLink(path));
   return el("div", { class: "field" }, field, share);
 }
 
 /** What shows that the deal was fixed before play. @param {import("./types.js").Race} race */
 export function dealProof({ fingerprint, seed }) {
-  const later = "The seed is published when the race ends.";
+  const later = gettext("The seed is published when the race ends.");
   return [
-    el("p", null, "The SHA-256 of its seed’s 32 bytes: ", el("code", null, fingerprint)),
-    el("p", null, seed ? ["The seed: ", el("code", null, seed)] : later),
+    el(
+      "p",
+      null,
+      sentence(gettext("The SHA-256 of its seed’s 32 bytes: %(code)s"), {
+        code: el("code", null, fingerprint),
+      }),
+    ),
+    el(
+      "p",
+      null,
+      seed ? sentence(gettext("The seed: %(code)s"), { code: el("code", null, seed) }) : later,
+    ),
   ];
 }
+
+/** @param {import("./types.js").Race} race */
+export function proofDetails(race) {
+  const summary = el("summary", null, gettext("Check the deal"));
+  return el("details", { class: "race-proof muted" }, summary, dealProof(race));
+}
+
+/** @param {HTMLFormElement} form One that includes races/_format.html. */
+export const formatIn = (form) =>
+  /** @type {import("./types.js").Format} */ (new FormData(form).get("format"));

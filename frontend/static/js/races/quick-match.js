@@ -1,54 +1,76 @@
 /** Looking for a rival. Only asking keeps a place in the queue, and a hidden page does not ask. */
 
 import { ApiError, api } from "../site/api.js";
-import { el } from "../site/dom.js";
 import { explain } from "../site/failures.js";
+import { once } from "../site/once.js";
 import { redraw } from "../site/redraw.js";
+import { gettext } from "../words/i18n.js";
+import { remember } from "./choice.js";
 import { QUICK_MATCH, wasIntended } from "./intent.js";
+import { byId, formatIn } from "./parts.js";
+import { raceComputer } from "./starting.js";
 
 const ASK_EVERY_MS = 1000;
-const SUGGEST_A_GHOST_MS = 15_000;
+const LOOKING = gettext("Looking for a rival… Keep this page in view.");
+const ALONE = gettext(
+  "Nobody else is here yet. We are still looking, or you can race a computer now.",
+);
+const WAITING = {
+  sprint: gettext("Someone is waiting for a sprint now."),
+  full: gettext("Someone is waiting for a full game now."),
+};
 
 export class QuickMatch {
-  /** When the search began, or 0. */
-  #since = 0;
+  #isLooking = false;
   /** Requests go one at a time, so that a late one cannot undo a cancellation. */
   #turn = Promise.resolve();
   #timer = 0;
-  #button;
-  #status;
+  #form = /** @type {HTMLFormElement} */ (byId("quick-match"));
+  #status = byId("seek-status");
+  /** Visitors and guests have neither of these. */
+  #button = document.getElementById("seek");
+  #offer = document.getElementById("seek-computer");
 
-  /** @param {HTMLElement | null} button A visitor has none. @param {HTMLElement} status */
-  constructor(button, status) {
-    this.#button = button;
-    this.#status = status;
-    button?.addEventListener("click", ({ detail }) => {
+  /** @param {() => number} level That of the computer to offer. */
+  constructor(level) {
+    this.#button?.addEventListener("click", ({ detail }) => {
       // The second half of a double click would call the search off.
       if (detail > 1) return;
-      if (this.#since) this.#stop();
+      if (this.#isLooking) this.stop();
       else this.#start();
     });
+    const takeOffer = async () => {
+      await this.stop();
+      await raceComputer(formatIn(this.#form), level());
+    };
+    this.#offer?.addEventListener("click", once(takeOffer));
     document.addEventListener("visibilitychange", () => {
-      if (this.#since) this.#ask(document.hidden ? "DELETE" : "POST");
+      if (this.#isLooking) this.#ask(document.hidden ? "DELETE" : "POST");
     });
-    if (button && wasIntended(QUICK_MATCH)) this.#start();
+    if (this.#button && wasIntended(QUICK_MATCH)) this.#start();
   }
 
-  /** @param {number} count Everyone in the queue. */
-  showSeeking(count) {
-    if (!this.#since) this.#say(count > 0 && "Someone is waiting for a rival now.");
+  /** @param {Record<import("./types.js").Format, number>} counts Everyone in each queue. */
+  showSeeking({ sprint, full }) {
+    if (this.#isLooking) return;
+    this.#say([sprint > 0 && WAITING.sprint, full > 0 && WAITING.full].filter(Boolean).join(" "));
+  }
+
+  /** Resolves once the server knows. */
+  stop() {
+    if (this.#isLooking) {
+      this.#isLooking = false;
+      this.#say("");
+      this.#ask("DELETE");
+    }
+    return this.#turn;
   }
 
   #start() {
-    this.#since = Date.now();
-    this.#sayLooking();
+    this.#isLooking = true;
+    remember({ format: formatIn(this.#form) });
+    this.#say(LOOKING);
     this.#ask("POST");
-  }
-
-  #stop() {
-    this.#since = 0;
-    this.#say(false);
-    this.#ask("DELETE");
   }
 
   /** @param {"POST" | "DELETE"} method */
@@ -56,38 +78,33 @@ export class QuickMatch {
     this.#turn = this.#turn.then(async () => {
       clearTimeout(this.#timer);
       try {
-        const { match } = await api(method, "/quick-match");
+        const body = method === "POST" ? { format: formatIn(this.#form) } : undefined;
+        const { match, offer_computer: isAlone } = await api(method, "/quick-match", body);
         if (match) return this.#go(match.url);
-        if (this.#since) this.#sayLooking();
+        if (this.#isLooking) this.#say(isAlone ? ALONE : LOOKING);
       } catch (error) {
         if (!(error instanceof ApiError)) throw error;
-        if (error.status >= 400 && error.status < 500) this.#since = 0;
-        this.#say(this.#since ? "The server is not ready. Still looking…" : explain(error).text);
+        if (error.status >= 400 && error.status < 500) this.#isLooking = false;
+        const unready = gettext("The server is not ready. Still looking…");
+        this.#say(this.#isLooking ? unready : explain(error).text);
       }
-      const again = () => this.#since && !document.hidden && this.#ask("POST");
+      const again = () => this.#isLooking && !document.hidden && this.#ask("POST");
       this.#timer = setTimeout(again, ASK_EVERY_MS);
     });
   }
 
   /** @param {string} url */
   #go(url) {
-    this.#since = 0;
-    this.#say(false);
+    this.#isLooking = false;
+    this.#say("");
     location.assign(url);
   }
 
-  #sayLooking() {
-    const isAlone = Date.now() - this.#since > SUGGEST_A_GHOST_MS;
-    const ghost = el("a", { href: "#ghosts", "data-key": "ghost" }, "race a ghost");
-    if (isAlone) this.#say("Nobody else is looking just now. Keep waiting, or ", ghost, ".");
-    else this.#say("Looking for a rival… Keep this page in view.");
-  }
-
-  /** @param {...import("../site/dom.js").Child} words */
-  #say(...words) {
-    redraw(this.#status, words);
-    if (!this.#button) return;
-    redraw(this.#button, this.#since ? "Stop looking" : "Find a rival");
-    this.#button.classList.toggle("primary", !this.#since);
+  /** @param {string} text */
+  #say(text) {
+    redraw(this.#status, text);
+    if (!this.#button || !this.#offer) return;
+    redraw(this.#button, this.#isLooking ? gettext("Stop looking") : gettext("Find a rival"));
+    this.#offer.hidden = text !== ALONE;
   }
 }

@@ -2,19 +2,25 @@
 
 import { everyTick } from "../contests/clock.js";
 import { followResult } from "../contests/follow-result.js";
+import { levelsWith } from "../results/computers.js";
 import { STANDARD } from "../rules/profiles.js";
-import { toast } from "../site/announce.js";
+import { announce, toast } from "../site/announce.js";
 import { openDialog } from "../site/dialog.js";
 import { el } from "../site/dom.js";
-import { formatClock, plural } from "../site/format.js";
+import { formatClock } from "../site/format.js";
 import { redraw } from "../site/redraw.js";
 import { settings } from "../site/settings.js";
 import { shareLink } from "../site/share.js";
 import { mountOnlineTable } from "../sync/online-table.js";
 import { isOver } from "../table/session.js";
+import { gettext, ngettext, pgettext } from "../words/i18n.js";
+import { promote } from "./choice.js";
 import { showCountdown } from "./countdown.js";
+import { END_THE_RACE, endOffer, endRace, secondsUntilEnd } from "./early-end.js";
+import { ABOUT_LANES } from "./lanes.js";
+import { namesOf, raceTitle } from "./names.js";
 import { aftermath, nextSteps } from "./outcome.js";
-import { button, byId, dealProof, listNames, seatOf } from "./parts.js";
+import { button, byId, dealProof, linkButton, seatOf } from "./parts.js";
 import { Rivals } from "./rivals.js";
 
 /** @typedef {import("./types.js").Race} Race */
@@ -23,7 +29,12 @@ const WARNING_SECONDS = 60;
 
 export class RaceTable {
   #page = el("div", { class: "table-page" });
-  #ending = el("div", { class: "stack race-ending", "aria-live": "polite" });
+  #news = el("div", { class: "stack", "aria-live": "polite" });
+  /** Apart from the news, so that a screen reader does not read out each second of a wait. */
+  #endOffer = el("div", { class: "stack" });
+  #ending = el("div", { class: "stack race-ending" }, this.#news, this.#endOffer);
+  /** Set while the viewer may end the race. @type {(() => void) | null} */
+  #removeEndAction = null;
   #wasWarned = false;
   /** @type {(() => void) | null} */
   #dismissTrouble = null;
@@ -40,23 +51,28 @@ export class RaceTable {
    * @param {() => void} showResults
    */
   constructor(context, gameId, showResults) {
-    const { race, me, terms, clock } = context;
+    const { race, me, clock } = context;
+    const title = raceTitle(race);
     this.#context = { ...context };
     this.#showResults = showResults;
     const host = el("div", { class: "table-host felt" });
-    this.#page.append(el("h1", { class: "visually-hidden" }, race.title), host);
+    this.#page.append(el("h1", { class: "visually-hidden" }, title), host);
     byId("race").after(this.#page);
     this.#takeOverThePage(true);
-    const game = { id: gameId, rules: STANDARD, deal: null, title: race.title, terms };
+    const game = { id: gameId, rules: STANDARD, deal: null, title, terms: race.terms };
     this.#table = mountOnlineTable(host, game, {
-      resignLabel: "Finish here",
-      waitingText: "The race is about to start",
+      resignLabel: gettext("Finish here"),
+      waitingText:
+        race.format === "sprint"
+          ? gettext("Five minutes to send the most cards home")
+          : gettext("The race is about to start"),
       endContent: () => this.#ending,
       actions: [
-        { label: "Invite spectators", run: () => shareLink(race.url, race.title) },
+        { label: gettext("Invite spectators"), run: () => shareLink(race.url, title) },
         {
-          label: "Check the deal",
-          run: () => openDialog({ title: "Check the deal", body: dealProof(this.#context.race) }),
+          label: gettext("Check the deal"),
+          run: () =>
+            openDialog({ title: gettext("Check the deal"), body: dealProof(this.#context.race) }),
         },
       ],
     });
@@ -73,15 +89,21 @@ export class RaceTable {
     this.#context.race = race;
     const [was, now] = [before, race].map((state) => JSON.stringify(seatOf(state, me)?.place));
     if (was !== now) this.#refreshResult();
-    this.#rivals.show(race.standings, race.spectators ? `${race.spectators} watching` : "");
+    const watching = ngettext("%(count)s is watching.", "%(count)s are watching.", race.spectators);
+    this.#rivals.show(race.standings, race.spectators ? `${ABOUT_LANES} ${watching}` : ABOUT_LANES);
+    const place = seatOf(race, me)?.place;
+    if (place?.final) promote(levelsWith(place.computers ?? [], "beaten"));
     if (race.status !== "finished") {
       const rest = race.standings.filter((seat) => seat.status === "playing" && seat.player !== me);
-      const names = listNames(rest.map(({ player }) => player));
-      return redraw(this.#ending, names && el("p", null, `Still racing: ${names}.`));
+      const text = gettext("Still racing: %(names)s.", { names: namesOf(rest) });
+      // With a certain place there is nothing to wait for.
+      const leave =
+        place?.final && el("div", { class: "row" }, linkButton(gettext("All races"), "/races"));
+      return redraw(this.#news, rest.length > 0 && el("p", null, text), leave);
     }
     const news = aftermath(race, me);
-    const results = button("results", "Results and replays", this.#showResults);
-    redraw(this.#ending, news && el("p", null, el("b", null, news)), nextSteps(race, me, results));
+    const results = button("results", gettext("Results and replays"), this.#showResults);
+    redraw(this.#news, news && el("p", null, el("b", null, news)), nextSteps(race, me, results));
     // They may have closed the panel to look at their cards while they waited.
     if (before.status !== "finished" && !this.#ending.offsetParent) this.#showEnding();
   }
@@ -112,16 +134,31 @@ export class RaceTable {
     document.body.classList.toggle("at-table", on);
   }
 
+  #offerTheEnd() {
+    redraw(this.#endOffer, endOffer(this.#context));
+    const mayEnd = secondsUntilEnd(this.#context) === 0;
+    if (mayEnd === (this.#removeEndAction !== null)) return;
+    this.#removeEndAction?.();
+    const action = { label: END_THE_RACE, run: () => endRace(this.#context) };
+    this.#removeEndAction = mayEnd ? this.#table.addAction(action) : null;
+    if (!mayEnd || !isOver(this.#table.session.snapshot)) return;
+    announce(gettext("You can end the race now."));
+    if (!this.#ending.offsetParent) this.#showEnding();
+  }
+
   #tick() {
     const { race, clock } = this.#context;
-    if (race.status === "finished") return this.#rivals.setHeadline("Finished");
+    this.#offerTheEnd();
+    if (race.status === "finished") return this.#rivals.setHeadline(pgettext("race", "Finished"));
     const from = Math.max(0, clock.secondsUntil(race.opens_at));
     const left = Math.ceil(clock.secondsUntil(race.closes_at) - from);
     const isLate = left <= WARNING_SECONDS;
     const hidden = settings.get("hideClock") && !isLate;
-    this.#rivals.setHeadline(hidden ? "Racing" : `${formatClock(left)} left`);
+    this.#rivals.setHeadline(
+      hidden ? gettext("Racing") : gettext("%(time)s left", { time: formatClock(left) }),
+    );
     if (!isLate || left <= 0 || this.#wasWarned) return;
     this.#wasWarned = true;
-    toast(`${plural(left, "second")} left.`);
+    toast(ngettext("%(count)s second left.", "%(count)s seconds left.", left));
   }
 }

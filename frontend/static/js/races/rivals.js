@@ -1,23 +1,24 @@
 /** Beside the board, or in a strip above it on a phone: how everyone stands. */
 
-import { namePlace } from "../results/result.js";
-import { DECK_SIZE } from "../rules/cards.js";
+import { namePlace, tellResult } from "../results/result.js";
 import { announce, toast } from "../site/announce.js";
 import { el } from "../site/dom.js";
-import { plural } from "../site/format.js";
 import { redraw } from "../site/redraw.js";
 import { isOver } from "../table/session.js";
-import { endingBadge, presence } from "./parts.js";
+import { gettext, ngettext, pgettext } from "../words/i18n.js";
+import { countsOf, Lanes, tellLeader } from "./lanes.js";
+import { leaderOf } from "./lead.js";
+import { nameOf } from "./names.js";
 
 /** @typedef {import("./types.js").Runner} Runner */
 
 export class Rivals {
   #headline = el("b", { "data-figure": "race-clock" });
   #place = el("span", { "data-figure": "place" });
-  #list = el("ol", { class: "rivals-list", tabindex: 0, "aria-label": "Standings" });
   #footnote = el("p", { class: "rivals-footnote muted" });
   /** @type {Runner[]} */
   #runners = [];
+  #lanes;
   #me;
   #session;
 
@@ -28,12 +29,13 @@ export class Rivals {
   constructor(table, me) {
     this.#me = me;
     this.#session = table.session;
+    this.#lanes = new Lanes(me);
     const head = el("p", { class: "rivals-head" }, this.#headline, this.#place);
-    const attributes = { class: "rivals felt", "aria-label": "The race" };
-    const panel = el("section", attributes, head, this.#list, this.#footnote);
+    const attributes = { class: "rivals felt", "aria-label": gettext("The race") };
+    const panel = el("section", attributes, head, this.#lanes.element, this.#footnote);
     table.element.closest(".table-page")?.append(panel);
     const run = () => announce(this.#inWords());
-    table.addAction({ label: "Say how the race stands", key: "r", keyOnly: true, run });
+    table.addAction({ label: gettext("Say how the race stands"), key: "r", keyOnly: true, run });
   }
 
   /** @param {string} text */
@@ -41,53 +43,65 @@ export class Rivals {
     redraw(this.#headline, text);
   }
 
-  /** @param {Runner[]} runners In order of rank. */
-  show(runners, footnote = "") {
-    for (const runner of runners) this.#reportEnding(runner);
+  /** @param {Runner[]} runners In order of rank. @param {string} footnote */
+  show(runners, footnote) {
+    for (const runner of runners) this.#report(runner);
     this.#runners = runners;
-    const place = runners.find(({ player }) => player === this.#me)?.place;
-    redraw(this.#place, place && namePlace(place));
+    redraw(this.#place, this.#shortPlace());
     redraw(this.#footnote, footnote);
-    redraw(
-      this.#list,
-      runners.map((runner) => this.#row(runner)),
-    );
+    this.#lanes.show(runners, !runners.some(({ status }) => status === "playing"));
+  }
+
+  /** A place among people says nothing of computers, so it is given only where it cannot mislead. */
+  #shortPlace() {
+    const place = this.#runners.find(({ player }) => player === this.#me)?.place;
+    if (!place) return "";
+    if (!place.computers?.length) return namePlace(place);
+    if (place.final) return "";
+    const leader = leaderOf(this.#runners);
+    if (!leader) return pgettext("in a race", "Close");
+    return leader.player === this.#me
+      ? pgettext("in a race", "Ahead")
+      : pgettext("in a race", "Behind");
   }
 
   /** @param {Runner} runner */
-  #row(runner) {
-    const { player, connected, ghost, cards_home: home } = runner;
-    const name = el("span", { class: "rival-name" }, !ghost && presence(connected), player);
-    const counts = [
-      `${runner.face_down} face down `,
-      `${plural(runner.rows_left, "row")} left`,
-    ].map((text) => el("span", null, text));
-    return el(
-      "li",
-      { class: player === this.#me ? "rival mine" : "rival", "data-player": player },
-      name,
-      el("span", { class: "rival-home" }, el("b", null, home), " home"),
-      el("progress", { max: DECK_SIZE, value: home, "aria-hidden": true }),
-      el("span", { class: "rival-counts" }, endingBadge(runner) || counts),
-    );
-  }
-
-  /** @param {Runner} runner */
-  #reportEnding({ player, status, cards_home: home }) {
-    const before = this.#runners.find((runner) => runner.player === player);
-    if (player === this.#me || before?.status !== "playing") return;
+  #report(runner) {
+    const { player, status, place, cards_home: home } = runner;
+    const before = this.#runners.find((each) => each.player === player);
+    if (before?.status !== "playing") return;
     // Once my own game is over, a toast would cover the result's buttons.
     const tell = isOver(this.#session.snapshot) ? announce : toast;
-    if (status === "won") tell(`${player} has every card home.`);
-    if (status === "resigned") tell(`${player} has stopped, with ${plural(home, "card")} home.`);
+    const name = nameOf(runner);
+    if (player === this.#me) {
+      if (status !== "playing" || !place?.final || before.place?.final) return;
+      const { headline } = tellResult({ status, place, score: runner });
+      tell(gettext("Your result is now certain: %(result)s", { result: headline }));
+    } else if (status === "won") {
+      tell(gettext("%(name)s has every card home.", { name }));
+    } else if (status === "resigned") {
+      tell(
+        ngettext(
+          "%(name)s has stopped, with %(count)s card home.",
+          "%(name)s has stopped, with %(count)s cards home.",
+          home,
+          { name },
+        ),
+      );
+    }
   }
 
   #inWords() {
-    const lines = this.#runners.map(
-      (runner) =>
-        `${runner.player}: ${runner.cards_home} home, ${runner.face_down} face down, ` +
-        `${plural(runner.rows_left, "row")} left${runner.connected ? "" : ", not connected"}.`,
-    );
-    return [`${this.#headline.textContent}. ${this.#place.textContent}.`, ...lines].join(" ");
+    const lines = this.#runners.map((runner) => {
+      const facts = [
+        ngettext("%(count)s home", "%(count)s home", runner.cards_home),
+        ...countsOf(runner),
+        ...(runner.connected ? [] : [gettext("Not connected")]),
+      ];
+      return gettext("%(name)s: %(facts)s.", { name: nameOf(runner), facts: facts.join(", ") });
+    });
+    const head = [this.#headline, this.#place].map(({ textContent }) => textContent);
+    const lead = tellLeader(leaderOf(this.#runners), this.#me);
+    return [...head.filter(Boolean).map((text) => `${text}.`), lead, ...lines].join(" ");
   }
 }

@@ -7,10 +7,11 @@ import { api } from "../site/api.js";
 import { drawChart } from "../site/chart.js";
 import { el } from "../site/dom.js";
 import { explain } from "../site/failures.js";
-import { formatClock, plural } from "../site/format.js";
+import { formatClock } from "../site/format.js";
+import { gettext, ngettext } from "../words/i18n.js";
 import { button } from "./parts.js";
 
-/** @typedef {{id: string, name: string}} Entrant */
+/** @typedef {{id: string, name: string, isComputer?: boolean}} Entrant */
 
 const SHOWN_AT_FIRST = 4;
 const PACE = 5;
@@ -22,14 +23,16 @@ const TICK_SECONDS = [1, 5, 15, 30, 60, 120, 300, 600, 900, 1800];
  * @param {string} [mine] A game that is always among those shown at first.
  */
 export async function showSideBySide(host, games, mine) {
-  host.replaceChildren(el("p", { class: "empty", role: "status" }, "Fetching the replays…"));
+  host.replaceChildren(
+    el("p", { class: "empty", role: "status" }, gettext("Fetching the replays…")),
+  );
   try {
     const replays = await Promise.all(games.map(({ id }) => api("GET", `/games/${id}/replay`)));
     const lanes = games.map((game, index) => new Lane(game, new Timeline(replays[index])));
     build(host, lanes, mine);
   } catch (error) {
     const reason = el("p", null, explain(error).text);
-    const again = button("again", "Try again", () => showSideBySide(host, games, mine));
+    const again = button("again", gettext("Try again"), () => showSideBySide(host, games, mine));
     host.replaceChildren(el("div", { class: "notice error", role: "alert" }, reason, again));
   }
 }
@@ -50,7 +53,7 @@ function build(host, lanes, mine) {
     el(
       "section",
       { class: "panel stack race-replays", "aria-labelledby": "replays-title" },
-      el("h2", { id: "replays-title" }, "Side by side"),
+      el("h2", { id: "replays-title" }, gettext("Side by side")),
       chartHost,
       lanes.length > 2 && chooser(lanes, shown),
       el("div", null, controlsHost, boards),
@@ -61,9 +64,9 @@ function build(host, lanes, mine) {
   const end = Math.max(1, times[times.length - 1]);
   const chart = drawChart(chartHost, {
     type: "step",
-    label: "Cards home over time",
-    x: { label: "Time", min: 0, max: end, ticks: clockTicks(end), format: formatClock },
-    y: { label: "Cards home", min: 0 },
+    label: gettext("Cards home over time"),
+    x: { label: gettext("Time"), min: 0, max: end, ticks: clockTicks(end), format: formatClock },
+    y: { label: gettext("Cards home"), min: 0 },
     series: lanes.map(({ game, timeline }) => ({ name: game.name, points: timeline.homePoints() })),
     height: 200,
     onSelect: (seconds) => controls.seekTime(seconds),
@@ -79,7 +82,8 @@ function build(host, lanes, mine) {
     describe(step) {
       const { game, indexes } = steps[step];
       if (game === null) return lanes[0].timeline.describe(0);
-      return `${lanes[game].game.name}: ${lanes[game].timeline.describe(indexes[game])}`;
+      const move = lanes[game].timeline.describe(indexes[game]);
+      return gettext("%(name)s: %(move)s", { name: lanes[game].game.name, move });
     },
   });
 }
@@ -100,7 +104,7 @@ function chooser(lanes, shown) {
     });
     return el("label", { class: "check" }, box, lane.game.name);
   });
-  const legend = el("legend", null, "Boards to show");
+  const legend = el("legend", null, gettext("Boards to show"));
   return el("fieldset", null, legend, el("div", { class: "row" }, boxes));
 }
 
@@ -118,8 +122,9 @@ class Lane {
     this.timeline = timeline;
     const name = el("a", { href: `/games/${game.id}/replay` }, game.name);
     const haunt = `/races/ghost/${game.id}`;
-    const label = `Race the ghost: ${game.name}`;
-    const ghost = el("a", { href: haunt, "aria-label": label }, "Race the ghost");
+    const label = gettext("Race the ghost: %(name)s", { name: game.name });
+    const ghost =
+      !game.isComputer && el("a", { href: haunt, "aria-label": label }, gettext("Race the ghost"));
     const caption = el("figcaption", null, el("b", null, name), this.#figures, ghost);
     this.element = el("figure", { "data-game": game.id }, caption, this.#host);
   }
@@ -127,7 +132,8 @@ class Lane {
   /** @param {boolean} shown */
   setShown(shown) {
     this.element.hidden = !shown;
-    if (shown) this.#board ??= viewerBoard(this.#host, `Board of ${this.game.name}`);
+    const label = gettext("Board of %(name)s", { name: this.game.name });
+    if (shown) this.#board ??= viewerBoard(this.#host, label);
     this.#draw();
   }
 
@@ -141,7 +147,10 @@ class Lane {
   #draw() {
     if (this.element.hidden || this.#index < 0) return;
     const { cardsHome, moves } = this.timeline.frames[this.#index];
-    this.#figures.textContent = `${cardsHome} home · ${plural(moves, "move")}`;
+    this.#figures.textContent = [
+      ngettext("%(count)s home", "%(count)s home", cardsHome),
+      ngettext("%(count)s move", "%(count)s moves", moves),
+    ].join(" · ");
     this.#board?.show(this.timeline.sceneAt(this.#index));
   }
 }

@@ -8,26 +8,43 @@
  * @property {number} cards_home
  * @property {number} face_down
  * @property {number} rows_left
+ * @property {number} progress From 0 to 1: an estimate of how far it has got.
+ * @property {number | null} [level] Of a computer.
  * @property {boolean} [ghost]
+ *
+ * @typedef {{points: number, gain: number, provisional: boolean}} RatingMove
  *
  * @typedef {object} Seat
  * @property {string} game
  * @property {import("../contests/standings-table.js").PlayerKind} kind
  * @property {boolean} ready
  * @property {number} seconds When the last card went home.
- * @property {{points: number, gain: number} | null} rating
+ * @property {RatingMove | null} rating
  *
  * @typedef {Runner & Seat} Standing
  * @typedef {"waiting" | "countdown" | "running" | "finished"} Phase
+ * @typedef {"sprint" | "full"} Format
  *
- * @typedef {object} Race As the API and the race's socket give it.
+ * @typedef {object} Outline What the lobby and a race's own page both know of it.
  * @property {string} id
  * @property {string} url
- * @property {string} title
  * @property {Phase} status
  * @property {string} host
  * @property {number} seats
+ * @property {number} minutes
  * @property {boolean} rated
+ * @property {Format} format
+ * @property {"easy" | "medium" | "hard" | null} grade
+ * @property {string | null} rematch_of
+ * @property {string[]} awaited Whom a rematch waits for.
+ *
+ * @typedef {object} Details
+ * @property {boolean} listed
+ * @property {import("../sync/online-table.js").Terms} terms Those of each racer's game.
+ * @property {string | null} can_end_at
+ * @property {"host" | "absence" | null} ended_by
+ * @property {boolean} unplayed
+ * @property {string[]} removed
  * @property {string | null} opens_at
  * @property {string | null} closes_at
  * @property {string | null} fingerprint
@@ -36,10 +53,12 @@
  * @property {{id: string, status: Phase, players: string[]} | null} rematch
  * @property {Standing[]} standings
  *
+ * @typedef {Outline & Details} Race As the API and the race's socket give it.
+ * @typedef {Outline & {players: string[], computers: number[]}} ListedRoom
+ *
  * @typedef {object} Context
  * @property {Race} race
  * @property {string | null} me
- * @property {import("../sync/online-table.js").Terms} terms Those of each racer's game.
  * @property {import("../contests/clock.js").ServerClock} clock
  *
  * @typedef {object} Screen One stage of a race's page.

@@ -4,6 +4,7 @@ import { DECK_SIZE } from "../rules/cards.js";
 import { el } from "../site/dom.js";
 import { formatClock, formatNumber, ordinal } from "../site/format.js";
 import { gettext, ngettext } from "../words/i18n.js";
+import { headlineAgainst, tellComputers } from "./computers.js";
 
 /**
  * @typedef {{cards_home: number, moves: number, seconds: number}} Score
@@ -15,6 +16,7 @@ import { gettext, ngettext } from "../words/i18n.js";
  * @property {"cards" | "moves" | "time" | null} [decided_by] What parts it from the result just
  *   ahead or, in first place, just behind.
  * @property {boolean} [final]
+ * @property {import("./computers.js").Rival[]} [computers]
  *
  * @typedef {object} Outcome The part of a game's summary that says how it came out.
  * @property {string} status
@@ -58,7 +60,27 @@ export function tellResult(game) {
   if (game.mode === "daily") return { headline: ending(game), reason: tellPlace(place) };
   const why = place.rank === 1 ? WHY_FIRST : WHY_BEHIND;
   const reason = place.joint ? LEVEL : place.decided_by ? why[place.decided_by] : "";
-  return { headline: raceHeadline(place, game.status), reason };
+  if (place.computers?.length) return withComputers(place, game, reason);
+  // Nobody who is still racing can pass a player who has every card home.
+  const isCertain = place.final || game.status === "won";
+  return { headline: raceHeadline(place, isCertain), reason };
+}
+
+/**
+ * A rank counts people only, so first place is a win only if every computer was beaten too.
+ * @param {Place} place @param {Outcome} game @param {string} amongPeople
+ */
+function withComputers(place, game, amongPeople) {
+  const { computers = [], final = false } = place;
+  const told = tellComputers(computers, final);
+  if (place.of === 1) {
+    return { headline: final ? headlineAgainst(computers) : cardsHome(game.score), reason: told };
+  }
+  if (computers.every(({ outcome }) => outcome === "beaten")) {
+    return { headline: raceHeadline(place, final), reason: `${amongPeople} ${told}`.trim() };
+  }
+  const values = { place: final ? namePlace(place) : placeSoFar(place) };
+  return { headline: gettext("Among people: %(place)s", values), reason: told };
 }
 
 /** "2nd of 3", or "Joint 1st of 3". @param {Place} place */
@@ -98,13 +120,14 @@ function cardsHome(score) {
   return ngettext("%(count)s card home", "%(count)s cards home", score.cards_home);
 }
 
-/** @param {Place} place @param {string} status */
-function raceHeadline(place, status) {
-  const { rank, of, joint } = place;
-  // Nobody who is still racing can pass a player who has every card home.
-  if (place.final || status === "won") {
-    return rank === 1 && !joint ? gettext("You won the race!") : namePlace(place);
-  }
+/** @param {Place} place @param {boolean} isCertain */
+function raceHeadline(place, isCertain) {
+  if (!isCertain) return placeSoFar(place);
+  return place.rank === 1 && !place.joint ? gettext("You won the race!") : namePlace(place);
+}
+
+/** @param {Place} place */
+function placeSoFar({ rank, of, joint }) {
   const values = { place: ordinal(rank), total: formatNumber(of) };
   return joint
     ? gettext("Joint %(place)s of %(total)s so far", values)

@@ -1,0 +1,72 @@
+/** Ending a race before its time, so that nobody waits for a player who has walked away. */
+
+import { api } from "../site/api.js";
+import { confirmDialog } from "../site/dialog.js";
+import { el } from "../site/dom.js";
+import { formatClock } from "../site/format.js";
+import { gettext } from "../words/i18n.js";
+import { button, seatOf } from "./parts.js";
+
+/** @typedef {import("./types.js").Context} Context */
+
+export const END_THE_RACE = gettext("End the race");
+
+/**
+ * How long until the viewer may end it: 0 if they may now, and null if there is no such prospect.
+ * @param {Context} context
+ */
+export function secondsUntilEnd({ race, me, clock }) {
+  const isAwaited = race.standings.some(
+    ({ player, status, level }) => status === "playing" && !level && player !== me,
+  );
+  if (race.status !== "running" || !isAwaited) return null;
+  if (race.host === me && !race.rated) return 0;
+  const mine = seatOf(race, me);
+  if (!mine || mine.status === "playing" || !race.can_end_at) return null;
+  return Math.max(0, Math.ceil(clock.secondsUntil(race.can_end_at)));
+}
+
+/** The button and what it does, or how long until it comes. @param {Context} context */
+export function endOffer(context) {
+  const seconds = secondsUntilEnd(context);
+  if (seconds === null) return [];
+  if (seconds > 0) {
+    const text = gettext(
+      "Nobody who is still racing is connected. You can end the race in %(time)s.",
+      {
+        time: formatClock(seconds),
+      },
+    );
+    return [el("p", { class: "help", role: "timer" }, text)];
+  }
+  return [
+    el(
+      "div",
+      { class: "row" },
+      button("end", END_THE_RACE, () => endRace(context)),
+    ),
+    el("p", { class: "help" }, effect(context.race)),
+  ];
+}
+
+/** It asks first if that would stop someone who is there. @param {Context} context */
+export async function endRace({ race }) {
+  const stopsSomeone = race.standings.some(
+    ({ status, connected, level }) => status === "playing" && connected && !level,
+  );
+  const question = {
+    title: gettext("End the race for everyone?"),
+    message: effect(race),
+    confirm: END_THE_RACE,
+    danger: true,
+  };
+  if (stopsSomeone && !(await confirmDialog(question))) return;
+  await api("POST", `/races/${race.id}/end`);
+}
+
+/** @param {import("./types.js").Race} race */
+function effect({ standings }) {
+  const people = gettext("Everyone still playing is stopped, and ranked as they stand.");
+  const hasComputer = standings.some(({ level, status }) => level && status === "playing");
+  return hasComputer ? `${people} ${gettext("Computers play on to their own end.")}` : people;
+}

@@ -1,0 +1,116 @@
+/** A lane for each racer, furthest first. Racers and spectators see the same ones. */
+
+import { announce } from "../site/announce.js";
+import { el } from "../site/dom.js";
+import { ordinal } from "../site/format.js";
+import { redraw } from "../site/redraw.js";
+import { gettext, ngettext } from "../words/i18n.js";
+import { sentence } from "../words/sentence.js";
+import { byProgress, leaderOf } from "./lead.js";
+import { nameOf } from "./names.js";
+import { endingBadge, presence } from "./parts.js";
+
+/** @typedef {import("./types.js").Runner} Runner */
+
+const OVERTAKING_MS = 400;
+/** A screen reader is told of a new leader no more often than this. */
+const QUIET_MS = 20_000;
+
+export const ABOUT_LANES = gettext(
+  "The bars estimate how far each has got, from these counts. Cards home decide the result.",
+);
+
+export class Lanes {
+  element = el("ol", { class: "lanes", tabindex: 0, "aria-label": gettext("Standings") });
+  /** Kept from one message to the next, so that their bars can glide. @type {Map<string, HTMLElement>} */
+  #lanes = new Map();
+  #spoken = { leader: "", at: 0 };
+  #me;
+
+  /** @param {string | null} me */
+  constructor(me) {
+    this.#me = me;
+  }
+
+  /** @param {Runner[]} runners In the server's order. @param {boolean} isOver Then that order is shown. */
+  show(runners, isOver = false) {
+    const leader = isOver ? null : leaderOf(runners);
+    const ordered = isOver ? runners : byProgress(runners);
+    this.#arrange(ordered.map((runner) => this.#draw(runner, runner === leader)));
+    this.element.style.setProperty("--lanes", String(runners.length));
+    if (leader) this.#speakOf(leader);
+  }
+
+  /** @param {Runner} runner @param {boolean} leads */
+  #draw(runner, leads) {
+    const { player, connected, ghost, level, place } = runner;
+    const lane = this.#lanes.get(player) ?? el("li", { class: "lane", "data-player": player });
+    this.#lanes.set(player, lane);
+    lane.classList.toggle("mine", player === this.#me);
+    lane.classList.toggle("leading", leads);
+    lane.style.setProperty("--progress", String(runner.progress));
+    const star = { class: "lane-star", role: "img", "aria-label": gettext("In the lead") };
+    const home = ngettext("<b>%(count)s</b> home", "<b>%(count)s</b> home", runner.cards_home);
+    const isPlaced = place?.final && place.of > 1;
+    redraw(
+      lane,
+      el(
+        "span",
+        { class: "lane-name" },
+        !ghost && !level && presence(connected),
+        el("span", null, nameOf(runner)),
+        leads && el("span", star, "★"),
+        isPlaced && el("span", { class: "badge gold" }, ordinal(place.rank)),
+      ),
+      el(
+        "span",
+        { class: "lane-home" },
+        sentence(home, { b: el("b") }),
+      ),
+      el(
+        "span",
+        { class: "lane-counts" },
+        endingBadge(runner) || countsOf(runner).map((text) => el("span", null, `${text} `)),
+      ),
+    );
+    return lane;
+  }
+
+  /** @param {HTMLElement[]} lanes */
+  #arrange(lanes) {
+    const shown = [...this.element.children];
+    if (lanes.length === shown.length && lanes.every((lane, i) => lane === shown[i])) return;
+    const before = new Map(shown.map((lane) => [lane, lane.getBoundingClientRect()]));
+    this.element.replaceChildren(...lanes);
+    if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+    for (const lane of lanes) {
+      const [from, to] = [before.get(lane), lane.getBoundingClientRect()];
+      if (!from) continue;
+      const translate = [`${from.x - to.x}px ${from.y - to.y}px`, "0 0"];
+      lane.animate({ translate }, { duration: OVERTAKING_MS, easing: "ease-in-out" });
+    }
+  }
+
+  /** @param {Runner} leader */
+  #speakOf(leader) {
+    const { leader: known, at } = this.#spoken;
+    if (leader.player === known || Date.now() - at < QUIET_MS) return;
+    this.#spoken = { leader: leader.player, at: Date.now() };
+    announce(tellLeader(leader, this.#me));
+  }
+}
+
+/** @param {Runner} runner */
+export function countsOf({ face_down: down, rows_left: rows }) {
+  return [
+    ngettext("%(count)s face down", "%(count)s face down", down),
+    ngettext("%(count)s row left", "%(count)s rows left", rows),
+  ];
+}
+
+/** @param {Runner | null} leader @param {string | null} me */
+export function tellLeader(leader, me) {
+  if (!leader) return gettext("Neck and neck.");
+  if (leader.player === me) return gettext("You are in the lead.");
+  return gettext("%(name)s is in the lead.", { name: nameOf(leader) });
+}

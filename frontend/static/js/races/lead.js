@@ -1,0 +1,16 @@
+/** Who is ahead during a race. Few cards go home until late, so it goes by `progress`. Pure. */
+
+/** @typedef {import("./types.js").Runner} Runner */
+
+/** Closer than this, the estimate cannot tell two racers apart. */
+const MARGIN = 0.01;
+
+/** Those with equal progress keep the server's order. @param {Runner[]} runners */
+export const byProgress = (runners) => [...runners].sort((a, b) => b.progress - a.progress);
+
+/** Null while it is too close to call. @param {Runner[]} runners */
+export function leaderOf(runners) {
+  const [first, second] = byProgress(runners);
+  if (!second) return null;
+  return first.status === "won" || first.progress - second.progress >= MARGIN ? first : null;
+}

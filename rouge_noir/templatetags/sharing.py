@@ -1,0 +1,38 @@
+"""For a page that people pass on: `{% qr_code path %}` and `{% link_preview title text %}`."""
+
+from urllib.parse import urljoin, urlsplit
+
+import segno
+from django import template
+from django.http import HttpRequest
+from django.templatetags.static import static
+
+from rouge_noir.network import is_this_machine, shared_origin
+
+register = template.Library()
+
+
+def shared_url(request: HttpRequest, path: str) -> str:
+    """The same address as `sharedUrl` in js/site/share.js."""
+    origin = shared_origin(request).get("shared_origin")
+    return urljoin(origin, path) if origin else request.build_absolute_uri(path)
+
+
+@register.inclusion_tag("site/qr_code.html", takes_context=True)
+def qr_code(context: template.Context, path: str) -> dict[str, str]:
+    """A code that would send a phone to itself is left out."""
+    url = shared_url(context["request"], path)
+    if is_this_machine(urlsplit(url).hostname or ""):
+        return {}
+    return {"image": segno.make_qr(url, error="m").svg_data_uri(light="#fff", omitsize=True)}
+
+
+@register.inclusion_tag("site/link_preview.html", takes_context=True)
+def link_preview(context: template.Context, title: str, description: str) -> dict[str, str]:
+    request = context["request"]
+    return {
+        "title": title,
+        "description": description,
+        "url": shared_url(request, request.path),
+        "image": shared_url(request, static("img/site/preview.jpg")),
+    }
