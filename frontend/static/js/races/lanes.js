@@ -50,7 +50,11 @@ export class Lanes {
     lane.classList.toggle("leading", leads);
     lane.style.setProperty("--progress", String(runner.progress));
     const star = { class: "lane-star", role: "img", "aria-label": gettext("In the lead") };
-    const home = ngettext("<b>%(count)s</b> home", "<b>%(count)s</b> home", runner.cards_home);
+    const home = ngettext(
+      "<b>%(count)s</b> <span>home</span>",
+      "<b>%(count)s</b> <span>home</span>",
+      runner.cards_home,
+    );
     const isPlaced = place?.final && place.of > 1;
     redraw(
       lane,
@@ -62,11 +66,7 @@ export class Lanes {
         leads && el("span", star, "★"),
         isPlaced && el("span", { class: "badge gold" }, ordinal(place.rank)),
       ),
-      el(
-        "span",
-        { class: "lane-home" },
-        sentence(home, { b: el("b") }),
-      ),
+      el("span", { class: "lane-home" }, sentence(home, { b: el("b"), span: el("span") })),
       el(
         "span",
         { class: "lane-counts" },

@@ -89,7 +89,11 @@ export class RaceTable {
     this.#context.race = race;
     const [was, now] = [before, race].map((state) => JSON.stringify(seatOf(state, me)?.place));
     if (was !== now) this.#refreshResult();
-    const watching = ngettext("%(count)s is watching.", "%(count)s are watching.", race.spectators);
+    const watching = ngettext(
+      "%(count)s person is watching.",
+      "%(count)s people are watching.",
+      race.spectators,
+    );
     this.#rivals.show(race.standings, race.spectators ? `${ABOUT_LANES} ${watching}` : ABOUT_LANES);
     const place = seatOf(race, me)?.place;
     if (place?.final) promote(levelsWith(place.computers ?? [], "beaten"));

@@ -52,10 +52,11 @@ export function showResults(host, { race, me }) {
   const [next, replays] = [el("div", { class: "stack", "aria-live": "polite" }), el("div")];
   const table = standingsTable({
     label: gettext("Standings"),
-    rows: race.standings,
+    // Alone against computers, a rank of 1 would read as a win.
+    rows: race.standings.map((seat) => (seat.place?.of === 1 ? { ...seat, rank: null } : seat)),
     columns: race.rated && !race.unplayed ? [HOME, REACHED, RATING] : [HOME, REACHED],
     viewer: me,
-    decorate: (seat, name) => [...name, endingBadge(seat)],
+    decorate: (seat, [name, kind]) => [name, !seat.level && kind, endingBadge(seat)],
   });
   const mine = seatOf(race, me);
   const told = mine && tellResult({ status: mine.status, place: mine.place, score: mine });
