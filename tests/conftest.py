@@ -23,6 +23,11 @@ def compiled_catalogues():
     write_for_django(read_all(), settings.LOCALE_PATHS[0])
 
 
+def pytest_itemcollected(item):
+    if "site_factory" in item.fixturenames:
+        item.add_marker("slow")
+
+
 def migrate_template(directory, postgres=None):
     """Once, because copying a database is much quicker than migrating each site's."""
     url = postgres.url("template1") if postgres else ""
