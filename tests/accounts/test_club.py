@@ -52,7 +52,7 @@ def test_all_ask_the_coach_at_once_and_have_their_full_share(club, settings):
 
 
 def test_all_have_three_live_pages_before_and_after_taking_a_nickname(new_site):
-    site = new_site()
+    site = new_site(ROUGE_NOIR_RATE_LIMITS="on")
     for _ in range(CLUB):
         browser = site.visitor()
         offer = browser.get("/api/v1/guests/nickname").json()

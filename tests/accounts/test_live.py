@@ -55,6 +55,39 @@ def test_a_new_password_closes_sockets(browser):
     assert tab.close_code() == SIGNED_OUT
 
 
+def guest_with_a_game(site):
+    guest = site.visitor()
+    offer = guest.get("/api/v1/guests/nickname").json()
+    for path, body in (("guests", offer), ("games", {"deal": "1"})):
+        csrf = {"X-CSRFToken": guest.cookies["rouge_noir_csrf"]}
+        made = guest.post(f"/api/v1/{path}", json=body, headers=csrf).json()
+    guest.name = offer["name"]
+    return guest, made["id"]
+
+
+def test_a_guest_plays_on_through_keeping_the_account_even_with_a_double_press(site):
+    guest, game = guest_with_a_game(site)
+    tab = tab_of(guest, game)
+    form = {"username": guest.name, "password1": PASSWORD, "email": f"{game}@example.org"}
+    with ThreadPoolExecutor(2) as threads:
+        answers = threads.map(lambda _: submit(guest, "/accounts/signup/", **form), range(2))
+    assert [answer.status_code for answer in answers] == [302, 302]
+    assert "API tokens" in guest.get("/account").text
+    tab.play("deal")
+    submit(guest, "/accounts/logout/")
+    assert tab.close_code() == SIGNED_OUT
+
+
+def test_a_guests_open_game_goes_on_in_the_account_that_they_sign_in_to(site, browser):
+    guest, game = guest_with_a_game(site)
+    tab = tab_of(guest, game)
+    tab.play("deal")
+    submit(guest, "/accounts/login/", login=browser.name, password=PASSWORD)
+    assert tab.close_code() == SIGNED_OUT
+    tab_of(browser, game).play("deal")
+    assert browser.get(f"/api/v1/games/{game}").json()["moves"] == 2
+
+
 def test_two_processes_share_one_name_and_one_count_of_guesses(new_site):
     first = new_site(ROUGE_NOIR_RATE_LIMITS="on")
     sites = [first, new_site(beside=first)]

@@ -25,6 +25,14 @@ def test_the_mail_server_is_read_from_its_url(load):
     assert found["DEFAULT_FROM_EMAIL"] == "Rouge et Noir <noreply@cards.example>"
 
 
+def test_requiring_a_confirmed_address_turns_guests_off(load):
+    assert load()["GUESTS"]
+    strict = {"EMAIL_URL": "smtp://mail.example", "ROUGE_NOIR_REQUIRE_VERIFIED_EMAIL": "on"}
+    assert not load(**strict)["GUESTS"]
+    with pytest.raises(ImproperlyConfigured, match="a guest has no email address"):
+        load(ROUGE_NOIR_GUESTS="on")
+
+
 @pytest.mark.parametrize(
     ("variables", "reason"),
     [

@@ -173,3 +173,10 @@ def test_once_guests_are_off_one_must_keep_the_account_to_play(guest, settings):
     assert "Add a password" in guest.post("/api/v1/daily/attempt").json()["detail"]
     sign_up(guest, "Otter")
     assert guest.post("/api/v1/daily/attempt").status_code == 200
+
+
+@pytest.mark.parametrize("allowed", [True, False])
+def test_a_visitor_is_asked_for_a_nickname_or_else_to_sign_up(client, line, settings, allowed):
+    settings.GUESTS = allowed
+    page = client.get("/daily").text
+    assert ('name="nickname"' in page, "Sign up to play" in page) == (allowed, not allowed)

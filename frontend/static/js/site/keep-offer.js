@@ -1,12 +1,9 @@
 import { gettext } from "../words/i18n.js";
 import { el } from "./dom.js";
 
-/** Whether the page was made for a guest, who has a nickname and no password. */
-export const isGuest = () => document.body.hasAttribute("data-guest");
-
 /** The line that follows a guest's result. Null for anyone else. */
 export function keepOffer() {
-  if (!isGuest()) return null;
+  if (!document.body.hasAttribute("data-guest")) return null;
   const href = `/accounts/signup/?next=${encodeURIComponent(location.pathname + location.search)}`;
   return el(
     "p",

@@ -118,7 +118,7 @@ export class EndPanel {
       this.#note,
       el("div", { class: "row" }, buttons),
       this.#extras,
-      keepOffer() ?? "",
+      (snapshot.ranked && keepOffer()) || "",
       el("button", close, "×"),
     );
     this.#element.hidden = false;
