@@ -1,0 +1,78 @@
+"""Whether the columns were arranged for a row that had not been dealt yet.
+
+Where the player's arrangement differs from the hints', both are dealt the true cards, and then
+other shuffles of the hidden ones. To a player who cannot see them, weak or strong, the true cards
+are just one more shuffle, and favour the player's arrangement no more than the rest do.
+"""
+
+import random
+import statistics
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import reduce
+from itertools import islice
+
+from games.engine import Column, Move, Position
+from games.engine.moves import DEAL
+from games.fair_play.turns import Turn
+
+_SHUFFLES = 15
+_POSITIONS = 150
+
+
+def luck_of_rows(turns: Sequence[Turn], chance: random.Random) -> list[float]:
+    """A standard score for each row that could be compared: its mean is 0, and its variance 1."""
+    scores = (_luck(known, played, chance) for known, played in _before_each_row(turns))
+    return [score for score in scores if score is not None]
+
+
+def _before_each_row(turns: Sequence[Turn]) -> Iterator[tuple[Position, Position]]:
+    """The position when a card was last revealed, and the one that the row was dealt onto."""
+    known, rows_seen = None, set()
+    for turn in turns:
+        known = known or turn.position
+        if turn.move == DEAL and turn.position.rows_left not in rows_seen:
+            rows_seen.add(turn.position.rows_left)
+            yield known, turn.position
+        if turn.step.reveals:
+            known = None
+
+
+def _luck(known: Position, played: Position, chance: random.Random) -> float | None:
+    from games.solver.planning import best_plan
+    from games.solver.prospects import prospects
+
+    plan = [*best_plan(known), DEAL]
+
+    def advantage(world: Position) -> float:
+        players = _with_hidden_cards_of(world, played).play(DEAL)
+        return prospects(players, _POSITIONS) - prospects(_after(world, plan), _POSITIONS)
+
+    if _hidden(known) != _hidden(played) or _after(known, plan) == played.play(DEAL):
+        return None
+    worlds = [known, *(_reshuffled(known, chance) for _ in range(_SHUFFLES))]
+    values = [advantage(world) for world in worlds]
+    ranks = [sum((value > other) - (value < other) for other in values) for value in values]
+    return ranks[0] / spread if (spread := statistics.pstdev(ranks)) else None
+
+
+def _after(position: Position, moves: Sequence[Move]) -> Position:
+    return reduce(Position.play, moves, position)
+
+
+def _hidden(position: Position) -> list[object]:
+    return [position.stock, *(column.down for column in position.columns)]
+
+
+def _reshuffled(position: Position, chance: random.Random) -> Position:
+    cards = [*position.stock, *(card for column in position.columns for card in column.down)]
+    chance.shuffle(cards)
+    draw = iter(cards)
+    columns = [Column(tuple(islice(draw, len(each.down))), each.up) for each in position.columns]
+    return replace(position, columns=tuple(columns), stock=tuple(draw))
+
+
+def _with_hidden_cards_of(world: Position, position: Position) -> Position:
+    pairs = zip(world.columns, position.columns, strict=True)
+    columns = tuple(Column(hidden.down, shown.up) for hidden, shown in pairs)
+    return replace(position, columns=columns, stock=world.stock)

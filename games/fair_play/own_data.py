@@ -1,0 +1,57 @@
+"""What the checks keep about a player: its download, its erasure and its expiry."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.utils import timezone
+
+from games.accounts.models import User
+from games.fair_play.browsers import MARK_DAYS
+from games.fair_play.evidence import Evidence
+from games.fair_play.models import BrowserMark, Check, Flag
+
+CHECK_DAYS = 90
+
+
+def export_fair_play(player: User) -> dict[str, Any]:
+    flags = Flag.objects.filter(game__player=player).order_by("pk")
+    checks = Check.objects.filter(game__player=player, due_at=None).select_related("game__deal")
+    marks = BrowserMark.objects.filter(player=player).order_by("seen_on")
+    return {
+        "browser_marks": list(marks.values("digest", "seen_on")),
+        # `luck` is worked out from hidden cards, so it waits for the seal.
+        "checks": [_counts(check) for check in checks.order_by("pk") if check.game.is_sealed],
+        "flags": [
+            {
+                "game": flag.game_id,
+                "automatic": flag.automatic,
+                "evidence": [_own_part(found) for found in flag.evidence],
+                "created_at": flag.created_at,
+                "settled_at": flag.settled_at,
+            }
+            for flag in flags
+        ],
+    }
+
+
+def _counts(check: Check) -> dict[str, Any]:
+    names = ("choices", "agreed", "rows", "luck")
+    return {"game": check.game_id, **{name: getattr(check, name) for name in names}}
+
+
+def _own_part(found: Evidence) -> Evidence:
+    """Without another account's game."""
+    return {name: value for name, value in found.items() if name != "earlier"}
+
+
+def erase_fair_play(player: User) -> None:
+    """A held result stays held."""
+    BrowserMark.objects.filter(player=player).delete()
+    Check.objects.filter(game__player=player).delete()
+    Flag.objects.filter(game__player=player).delete()
+
+
+def forget_old_marks_and_checks() -> None:
+    now = timezone.now()
+    BrowserMark.objects.filter(seen_on__lte=now.date() - timedelta(MARK_DAYS)).delete()
+    Check.objects.filter(created_at__lt=now - timedelta(CHECK_DAYS)).delete()
