@@ -14,6 +14,8 @@ for name in [name for name in os.environ if is_a_setting(name)]:
 _scratch = Path(tempfile.mkdtemp(prefix="rouge-noir-tests-"))
 atexit.register(shutil.rmtree, _scratch, ignore_errors=True)
 os.environ["ROUGE_NOIR_DATA_DIR"] = str(_scratch)
+# Tests play at a machine's pace. Those of fair play turn this on.
+os.environ["ROUGE_NOIR_AUTO_HOLD"] = "off"
 
 POSTGRES = None
 if os.environ.get("TEST_DATABASE") == "postgresql":

@@ -3,8 +3,10 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
+from django.conf import settings
 from django.db import IntegrityError, connection, transaction
 from django.db.models import QuerySet
+from django.utils.module_loading import import_string
 
 from games.core.database import fetch_one
 from games.core.hub import hub
@@ -102,6 +104,7 @@ def append(game_id: str, states: Sequence[GameState], by_program: bool = False) 
             game = Game.objects.select_related("deal", "player").filter(pk=game_id).first()
             if game is None:
                 raise IntegrityError("The game was deleted.")
+            import_string(settings.SCREEN_RESULT)(game)
             mode_named(game.mode).finished(game)
 
 

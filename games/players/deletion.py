@@ -10,6 +10,7 @@ from games.coach.forgetting import forget_games
 from games.contests.contest import all_contests
 from games.core.errors import Forbidden
 from games.core.hub import hub
+from games.fair_play.own_data import erase_fair_play
 from games.play import log
 from games.play.models import Game
 from games.play.state import RESIGN
@@ -31,6 +32,7 @@ def delete_account(player: User) -> None:
         end_game(game_id, RESIGN)
     with transaction.atomic():
         _delete(games.filter(ranked=False))
+        erase_fair_play(player)
         anonymise(player)
 
 

@@ -39,6 +39,8 @@ CONTESTS = {
     "race": "games.races.contest.Races",
     "ghost": "games.races.ghosts.GhostRaces",
 }
+# Called with each finished game before its contest is, and may hold the result.
+SCREEN_RESULT = "games.fair_play.finishing.screen"
 
 MIDDLEWARE = [
     "rouge_noir.probes.Probes",
@@ -54,6 +56,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
+    "games.fair_play.browsers.BrowserMarks",
     "games.players.guests.Guests",
     "rouge_noir.middleware.RefusalPages",
 ]

@@ -70,7 +70,7 @@ def test_programs_computers_and_practice_are_not_checked(ada):
         play(start_practice(ada, numbered_deal(number)), line, 10),
     ]
     assert [(game.status, game.held) for game in games] == [("won", False)] * 3
-    assert not (Check.objects.exists() or Flag.objects.exists())
+    assert (Check.objects.count(), Flag.objects.count()) == (0, 0)
 
 
 def test_a_host_can_have_such_games_only_queued(ada, settings):

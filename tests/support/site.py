@@ -20,7 +20,7 @@ from tests.support.sockets import Connection
 
 
 class Site:
-    """`settings` are environment variables. Rate limits are off unless they say otherwise."""
+    """`settings` are environment variables. Rate limits and automatic holds are off by default."""
 
     def __init__(self, directory, *, workers=False, unblock=contextlib.nullcontext, **settings):
         self.directory, self.workers, self._unblock = directory, workers, unblock
@@ -30,6 +30,7 @@ class Site:
         self.settings = {
             "ROUGE_NOIR_DATA_DIR": str(directory),
             "ROUGE_NOIR_RATE_LIMITS": "off",
+            "ROUGE_NOIR_AUTO_HOLD": "off",
             "ROUGE_NOIR_SECRET_KEY": secrets.token_urlsafe(48),
             **settings,
         }
