@@ -20,6 +20,7 @@ from games.core.errors import NotFound
 from games.core.hub import hub
 from games.core.words import Text
 from games.play import log
+from games.play.kinds import Among, results_among
 from games.play.models import Clock, Game, UndoPolicy
 from games.play.modes import Criterion, Mode, Place, mode_named
 
@@ -60,10 +61,10 @@ class Contest(Mode):
             if row.place
         }
 
-    def level_beaten(self, player: User, viewer: User | None) -> int:
+    def level_beaten(self, player: User, viewer: User | None, among: Among = Among.ALL) -> int:
         """The highest level of computer that the player has beaten in it, or 0."""
         over = Game.objects.filter(mode=self.name, struck=False, finished_at__isnull=False)
-        mine = over.filter(player=player)
+        mine = over.filter(results_among(among), player=player)
         rivals = over.filter(player__kind=AccountKind.COMPUTER, contest__in=mine.values("contest"))
         against_one = mine.filter(contest__in=rivals.values("contest"))
         scores = {game.contest: sort_key(game, self.order) for game in against_one}
@@ -89,7 +90,8 @@ class Contest(Mode):
         raise NotFound(_("There are no standings at this address."), code="no_standings")
 
     def recount(self, player_id: int) -> None:
-        """Called when a player is banned, let back or no longer a guest, or a result is struck."""
+        """Called when a player is banned, let back or no longer a guest, or a result is struck
+        or held."""
 
     def is_over(self, key: str) -> bool:
         """Whether nobody can move in it any more."""

@@ -9,6 +9,7 @@ from games.daily.days import Period, parse_day, today
 from games.daily.leaderboards import leaderboard
 from games.daily.schemas import Day, Leaderboard, Today
 from games.daily.summaries import describe_day, describe_today, winning_line
+from games.play.kinds import Among
 from games.play.summaries import GameSummary, summary_of
 from games.replays.replay import Replay
 
@@ -16,9 +17,9 @@ router = Router(tags=["daily"])
 
 
 @router.get("/daily", response={200: Today, **PROBLEMS}, auth=ANYONE)
-def todays_challenge(request: HttpRequest) -> Today:
-    """Today's challenge, with my attempt and streak."""
-    return describe_today(challenge_on(today()), viewer(request))
+def todays_challenge(request: HttpRequest, players: Among = Among.ALL) -> Today:
+    """Today's challenge, with my attempt, and my streak among those `players`."""
+    return describe_today(challenge_on(today()), viewer(request), players)
 
 
 @router.post("/daily/attempt", response={200: GameSummary, **PROBLEMS})
@@ -33,10 +34,14 @@ def read_leaderboard(
     period: Short | None = None,
     limit: Limit = 100,
     offset: Offset = 0,
+    players: Among = Among.ALL,
 ) -> Leaderboard:
-    """Finished attempts: today's, or those of a `period` (2026-05-03, 2026-W18, 2026-05, all)."""
+    """Finished attempts: today's, or those of a `period` (2026-05-03, 2026-W18, 2026-05, all).
+
+    Ranks and counts are worked out among the chosen `players`.
+    """
     chosen = Period.parse(period) if period else Period.around(today())
-    return leaderboard(chosen, viewer(request), offset=offset, limit=limit)
+    return leaderboard(chosen, viewer(request), among=players, offset=offset, limit=limit)
 
 
 @router.get("/daily/days/{day}", response={200: Day, **PROBLEMS}, auth=ANYONE)

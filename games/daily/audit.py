@@ -6,9 +6,10 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, Q
 
 from games.accounts.models import AccountKind, User
-from games.daily.days import Period, periods_of
+from games.daily.days import periods_of
 from games.daily.models import Attempt, Standing
 from games.daily.scoring import earned, stored
+from games.daily.tables import Table, tables_of
 from games.daily.tallies import counts_are_right
 from games.play.models import Game
 
@@ -33,20 +34,22 @@ def differences(game: Game) -> Iterator[str]:
     with transaction.atomic():
         User.objects.lock(attempt.player_id)
         shown, due = stored(attempt.player_id), earned(attempt.player_id)
-    for period in periods_of(challenge.day):
-        if shown.get(period.key) != due.get(period.key):
-            yield f"its player's row in the table {period.key} differs from their results"
+    tables = [table for period in periods_of(challenge.day) for table in tables_of(period)]
+    for table in tables:
+        if shown.get(table.key) != due.get(table.key):
+            yield f"its player's row in the table {table.key} differs from their results"
     # A whole table is too long to read for every game, so one game a day answers for it.
     if challenge.attempts.order_by("player_id").first() == attempt:
-        for period in periods_of(challenge.day):
-            yield from _in_the_table(period)
+        for table in tables:
+            yield from _in_the_table(table)
 
 
-def _in_the_table(period: Period) -> Iterator[str]:
-    if not counts_are_right(period.key):
-        yield f"the counts behind the ranks of the table {period.key} differ from its rows"
+def _in_the_table(table: Table) -> Iterator[str]:
+    period = table.period
+    if not counts_are_right(table.key):
+        yield f"the counts behind the ranks of the table {table.key} differ from its rows"
     played = Attempt.objects.filter(
         player=OuterRef("player"), challenge__gte=period.first, challenge__lte=period.last
     )
-    if Standing.objects.filter(~Exists(played), period=period.key).exists():
-        yield f"the table {period.key} lists a player who made no attempt"
+    if Standing.objects.filter(~Exists(played), period=table.key).exists():
+        yield f"the table {table.key} lists a player who made no attempt"

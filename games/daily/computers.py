@@ -15,6 +15,7 @@ from games.daily.models import DAILY, Attempt, Challenge
 from games.daily.places import ORDER
 from games.daily.schemas import ComputerResult
 from games.engine.cards import DECK_SIZE
+from games.play.kinds import Among, results_among
 from games.play.models import Game
 from games.play.modes import AgainstComputer
 
@@ -48,8 +49,8 @@ def compare(games: Sequence[Game]) -> dict[str, list[AgainstComputer]]:
     }
 
 
-def level_beaten(player: User, viewer: User | None) -> int:
-    games = player.games.filter(mode=DAILY)
+def level_beaten(player: User, viewer: User | None, among: Among) -> int:
+    games = player.games.filter(results_among(among), mode=DAILY)
     if viewer != player:
         games = games.filter(deal__sealed_at__isnull=False)
     outcomes = [each for found in compare(list(games)).values() for each in found]

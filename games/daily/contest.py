@@ -3,6 +3,7 @@ from datetime import date
 from typing import Any
 
 from django.db import transaction
+from django.http import QueryDict
 from django.utils import timezone
 from django.utils.translation import gettext
 
@@ -16,12 +17,14 @@ from games.daily.days import Period, closing_of
 from games.daily.leaderboards import leaderboard
 from games.daily.models import DAILY, Challenge
 from games.daily.places import ORDER
+from games.daily.tables import Table
+from games.play.kinds import Among, parse_among
 from games.play.models import Game
 from games.play.modes import Place
 
 
 class Daily(Contest):
-    """Its key is a day. The feed also takes a week, a month or `all`."""
+    """Its key is a day. That of a feed is any table's."""
 
     name = DAILY
     order = ORDER
@@ -40,8 +43,8 @@ class Daily(Contest):
     def own_places(self, games: Sequence[Game]) -> dict[str, Place]:
         return results.places_of(games, own=True)
 
-    def level_beaten(self, player: User, viewer: User | None) -> int:
-        return computers.level_beaten(player, viewer)
+    def level_beaten(self, player: User, viewer: User | None, among: Among = Among.ALL) -> int:
+        return computers.level_beaten(player, viewer, among)
 
     def finished(self, game: Game) -> None:
         scoring.recount(game.player_id)
@@ -61,10 +64,12 @@ class Daily(Contest):
         return scoring.period_topic(key)
 
     async def admit(self, socket: AccountSocket, key: str) -> str:
-        return Period.parse(key).key
+        query = QueryDict(socket.scope["query_string"].decode("latin-1"))
+        return Table(Period.parse(key), parse_among(query.get("players"), Among.ALL)).key
 
     def feed(self, key: str) -> dict[str, Any]:
-        top = leaderboard(Period.parse(key))
+        period, among = Table.parse(key)
+        top = leaderboard(period, among=among)
         return {"type": "leaderboard", **top.model_dump(mode="json", exclude={"me"})}
 
     def is_over(self, key: str) -> bool:

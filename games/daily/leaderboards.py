@@ -5,14 +5,16 @@ from itertools import count
 
 from django.db.models import F, QuerySet, Sum
 
-from games.accounts.models import AccountKind, User
+from games.accounts.models import User
 from games.contests.ranking import page_ranks
 from games.daily.days import Period
 from games.daily.models import Challenge, Standing, Tally
 from games.daily.places import place_of, would_place
 from games.daily.schemas import Bar, Leaderboard, OwnRow, Row
 from games.daily.scoring import WIN_BONUS, Figures, points_for
+from games.daily.tables import Table, table_key
 from games.engine.cards import DECK_SIZE
+from games.play.kinds import Among, kind_of
 from games.play.modes import Place
 
 PAGE_SIZE = 25
@@ -24,19 +26,25 @@ _CARDS_PER_BAR = 4
 
 
 def leaderboard(
-    period: Period, viewer: User | None = None, *, offset: int = 0, limit: int = PAGE_SIZE
+    period: Period,
+    viewer: User | None = None,
+    *,
+    among: Among = Among.ALL,
+    offset: int = 0,
+    limit: int = PAGE_SIZE,
 ) -> Leaderboard:
-    bars, score_sum = _histogram(period)
+    table = Table(period, among)
+    bars, score_sum = _histogram(table)
     total = sum(bar.players for bar in bars)
     challenge = Challenge.objects.filter(day=period.first, deal__sealed_at__isnull=False)
     sealed = period.kind == "day" and challenge.exists()
-    rows = _page(period, bars, offset, limit)
+    rows = _page(table.key, bars, offset, limit)
     top = place_of(rows[0]) if rows and offset else None
     first = top.rank if top else offset + 1
     ranks = page_ranks([(-row.score, row.moves, row.ms) for row in rows], offset, first)
     entries = [_row(row, rank, period, sealed) for row, rank in zip(rows, ranks, strict=True)]
     me = None
-    if viewer and (mine := standing_of(viewer, period)) and (place := place_of(mine)):
+    if viewer and (mine := standing_of(viewer, table)) and (place := place_of(mine)):
         place.final = sealed
         # The queries see different moments, and a finish may fall between them.
         total = max(total, place.rank)
@@ -47,6 +55,7 @@ def leaderboard(
     return Leaderboard(
         period=period.key,
         kind=period.kind,
+        players=among,
         first_day=None if period.kind == "all" else period.first,
         title=period.title,
         sealed=sealed,
@@ -55,28 +64,27 @@ def leaderboard(
         offset=offset,
         entries=entries,
         me=me,
-        would_place=_would_place(viewer, period) if viewer and me is None else None,
+        would_place=_would_place(viewer, table) if viewer and me is None else None,
         histogram=bars,
     )
 
 
-def _would_place(viewer: User, period: Period) -> Place | None:
-    if period.kind != "day":
+def _would_place(viewer: User, table: Table) -> Place | None:
+    if table.period.kind != "day" or table.among == Among.PROGRAMS:
         return None
-    attempts = viewer.daily_attempts.filter(challenge=period.first, as_guest=True)
+    attempts = viewer.daily_attempts.filter(challenge=table.period.first, as_guest=True)
     attempt = attempts.select_related("game__deal").first()
     return would_place(attempt) if attempt else None
 
 
-def players_in(period: Period) -> int:
-    return int(
-        Tally.objects.filter(period=period.key).aggregate(all=Sum("players", default=0))["all"]
-    )
+def players_in(period: Period, among: Among = Among.ALL) -> int:
+    tallies = Tally.objects.filter(period=table_key(period.key, among))
+    return int(tallies.aggregate(all=Sum("players", default=0))["all"])
 
 
-def standing_of(player: User, period: Period) -> Standing | None:
+def standing_of(player: User, table: Table) -> Standing | None:
     # Unordered: `first()` would sort, which tempts the planner into a scan.
-    found = _named().filter(player=player, period=period.key)
+    found = _named().filter(player=player, period=table.key)
     return next(iter(found), None)
 
 
@@ -85,10 +93,10 @@ def _named() -> QuerySet[Standing]:
     return named.only("period", "player__username", "player__kind", *Figures._fields)
 
 
-def _histogram(period: Period) -> tuple[list[Bar], int]:
+def _histogram(table: Table) -> tuple[list[Bar], int]:
     """Equal bands from 0 up, and the sum of everyone's score."""
-    tallies = Tally.objects.filter(period=period.key, players__gt=0)
-    if period.kind == "day":
+    tallies = Tally.objects.filter(period=table.key, players__gt=0)
+    if table.period.kind == "day":
         top, width = DECK_SIZE, _CARDS_PER_BAR
     else:
         top = tallies.order_by("-score").values_list("score", flat=True).first() or 0
@@ -108,14 +116,14 @@ def _histogram(period: Period) -> tuple[list[Bar], int]:
     return bars, sum(scored for _, _, scored in bands)
 
 
-def _page(period: Period, bars: Sequence[Bar], offset: int, limit: int) -> list[Standing]:
-    rows = Standing.objects.filter(period=period.key)
+def _page(key: str, bars: Sequence[Bar], offset: int, limit: int) -> list[Standing]:
+    rows = Standing.objects.filter(period=key)
     for bar in reversed(bars):
         if offset < max(bar.players, 1):
             break
         # A deep page skips whole bands by their counts, and not row by row.
         offset -= bar.players
-        rows = Standing.objects.filter(period=period.key, score__lt=bar.low)
+        rows = Standing.objects.filter(period=key, score__lt=bar.low)
     ids = rows.order_by(*_ORDER).values("pk")[offset : offset + limit]
     return list(_named().filter(pk__in=ids).order_by(*_ORDER))
 
@@ -125,7 +133,8 @@ def _row(row: Standing, rank: int, period: Period, sealed: bool) -> Row:
     return Row(
         rank=rank,
         player=row.player.username,
-        kind=AccountKind(row.player.kind),
+        kind=kind_of(row.player.kind, row.by_program),
+        held=row.held,
         cards_home=row.score if is_day else row.score - WIN_BONUS * row.wins,
         moves=row.moves if is_day else None,
         seconds=row.ms / 1000 if is_day else None,

@@ -9,7 +9,11 @@ from games.daily.days import closing_of
 from games.play.models import Deal, Game
 
 DAILY = "daily"
-_PERIOD_KEY_LENGTH = 10
+_TABLE_KEY_LENGTH = 20
+
+
+def _table_field() -> "models.CharField[str, str]":
+    return models.CharField(max_length=_TABLE_KEY_LENGTH, help_text="See `tables.table_key`.")
 
 
 class Challenge(models.Model):
@@ -76,13 +80,15 @@ class Attempt(models.Model):
 class Standing(models.Model):
     """A row of a leaderboard. Derived from attempts, and written only by `scoring.recount`."""
 
-    period = models.CharField(max_length=_PERIOD_KEY_LENGTH)
+    period = _table_field()
     player = models.ForeignKey(
         settings.AUTH_USER_MODEL, on_delete=models.PROTECT, related_name="+", db_index=False
     )
     score = models.PositiveIntegerField(help_text="Cards home in a day; otherwise points.")
     days = models.PositiveIntegerField()
     wins = models.PositiveIntegerField()
+    by_program = models.BooleanField(default=False, db_default=False, help_text="Any of its games.")
+    held = models.BooleanField(default=False, db_default=False, help_text="Any of its games.")
 
     # In a day's table only.
     moves = models.PositiveIntegerField()
@@ -102,7 +108,7 @@ class Standing(models.Model):
 class Tally(models.Model):
     """How many standings have a score, so that a rank or a chart need not count them all."""
 
-    period = models.CharField(max_length=_PERIOD_KEY_LENGTH)
+    period = _table_field()
     score = models.PositiveIntegerField()
     players = models.IntegerField()
 
@@ -116,7 +122,7 @@ class Tally(models.Model):
 class MovesTally(models.Model):
     """A day's Tally split by moves, since one score can hold tens of thousands of players."""
 
-    period = models.CharField(max_length=_PERIOD_KEY_LENGTH)
+    period = _table_field()
     score = models.PositiveIntegerField()
     moves = models.PositiveIntegerField()
     players = models.IntegerField()

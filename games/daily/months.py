@@ -9,6 +9,8 @@ from django.db.models import Sum
 from games.accounts.models import User
 from games.daily.days import Period, today
 from games.daily.models import Attempt, Challenge, Tally
+from games.daily.tables import table_key
+from games.play.kinds import Among
 
 
 class Square(NamedTuple):
@@ -29,20 +31,24 @@ def weeks_of(month: Period, viewer: User | None) -> list[list[Square | None]]:
     first, current = first_day(), today()
     held = Challenge.objects.filter(day__range=(month.first, min(month.last, current)))
     challenges = {challenge.day: challenge for challenge in held.select_related("deal")}
-    tallies = Tally.objects.filter(period__in=[day.isoformat() for day in challenges])
+    tallies = Tally.objects.filter(period__in=[_table_on(day) for day in challenges])
     players = dict(tallies.values_list("period").annotate(Sum("players")))
     mine = Attempt.objects.filter(player=viewer and viewer.pk, challenge__in=challenges)
     attempts = {attempt.challenge_id: attempt for attempt in mine.select_related("game")}
 
     def square(day: date) -> Square:
         missed = first < day < current and day not in challenges
-        counted = players.get(day.isoformat(), 0)
+        counted = players.get(_table_on(day), 0)
         return Square(day, challenges.get(day), counted, attempts.get(day), missed)
 
     return [
         [square(day) if day.month == month.first.month else None for day in week]
         for week in Calendar().monthdatescalendar(month.first.year, month.first.month)
     ]
+
+
+def _table_on(day: date) -> str:
+    return table_key(day.isoformat(), Among.PEOPLE)
 
 
 def neighbours(period: Period) -> tuple[Period | None, Period | None]:

@@ -24,6 +24,7 @@ from games.daily.results import streak_of
 from games.daily.schemas import Row
 from games.daily.scoring import WIN_BONUS
 from games.daily.summaries import describe_day, unfinished_attempt, winning_line
+from games.play.kinds import Among, parse_among
 from games.play.pages import table_context
 
 
@@ -52,13 +53,13 @@ def _day_page(request: HttpRequest, day: date) -> HttpResponse:
         "computers": described.model_dump(mode="json", include={"computers"})["computers"],
         "streak": user and streak_of(user),
         "obstacle": user and ranked_obstacle(user),
-        "winners": challenge.is_sealed and _winners(day),
+        "winners": challenge.is_sealed and _winners(day, context["among"]),
     }
     return render(request, "daily/day.html", context)
 
 
-def _winners(day: date) -> list[Row]:
-    return [row for row in leaderboard(Period.around(day)).entries if row.rank == 1]
+def _winners(day: date, among: Among) -> list[Row]:
+    return [row for row in leaderboard(Period.around(day), among=among).entries if row.rank == 1]
 
 
 @require_POST
@@ -146,11 +147,13 @@ def leaderboards(request: HttpRequest) -> HttpResponse:
 
 def _standings(request: HttpRequest, period: Period) -> dict[str, Any]:
     """What daily/_standings.html needs, and the periods on either side."""
-    page = Paginator(range(players_in(period)), PAGE_SIZE).get_page(request.GET.get("page"))
-    board = leaderboard(period, viewer(request), offset=(page.number - 1) * PAGE_SIZE)
+    among = parse_among(request.GET.get("players"), Among.PEOPLE)
+    page = Paginator(range(players_in(period, among)), PAGE_SIZE).get_page(request.GET.get("page"))
+    board = leaderboard(period, viewer(request), among=among, offset=(page.number - 1) * PAGE_SIZE)
     earlier, later = neighbours(period)
     return {
         "period": period,
+        "among": among,
         "earlier": earlier,
         "later": later,
         "board": board.model_dump(mode="json"),

@@ -6,6 +6,7 @@ from django.db import connection
 
 from games.contests.ranking import place_from_counts
 from games.daily.models import Attempt, Standing
+from games.daily.tables import table_of
 from games.play.modes import Criterion, Place
 
 ORDER: Sequence[Criterion] = ("cards", "moves", "time")
@@ -53,10 +54,12 @@ def place_of(standing: Standing) -> Place | None:
 def would_place(attempt: Attempt) -> Place | None:
     """Where a guest's result would stand in its day's table. None for any other attempt."""
     game = attempt.game
-    if not attempt.as_guest or not game.is_finished or game.struck:
+    if not attempt.as_guest or not game.is_finished or not game.counts:
         return None
     with connection.cursor() as cursor:
-        cursor.execute(_IMAGINED, [game.contest, game.cards_home, game.score_moves, game.score_ms])
+        cursor.execute(
+            _IMAGINED, [table_of(game), game.cards_home, game.score_moves, game.score_ms]
+        )
         of, *counts = (int(count or 0) for count in cursor.fetchone())
     level = counts[3:] if game.score_moves else [counts[3]] * 3
     return place_from_counts(

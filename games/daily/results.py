@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from django.db.models import Sum
+from django.db.models import Sum, prefetch_related_objects
 
 from games.accounts.models import User
 from games.daily.computers import compare
@@ -11,14 +11,16 @@ from games.daily.models import Attempt, Challenge, Standing, Tally
 from games.daily.places import places_by_id, would_place
 from games.daily.schemas import Result, Streak
 from games.daily.scoring import points_for
+from games.daily.tables import table_of
 from games.engine.cards import DECK_SIZE
+from games.play.kinds import Among, results_among
 from games.play.models import Game
 from games.play.modes import Place
 
 
-def streak_of(player: User) -> Streak:
+def streak_of(player: User, among: Among = Among.PEOPLE) -> Streak:
     """Challenges played in a row. A day with none breaks no streak, nor does today."""
-    attempts = Attempt.objects.filter(player=player, game__struck=False)
+    attempts = Attempt.objects.filter(results_among(among, "game__"), player=player)
     played = set(attempts.values_list("challenge", flat=True))
     current_day, run, best = today(), 0, 0
     held = Challenge.objects.filter(day__range=(min(played, default=current_day), current_day))
@@ -31,10 +33,10 @@ def streak_of(player: User) -> Streak:
     return Streak(current=run, best=best, days_played=len(played))
 
 
-def best_results_of(player: User, limit: int = 5) -> list[Result]:
+def best_results_of(player: User, limit: int = 5, among: Among = Among.PEOPLE) -> list[Result]:
     order = ("-game__cards_home", "game__score_moves", "game__score_ms")
     posted = Attempt.objects.filter(
-        player=player, game__struck=False, game__finished_at__isnull=False
+        results_among(among, "game__"), player=player, game__finished_at__isnull=False
     )
     return results_of(posted.select_related("game__deal").order_by(*order)[:limit])
 
@@ -42,24 +44,25 @@ def best_results_of(player: User, limit: int = 5) -> list[Result]:
 def results_of(attempts: Iterable[Attempt], *, own: bool = False) -> list[Result]:
     """Pass one player's attempts, with their games and deals selected."""
     attempts = list(attempts)
+    prefetch_related_objects(attempts, "game__player")
     places = places_of([attempt.game for attempt in attempts], own=own)
-    tallies = Tally.objects.filter(period__in=[attempt.game.contest for attempt in attempts])
+    tallies = Tally.objects.filter(period__in=[table_of(attempt.game) for attempt in attempts])
     totals = dict(tallies.values_list("period").annotate(Sum("players")))
     return [
-        _result(each, places.get(each.game_id), totals.get(each.game.contest, 0))
+        _result(each, places.get(each.game_id), totals.get(table_of(each.game), 0))
         for each in attempts
     ]
 
 
 def places_of(games: Sequence[Game], *, own: bool = False) -> dict[str, Place]:
-    """By game id, for those that are in their day's table.
+    """By game id, for those that are in their day's table of people or of programs.
 
     Until a day is sealed, only a game's `own` player learns how it did against the computers.
     """
     posted = {game.pk: game for game in games if game.is_finished}
     standings = Standing.objects.filter(
         player__in={game.player_id for game in posted.values()},
-        period__in={game.contest for game in posted.values()},
+        period__in={table_of(game) for game in posted.values()},
     )
     rows = {pk: posted.get(game_id) for pk, game_id in standings.values_list("pk", "game_id")}
     computers = compare([game for game in games if own or game.is_sealed])
@@ -79,7 +82,9 @@ def _result(attempt: Attempt, place: Place | None, players: int) -> Result:
         game=game.pk,
         url=game.get_absolute_url(),
         finished=game.is_finished,
+        kind=game.kind,
         struck=game.struck,
+        held=game.held,
         sealed=game.is_sealed,
         won=game.cards_home == DECK_SIZE,
         cards_home=game.cards_home,

@@ -7,8 +7,8 @@ from datetime import date, datetime
 
 from pydantic import BaseModel, Field
 
-from games.accounts.models import AccountKind
 from games.daily.days import PeriodKind
+from games.play.kinds import Among, PlayerKind
 from games.play.modes import Outcome, Place
 
 
@@ -17,7 +17,8 @@ class Row(BaseModel):
 
     rank: int = Field(description="Ties share a rank.")
     player: str
-    kind: AccountKind
+    kind: PlayerKind = Field(description="`program` if any of the row's games is a program's.")
+    held: bool = Field(description="One of its games is held, so this is everyone's table.")
     cards_home: int
     moves: int | None = Field(description="Up to the last card home, undone moves included.")
     seconds: float | None = Field(description="Up to the last card home, to the millisecond.")
@@ -43,6 +44,7 @@ class Bar(BaseModel):
 class Leaderboard(BaseModel):
     period: str = Field(description="Such as 2026-05-03, 2026-W18, 2026-05 or all.")
     kind: PeriodKind
+    players: Among
     first_day: date | None = Field(description="Null for all time.")
     title: str
     sealed: bool = Field(description="True for a day whose deal and replays are public.")
@@ -56,13 +58,18 @@ class Leaderboard(BaseModel):
 
 
 class Result(BaseModel):
-    """A player's attempt. It has a score once finished, and a rank unless struck or a guest's."""
+    """A player's attempt. It has a score once finished, and a rank among people or programs.
+
+    One that is struck, held or a guest's has no rank.
+    """
 
     day: date
     game: str
     url: str
     finished: bool
+    kind: PlayerKind
     struck: bool
+    held: bool
     sealed: bool
     won: bool
     cards_home: int

@@ -13,6 +13,7 @@ from games.daily.models import DAILY, Challenge
 from games.daily.results import results_of, streak_of
 from games.daily.schemas import Day, Result, Today
 from games.engine.cards import DECK_SIZE
+from games.play.kinds import Among
 from games.play.models import Clock, UndoPolicy
 from games.play.summaries import GameScore, GameTerms
 from games.replays.replay import LoggedAction, Replay
@@ -48,10 +49,10 @@ def describe_day(challenge: Challenge, viewer: User | None) -> Day:
     )
 
 
-def describe_today(challenge: Challenge, viewer: User | None) -> Today:
+def describe_today(challenge: Challenge, viewer: User | None, among: Among = Among.PEOPLE) -> Today:
     return Today(
         **describe_day(challenge, viewer).model_dump(),
-        streak=streak_of(viewer) if viewer else None,
+        streak=streak_of(viewer, among) if viewer else None,
         unfinished=unfinished_attempt(viewer),
     )
 

@@ -4,6 +4,9 @@ from typing import Literal, cast
 
 from django.db import models
 from django.db.models import Q
+from django.utils.translation import gettext_lazy as _
+
+from games.core.errors import NotFound
 
 PlayerKind = Literal["person", "guest", "program", "computer", "deleted"]
 
@@ -30,3 +33,10 @@ def results_among(among: Among, path: str = "") -> Q:
     if among != Among.ALL:
         wanted |= {"held": False, "by_program": among == Among.PROGRAMS}
     return Q(**{path + field: value for field, value in wanted.items()})
+
+
+def parse_among(text: str | None, default: Among) -> Among:
+    """From the `players` of a page's or a socket's address."""
+    if text and text not in Among.values:
+        raise NotFound(_("A table lists “people”, “programs” or “all”."))
+    return Among(text or default)

@@ -4,6 +4,7 @@ from ninja import Router, Schema, Status
 from games.accounts.auth import ANYONE, SIGNED_IN, player, viewer
 from games.core.schemas import PROBLEMS, Limit, Offset, Short
 from games.play.access import own_game, visible_game
+from games.play.kinds import Among
 from games.play.summaries import GameSummary, summarise
 from games.players.deletion import delete_practice_game
 from games.players.profiles import Profile, find_player, profile_of
@@ -18,9 +19,9 @@ class History(Schema):
 
 
 @router.get("/players/{name}", response={200: Profile, **PROBLEMS})
-def player_profile(request: HttpRequest, name: Short) -> Profile:
-    """A player's statistics, streaks, best results and rating."""
-    return profile_of(find_player(name), viewer(request))
+def player_profile(request: HttpRequest, name: Short, players: Among = Among.ALL) -> Profile:
+    """A player's statistics, streaks, best results and rating, among those `players`."""
+    return profile_of(find_player(name), viewer(request), players)
 
 
 @router.get("/players/{name}/games", response={200: History, **PROBLEMS})

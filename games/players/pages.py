@@ -13,6 +13,7 @@ from games.accounts.auth import player, viewer
 from games.core.throttle import throttle
 from games.core.words import filled
 from games.daily.results import streak_of
+from games.play.kinds import own_table, parse_among
 from games.play.models import Game
 from games.play.summaries import summarise
 from games.players.deletion import delete_account
@@ -46,8 +47,13 @@ def front(request: HttpRequest) -> HttpResponse:
 @never_cache
 def profile(request: HttpRequest, name: str) -> HttpResponse:
     shown = find_player(name)
-    described = profile_of(shown, viewer(request))
+    played = listed_games(shown, viewer(request)).order_by()
+    by_program = set(played.values_list("by_program", flat=True).distinct())
+    among = parse_among(request.GET.get("players"), own_table(by_program == {True}))
+    described = profile_of(shown, viewer(request), among)
     context = {
+        "among": among,
+        "has_programs": True in by_program,
         "profile": described,
         "statistics": described.statistics,
         "streak": described.streak,

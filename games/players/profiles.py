@@ -10,6 +10,7 @@ from games.contests.contest import all_contests
 from games.core.errors import NotFound
 from games.daily.results import best_results_of, streak_of
 from games.daily.schemas import Result, Streak
+from games.play.kinds import Among
 from games.play.summaries import GameSummary, summarise
 from games.players.statistics import (
     Statistics,
@@ -38,7 +39,7 @@ class Profile(Schema):
     statistics: Statistics
     streak: Streak
     level_beaten: int | None = Field(description="The highest level of computer, from 1 to 5.")
-    best_games: list[GameSummary] = Field(description="Unaided ones.")
+    best_games: list[GameSummary] = Field(description="Those with no hint, solver or undo.")
     best_dailies: list[Result]
     progress: list[Point] = Field(description=f"The last {_CHARTED} games, oldest first.")
     rating: RatedPlayer | None
@@ -57,21 +58,22 @@ def find_player(name: str) -> User:
     return player
 
 
-def profile_of(player: User, viewer: User | None) -> Profile:
-    latest = list(whole_games(listed_games(player, viewer)).select_related(None)[:_CHARTED])
+def profile_of(player: User, viewer: User | None, among: Among = Among.ALL) -> Profile:
+    latest = list(whole_games(listed_games(player, viewer), among).select_related(None)[:_CHARTED])
     return Profile(
         name=player.username,
         kind=AccountKind(player.kind),
         joined=player.date_joined.date(),
-        statistics=statistics_of(player),
-        streak=streak_of(player),
-        level_beaten=max(each.level_beaten(player, viewer) for each in all_contests()) or None,
-        best_games=summarise(best_games(player, viewer)[:_BEST], viewer),
-        best_dailies=best_results_of(player, _BEST),
+        statistics=statistics_of(player, among),
+        streak=streak_of(player, among),
+        level_beaten=max(each.level_beaten(player, viewer, among) for each in all_contests())
+        or None,
+        best_games=summarise(best_games(player, viewer, among)[:_BEST], viewer),
+        best_dailies=best_results_of(player, _BEST, among),
         progress=[Point(at=game.played_at, cards_home=game.cards_home) for game in latest[::-1]],
-        rating=rating_of(player),
-        rating_history=rating_history(player),
-        sprint_rating=rating_of(player, Format.SPRINT),
-        sprint_rating_history=rating_history(player, Format.SPRINT),
+        rating=rating_of(player, Format.FULL, among),
+        rating_history=rating_history(player, Format.FULL, among),
+        sprint_rating=rating_of(player, Format.SPRINT, among),
+        sprint_rating_history=rating_history(player, Format.SPRINT, among),
         races=recent_races(player, _BEST, private=viewer == player),
     )

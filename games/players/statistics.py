@@ -4,13 +4,16 @@ from django.db.models import Avg, Count, Q, QuerySet
 from ninja import Field, Schema
 
 from games.accounts.models import User
-from games.play.models import COUNTS, UNAIDED, Game, Status
+from games.play.kinds import Among, results_among
+from games.play.models import COUNTS, NO_AID_NOTED, UNAIDED, Game, Status
 
 
 class Statistics(Schema):
     games: int = Field(description="Finished ones, played here from the first move.")
     wins: int
-    unaided_wins: int = Field(description="With no aid, and not on a deal with a published win.")
+    unaided_wins: int = Field(
+        description="By a person, with no aid, and not on a deal with a published win."
+    )
     win_rate: float | None = Field(description="From 0 to 1.")
     average_cards_home: float | None
 
@@ -22,18 +25,20 @@ def listed_games(player: User, viewer: User | None) -> QuerySet[Game]:
     return shown.select_related("deal").order_by("-finished_at", "pk")
 
 
-def whole_games(games: QuerySet[Game]) -> QuerySet[Game]:
+def whole_games(games: QuerySet[Game], among: Among) -> QuerySet[Game]:
     """Those that can be compared: they count, and began with the deal."""
-    return games.filter(COUNTS).filter(prefix="")
+    return games.filter(COUNTS, results_among(among), prefix="")
 
 
-def best_games(player: User, viewer: User | None) -> QuerySet[Game]:
-    unaided = whole_games(listed_games(player, viewer)).filter(UNAIDED, cards_home__gt=0)
-    return unaided.order_by("-cards_home", "score_moves", "score_ms")
+def best_games(player: User, viewer: User | None, among: Among) -> QuerySet[Game]:
+    games = whole_games(listed_games(player, viewer), among)
+    return games.filter(NO_AID_NOTED, cards_home__gt=0).order_by(
+        "-cards_home", "score_moves", "score_ms"
+    )
 
 
-def statistics_of(player: User) -> Statistics:
-    totals = whole_games(listed_games(player, player)).aggregate(
+def statistics_of(player: User, among: Among = Among.PEOPLE) -> Statistics:
+    totals = whole_games(listed_games(player, player), among).aggregate(
         games=Count("pk"),
         wins=Count("pk", filter=Q(status=Status.WON)),
         unaided_wins=Count("pk", filter=Q(UNAIDED, status=Status.WON)),

@@ -22,8 +22,8 @@ class RaceAdmin(ReadOnlyAdmin):
 
 @admin.register(Rating)
 class RatingAdmin(ReadOnlyAdmin):
-    list_display = ["player", "format", "points", "matches", "wins"]
-    list_filter = ["format"]
+    list_display = ["player", "format", "among", "points", "matches", "wins"]
+    list_filter = ["format", "among"]
     list_select_related = ["player"]
     search_fields = ["=player__username"]
     ordering = ["-points"]

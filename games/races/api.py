@@ -8,6 +8,7 @@ from pydantic import ValidationInfo, field_validator
 from games.accounts.auth import ANYONE, player, uses_token, viewer
 from games.accounts.models import NAME_LENGTH
 from games.core.schemas import PROBLEMS, Limit, Offset, Short
+from games.play.kinds import Among, own_table
 from games.play.log import mark_as_programs
 from games.races import endings, matching, racing, rematches, rooms
 from games.races.formats import SPRINT_MINUTES, Format
@@ -181,8 +182,11 @@ def rematch(request: HttpRequest, race_id: Short) -> TakenSeat:
 
 @router.post("/quick-match", response={200: Search, **PROBLEMS})
 def seek_match(request: HttpRequest, payload: Body[InFormat] = InFormat()) -> Search:  # noqa: B008
-    """Ask once a second until there is a match. Three seconds of silence leave the queue."""
-    if seat := matching.seek(player(request), payload.format):
+    """Ask once a second until there is a match. Three seconds of silence leave the queue.
+
+    A caller with a token is paired only with another.
+    """
+    if seat := matching.seek(player(request), payload.format, own_table(uses_token(request))):
         return Search(match=_taken(seat))
     return Search(match=None, offer_computer=matching.has_waited_long(player(request)))
 
@@ -196,10 +200,14 @@ def stop_seeking(request: HttpRequest) -> Found:
 
 @router.get("/ratings", response={200: RatingTable, **PROBLEMS}, auth=ANYONE)
 def ratings(
-    request: HttpRequest, limit: Limit = 50, offset: Offset = 0, format: Format = Format.FULL
+    request: HttpRequest,
+    limit: Limit = 50,
+    offset: Offset = 0,
+    format: Format = Format.FULL,
+    players: Among = Among.ALL,
 ) -> RatingTable:
-    """Quick-match ratings in one format, best first."""
-    return rating_table(viewer(request), limit, offset, format)
+    """Quick-match ratings in one format, best first. Among `all`, an account may have two rows."""
+    return rating_table(viewer(request), limit, offset, format, players)
 
 
 def _taken(seat: Seat) -> TakenSeat:

@@ -3,10 +3,12 @@
 import math
 from collections.abc import Iterator
 
+from django.db.models import Q
+
 from games.contests import sealing
 from games.play.models import Game
 from games.races.models import RACE, Race, Rating, RatingChange, Rule, Seat
-from games.races.ratings import Estimate, after_match, was_played
+from games.races.ratings import Estimate, after_change, stands, was_played
 from games.races.results import final_ranks
 
 
@@ -43,23 +45,30 @@ def _in_the_ratings(race: Race, seats: list[Seat], ranks: list[int], mine: int) 
     counts = was_played(seats) or any(change.rule == Rule.OPENSKILL for change in changes)
     if len(changes) != (due := len(seats) if race.rated and counts else 0):
         yield f"its race changed {len(changes)} ratings, and should have changed {due}"
-    elif any(change.format != race.format for change in changes):
-        yield "its race changed the ratings of another format"
-    elif changes:
-        before = [Estimate.of(_nth(change, change.matches - 1)) for change in changes]
-        change = changes[mine]
-        expected = after_match(before, ranks, change.rule)[mine]
-        if not _agree(change, expected) or change.gain != expected.points - before[mine].points:
-            yield f"its rating is stored as {change} but works out as {expected.points}"
-        rating = Rating.objects.filter(player=change.player_id, format=race.format).first()
-        current = Estimate.of(rating)
-        if current.matches < change.matches or not _agree(_nth(change, current.matches), current):
-            yield "its player's rating is not the one that their last match left"
+    elif any((change.format, change.among) != (race.format, race.among) for change in changes):
+        yield "its race changed the ratings of another format or kind of player"
+    elif changes and changes[mine].void == stands(seats[mine], seats[1 - mine]):
+        yield "whether its match moves its player's rating is stored wrongly"
+    elif changes and not changes[mine].void:
+        yield from _in_the_change(changes[mine], [ranks[mine], ranks[1 - mine]])
+
+
+def _in_the_change(change: RatingChange, ranks: list[int]) -> Iterator[str]:
+    before = Estimate.of(_nth(change, change.matches - 1))
+    expected = after_change(before, change, ranks)
+    if not _agree(change, expected) or change.gain != expected.points - before.points:
+        yield f"its rating is stored as {change} but works out as {expected.points}"
+    current = Estimate.of(Rating.objects.filter(_like(change)).first())
+    if current.matches < change.matches or not _agree(_nth(change, current.matches), current):
+        yield "its player's rating is not the one that their last match left"
+
+
+def _like(change: RatingChange) -> Q:
+    return Q(player=change.player_id, format=change.format, among=change.among)
 
 
 def _nth(like: RatingChange, matches: int) -> RatingChange | None:
-    history = RatingChange.objects.filter(player=like.player_id, format=like.format)
-    return history.filter(matches=matches).first()
+    return RatingChange.objects.filter(_like(like), void=False, matches=matches).first()
 
 
 def _agree(change: RatingChange | None, estimate: Estimate) -> bool:

@@ -9,6 +9,7 @@ from ninja import Schema
 from games.accounts.models import User
 from games.contests.contest import contest_named
 from games.core.errors import NotFound
+from games.play.kinds import Among, PlayerKind
 from games.play.modes import Place
 from games.races import matching, racing, rooms
 from games.races.formats import Format
@@ -18,6 +19,7 @@ from games.races.models import RACE, RatingChange, Seat
 class RatingPoint(Schema):
     race: str
     at: datetime
+    among: Among
     rating: int
     gain: int
 
@@ -26,6 +28,8 @@ class RaceResult(Schema):
     id: str
     url: str
     game: str
+    kind: PlayerKind
+    held: bool
     format: Format
     rated: bool
     finished_at: datetime
@@ -37,11 +41,15 @@ class RaceResult(Schema):
     gain: int | None
 
 
-def rating_history(player: User, format: Format = Format.FULL) -> list[RatingPoint]:
+def rating_history(
+    player: User, format: Format = Format.FULL, among: Among = Among.ALL
+) -> list[RatingPoint]:
     """Oldest first."""
-    changes = RatingChange.objects.filter(player=player, format=format).order_by("matches")
+    changes = RatingChange.objects.filter(player=player, format=format, void=False).order_by("pk")
+    if among != Among.ALL:
+        changes = changes.filter(among=among)
     rows = changes.values(
-        "gain", race=F("seat__race"), at=F("seat__race__finished_at"), rating=F("points")
+        "gain", "among", race=F("seat__race"), at=F("seat__race__finished_at"), rating=F("points")
     )
     return [RatingPoint.model_validate(row) for row in rows]
 
@@ -53,7 +61,9 @@ def recent_races(
     seats = Seat.objects.filter(player=player).exclude(rank=None)
     if not private:
         seats = seats.filter(race__listed=True)
-    seats = seats.select_related("race", "game", "rating_change").order_by("-race__finished_at")
+    seats = seats.select_related("race", "game__player", "rating_change").order_by(
+        "-race__finished_at"
+    )
     shown = list(seats[:limit])
     places = contest_named(RACE).places([seat.game for seat in shown])
     return [
@@ -62,6 +72,8 @@ def recent_races(
                 "id": seat.race_id,
                 "url": seat.race.get_absolute_url(),
                 "game": seat.game_id,
+                "kind": seat.game.kind,
+                "held": seat.game.held,
                 "format": seat.race.format,
                 "rated": seat.race.rated,
                 "finished_at": seat.race.finished_at,
@@ -70,7 +82,7 @@ def recent_races(
                 "place": places[seat.game_id],
                 "players": places[seat.game_id].of,
                 "cards_home": seat.game.cards_home,
-                "gain": seat.rating_change.gain if hasattr(seat, "rating_change") else None,
+                "gain": seat.counted_change and seat.counted_change.gain,
             }
         )
         for seat in shown

@@ -12,7 +12,7 @@ from games.core.database import in_database
 from games.core.words import Text
 from games.play.models import Game
 from games.play.presence import attend
-from games.races import audit, careers, results, upkeep
+from games.races import audit, careers, ratings, results, upkeep
 from games.races.formats import Format
 from games.races.handover import hand_over_seats
 from games.races.models import RACE, WATCHERS, Race, race_topic
@@ -38,6 +38,9 @@ class Races(Contest):
 
     def finished(self, game: Game) -> None:
         results.finish_if_over(game.contest, game.player_id)
+
+    def recount(self, player_id: int) -> None:
+        ratings.recount(player_id)
 
     def topic(self, key: str) -> str:
         return race_topic(key)

@@ -1,18 +1,19 @@
 """The table of ratings. Banned and deleted accounts are left out."""
 
-from django.db.models import QuerySet
+from django.db.models import OuterRef, QuerySet, Subquery
 from ninja import Field, Schema
 
 from games.accounts.models import AccountKind, User
 from games.contests.ranking import page_ranks
+from games.play.kinds import Among, PlayerKind, kind_of
 from games.races.formats import Format
-from games.races.models import PROVISIONAL_MATCHES, Rating
+from games.races.models import PROVISIONAL_MATCHES, Rating, RatingChange
 
 
 class RatedPlayer(Schema):
     rank: int
     player: str
-    kind: AccountKind
+    kind: PlayerKind
     rating: int
     provisional: bool = Field(description=f"Until {PROVISIONAL_MATCHES} matches are played.")
     matches: int
@@ -26,40 +27,54 @@ class RatingTable(Schema):
 
 
 def rating_table(
-    viewer: User | None, limit: int, offset: int, format: Format = Format.FULL
+    viewer: User | None,
+    limit: int,
+    offset: int,
+    format: Format = Format.FULL,
+    among: Among = Among.ALL,
 ) -> RatingTable:
-    ratings = _rated(format).select_related("player").order_by("-points", "player")
+    ratings = _rated(format, among).select_related("player").order_by("-points", "player", "among")
     page = list(ratings[offset:][:limit])
-    ranks = page_ranks([-rating.points for rating in page], offset, _rank(page[0])) if page else []
+    first = _rank(page[0], among) if page else 1
+    ranks = page_ranks([-rating.points for rating in page], offset, first)
     entries = [_row(rating, rank) for rating, rank in zip(page, ranks, strict=True)]
-    me = rating_of(viewer, format) if viewer else None
-    return RatingTable(entries=entries, total=rating_count(format), me=me)
+    me = rating_of(viewer, format, among) if viewer else None
+    return RatingTable(entries=entries, total=rating_count(format, among), me=me)
 
 
-def rating_of(player: User, format: Format = Format.FULL) -> RatedPlayer | None:
-    """None until their first quick match has ended."""
-    rating = _rated(format).filter(player=player).select_related("player").first()
-    return _row(rating, _rank(rating)) if rating else None
+def rating_of(
+    player: User, format: Format = Format.FULL, among: Among = Among.ALL
+) -> RatedPlayer | None:
+    """None until their first quick match has ended. Of two, the one that moved last."""
+    changes = RatingChange.objects.filter(
+        player=player, format=format, among=OuterRef("among"), void=False
+    )
+    last = Subquery(changes.order_by("-pk").values("pk")[:1])
+    ratings = _rated(format, among).filter(player=player).select_related("player")
+    rating = ratings.order_by(last.desc()).first()
+    return _row(rating, _rank(rating, among)) if rating else None
 
 
-def rating_count(format: Format = Format.FULL) -> int:
-    return _rated(format).count()
+def rating_count(format: Format = Format.FULL, among: Among = Among.ALL) -> int:
+    return _rated(format, among).count()
 
 
-def _rated(format: str) -> QuerySet[Rating]:
+def _rated(format: str, among: Among) -> QuerySet[Rating]:
     active = Rating.objects.filter(format=format, player__is_active=True)
+    if among != Among.ALL:
+        active = active.filter(among=among)
     return active.exclude(player__kind=AccountKind.DELETED)
 
 
-def _rank(rating: Rating) -> int:
-    return 1 + _rated(rating.format).filter(points__gt=rating.points).count()
+def _rank(rating: Rating, among: Among) -> int:
+    return 1 + _rated(rating.format, among).filter(points__gt=rating.points).count()
 
 
 def _row(rating: Rating, rank: int) -> RatedPlayer:
     return RatedPlayer(
         rank=rank,
         player=rating.player.username,
-        kind=AccountKind(rating.player.kind),
+        kind=kind_of(rating.player.kind, rating.among == Among.PROGRAMS),
         rating=rating.points,
         provisional=rating.is_provisional,
         matches=rating.matches,

@@ -6,6 +6,7 @@ from django.db.models import Prefetch
 from ninja import Field, Schema
 
 from games.computers import rivals
+from games.play.kinds import Among
 from games.races import matching
 from games.races.formats import Format
 from games.races.models import Race, Races, Seat
@@ -23,18 +24,20 @@ class Lobby(Schema):
     waiting: list[Room] = Field(description=f"The {SHOWN} newest listed rooms.")
     running: list[Room] = Field(description=f"The {SHOWN} listed races that began last.")
     seeking: int = Field(description="Players in the queue for a quick match.")
-    seeking_by_format: dict[Format, int]
+    seeking_by_format: dict[Format, int] = Field(description="The people among them.")
+    programs_by_format: dict[Format, int] = Field(description="The programs among them.")
 
 
 def describe_lobby() -> Lobby:
     listed = Race.objects.unfinished().filter(listed=True)
     waiting = listed.waiting().filter(host__is_active=True).order_by("-created_at")
-    seeking = Counter(matching.queue().values_list("format", flat=True))
+    seeking = Counter(matching.queue().values_list("among", "format"))
     return Lobby(
         waiting=describe_rooms(waiting),
         running=describe_rooms(listed.exclude(opens_at=None).order_by("-opens_at")),
         seeking=seeking.total(),
-        seeking_by_format={format: seeking[format] for format in Format},
+        seeking_by_format={format: seeking[Among.PEOPLE, format] for format in Format},
+        programs_by_format={format: seeking[Among.PROGRAMS, format] for format in Format},
     )
 
 

@@ -11,6 +11,9 @@ from games.accounts.models import User
 from games.accounts.ranked import require_ranked
 from games.computers import rivals
 from games.core.hub import hub
+from games.play.kinds import Among
+from games.play.log import mark_as_programs
+from games.play.models import Game
 from games.races import racing, rooms
 from games.races.formats import Format
 from games.races.models import FEWEST_PLAYERS, LOBBY_TOPIC, Race, Seat, Ticket
@@ -24,16 +27,16 @@ def queue() -> QuerySet[Ticket]:
     return fresh.filter(player__is_active=True)
 
 
-def seek(player: User, format: Format = Format.FULL) -> Seat | None:
+def seek(player: User, format: Format = Format.FULL, among: Among = Among.PEOPLE) -> Seat | None:
     """The player's seat once they are paired, and until their game in that match ends."""
     require_ranked(player, rated=True)
     if _matches().filter(player=player).exists():
         return stop_seeking(player)
-    ticket = _renew(player, format)
-    others = queue().filter(format=format, asked_at__gt=ticket.since).exclude(player=player)
-    others = others.exclude(player__in=_matches().values("player"))
+    ticket = _renew(player, format, among)
+    others = queue().filter(format=format, among=among, asked_at__gt=ticket.since)
+    others = others.exclude(player=player).exclude(player__in=_matches().values("player"))
     if rival := others.order_by("since").first():
-        _pair(format, player.pk, rival.player_id)
+        _pair(format, among, player.pk, rival.player_id)
     return _matches().filter(player=player).first()
 
 
@@ -77,17 +80,21 @@ def _matches() -> QuerySet[Seat]:
     return Seat.objects.filter(race__in=rated, game__finished_at=None, left=False)
 
 
-def _renew(player: User, format: Format) -> Ticket:
+def _renew(player: User, format: Format, among: Among) -> Ticket:
     now = timezone.now()
-    waiting = queue().filter(player=player, format=format).first()
+    waiting = queue().filter(player=player, format=format, among=among).first()
     ticket = Ticket(
-        player=player, format=format, since=waiting.since if waiting else now, asked_at=now
+        player=player,
+        format=format,
+        among=among,
+        since=waiting.since if waiting else now,
+        asked_at=now,
     )
     Ticket.objects.bulk_create(
         [ticket],
         update_conflicts=True,
         unique_fields=["player"],
-        update_fields=["format", "since", "asked_at"],
+        update_fields=["format", "among", "since", "asked_at"],
     )
     if waiting is None:
         hub.publish_on_commit(LOBBY_TOPIC)
@@ -95,16 +102,18 @@ def _renew(player: User, format: Format) -> Ticket:
 
 
 @transaction.atomic
-def _pair(format: Format, *player_ids: int) -> None:
+def _pair(format: Format, among: Among, *player_ids: int) -> None:
     """Does nothing if either has been paired, or has given up, in the meantime."""
-    tickets = Ticket.objects.filter(player__in=player_ids, format=format)
+    tickets = Ticket.objects.filter(player__in=player_ids, format=format, among=among)
     players = [ticket.player for ticket in tickets.select_for_update().order_by("pk")]
     if len(players) < FEWEST_PLAYERS or _matches().filter(player__in=players).exists():
         return
     tickets.delete()
     race = rooms.create_race(
-        format, host=players[0], capacity=len(players), listed=True, rated=True
+        format, host=players[0], capacity=len(players), listed=True, rated=True, among=among
     )
     for player in players:
         rooms.add_seat(race, player)
+    if among == Among.PROGRAMS:
+        mark_as_programs(Game.objects.filter(seat__race=race))
     racing.begin(race)

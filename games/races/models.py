@@ -12,6 +12,7 @@ from games.accounts.models import AccountKind
 from games.core.errors import NotFound
 from games.core.hub import hub
 from games.core.ids import ID_LENGTH, could_be_id, new_id
+from games.play.kinds import Among
 from games.play.models import Deal, Game
 from games.play.presence import attendance
 from games.races.formats import Format
@@ -38,6 +39,13 @@ def race_topic(race_id: str) -> str:
 
 def _format_field() -> "models.CharField[str, str]":
     return models.CharField(max_length=6, choices=Format, default=Format.FULL)
+
+
+def _among_field() -> "models.CharField[str, str]":
+    """People and programs are paired and rated apart."""
+    choices = [(each.value, each.label) for each in (Among.PEOPLE, Among.PROGRAMS)]
+    people = Among.PEOPLE.value
+    return models.CharField(max_length=8, choices=choices, default=people, db_default=people)
 
 
 class EndedBy(models.TextChoices):
@@ -79,6 +87,7 @@ class Race(models.Model):
     )
     listed = models.BooleanField(default=False, help_text="Shown in the lobby.")
     rated = models.BooleanField(default=False, help_text="A quick match.")
+    among = _among_field()
     follows = models.OneToOneField("self", models.PROTECT, null=True, related_name="rematch")
     deal = models.ForeignKey(Deal, models.PROTECT, null=True, related_name="races")
 
@@ -168,6 +177,11 @@ class Seat(models.Model):
         return self.player.kind == AccountKind.COMPUTER
 
     @property
+    def counted_change(self) -> "RatingChange | None":
+        change: RatingChange | None = getattr(self, "rating_change", None)
+        return None if change is None or change.void else change
+
+    @property
     def is_here(self) -> bool:
         """A rematch can also be awaited on the page of the race before it."""
         is_offer = self.race.follows_id is not None and self.race.opens_at is None
@@ -204,6 +218,7 @@ class Ticket(models.Model):
 
     player = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True)
     format = _format_field()
+    among = _among_field()
     since = models.DateTimeField()
     asked_at = models.DateTimeField()
 
@@ -215,6 +230,7 @@ class Skill(models.Model):
     """An OpenSkill estimate, after a number of quick matches in one format."""
 
     format = _format_field()
+    among = _among_field()
     mu = models.FloatField()
     sigma = models.FloatField()
     points = models.IntegerField(help_text="The rating that players see.")
@@ -237,19 +253,24 @@ class Rule(models.IntegerChoices):
 
 
 class RatingChange(Skill):
-    """Append-only. Its constraints are what make a match count once."""
+    """One for each side of a match. Its constraints are what make the match count once."""
 
     seat = models.OneToOneField(Seat, models.PROTECT, related_name="rating_change")
     player = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.PROTECT, related_name="rating_changes", db_index=False
+        settings.AUTH_USER_MODEL, models.PROTECT, related_name="rating_changes"
     )
     gain = models.IntegerField()
     rule = models.PositiveSmallIntegerField(choices=Rule)
+    rival_mu = models.FloatField(help_text="As it was then, so that recounts reach nobody else.")
+    rival_sigma = models.FloatField()
+    void = models.BooleanField(default=False, help_text="It moves no rating, for now or for good.")
 
     class Meta:
         constraints = [
             models.UniqueConstraint(
-                fields=["player", "format", "matches"], name="one_change_a_match"
+                fields=["player", "format", "among", "matches"],
+                condition=Q(void=False),
+                name="one_change_a_match",
             )
         ]
 
@@ -265,7 +286,9 @@ class Rating(Skill):
     )
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["player", "format"], name="one_rating_each")]
+        constraints = [
+            models.UniqueConstraint(fields=["player", "format", "among"], name="one_rating_each")
+        ]
         indexes = [models.Index(fields=["format", "-points", "player"], name="rating_table")]
 
     def __str__(self) -> str:

@@ -1,12 +1,16 @@
-"""OpenSkill ratings, from quick matches only."""
+"""OpenSkill ratings, from quick matches only. People and programs have their own."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import permutations
+from typing import Any, NamedTuple
 
+from django.db import transaction
+from django.db.models import Q
 from openskill.models import PlackettLuce
 
-from games.races.formats import Format
-from games.races.models import Rating, RatingChange, Rule, Seat, Skill
+from games.play.kinds import Among
+from games.races.models import Race, Rating, RatingChange, Rule, Seat, Skill
 
 _MODEL = PlackettLuce()
 _POINTS_PER_UNIT = 40
@@ -53,26 +57,114 @@ def after_match(before: Sequence[Estimate], ranks: Sequence[int], rule: int) -> 
     ]
 
 
-def record(seats: Sequence[Seat], format: Format) -> None:
-    """Of ranked seats, inside the transaction that finishes their race."""
+def stands(seat: Seat, rival: Seat) -> bool:
+    """Whether a match moves this player's rating.
+
+    Nobody loses to a result that is held or struck, or to a program among people, and such a
+    result gains nothing. Yet a token is no way out of a lost match.
+    """
+    if not seat.game.counts:
+        return False
+    if _is_fair(seat) and _is_fair(rival):
+        return True
+    winner = min(seat, rival, key=lambda each: each.rank or 0)
+    return seat.rank != rival.rank and _is_fair(winner)
+
+
+def _is_fair(seat: Seat) -> bool:
+    return seat.game.counts and (seat.race.among == Among.PROGRAMS or not seat.game.by_program)
+
+
+def after_change(before: Estimate, change: RatingChange, ranks: Sequence[int | None]) -> Estimate:
+    """`ranks` are the player's and then the rival's."""
+    rival = Estimate(change.rival_mu, change.rival_sigma)
+    return after_match([before, rival], [rank or 0 for rank in ranks], change.rule)[0]
+
+
+def record(race: Race, seats: Sequence[Seat]) -> None:
+    """Of two ranked seats, inside the transaction that finishes their race."""
     # In one order everywhere, so that two matches that end together cannot deadlock.
     seats = sorted(seats, key=lambda seat: seat.player_id)
-    before = [Estimate.of(_locked_rating(seat.player_id, format)) for seat in seats]
-    after = after_match(before, [seat.rank or 0 for seat in seats], _RULE)
-    for seat, old, new in zip(seats, before, after, strict=True):
-        RatingChange.objects.create(
+    ratings = [_locked_rating(seat.player_id, race.format, race.among) for seat in seats]
+    sides = [(seat, Estimate.of(rating)) for seat, rating in zip(seats, ratings, strict=True)]
+    for rating, ((seat, old), (rival, theirs)) in zip(ratings, permutations(sides), strict=True):
+        change = RatingChange(
             seat=seat,
             player_id=seat.player_id,
-            format=format,
+            format=race.format,
+            among=race.among,
             rule=_RULE,
-            gain=new.points - old.points,
-            **new._asdict(),
+            rival_mu=theirs.mu,
+            rival_sigma=theirs.sigma,
         )
-        Rating.objects.filter(player=seat.player_id, format=format).update(**new._asdict())
+        _keep(rating, _apply(change, old, seat, rival))
 
 
-def _locked_rating(player_id: int, format: Format) -> Rating:
-    ratings = Rating.objects.select_for_update()
-    return ratings.get_or_create(player_id=player_id, format=format, defaults=Estimate()._asdict())[
-        0
-    ]
+@transaction.atomic
+def recount(player_id: int) -> None:
+    """After one of the player's results is held, struck or let back: theirs, and their rivals'."""
+    in_doubt = Q(game__held=True) | Q(game__struck=True) | Q(rating_change__void=True)
+    # A match that is finishing just now must see the change, or be seen by it.
+    mine = Seat.objects.filter(in_doubt | Q(rank=None), player=player_id, race__rated=True)
+    races = list(Race.objects.locked().filter(pk__in=mine.values("race")).order_by("pk"))
+    outdated = {
+        (seat.player_id, seat.race.format, seat.race.among)
+        for seat, rival in _sides(races)
+        if seat.rating_change.void == stands(seat, rival)
+    }
+    for each in sorted(outdated):
+        _work_out_again(_locked_rating(*each))
+    for race in races:
+        race.announce()
+
+
+def _work_out_again(rating: Rating) -> None:
+    """Match by match, against each rival as they were rated at the time."""
+    changes = RatingChange.objects.filter(
+        player=rating.player_id, format=rating.format, among=rating.among
+    )
+    # Their numbers shift, and no two that count may have the same.
+    changes.update(void=True)
+    estimate = Estimate()
+    for seat, rival in _sides(changes.values("seat__race")):
+        if seat.player_id == rating.player_id:
+            estimate = _apply(seat.rating_change, estimate, seat, rival)
+    _keep(rating, estimate)
+
+
+def _sides(races: Iterable[Any]) -> Iterator[tuple[Seat, Seat]]:
+    """Each seat with its rival's, in those matches that were rated, oldest first."""
+    seats = Seat.objects.filter(race__in=races, rating_change__isnull=False)
+    matches: defaultdict[str, list[Seat]] = defaultdict(list)
+    for seat in seats.select_related("race", "game", "rating_change").order_by("rating_change"):
+        matches[seat.race_id].append(seat)
+    for first, second in matches.values():
+        yield from ((first, second), (second, first))
+
+
+def _apply(change: RatingChange, old: Estimate, seat: Seat, rival: Seat) -> Estimate:
+    change.void = not stands(seat, rival)
+    new = old if change.void else after_change(old, change, [seat.rank, rival.rank])
+    change.gain = new.points - old.points
+    _save(change, new)
+    return new
+
+
+def _keep(rating: Rating, estimate: Estimate) -> None:
+    if estimate.matches:
+        _save(rating, estimate)
+    else:
+        rating.delete()
+
+
+def _save(skill: Skill, estimate: Estimate) -> None:
+    for field, value in estimate._asdict().items():
+        setattr(skill, field, value)
+    skill.save()
+
+
+def _locked_rating(player_id: int, format: str, among: str) -> Rating:
+    rating, _ = Rating.objects.select_for_update().get_or_create(
+        player_id=player_id, format=format, among=among, defaults=Estimate()._asdict()
+    )
+    return rating

@@ -10,7 +10,6 @@ from games.contests import sealing
 from games.contests.contest import contest_named
 from games.contests.ranking import places_of
 from games.races import ratings
-from games.races.formats import Format
 from games.races.models import RACE, Race, Seat
 
 
@@ -41,5 +40,5 @@ def finish_if_over(race_id: str, finisher_id: int) -> None:
     race.save(update_fields=["finished_at"])
     sealing.release(RACE, race.pk)
     if race.rated and ratings.was_played(seats):
-        ratings.record(seats, Format(race.format))
+        ratings.record(race, seats)
     race.announce()

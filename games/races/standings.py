@@ -25,6 +25,10 @@ class Racer(Standing):
     ready: bool
     connected: bool
     rating: RatingMove | None = Field(description="After a quick match.")
+    void: bool = Field(
+        description="The quick match did not move this player's rating, as a result in it is held "
+        "or struck, or a program played in a match between people."
+    )
 
 
 class Rematch(Schema):
@@ -95,9 +99,11 @@ def _racers(seats: list[Seat]) -> list[Racer]:
 
 
 def _racer(standing: Standing, seat: Seat) -> Racer:
-    change = getattr(seat, "rating_change", None)
-    rating = change and RatingMove(
-        points=change.points, gain=change.gain, provisional=change.is_provisional
-    )
+    rating = None
+    if change := seat.counted_change:
+        rating = RatingMove(
+            points=change.points, gain=change.gain, provisional=change.is_provisional
+        )
+    void = change is None and hasattr(seat, "rating_change")
     connected = seat.is_computer or seat.is_here
-    return Racer(**dict(standing), ready=seat.ready, connected=connected, rating=rating)
+    return Racer(**dict(standing), ready=seat.ready, connected=connected, rating=rating, void=void)

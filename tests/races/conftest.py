@@ -1,3 +1,4 @@
+from copy import copy
 from datetime import UTC, datetime
 
 import pytest
@@ -18,6 +19,13 @@ class Racer:
     def __init__(self, name):
         self.name, self.user = name, User.objects.create_user(name)
         self.client = Client(headers={"Authorization": f"Bearer {ApiToken.issue(self.user)}"})
+
+    def with_cookie(self):
+        """The same player, calling as a browser does."""
+        person = copy(self)
+        person.client = Client()
+        person.client.force_login(self.user)
+        return person
 
     def call(self, method, path, **body):
         send = getattr(self.client, method)

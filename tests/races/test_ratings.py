@@ -92,7 +92,7 @@ def test_players_are_paired_within_a_format(ada, ben, cy, line, clock):
     for player, format in [(ada, "full"), (ben, "sprint")] * 2:
         clock.shift(0.5)
         assert player.post("/quick-match", format=format)["match"] is None
-    assert ada.get("/races")["seeking_by_format"] == {"full": 1, "sprint": 1}
+    assert ada.get("/races")["programs_by_format"] == {"full": 1, "sprint": 1}
     for player in (ben, ada):
         clock.shift(0.5)
         match = player.post("/quick-match")["match"]

@@ -30,11 +30,12 @@ def hold_challenge(days_ago=0, index=0, *, sealed=False):
     return challenge
 
 
-def post_result(challenge, player, cards_home, *, pace_ms=1000, resign=True):
+def post_result(challenge, player, cards_home, *, pace_ms=1000, resign=True, by_program=False):
     """An attempt that follows the winning line until at least `cards_home` cards are home."""
     attempt = create_attempt(challenge, player)
     game = attempt.game
     game.started_at = start_of(challenge.day)
+    game.by_program = by_program
     game.save()
     position, actions = challenge.deal.opening_position(), []
     for move in challenge.deal.solution.split():

@@ -12,6 +12,7 @@ from games.daily.challenges import find_challenge
 from games.daily.days import Period, periods_of, today
 from games.daily.leaderboards import leaderboard
 from games.daily.summaries import describe_today
+from games.play.kinds import Among
 
 register = template.Library()
 
@@ -23,19 +24,20 @@ def daily_panel(context: template.RequestContext, leaders: int = 5) -> dict[str,
     """Today's challenge and its live leaders, with their own styles and script."""
     user, day = viewer(context.request), today()
     challenge = find_challenge(day)
+    board = leaderboard(Period.around(day), user, among=Among.PEOPLE, limit=leaders)
     return {
         "user": user,
         "day": challenge and describe_today(challenge, user),
-        "board": leaderboard(Period.around(day), user, limit=leaders).model_dump(mode="json"),
+        "board": board.model_dump(mode="json"),
         "leaders": leaders,
     }
 
 
 @register.inclusion_tag("daily/_tabs.html")
-def leaderboard_tabs(current: str) -> dict[str, Any]:
+def leaderboard_tabs(current: str, among: Among = Among.PEOPLE) -> dict[str, Any]:
     """`current` is a kind of period, or `ratings`."""
     tabs = [(each.kind, _TAB_NAMES[each.kind], each.key) for each in periods_of(today())]
-    return {"tabs": tabs, "current": current}
+    return {"tabs": tabs, "current": current, "players": among if among == Among.PROGRAMS else ""}
 
 
 @register.filter

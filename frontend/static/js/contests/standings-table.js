@@ -2,13 +2,13 @@
 
 import { el } from "../site/dom.js";
 import { formatNumber } from "../site/format.js";
-import { shownName } from "../site/shown-name.js";
-import { gettext } from "../words/i18n.js";
+import { isDeleted, shownName } from "../site/shown-name.js";
+import { gettext, pgettext } from "../words/i18n.js";
 
 /**
  * @typedef {import("../site/dom.js").Child} Child
  * @typedef {"person" | "guest" | "program" | "computer" | "deleted"} PlayerKind
- * @typedef {{rank: number | null, player: string, kind: PlayerKind}} Ranked
+ * @typedef {{rank: number | null, player: string, kind: PlayerKind, held?: boolean}} Ranked
  */
 /**
  * @template Row
@@ -71,12 +71,13 @@ export function standingsTable({ label, rows, columns, viewer, own, decorate }) 
 }
 
 /** A link only if there is a profile to open. @param {Ranked} row @returns {Child[]} */
-function playerName({ player, kind }) {
+function playerName({ player, kind, held }) {
   const href = `/players/${encodeURIComponent(player)}`;
   return [
-    WITHOUT_PROFILE.includes(kind)
+    WITHOUT_PROFILE.includes(kind) || isDeleted(player)
       ? el("span", { class: "player-name" }, shownName(player))
       : el("a", { class: "player-name", href, "data-key": href }, player),
     kind in LABELS && el("span", { class: "badge" }, LABELS[kind]),
+    held === true && el("span", { class: "badge gold" }, pgettext("one game", "Held")),
   ];
 }

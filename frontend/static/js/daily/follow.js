@@ -31,7 +31,7 @@ export class Follower {
   constructor(board, options) {
     this.#board = board;
     this.#options = options;
-    this.#unfollow = follow(`/ws/v1/leaderboards/${board.period}`, {
+    this.#unfollow = follow(`/ws/v1/leaderboards/${board.period}?players=${board.players}`, {
       onNews: (top, first) => this.#hear(top, first),
       onTrouble: options.onTrouble,
     });
@@ -82,8 +82,8 @@ export class Follower {
   }
 
   async #fetch() {
-    const { period, offset } = this.#board;
-    const query = `period=${period}&offset=${offset}&limit=${this.#options.limit}`;
+    const { period, players, offset } = this.#board;
+    const query = `period=${period}&players=${players}&offset=${offset}&limit=${this.#options.limit}`;
     const { me, would_place, entries } = await api("GET", `/daily/leaderboard?${query}`);
     this.#change({ me, would_place, ...(offset ? { entries } : {}) });
   }

@@ -52,11 +52,12 @@ const REPLAY_COLUMN = [
  * @param {import("./types.js").Leaderboard} board
  * @param {string} viewer
  */
-export function drawLeaderboard(host, { kind, title, sealed, entries, me }, viewer) {
+export function drawLeaderboard(host, { kind, players, title, sealed, entries, me }, viewer) {
   const columns = kind === "day" ? [...DAY_COLUMNS] : POINTS_COLUMNS;
   if (sealed) columns.push(REPLAY_COLUMN);
   const label = gettext("Leaderboard: %(period)s", { period: title });
-  const nobody = sealed ? gettext("Nobody played.") : gettext("No score has been posted yet.");
+  let nobody = sealed ? gettext("Nobody played.") : gettext("No score has been posted yet.");
+  if (players === "programs") nobody = gettext("No program has posted a score.");
   host.classList.toggle("photo-finish", hasPhotoFinish(entries));
   redraw(
     host,

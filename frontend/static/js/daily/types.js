@@ -16,6 +16,7 @@
  * @typedef {object} Leaderboard
  * @property {string} period
  * @property {"day" | "week" | "month" | "all"} kind
+ * @property {"people" | "programs" | "all"} players
  * @property {string} title
  * @property {boolean} sealed
  * @property {number} total

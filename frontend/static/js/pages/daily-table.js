@@ -45,17 +45,21 @@ const table = mountOnlineTable(host, game, {
 let isFollowing = false;
 /** @type {boolean | undefined} */
 let wasStruck;
-const refresh = followResult(table, game.id, ({ status, score, struck }) => {
+const refresh = followResult(table, game.id, ({ status, score, struck, kind }) => {
   redraw(share, !struck && shareButton({ day, won: status === "won", ...score }));
   if (struck !== wasStruck) showComputers(computers, day, { folded: true });
   wasStruck = struck;
-  if (!isFollowing) followMyRow();
+  if (!isFollowing) followMyRow(kind === "program" ? "programs" : "people");
   isFollowing = true;
 });
 
-/** Other results, and staff, can change this one while the panel is open. */
-function followMyRow() {
-  const unknown = /** @type {any} */ ({ period: day, offset: 0, total: 0, me: null });
+/**
+ * Other results, and staff, can change this one while the panel is open.
+ * @param {string} players
+ */
+function followMyRow(players) {
+  if (players === "programs") toStandings.href = `/daily/${day}?players=programs#standings`;
+  const unknown = /** @type {any} */ ({ period: day, players, offset: 0, total: 0, me: null });
   let known = "";
   /** @param {import("../daily/types.js").Leaderboard} board */
   function onChange(board) {

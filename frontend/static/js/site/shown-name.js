@@ -6,3 +6,8 @@ export function shownName(name) {
   if (level) return gettext("Computer, level %(level)s", { level });
   return name.replace(/^deleted player\b/, gettext("deleted player"));
 }
+
+/** A deleted account's games may still be labelled as a program's. @param {string} name */
+export function isDeleted(name) {
+  return /^deleted player( [0-9a-f]+)?$/.test(name);
+}
