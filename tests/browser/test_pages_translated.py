@@ -1,0 +1,130 @@
+"""Every page in the pseudo-language on a phone, with something on it to show."""
+
+from datetime import timedelta
+
+import pytest
+from playwright.sync_api import expect
+
+from games.contests.results import set_struck
+from games.daily.days import today
+from games.play.models import Game
+from games.players.deletion import delete_account
+from tests.browser.pseudo import (
+    NARROW,
+    assert_translated_and_fits,
+    overflows,
+    pseudo,
+    untranslated,
+    use_pseudo_language,
+)
+from tests.browser.table_driver import TableDriver
+from tests.support.dailies import hold_challenge, post_result
+from tests.support.deals import NUMBERED_WINS
+from tests.support.pages import FOR_PLAYERS, FOR_VISITORS
+from tests.support.play import seal
+from tests.support.races import post, running, seated
+
+NAMES = ["Hélène", "Mary O'Neill"]
+
+
+def populate(site):
+    """A player who has done everything, and the values for the addresses of tests.support.pages."""
+    me, rival = map(site.player, NAMES)
+    leaver = site.player()
+    with site.database():
+        old, current = hold_challenge(3), hold_challenge()
+        daily = post_result(old, me.user, 104).game
+        post_result(old, leaver.user, 2)
+        for player, cards_home in ((me, 3), (rival, 1)):
+            post_result(current, player.user, cards_home)
+        seal(old.deal)
+        delete_account(leaver.user)
+    finished_race, games, _ = running(me, rival)
+    for player, game in zip((me, rival), games, strict=True):
+        player.game_socket(game).act("resign")
+    won = me.new_game(deal="1", moves=NUMBERED_WINS["1"], seconds=600, aids=["hint", "undo"])
+    open_game = post(me, "/games", same_deal_as=daily.pk)["id"]
+    ghost_game = post(me, f"/ghosts/{won}/race")["id"]
+    me.game_socket(ghost_game).act("resign")
+    return me, {
+        "name": me.name,
+        "today": today(),
+        "sealed_day": old.day,
+        "missed_day": old.day + timedelta(1),
+        "daily_game": daily.pk,
+        "won_game": won,
+        "open_game": open_game,
+        "ghost_game": ghost_game,
+        "watch_key": post(me, f"/games/{open_game}/watch")["url"].rpartition("/")[2],
+        "finished_race": finished_race,
+        "waiting_race": seated(me, rival)[0],
+    }
+
+
+@pytest.fixture(scope="module")
+def scene(site_factory):
+    site = site_factory().start()
+    yield site, *populate(site)
+    site.close()
+
+
+@pytest.fixture
+def page(new_page, scene):
+    page = new_page(**NARROW)
+    use_pseudo_language(page, scene[0])
+    return page
+
+
+@pytest.mark.parametrize("addresses", [FOR_VISITORS, FOR_PLAYERS], ids=["visitor", "player"])
+def test_every_page_is_translated_and_fits(scene, page, addresses):
+    site, me, values = scene
+    if addresses is FOR_PLAYERS:
+        me.sign_in(page)
+    faults = {}
+
+    for address in addresses:
+        page.goto(site.url + address.format(**values), wait_until="networkidle")
+        expect(page.get_by_role("heading", name=pseudo("Not found"))).to_have_count(0)
+        if found := untranslated(page, NAMES) + overflows(page):
+            faults[address] = found
+
+    assert not faults, "\n".join(f"{address}: {found}" for address, found in faults.items())
+
+
+def test_the_dialogs_and_panels_of_the_lists_and_the_daily(scene, page):
+    site, me, values = scene
+    table = TableDriver(page)
+
+    def press(english, within=page):
+        within.get_by_role("button", name=pseudo(english), exact=True).first.click()
+
+    def check(shown):
+        expect(shown).to_be_visible()
+        assert_translated_and_fits(page, [*NAMES, newcomer.name])
+
+    newcomer = site.player()
+    me.sign_in(page)
+    page.goto(f"{site.url}/games")
+    press("Delete")
+    check(table.dialog)
+    page.goto(f"{site.url}/games/{values['daily_game']}/replay")
+    page.get_by_text(pseudo("More"), exact=True).click()
+    check(page.locator("#share"))
+
+    page.context.clear_cookies()
+    use_pseudo_language(page, site)
+    newcomer.sign_in(page)
+    page.goto(f"{site.url}/daily")
+    check(page.locator(".daily-terms"))
+    press("Start my attempt")
+    table.expect_connection("online")
+    table.tool("resign").click()
+    check(table.dialog)
+    press("Finish and post my score", table.dialog)
+    check(page.get_by_role("button", name=pseudo("Copy my result")))
+    with site.database():
+        set_struck(Game.objects.get(player=newcomer.user), True)
+    check(table.result.get_by_text(pseudo("Result struck")))
+    for address, part in (("/daily", "#my-result"), ("/", "#daily-panel")):
+        page.goto(site.url + address)
+        check(page.locator(part))
