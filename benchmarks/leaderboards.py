@@ -1,7 +1,8 @@
 """How quickly big leaderboards answer: python -m benchmarks.leaderboards [sqlite|postgresql]
 
 A real server holds a year of results, and one client times whole HTTP requests. The tables are
-filled with SQL: reading one touches no game or log, so none is made.
+filled with SQL: reading one touches no game or log, so none is made. Each period has
+its three tables, and one account in ten is a program.
 """
 
 import argparse
@@ -17,6 +18,7 @@ from games.daily.days import Period, today
 from games.daily.leaderboards import PAGE_SIZE, players_in
 from games.daily.models import Standing, Tally
 from games.daily.scoring import WIN_BONUS
+from games.daily.tables import tables_of
 from games.engine.cards import DECK_SIZE
 from tests.support.site import Client
 
@@ -50,6 +52,12 @@ TOTALS = """{standings}
     SELECT '{key}', player_id, SUM(score + {bonus} * wins), SUM(wins), COUNT(*), 0, 0, ''
     FROM daily_standing
     WHERE period LIKE '____-__-__' AND period >= '{first}' GROUP BY player_id"""
+BY_KIND = """
+    INSERT INTO daily_standing
+        (period, player_id, score, wins, days, moves, ms, game_id, by_program)
+    SELECT period || CASE WHEN player_id % 10 = 0 THEN ':programs' ELSE ':people' END,
+        player_id, score, wins, days, moves, ms, game_id, player_id % 10 = 0
+    FROM daily_standing WHERE id > {after}"""
 TALLIES = """
     INSERT INTO daily_tally (period, score, players)
     SELECT period, score, COUNT(*) FROM daily_standing GROUP BY period, score"""
@@ -92,6 +100,8 @@ def fill(scale):
         for ago in range(EARLIER_DAYS + 1, 1, -1):
             add_day(ago, (IN_ALL - TODAY - YESTERDAY) // EARLIER_DAYS // scale, players)
         add_day(1, YESTERDAY // scale, players)
+        execute(BY_KIND.format(after=0))
+        earlier = Standing.objects.latest("pk").pk
     if connection.vendor == "postgresql":
         # As autovacuum leaves a live site: the planner has not yet seen today's rows.
         execute("VACUUM ANALYZE")
@@ -100,14 +110,15 @@ def fill(scale):
         for kind in ("month", "all"):
             period = Period.around(today(), kind)
             execute(TOTALS.format(standings=STANDINGS, bonus=WIN_BONUS, **period._asdict()))
+        execute(BY_KIND.format(after=earlier))
         execute(TALLIES)
         execute(MOVES_TALLIES)
 
 
-def slowest_to_rank(period):
+def slowest_to_rank(table):
     """The last of the players on the most common score."""
-    crowded = Tally.objects.filter(period=period.key).latest("players")
-    return Standing.objects.filter(period=period.key, score=crowded.score).latest("moves", "ms")
+    crowded = Tally.objects.filter(period=table.key).latest("players")
+    return Standing.objects.filter(period=table.key, score=crowded.score).latest("moves", "ms")
 
 
 def timed(client, **query):
@@ -120,21 +131,22 @@ def timed(client, **query):
     return statistics.median(times), percentile(times, 0.95), answer.raise_for_status().json()
 
 
-def measure(site, label, period):
+def measure(site, label, table):
     """Prints a row. True if the top page and the player's own rank meet the target."""
     with site.database():
-        total, mine = players_in(period), slowest_to_rank(period)
+        total, mine = players_in(*table), slowest_to_rank(table)
         player = Client(site, mine.player, ApiToken.issue(mine.player))
-        rows = Standing.objects.filter(period=period.key).values_list("score", "moves", "ms")
+        rows = Standing.objects.filter(period=table.key).values_list("score", "moves", "ms")
         rank = 1 + sum(
             (-score, *rest) < (-mine.score, mine.moves, mine.ms) for score, *rest in rows
         )
-    top = timed(site.visitor(), period=period.key)
-    own = timed(player, period=period.key)
-    deep = timed(site.visitor(), period=period.key, offset=rank)
+    query = {"period": table.period.key, "players": table.among.value}
+    top = timed(site.visitor(), **query)
+    own = timed(player, **query)
+    deep = timed(site.visitor(), **query, offset=rank)
     assert own[2]["me"]["rank"] == rank, "The rank differs from a count of every row."
     figures = " | ".join(f"{median:.1f} / {slow:.1f}" for median, slow, _ in (top, own, deep))
-    print(f"| {label} | {total:,} | {figures} |", flush=True)
+    print(f"| {label} | {table.among} | {total:,} | {figures} |", flush=True)
     return max(top[1], own[1]) < TARGET_MS
 
 
@@ -143,7 +155,7 @@ def main():
     parser.add_argument("stack", nargs="?", choices=STACKS, help="both if left out")
     parser.add_argument("--scale", type=int, default=1, help="divide every size by this")
     options = parser.parse_args()
-    tables = {
+    periods = {
         "A day": Period.around(today() - timedelta(1)),
         "A busy day": Period.around(today()),
         "The month": Period.around(today(), "month"),
@@ -155,12 +167,13 @@ def main():
             site.kill()
             with site.database():
                 fill(options.scale)
-                results = Standing.objects.exclude(moves=0).count()
+                results = Standing.objects.exclude(moves=0).exclude(period__contains=":").count()
             site.start()
             print(f"\n{STACKS[stack]}, {results:,} results; median / p95 in ms\n")
-            print("| Table | Rows | Top page | With my rank | The page at my rank |")
-            print("|---|--:|--:|--:|--:|")
-            met += [measure(site, label, period) for label, period in tables.items()]
+            print("| Table | Players | Rows | Top page | With my rank | The page at my rank |")
+            print("|---|---|--:|--:|--:|--:|")
+            for label, period in periods.items():
+                met += [measure(site, label, table) for table in tables_of(period)]
     print(f"\nTop page and my rank under {TARGET_MS} ms at p95: {'yes' if all(met) else 'NO'}")
 
 

@@ -15,6 +15,7 @@ from games.contests.ranking import places_of
 from games.core.errors import Conflict
 from games.core.ids import new_id
 from games.play import access
+from games.play.kinds import Among, PlayerKind, results_among
 from games.play.models import Clock, Game
 from games.play.modes import PRACTICE, Place
 from games.play.practice import allow_new_game
@@ -31,6 +32,7 @@ class Ghost(Schema):
     id: str = Field(description="The id of the game that it replays.")
     url: str
     player: str
+    kind: PlayerKind
     title: str
     cards_home: int
     seconds: float = Field(description="When the last of those cards went home.")
@@ -63,6 +65,7 @@ def describe_ghost(game: Game) -> Ghost:
         id=game.pk,
         url=ghost_url(game.pk),
         player=game.player.username,
+        kind=game.kind,
         title=str(game),
         cards_home=game.cards_home,
         seconds=game.score_ms / 1000,
@@ -144,6 +147,6 @@ def _best(games: QuerySet[Game]) -> str:
 
 
 def _honest(games: QuerySet[Game]) -> QuerySet[Game]:
-    """Without a computer's or a banned player's, or a result that staff have struck."""
+    """People's results that count, unless their player is banned."""
     games = games.exclude(player__kind=AccountKind.COMPUTER)
-    return games.filter(player__is_active=True, struck=False)
+    return games.filter(results_among(Among.PEOPLE), player__is_active=True)

@@ -13,6 +13,7 @@ from games.accounts.auth import player, viewer
 from games.accounts.ranked import ranked_obstacle
 from games.core.errors import NotFound
 from games.play.access import own_game
+from games.play.kinds import Among, parse_among
 from games.play.pages import table_context
 from games.play.terms import now_ms, to_ms
 from games.races import ghosts, rooms
@@ -35,7 +36,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
         "ghosts": ghosts.suggested_ghosts(me),
         "seat_choices": range(FEWEST_PLAYERS, MOST_PLAYERS + 1),
         "levels": LEVELS,
-        "ratings": {format.value: me and rating_of(me, format) for format in Format},
+        "ratings": {format.value: me and rating_of(me, format, Among.PEOPLE) for format in Format},
     }
     if me is not None:
         mine = [room.model_dump(mode="json") for room in describe_rooms(rooms.races_of(me))]
@@ -101,11 +102,12 @@ def ghost_race(request: HttpRequest, ghost_id: str, game_id: str) -> HttpRespons
 @require_safe
 @never_cache
 def ratings(request: HttpRequest) -> HttpResponse:
-    format = _format_to_show(request.GET.get("format"))
-    pages = Paginator(range(rating_count(format)), RATINGS_PER_PAGE)
+    among = parse_among(request.GET.get("players"), Among.PEOPLE)
+    format = _format_to_show(request.GET.get("format"), among)
+    pages = Paginator(range(rating_count(format, among)), RATINGS_PER_PAGE)
     page = pages.get_page(request.GET.get("page"))
     offset = (page.number - 1) * RATINGS_PER_PAGE
-    table = rating_table(viewer(request), RATINGS_PER_PAGE, offset, format)
+    table = rating_table(viewer(request), RATINGS_PER_PAGE, offset, format, among)
     rows = table.entries
     if table.me is not None and table.me not in rows:
         rows = sorted([*rows, table.me], key=lambda row: row.rank)
@@ -114,13 +116,14 @@ def ratings(request: HttpRequest) -> HttpResponse:
         "me": table.me,
         "page": page,
         "format": format,
+        "among": among,
         "provisional_matches": PROVISIONAL_MATCHES,
     }
     return render(request, "races/ratings.html", context)
 
 
-def _format_to_show(asked: str | None) -> Format:
+def _format_to_show(asked: str | None, among: Among) -> Format:
     """Unless one is asked for, full games, if anyone has a rating in them."""
     if asked in Format.values:
         return Format(asked)
-    return Format.FULL if rating_count(Format.FULL) else Format.SPRINT
+    return Format.FULL if rating_count(Format.FULL, among) else Format.SPRINT

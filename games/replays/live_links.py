@@ -65,6 +65,7 @@ def describe_watched(key: str) -> dict[str, Any]:
         "game": game.pk,
         "connected": attendance(game.topic, game.player_id) > 0,
         "player": game.player.username,
+        "kind": game.kind,
         "title": str(game),
         "deal": game.deal.number or None,
         "origin": game.deal.origin or None,

@@ -110,7 +110,7 @@ def test_a_later_page_follows_changes_keeps_focus_and_can_be_paused(club, page):
     site, _, _ = club
     page.goto(f"{site.url}/leaderboards?period=all&page=2")
     page.get_by_role("link", name="ann").focus()
-    newcomer = site.player("newcomer")
+    newcomer = site.person("newcomer")
 
     def finish(player):
         game = player.post("/api/v1/daily/attempt").json()["id"]
@@ -124,7 +124,7 @@ def test_a_later_page_follows_changes_keeps_focus_and_can_be_paused(club, page):
     page.get_by_label("Live").uncheck()
     with site.database():
         set_struck(Game.objects.get(pk=game), True)
-    finish(site.player("latecomer"))
+    finish(site.person("latecomer"))
     watcher = site.visitor().socket("/ws/v1/leaderboards/all")
     watcher.until(lambda message: message["total"] == 31)
     expect(page.get_by_role("link", name="latecomer")).to_have_count(0)
@@ -183,3 +183,21 @@ def test_every_page_is_accessible_and_fits_a_phone(club, new_page):
         page.goto(site.url + path)
         assert page.evaluate("document.documentElement.scrollWidth") == 360, path
         assert_accessible(page)
+
+
+def test_a_program_joins_its_own_tab_live(new_site, new_page):
+    site, people, programs = new_site(), new_page(), new_page(**PHONE)
+    robot, ann = site.player("robot"), site.person("ann")
+    with site.database():
+        line = hold_challenge().deal.solution.split()
+    people.goto(f"{site.url}/daily")
+    programs.goto(f"{site.url}/daily")
+    programs.get_by_role("link", name="Programs").click()
+    expect(programs.get_by_text("No program has posted a score.")).to_be_visible()
+    for player, moves in ((robot, 6), (ann, 5)):
+        table = player.game_socket(player.post("/api/v1/daily/attempt").json()["id"])
+        table.play(*line[:moves])
+        table.act("resign")
+    expect_rows(people, (1, "ann", 1, 5))
+    expect_rows(programs, (1, "robot", "Program", 2, 6))
+    assert_accessible(programs)

@@ -11,7 +11,7 @@ TOLD = "You beat levels 1 to 3."
 
 def test_the_first_player_of_a_day_is_measured_against_the_computers(new_site, new_page):
     site, page = new_site(), new_page(**NARROW)
-    ann = site.player("ann")
+    ann = site.person("ann")
     with site.database():
         challenge = hold_challenge()
         post_result(challenge, ann.user, 20, resign=False)

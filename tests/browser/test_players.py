@@ -13,7 +13,7 @@ WIN = NUMBERED_WINS["1"]
 
 @pytest.fixture
 def winner(site):
-    player = site.player()
+    player = site.person()
     player.game = player.new_game(deal="1", moves=WIN, seconds=600)
     for deal in ("2", "4"):
         player.game_socket(player.new_game(deal=deal)).act("resign")

@@ -18,7 +18,7 @@ from tests.support.races import post, running
 
 
 def test_second_home_in_a_race_is_headed_by_its_place(site, page):
-    me, rival = site.player(), site.player()
+    me, rival = site.person(), site.person()
     _, (mine, theirs), line = running(me, rival)
     rival.game_socket(theirs).play(*line)
     table = TableDriver(page).open(me, mine)

@@ -120,7 +120,7 @@ class Load:
             *racers, daily = [player.client.user for player in self.ranked]
             games = Game.objects.filter(pk__in=[player.game_id for player in self.ranked])
             assert [game.status for game in games] == ["won"] * 3
-            assert [row.days for row in Standing.objects.filter(player=daily)] == [1] * 4
+            assert [row.days for row in Standing.objects.filter(player=daily)] == [1] * 8
             changes = RatingChange.objects.filter(player__in=racers)
             assert eventually(lambda: [change.matches for change in changes.all()]) == [1, 1]
         audit = self.site.run("audit", "--all")

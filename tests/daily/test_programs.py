@@ -4,6 +4,7 @@ from importlib import import_module
 from io import StringIO
 
 import pytest
+from django.core.cache import cache
 from django.core.management import call_command
 from django.db import connection
 
@@ -168,4 +169,24 @@ def test_a_profile_keeps_the_two_kinds_apart(results, bob):
         ("people", True),
         ("programs", True),
         ("people", False),
+    ]
+
+
+def test_a_programs_game_is_labelled_everywhere_and_is_no_suggested_ghost(
+    results, ann, clock, run_chores
+):
+    clock("2026-03-05 03:00")
+    run_chores()
+    label = '<span class="badge">Program</span>'
+    game = Game.objects.get(player=ann.user, by_program=True).pk
+    for path in ("/games", "/players/ann/games", "/players/ann"):
+        assert ann.get(path).text.count(label) == 1, path
+    for path in ("/games/{}/replay", "/games/{}/review"):
+        shown = [label in ann.get(path.format(each)).text for each in (game, results.pk)]
+        assert shown == [True, False], path
+    cache.clear()
+    ghosts = ann.get("/races").context["ghosts"]
+    assert [(ghost.player, ghost.kind) for ghost in ghosts] == [
+        ("bob", "person"),
+        ("ann", "person"),
     ]

@@ -44,7 +44,7 @@ function show(news) {
     el("a", { href: replay, "data-key": "replay" }, pgettext("link to a game", "Replay")),
   ];
   const hasLeft = status === "playing" && !news.connected;
-  redraw(byId("watch-game"), titleOf(news));
+  redraw(byId("watch-game"), titleOf(news), news.kind === "program" && ` · ${gettext("Program")}`);
   redraw(
     byId("watch-status"),
     hasLeft ? gettext("%(name)s has left the table.", { name: player }) : STATES[status],
