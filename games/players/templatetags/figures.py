@@ -1,4 +1,5 @@
 import re
+from typing import Any
 
 from django import template
 from django.utils.translation import gettext, ngettext, pgettext_lazy
@@ -39,17 +40,18 @@ def grade_name(grade: str) -> str:
 
 
 @register.filter
-def is_first(place: Place) -> bool:
-    """Of everyone, computers included."""
+def is_first(given: Place | dict[str, Any]) -> bool:
+    """Of everyone, computers included. A replay's page has its place as JSON."""
+    place = Place.model_validate(given)
     return place.rank == 1 and all(rival.outcome != "lost" for rival in place.computers)
 
 
 @register.filter
-def against_computers(place: Place | None) -> list[tuple[str, str]]:
+def against_computers(given: Place | dict[str, Any] | None) -> list[tuple[str, str]]:
     """Each outcome that there was, with its words: "Beat levels 1 and 2"."""
-    if not place:
+    if not given:
         return []
-    told = []
+    place, told = Place.model_validate(given), []
     for outcome in ("beaten", "tied", "lost"):
         if levels := [str(rival.level) for rival in place.computers if rival.outcome == outcome]:
             text = _outcome(outcome, len(levels)) % {"levels": listed(levels)}
