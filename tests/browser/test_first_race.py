@@ -43,7 +43,7 @@ def test_two_taps_to_a_sprint_against_a_computer_which_stays_on_the_kept_account
     assert (race.format, race.minutes, position.rows_left <= 1) == ("sprint", 5, True)
     expect(page.locator(".lane-name")).to_contain_text(["Computer, level 1"])
     assert page.locator(".rivals").evaluate(SMALLEST_TEXT) >= 12
-    assert page.locator(".rivals").bounding_box()["height"] <= 40
+    assert page.locator(".rivals").bounding_box()["height"] <= 36
 
     board = BoardDriver(page)
     board.wait_for_view(view_of(position))

@@ -1,7 +1,15 @@
+import re
+
 import pytest
+import segno
+from django.contrib.staticfiles import finders
+from django.template.loader import render_to_string
+from django.templatetags.static import static
+from django.utils.html import escape, strip_tags
 
 from games.accounts.models import User
 from games.play.models import Game
+from games.play.modes import Place
 from games.races import pages
 from games.races.models import Rating
 from games.races.ratings import Estimate
@@ -47,3 +55,62 @@ def test_my_rating_is_on_every_page_of_the_table(ada, ben, cy, client, monkeypat
     for page, names in (("x", ["ada", "ben"]), ("2", ["ben"]), ("99", ["ben", "cy"])):
         rows = client.get("/leaderboards/ratings", {"page": page}).context["rows"]
         assert [row.player for row in rows] == names
+
+
+def test_each_format_has_its_table_and_a_new_rating_is_marked(ada, ben, client):
+    Rating.objects.create(player=ada.user, format="sprint", **Estimate()._asdict())
+    sprints = client.get("/leaderboards/ratings", {"format": "nonsense"})
+    assert [row.player for row in sprints.context["rows"]] == ["ada"]
+    assert 'class="provisional"' in sprints.text
+    Rating.objects.create(player=ben.user, **Estimate(matches=10)._asdict())
+    full = client.get("/leaderboards/ratings")
+    assert [row.player for row in full.context["rows"]] == ["ben"]
+    assert 'class="provisional"' not in full.text
+    assert client.get("/leaderboards/ratings?format=sprint").context["rows"][0].player == "ada"
+
+
+@pytest.mark.parametrize(
+    ("host", "site_url", "origin"),
+    [
+        ("localhost:8000", "http://club.example:8080", "http://club.example:8080"),
+        ("192.168.1.5:8000", "", "http://192.168.1.5:8000"),
+    ],
+)
+def test_an_invitation_holds_an_address_that_a_phone_can_reach(
+    ada, client, settings, host, site_url, origin
+):
+    settings.SITE_URL, settings.ALLOWED_HOSTS = site_url, ["*"]
+    path = f"/races/{ada.room(format='sprint')}"
+    page = client.get(path, headers={"host": host}).text
+    code = segno.make_qr(origin + path, error="m").svg_data_uri(light="#fff", omitsize=True)
+    assert escape(code) in page
+    tags = dict(re.findall(r'property="og:(\w+)" content="(.*)"', page))
+    assert (tags["url"], tags["title"]) == (origin + path, "ada’s race")
+    assert "sprint" in tags["description"]
+    assert tags["image"] == origin + static("img/site/preview.jpg")
+    assert finders.find("img/site/preview.jpg")
+
+
+def test_no_qr_code_sends_a_phone_to_itself(ada, client, settings):
+    settings.ALLOWED_HOSTS = ["*"]
+    page = client.get(f"/races/{ada.room()}", headers={"host": "127.0.0.1:8000"}).text
+    assert 'class="qr-code"' not in page
+    assert "--host 0.0.0.0" in page
+
+
+@pytest.mark.parametrize(
+    ("people", "outcomes", "words"),
+    [
+        (1, ["lost"], "Lost to level 1"),
+        (1, ["beaten", "beaten", "tied"], "Beat levels 1 and 2 Tied with level 3"),
+        (2, ["lost"], "1st of 2 Lost to level 1"),
+    ],
+)
+def test_a_listed_place_says_how_it_went_against_computers(people, outcomes, words):
+    computers = [{"level": level, "outcome": each} for level, each in enumerate(outcomes, 1)]
+    place = Place(rank=1, of=people, joint=False, decided_by=None, final=True, computers=computers)
+    context = {"place": place, "game": {"place": place, "status": "won"}}
+    for template in ("play/_place.html", "play/_result.html"):
+        html = render_to_string(template, context)
+        assert " ".join(strip_tags(html.replace("<div>", " ")).split()) == words
+        assert "success" not in html or "beaten" in outcomes

@@ -16,7 +16,46 @@ const closed = { status: "closed", score: { cards_home: 30 } };
 const stopped = { status: "resigned", score: { cards_home: 1 } };
 const ghost = { practice: true };
 
+const against = (...outcomes) => outcomes.map((outcome, i) => ({ level: i + 1, outcome }));
+const alone = (final, ...outcomes) =>
+  place(1, null, { of: 1, final, computers: against(...outcomes) });
+
 const CASES = {
+  "every card home, but after the computer": [
+    { ...won, place: alone(true, "lost") },
+    "The computer wins",
+    /^You lost to level 1\.$/,
+  ],
+  "ahead of the computer at the end": [
+    { ...closed, place: alone(true, "beaten") },
+    "You beat the computer!",
+    /^You beat level 1\.$/,
+  ],
+  "level with the computer": [
+    { ...closed, place: alone(true, "tied") },
+    "A dead heat",
+    /tied with level 1/,
+  ],
+  "stopped ahead of a computer that plays on": [
+    { ...stopped, place: alone(false, "beaten") },
+    "1 card home",
+    /^You lead level 1\.$/,
+  ],
+  "between computers": [
+    { ...closed, place: alone(true, "beaten", "beaten", "lost") },
+    "A computer wins",
+    /^You beat levels 1 and 2\. You lost to level 3\.$/,
+  ],
+  "first of the people, behind a computer": [
+    { ...won, place: place(1, "cards", { computers: against("lost") }) },
+    "Among people: 1st of 2",
+    /^You lost to level 1\.$/,
+  ],
+  "first of everyone": [
+    { ...won, place: place(1, "cards", { computers: against("beaten") }) },
+    "You won the race!",
+    /most cards home\. You beat level 1\.$/,
+  ],
   "every card home, but second": [
     { ...won, place: place(2, "time") },
     "2nd of 2",
@@ -62,7 +101,7 @@ const CASES = {
     /^You are joint 1st of 2\.$/,
   ],
   "a struck win": [{ ...won, mode: "daily", struck: true }, "Result struck", /Staff/],
-  "an imported win": [{ ...won, practice: true, imported: true }, "104 cards home", /imported/],
+  "an imported win": [{ ...won, practice: true, imported: true }, "You won!", /imported/],
   "a practice win": [{ ...won, practice: true }, "You won!", /^$/],
 };
 

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { formatClock, ordinal, plural } from "../../../frontend/static/js/site/format.js";
+import { formatClock, ordinal } from "../../../frontend/static/js/site/format.js";
 
 test("a clock shows hours only when there are some", () => {
   const shown = [-1, 0, 59.9, 75, 3600, 90_061].map(formatClock);
@@ -10,9 +10,4 @@ test("a clock shows hours only when there are some", () => {
 test("ordinals", () => {
   const shown = [1, 2, 3, 4, 10, 11, 12, 13, 21, 112, 1002].map(ordinal).join(" ");
   assert.equal(shown, "1st 2nd 3rd 4th 10th 11th 12th 13th 21st 112th 1,002nd");
-});
-
-test("plurals", () => {
-  const shown = [plural(0, "move"), plural(1, "move"), plural(1200, "entry", "entries")];
-  assert.deepEqual(shown, ["0 moves", "1 move", "1,200 entries"]);
 });

@@ -5,26 +5,12 @@ import { confirmDialog } from "../site/dialog.js";
 import { el } from "../site/dom.js";
 import { formatClock } from "../site/format.js";
 import { gettext } from "../words/i18n.js";
-import { button, seatOf } from "./parts.js";
+import { button } from "./parts.js";
+import { secondsUntilEnd } from "./who-may-end.js";
 
 /** @typedef {import("./types.js").Context} Context */
 
 export const END_THE_RACE = gettext("End the race");
-
-/**
- * How long until the viewer may end it: 0 if they may now, and null if there is no such prospect.
- * @param {Context} context
- */
-export function secondsUntilEnd({ race, me, clock }) {
-  const isAwaited = race.standings.some(
-    ({ player, status, level }) => status === "playing" && !level && player !== me,
-  );
-  if (race.status !== "running" || !isAwaited) return null;
-  if (race.host === me && !race.rated) return 0;
-  const mine = seatOf(race, me);
-  if (!mine || mine.status === "playing" || !race.can_end_at) return null;
-  return Math.max(0, Math.ceil(clock.secondsUntil(race.can_end_at)));
-}
 
 /** The button and what it does, or how long until it comes. @param {Context} context */
 export function endOffer(context) {

@@ -63,6 +63,7 @@ export class Lanes {
         { class: "lane-name" },
         !ghost && !level && presence(connected),
         el("span", null, nameOf(runner)),
+        runner.kind === "program" && el("span", { class: "badge" }, gettext("Program")),
         leads && el("span", star, "★"),
         isPlaced && el("span", { class: "badge gold" }, ordinal(place.rank)),
       ),

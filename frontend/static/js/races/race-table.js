@@ -14,14 +14,16 @@ import { shareLink } from "../site/share.js";
 import { mountOnlineTable } from "../sync/online-table.js";
 import { isOver } from "../table/session.js";
 import { gettext, ngettext, pgettext } from "../words/i18n.js";
+import { aftermath } from "./aftermath.js";
 import { promote } from "./choice.js";
 import { showCountdown } from "./countdown.js";
-import { END_THE_RACE, endOffer, endRace, secondsUntilEnd } from "./early-end.js";
+import { END_THE_RACE, endOffer, endRace } from "./early-end.js";
 import { ABOUT_LANES } from "./lanes.js";
 import { namesOf, raceTitle } from "./names.js";
-import { aftermath, nextSteps } from "./outcome.js";
+import { nextSteps } from "./next-steps.js";
 import { button, byId, dealProof, linkButton, seatOf } from "./parts.js";
 import { Rivals } from "./rivals.js";
+import { secondsUntilEnd } from "./who-may-end.js";
 
 /** @typedef {import("./types.js").Race} Race */
 

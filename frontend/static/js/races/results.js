@@ -8,8 +8,9 @@ import { formatClock } from "../site/format.js";
 import { keepOffer } from "../site/keep-offer.js";
 import { redraw } from "../site/redraw.js";
 import { gettext, pgettext } from "../words/i18n.js";
+import { aftermath, signed } from "./aftermath.js";
 import { nameOf } from "./names.js";
-import { aftermath, nextSteps, signed } from "./outcome.js";
+import { nextSteps } from "./next-steps.js";
 import { endingBadge, linkButton, proofDetails, seatOf } from "./parts.js";
 import { showSideBySide } from "./side-by-side.js";
 

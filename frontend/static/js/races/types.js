@@ -10,6 +10,7 @@
  * @property {number} rows_left
  * @property {number} progress From 0 to 1: an estimate of how far it has got.
  * @property {number | null} [level] Of a computer.
+ * @property {import("../contests/standings-table.js").PlayerKind} [kind]
  * @property {boolean} [ghost]
  *
  * @typedef {{points: number, gain: number, provisional: boolean}} RatingMove

@@ -54,7 +54,7 @@ const WHY_GHOST_WINS = {
 export function tellResult(game) {
   const { place } = game;
   if (game.struck) return { headline: gettext("Result struck"), reason: STRUCK };
-  if (game.imported) return { headline: cardsHome(game.score), reason: IMPORTED };
+  if (game.imported) return { headline: ending(game), reason: IMPORTED };
   if (!place) return { headline: ending(game), reason: "" };
   if (game.practice) return againstGhost(place);
   if (game.mode === "daily") return { headline: ending(game), reason: tellPlace(place) };

@@ -19,11 +19,6 @@ export const formatPercent = (share) => formatNumber(share, { style: "percent" }
 /** "Ann, Bo and Cy". @param {string[]} items @param {Intl.ListFormatOptions} [options] */
 export const formatList = (items, options) => new Intl.ListFormat(language, options).format(items);
 
-/** "1 move", "1,200 moves". @param {number} count @param {string} one @param {string} [many] */
-export function plural(count, one, many = `${one}s`) {
-  return `${formatNumber(count)} ${count === 1 ? one : many}`;
-}
-
 /** 1 is "1st" and 112 is "112th". @param {number} number */
 export function ordinal(number) {
   const form = new Intl.PluralRules(language, { type: "ordinal" }).select(number);
