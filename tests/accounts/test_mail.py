@@ -53,7 +53,7 @@ def test_mail_is_in_its_owners_language_whoever_asks_for_it(client, inbox):
 
     assert inbox[0].subject == "Rouge et Noir: confirm your address"
     assert inbox[-1].subject == "Rouge et Noir\xa0: réinitialisez votre mot de passe"
-    assert inbox[-1].body.startswith("Pour choisir un nouveau mot de passe pour Ann,")
+    assert inbox[-1].body.startswith("Pour changer le mot de passe du compte Ann,")
     assert page["Content-Language"] == "en-GB"
 
 

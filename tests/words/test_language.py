@@ -110,7 +110,7 @@ def test_a_refusal_is_worded_when_it_is_read():
     ("language", "expected"),
     [
         ("en-gb", "1st 2nd 113th|3 May 2026|25%|a, b and c|There is a win in 1,200 moves."),
-        ("fr", "1er 2e 113e|3 mai 2026|25 %|a, b et c|Il existe une victoire en 1 200 coups."),
+        ("fr", "1er 2e 113e|3 mai 2026|25 %|a, b et c|Il est possible de gagner en 1 200 coups."),
     ],
 )
 def test_figures_are_written_as_the_language_writes_them(language, expected):

@@ -80,7 +80,7 @@ def test_every_route_and_socket_refuses_in_english_unless_asked_for_french(site)
     french_for = {pair[0]: pair[1] for pair in heard if pair and not BAD_FIELD.match(pair[0])}
     assert [english for english, french in french_for.items() if english == french] == []
     assert french_for["There was no challenge on 1 January 2001."] == (
-        "Il n’y a pas eu de défi le 1 janvier 2001."
+        "Il n’y a pas eu de défi le 1er janvier 2001."
     )
     assert french_for["Move 1, “t1-t2”, cannot be played. The 6♥ needs a black 7."].endswith(
         "Le 6 de ♥ se pose sur un 7 noir."
