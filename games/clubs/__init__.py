@@ -1,0 +1,1 @@
+"""Clubs: their members, their own tables for the daily, and their seasons."""

@@ -1,0 +1,97 @@
+from django.conf import settings
+from django.contrib.auth.models import AnonymousUser
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from games.accounts.models import User
+from games.core.ids import ID_LENGTH, new_id
+
+NAME_LENGTH = 60
+
+Viewer = User | AnonymousUser | None
+
+
+class Club(models.Model):
+    """A club that has held a tournament is never deleted, or that would stop being private."""
+
+    id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id, editable=False)
+    name = models.CharField(max_length=NAME_LENGTH)
+    listed = models.BooleanField(default=False, help_text="Anyone can see it and join it.")
+    invitation = models.CharField(max_length=ID_LENGTH, unique=True, default=new_id, editable=False)
+    created_at = models.DateTimeField(default=timezone.now)
+    closed_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["name"], condition=Q(listed=True), name="listed_clubs")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return f"/clubs/{self.pk}"
+
+    def invitation_url(self) -> str:
+        return f"/clubs/join/{self.invitation}"
+
+    def has_member(self, user: Viewer) -> bool:
+        return self._membership(user).exists()
+
+    def has_organiser(self, user: Viewer) -> bool:
+        """Nobody organises a closed club."""
+        return self.closed_at is None and self._membership(user).filter(organiser=True).exists()
+
+    def _membership(self, user: Viewer) -> "models.QuerySet[Membership]":
+        if not isinstance(user, User) or not user.is_active:
+            return self.memberships.none()
+        return self.memberships.filter(player=user)
+
+
+class Membership(models.Model):
+    club = models.ForeignKey(Club, models.CASCADE, related_name="memberships")
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="memberships")
+    organiser = models.BooleanField(default=False)
+    joined_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        default_permissions = ()
+        constraints = [models.UniqueConstraint(fields=["club", "player"], name="one_membership")]
+
+    def __str__(self) -> str:
+        return f"Membership {self.pk}"
+
+
+class Removal(models.Model):
+    """Someone whom an organiser removed. They cannot join again until one lets them."""
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="removals")
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    removed_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        default_permissions = ()
+        constraints = [models.UniqueConstraint(fields=["club", "player"], name="one_club_removal")]
+
+    def __str__(self) -> str:
+        return f"Removal {self.pk}"
+
+
+class Season(models.Model):
+    """It holds the club's tournaments that finish from its start until its end."""
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="seasons")
+    number = models.PositiveSmallIntegerField()
+    started_at = models.DateTimeField(default=timezone.now)
+    ended_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        default_permissions = ()
+        constraints = [
+            models.UniqueConstraint(fields=["club", "number"], name="one_season_per_number"),
+            models.UniqueConstraint(
+                fields=["club"], condition=Q(ended_at=None), name="one_current_season"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"Season {self.number}"
