@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import test from "node:test";
+import { byProgress, leaderOf } from "../../../frontend/static/js/contests/lead.js";
 import { aftermath } from "../../../frontend/static/js/races/aftermath.js";
-import { byProgress, leaderOf } from "../../../frontend/static/js/races/lead.js";
 import { advice } from "../../../frontend/static/js/races/room-advice.js";
 import { secondsUntilEnd } from "../../../frontend/static/js/races/who-may-end.js";
 

@@ -1,9 +1,9 @@
 import { everyTick, ServerClock } from "../contests/clock.js";
+import { showCountdown } from "../contests/countdown.js";
 import { followResult } from "../contests/follow-result.js";
-import { showCountdown } from "../races/countdown.js";
+import { button, byId } from "../contests/parts.js";
+import { Rivals } from "../contests/rivals.js";
 import { ghostStandings } from "../races/ghost-pace.js";
-import { button, byId } from "../races/parts.js";
-import { Rivals } from "../races/rivals.js";
 import { pageData } from "../site/dom.js";
 import { shownName } from "../site/shown-name.js";
 import { mountOnlineTable } from "../sync/online-table.js";

@@ -1,6 +1,6 @@
 /** Before a race with a ghost, and after it. */
 
-import { byId } from "../races/parts.js";
+import { byId } from "../contests/parts.js";
 import { tellResult } from "../results/result.js";
 import { api } from "../site/api.js";
 import { pageData } from "../site/dom.js";
@@ -25,7 +25,7 @@ if (replays) {
   byId("headline").textContent = headline;
   byId("reason").textContent = reason;
   const { game = "", ghostGame = "", ghostPlayer = "" } = replays.dataset;
-  const { showSideBySide } = await import("../races/side-by-side.js");
+  const { showSideBySide } = await import("../contests/side-by-side.js");
   showSideBySide(replays, [
     { id: game, name: gettext("You") },
     { id: ghostGame, name: gettext("Ghost of %(name)s", { name: ghostPlayer }) },

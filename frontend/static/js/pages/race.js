@@ -2,8 +2,9 @@
 
 import { ServerClock } from "../contests/clock.js";
 import { follow } from "../contests/feed.js";
+import { byId, linkButton, tell } from "../contests/parts.js";
 import { raceSubtitle, raceTitle } from "../races/names.js";
-import { byId, linkButton, seatOf, tell } from "../races/parts.js";
+import { seatOf } from "../races/parts.js";
 import { RaceTable } from "../races/race-table.js";
 import { showResults } from "../races/results.js";
 import { Room } from "../races/room.js";

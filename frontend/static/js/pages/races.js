@@ -1,8 +1,9 @@
 /** The lobby: a computer, a quick match, a room of one's own, and the listed rooms. */
 
 import { follow } from "../contests/feed.js";
+import { byId, tell } from "../contests/parts.js";
 import { lastChoice } from "../races/choice.js";
-import { byId, formatIn, tell } from "../races/parts.js";
+import { formatIn } from "../races/parts.js";
 import { QuickMatch } from "../races/quick-match.js";
 import { roomList } from "../races/room-list.js";
 import { raceComputer } from "../races/starting.js";

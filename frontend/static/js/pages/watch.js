@@ -2,7 +2,7 @@
 
 import { everyTick, ServerClock } from "../contests/clock.js";
 import { follow } from "../contests/feed.js";
-import { byId } from "../races/parts.js";
+import { byId } from "../contests/parts.js";
 import { titleOf } from "../replay/title.js";
 import { viewerBoard } from "../replay/viewer.js";
 import { DECK_SIZE } from "../rules/cards.js";

@@ -1,11 +1,11 @@
 /** Ending a race before its time, so that nobody waits for a player who has walked away. */
 
+import { button } from "../contests/parts.js";
 import { api } from "../site/api.js";
 import { confirmDialog } from "../site/dialog.js";
 import { el } from "../site/dom.js";
 import { formatClock } from "../site/format.js";
 import { gettext } from "../words/i18n.js";
-import { button } from "./parts.js";
 import { secondsUntilEnd } from "./who-may-end.js";
 
 /** @typedef {import("./types.js").Context} Context */

@@ -1,10 +1,10 @@
 /** A visitor's way to a seat: a nickname or, for those who go off to sign in, a seat on their return. */
 
+import { intend } from "../contests/intent.js";
+import { fromTemplate } from "../contests/parts.js";
 import { el } from "../site/dom.js";
 import { ensurePlayer } from "../site/guest-name.js";
 import { once, whileLeaving } from "../site/once.js";
-import { intend } from "./intent.js";
-import { fromTemplate } from "./parts.js";
 
 /** @param {string} raceId */
 export function invitationForm(raceId) {

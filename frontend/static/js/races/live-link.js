@@ -1,11 +1,11 @@
 /** The dialog in which a player turns the live link to a practice game on and off. */
 
+import { button, linkField } from "../contests/parts.js";
 import { api } from "../site/api.js";
 import { openDialog } from "../site/dialog.js";
 import { el } from "../site/dom.js";
 import { redraw } from "../site/redraw.js";
 import { gettext } from "../words/i18n.js";
-import { button, linkField } from "./parts.js";
 
 const OFF = gettext(
   "Let friends watch this game as you play it. They see what you see, and cannot move.",

@@ -1,5 +1,7 @@
 /** What can be done after a race. */
 
+import { intend, QUICK_MATCH } from "../contests/intent.js";
+import { button, linkButton } from "../contests/parts.js";
 import { levelsWith } from "../results/computers.js";
 import { api } from "../site/api.js";
 import { el } from "../site/dom.js";
@@ -7,8 +9,7 @@ import { formatList } from "../site/format.js";
 import { leaveFor } from "../site/once.js";
 import { gettext, ngettext } from "../words/i18n.js";
 import { levelAfter, remember } from "./choice.js";
-import { intend, QUICK_MATCH } from "./intent.js";
-import { button, linkButton, seatOf } from "./parts.js";
+import { seatOf } from "./parts.js";
 import { raceComputer } from "./starting.js";
 
 /** @typedef {import("./types.js").Race} Race */

@@ -1,13 +1,14 @@
 /** Looking for a rival. Only asking keeps a place in the queue, and a hidden page does not ask. */
 
+import { QUICK_MATCH, wasIntended } from "../contests/intent.js";
+import { byId } from "../contests/parts.js";
 import { ApiError, api } from "../site/api.js";
 import { explain } from "../site/failures.js";
 import { once } from "../site/once.js";
 import { redraw } from "../site/redraw.js";
 import { gettext } from "../words/i18n.js";
 import { remember } from "./choice.js";
-import { QUICK_MATCH, wasIntended } from "./intent.js";
-import { byId, formatIn } from "./parts.js";
+import { formatIn } from "./parts.js";
 import { raceComputer } from "./starting.js";
 
 const ASK_EVERY_MS = 1000;

@@ -1,7 +1,11 @@
 /** A racer's own table, from the countdown until they ask for the results. */
 
 import { everyTick } from "../contests/clock.js";
+import { showCountdown } from "../contests/countdown.js";
 import { followResult } from "../contests/follow-result.js";
+import { ABOUT_LANES } from "../contests/lanes.js";
+import { button, byId, dealProof, linkButton } from "../contests/parts.js";
+import { Rivals } from "../contests/rivals.js";
 import { levelsWith } from "../results/computers.js";
 import { STANDARD } from "../rules/profiles.js";
 import { announce, toast } from "../site/announce.js";
@@ -16,13 +20,10 @@ import { isOver } from "../table/session.js";
 import { gettext, ngettext, pgettext } from "../words/i18n.js";
 import { aftermath } from "./aftermath.js";
 import { promote } from "./choice.js";
-import { showCountdown } from "./countdown.js";
 import { END_THE_RACE, endOffer, endRace } from "./early-end.js";
-import { ABOUT_LANES } from "./lanes.js";
 import { namesOf, raceTitle } from "./names.js";
 import { nextSteps } from "./next-steps.js";
-import { button, byId, dealProof, linkButton, seatOf } from "./parts.js";
-import { Rivals } from "./rivals.js";
+import { seatOf } from "./parts.js";
 import { secondsUntilEnd } from "./who-may-end.js";
 
 /** @typedef {import("./types.js").Race} Race */

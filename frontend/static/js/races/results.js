@@ -1,5 +1,7 @@
 /** A finished race as a page: the result, the standings and the replays. */
 
+import { endingBadge, linkButton, proofDetails } from "../contests/parts.js";
+import { showSideBySide } from "../contests/side-by-side.js";
 import { standingsTable } from "../contests/standings-table.js";
 import { tellResult } from "../results/result.js";
 import { DECK_SIZE } from "../rules/cards.js";
@@ -11,8 +13,7 @@ import { gettext, pgettext } from "../words/i18n.js";
 import { aftermath, signed } from "./aftermath.js";
 import { nameOf } from "./names.js";
 import { nextSteps } from "./next-steps.js";
-import { endingBadge, linkButton, proofDetails, seatOf } from "./parts.js";
-import { showSideBySide } from "./side-by-side.js";
+import { seatOf } from "./parts.js";
 
 /**
  * @typedef {import("./types.js").Race} Race

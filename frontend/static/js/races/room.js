@@ -1,5 +1,8 @@
 /** The room before the start: who is here, the invitation, and the host's controls. */
 
+import { wasIntended } from "../contests/intent.js";
+import { button, fromTemplate, linkField, presence } from "../contests/parts.js";
+import { untilDealt } from "../contests/until-dealt.js";
 import { computerName, LEVELS } from "../results/computers.js";
 import { announce, toast } from "../site/announce.js";
 import { api } from "../site/api.js";
@@ -9,12 +12,10 @@ import { formatList } from "../site/format.js";
 import { leaveFor, once } from "../site/once.js";
 import { redraw } from "../site/redraw.js";
 import { gettext, ngettext, pgettext } from "../words/i18n.js";
-import { wasIntended } from "./intent.js";
 import { invitationForm } from "./invitation.js";
 import { nameOf } from "./names.js";
-import { button, fromTemplate, linkField, presence, seatOf } from "./parts.js";
+import { seatOf } from "./parts.js";
 import { advice, unready } from "./room-advice.js";
-import { untilDealt } from "./starting.js";
 
 /**
  * @typedef {import("./types.js").Race} Race

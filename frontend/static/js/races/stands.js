@@ -1,14 +1,14 @@
 /** A spectator's view of a race under way. It grows to fill a big screen. */
 
 import { everyTick } from "../contests/clock.js";
+import { ABOUT_LANES, Lanes, tellLeader } from "../contests/lanes.js";
+import { leaderOf } from "../contests/lead.js";
+import { proofDetails } from "../contests/parts.js";
 import { el } from "../site/dom.js";
 import { formatClock } from "../site/format.js";
 import { redraw } from "../site/redraw.js";
 import { gettext, ngettext } from "../words/i18n.js";
 import { endOffer } from "./early-end.js";
-import { ABOUT_LANES, Lanes, tellLeader } from "./lanes.js";
-import { leaderOf } from "./lead.js";
-import { proofDetails } from "./parts.js";
 
 const NO_BOARDS = gettext(
   "The boards stay hidden until the race ends, so that nobody can be told the cards.",

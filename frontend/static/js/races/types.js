@@ -1,23 +1,12 @@
 /**
- * @typedef {object} Runner What is shown of one game in a race.
- * @property {number | null} rank
- * @property {import("../results/result.js").Place | null} place
- * @property {string} player
- * @property {import("../table/session.js").Status} status
- * @property {boolean} connected
- * @property {number} cards_home
- * @property {number} face_down
- * @property {number} rows_left
- * @property {number} progress From 0 to 1: an estimate of how far it has got.
- * @property {number | null} [level] Of a computer.
- * @property {import("../contests/standings-table.js").PlayerKind} [kind]
- * @property {boolean} [ghost]
+ * @typedef {import("../contests/types.js").Runner} Runner
  *
  * @typedef {{points: number, gain: number, provisional: boolean}} RatingMove
  *
  * @typedef {object} Seat
  * @property {string} game
  * @property {import("../contests/standings-table.js").PlayerKind} kind
+ * @property {boolean} connected
  * @property {boolean} ready
  * @property {number} seconds When the last card went home.
  * @property {RatingMove | null} rating

@@ -1,13 +1,13 @@
 /**
  * What a player asked for on one page, for a later page to carry out. It is kept in the tab and
- * not in the address, so that no link can put anyone in a race.
+ * not in the address, so that no link can put anyone in a contest.
  */
 
 const KEY = "rouge-noir.intent";
 
 export const QUICK_MATCH = "quick-match";
 
-/** Returns the intent that it replaces. @param {string} wish A race's id, or QUICK_MATCH. */
+/** Returns the intent that it replaces. @param {string} wish A contest's id, or QUICK_MATCH. */
 export function intend(wish) {
   try {
     const before = sessionStorage.getItem(KEY);

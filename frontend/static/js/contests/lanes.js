@@ -4,10 +4,10 @@ import { announce } from "../site/announce.js";
 import { el } from "../site/dom.js";
 import { ordinal } from "../site/format.js";
 import { redraw } from "../site/redraw.js";
+import { shownName } from "../site/shown-name.js";
 import { gettext, ngettext } from "../words/i18n.js";
 import { sentence } from "../words/sentence.js";
 import { byProgress, leaderOf } from "./lead.js";
-import { nameOf } from "./names.js";
 import { endingBadge, presence } from "./parts.js";
 
 /** @typedef {import("./types.js").Runner} Runner */
@@ -61,8 +61,8 @@ export class Lanes {
       el(
         "span",
         { class: "lane-name" },
-        !ghost && !level && presence(connected),
-        el("span", null, nameOf(runner)),
+        !ghost && !level && connected !== undefined && presence(connected),
+        el("span", null, shownName(runner.player)),
         runner.kind === "program" && el("span", { class: "badge" }, gettext("Program")),
         leads && el("span", star, "★"),
         isPlaced && el("span", { class: "badge gold" }, ordinal(place.rank)),
@@ -113,5 +113,5 @@ export function countsOf({ face_down: down, rows_left: rows }) {
 export function tellLeader(leader, me) {
   if (!leader) return gettext("Neck and neck.");
   if (leader.player === me) return gettext("You are in the lead.");
-  return gettext("%(name)s is in the lead.", { name: nameOf(leader) });
+  return gettext("%(name)s is in the lead.", { name: shownName(leader.player) });
 }

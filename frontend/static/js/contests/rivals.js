@@ -4,11 +4,11 @@ import { namePlace, tellResult } from "../results/result.js";
 import { announce, toast } from "../site/announce.js";
 import { el } from "../site/dom.js";
 import { redraw } from "../site/redraw.js";
+import { shownName } from "../site/shown-name.js";
 import { isOver } from "../table/session.js";
 import { gettext, ngettext, pgettext } from "../words/i18n.js";
 import { countsOf, Lanes, tellLeader } from "./lanes.js";
 import { leaderOf } from "./lead.js";
-import { nameOf } from "./names.js";
 
 /** @typedef {import("./types.js").Runner} Runner */
 
@@ -72,7 +72,7 @@ export class Rivals {
     if (before?.status !== "playing") return;
     // Once my own game is over, a toast would cover the result's buttons.
     const tell = isOver(this.#session.snapshot) ? announce : toast;
-    const name = nameOf(runner);
+    const name = shownName(runner.player);
     if (player === this.#me) {
       if (status !== "playing" || !place?.final || before.place?.final) return;
       const { headline } = tellResult({ status, place, score: runner });
@@ -96,9 +96,12 @@ export class Rivals {
       const facts = [
         ngettext("%(count)s home", "%(count)s home", runner.cards_home),
         ...countsOf(runner),
-        ...(runner.connected ? [] : [gettext("Not connected")]),
+        ...(runner.connected === false ? [gettext("Not connected")] : []),
       ];
-      return gettext("%(name)s: %(facts)s.", { name: nameOf(runner), facts: facts.join(", ") });
+      return gettext("%(name)s: %(facts)s.", {
+        name: shownName(runner.player),
+        facts: facts.join(", "),
+      });
     });
     const head = [this.#headline, this.#place].map(({ textContent }) => textContent);
     const lead = tellLeader(leaderOf(this.#runners), this.#me);

@@ -1,0 +1,94 @@
+/** Small pieces that the pages of contests share. */
+
+import { el } from "../site/dom.js";
+import { once } from "../site/once.js";
+import { sharedUrl, shareLink } from "../site/share.js";
+import { gettext, pgettext } from "../words/i18n.js";
+import { sentence } from "../words/sentence.js";
+
+/** @param {string} id An element that the page's template is sure to have. */
+export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+/** A copy of what a `<template>` holds. @param {string} id */
+export const fromTemplate = (id) =>
+  /** @type {HTMLTemplateElement} */ (byId(id)).content.cloneNode(true);
+
+/** Shows a notice, or hides it if the text is empty. @param {HTMLElement} notice @param {string} text */
+export function tell(notice, text) {
+  notice.hidden = !text;
+  notice.textContent = text;
+}
+
+/** @param {string} key @param {string} label @param {() => unknown} work */
+export function button(key, label, work, look = "") {
+  const attributes = {
+    class: `button ${look}`,
+    "data-key": key,
+    onclick: once(work, { key: `${key} ${label}` }),
+  };
+  return el("button", attributes, label);
+}
+
+/** @param {string} label @param {string} href */
+export function linkButton(label, href, look = "") {
+  return el("a", { class: `button ${look}`, href, "data-key": href }, label);
+}
+
+/** A filled or a hollow dot, with its meaning in words. @param {boolean} connected */
+export function presence(connected) {
+  const title = connected ? gettext("Connected") : gettext("Not connected");
+  const look = connected ? "presence here" : "presence";
+  return el("span", { class: look, role: "img", "aria-label": title, title });
+}
+
+/** @type {Record<string, string>} */
+const ENDINGS = {
+  won: gettext("All home"),
+  resigned: pgettext("racer", "Stopped"),
+  closed: gettext("Out of time"),
+};
+
+/** @param {import("./types.js").Runner} runner */
+export function endingBadge({ status }) {
+  const look = status === "won" ? "badge success" : "badge";
+  return status in ENDINGS && el("span", { class: look }, ENDINGS[status]);
+}
+
+/** An address to read, select or share. @param {string} path @param {string} label */
+export function linkField(path, label) {
+  const field = el("input", {
+    readonly: true,
+    value: sharedUrl(path),
+    "aria-label": label,
+    onfocus: ({ target }) => target.select(),
+  });
+  const share = button("share", gettext("Share the link"), () => shareLink(path));
+  return el("div", { class: "field" }, field, share);
+}
+
+/** What shows that the deal was fixed before play. @param {import("./types.js").Proof} race */
+export function dealProof(
+  { fingerprint, seed },
+  later = gettext("The seed is published when the race ends."),
+) {
+  return [
+    el(
+      "p",
+      null,
+      sentence(gettext("The SHA-256 of its seed’s 32 bytes: %(code)s"), {
+        code: el("code", null, fingerprint),
+      }),
+    ),
+    el(
+      "p",
+      null,
+      seed ? sentence(gettext("The seed: %(code)s"), { code: el("code", null, seed) }) : later,
+    ),
+  ];
+}
+
+/** @param {import("./types.js").Proof} race */
+export function proofDetails(race) {
+  const summary = el("summary", null, gettext("Check the deal"));
+  return el("details", { class: "race-proof muted" }, summary, dealProof(race));
+}
