@@ -1,0 +1,38 @@
+/** A table has no room for templates/site/notices.html, so it shows them as toasts. */
+
+import { toast } from "./announce.js";
+import { el } from "./dom.js";
+import { once } from "./once.js";
+
+const SEEN = "rouge-noir.notice";
+
+export function toastNotices() {
+  const notice = document.getElementById("site-notice")?.textContent;
+  if (notice && isNewToThisTab(notice)) toast(notice);
+  for (const form of document.querySelectorAll("form")) {
+    if (form.matches(".notices form")) toastDecision(form);
+  }
+}
+
+/** @param {HTMLFormElement} form */
+function toastDecision(form) {
+  const dismiss = once(async () => {
+    // Following the redirect would open this table's address again, which may deal a game.
+    await fetch(form.action, { method: "POST", body: new FormData(form), redirect: "manual" });
+    button.closest(".toast")?.remove();
+  });
+  const label = form.querySelector("button")?.textContent;
+  const button = el("button", { class: "button small", onclick: dismiss }, label);
+  toast(form.querySelector("p")?.firstChild?.textContent ?? "", button);
+}
+
+/** @param {string} notice */
+function isNewToThisTab(notice) {
+  try {
+    const isNew = sessionStorage.getItem(SEEN) !== notice;
+    sessionStorage.setItem(SEEN, notice);
+    return isNew;
+  } catch {
+    return true;
+  }
+}

@@ -1,0 +1,38 @@
+"""A player's part in reports and decisions: downloaded, handed over or erased with the account."""
+
+from typing import Any
+
+from django.db.models import F
+
+from games.accounts.models import User
+from games.moderation.models import Decision, Kind, Reason, Report
+
+
+def export(player: User) -> dict[str, Any]:
+    """It says neither who made a report nor what they wrote, which could give them away."""
+    made, received = player.reports_made.order_by("pk"), player.reports.order_by("pk")
+    decisions = player.decisions.order_by("pk")
+    return {
+        "reports_made": list(
+            made.values("reason", "note", "created_at", about=F("player__username"))
+        ),
+        "reports_received": list(
+            received.values("reason", "name", "created_at", settled_at=F("settled_by__made_at"))
+        ),
+        "decisions": list(decisions.values("kind", "made_at", "game", "old_name", "new_name")),
+    }
+
+
+def hand_over(guest: User, account: User) -> None:
+    """After the guest's games have moved. Signing in does not shake off a strike or a report."""
+    guest.decisions.filter(game__player=account).update(player=account)
+    known = account.reports.filter(reason=Reason.PLAY).exclude(reporter=None).values("reporter")
+    waiting = guest.reports.filter(reason=Reason.PLAY, settled_by=None)
+    waiting.exclude(reporter__in=known).exclude(reporter=account).update(player=account)
+
+
+def erase(player: User) -> None:
+    """A strike stays with its game, under no name, so that it can still be undone."""
+    player.reports.all().delete()
+    Report.objects.filter(reporter=player).update(reporter=None, note="")
+    Decision.objects.filter(player=player).exclude(kind__in=[Kind.STRIKE, Kind.RESTORE]).delete()

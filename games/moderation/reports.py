@@ -1,0 +1,36 @@
+"""A player's word to staff about another player or a name."""
+
+from django.db import transaction
+from django.utils.translation import gettext_lazy as _
+
+from games.accounts.models import User
+from games.core.errors import Forbidden
+from games.core.throttle import throttle
+from games.core.words import filled
+from games.moderation.models import Reason, Report
+
+REPORTS_A_DAY = 10
+# A guest costs nothing to make.
+REPORTS_A_DAY_FROM_ONE_ADDRESS = 40
+_DAY = 24 * 3600
+
+
+def report(reporter: User, player: User, reason: str, note: str, *, address: str) -> bool:
+    """False if they had reported this already. A new name can be reported afresh."""
+    if reporter == player:
+        raise Forbidden(_("You cannot report yourself."))
+    name = player.username if reason == Reason.NAME else ""
+    about = {"reporter": reporter, "player": player, "reason": reason, "name": name}
+    if Report.objects.filter(**about).exists():
+        return False
+    with transaction.atomic():
+        _count(reporter, address)
+        return Report.objects.get_or_create(**about, defaults={"note": note})[1]
+
+
+def _count(reporter: User, address: str) -> None:
+    own = filled(_("You can make %(limit)s reports a day."), limit=REPORTS_A_DAY)
+    throttle(f"reports:{reporter.pk}", limit=REPORTS_A_DAY, seconds=_DAY, message=own)
+    limit = REPORTS_A_DAY_FROM_ONE_ADDRESS
+    shared = filled(_("Your network can make %(limit)s reports a day."), limit=limit)
+    throttle(f"reports-from:{address}", limit=limit, seconds=_DAY, message=shared)
