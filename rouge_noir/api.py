@@ -75,7 +75,7 @@ def _with_throttle_errors(run: Callable[..., HttpResponse]) -> Callable[..., Htt
 
 
 api = NinjaAPI(
-    title="Rouge et Noir",
+    title=settings.SITE_NAME,
     version="1",
     description="Send `Authorization: Bearer TOKEN`. Moves are made on the game socket.",
     urls_namespace="api",

@@ -39,8 +39,8 @@ def manifest(request: HttpRequest) -> HttpResponse:
     translation.activate(_language_in_address(request))
     description = {
         "id": "/",
-        "name": "Rouge et Noir",
-        "short_name": "Rouge et Noir",
+        "name": settings.SITE_NAME,
+        "short_name": settings.SITE_NAME,
         "description": _("The two-deck patience. Plays offline, with no sign-up."),
         "lang": languages.tag(languages.active()),
         "start_url": "/play",

@@ -1,15 +1,18 @@
+from django.conf import settings
 from django.contrib import admin
 from django.urls import include, path
 
 from rouge_noir.api import api
 
-admin.site.site_header = admin.site.site_title = "Rouge et Noir"
+admin.site.site_header = admin.site.site_title = settings.SITE_NAME
 
 urlpatterns = [
     path("", include("games.players.urls")),
     path("", include("rouge_noir.offline")),
     path("", include("rouge_noir.language")),
     path("", include("rouge_noir.guide")),
+    path("", include("rouge_noir.about")),
+    path("", include("games.moderation.urls")),
     path("", include("games.play.urls")),
     path("", include("games.replays.urls")),
     path("", include("games.races.urls")),

@@ -14,8 +14,11 @@ from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
 from games.accounts import limits, mail
+from games.accounts.invitations import use_invitation
 from games.accounts.models import NAME_TAKEN, User
 from games.accounts.names import is_reserved
+from games.accounts.obscenity import validate_decent
+from games.accounts.renaming import name_now
 from games.core import languages
 from games.core.addresses import client_address
 from games.core.errors import Conflict, Refused, Unavailable
@@ -45,6 +48,7 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         super().clean_username(username, shallow=True)
         if is_reserved(username):
             raise self.validation_error("username_blacklisted")
+        validate_decent(username)
         if not shallow and User.objects.is_taken(username):
             raise self.validation_error("username_taken")
         return username
@@ -56,13 +60,14 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         try:
             with transaction.atomic():
                 user.save()
+                use_invitation(request)
         except IntegrityError:
             raise NameTaken from None
         return user
 
     def authenticate(self, request: HttpRequest, **credentials: str) -> User | None:
         """A banned player's right password returns them too: allauth then says they are banned."""
-        name, password = credentials["username"], credentials["password"]
+        name, password = name_now(credentials["username"]), credentials["password"]
         guess = limits.Guess(request, name)
         guess.count()
         user = User.objects.named(name).filter(is_active=False).first()

@@ -1,15 +1,13 @@
 from typing import Any
 
 from allauth.account.decorators import secure_admin_login
-from django.contrib import admin, messages
+from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
-from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from games.accounts.models import AccountKind, ApiToken, User
-from games.core.words import filled
 
 # Staff sign in on the site's own page, where guessing is throttled.
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
@@ -17,8 +15,9 @@ admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-a
 _RIGHTS = ("is_staff", "is_superuser", "groups", "user_permissions")
 
 
-@admin.register(User)
-class PlayerAdmin(UserAdmin):  # type: ignore[type-arg]
+class AccountAdmin(UserAdmin):  # type: ignore[type-arg]
+    """games/moderation adds bans to it, and registers it."""
+
     list_display = [
         "username",
         "kind",
@@ -32,7 +31,6 @@ class PlayerAdmin(UserAdmin):  # type: ignore[type-arg]
     search_fields = ["username", "email"]
     ordering = ["-pk"]
     filter_horizontal = []  # Django's two-pane widget has ARIA faults
-    actions = ["ban", "unban"]
     readonly_fields = ["email", "date_joined", "last_login"]
     fieldsets = [
         (None, {"fields": ["username", "password", "email", "date_joined", "last_login"]}),
@@ -59,29 +57,6 @@ class PlayerAdmin(UserAdmin):  # type: ignore[type-arg]
     def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
         """Deleting the row would take the player out of other people's races."""
         return False
-
-    @admin.action(description=_("Ban the selected accounts"), permissions=["change"])
-    def ban(self, request: HttpRequest, users: QuerySet[User]) -> None:
-        if users.filter(is_staff=True).exists():
-            note = _("Staff were left alone. Remove their staff status first.")
-            self.message_user(request, note, messages.WARNING)
-        self._set_active(request, users.filter(is_staff=False), False)
-
-    @admin.action(description=_("Unban the selected accounts"), permissions=["change"])
-    def unban(self, request: HttpRequest, users: QuerySet[User]) -> None:
-        self._set_active(request, users, True)
-
-    def _set_active(self, request: HttpRequest, users: QuerySet[User], active: bool) -> None:
-        changed = list(users.exclude(is_active=active))
-        # One at a time, so that sockets and leaderboards hear of each. One transaction for all
-        # would lock the leaderboards' counts out of order, and could deadlock with a finish.
-        for user in changed:
-            user.is_active = active
-            with transaction.atomic():
-                user.save(update_fields=["is_active"])
-                self.log_change(request, user, "Unbanned." if active else "Banned.")
-        done = _("Unbanned: %(count)s.") if active else _("Banned: %(count)s.")
-        self.message_user(request, filled(done, count=len(changed)))
 
 
 @admin.register(ApiToken)

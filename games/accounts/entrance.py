@@ -19,6 +19,7 @@ from django.views.generic import FormView, View
 from games.accounts import limits
 from games.accounts.adapter import NameTaken
 from games.accounts.guests import guest_in
+from games.accounts.invitations import invitation_only, needs_invitation
 from games.accounts.keeping import KeepForm, KeptAlready
 from games.core.errors import Forbidden, Refused
 
@@ -52,6 +53,11 @@ class OpenToGuests(View):
 
 class SignUp(OpenToGuests, RefusalsOnForm, allauth.SignupView):  # type: ignore[misc]
     """For a guest, it keeps the account that they have."""
+
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        if needs_invitation(request):
+            return invitation_only(request)
+        return super().dispatch(request, *args, **kwargs)
 
     def get_template_names(self) -> list[str]:
         return ["account/keep.html"] if guest_in(self.request) else super().get_template_names()

@@ -33,6 +33,7 @@ def _erase_entries(model: type[Model], ids: set[str]) -> None:
 def anonymise(player: User) -> None:
     """It stays active, since the tables drop a banned player. A new password ends every session."""
     player.api_tokens.all().delete()
+    player.former_names.all().delete()
     EmailAddress.objects.filter(user=player).delete()
     player.kind = AccountKind.DELETED
     player.username = f"deleted player {secrets.token_hex(5)}"

@@ -3,12 +3,13 @@
 from django.conf import settings
 from django.db.models import F, QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from games.accounts.auth import viewer
 from games.accounts.models import Invitation
 from games.core.errors import Forbidden, NotFound
 from games.core.ids import could_be_id
@@ -25,8 +26,7 @@ def usable_invitations() -> QuerySet[Invitation]:
 @never_cache
 def accept(request: HttpRequest, key: str) -> HttpResponse:
     """Opening it uses nothing up, since a chat app opens every link to preview it."""
-    is_member = request.user.is_authenticated and not request.user.is_guest
-    if settings.INVITATION_ONLY and not is_member:
+    if _is_outside(request):
         # A link that ends a sentence is often copied with the full stop.
         key = key.rstrip(".,;:!?)> ").lower()
         if not (could_be_id(key) and usable_invitations().filter(key=key).exists()):
@@ -36,7 +36,15 @@ def accept(request: HttpRequest, key: str) -> HttpResponse:
 
 
 def needs_invitation(request: HttpRequest) -> bool:
-    return settings.INVITATION_ONLY and not _held_by(request).exists()
+    return _is_outside(request) and not _held_by(request).exists()
+
+
+@never_cache
+def invitation_only(request: HttpRequest) -> HttpResponse:
+    """In place of the sign-up form."""
+    context = {"redirect_field_value": request.GET.get("next", "")}
+    status = 403 if request.method == "POST" else 200
+    return render(request, "account/signup_closed.html", context, status=status)
 
 
 def use_invitation(request: HttpRequest) -> None:
@@ -45,6 +53,11 @@ def use_invitation(request: HttpRequest) -> None:
         if not _held_by(request).update(used=F("used") + 1):
             raise Forbidden(_LAPSED)
         del request.session[_IN_SESSION]
+
+
+def _is_outside(request: HttpRequest) -> bool:
+    user = viewer(request)
+    return settings.INVITATION_ONLY and (user is None or user.is_guest)
 
 
 def _held_by(request: HttpRequest) -> QuerySet[Invitation]:

@@ -13,6 +13,7 @@ from django.http import HttpRequest
 from games.accounts.adapter import NameTaken
 from games.accounts.auth import player
 from games.accounts.forms import SignUpForm
+from games.accounts.invitations import use_invitation
 from games.accounts.models import AccountKind, User
 
 
@@ -52,6 +53,7 @@ def _keep(request: HttpRequest, name: str, hashed: str, email: str) -> User:
         raise KeptAlready
     user.kind, user.username, user.password, user.email = AccountKind.PERSON, name, hashed, email
     user.save()
+    use_invitation(request)
     # The session keeps its key, and changes in the same commit, so that open sockets stay open.
     request.session[HASH_SESSION_KEY] = user.get_session_auth_hash()
     request.session.set_expiry(None)

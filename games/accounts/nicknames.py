@@ -5,7 +5,7 @@ import secrets
 from django.core.exceptions import ValidationError
 from django.utils.translation import pgettext
 
-from games.accounts.models import User
+from games.accounts.models import FormerName, User
 from games.accounts.names import name_key
 from games.core.words import in_english
 
@@ -17,8 +17,9 @@ def suggest_nickname() -> str:
     largest = 0
     while True:
         names = {name_key(name): name for name in (_drawn(largest) for _ in range(_TRIED_AT_ONCE))}
-        taken = set(User.objects.filter(name_key__in=names).values_list("name_key", flat=True))
-        if free := names.keys() - taken:
+        taken = User.objects.filter(name_key__in=names).values_list("name_key", flat=True)
+        former = FormerName.objects.filter(name_key__in=names).values_list("name_key", flat=True)
+        if free := names.keys() - set(taken.union(former)):
             return names[free.pop()]
         largest = 100 * (largest or 1)
 

@@ -14,6 +14,12 @@ from games.core.words import in_english
 _SENDS_BETWEEN_MOVES = 10
 # A worker or a command cannot reach the hub without Redis, so look anyway now and then.
 _LOOK_ANYWAY_SECONDS = 15
+_EVERY_FEED = "every-feed"
+
+
+def refresh_every_feed() -> None:
+    """For a rare change that could show anywhere, such as a player's name."""
+    hub.publish_on_commit(_EVERY_FEED)
 
 
 class Feeds:
@@ -48,7 +54,7 @@ class _Feed:
         self.watchers: set[Socket] = set()
         self.latest = ""
         self._kind, self._key = kind, key
-        self._topics = (kind.topic(key), RESYNC, CORRECTED)
+        self._topics = (kind.topic(key), RESYNC, CORRECTED, _EVERY_FEED)
         self._refresh = Coalesced(self._send_if_changed, kind.pause)
         for topic in self._topics:
             hub.subscribe(topic, self._refresh)

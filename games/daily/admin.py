@@ -5,10 +5,11 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from games.contests.results import set_struck
+from games.accounts.auth import player
 from games.core.admin import ReadOnlyAdmin
 from games.core.words import filled, in_english
 from games.daily.models import Attempt, Challenge
+from games.moderation import decisions
 
 
 @admin.register(Challenge)
@@ -47,9 +48,9 @@ class AttemptAdmin(ReadOnlyAdmin):
         self._mark(request, attempts, struck=False)
 
     def _mark(self, request: HttpRequest, attempts: QuerySet[Attempt], *, struck: bool) -> None:
-        changed = list(attempts.exclude(game__struck=struck))
+        decide = decisions.strike if struck else decisions.restore
+        changed = [attempt for attempt in attempts if decide(player(request), attempt.game)]
         for attempt in changed:
-            set_struck(attempt.game, struck)
             with in_english():
                 self.log_change(
                     request, attempt, "Result struck." if struck else "Result restored."

@@ -64,6 +64,10 @@ class Decision(models.Model):
         return self.was_held or self.kind not in (Kind.CLEAR, Kind.REOPEN)
 
     @property
+    def goes_against_player(self) -> bool:
+        return self.kind in (Kind.REOPEN, Kind.STRIKE, Kind.BAN, Kind.RENAME)
+
+    @property
     def can_be_undone(self) -> bool:
         return self.kind in OPPOSITES and not hasattr(self, "undoing")
 

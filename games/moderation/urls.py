@@ -1,5 +1,6 @@
 from django.urls import include, path
 
+from games.accounts import invitations
 from games.moderation import buttons, pages
 
 _buttons = [
@@ -18,6 +19,7 @@ _buttons = [
 urlpatterns = [
     path("moderation", pages.moderation, name="moderation"),
     path("moderation/", include(_buttons)),
+    path("invitations/<str:key>", invitations.accept, name="invitation"),
     path("players/<str:name>/report", pages.report, name="report"),
     path("account/decisions/<int:decision_id>/dismiss", pages.dismiss, name="dismiss-decision"),
 ]

@@ -17,6 +17,7 @@ from games.accounts.models import AccountKind, User
 from games.contests.contest import all_contests, give_games
 from games.core.errors import OUTAGES
 from games.core.words import Text, number
+from games.moderation import own_data as moderation
 from games.play.models import Game
 from games.players.deletion import delete_account
 
@@ -86,4 +87,5 @@ def _move_games(guest: User, account: User) -> list[Text]:
     # Both may have imported one record, and played on differently.
     practice.filter(import_key__in=account.games.values("import_key")).update(import_key="")
     give_games(practice, account)
+    moderation.hand_over(guest, account)
     return notes

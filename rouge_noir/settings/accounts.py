@@ -60,7 +60,8 @@ if RANKED_NEEDS_EMAIL and not SENDS_MAIL:
     raise ImproperlyConfigured(
         "ROUGE_NOIR_REQUIRE_VERIFIED_EMAIL needs EMAIL_URL, or nobody could play ranked."
     )
-GUESTS = environment.switch("ROUGE_NOIR_GUESTS", not RANKED_NEEDS_EMAIL)
+INVITATION_ONLY = environment.switch("ROUGE_NOIR_INVITATION_ONLY", False)
+GUESTS = environment.switch("ROUGE_NOIR_GUESTS", not (RANKED_NEEDS_EMAIL or INVITATION_ONLY))
 if GUESTS and RANKED_NEEDS_EMAIL:
     raise ImproperlyConfigured(
         "ROUGE_NOIR_GUESTS cannot be on with ROUGE_NOIR_REQUIRE_VERIFIED_EMAIL: "

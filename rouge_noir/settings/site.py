@@ -75,11 +75,13 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "rouge_noir.network.shared_origin",
+                "rouge_noir.about.host_context",
                 "games.accounts.context.guests",
             ],
             "builtins": [
                 "django.templatetags.i18n",
                 "django.templatetags.l10n",
+                "rouge_noir.templatetags.host",
                 "rouge_noir.templatetags.words",
             ],
         },

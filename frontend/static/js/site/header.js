@@ -39,3 +39,7 @@ document.addEventListener("keydown", ({ key }) => {
 for (const message of document.querySelectorAll(".at-table .messages p")) {
   toast(message.textContent ?? "");
 }
+
+if (document.querySelector(".at-table .notices")) {
+  import("./table-notices.js").then(({ toastNotices }) => toastNotices());
+}

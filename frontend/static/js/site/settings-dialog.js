@@ -136,6 +136,13 @@ export function showSettings() {
         el("div", { class: "stack" }, languageChoice(), choices),
         el("div", { class: "stack" }, switches),
       ),
+      // A table has no footer.
+      el(
+        "p",
+        { class: "row help site-links" },
+        el("a", { href: "/about" }, gettext("About")),
+        el("a", { href: "/privacy" }, gettext("Privacy")),
+      ),
     ],
   });
   closed.then(settings.subscribe(refresh));
