@@ -11,6 +11,7 @@ from games.contests.contest import all_contests
 from games.core.errors import Forbidden
 from games.core.hub import hub
 from games.fair_play.own_data import erase_fair_play
+from games.moderation import own_data as moderation
 from games.play import log
 from games.play.models import Game
 from games.play.state import RESIGN
@@ -33,6 +34,7 @@ def delete_account(player: User) -> None:
     with transaction.atomic():
         _delete(games.filter(ranked=False))
         erase_fair_play(player)
+        moderation.erase(player)
         anonymise(player)
 
 

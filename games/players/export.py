@@ -10,6 +10,7 @@ from games.accounts.models import User
 from games.contests.contest import all_contests
 from games.core.words import in_english
 from games.fair_play.own_data import export_fair_play
+from games.moderation import own_data as moderation
 from games.play.models import Game
 from games.play.summaries import GameSummary, summarise
 from games.players.statistics import statistics_of
@@ -45,6 +46,7 @@ def _encoded(player: User) -> bytes:
             "statistics": statistics_of(player).model_dump(),
             **{name: part for each in all_contests() for name, part in each.export(player).items()},
             "fair_play": export_fair_play(player),
+            "moderation": moderation.export(player),
             # Encoded one by one: as objects, a long career would take ten times the memory.
             "games": [
                 orjson.Fragment(orjson.dumps(_whole(game, summary)))

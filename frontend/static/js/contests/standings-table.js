@@ -41,11 +41,14 @@ export function standingsTable({ label, rows, columns, viewer, own, decorate }) 
     const isMine = player === viewer;
     const look = [isMine && "mine", rank !== null && rank <= PODIUM && "podium"].filter(Boolean);
     const name = playerName(row);
+    const flag = viewer && !isMine ? reportLink(row) : null;
+    // A tap gives the row the focus, which shows its flag.
+    const tabindex = flag ? -1 : null;
     return el(
       "tr",
-      { class: look.join(" "), "aria-current": isMine, "data-player": player },
+      { class: look.join(" "), "aria-current": isMine, "data-player": player, tabindex },
       el("td", { class: "number" }, rank === null ? "–" : formatNumber(rank)),
-      el("th", { scope: "row" }, el("div", null, decorate?.(row, name) ?? name)),
+      el("th", { scope: "row" }, el("div", null, decorate?.(row, name) ?? name), flag),
       columns.map(([, cell, look = "number"]) => el("td", { class: look }, cell(row))),
     );
   }
@@ -80,4 +83,13 @@ function playerName({ player, kind, held }) {
     kind in LABELS && el("span", { class: "badge" }, LABELS[kind]),
     held === true && el("span", { class: "badge gold" }, pgettext("one game", "Held")),
   ];
+}
+
+/** templates/moderation/_report_link.html draws the same. @param {Ranked} row */
+function reportLink({ player, kind }) {
+  if (kind === "computer" || kind === "deleted" || isDeleted(player)) return null;
+  const page = `/players/${encodeURIComponent(player)}/report`;
+  const href = `${page}?next=${encodeURIComponent(location.pathname + location.search)}`;
+  const title = pgettext("verb", "Report");
+  return el("a", { class: "report", href, title, "aria-label": title, "data-key": page });
 }
