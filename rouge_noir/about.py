@@ -8,7 +8,6 @@ from django.shortcuts import render
 from django.urls import path
 from django.views.decorators.http import require_safe
 
-from games.accounts.cookies import Messages
 from games.fair_play import browsers
 from games.fair_play.own_data import CHECK_DAYS
 
@@ -27,7 +26,7 @@ def privacy(request: HttpRequest) -> HttpResponse:
         "cookies": {
             "session": settings.SESSION_COOKIE_NAME,
             "csrf": settings.CSRF_COOKIE_NAME,
-            "messages": Messages.cookie_name,
+            "messages": "rouge_noir_messages",
             "language": settings.LANGUAGE_COOKIE_NAME,
             "browser": browsers.COOKIE,
         },

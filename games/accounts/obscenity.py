@@ -25,13 +25,15 @@ _ANYWHERE = """
 _INNOCENT = "scunthorp cuntz cuntis snigger enculescu"
 # Refused only as a whole word: Yamashita, Penistone and Bitche are fine.
 _WORDS = """
-    shit shite shitty shitter shitting bitch biatch btch fck fuq fukyou whore slut slutty twat wanker
-    nigga niggaz faggot rapist hitler penis vagina pussy boobs jizz porno bollocks dumbass fatass
-    bigdick bigcock bigtits mydick mycock cockhead dickface
+    shit shite shitty shitter shitting bitch biatch btch fck fuq fukyou whore slut slutty twat
+    wanker nigga niggaz faggot rapist hitler penis vagina pussy boobs jizz porno bollocks dumbass
+    fatass bigdick bigcock bigtits mydick mycock cockhead dickface
     merde pute putain salope saloperie couille branleur branlette grossebite mabite groscon
     grosseconne salecon saleconne salepede salepd teub
 """
-_BEFORE = "big lil little mr my your ur dumb stupid holy super dog horse eat gros grosse sale petite"
+_BEFORE = (
+    "big lil little mr my your ur dumb stupid holy super dog horse eat gros grosse sale petite"
+)
 _AFTER = "s es head face hole bag lord king queen master boy girl man lover eater licker sucker"
 
 _DISGUISES = {
