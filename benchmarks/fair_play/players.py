@@ -2,6 +2,8 @@
 
 import random
 from collections.abc import Callable
+from functools import partial, reduce
+from itertools import pairwise
 
 from games import solver
 from games.engine import Move, MoveKind, Position, view_of
@@ -10,6 +12,7 @@ from games.engine.moves import DEAL
 Line = list[Move]
 Player = Callable[[Position, int], Line]
 _LONGEST = 400
+_TRIES = 25
 
 
 def level(number: int) -> Player:
@@ -61,6 +64,37 @@ def one_hint_in_two(position: Position, seed: int) -> Line:
     return line
 
 
+def knows_the_stock(position: Position, seed: int) -> Line:
+    """A scout who dealt every row in another browser. Plays as level 3, but readies each row."""
+    chance, line = random.Random(seed), Line()
+    while moves := [each.move for each in solver.choose(view_of(position), 3, seed) if each.move]:
+        if moves[-1] == DEAL:
+            tries = [moves[:-1], *(_tinker(position, moves[:-1], chance) for _ in range(_TRIES))]
+            moves = [*max(tries, key=partial(_fit_of_next_row, position)), DEAL]
+        position = reduce(Position.play, moves, position)
+        line += moves
+    return line
+
+
+def _tinker(position: Position, plan: Line, chance: random.Random) -> Line:
+    """Some of the plan, and then up to three other moves that reveal nothing."""
+    moves = plan[: chance.randint(0, len(plan))]
+    position = reduce(Position.play, moves, position)
+    for _ in range(chance.randint(0, 3)):
+        if quiet := [move for move in position.legal_moves() if not position.step(move).reveals]:
+            moves.append(chance.choice(quiet))
+            position = position.play(moves[-1])
+    return moves
+
+
+def _fit_of_next_row(position: Position, moves: Line) -> int:
+    """Cards in order or home, and columns with a move, once the row is down."""
+    after = reduce(Position.play, [*moves, DEAL], position)
+    built = sum(b.builds_on(a) for column in after.columns for a, b in pairwise(column.up))
+    movable = {move.source for move in after.legal_moves() if move != DEAL}
+    return 2 * (built + after.cards_home) + len(movable)
+
+
 def knows_every_card(start: Position, seed: int) -> Line:
     """A scout who has noted the whole deal in another browser, and has a solver find a win."""
     return list(solver.solve(start, 60, nodes=200_000).moves)
@@ -70,5 +104,11 @@ HONEST: dict[str, Player] = {
     "rules of thumb": rules_of_thumb,
     **{f"level {number}": level(number) for number in (1, 2, 3, 4)},
 }
-HINTS, HALF, SCOUT = "the hints", "one hint in two", "a scout who knows every card"
-PLAYERS = {**HONEST, HINTS: level(5), HALF: one_hint_in_two, SCOUT: knows_every_card}
+HINTS = "the hints"
+PLAYERS = {
+    **HONEST,
+    HINTS: level(5),
+    "one hint in two": one_hint_in_two,
+    "a scout who knows the stock": knows_the_stock,
+    "a scout who knows every card": knows_every_card,
+}

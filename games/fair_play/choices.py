@@ -23,13 +23,20 @@ def real_choices(turns: Sequence[Turn]) -> list[Turn]:
 
 
 def hints_followed(choices: Sequence[Turn]) -> int:
+    return sum(map(_is_the_hint, choices))
+
+
+def choices_repeated(choices: Sequence[Turn], other_game: Sequence[Turn]) -> int:
+    """How many the other game had made first, from the very same position.
+
+    The hint does not count, as two good players can both find it for most of a game.
+    """
+    made_at = {(turn.position, turn.move): turn.at_ms for turn in reversed(other_game)}
     return sum(
-        solver.hint(view_of(turn.position), turn.position.rules).move == turn.move
+        made_at.get((turn.position, turn.move), turn.at_ms) < turn.at_ms and not _is_the_hint(turn)
         for turn in choices
     )
 
 
-def choices_repeated(choices: Sequence[Turn], other_game: Sequence[Turn]) -> int:
-    """How many the other game had made first, from the very same position."""
-    made_at = {(turn.position, turn.move): turn.at_ms for turn in reversed(other_game)}
-    return sum(made_at.get((turn.position, turn.move), turn.at_ms) < turn.at_ms for turn in choices)
+def _is_the_hint(turn: Turn) -> bool:
+    return solver.hint(view_of(turn.position), turn.position.rules).move == turn.move

@@ -66,9 +66,9 @@ def _hints(found: Evidence) -> str:
 
 def _same_line(found: Evidence) -> str:
     text = gettext(
-        "Another account on the same browser, %(name)s, played this deal first, and %(moves)s "
-        "choices were the same in both games. People who share a device may also have watched "
-        "each other play."
+        "Another account on the same browser, %(name)s, played this deal first. This game "
+        "repeats its line, with %(moves)s moves that the hints would not have made. People who "
+        "share a device may also have watched each other play."
     )
     earlier = Game.objects.filter(pk=found["earlier"]).select_related("player").first()
     return text % {"name": earlier.player if earlier else "?", "moves": number(found["moves"])}

@@ -2,11 +2,11 @@
 
 Where the player's arrangement differs from the hints', both are dealt the true cards, and then
 other shuffles of the hidden ones. To a player who cannot see them, weak or strong, the true cards
-are just one more shuffle, and favour the player's arrangement no more than the rest do.
+are just one more shuffle, and land in order on the player's columns no more than the rest do.
 """
 
+import math
 import random
-import statistics
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import reduce
@@ -17,11 +17,12 @@ from games.engine.moves import DEAL
 from games.fair_play.turns import Turn
 
 _SHUFFLES = 15
-_POSITIONS = 150
+_SPREAD = math.sqrt(_SHUFFLES * (_SHUFFLES + 2) / 3)
+"""The standard deviation of shuffles beaten less shuffles lost to. Ties only make it less."""
 
 
 def luck_of_rows(turns: Sequence[Turn], chance: random.Random) -> list[float]:
-    """A standard score for each row that could be compared: its mean is 0, and its variance 1."""
+    """A score for each row that can be compared. By chance, its mean is 0 and its spread 1."""
     scores = (_luck(known, played, chance) for known, played in _before_each_row(turns))
     return [score for score in scores if score is not None]
 
@@ -40,20 +41,24 @@ def _before_each_row(turns: Sequence[Turn]) -> Iterator[tuple[Position, Position
 
 def _luck(known: Position, played: Position, chance: random.Random) -> float | None:
     from games.solver.planning import best_plan
-    from games.solver.prospects import prospects
 
     plan = [*best_plan(known), DEAL]
 
-    def advantage(world: Position) -> float:
+    def advantage(world: Position) -> int:
         players = _with_hidden_cards_of(world, played).play(DEAL)
-        return prospects(players, _POSITIONS) - prospects(_after(world, plan), _POSITIONS)
+        return _landed_in_order(players) - _landed_in_order(_after(world, plan))
 
     if _hidden(known) != _hidden(played) or _after(known, plan) == played.play(DEAL):
         return None
-    worlds = [known, *(_reshuffled(known, chance) for _ in range(_SHUFFLES))]
-    values = [advantage(world) for world in worlds]
-    ranks = [sum((value > other) - (value < other) for other in values) for value in values]
-    return ranks[0] / spread if (spread := statistics.pstdev(ranks)) else None
+    true = advantage(known)
+    others = [advantage(_reshuffled(known, chance)) for _ in range(_SHUFFLES)]
+    if all(other == true for other in others):
+        return None
+    return sum((true > other) - (true < other) for other in others) / _SPREAD
+
+
+def _landed_in_order(position: Position) -> int:
+    return sum(len(column.run) > 1 for column in position.columns)
 
 
 def _after(position: Position, moves: Sequence[Move]) -> Position:

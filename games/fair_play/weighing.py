@@ -13,11 +13,11 @@ from games.fair_play.foresight import luck_of_rows
 from games.fair_play.turns import Turn
 
 GAMES_ADDED_UP = 10
-AGREEMENT = 0.85
+AGREEMENT = 0.95
 """The share of hints that the player must surely exceed."""
 LUCK = 3.3
 """In standard deviations."""
-SAME_CHOICES = 25
+SAME_CHOICES = 7
 _SURELY = 2
 """Standard errors."""
 
@@ -54,16 +54,16 @@ def follows_hints(latest_first: Sequence[Counts], threshold: float = AGREEMENT) 
     newest = latest_first[0]
     if newest.agreed <= threshold * newest.choices:
         return None
-    return next((total for total in _totals(latest_first) if total.agreement > threshold), None)
+    return next((total for total in totals(latest_first) if total.agreement > threshold), None)
 
 
 def foresees(latest_first: Sequence[Counts], threshold: float = LUCK) -> Counts | None:
     """Likewise."""
     if latest_first[0].luck <= 0:
         return None
-    return next((total for total in _totals(latest_first) if total.foresight > threshold), None)
+    return next((total for total in totals(latest_first) if total.foresight > threshold), None)
 
 
-def _totals(latest_first: Sequence[Counts]) -> Iterator[Counts]:
+def totals(latest_first: Sequence[Counts]) -> Iterator[Counts]:
     for games in range(1, min(len(latest_first), GAMES_ADDED_UP) + 1):
         yield Counts(*map(sum, zip(*latest_first[:games], strict=True)))

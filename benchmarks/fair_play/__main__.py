@@ -1,0 +1,99 @@
+"""Rates on one set of deals or, with --tune, the thresholds that another set suggests."""
+
+import argparse
+import math
+import time
+from collections.abc import Iterable
+
+from benchmarks.deal_runs import share
+from benchmarks.fair_play import verdicts
+from benchmarks.fair_play.games import FULL, Games, Played, games_on
+from benchmarks.fair_play.paces import PEOPLE, SCRIPTS, SLOWED_SCRIPTS
+from benchmarks.fair_play.players import HINTS, HONEST
+from games.fair_play import weighing
+from games.solver import warm_up
+
+TUNING_DEALS, REPORTED_DEALS = range(1, 21), range(1001, 1081)
+
+
+def show(title: str, outcomes: Iterable[bool]) -> None:
+    counted = list(outcomes)
+    print(f"  {title}: {share(sum(counted), len(counted))}")
+
+
+def honest_games(players: dict[str, list[Played]]) -> list[Played]:
+    return [game for name in HONEST for game in players[name]]
+
+
+def tune(games: Games) -> None:
+    """Each threshold is as lenient as its target allows, or just clear of the honest."""
+    lowest = min(game.counts.agreement for game in games[FULL][HINTS])
+    print(f"AGREEMENT = {math.floor(lowest * 100) / 100}, which catches every game of the hints")
+    luckiest = max(
+        total.foresight
+        for players in games.values()
+        for name in HONEST
+        for career in verdicts.careers(players[name])
+        for total in weighing.totals(career)
+    )
+    print(f"LUCK = {max(3, math.ceil(luckiest * 10) / 10)}; the honest reached {luckiest:.2f}")
+    honest = [game for players in games.values() for game in honest_games(players)]
+    print(f"SAME_CHOICES = {max(map(verdicts.repeated_by_chance, honest)) + 1}, above the honest")
+
+
+def report_pace(players: dict[str, list[Played]]) -> None:
+    for name, ms in (SCRIPTS | SLOWED_SCRIPTS).items():
+        timed = [(game, verdicts.by_a_script(game, ms)) for game in players[HINTS]]
+        show(f"The hints, {name}, held", (verdicts.is_held(*each) for each in timed))
+        show("  held or queued for pace", (verdicts.is_too_fast(*each) for each in timed))
+    for name, ms in PEOPLE.items():
+        timed = [(game, verdicts.by_a_person(game, ms)) for game in honest_games(players)]
+        show(f"Honest, {name}, held", (verdicts.is_held(*each) for each in timed))
+        show("  held or queued for pace", (verdicts.is_too_fast(*each) for each in timed))
+
+
+def report_choices(players: dict[str, list[Played]]) -> None:
+    alone, added_up = list[bool](), list[bool]()
+    for name, games in players.items():
+        agreed, choices = (sum(getattr(g.counts, n) for g in games) for n in ("agreed", "choices"))
+        first = [verdicts.is_queued([game.counts]) for game in games]
+        later = [verdicts.is_queued(career) for career in verdicts.careers(games)]
+        show(f"{name} ({agreed / choices:.0%} hints), queued as a first game", first)
+        show("  with earlier games added", later)
+        if name in HONEST:
+            alone += first
+            added_up += later
+    show("All the honest, queued as a first game", alone)
+    show("  with earlier games added", added_up)
+
+
+def report_same_browser(players: dict[str, list[Played]]) -> None:
+    for title, games, repeated in (
+        (
+            "Honest, after another on the browser",
+            honest_games(players),
+            verdicts.repeated_by_chance,
+        ),
+        ("A scout's line played again", players["level 3"], verdicts.repeated_by_a_scout),
+    ):
+        show(f"{title}, queued", (repeated(game) >= weighing.SAME_CHOICES for game in games))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--tune", action="store_true")
+    options, began = parser.parse_args(), time.process_time()
+    warm_up()
+    if options.tune:
+        tune(games_on(TUNING_DEALS))
+    else:
+        for format_name, players in games_on(REPORTED_DEALS).items():
+            print(format_name.capitalize())
+            report_pace(players)
+            report_choices(players)
+            report_same_browser(players)
+    print(f"{time.process_time() - began:.0f} s of CPU")
+
+
+if __name__ == "__main__":
+    main()

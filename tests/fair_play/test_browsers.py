@@ -1,0 +1,90 @@
+"""The marker of a browser, and what a player can do with all that the checks keep."""
+
+from datetime import timedelta
+
+import pytest
+import time_machine
+from django.test import Client
+from django.utils import timezone
+
+from games.accounts.models import ApiToken, User
+from games.fair_play.browsers import COOKIE, COOKIE_DAYS, MARK_DAYS, sharing_a_browser_with
+from games.fair_play.checking import check_next
+from games.fair_play.models import BrowserMark, Check, Flag
+from games.fair_play.own_data import CHECK_DAYS, forget_old_marks_and_checks
+from games.players.deletion import delete_account
+from tests.fair_play.playing import play_daily
+from tests.support.dailies import hold_challenge
+from tests.support.guests import new_guest
+from tests.support.play import seal
+
+pytestmark = pytest.mark.django_db
+START = "/api/v1/daily/attempt"
+
+
+@pytest.fixture
+def ada(client):
+    hold_challenge()
+    user = User.objects.create_user("Ada")
+    client.force_login(user)
+    return user
+
+
+def test_two_accounts_share_a_browser_but_not_merely_an_address(client, ada):
+    bo, cy, elsewhere = User.objects.create_user("Bo"), User.objects.create_user("Cy"), Client()
+    cookie = client.post(START).cookies[COOKIE]
+    client.post("/accounts/logout/")
+    for browser, player in ((client, bo), (client, bo), (elsewhere, cy)):
+        browser.force_login(player)
+        browser.post(START)
+    assert [sharing_a_browser_with(each.pk) for each in (ada, bo, cy)] == [[bo.pk], [ada.pk], []]
+    assert (cookie["httponly"], cookie["max-age"]) == (True, COOKIE_DAYS * 24 * 3600)
+    assert BrowserMark.objects.count() == 3
+    assert cookie.value not in str(list(BrowserMark.objects.values()))
+
+
+def test_a_guest_is_marked():
+    assert new_guest().user == BrowserMark.objects.get().player
+
+
+def test_visitors_readers_and_programs_are_not_marked(client, ada):
+    token = {"Authorization": f"Bearer {ApiToken.issue(ada)}"}
+    answers = [Client().get("/"), Client().post(START), client.get("/daily")]
+    answers.append(Client().post(START, headers=token))
+    assert [COOKIE in answer.cookies for answer in answers] == [False] * 4
+    assert not BrowserMark.objects.exists()
+
+
+def test_a_client_that_spoils_the_cookie_cannot_fill_the_table(client, ada):
+    for _ in range(25):
+        client.cookies[COOKIE] = "x" * 500
+        assert client.post(START).status_code == 200
+    assert BrowserMark.objects.count() == 20
+
+
+def test_marks_and_counts_expire(client, ada):
+    client.post(START)
+    play_daily(hold_challenge(), User.objects.create_user("Bo"), 3000)
+    kept = []
+    for days in (MARK_DAYS - 1, MARK_DAYS, CHECK_DAYS + 1):
+        with time_machine.travel(timezone.now() + timedelta(days)):
+            forget_old_marks_and_checks()
+        kept.append((BrowserMark.objects.count(), Check.objects.count()))
+    assert kept == [(1, 1), (0, 1), (0, 0)]
+
+
+def test_all_of_it_is_in_the_download_and_goes_with_the_account(client, ada, settings):
+    settings.AUTO_HOLD = True
+    challenge = hold_challenge()
+    game = play_daily(challenge, ada, 10)
+    client.post(START)
+    assert check_next()
+    assert client.get("/account/data").json()["fair_play"]["checks"] == []
+    seal(challenge.deal)
+    mine = client.get("/account/data").json()["fair_play"]
+    assert mine["browser_marks"][0]["digest"] == BrowserMark.objects.get().digest
+    assert (mine["checks"][0]["game"], mine["flags"][0]["automatic"]) == (game.pk, True)
+    delete_account(ada)
+    game.refresh_from_db()
+    assert [model.objects.count() for model in (BrowserMark, Check, Flag)] == [0, 0, 0]
+    assert game.held
