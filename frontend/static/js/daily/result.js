@@ -8,7 +8,7 @@ import { gettext, ngettext } from "../words/i18n.js";
 
 /**
  * @typedef {import("./types.js").Result} Result
- * @typedef {Omit<Result, "struck">} Shared
+ * @typedef {Omit<Result, "struck" | "held">} Shared
  */
 
 const PILE = 13;
@@ -58,17 +58,19 @@ export function drawResult(host, result) {
     card.style.setProperty("--filled", `${100 * full}%`);
     return card;
   });
-  const { won, struck } = result;
+  const { won, struck, held } = result;
   const { headline, reason } = tellResult({
+    ...result,
     status: won ? "won" : "resigned",
     score: result,
-    struck,
   });
   host.replaceChildren(
     el("h2", null, headline),
     el("div", { class: "daily-piles" }, cards),
     el("dl", { class: "stats daily-figures" }, scoreFigures(result)),
     el("p", { class: "help" }, gettext("Moves and time count up to your last card home.")),
-    struck ? el("p", { class: "notice error" }, reason) : el("p", null, shareButton(result)),
+    struck || held
+      ? el("p", { class: struck ? "notice error" : "notice" }, reason)
+      : el("p", null, shareButton(result)),
   );
 }

@@ -30,6 +30,7 @@
  * @typedef {object} Result
  * @property {string} day
  * @property {boolean} struck
+ * @property {boolean} held
  * @property {boolean} won
  * @property {number} cards_home
  * @property {number} moves

@@ -45,8 +45,8 @@ const table = mountOnlineTable(host, game, {
 let isFollowing = false;
 /** @type {boolean | undefined} */
 let wasStruck;
-const refresh = followResult(table, game.id, ({ status, score, struck, kind }) => {
-  redraw(share, !struck && shareButton({ day, won: status === "won", ...score }));
+const refresh = followResult(table, game.id, ({ status, score, struck, held, kind }) => {
+  redraw(share, !(struck || held) && shareButton({ day, won: status === "won", ...score }));
   if (struck !== wasStruck) showComputers(computers, day, { folded: true });
   wasStruck = struck;
   if (!isFollowing) followMyRow(kind === "program" ? "programs" : "people");

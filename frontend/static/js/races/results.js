@@ -61,7 +61,7 @@ export function showResults(host, { race, me }) {
     decorate: (seat, [name, kind]) => [name, !seat.level && kind, endingBadge(seat)],
   });
   const mine = seatOf(race, me);
-  const told = mine && tellResult({ status: mine.status, place: mine.place, score: mine });
+  const told = mine && tellResult({ ...mine, score: mine });
   const heading = told
     ? [el("h2", null, told.headline), el("p", null, `${told.reason} ${aftermath(race, me)}`)]
     : el("h2", null, aftermath(race, me));

@@ -5,6 +5,7 @@ import { el } from "../site/dom.js";
 import { formatClock, formatNumber, ordinal } from "../site/format.js";
 import { gettext, ngettext } from "../words/i18n.js";
 import { headlineAgainst, tellComputers } from "./computers.js";
+import { tellHeld } from "./held.js";
 
 /**
  * @typedef {{cards_home: number, moves: number, seconds: number}} Score
@@ -26,6 +27,7 @@ import { headlineAgainst, tellComputers } from "./computers.js";
  * @property {boolean} [practice]
  * @property {boolean} [imported]
  * @property {boolean} [struck]
+ * @property {boolean} [held]
  * @property {boolean} [awaited] The server has yet to give its place, so nothing is claimed.
  */
 
@@ -54,6 +56,7 @@ const WHY_GHOST_WINS = {
 export function tellResult(game) {
   const { place } = game;
   if (game.struck) return { headline: gettext("Result struck"), reason: STRUCK };
+  if (game.held) return tellHeld();
   if (game.imported) return { headline: ending(game), reason: IMPORTED };
   if (!place) return { headline: ending(game), reason: "" };
   if (game.practice) return againstGhost(place);
