@@ -16,6 +16,8 @@ from twisted.internet import defer
 from games.core import metrics, services
 from games.core.asgi_types import Application, Message, Scope
 from games.core.hub import hub
+from games.core.streaming import READER
+from rouge_noir.readers import HttpReader, unsent_bytes
 from rouge_noir.uploads import bound_uploads
 
 _UNREAD_MESSAGES = 64
@@ -91,6 +93,7 @@ class Server(Daphne):  # type: ignore[misc]
 
     def create_application(self, protocol: Any, scope: Scope) -> asyncio.Queue[Message]:
         if scope["type"] != "websocket":
+            scope[READER] = HttpReader(protocol.transport)
             return super().create_application(protocol, scope)  # type: ignore[no-any-return]
         inbox = _Inbox(protocol.transport)
         scope["asgi"] = {"version": "3.0"}
@@ -101,8 +104,7 @@ class Server(Daphne):  # type: ignore[misc]
     async def _send_to_socket(self, protocol: Any, message: Message) -> None:
         if protocol.state not in (protocol.STATE_OPEN, protocol.STATE_CONNECTING):
             return
-        transport = protocol.transport
-        if len(transport.dataBuffer) + transport._tempDataLen > _UNSENT_BYTES:
+        if unsent_bytes(protocol.transport) > _UNSENT_BYTES:
             metrics.SLOW_READERS.inc()
             protocol.dropConnection(abort=True)
         else:

@@ -5,7 +5,7 @@ from prometheus_client import Counter, Gauge, Histogram
 _SECONDS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5)
 
 SOCKETS = Gauge("rouge_noir_sockets", "Open sockets")
-SLOW_READERS = Counter("rouge_noir_slow_readers", "Sockets dropped for not reading")
+SLOW_READERS = Counter("rouge_noir_slow_readers", "Sockets and downloads dropped for not reading")
 REDIS_DOWN = Gauge("rouge_noir_redis_down", "1 while Redis is configured but out of reach")
 RESPONSES = Counter("rouge_noir_responses", "Pages and API calls answered", ["status"])
 ACTION_SECONDS = Histogram(
