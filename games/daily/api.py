@@ -1,19 +1,23 @@
-from django.http import HttpRequest
+from django.http import HttpRequest, StreamingHttpResponse
 from ninja import Router
 
 from games.accounts.auth import ANYONE, player, viewer
 from games.core.schemas import PROBLEMS, Limit, Offset, Short
+from games.daily import archive
 from games.daily.attempts import start_attempt, start_practice_on
 from games.daily.challenges import challenge_on, sealed_challenge_on
 from games.daily.days import Period, parse_day, today
 from games.daily.leaderboards import leaderboard
 from games.daily.schemas import Day, Leaderboard, Today
+from games.daily.suggestions import Suggestions, suggestions_for
 from games.daily.summaries import describe_day, describe_today, winning_line
 from games.play.kinds import Among
 from games.play.summaries import GameSummary, summary_of
 from games.replays.replay import Replay
 
 router = Router(tags=["daily"])
+
+_LINES = {"responses": {200: {"content": {archive.CONTENT_TYPE: {"schema": {"type": "string"}}}}}}
 
 
 @router.get("/daily", response={200: Today, **PROBLEMS}, auth=ANYONE)
@@ -26,6 +30,12 @@ def todays_challenge(request: HttpRequest, players: Among = Among.ALL) -> Today:
 def attempt(request: HttpRequest) -> GameSummary:
     """Start today's attempt, or return the one already made. Its socket starts the clock."""
     return summary_of(start_attempt(player(request)).game)
+
+
+@router.get("/daily/suggestions", response={200: Suggestions, **PROBLEMS})
+def suggestions(request: HttpRequest) -> Suggestions:
+    """What I can review and play until the next deal, and the badges that I earned today."""
+    return suggestions_for(player(request))
 
 
 @router.get("/daily/leaderboard", response={200: Leaderboard, **PROBLEMS}, auth=ANYONE)
@@ -54,6 +64,16 @@ def read_day(request: HttpRequest, day: Short) -> Day:
 def read_solution(request: HttpRequest, day: Short) -> Replay:
     """A sealed day's deck and a line that wins it, shaped as a game's replay."""
     return winning_line(sealed_challenge_on(parse_day(day)))
+
+
+@router.get(
+    "/daily/days/{day}/games", response={200: None, **PROBLEMS}, auth=ANYONE, openapi_extra=_LINES
+)
+def download_games(
+    request: HttpRequest, day: Short, players: Among = Among.ALL
+) -> StreamingHttpResponse:
+    """A sealed day as JSON lines: a `day` with its deck, each `game` in its table, and an `end`."""
+    return archive.download(request, parse_day(day), players)
 
 
 @router.post("/daily/days/{day}/practice", response={200: GameSummary, **PROBLEMS})

@@ -4,17 +4,19 @@ from typing import Any
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.core.paginator import Paginator
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
 from django.utils.dates import WEEKDAYS_ABBR
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_GET, require_POST, require_safe
 
 from games.accounts.auth import player, viewer
 from games.accounts.ranked import ranked_obstacle
 from games.core.errors import NotFound
+from games.daily import archive
 from games.daily.attempts import attempt_on, start_attempt, start_practice_on
+from games.daily.badges import Awards
 from games.daily.challenges import challenge_on, find_challenge, sealed_challenge_on
 from games.daily.days import ONE_DAY, Period, parse_day, start_of, today
 from games.daily.leaderboards import PAGE_SIZE, leaderboard, players_in
@@ -23,6 +25,7 @@ from games.daily.proof import proof_of, read_fingerprint
 from games.daily.results import streak_of
 from games.daily.schemas import Row
 from games.daily.scoring import WIN_BONUS
+from games.daily.suggestions import suggestions_for
 from games.daily.summaries import describe_day, unfinished_attempt, winning_line
 from games.play.kinds import Among, parse_among
 from games.play.pages import table_context
@@ -55,6 +58,8 @@ def _day_page(request: HttpRequest, day: date) -> HttpResponse:
         "obstacle": user and ranked_obstacle(user),
         "winners": challenge.is_sealed and _winners(day, context["among"]),
     }
+    if user and described.attempt and described.attempt.finished and not described.sealed:
+        context["suggestions"] = suggestions_for(user).model_dump(mode="json")
     return render(request, "daily/day.html", context)
 
 
@@ -102,6 +107,12 @@ def solution(request: HttpRequest, day: str) -> HttpResponse:
     return render(request, "replays/replay.html", {"replay": replay.model_dump(mode="json")})
 
 
+@require_GET
+def download_games(request: HttpRequest, day: str) -> StreamingHttpResponse:
+    """The API's file, at an address that answers a refusal with a page."""
+    return archive.download(request, parse_day(day))
+
+
 @require_safe
 @never_cache
 def check_seed(request: HttpRequest, day: str) -> HttpResponse:
@@ -124,7 +135,7 @@ def calendar(request: HttpRequest) -> HttpResponse:
         raise NotFound(_("A month is written as 2026-05."))
     find_challenge(today())
     earlier, later = neighbours(month)
-    context = {
+    context: dict[str, Any] = {
         "period": month,
         "earlier": earlier,
         "later": later,
@@ -134,6 +145,9 @@ def calendar(request: HttpRequest) -> HttpResponse:
         "next_deal_at": start_of(today() + ONE_DAY),
         "streak": user and streak_of(user),
     }
+    if user:
+        awards = Awards(user)
+        context |= {"badges": awards.badges, "progress": awards.progress_in(month)}
     return render(request, "daily/calendar.html", context)
 
 

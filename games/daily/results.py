@@ -1,6 +1,7 @@
 """One player's dailies: their streak and their results."""
 
 from collections.abc import Iterable, Sequence
+from datetime import date
 
 from django.db.models import Sum, prefetch_related_objects
 
@@ -18,19 +19,24 @@ from games.play.models import Game
 from games.play.modes import Place
 
 
-def streak_of(player: User, among: Among = Among.PEOPLE) -> Streak:
-    """Challenges played in a row. A day with none breaks no streak, nor does today."""
+def streaks_by_day(player: User, among: Among = Among.PEOPLE) -> dict[date, int]:
+    """The streak after each challenge since the player's first: 0 for one that they missed.
+
+    A day with no challenge breaks no streak, nor does today.
+    """
     attempts = Attempt.objects.filter(results_among(among, "game__"), player=player)
     played = set(attempts.values_list("challenge", flat=True))
-    current_day, run, best = today(), 0, 0
+    current_day, run, streaks = today(), 0, {}
     held = Challenge.objects.filter(day__range=(min(played, default=current_day), current_day))
     for day in held.order_by("day").values_list("day", flat=True):
-        if day in played:
-            run += 1
-        elif day != current_day:
-            run = 0
-        best = max(best, run)
-    return Streak(current=run, best=best, days_played=len(played))
+        if day in played or day != current_day:
+            streaks[day] = run = run + 1 if day in played else 0
+    return streaks
+
+
+def streak_of(player: User, among: Among = Among.PEOPLE) -> Streak:
+    runs = [0, *streaks_by_day(player, among).values()]
+    return Streak(current=runs[-1], best=max(runs), days_played=sum(map(bool, runs)))
 
 
 def best_results_of(player: User, limit: int = 5, among: Among = Among.PEOPLE) -> list[Result]:

@@ -8,6 +8,7 @@ from ninja import Field, Schema
 from games.accounts.models import AccountKind, User
 from games.contests.contest import all_contests
 from games.core.errors import NotFound
+from games.daily.badges import Awards, Badges
 from games.daily.results import best_results_of, streak_of
 from games.daily.schemas import Result, Streak
 from games.play.kinds import Among
@@ -38,6 +39,7 @@ class Profile(Schema):
     joined: date
     statistics: Statistics
     streak: Streak
+    badges: Badges
     level_beaten: int | None = Field(description="The highest level of computer, from 1 to 5.")
     best_games: list[GameSummary] = Field(description="Those with no hint, solver or undo.")
     best_dailies: list[Result]
@@ -66,6 +68,7 @@ def profile_of(player: User, viewer: User | None, among: Among = Among.ALL) -> P
         joined=player.date_joined.date(),
         statistics=statistics_of(player, among),
         streak=streak_of(player, among),
+        badges=Awards(player).badges,
         level_beaten=max(each.level_beaten(player, viewer, among) for each in all_contests())
         or None,
         best_games=summarise(best_games(player, viewer, among)[:_BEST], viewer),

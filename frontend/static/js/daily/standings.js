@@ -3,9 +3,10 @@
 import { tellPlace } from "../results/result.js";
 import { drawChart } from "../site/chart.js";
 import { el } from "../site/dom.js";
-import { formatNumber, ordinal } from "../site/format.js";
+import { formatNumber } from "../site/format.js";
 import { redraw } from "../site/redraw.js";
-import { gettext, ngettext, pgettext } from "../words/i18n.js";
+import { gettext, pgettext } from "../words/i18n.js";
+import { tellAverage, tellCrowd } from "./crowd.js";
 import { Follower } from "./follow.js";
 import { tellGuestResult } from "./guest-result.js";
 import { drawLeaderboard } from "./leaderboard-table.js";
@@ -60,18 +61,15 @@ function part(root, name) {
 }
 
 /** @param {Leaderboard} board */
-function summaryOf({ kind, total, average, me }) {
+function summaryOf(board) {
+  const { total, me } = board;
   if (total === 0) return [];
-  const mean = Math.round(average);
-  const crowd =
-    kind === "day"
-      ? ngettext("Average: %(count)s home.", "Average: %(count)s home.", mean)
-      : ngettext("Average: %(count)s point.", "Average: %(count)s points.", mean);
-  if (!me) return [gettext("Players: %(number)s.", { number: formatNumber(total) }), " ", crowd];
-  const place = el("b", null, tellPlace(me.place));
-  if (total === 1) return [place];
-  const share = gettext("That is in the %(nth)s percentile.", { nth: ordinal(me.percentile) });
-  return [place, " ", share, " ", crowd];
+  if (me) return [el("b", null, tellPlace(me.place)), " ", tellCrowd(board)];
+  return [
+    gettext("Players: %(number)s.", { number: formatNumber(total) }),
+    " ",
+    tellAverage(board),
+  ];
 }
 
 /** @param {HTMLElement} host @param {Leaderboard} board @param {number} limit */

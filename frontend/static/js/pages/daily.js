@@ -4,16 +4,22 @@ import { showComputers } from "../daily/computers.js";
 import { showLocalTimes } from "../daily/countdown.js";
 import { drawResult } from "../daily/result.js";
 import { mountStandings } from "../daily/standings.js";
+import { showSuggestions } from "../daily/suggestions.js";
+import { raceComputer } from "../races/starting.js";
 import { pageData } from "../site/dom.js";
 
 const [result, standings, spread] = ["my-result", "standings", "spread"].map((id) =>
   document.getElementById(id),
 );
 const computers = document.getElementById("computers");
+const suggestions = document.getElementById("suggestions");
 
 showLocalTimes(document);
 if (result) drawResult(result, pageData("result"));
 if (standings && spread) mountStandings(standings, spread, pageData("board"), result !== null);
 if (computers) {
   showComputers(computers, computers.dataset.day ?? "", { known: pageData("computer-results") });
+}
+if (suggestions) {
+  showSuggestions(suggestions, (level) => raceComputer("sprint", level), pageData("suggested"));
 }

@@ -1,0 +1,29 @@
+/** How a result stands against the rest of its table. */
+
+import { ordinal } from "../site/format.js";
+import { gettext, ngettext } from "../words/i18n.js";
+
+/** @typedef {import("./types.js").Leaderboard} Leaderboard */
+
+/** @param {Pick<Leaderboard, "kind" | "average">} board */
+export function tellAverage({ kind, average }) {
+  const mean = Math.round(average);
+  return kind === "day"
+    ? ngettext("Average: %(count)s home.", "Average: %(count)s home.", mean)
+    : ngettext("Average: %(count)s point.", "Average: %(count)s points.", mean);
+}
+
+/**
+ * For a viewer who has posted, as a guest too. Otherwise "".
+ * @param {Pick<Leaderboard, "kind" | "average" | "total" | "sealed" | "me" | "would_place">} board
+ */
+export function tellCrowd(board) {
+  const { kind, total, sealed, me, would_place } = board;
+  if (!me && !would_place) return "";
+  if (total <= (me ? 1 : 0)) {
+    return kind === "day" && !sealed ? gettext("Nobody else is in the table yet.") : "";
+  }
+  const share =
+    me && gettext("You are in the %(nth)s percentile.", { nth: ordinal(me.percentile) });
+  return [share, tellAverage(board)].filter(Boolean).join(" ");
+}

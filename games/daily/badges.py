@@ -1,0 +1,110 @@
+"""Monthly badges and milestones. None is stored, so they follow a strike or a hold at once."""
+
+from collections.abc import Iterator
+from datetime import date
+from itertools import groupby
+from typing import Literal, NamedTuple
+
+from django.db.models import Q
+from django.utils.translation import gettext_lazy as _
+from pydantic import BaseModel, Field
+
+from games.accounts.models import User
+from games.daily.days import Period, today
+from games.daily.results import streaks_by_day
+from games.play.kinds import Among, results_among
+from games.play.models import COUNTS, UNAIDED, Status
+
+Metal = Literal["bronze", "silver", "gold"]
+MilestoneName = Literal["first_win", "first_unaided_win", "week_streak"]
+
+DAYS_FOR: dict[Metal, int] = {"bronze": 5, "silver": 15, "gold": 25}
+WEEK = 7
+NAMES = {
+    "bronze": _("Bronze badge"),
+    "silver": _("Silver badge"),
+    "gold": _("Gold badge"),
+    "first_win": _("First win"),
+    "first_unaided_win": _("First unaided win"),
+    "week_streak": _("A week’s streak"),
+}
+
+
+class MonthBadge(BaseModel):
+    month: date = Field(description="Its first day.")
+    days: int = Field(description="Dailies played in it.")
+    metal: Metal
+    earned_on: date
+
+
+class Milestone(BaseModel):
+    name: MilestoneName
+    earned_on: date | None = Field(description="Null until it is earned.")
+
+
+class Badges(BaseModel):
+    """Earned only by a person's results that count."""
+
+    months: list[MonthBadge] = Field(description="Newest first.")
+    milestones: list[Milestone]
+
+    @property
+    def has_milestone(self) -> bool:
+        return any(each.earned_on for each in self.milestones)
+
+
+class MonthProgress(NamedTuple):
+    days: int
+    metal: Metal | None
+    next_metal: Metal | None
+    """Only while the month has enough days left for it."""
+    days_to_go: int
+
+
+class Awards:
+    """A player's badges, from four queries however long they have played."""
+
+    def __init__(self, player: User) -> None:
+        streaks = streaks_by_day(player)
+        self._played = [day for day, length in streaks.items() if length]
+        earned: dict[MilestoneName, date | None] = {
+            "first_win": _first_win(player, COUNTS),
+            "first_unaided_win": _first_win(player, UNAIDED),
+            "week_streak": next((day for day in self._played if streaks[day] == WEEK), None),
+        }
+        self.badges = Badges(
+            months=list(self._months())[::-1],
+            milestones=[Milestone(name=name, earned_on=day) for name, day in earned.items()],
+        )
+
+    def _months(self) -> Iterator[MonthBadge]:
+        for month, group in groupby(self._played, lambda day: day.replace(day=1)):
+            days = list(group)
+            if metal := _metal_for(len(days)):
+                earned_on = days[DAYS_FOR[metal] - 1]
+                yield MonthBadge(month=month, days=len(days), metal=metal, earned_on=earned_on)
+
+    def progress_in(self, month: Period) -> MonthProgress:
+        days = sum(month.first <= day <= month.last for day in self._played)
+        left = (month.last - today()).days + (today() not in self._played)
+        within_reach = (metal for metal, needed in DAYS_FOR.items() if days < needed <= days + left)
+        goal = next(within_reach, None)
+        return MonthProgress(days, _metal_for(days), goal, DAYS_FOR[goal] - days if goal else 0)
+
+    def names_earned_on(self, day: date) -> list[str]:
+        codes = [
+            *(each.name for each in self.badges.milestones if each.earned_on == day),
+            *(each.metal for each in self.badges.months if each.earned_on == day),
+        ]
+        return [str(NAMES[code]) for code in codes]
+
+
+def _metal_for(days: int) -> Metal | None:
+    return next((metal for metal in reversed(DAYS_FOR) if days >= DAYS_FOR[metal]), None)
+
+
+def _first_win(player: User, condition: Q) -> date | None:
+    """Of a whole game, as in the statistics: a sprint starts near its end."""
+    wins = player.games.filter(condition, results_among(Among.PEOPLE), status=Status.WON, prefix="")
+    first = wins.order_by("finished_at").first()
+    return first.played_at.date() if first else None
