@@ -36,13 +36,12 @@ def leaderboard(
     table = Table(period, among)
     bars, score_sum = _histogram(table)
     total = sum(bar.players for bar in bars)
-    challenge = Challenge.objects.filter(day=period.first, deal__sealed_at__isnull=False)
-    sealed = period.kind == "day" and challenge.exists()
+    sealed = is_sealed(period)
     rows = _page(table.key, bars, offset, limit)
     top = place_of(rows[0]) if rows and offset else None
     first = top.rank if top else offset + 1
-    ranks = page_ranks([(-row.score, row.moves, row.ms) for row in rows], offset, first)
-    entries = [_row(row, rank, period, sealed) for row, rank in zip(rows, ranks, strict=True)]
+    ranks = page_ranks([rank_key(row) for row in rows], offset, first)
+    entries = [row_of(row, rank, period, sealed) for row, rank in zip(rows, ranks, strict=True)]
     me = None
     if viewer and (mine := standing_of(viewer, table)) and (place := place_of(mine)):
         place.final = sealed
@@ -50,7 +49,7 @@ def leaderboard(
         total = max(total, place.rank)
         percentile = 100 * (total - place.rank + 1) // total
         me = OwnRow(
-            **dict(_row(mine, place.rank, period, sealed)), place=place, percentile=percentile
+            **dict(row_of(mine, place.rank, period, sealed)), place=place, percentile=percentile
         )
     return Leaderboard(
         period=period.key,
@@ -69,6 +68,15 @@ def leaderboard(
     )
 
 
+def is_sealed(period: Period) -> bool:
+    challenge = Challenge.objects.filter(day=period.first, deal__sealed_at__isnull=False)
+    return period.kind == "day" and challenge.exists()
+
+
+def rank_key(row: Standing) -> tuple[int, int, int]:
+    return -row.score, row.moves, row.ms
+
+
 def _would_place(viewer: User, table: Table) -> Place | None:
     if table.period.kind != "day" or table.among == Among.PROGRAMS:
         return None
@@ -84,11 +92,11 @@ def players_in(period: Period, among: Among = Among.ALL) -> int:
 
 def standing_of(player: User, table: Table) -> Standing | None:
     # Unordered: `first()` would sort, which tempts the planner into a scan.
-    found = _named().filter(player=player, period=table.key)
+    found = named_standings().filter(player=player, period=table.key)
     return next(iter(found), None)
 
 
-def _named() -> QuerySet[Standing]:
+def named_standings() -> QuerySet[Standing]:
     named = Standing.objects.select_related("player")
     return named.only("period", "player__username", "player__kind", *Figures._fields)
 
@@ -125,10 +133,10 @@ def _page(key: str, bars: Sequence[Bar], offset: int, limit: int) -> list[Standi
         offset -= bar.players
         rows = Standing.objects.filter(period=key, score__lt=bar.low)
     ids = rows.order_by(*_ORDER).values("pk")[offset : offset + limit]
-    return list(_named().filter(pk__in=ids).order_by(*_ORDER))
+    return list(named_standings().filter(pk__in=ids).order_by(*_ORDER))
 
 
-def _row(row: Standing, rank: int, period: Period, sealed: bool) -> Row:
+def row_of(row: Standing, rank: int, period: Period, sealed: bool) -> Row:
     is_day = period.kind == "day"
     return Row(
         rank=rank,
