@@ -29,6 +29,7 @@ from games.races.api import router as races_router
 from games.races.ghosts_api import router as ghosts_router
 from games.replays.api import router as replays_router
 from games.replays.records_api import router as records_router
+from rouge_noir.socket_docs import folded_reference
 
 logger = logging.getLogger(__name__)
 
@@ -77,7 +78,8 @@ def _with_throttle_errors(run: Callable[..., HttpResponse]) -> Callable[..., Htt
 api = NinjaAPI(
     title=settings.SITE_NAME,
     version="1",
-    description="Send `Authorization: Bearer TOKEN`. Moves are made on the game socket.",
+    description="Send `Authorization: Bearer TOKEN`. Moves are made on the game socket.\n\n"
+    + folded_reference(),
     urls_namespace="api",
     auth=SIGNED_IN,
     throttle=Counted(_count_large_body),

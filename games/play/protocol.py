@@ -1,4 +1,4 @@
-"""The game socket's messages. docs/protocol.md describes them."""
+"""The game socket's messages. rouge_noir/sockets.md describes them."""
 
 from typing import Annotated, Any, Literal
 

@@ -9,7 +9,7 @@
  */
 
 /**
- * A `state` or a `refused`, as docs/protocol.md gives them.
+ * A `state` or a `refused`, as rouge_noir/sockets.md gives them.
  *
  * @typedef {object} Report
  * @property {"state" | "refused"} type
