@@ -10,6 +10,7 @@ urlpatterns = [
     path("daily/<str:day>/play", pages.table, name="daily-table"),
     path("daily/<str:day>/practice", pages.practise, name="daily-practice"),
     path("daily/<str:day>/solution", pages.solution, name="daily-solution"),
+    path("daily/<str:day>/games", pages.download_games, name="daily-games"),
     path("daily/<str:day>/check", pages.check_seed, name="daily-check"),
     path("leaderboards", pages.leaderboards, name="leaderboards"),
 ]

@@ -9,6 +9,7 @@ from django.utils import timezone
 from games.accounts.models import User
 from games.contests.contest import all_contests
 from games.core.words import in_english
+from games.daily.badges import Awards
 from games.fair_play.own_data import export_fair_play
 from games.moderation import own_data as moderation
 from games.play.models import Game
@@ -44,6 +45,7 @@ def _encoded(player: User) -> bytes:
                 "api_tokens": list(player.api_tokens.values("label", "created_at")),
             },
             "statistics": statistics_of(player).model_dump(),
+            "badges": Awards(player).badges.model_dump(),
             **{name: part for each in all_contests() for name, part in each.export(player).items()},
             "fair_play": export_fair_play(player),
             "moderation": moderation.export(player),

@@ -23,9 +23,10 @@ function piles(cardsHome) {
 /** @param {Shared} result @param {string} origin */
 export function shareText({ day, won, cards_home, moves, seconds }, origin) {
   const date = formatDate(day, { dateStyle: "long", timeZone: "UTC" });
-  const squares = piles(cards_home).map((full, index) =>
-    full < 1 ? "⬜" : ["🟥", "⬛"][index % 2],
-  );
+  const squares = piles(cards_home).map((full, index) => {
+    if (full === 1) return ["🟥", "⬛"][index % 2];
+    return full > 0 ? "🟨" : "⬜";
+  });
   const home = ngettext("%(count)s/%(total)s home", "%(count)s/%(total)s home", cards_home, {
     total: DECK_SIZE,
   });

@@ -1,9 +1,12 @@
 import { followResult } from "../contests/follow-result.js";
 import { showComputers } from "../daily/computers.js";
 import { timerOn } from "../daily/countdown.js";
+import { tellCrowd } from "../daily/crowd.js";
 import { Follower } from "../daily/follow.js";
 import { tellGuestResult } from "../daily/guest-result.js";
 import { shareButton } from "../daily/result.js";
+import { showSuggestions } from "../daily/suggestions.js";
+import { raceComputer } from "../races/starting.js";
 import { el, pageData } from "../site/dom.js";
 import { redraw } from "../site/redraw.js";
 import { mountOnlineTable } from "../sync/online-table.js";
@@ -19,7 +22,7 @@ const standings = `/daily/${day}#standings`;
 
 const game = pageData("game");
 const link = el("p", { class: "help", role: "status" });
-const asGuest = el("p", { role: "status", hidden: true });
+const crowd = el("p", { role: "status", hidden: true });
 const share = el("span");
 const toStandings = el(
   "a",
@@ -27,12 +30,14 @@ const toStandings = el(
   gettext("See the standings"),
 );
 const computers = el("div", { class: "daily-computers" });
+const suggestions = el("div", { class: "daily-suggestions" });
 const ending = el(
   "div",
   { class: "daily-result" },
-  asGuest,
+  crowd,
   computers,
   el("div", { class: "row" }, toStandings, share),
+  suggestions,
   link,
 );
 
@@ -43,15 +48,22 @@ const table = mountOnlineTable(host, game, {
 });
 
 let isFollowing = false;
-/** @type {boolean | undefined} */
-let wasStruck;
+let knownRuling = "";
 const refresh = followResult(table, game.id, ({ status, score, struck, held, kind }) => {
   redraw(share, !(struck || held) && shareButton({ day, won: status === "won", ...score }));
-  if (struck !== wasStruck) showComputers(computers, day, { folded: true });
-  wasStruck = struck;
+  const ruling = JSON.stringify({ struck, held });
+  if (ruling !== knownRuling) showWhatFollows();
+  knownRuling = ruling;
   if (!isFollowing) followMyRow(kind === "program" ? "programs" : "people");
   isFollowing = true;
 });
+
+/** The computers may finish later than the player, and beating one raises the sprint's level. */
+async function showWhatFollows() {
+  const suggest = () => showSuggestions(suggestions, (level) => raceComputer("sprint", level));
+  await Promise.all([suggest(), showComputers(computers, day, { folded: true })]);
+  await suggest();
+}
 
 /**
  * Other results, and staff, can change this one while the panel is open.
@@ -63,8 +75,9 @@ function followMyRow(players) {
   let known = "";
   /** @param {import("../daily/types.js").Leaderboard} board */
   function onChange(board) {
-    redraw(asGuest, tellGuestResult(board));
-    asGuest.hidden = !board.would_place;
+    const told = `${tellGuestResult(board)} ${tellCrowd(board)}`.trim();
+    redraw(crowd, told);
+    crowd.hidden = !told;
     const now = JSON.stringify(board.me?.place ?? null);
     if (now !== known) refresh();
     known = now;
