@@ -8,6 +8,7 @@ from django.shortcuts import render
 from django.urls import path
 from django.views.decorators.http import require_safe
 
+from games.accounts.cookies import MESSAGES_COOKIE
 from games.fair_play import browsers
 from games.fair_play.own_data import CHECK_DAYS
 
@@ -26,7 +27,7 @@ def privacy(request: HttpRequest) -> HttpResponse:
         "cookies": {
             "session": settings.SESSION_COOKIE_NAME,
             "csrf": settings.CSRF_COOKIE_NAME,
-            "messages": "rouge_noir_messages",
+            "messages": MESSAGES_COOKIE,
             "language": settings.LANGUAGE_COOKIE_NAME,
             "browser": browsers.COOKIE,
         },

@@ -16,6 +16,8 @@ from django.http import HttpRequest, HttpResponse
 
 from games.core.errors import OUTAGES
 
+MESSAGES_COOKIE = "rouge_noir_messages"
+
 _OLD_SESSION = "sessionid"
 _OLD_CSRF = "csrftoken"
 
@@ -70,7 +72,7 @@ def _is_loaded(session: SessionBase) -> bool:
 
 
 class _MessageCookie(CookieStorage):
-    cookie_name = "rouge_noir_messages"
+    cookie_name = MESSAGES_COOKIE
 
 
 class Messages(FallbackStorage):

@@ -25,6 +25,11 @@ def test_the_mail_server_is_read_from_its_url(load):
     assert found["DEFAULT_FROM_EMAIL"] == "Rouge et Noir <noreply@cards.example>"
 
 
+def test_signing_up_by_invitation_turns_guests_off_unless_the_host_wants_them(load):
+    assert not load(ROUGE_NOIR_INVITATION_ONLY="on")["GUESTS"]
+    assert load(ROUGE_NOIR_GUESTS="on")["GUESTS"]
+
+
 def test_requiring_a_confirmed_address_turns_guests_off(load):
     assert load()["GUESTS"]
     strict = {"EMAIL_URL": "smtp://mail.example", "ROUGE_NOIR_REQUIRE_VERIFIED_EMAIL": "on"}
