@@ -9,6 +9,7 @@ INSTALLED_APPS = [
     # Django takes a command from the first app that has it, so ours come first.
     "rouge_noir",
     "games.players",
+    "games.clubs",
     "games.daily",
     "games.races",
     "games.moderation",
