@@ -71,7 +71,7 @@ async function showWhatFollows() {
  */
 function followMyRow(players) {
   if (players === "programs") toStandings.href = `/daily/${day}?players=programs#standings`;
-  const unknown = /** @type {any} */ ({ period: day, players, offset: 0, total: 0, me: null });
+  const unknown = /** @type {any} */ ({ kind: "day", period: day, players, offset: 0, total: 0, me: null });
   let known = "";
   /** @param {import("../daily/types.js").Leaderboard} board */
   function onChange(board) {
