@@ -16,15 +16,16 @@ _MOVES = (
     "SELECT SUM(players) FROM daily_movestally WHERE period = mine.period AND score = mine.score"
 )
 # With no moves, a standing is on points or on no cards, where only the score parts players.
-_TIMES = """SELECT COUNT(*) FROM daily_standing WHERE mine.moves > 0
-    AND period = mine.period AND score = mine.score AND moves = mine.moves"""
+# Inside the subquery, that condition would lead SQLite to read every row on the score.
+_TIMES = """CASE WHEN mine.moves > 0 THEN (SELECT COUNT(*) FROM daily_standing
+    WHERE period = mine.period AND score = mine.score AND moves = mine.moves AND {}) END"""
 # Plain SQL: the ORM takes longer to write seven subqueries than the database takes to run them.
 _COUNTS = f"""
     ({_SCORES}),
         ({_SCORES} AND score > mine.score), ({_MOVES} AND moves < mine.moves),
-        ({_TIMES} AND ms < mine.ms),
+        {_TIMES.format("ms < mine.ms")},
         ({_SCORES} AND score = mine.score), ({_MOVES} AND moves = mine.moves),
-        ({_TIMES} AND ms = mine.ms)
+        {_TIMES.format("ms = mine.ms")}
 """
 _STORED = f"SELECT id, {_COUNTS} FROM daily_standing mine WHERE id IN"
 _IMAGINED = f"""SELECT {_COUNTS} FROM (

@@ -12,7 +12,7 @@ from tests.support.races import post, stock_only, until_first_home
 
 
 def test_a_quick_match_is_found_played_and_rated(site, page):
-    me, rival = site.player(), site.player()
+    me, rival = site.person(), site.person()
     line = stock_only(site)
     me.sign_in(page)
     page.goto(f"{site.url}/races")
@@ -60,7 +60,7 @@ def test_the_role_of_host_passes_on_when_the_hosts_page_closes(new_site, page):
 
 
 def test_a_ghost_is_labelled_keeps_its_pace_and_can_be_compared(site, page):
-    author, me = site.player(), site.player()
+    author, me = site.person(), site.person()
     ghost = author.new_game(deal="1", moves=NUMBERED_WINS["1"], seconds=3600)
     with site.database():
         first_home = Action.objects.filter(game=ghost, cards_home=1).earliest("seq")

@@ -74,6 +74,9 @@ def test_each_kind_has_its_own_ratings_and_the_default_lists_everyone(ada, cy, p
     assert table(ada, "?players=people") == [(1, "ada", "person", 1), (2, "ben", "person", 1)]
     assert table(ada, "?players=programs") == [(1, "cy", "program", 1), (2, "ada", "program", 1)]
     assert [rank for rank, *_ in table(ada)] == [1, 1, 3, 3]
+    for query, names in (("", ["ada", "ben"]), ("?players=programs", ["cy", "ada"])):
+        rows = people[0].client.get(f"/leaderboards/ratings{query}").context["rows"]
+        assert [row.player for row in rows] == names
     assert ada.get("/ratings")["me"]["kind"] == "program"
     assert ada.get("/ratings?players=people")["me"]["rating"] == 1000 + WIN
 

@@ -80,8 +80,9 @@ function playerName({ player, kind, held }) {
     WITHOUT_PROFILE.includes(kind) || isDeleted(player)
       ? el("span", { class: "player-name" }, shownName(player))
       : el("a", { class: "player-name", href, "data-key": href }, player),
-    kind in LABELS && el("span", { class: "badge" }, LABELS[kind]),
-    held === true && el("span", { class: "badge gold" }, pgettext("one game", "Held")),
+    held
+      ? el("span", { class: "badge gold" }, pgettext("one game", "Held"))
+      : kind in LABELS && el("span", { class: "badge" }, LABELS[kind]),
   ];
 }
 

@@ -22,9 +22,20 @@ export function aftermath(race, me) {
     race.ended_by && ENDED_BY[race.ended_by],
     race.unplayed && gettext("No card went home, so no rating has changed."),
     mine?.rating && tellRating(mine.rating),
+    mine?.void && tellVoid(race),
   ]
     .filter(Boolean)
     .join(" ");
+}
+
+/** Why a quick match left the viewer's rating alone. @param {Race} race */
+function tellVoid({ standings }) {
+  if (standings.some(({ held }) => held)) {
+    return gettext("Your rating has not changed, as a result is held for staff to look at.");
+  }
+  return standings.some(({ rank }) => rank === null)
+    ? gettext("Your rating has not changed, as staff have struck a result.")
+    : gettext("Your rating has not changed, as a program played in this match.");
 }
 
 /** Nothing, if the viewer's own headline has said it. @param {Race} race @param {string | null} me */

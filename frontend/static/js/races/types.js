@@ -10,6 +10,8 @@
  * @property {boolean} ready
  * @property {number} seconds When the last card went home.
  * @property {RatingMove | null} rating
+ * @property {boolean} held
+ * @property {boolean} void The quick match did not move this player's rating.
  *
  * @typedef {Runner & Seat} Standing
  * @typedef {"waiting" | "countdown" | "running" | "finished"} Phase
