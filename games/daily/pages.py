@@ -54,7 +54,7 @@ def _day_page(request: HttpRequest, day: date) -> HttpResponse:
         "day": described,
         "result": described.attempt and described.attempt.model_dump(mode="json"),
         "computers": described.model_dump(mode="json", include={"computers"})["computers"],
-        "streak": user and streak_of(user),
+        "streak": user and streak_of(user, context["among"]),
         "obstacle": user and ranked_obstacle(user),
         "winners": challenge.is_sealed and _winners(day, context["among"]),
     }

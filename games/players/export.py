@@ -12,6 +12,7 @@ from games.core.words import in_english
 from games.daily.badges import Awards
 from games.fair_play.own_data import export_fair_play
 from games.moderation import own_data as moderation
+from games.play.kinds import Among
 from games.play.models import Game
 from games.play.summaries import GameSummary, summarise
 from games.players.statistics import statistics_of
@@ -44,7 +45,7 @@ def _encoded(player: User) -> bytes:
                 "last_signed_in_at": player.last_login,
                 "api_tokens": list(player.api_tokens.values("label", "created_at")),
             },
-            "statistics": statistics_of(player).model_dump(),
+            "statistics": statistics_of(player, Among.ALL).model_dump(),
             "badges": Awards(player).badges.model_dump(),
             **{name: part for each in all_contests() for name, part in each.export(player).items()},
             "fair_play": export_fair_play(player),

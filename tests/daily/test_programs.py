@@ -1,5 +1,6 @@
 """The people's, the programs' and everyone's tables."""
 
+import json
 from importlib import import_module
 from io import StringIO
 
@@ -7,11 +8,14 @@ import pytest
 from django.core.cache import cache
 from django.core.management import call_command
 from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from games.contests.audit import differences
 from games.contests.results import set_held
 from games.daily.models import MovesTally, Standing, Tally
+from games.daily.places import place_of
 from games.play.models import Game
+from games.players.export import export_of
 from tests.support.dailies import hold_challenge, post_result
 
 TABLES = ("people", "programs", "all")
@@ -190,3 +194,17 @@ def test_a_programs_game_is_labelled_everywhere_and_is_no_suggested_ghost(
         ("bob", "person"),
         ("ann", "person"),
     ]
+
+
+def test_a_download_counts_both_kinds(results, ann):
+    assert json.loads(export_of(ann.user))["statistics"]["wins"] == 2
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="It reads SQLite's plan.")
+def test_a_place_never_reads_every_row_on_a_score(results):
+    with CaptureQueriesContext(connection) as queries:
+        place_of(Standing(pk=1))
+    with connection.cursor() as cursor:
+        cursor.execute(f"EXPLAIN QUERY PLAN {queries[0]['sql']}")
+        steps = [step for *_, step in cursor.fetchall() if "standing_order" in step]
+    assert ["moves=? AND ms" in step for step in steps] == [True, True], steps
