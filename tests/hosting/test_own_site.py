@@ -60,7 +60,8 @@ def test_the_privacy_page_lists_the_cookies_that_are_set_and_how_long_they_last(
     client.get("/accounts/login/")
     ask_to_be_guest(client, "Merry Otter")
     page = client.get("/privacy").text
-    client.post("/language", {"language": "fr"}, headers={"Origin": "http://testserver"})
+    ours = {"Host": "testserver", "Origin": "http://testserver"}
+    client.post("/language", {"language": "fr"}, headers=ours)
     listed = dict(re.findall(r">(rouge_noir_\w+)</code></dt>\s*<dd>[^<]*?(\d+) days", page))
     lasting = {name: cookie["max-age"] for name, cookie in client.cookies.items() if cookie.value}
     assert {name: str(int(seconds) // 86400) for name, seconds in lasting.items()} == listed
