@@ -70,6 +70,7 @@ NOT_PAGES = [
     "/service-worker.js",
     "/daily/{today}/start",
     "/daily/{today}/practice",
+    "/daily/{sealed_day}/games",
     "/invitations/x",
     "/moderation/games/x/clear",
     "/moderation/games/x/strike",
