@@ -7,7 +7,7 @@ const me = { percentile: 75 };
 const would_place = { rank: 1 };
 
 test("a player is told their percentile, and a guest only the average", () => {
-  assert.equal(tellCrowd({ ...board, me }), "You are in the 75th percentile. Average: 41 home.");
+  assert.equal(tellCrowd({ ...board, me }), "That is in the 75th percentile. Average: 41 home.");
   assert.equal(tellCrowd({ ...board, would_place, total: 1 }), "Average: 41 home.");
   assert.equal(tellCrowd(board), "");
 });

@@ -24,6 +24,6 @@ export function tellCrowd(board) {
     return kind === "day" && !sealed ? gettext("Nobody else is in the table yet.") : "";
   }
   const share =
-    me && gettext("You are in the %(nth)s percentile.", { nth: ordinal(me.percentile) });
+    me && gettext("That is in the %(nth)s percentile.", { nth: ordinal(me.percentile) });
   return [share, tellAverage(board)].filter(Boolean).join(" ");
 }

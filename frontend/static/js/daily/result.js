@@ -62,6 +62,7 @@ export function drawResult(host, result) {
   const { won, struck, held } = result;
   const { headline, reason } = tellResult({
     ...result,
+    mode: "daily",
     status: won ? "won" : "resigned",
     score: result,
   });

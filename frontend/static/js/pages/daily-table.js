@@ -22,7 +22,7 @@ const standings = `/daily/${day}#standings`;
 
 const game = pageData("game");
 const link = el("p", { class: "help", role: "status" });
-const crowd = el("p", { role: "status", hidden: true });
+const crowd = el("p", { class: "daily-crowd", role: "status", hidden: true });
 const share = el("span");
 const toStandings = el(
   "a",
@@ -71,7 +71,14 @@ async function showWhatFollows() {
  */
 function followMyRow(players) {
   if (players === "programs") toStandings.href = `/daily/${day}?players=programs#standings`;
-  const unknown = /** @type {any} */ ({ kind: "day", period: day, players, offset: 0, total: 0, me: null });
+  const unknown = /** @type {any} */ ({
+    kind: "day",
+    period: day,
+    players,
+    offset: 0,
+    total: 0,
+    me: null,
+  });
   let known = "";
   /** @param {import("../daily/types.js").Leaderboard} board */
   function onChange(board) {
