@@ -22,7 +22,9 @@ CARD = re.compile(r"\b[A2-9TJQK][CSHD]\b")
 MOVE = re.compile(r"\bt\d+-(?:t\d+|f\d|s)\b")
 CSRF = "c" * 32
 COMPUTERS_MS = 654_321
-COMPUTERS = re.compile(r'654\.?321|"(?:beaten|tied|lost)"|"level_beaten": ?\d|Beat computer')
+COMPUTERS = re.compile(
+    r'654\.?321|"(?:beaten|tied|lost)"|"level_beaten": ?\d|"sprint_level": ?[2-5]|Beat computer'
+)
 """Their results, or anything worked out from them."""
 
 
@@ -84,6 +86,9 @@ def test_nothing_secret_is_given_out_until_the_day_is_sealed(new_site):
         deal, *unused = Deal.objects.order_by("pk")
         set_results(deal, 3, 8, 15, 90, 104, ms=COMPUTERS_MS)
         won = post_result(challenge, winner.user, 104)
+        yesterday = hold_challenge(1, 3)
+        reviewed = post_result(yesterday, winner.user, 5).game_id
+        seal(yesterday.deal)
     playing, view = play_and_listen(player, deal)
     games, day = [playing, won.game_id], str(challenge.day)
     crawler = Crawler(
@@ -127,6 +132,15 @@ def test_nothing_secret_is_given_out_until_the_day_is_sealed(new_site):
 
     assert tell_of_computers(received) == [], "only a player who has posted may know"
     assert tell_of_computers(to_the_winner)
+    for request in (f"GET /daily/{day} ", "GET /api/v1/daily/suggestions "):
+        text = next(each.text for each in to_the_winner if each.request == request)
+        assert reviewed in text, "what is offered after posting was searched too"
+    files = [each for each in received + to_the_winner if f"/{day}/games" in each.request]
+    assert {each.status for each in files if each.request.startswith("GET")} == {403}
+    yesterdays_file = ask(winner, "GET", f"/daily/{yesterday.day}/games")
+    assert reviewed in yesterdays_file.text
+    assert [game for game in games if game in yesterdays_file.text] == []
+    received.append(yesterdays_file)
     for answer in received + to_the_winner:
         assert answer.status != 500, answer.request
         if "/api/v1/games/" in answer.request:
@@ -146,3 +160,4 @@ def test_nothing_secret_is_given_out_until_the_day_is_sealed(new_site):
     found = {leak for answer in after for leak in leaks(answer, deal, games)}
     assert found == {"seed", "deck", "line", "cards or moves"}
     assert tell_of_computers(after)
+    assert leaks(ask(winner, "GET", f"/daily/{day}/games"), deal) == ["seed", "deck", "line"]
