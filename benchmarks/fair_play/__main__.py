@@ -60,6 +60,9 @@ def report_choices(players: dict[str, list[Played]]) -> None:
         later = [verdicts.is_queued(career) for career in verdicts.careers(games)]
         show(f"{name} ({agreed / choices:.0%} hints), queued as a first game", first)
         show("  with earlier games added", later)
+        if name == HINTS:
+            wins = (game.counts for game in games if game.won)
+            show("  its wins, as a first game", (verdicts.is_queued([counts]) for counts in wins))
         if name in HONEST:
             alone += first
             added_up += later

@@ -17,7 +17,7 @@ from games.fair_play.finishing import turns_in
 from games.fair_play.models import Check, Flag
 from games.fair_play.turns import Turn
 from games.fair_play.weighing import Counts
-from games.play.models import Game
+from games.play.models import Game, Status
 
 LEASE = timedelta(minutes=5)
 """After this, a check whose worker died or failed is taken up again."""
@@ -44,7 +44,7 @@ def _run(check: Check) -> None:
     turns = turns_in(game)
     counts = weighing.count(turns, random.Random(game.pk))
     found = [
-        *_pace(turns),
+        *_pace(turns, won=game.status == Status.WON),
         *_added_up([counts, *_earlier_counts(check, game)]),
         *_same_line(game, turns),
     ]
@@ -72,9 +72,9 @@ def _earlier_counts(check: Check, game: Game) -> list[Counts]:
     return [Counts(*row) for row in rows[: weighing.GAMES_ADDED_UP - 1]]
 
 
-def _pace(turns: Sequence[Turn]) -> Iterator[Evidence]:
+def _pace(turns: Sequence[Turn], won: bool) -> Iterator[Evidence]:
     stretch = pace.faster_than(pace.FAST, turns)
-    if stretch and not pace.faster_than(pace.MACHINE, turns):
+    if stretch and not pace.machine_paced(turns, won):
         yield {"code": Code.FAST_PACE, **stretch._asdict()}
 
 

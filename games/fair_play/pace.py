@@ -23,6 +23,9 @@ FAST = Limit(600, free_moves=12)
 REFLEX_MS = 150
 """A sprint can be too short for MACHINE. Nobody wins one with less than this for each move."""
 _SHORTEST_WIN = 20
+WHOLE_GAME_MS = 250
+"""Over a long game, nobody averages less than this a move, even counting the quick taps."""
+_LONG_GAME = 60
 
 
 class Stretch(NamedTuple):
@@ -32,7 +35,8 @@ class Stretch(NamedTuple):
 
 def machine_paced(turns: Sequence[Turn], won: bool) -> Stretch | None:
     """The stretch that no person could have played, if there is one."""
-    return faster_than(MACHINE, turns) or (_won_by_reflex(turns) if won else None)
+    stretch = faster_than(MACHINE, turns) or _without_a_pause(turns)
+    return stretch or (_won_by_reflex(turns) if won else None)
 
 
 def faster_than(limit: Limit, turns: Sequence[Turn]) -> Stretch | None:
@@ -52,11 +56,21 @@ def faster_than(limit: Limit, turns: Sequence[Turn]) -> Stretch | None:
     return best
 
 
+def _without_a_pause(turns: Sequence[Turn]) -> Stretch | None:
+    made = [turn for turn in turns if not (turn.is_repeat or turn.all_in_sight)]
+    return _from_the_start(turns, made, WHOLE_GAME_MS) if len(made) >= _LONG_GAME else None
+
+
 def _won_by_reflex(turns: Sequence[Turn]) -> Stretch | None:
-    made = list(_separate(turns))
-    stretch = Stretch(len(made), made[-1].at_ms - turns[0].not_before_ms) if made else None
     is_long = len(turns) >= _SHORTEST_WIN
-    return stretch if stretch and is_long and 0 <= stretch.ms < stretch.moves * REFLEX_MS else None
+    return _from_the_start(turns, list(_separate(turns)), REFLEX_MS) if is_long else None
+
+
+def _from_the_start(turns: Sequence[Turn], made: Sequence[Turn], ms_a_move: int) -> Stretch | None:
+    times = [turns[0].not_before_ms, *(turn.at_ms for turn in made)]
+    stretch = Stretch(len(made), times[-1] - times[0])
+    clock_held = times == sorted(times)
+    return stretch if clock_held and stretch.ms < stretch.moves * ms_a_move else None
 
 
 def _separate(turns: Sequence[Turn]) -> Iterator[Turn]:

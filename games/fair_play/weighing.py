@@ -15,7 +15,7 @@ from games.fair_play.turns import Turn
 GAMES_ADDED_UP = 10
 AGREEMENT = 0.95
 """The share of hints that the player must surely exceed."""
-LUCK = 3.3
+LUCK = 3.0
 """In standard deviations."""
 SAME_CHOICES = 7
 _SURELY = 2

@@ -36,3 +36,10 @@ def play_daily(challenge, player, ms_a_move, line=None, **options):
 def ranked_game(player, deal, **fields):
     """Of no contest in particular."""
     return Game.objects.create(player=player, deal=deal, **RANKED, **fields)
+
+
+def rush(socket, line):
+    """Wins at once over a game socket, however busy the machine is."""
+    for seq, move in enumerate(line, 1):
+        socket.send(type="move", seq=seq, move=move)
+    socket.until(lambda state: state["status"] == "won")

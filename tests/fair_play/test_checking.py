@@ -76,7 +76,7 @@ def test_an_honest_game_is_counted_and_left_alone(ada):
 
 
 def test_a_pace_near_the_limit_is_only_queued(ada):
-    game = checked(ada, line_of(3), ms_a_move=230)
+    game = checked(ada, line_of(3), ms_a_move=255)
     assert (codes(game), game.held) == (["fast_pace"], False)
 
 

@@ -23,7 +23,7 @@ def later(actions, ms):
     return [Timed(move, at_ms + ms) for move, at_ms in actions]
 
 
-@pytest.mark.parametrize(("ms", "held"), [(0, True), (50, True), (100, True), (400, False)])
+@pytest.mark.parametrize(("ms", "held"), [(0, True), (50, True), (240, True), (400, False)])
 def test_a_steady_pace(ms, held):
     assert is_held(as_a_script(LINE, ms)) is held
 
