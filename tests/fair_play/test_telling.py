@@ -40,4 +40,4 @@ def test_each_page_that_lists_the_result_tells_its_player_until_it_is_cleared(cl
 )
 def test_they_are_told_how_to_ask(client, game, settings, contact, said):
     settings.CONTACT = contact
-    assert said in client.get("/games").text
+    assert [said in client.get(path).text for path in ("/", "/games")] == [True, True]

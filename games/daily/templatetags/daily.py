@@ -30,6 +30,7 @@ def daily_panel(context: template.RequestContext, leaders: int = 5) -> dict[str,
         "day": challenge and describe_today(challenge, user),
         "board": board.model_dump(mode="json"),
         "leaders": leaders,
+        "contact": context.get("contact"),
     }
 
 
