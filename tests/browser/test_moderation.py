@@ -3,16 +3,15 @@ import re
 from playwright.sync_api import expect
 
 from games.accounts.models import User
-from games.play.models import Game
 from tests.browser.axe import assert_accessible
 from tests.browser.pseudo import NARROW, assert_translated_and_fits, use_pseudo_language
 from tests.support.chromium import PHONE
 from tests.support.dailies import hold_challenge, post_result
 
 
-def test_staff_clear_a_held_result_and_rename_a_reported_player(new_site, new_page):
+def test_staff_clear_a_held_result_and_rename_a_reported_player(new_site, new_page, settings):
+    settings.AUTO_HOLD = True
     site = new_site(
-        ROUGE_NOIR_AUTO_HOLD="on",
         ROUGE_NOIR_INVITATION_ONLY="on",
         ROUGE_NOIR_SITE_NAME="1848",
         ROUGE_NOIR_NOTICE="20:00",
@@ -22,13 +21,7 @@ def test_staff_clear_a_held_result_and_rename_a_reported_player(new_site, new_pa
         User.objects.filter(pk=host.user.pk).update(is_staff=True, is_superuser=True)
         challenge = hold_challenge()
         post_result(challenge, slow.user, 2, pace_ms=5000)
-        line = challenge.deal.solution.split()
-    game_id = quick.post("/api/v1/daily/attempt").json()["id"]
-    socket = quick.game_socket(game_id)
-    for move in line:
-        socket.act("move", move=move)
-    with site.database():
-        assert Game.objects.get(pk=game_id).held
+        assert post_result(challenge, quick.user, 104, pace_ms=5).game.held
 
     watcher, staff = new_page(**PHONE), new_page()
     slow.sign_in(watcher)

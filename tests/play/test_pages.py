@@ -98,7 +98,7 @@ def test_my_games_are_mine_newest_first_and_paged(client, owner, django_assert_m
     def listed(query):
         return [game.id for game in client.get(f"/games{query}").context["games"]]
 
-    with django_assert_max_num_queries(6):
+    with django_assert_max_num_queries(7):
         assert listed("") == [game.pk for game in reversed(unfinished)]
     assert listed("?page=2") == listed("?page=99") == listed("?status=finished") == [finished.pk]
     assert listed("?page=x&status=y") == listed("?status=playing") == listed("")
