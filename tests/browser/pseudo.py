@@ -101,4 +101,5 @@ def overflows(page):
 
 def assert_translated_and_fits(page, names=()):
     assert page.locator("html").get_attribute("lang").lower() == PSEUDO
-    assert (untranslated(page, names), overflows(page)) == ([], []), page.url
+    faults = [*untranslated(page, names), *overflows(page)]
+    assert not faults, f"{page.url}: {faults}"

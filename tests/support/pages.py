@@ -71,7 +71,6 @@ NOT_PAGES = [
     "/daily/{today}/start",
     "/daily/{today}/practice",
     "/daily/{sealed_day}/games",
-    "/daily/{sealed_day}/games",
     "/invitations/x",
     "/moderation/games/x/clear",
     "/moderation/games/x/strike",
