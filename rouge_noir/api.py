@@ -29,6 +29,7 @@ from games.races.api import router as races_router
 from games.races.ghosts_api import router as ghosts_router
 from games.replays.api import router as replays_router
 from games.replays.records_api import router as records_router
+from games.tournaments.api import router as tournaments_router
 from rouge_noir.socket_docs import folded_reference
 
 logger = logging.getLogger(__name__)
@@ -93,6 +94,7 @@ api.add_router("", coach_router)
 api.add_router("", records_router)
 api.add_router("", races_router)
 api.add_router("", ghosts_router)
+api.add_router("", tournaments_router)
 api.add_router("", replays_router)
 
 

@@ -17,6 +17,7 @@ from games.accounts.sockets import AccountSocket
 from games.contests.ranking import sort_key
 from games.contests.standings import Standing, standings_of
 from games.core.errors import NotFound
+from games.core.feeds import Feeds
 from games.core.hub import hub
 from games.core.words import Text
 from games.play import log
@@ -88,6 +89,10 @@ class Contest(Mode):
     def feed(self, key: str) -> dict[str, Any]:
         """The message of its standings feed, which anyone with the key may read."""
         raise NotFound(_("There are no standings at this address."), code="no_standings")
+
+    def own_feeds(self) -> Feeds | None:
+        """In place of `feed`, for a contest too large to send everyone one message."""
+        return None
 
     def recount(self, player_id: int) -> None:
         """Called when a player is banned, let back or no longer a guest, or a result is struck

@@ -66,4 +66,5 @@ class LeaderboardSocket(StandingsSocket):
 @cache
 def _feeds_of(mode: str) -> Feeds:
     contest = contest_named(mode)
-    return Feeds(contest.topic, unless_gone(contest.feed), contest.feed_pause)
+    shared = Feeds(contest.topic, unless_gone(contest.feed), contest.feed_pause)
+    return contest.own_feeds() or shared

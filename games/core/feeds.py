@@ -11,7 +11,7 @@ from games.core.socket_counts import CORRECTED
 from games.core.sockets import Socket, encode
 from games.core.words import in_english
 
-_SENDS_BETWEEN_MOVES = 10
+SENDS_BETWEEN_MOVES = 10
 # A worker or a command cannot reach the hub without Redis, so look anyway now and then.
 _LOOK_ANYWAY_SECONDS = 15
 _EVERY_FEED = "every-feed"
@@ -33,15 +33,17 @@ class Feeds:
         self, topic: Callable[[str], str], build: Callable[[str], Any], pause: float
     ) -> None:
         self.topic, self.build, self.pause = topic, build, pause
-        self._open: dict[str, _Feed] = {}
+        self._open: dict[str, Feed] = {}
 
     async def join(self, key: str, socket: Socket) -> None:
         """Sends the current message, then every change until the socket closes."""
-        feed = self._open.get(key) or self._open.setdefault(key, _Feed(self, key))
+        feed = self._open.get(key) or self._open.setdefault(key, self.new_feed(key))
         feed.watchers.add(socket)
         socket.on_close(lambda: self._leave(key, socket))
-        if feed.latest:
-            await socket.send_text(feed.latest)
+        await feed.greet(socket)
+
+    def new_feed(self, key: str) -> "Feed":
+        return Feed(self, key)
 
     def _leave(self, key: str, socket: Socket) -> None:
         self._open[key].watchers.remove(socket)
@@ -49,7 +51,7 @@ class Feeds:
             self._open.pop(key).close()
 
 
-class _Feed:
+class Feed:
     def __init__(self, kind: Feeds, key: str) -> None:
         self.watchers: set[Socket] = set()
         self.latest = ""
@@ -59,6 +61,10 @@ class _Feed:
         for topic in self._topics:
             hub.subscribe(topic, self._refresh)
         self._look()
+
+    async def greet(self, socket: Socket) -> None:
+        if self.latest:
+            await socket.send_text(self.latest)
 
     def close(self) -> None:
         self._timer.cancel()
@@ -81,5 +87,5 @@ class _Feed:
         self.latest = text
         for count, socket in enumerate(tuple(self.watchers), 1):
             await socket.send_text(text)
-            if count % _SENDS_BETWEEN_MOVES == 0:
+            if count % SENDS_BETWEEN_MOVES == 0:
                 await asyncio.sleep(0)

@@ -28,6 +28,11 @@ class Coalesced:
         if self._task is None:
             self._task = hub.spawn(self._run())
 
+    @property
+    def is_wanted(self) -> bool:
+        """Whether a run that has been asked for is still to begin."""
+        return self._wanted
+
     def cancel(self) -> None:
         if self._task is not None:
             self._task.cancel()

@@ -74,6 +74,7 @@ class LiveGame(KnownGame):
         await tab.send_json(self._message("refused", action_id, **refusal._asdict()))
 
     async def catch_up(self) -> bool:
+        before = self.terms
         if not await super().catch_up():
             for tab in tuple(self.tabs):
                 await tab.close(Close.NOT_FOUND)
@@ -82,9 +83,10 @@ class LiveGame(KnownGame):
         terms, now = self.terms, now_ms()
         if terms.player_id == self.viewer_id:
             self._attend(terms.topic)
+        was_extended = before is not None and before.closes_at != terms.closes_at
         if terms.opens_at is not None and not terms.is_open(now):
             self._open_in((terms.opens_at - now) / 1000)
-        elif terms.is_open(now) and not self._cards_shown:
+        elif terms.is_open(now) and (was_extended or not self._cards_shown):
             await self._show(self.tabs)
         return True
 

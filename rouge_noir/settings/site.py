@@ -10,6 +10,7 @@ INSTALLED_APPS = [
     "rouge_noir",
     "games.players",
     "games.clubs",
+    "games.tournaments",
     "games.daily",
     "games.races",
     "games.moderation",
@@ -39,6 +40,7 @@ CONTESTS = {
     "daily": "games.daily.contest.Daily",
     "race": "games.races.contest.Races",
     "ghost": "games.races.ghosts.GhostRaces",
+    "tournament": "games.tournaments.contest.Tournaments",
 }
 # Called with each finished game before its contest is, and may hold the result.
 SCREEN_RESULT = "games.fair_play.finishing.screen"

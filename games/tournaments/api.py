@@ -1,0 +1,266 @@
+from datetime import datetime
+from typing import Annotated, Any, Literal
+
+from django.http import HttpRequest, HttpResponse
+from django.utils.formats import get_format
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.utils.translation import gettext_lazy as _
+from ninja import Body, Field, Router, Schema, Status
+
+from games.accounts.auth import ANYONE, player, uses_token, viewer
+from games.core.errors import Refused
+from games.core.schemas import PROBLEMS, ClosedSchema, Moment, Offset, Short
+from games.play.log import mark_as_programs
+from games.play.models import Game
+from games.tournaments import access, creating, endings, lists, members, organising, repeats, rounds
+from games.tournaments.describing import ROWS, state_for
+from games.tournaments.models import MOST_PLAYERS, MOST_ROUNDS, Phase, Tournament
+from games.tournaments.round_tables import round_for
+from games.tournaments.schemas import MyRoundTable, MyTournament
+from games.tournaments.spreadsheet import results_csv
+
+router = Router(tags=["tournaments"])
+
+STATE: dict[Any, Any] = {200: MyTournament, **PROBLEMS}
+Rows = Annotated[int, Field(ge=1, le=MOST_PLAYERS)]
+RoundNumber = Annotated[int, Field(ge=1, le=MOST_ROUNDS)]
+
+
+class WhichRound(ClosedSchema):
+    round: RoundNumber | None = Field(
+        default=None, description="If given, a request that comes late touches no later round."
+    )
+
+
+class Start(WhichRound):
+    deadline: Moment | None = Field(default=None, description="Of an open round.")
+
+
+class Extension(ClosedSchema):
+    minutes: int | None = Field(default=None, ge=1, le=rounds.LONGEST_OPEN.days * 24 * 60)
+    until: Moment | None = None
+
+
+class Schedule(ClosedSchema):
+    starts_at: Moment | None
+
+
+class Someone(ClosedSchema):
+    player: Short
+
+
+class Strike(Someone):
+    round: RoundNumber
+    struck: bool = True
+
+
+class Role(Someone):
+    organiser: bool = True
+
+
+class Entry(Schema):
+    id: str = Field(description="The tournament.")
+    url: str
+    game: str | None = Field(description="The caller's in this round, for the game socket.")
+
+
+class Listed(Schema):
+    id: str
+    url: str = Field(validation_alias="get_absolute_url")
+    name: str
+    status: Phase
+    round: int
+    next_round_at: datetime | None
+
+
+class MyTournaments(Schema):
+    tournaments: list[Listed]
+
+
+@router.get("/tournaments", response={200: MyTournaments, **PROBLEMS})
+def my_tournaments(request: HttpRequest) -> dict[str, list[Tournament]]:
+    """The unfinished ones that the caller has joined or organises."""
+    return {"tournaments": list(lists.of_player(player(request))[0])}
+
+
+@router.post("/tournaments", response=STATE)
+def create_tournament(request: HttpRequest, payload: creating.NewTournament) -> MyTournament:
+    """Make one, as its organiser. To play in it, the organiser joins like anyone else."""
+    return _state(request, creating.create(player(request), payload, uses_token(request)).pk)
+
+
+@router.get("/tournaments/{tournament_id}", response=STATE, auth=ANYONE)
+def tournament_state(
+    request: HttpRequest, tournament_id: Short, limit: Rows = ROWS, offset: Offset = 0
+) -> MyTournament:
+    """Open to anyone with the id, unless its club is private.
+
+    `/ws/v1/standings/tournament/{tournament_id}` sends each change.
+    """
+    return state_for(access.visible(tournament_id, viewer(request)), viewer(request), limit, offset)
+
+
+@router.get(
+    "/tournaments/{tournament_id}/rounds/{number}",
+    response={200: MyRoundTable, **PROBLEMS},
+    auth=ANYONE,
+)
+def round_table(
+    request: HttpRequest,
+    tournament_id: Short,
+    number: RoundNumber,
+    limit: Rows = ROWS,
+    offset: Offset = 0,
+) -> MyRoundTable:
+    """How the games of one round stand."""
+    tournament = access.visible(tournament_id, viewer(request))
+    return round_for(tournament, number, viewer(request), limit, offset)
+
+
+@router.get("/tournaments/{tournament_id}/results.csv", response=PROBLEMS, auth=ANYONE)
+def results_file(
+    request: HttpRequest,
+    tournament_id: Short,
+    separator: Literal["comma", "semicolon"] | None = None,
+) -> HttpResponse:
+    """A header, then a row for each player. In French, the separator is a semicolon by default."""
+    tournament = access.visible(tournament_id, viewer(request))
+    semicolons = separator == "semicolon" if separator else get_format("DECIMAL_SEPARATOR") == ","
+    name = f"{slugify(tournament.name, allow_unicode=True) or 'results'}.csv"
+    return HttpResponse(
+        results_csv(tournament, ";" if semicolons else ","),
+        content_type="text/csv; charset=utf-8",
+        headers={"Content-Disposition": content_disposition_header(True, name)},
+    )
+
+
+@router.post("/tournaments/{tournament_id}/join", response={200: Entry, **PROBLEMS})
+def join_tournament(request: HttpRequest, tournament_id: Short) -> Entry:
+    """At any time before the end. Joining again changes nothing."""
+    tournament = access.visible(tournament_id, player(request))
+    return _entry(tournament, members.join(tournament.pk, player(request), uses_token(request)))
+
+
+@router.post("/tournaments/{tournament_id}/begin", response={200: Entry, **PROBLEMS})
+def begin_round(request: HttpRequest, tournament_id: Short) -> Entry:
+    """Get the cards of an open round and start my clock. Asking again gives the same game."""
+    tournament = access.visible(tournament_id, player(request))
+    return _entry(tournament, members.begin(tournament.pk, player(request), uses_token(request)))
+
+
+@router.post("/tournaments/{tournament_id}/leave", response={204: None, **PROBLEMS})
+def leave_tournament(request: HttpRequest, tournament_id: Short) -> Status[None]:
+    """Play no more rounds. Points stay, and a game in play counts as it stands."""
+    tournament = access.visible(tournament_id, player(request))
+    if uses_token(request) and tournament.current:
+        mark_as_programs(tournament.current.games.filter(player=player(request)))
+    members.leave(tournament.pk, player(request))
+    return Status(204, None)
+
+
+@router.post("/tournaments/{tournament_id}/start-round", response=STATE)
+def start_round(
+    request: HttpRequest,
+    tournament_id: Short,
+    payload: Body[Start] = Start(),  # noqa: B008
+) -> MyTournament:
+    """This and the rest are for organisers. A live round has a 5 s countdown.
+
+    503 while no deal is ready.
+    """
+    endings.advance(_organised(request, tournament_id))
+    rounds.start(tournament_id, payload.round, payload.deadline)
+    return _state(request, tournament_id)
+
+
+@router.post("/tournaments/{tournament_id}/end-round", response=STATE)
+def end_round(
+    request: HttpRequest,
+    tournament_id: Short,
+    payload: Body[WhichRound] = WhichRound(),  # noqa: B008
+) -> MyTournament:
+    """Games count as they stand. If the round has ended already, nothing happens."""
+    endings.end_round(_organised(request, tournament_id).pk, payload.round)
+    return _state(request, tournament_id)
+
+
+@router.post("/tournaments/{tournament_id}/extend", response=STATE)
+def extend_round(request: HttpRequest, tournament_id: Short, payload: Extension) -> MyTournament:
+    """By some `minutes`, or `until` a time, which is safe to send twice."""
+    tournament = _organised(request, tournament_id)
+    if (payload.minutes is None) == (payload.until is None):
+        raise Refused(_("Give either the minutes to add or the new end."), status=422)
+    rounds.extend(tournament, payload.minutes, payload.until)
+    return _state(request, tournament_id)
+
+
+@router.post("/tournaments/{tournament_id}/schedule", response=STATE)
+def schedule_round(request: HttpRequest, tournament_id: Short, payload: Schedule) -> MyTournament:
+    """Set when the next round starts or, with null, leave it to an organiser."""
+    organising.schedule(_organised(request, tournament_id).pk, payload.starts_at)
+    return _state(request, tournament_id)
+
+
+@router.post("/tournaments/{tournament_id}/finish", response=STATE)
+def finish_tournament(request: HttpRequest, tournament_id: Short) -> MyTournament:
+    """End any round in play, and make the standings final."""
+    endings.stop(_organised(request, tournament_id).pk, cancel=False)
+    return _state(request, tournament_id)
+
+
+@router.post("/tournaments/{tournament_id}/cancel", response=STATE)
+def cancel_tournament(request: HttpRequest, tournament_id: Short) -> MyTournament:
+    """It then counts in no season. A weekly one still comes back next week."""
+    endings.stop(_organised(request, tournament_id).pk, cancel=True)
+    return _state(request, tournament_id)
+
+
+@router.post("/tournaments/{tournament_id}/stop-repeating", response=STATE)
+def stop_repeating(request: HttpRequest, tournament_id: Short) -> MyTournament:
+    """Make no more weeks. One that has been made already stays."""
+    repeats.stop_repeating(_organised(request, tournament_id))
+    return _state(request, tournament_id)
+
+
+@router.post("/tournaments/{tournament_id}/remove", response=STATE)
+def remove_player(request: HttpRequest, tournament_id: Short, payload: Someone) -> MyTournament:
+    """Their results count for nothing, and they cannot join again."""
+    organising.set_removed(_organised(request, tournament_id).pk, payload.player, True)
+    return _state(request, tournament_id)
+
+
+@router.post("/tournaments/{tournament_id}/readmit", response=STATE)
+def readmit_player(request: HttpRequest, tournament_id: Short, payload: Someone) -> MyTournament:
+    """Undo a removal."""
+    organising.set_removed(_organised(request, tournament_id).pk, payload.player, False)
+    return _state(request, tournament_id)
+
+
+@router.post("/tournaments/{tournament_id}/strike", response=STATE)
+def strike_result(request: HttpRequest, tournament_id: Short, payload: Strike) -> MyTournament:
+    """Score a round as if the player had been absent or, with `struck` false, restore it."""
+    tournament = _organised(request, tournament_id)
+    organising.set_struck(tournament.pk, payload.player, payload.round, payload.struck)
+    return _state(request, tournament_id)
+
+
+@router.post("/tournaments/{tournament_id}/organisers", response=STATE)
+def share_the_role(request: HttpRequest, tournament_id: Short, payload: Role) -> MyTournament:
+    """Make someone an organiser or, with `organiser` false, no longer one."""
+    tournament = _organised(request, tournament_id)
+    organising.set_organiser(tournament.pk, payload.player, payload.organiser)
+    return _state(request, tournament_id)
+
+
+def _organised(request: HttpRequest, tournament_id: str) -> Tournament:
+    return access.organised(tournament_id, player(request))
+
+
+def _state(request: HttpRequest, tournament_id: str) -> MyTournament:
+    return state_for(access.find(tournament_id), player(request))
+
+
+def _entry(tournament: Tournament, game: Game | None) -> Entry:
+    url = tournament.get_absolute_url()
+    return Entry(id=tournament.pk, url=url, game=game.pk if game else None)

@@ -1,0 +1,76 @@
+"""What `audit` checks of a tournament's game: its deal, its clock, its rank and its points."""
+
+from collections.abc import Iterator
+from datetime import timedelta
+
+from django.db.models import Count, Q
+
+from games.play.kinds import results_among
+from games.play.models import Game
+from games.tournaments.models import Entrant, Result, Round, Tournament
+from games.tournaments.scoring import total_of, why_void
+
+
+def differences(game: Game) -> Iterator[str]:
+    tournament_id, _, number = game.contest.partition("-")
+    rounds = Round.objects.select_related("tournament", "deal").filter(tournament=tournament_id)
+    round = rounds.filter(number=number).first() if number.isdigit() else None
+    entries = Entrant.objects.select_related("player").filter(tournament=tournament_id)
+    entrant = entries.filter(player=game.player_id).first()
+    if round is None or entrant is None:
+        yield "it has no entry in any round of a tournament"
+        return
+    if (game.deal_id, game.prefix) != (round.deal_id, round.deal.prefix):
+        yield "it did not start from the same position as its round"
+    if not _is_on_time(round.tournament, round, game):
+        yield "its clock is not that of its round"
+    if round.games.filter(player=game.player_id).count() > 1:
+        yield "its player has another game in the same round"
+    if round.finished_at is not None:
+        # It may have been in play when it was read.
+        game.refresh_from_db()
+        yield from _in_the_points(round.tournament, round, game, entrant)
+
+
+def _is_on_time(tournament: Tournament, round: Round, game: Game) -> bool:
+    if game.started_at is None or game.closes_at is None or game.closes_at > round.closes_at:
+        return False
+    if tournament.is_live:
+        return game.started_at == round.opens_at
+    return game.closes_at - game.started_at <= timedelta(minutes=tournament.minutes)
+
+
+def _in_the_points(
+    tournament: Tournament, round: Round, game: Game, entrant: Entrant
+) -> Iterator[str]:
+    if not game.is_finished:
+        yield "it is still in play, though its round has finished"
+    listed = entrant if entrant.player.is_active and not entrant.removed else None
+    is_void = why_void(tournament, round.number, game, listed, game.moves > 0)
+    expected = None if is_void else _rank_and_points(tournament, round, game)
+    stored = Result.objects.filter(game=game).values_list("rank", "points").first()
+    if stored != expected:
+        yield f"its rank and points are stored as {stored} but work out as {expected}"
+    if entrant.round_points[round.number - 1 : round.number] != [expected and expected[1]]:
+        yield "the standings have other points for it"
+    if entrant.points != total_of(entrant.round_points, tournament.drop_worst):
+        yield "its player's total is not the sum of their rounds"
+
+
+def _rank_and_points(tournament: Tournament, round: Round, game: Game) -> tuple[int, float]:
+    """Counted by the database, and so in another way than when they were stored."""
+    entrants = tournament.entrants.listed()
+    with_strikes = entrants.exclude(struck=[]).values_list("player", "struck")
+    struck = [player_id for player_id, numbers in with_strikes if round.number in numbers]
+    rivals = round.games.filter(
+        results_among(tournament.among), moves__gt=0, player__in=entrants.values("player")
+    ).exclude(player__in=[*struck, game.player_id])
+    level = Q(cards_home=game.cards_home)
+    ahead = Q(cards_home__gt=game.cards_home) | Q(level, score_ms__lt=game.score_ms)
+    counts = rivals.aggregate(
+        all=Count("pk"),
+        ahead=Count("pk", filter=ahead),
+        tied=Count("pk", filter=Q(level, score_ms=game.score_ms)),
+    )
+    beaten = counts["all"] - counts["ahead"] - counts["tied"]
+    return 1 + counts["ahead"], 1 + beaten + counts["tied"] / 2

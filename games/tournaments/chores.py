@@ -1,0 +1,43 @@
+import contextlib
+from datetime import timedelta
+
+from django.utils import timezone
+
+from games.core.background import chore, for_each
+from games.play.pool import NoDealReady
+from games.tournaments import access, endings, repeats, rounds
+from games.tournaments.models import COUNTDOWN, Round, Tournament
+
+IDLE_DAYS = 60
+
+
+@chore(every=0.5)
+def end_rounds() -> None:
+    in_play = Round.objects.filter(finished_at=None).values("tournament")
+    for_each(access.tournaments().filter(pk__in=in_play), endings.advance)
+
+
+@chore(every=0.25)
+def start_rounds() -> None:
+    """With no deal ready, a round stays due until there is one."""
+
+    def start(tournament: Tournament) -> None:
+        with contextlib.suppress(NoDealReady):
+            rounds.start_if_due(tournament)
+
+    due = Tournament.objects.filter(finished_at=None, next_round_at__lte=timezone.now() + COUNTDOWN)
+    for_each(due.order_by("next_round_at"), start)
+
+
+@chore(every=2)
+def repeat_tournaments() -> None:
+    for_each(Tournament.objects.filter(repeat_at__lte=timezone.now()), repeats.repeat)
+
+
+@chore(every=3600)
+def stop_idle_tournaments() -> None:
+    """Those that have long waited for an organiser finish as they stand."""
+    waiting = Tournament.objects.filter(finished_at=None, next_round_at=None)
+    idle = waiting.filter(active_at__lt=timezone.now() - timedelta(days=IDLE_DAYS))
+    in_play = Round.objects.filter(finished_at=None).values("tournament")
+    for_each(idle.exclude(pk__in=in_play), lambda each: endings.stop(each.pk, cancel=False))

@@ -1,0 +1,161 @@
+"""Making a tournament."""
+
+from typing import Annotated, Any
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+from ninja import Field, Schema
+
+from games.accounts.models import AccountKind, User
+from games.accounts.names import plain_name
+from games.accounts.obscenity import validate_decent
+from games.core.errors import Conflict, Forbidden, NotFound, Refused
+from games.core.ids import could_be_id
+from games.core.schemas import Moment, Short, too_long
+from games.core.throttle import throttle
+from games.core.words import filled
+from games.solver import Difficulty
+from games.tournaments import repeats, times
+from games.tournaments.codes import save_with_code
+from games.tournaments.models import (
+    BREAK_MINUTES,
+    MOST_DAYS,
+    MOST_MINUTES,
+    MOST_ROUNDS,
+    MOST_UNFINISHED,
+    NAME_LENGTH,
+    Format,
+    Pace,
+    Tournament,
+)
+
+PER_HOUR = 30
+_MINUTES = {Format.FULL: 20, Format.SPRINT: 5}
+_LONG_NAME = filled(_("A tournament’s name can have %(limit)s characters."), limit=NAME_LENGTH)
+
+
+class NewTournament(Schema):
+    name: Annotated[Short, too_long(200, _LONG_NAME)] = Field(description="Up to 60 characters.")
+    rounds: int = Field(default=3, ge=1, le=MOST_ROUNDS)
+    format: Format = Format.FULL
+    minutes: int | None = Field(
+        default=None, ge=1, le=MOST_MINUTES, description="By default 20, or 5 for a sprint."
+    )
+    grade: Difficulty = Field(default=Difficulty.EASY, description="A sprint is always easy.")
+    pace: Pace = Pace.LIVE
+    starts_at: Moment | None = Field(
+        default=None, description="With no offset, a time is read in `time_zone`."
+    )
+    time_zone: Short = Field(default="UTC", description="Such as Europe/Paris.")
+    break_minutes: int | None = Field(
+        default=None,
+        ge=0,
+        le=24 * 60,
+        description="Between rounds. With null, an organiser starts each. Left out, it is 0 for "
+        "open rounds, 2 if `starts_at` is set, and otherwise null.",
+    )
+    deadline: Moment | None = Field(
+        default=None, description="Of the first open round, which opens now if no time is set."
+    )
+    days: int = Field(default=7, ge=1, le=MOST_DAYS, description="Of each other open round.")
+    drop_worst: bool = False
+    guests: bool = True
+    programs: bool | None = Field(
+        default=None, description="By default, whether this request came with a token."
+    )
+    club: Short | None = None
+    weekly: bool = False
+
+
+@transaction.atomic
+def create(organiser: User, wanted: NewTournament, by_program: bool = False) -> Tournament:
+    if organiser.kind != AccountKind.PERSON:
+        raise Forbidden(_("Making a tournament needs an account. Add a password to keep yours."))
+    if wanted.drop_worst and wanted.rounds == 1:
+        raise Refused(_("With one round, there is no worst round to drop."), status=422)
+    User.objects.lock(organiser.pk)
+    tournament = Tournament(
+        name=clean_name(wanted.name),
+        club=_club(wanted.club, organiser) if wanted.club else None,
+        round_count=wanted.rounds,
+        minutes=wanted.minutes or _MINUTES[wanted.format],
+        grade=(Difficulty.EASY if wanted.format == Format.SPRINT else wanted.grade).value,
+        programs=by_program if wanted.programs is None else wanted.programs,
+        time_zone=_zone_named(wanted.time_zone),
+        break_minutes=_break(wanted),
+        **wanted.model_dump(include={"format", "pace", "days", "drop_worst", "guests", "weekly"}),
+    )
+    _set_times(tournament, wanted)
+    _require_under_limits(tournament, organiser)
+    save_with_code(tournament)
+    tournament.organisers.add(organiser)
+    return tournament
+
+
+def clean_name(typed: str) -> str:
+    name = plain_name(typed)
+    if len(name) > NAME_LENGTH:
+        raise Refused(_LONG_NAME, status=422)
+    if not name.isprintable() or not any(map(str.isalnum, name)):
+        raise Refused(_("Give the tournament a name, with a letter or a digit in it."), status=422)
+    try:
+        validate_decent(name)
+    except ValidationError as error:
+        raise Refused(error.messages[0], status=422) from None
+    return name
+
+
+def _club(club_id: str, organiser: User) -> Any:
+    clubs: Any = Tournament._meta.get_field("club").related_model
+    found = clubs.objects.select_for_update(no_key=True).filter(pk=club_id)
+    club = found.first() if could_be_id(club_id) else None
+    if club is None or not (club.listed or club.has_member(organiser)):
+        raise NotFound(_("There is no such club."))
+    if not club.has_organiser(organiser):
+        raise Forbidden(_("Only a club’s organisers can make its tournaments."))
+    return club
+
+
+def _zone_named(name: str) -> str:
+    try:
+        return ZoneInfo(name.strip() or "UTC").key
+    except (ZoneInfoNotFoundError, ValueError, OSError):
+        unknown = _("That time zone is not known. Use a name such as Europe/Paris.")
+        raise Refused(unknown, status=422) from None
+
+
+def _break(wanted: NewTournament) -> int | None:
+    if "break_minutes" in wanted.model_fields_set:
+        return wanted.break_minutes
+    if wanted.pace == Pace.OPEN:
+        return 0
+    return BREAK_MINUTES if wanted.starts_at else None
+
+
+def _set_times(tournament: Tournament, wanted: NewTournament) -> None:
+    start = wanted.starts_at or (timezone.now() if wanted.deadline else None)
+    if start is None:
+        if wanted.weekly:
+            raise Refused(_("A weekly tournament needs a time to start."), status=422)
+        return
+    opens_at = times.in_zone(start, tournament.zone)
+    times.check_start(opens_at)
+    if wanted.deadline is not None:
+        times.check_deadline(tournament, opens_at, times.in_zone(wanted.deadline, tournament.zone))
+    repeats.set_times(tournament, start, wanted.deadline)
+
+
+def _require_under_limits(tournament: Tournament, organiser: User) -> None:
+    if tournament.club is None:
+        others = organiser.organised.filter(club=None)
+        most = _("You can organise %(limit)s tournaments at once. Finish or cancel one first.")
+    else:
+        others = Tournament.objects.filter(club=tournament.club)
+        most = _("A club can have %(limit)s tournaments at once. Finish or cancel one first.")
+    if others.filter(finished_at=None).count() >= MOST_UNFINISHED:
+        raise Conflict(filled(most, limit=MOST_UNFINISHED))
+    hourly = filled(_("An account can make %(limit)s tournaments an hour."), limit=PER_HOUR)
+    throttle(f"tournaments:{organiser.pk}", limit=PER_HOUR, seconds=3600, message=hourly)

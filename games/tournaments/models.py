@@ -1,0 +1,252 @@
+from datetime import datetime, timedelta
+from typing import Literal
+from zoneinfo import ZoneInfo
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from games.core.hub import hub
+from games.core.ids import ID_LENGTH, new_id
+from games.play.kinds import Among
+from games.play.models import Deal, Game
+
+TOURNAMENT = "tournament"
+
+NAME_LENGTH = 60
+CODE_LENGTH = 6
+MOST_ROUNDS = 12
+MOST_MINUTES = 60
+MOST_DAYS = 31
+MOST_PLAYERS = 1000
+MOST_ORGANISERS = 10
+MOST_UNFINISHED = 20
+"""For each organiser, and for each club."""
+COUNTDOWN = timedelta(seconds=5)
+BREAK_MINUTES = 2
+
+Phase = Literal["waiting", "countdown", "running", "between", "finished"]
+
+
+class Format(models.TextChoices):
+    FULL = "full"
+    SPRINT = "sprint"
+
+
+class Pace(models.TextChoices):
+    LIVE = "live"
+    OPEN = "open"
+
+
+def tournament_topic(tournament_id: str) -> str:
+    return f"{TOURNAMENT}:{tournament_id}"
+
+
+def moves_topic(tournament_id: str) -> str:
+    """Told of every move, so its listeners take their time."""
+    return f"{TOURNAMENT}-moves:{tournament_id}"
+
+
+def round_key(tournament_id: str, number: int) -> str:
+    """Each round is a contest of its own."""
+    return f"{tournament_id}-{number}"
+
+
+def tournament_id_in(key: str) -> str:
+    """Of a round's key, or of the id itself."""
+    return key.partition("-")[0]
+
+
+class Tournament(models.Model):
+    """Every change to it, its rounds, entrants or points is made with this row locked."""
+
+    id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id, editable=False)
+    code = models.CharField(  # noqa: DJ001
+        max_length=CODE_LENGTH, null=True, unique=True, help_text="To join by, until it is over."
+    )
+    name = models.CharField(max_length=NAME_LENGTH)
+    club = models.ForeignKey("clubs.Club", models.PROTECT, null=True, related_name="tournaments")
+    organisers = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="organised")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    round_count = models.PositiveSmallIntegerField()
+    format = models.CharField(max_length=10, choices=Format, default=Format.FULL)
+    minutes = models.PositiveSmallIntegerField()
+    grade = models.CharField(max_length=10)
+    pace = models.CharField(max_length=10, choices=Pace, default=Pace.LIVE)
+    drop_worst = models.BooleanField(default=False)
+    guests = models.BooleanField(default=True)
+    programs = models.BooleanField(default=False)
+
+    time_zone = models.CharField(max_length=64, default="UTC")
+    break_minutes = models.PositiveSmallIntegerField(
+        null=True, help_text="Between rounds. Empty if an organiser starts each."
+    )
+    days = models.PositiveSmallIntegerField(default=7, help_text="How long an open round lasts.")
+    weekly = models.BooleanField(default=False)
+    # Text, as a time on the wall is no moment: one that daylight saving skips is back next week.
+    local_start = models.CharField(max_length=32, blank=True, help_text="What repeats weekly.")
+    local_deadline = models.CharField(max_length=32, blank=True)
+    repeat_at = models.DateTimeField(null=True, help_text="When next week's is to be made.")
+    follows = models.OneToOneField("self", models.PROTECT, null=True, related_name="following")
+
+    next_round_at = models.DateTimeField(null=True, help_text="When one opens by itself.")
+    next_deadline = models.DateTimeField(null=True, help_text="Of the next open round.")
+    current = models.OneToOneField(
+        "Round", models.PROTECT, null=True, related_name="+", help_text="The latest round."
+    )
+    active_at = models.DateTimeField(default=timezone.now)
+    stopping = models.BooleanField(default=False, help_text="No round follows the current one.")
+    cancelled = models.BooleanField(default=False)
+    finished_at = models.DateTimeField(null=True)
+
+    class Meta:
+        default_permissions = ()
+        indexes = [
+            models.Index(
+                fields=["next_round_at"], condition=Q(finished_at=None), name="tournament_next"
+            ),
+            models.Index(
+                fields=["repeat_at"], condition=Q(repeat_at__isnull=False), name="tournament_repeat"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return f"/tournaments/{self.pk}"
+
+    @property
+    def status(self) -> Phase:
+        if self.finished_at is not None:
+            return "finished"
+        if self.current is None:
+            return "waiting"
+        if self.current.finished_at is not None:
+            return "between"
+        return "running" if self.current.opens_at <= timezone.now() else "countdown"
+
+    @property
+    def round(self) -> int:
+        return 0 if self.current is None else self.current.number
+
+    @property
+    def in_play(self) -> "Round | None":
+        """The round that is counting down, running or being ended."""
+        return self.current if self.current and self.current.finished_at is None else None
+
+    @property
+    def closes_at(self) -> datetime | None:
+        return None if self.current is None else self.current.closes_at
+
+    @property
+    def is_live(self) -> bool:
+        return self.pace == Pace.LIVE
+
+    @property
+    def is_secret(self) -> bool:
+        """To outsiders of its club, it does not exist."""
+        return self.club is not None and not self.club.listed
+
+    @property
+    def among(self) -> Among:
+        return Among.ALL if self.programs else Among.PEOPLE
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
+    def announce(self) -> None:
+        hub.publish_on_commit(tournament_topic(self.pk))
+
+
+class Round(models.Model):
+    """Made when it starts, so nothing is known of its deal before."""
+
+    tournament = models.ForeignKey(Tournament, models.PROTECT, related_name="rounds")
+    number = models.PositiveSmallIntegerField()
+    deal = models.ForeignKey(Deal, models.PROTECT, related_name="+")
+    opens_at = models.DateTimeField()
+    closes_at = models.DateTimeField()
+    ending = models.BooleanField(default=False, help_text="Nobody else can begin it.")
+    finished_at = models.DateTimeField(null=True)
+
+    class Meta:
+        default_permissions = ()
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "number"], name="one_round_per_number")
+        ]
+        indexes = [
+            models.Index(fields=["closes_at"], condition=Q(finished_at=None), name="round_in_play")
+        ]
+
+    def __str__(self) -> str:
+        return self.key
+
+    @property
+    def key(self) -> str:
+        return round_key(self.tournament_id, self.number)
+
+    @property
+    def games(self) -> models.QuerySet[Game]:
+        return Game.objects.filter(mode=TOURNAMENT, contest=self.key)
+
+    @property
+    def takes_players(self) -> bool:
+        return not self.ending and timezone.now() < self.closes_at
+
+
+class Entrants(models.QuerySet["Entrant"]):
+    def listed(self) -> "Entrants":
+        """Those in the standings."""
+        return self.filter(removed=False, player__is_active=True)
+
+    def playing(self) -> "Entrants":
+        """Those who are dealt the next round."""
+        return self.listed().filter(left=False)
+
+
+class Entrant(models.Model):
+    tournament = models.ForeignKey(Tournament, models.PROTECT, related_name="entrants")
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="entries")
+    joined_at = models.DateTimeField(default=timezone.now)
+    left = models.BooleanField(default=False, help_text="Plays no more, and keeps the points.")
+    removed = models.BooleanField(default=False, help_text="By an organiser: nothing counts.")
+    struck = models.JSONField(default=list, help_text="The rounds that an organiser struck.")
+
+    # Copies, so that a page of the standings reads nothing else.
+    by_program = models.BooleanField(default=False)
+    round_points = models.JSONField(default=list, help_text="Null where nothing counts.")
+    points = models.FloatField(default=0)
+
+    objects = Entrants.as_manager()
+
+    class Meta:
+        default_permissions = ()
+        constraints = [models.UniqueConstraint(fields=["tournament", "player"], name="one_entry")]
+        indexes = [models.Index(fields=["tournament", "-points", "id"], name="entrant_standing")]
+
+    def __str__(self) -> str:
+        return f"Entrant {self.pk}"
+
+
+class Result(models.Model):
+    """A game that counts in a finished round."""
+
+    game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="+")
+    round = models.ForeignKey(Round, models.CASCADE, related_name="results", db_index=False)
+    rank = models.PositiveSmallIntegerField()
+    of = models.PositiveSmallIntegerField()
+    joint = models.BooleanField()
+    decided_by = models.CharField(max_length=10, blank=True)
+    points = models.FloatField()
+
+    class Meta:
+        default_permissions = ()
+        indexes = [models.Index(fields=["round", "rank"], name="result_rank")]
+
+    def __str__(self) -> str:
+        return f"Result of {self.game_id}"

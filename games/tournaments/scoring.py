@@ -1,0 +1,119 @@
+"""The scoring rule: in a round, 1 point for playing, 1 for each player beaten and ½ for a tie."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+
+from games.contests.contest import contest_named
+from games.contests.ranking import places_of
+from games.play.models import Game
+from games.play.modes import Place
+from games.tournaments.models import TOURNAMENT, Entrant, Result, Round, Tournament
+from games.tournaments.schemas import Void
+
+RoundPoints = Sequence[float | None]
+_SCORE = ("player", "moves", "cards_home", "score_moves", "score_ms")
+_MARKS = ("struck", "held", "by_program")
+
+
+def points_for(ranks: Sequence[int]) -> list[float]:
+    """Of everyone who played one round."""
+    sharing = Counter(ranks)
+    return [len(ranks) - rank + 1 - (sharing[rank] - 1) / 2 for rank in ranks]
+
+
+def dropped_round(points: RoundPoints, drop_worst: bool) -> int | None:
+    """The earliest of the worst, once two rounds have finished."""
+    if not drop_worst or len(points) < 2:
+        return None
+    return 1 + min(range(len(points)), key=lambda index: points[index] or 0)
+
+
+def total_of(points: RoundPoints, drop_worst: bool) -> float:
+    dropped = dropped_round(points, drop_worst)
+    return sum(each or 0 for number, each in enumerate(points, 1) if number != dropped)
+
+
+def why_void(
+    tournament: Tournament, number: int, game: Game, entrant: Entrant | None, has_moved: bool
+) -> Void | None:
+    """`entrant` is None for a player who is removed or banned."""
+    if entrant is None:
+        return "removed"
+    if game.struck or number in entrant.struck:
+        return "struck"
+    if not tournament.programs and (game.by_program or game.held):
+        return "program" if game.by_program else "held"
+    return None if has_moved else "absent"
+
+
+def results_of(tournament: Tournament, round: Round) -> dict[int, Result]:
+    """By player, from the games of a finished round."""
+    listed = {each.player_id: each for each in tournament.entrants.listed()}
+    games = [
+        game
+        for game in round.games.only(*_SCORE, *_MARKS)
+        if not why_void(tournament, round.number, game, listed.get(game.player_id), game.moves > 0)
+    ]
+    places = places_of(games, contest_named(TOURNAMENT).order, final=True)
+    points = points_for([place.rank for place in places])
+    return {
+        game.player_id: Result(
+            game_id=game.pk,
+            round=round,
+            rank=place.rank,
+            of=place.of,
+            joint=place.joint,
+            decided_by=place.decided_by or "",
+            points=earned,
+        )
+        for game, place, earned in zip(games, places, points, strict=True)
+    }
+
+
+def place_of(result: Result) -> Place:
+    facts = {field: getattr(result, field) for field in ("rank", "of", "joint")}
+    return Place.model_validate({**facts, "decided_by": result.decided_by or None, "final": True})
+
+
+def recount(tournament: Tournament, rounds: Iterable[Round] | None = None) -> None:
+    """With the tournament locked: score these finished rounds, or all, and add up the totals."""
+    finished = tournament.rounds.filter(finished_at__isnull=False)
+    for round in finished.all() if rounds is None else rounds:
+        round.results.all().delete()
+        Result.objects.bulk_create(results_of(tournament, round).values())
+    _add_up(tournament, finished.count())
+    tournament.announce()
+
+
+def _add_up(tournament: Tournament, rounds: int) -> None:
+    earned: defaultdict[int, list[float | None]] = defaultdict(lambda: [None] * rounds)
+    programs = set()
+    results = Result.objects.filter(round__tournament=tournament)
+    for player_id, by_program, number, points in results.values_list(
+        "game__player", "game__by_program", "round__number", "points"
+    ):
+        earned[player_id][number - 1] = points
+        if by_program:
+            programs.add(player_id)
+    entrants = list(tournament.entrants.all())
+    for entrant in entrants:
+        entrant.round_points = earned[entrant.player_id]
+        entrant.points = total_of(entrant.round_points, tournament.drop_worst)
+        entrant.by_program |= entrant.player_id in programs
+    # As an upsert, since `bulk_update` takes ten times as long.
+    Entrant.objects.bulk_create(
+        entrants,
+        update_conflicts=True,
+        unique_fields=["id"],
+        update_fields=["round_points", "points", "by_program"],
+    )
+
+
+def final_points(tournaments: Iterable[Tournament]) -> dict[int, dict[str, float]]:
+    """By player id and then tournament id, for those who scored in one that was played out."""
+    over = [each.pk for each in tournaments if each.finished_at and not each.cancelled]
+    scored = Entrant.objects.listed().filter(tournament__in=over, points__gt=0)
+    found: dict[int, dict[str, float]] = {}
+    for player_id, tournament_id, points in scored.values_list("player", "tournament", "points"):
+        found.setdefault(player_id, {})[tournament_id] = points
+    return found
