@@ -11,7 +11,7 @@ from django.utils.translation import ngettext_lazy
 from ninja import Field, Schema
 from ninja.responses import codes_4xx
 from ninja.throttling import BaseThrottle
-from pydantic import BeforeValidator, ConfigDict, FailFast, WithJsonSchema, model_validator
+from pydantic import BeforeValidator, ConfigDict, FailFast, model_validator
 
 from games.core.errors import Refused
 from games.core.words import Text, filled
@@ -36,7 +36,7 @@ def too_long(limit: int, message: Text) -> BeforeValidator:
 Moment = Annotated[
     datetime,
     too_long(40, _("Write a time as 2030-05-03T19:30, with or without an offset.")),
-    WithJsonSchema(dict(type="string", format="date-time", maxLength=40)),
+    Field(json_schema_extra={"maxLength": 40}),
 ]
 TOO_MANY_ACTIONS = filled(
     ngettext_lazy(
