@@ -36,3 +36,9 @@ def link_preview(context: template.Context, title: str, description: str) -> dic
         "url": shared_url(request, request.path),
         "image": shared_url(request, static("img/site/preview.jpg")),
     }
+
+
+@register.simple_tag(takes_context=True)
+def typed_address(context: template.Context, path: str) -> str:
+    """As someone would copy it from a screen."""
+    return shared_url(context["request"], path).partition("://")[2]

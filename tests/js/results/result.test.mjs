@@ -100,6 +100,16 @@ const CASES = {
     "You won!",
     /^You are joint 1st of 2\.$/,
   ],
+  "all home in a round that others are still playing": [
+    { ...won, mode: "tournament" },
+    "104 cards home",
+    /^$/,
+  ],
+  "first in a round": [
+    { ...won, mode: "tournament", place: { rank: 1, of: 15, joint: false, final: true } },
+    "You won the round!",
+    /^$/,
+  ],
   "a struck win": [{ ...won, mode: "daily", struck: true }, "Result struck", /Staff/],
   "an imported win": [{ ...won, practice: true, imported: true }, "You won!", /imported/],
   "a practice win": [{ ...won, practice: true }, "You won!", /^$/],

@@ -12,6 +12,8 @@ import { leaderOf } from "./lead.js";
 
 /** @typedef {import("./types.js").Runner} Runner */
 
+const OF_A_RACE = { label: gettext("The race"), ask: gettext("Say how the race stands") };
+
 export class Rivals {
   #headline = el("b", { "data-figure": "race-clock" });
   #place = el("span", { "data-figure": "place" });
@@ -25,17 +27,18 @@ export class Rivals {
   /**
    * @param {import("../table/table.js").Table} table It must stand in a `.table-page`.
    * @param {string | null} me
+   * @param {{label: string, ask: string}} [names] Of the panel, and of the key that reads it out.
    */
-  constructor(table, me) {
+  constructor(table, me, names = OF_A_RACE) {
     this.#me = me;
     this.#session = table.session;
     this.#lanes = new Lanes(me);
     const head = el("p", { class: "rivals-head" }, this.#headline, this.#place);
-    const attributes = { class: "rivals felt", "aria-label": gettext("The race") };
+    const attributes = { class: "rivals felt", "aria-label": names.label };
     const panel = el("section", attributes, head, this.#lanes.element, this.#footnote);
     table.element.closest(".table-page")?.append(panel);
     const run = () => announce(this.#inWords());
-    table.addAction({ label: gettext("Say how the race stands"), key: "r", keyOnly: true, run });
+    table.addAction({ label: names.ask, key: "r", keyOnly: true, run });
   }
 
   /** @param {string} text */

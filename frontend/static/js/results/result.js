@@ -58,12 +58,16 @@ export function tellResult(game) {
   if (game.struck) return { headline: gettext("Result struck"), reason: STRUCK };
   if (game.held) return tellHeld();
   if (game.imported) return { headline: ending(game), reason: IMPORTED };
+  if (game.mode === "tournament" && !place) return { headline: cardsHome(game.score), reason: "" };
   if (!place) return { headline: ending(game), reason: "" };
   if (game.practice) return againstGhost(place);
   if (game.mode === "daily") return { headline: ending(game), reason: tellPlace(place) };
   const why = place.rank === 1 ? WHY_FIRST : WHY_BEHIND;
   const reason = place.joint ? LEVEL : place.decided_by ? why[place.decided_by] : "";
   if (place.computers?.length) return withComputers(place, game, reason);
+  if (game.mode === "tournament" && place.rank === 1 && !place.joint) {
+    return { headline: gettext("You won the round!"), reason };
+  }
   // Nobody who is still racing can pass a player who has every card home.
   const isCertain = place.final || game.status === "won";
   return { headline: raceHeadline(place, isCertain), reason };
@@ -130,7 +134,7 @@ function raceHeadline(place, isCertain) {
 }
 
 /** @param {Place} place */
-function placeSoFar({ rank, of, joint }) {
+export function placeSoFar({ rank, of, joint }) {
   const values = { place: ordinal(rank), total: formatNumber(of) };
   return joint
     ? gettext("Joint %(place)s of %(total)s so far", values)

@@ -1,0 +1,49 @@
+/** One page for a tournament's whole life. It opens each round's table, and comes back after it. */
+
+import { byId, tell } from "../contests/parts.js";
+import { pageData } from "../site/dom.js";
+import { hasFinished, isUnderWay, Live } from "../tournaments/live.js";
+import { Overview } from "../tournaments/overview.js";
+import { RoundTable } from "../tournaments/round-table.js";
+
+const data = pageData("tournament-data");
+const live = new Live(data);
+const overview = new Overview(live, data, openTable);
+/** @type {RoundTable | null} */
+let table = null;
+/** The last game that the player was taken to. They may leave its table, and are not taken twice. */
+let taken = hasFinished(live.me.result) ? live.me.game : null;
+
+function openTable() {
+  taken = live.me.game;
+  if (!taken) return;
+  clear();
+  table = new RoundTable(live, { id: taken, terms: data.terms }, closeTable);
+}
+
+function closeTable() {
+  clear();
+  overview.update();
+  byId("tournament-title").focus();
+}
+
+function clear() {
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  table?.destroy();
+  table = null;
+}
+
+function update() {
+  const { tournament, me } = live;
+  if (me.game && me.game !== taken && me.joined && isUnderWay(tournament)) openTable();
+  else if (!table) overview.update();
+  else if (me.removed || tournament.cancelled) closeTable();
+  else table.update();
+}
+
+update();
+live.follow(update, (text) => {
+  tell(byId("offline"), text);
+  table?.showTrouble(text);
+  document.body.toggleAttribute("data-race-offline", text !== "");
+});

@@ -1,0 +1,125 @@
+/** The tournament's page away from the table: how it stands, and what the viewer can do. */
+
+import { everyTick } from "../contests/clock.js";
+import { intend, wasIntended } from "../contests/intent.js";
+import { button, byId, linkButton, linkField } from "../contests/parts.js";
+import { confirmDialog } from "../site/dialog.js";
+import { ensurePlayer } from "../site/guest-name.js";
+import { keepOffer } from "../site/keep-offer.js";
+import { once, whileLeaving } from "../site/once.js";
+import { redraw } from "../site/redraw.js";
+import { gettext } from "../words/i18n.js";
+import { hasFinished, isUnderWay } from "./live.js";
+import { mainControls, otherControls } from "./organising.js";
+import { podium } from "./podium.js";
+import { ScoreSheet } from "./score-sheet.js";
+import * as words from "./words.js";
+
+export class Overview {
+  #live;
+  #sheet;
+  #play;
+  #round;
+  #mayJoin;
+
+  /**
+   * @param {import("./live.js").Live} live
+   * @param {{invitation: string, has_obstacle: boolean}} page
+   * @param {() => void} play Opens the viewer's table.
+   */
+  constructor(live, { invitation, has_obstacle: hasObstacle }, play) {
+    const { id, round } = live.tournament;
+    this.#live = live;
+    this.#play = play;
+    this.#round = round;
+    this.#mayJoin = !hasObstacle;
+    this.#sheet = new ScoreSheet(live);
+    byId("facts").textContent = words.facts(live.tournament);
+    byId("sheet").replaceWith(this.#sheet.element);
+    byId("tournament").append(this.#sheet.replays);
+    byId("link").replaceWith(linkField(invitation, gettext("This tournament’s link")));
+    welcomeVisitor(id);
+    if (live.viewer && wasIntended(id)) once(() => live.ask("join"))();
+    everyTick(() => {
+      const secondsUntil = live.clock.secondsUntil.bind(live.clock);
+      redraw(byId("timing"), words.timing(live.tournament, secondsUntil));
+    });
+  }
+
+  update() {
+    const live = this.#live;
+    const { tournament, round, me } = live;
+    const isOver = tournament.status === "finished";
+    if (tournament.round !== this.#round) this.#sheet.reset();
+    this.#round = tournament.round;
+    const progress = isUnderWay(tournament) && round && !round.final && words.roundProgress(live);
+    byId("tournament").dataset.phase = tournament.status;
+    redraw(byId("headline"), words.headline(tournament));
+    redraw(byId("count"), progress || words.playerCount(tournament.players));
+    redraw(byId("podium"), podium(tournament));
+    redraw(byId("advice"), `${words.lastWinners(live)} ${words.advice(live)}`.trim());
+    redraw(byId("actions"), this.#actions());
+    redraw(byId("keep"), round?.final && me.standing && keepOffer());
+    redraw(byId("controls"), live.organises && mainControls(live));
+    redraw(byId("other-controls"), live.organises && otherControls(live));
+    byId("organising").hidden = !live.organises || tournament.cancelled;
+    byId("invite").hidden = isOver;
+    byId("way-in").hidden = isOver || me.joined || me.removed;
+    this.#sheet.update();
+  }
+
+  #actions() {
+    const live = this.#live;
+    const { tournament, round, me } = live;
+    const { status, following } = tournament;
+    const isOver = status === "finished";
+    const hasPlayed = Boolean(me.result && me.result.void !== "absent");
+    const mayJoin = live.viewer && this.#mayJoin && !me.joined && !me.removed && !isOver;
+    const look = live.organises ? "" : "primary large";
+    return [
+      mayJoin && button("main", gettext("Join the tournament"), () => live.ask("join"), look),
+      me.joined && isUnderWay(tournament) && this.#playButton(),
+      round?.final && !isUnderWay(tournament) && this.#sheet.compareButton(round.round, hasPlayed),
+      following && linkButton(gettext("Next week’s tournament"), `/tournaments/${following}`),
+      me.joined && !isOver && button("leave", gettext("Leave"), () => this.#leave(), "quiet"),
+    ];
+  }
+
+  #playButton() {
+    const live = this.#live;
+    const { game, result } = live.me;
+    if (game && hasFinished(result)) return button("main", gettext("See my game"), this.#play);
+    if (game) return button("main", gettext("Back to my game"), this.#play, "primary large");
+    const begin = () => live.ask("begin");
+    const isOpen = live.tournament.pace === "open";
+    return isOpen && button("main", gettext("Start my clock"), begin, "primary large");
+  }
+
+  async #leave() {
+    const question = {
+      title: gettext("Leave the tournament?"),
+      message: gettext(
+        "A game in play counts as it stands. Your points stay, and you can join again.",
+      ),
+      confirm: gettext("Leave"),
+      danger: true,
+    };
+    if (this.#live.tournament.round > 0 && !(await confirmDialog(question))) return;
+    await this.#live.ask("leave");
+  }
+}
+
+/** A nickname or, for those who go off to sign in, a place on their return. @param {string} id */
+function welcomeVisitor(id) {
+  const wayIn = byId("way-in");
+  for (const link of wayIn.querySelectorAll("a")) link.addEventListener("click", () => intend(id));
+  const join = once(async (event) => {
+    event.preventDefault();
+    await ensurePlayer(wayIn);
+    // This page and its socket are still a visitor's, so a fresh one joins.
+    intend(id);
+    location.reload();
+    await whileLeaving();
+  });
+  wayIn.querySelector("form")?.addEventListener("submit", join);
+}

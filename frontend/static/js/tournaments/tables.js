@@ -1,0 +1,84 @@
+/** The overall standings and a round's results, as tables. */
+
+import { endingBadge } from "../contests/parts.js";
+import { standingsTable } from "../contests/standings-table.js";
+import { el } from "../site/dom.js";
+import { formatClock, formatNumber } from "../site/format.js";
+import { gettext, pgettext } from "../words/i18n.js";
+import { roundName, VOID_BADGES } from "./words.js";
+
+/**
+ * @typedef {import("./types.js").Total} Total
+ * @typedef {import("./types.js").Result} Result
+ */
+/**
+ * @template Row
+ * @typedef {object} Options
+ * @property {string | null} [viewer]
+ * @property {Row | null} [own]
+ * @property {((row: Row) => Node | false) | false} [tool] An organiser's button for each row.
+ */
+/**
+ * @template Row
+ * @typedef {import("../contests/standings-table.js").Column<Row>} Column
+ */
+
+/** @param {number | null | undefined} points */
+const shown = (points) => (typeof points === "number" ? formatNumber(points) : "–");
+
+/**
+ * @param {Total[]} rows
+ * @param {number} played How many rounds to give a column.
+ * @param {Options<Total>} [options]
+ */
+export function totalsTable(rows, played, { viewer = null, own, tool } = {}) {
+  /** @type {Column<Total>[]} */
+  const columns = Array.from({ length: played }, (_, index) => [
+    pgettext("short for a round", "R%(number)s", { number: index + 1 }),
+    (row) => roundPoints(row, index),
+    `number round-points ${played > 3 ? "many" : ""}`,
+  ]);
+  columns.push([gettext("Points"), ({ points }) => shown(points), "number score"]);
+  if (tool) columns.push([gettext("Manage"), tool, "number tool"]);
+  const left = () => el("span", { class: "badge" }, pgettext("a tournament", "Left"));
+  return standingsTable({
+    label: gettext("Standings"),
+    rows,
+    columns,
+    viewer,
+    own,
+    decorate: (row, name) => [...name, row.left && left()],
+  });
+}
+
+/** @param {Total} row @param {number} index */
+function roundPoints({ round_points: points, dropped }, index) {
+  if (dropped !== index + 1) return shown(points[index]);
+  const note = gettext("Worst round, not counted");
+  const spoken = el("span", { class: "visually-hidden" }, ` (${note})`);
+  return el("s", { class: "muted", title: note }, shown(points[index] ?? 0), spoken);
+}
+
+/** @param {import("./types.js").Round} round @param {Options<Result>} options */
+export function resultsTable({ round, rows, final }, { viewer = null, own, tool }) {
+  /** @type {Column<Result>[]} */
+  const columns = [
+    [gettext("Cards home"), (row) => row.cards_home],
+    [gettext("Time"), ({ seconds }) => (seconds ? formatClock(seconds) : "–"), "number reached"],
+  ];
+  if (final) columns.push([gettext("Points"), ({ points }) => shown(points), "number score"]);
+  if (tool) columns.push([gettext("Manage"), tool, "number tool"]);
+  /** Nobody is absent until the round is over. @param {Result} row */
+  const badge = (row) =>
+    row.void && (final || row.void !== "absent")
+      ? el("span", { class: "badge" }, VOID_BADGES[row.void])
+      : (!final || row.status === "won") && endingBadge({ ...row, place: null });
+  return standingsTable({
+    label: roundName(round),
+    rows,
+    columns,
+    viewer,
+    own,
+    decorate: (row, name) => [...name, badge(row)],
+  });
+}

@@ -1,0 +1,197 @@
+/** A tournament's state in the reader's language. Pure. */
+
+import { formatClock, formatDate, formatList, formatNumber, ordinal } from "../site/format.js";
+import { shownName } from "../site/shown-name.js";
+import { gettext, ngettext, pgettext } from "../words/i18n.js";
+
+/**
+ * @typedef {import("./live.js").Live} Live
+ * @typedef {import("./types.js").Tournament} Tournament
+ */
+
+/** Further off than this, a moment is given by its date and not by a countdown. */
+const SOON_SECONDS = 3600;
+const NAMES_SHOWN = 3;
+
+/** In the reader's zone, which it names. @param {string | null} moment */
+export function localTime(moment) {
+  return formatDate(moment ?? 0, {
+    weekday: "long",
+    day: "numeric",
+    month: "long",
+    hour: "numeric",
+    minute: "2-digit",
+    timeZoneName: "short",
+  });
+}
+
+/** @param {number} count */
+export const playerCount = (count) => ngettext("%(count)s player", "%(count)s players", count);
+
+/** @param {number} count */
+export const pointCount = (count) => ngettext("%(count)s point", "%(count)s points", count);
+
+/** @param {number} number */
+export const roundName = (number) => gettext("Round %(number)s", { number });
+
+/** @param {{player: string}[]} rows */
+export function namesOf(rows) {
+  const names = rows.map(({ player }) => shownName(player));
+  if (names.length <= NAMES_SHOWN + 1) return formatList(names);
+  const others = ngettext("%(count)s other", "%(count)s others", names.length - NAMES_SHOWN);
+  return formatList([...names.slice(0, NAMES_SHOWN), others]);
+}
+
+/** @param {Tournament} tournament */
+export function facts({ rounds, format, minutes }) {
+  return [
+    ngettext("%(count)s round", "%(count)s rounds", rounds),
+    format === "sprint" ? gettext("Sprint") : gettext("Full game"),
+    ngettext("%(count)s minute", "%(count)s minutes", minutes),
+  ].join(" · ");
+}
+
+/** @param {Tournament} tournament */
+export function headline(tournament) {
+  const { status, cancelled, round, rounds, standings } = tournament;
+  if (cancelled) return gettext("This tournament was cancelled");
+  if (status === "waiting") return gettext("Waiting to start");
+  if (status === "between")
+    return gettext("After round %(round)s of %(rounds)s", { round, rounds });
+  if (status !== "finished") return gettext("Round %(round)s of %(rounds)s", { round, rounds });
+  const winners = standings.filter(({ rank, points }) => rank === 1 && points > 0);
+  if (winners.length === 0) return gettext("The tournament is over");
+  return ngettext("%(names)s wins the tournament", "%(names)s share first place", winners.length, {
+    names: namesOf(winners),
+  });
+}
+
+/**
+ * What happens next, and when.
+ * @param {Tournament} tournament
+ * @param {(moment: string | null) => number} secondsUntil
+ */
+export function timing(tournament, secondsUntil) {
+  const { status, round, opens_at: opens, closes_at: closes, next_round_at: next } = tournament;
+  if (status === "finished") return "";
+  if (status === "waiting" || status === "between") {
+    const number = round + 1;
+    if (!next) return gettext("The organiser will start round %(number)s.", { number });
+    const wait = Math.ceil(secondsUntil(next));
+    if (wait <= 0) return gettext("Round %(number)s is about to start.", { number });
+    return wait > SOON_SECONDS
+      ? gettext("Round %(number)s starts on %(when)s.", { number, when: localTime(next) })
+      : gettext("Round %(number)s starts in %(time)s.", { number, time: formatClock(wait) });
+  }
+  const seconds = Math.ceil(secondsUntil(opens));
+  if (seconds > 0) return gettext("Starting in %(seconds)s", { seconds });
+  const left = Math.ceil(secondsUntil(closes));
+  return tournament.pace === "open" && left > SOON_SECONDS
+    ? gettext("Play by %(when)s.", { when: localTime(closes) })
+    : gettext("%(time)s left", { time: formatClock(left) });
+}
+
+/**
+ * How many are to play this round. An open one has games only for those who have begun.
+ * @param {Pick<Live, "tournament" | "round">} live
+ */
+export function fieldSize({ tournament, round }) {
+  return ((tournament.pace === "live" && round) || tournament).players;
+}
+
+/** @param {Pick<Live, "tournament" | "round">} live */
+export function roundProgress(live) {
+  const finished = live.round?.finished ?? 0;
+  return ngettext(
+    "%(count)s of %(total)s has finished",
+    "%(count)s of %(total)s have finished",
+    finished,
+    {
+      total: formatNumber(fieldSize(live)),
+    },
+  );
+}
+
+/** Who won the round just played. @param {Pick<Live, "tournament" | "round">} live */
+export function lastWinners({ tournament, round }) {
+  if (tournament.status !== "between" || !round?.final) return "";
+  const winners = round.rows.filter(({ rank }) => rank === 1);
+  if (winners.length === 0) return "";
+  const values = { names: namesOf(winners), number: round.round };
+  return ngettext(
+    "%(names)s won round %(number)s.",
+    "%(names)s shared round %(number)s.",
+    winners.length,
+    values,
+  );
+}
+
+export const VOID_BADGES = {
+  absent: gettext("Did not play"),
+  struck: pgettext("round result", "Struck"),
+  held: pgettext("one game", "Held"),
+  program: pgettext("round result", "Not counted"),
+  removed: pgettext("from a tournament", "Removed"),
+};
+
+const VOID_REASONS = {
+  absent: gettext("You made no move in this round, so it scores nothing."),
+  struck: gettext("Your result in this round was struck, so it scores nothing."),
+  held: gettext("Your result in this round is held until staff have looked at it."),
+  program: gettext("Programs may not play here, and this game was played with an API token."),
+  removed: gettext("An organiser has removed you from this tournament. You can still watch."),
+};
+
+/** A player's own result in the latest round. @param {import("./types.js").Result | null | undefined} result @param {number} number */
+export function myResult(result, number) {
+  if (!result) return VOID_REASONS.absent;
+  if (result.void) return VOID_REASONS[result.void];
+  if (result.rank === null || result.points === null) return "";
+  return ngettext(
+    "You came %(place)s in round %(number)s, for %(count)s point.",
+    "You came %(place)s in round %(number)s, for %(count)s points.",
+    result.points,
+    { place: ordinal(result.rank), number },
+  );
+}
+
+/** @param {import("./types.js").Total | null} standing @param {Tournament} tournament */
+export function myTotal(standing, { status }) {
+  if (!standing?.rank) return "";
+  const values = { place: ordinal(standing.rank), points: pointCount(standing.points) };
+  return status === "finished"
+    ? gettext("You finished %(place)s, with %(points)s.", values)
+    : gettext("Overall you are %(place)s, with %(points)s.", values);
+}
+
+/**
+ * Where the viewer stands, and what is theirs to do.
+ * @param {Pick<Live, "tournament" | "round" | "me" | "organises">} live
+ */
+export function advice({ tournament, round, me, organises }) {
+  const { status, cancelled, pace, minutes } = tournament;
+  if (cancelled) return gettext("It has no winner, and counts in no season.");
+  if (me.removed) return VOID_REASONS.removed;
+  if (!me.joined) {
+    if (status === "finished") return myTotal(me.standing, tournament);
+    if (me.standing) return gettext("You have left. Your points stay, and you can join again.");
+    if (organises) return gettext("You are organising. To play as well, join.");
+    return status === "waiting" ? "" : gettext("It has started, but you can still join.");
+  }
+  if (status === "waiting") {
+    return pace === "live"
+      ? gettext("You are in. Keep this page open, and your cards will appear by themselves.")
+      : gettext("You are in. Once a round opens, you play it when you like.");
+  }
+  if (status === "between" || status === "finished") {
+    const last = round?.final ? myResult(me.result, round.round) : "";
+    return `${last} ${myTotal(me.standing, tournament)}`.trim();
+  }
+  if (me.game || status === "countdown") return "";
+  if (pace === "live") return gettext("You are in, and play from the next round.");
+  return ngettext(
+    "You have one try, of %(count)s minute. Your clock starts only when you press the button.",
+    "You have one try, of %(count)s minutes. Your clock starts only when you press the button.",
+    minutes,
+  );
+}
