@@ -144,7 +144,7 @@ const VOID_REASONS = {
 
 /** A player's own result in the latest round. @param {import("./types.js").Result | null | undefined} result @param {number} number */
 export function myResult(result, number) {
-  if (!result) return VOID_REASONS.absent;
+  if (!result) return "";
   if (result.void) return VOID_REASONS[result.void];
   if (result.rank === null || result.points === null) return "";
   return ngettext(
