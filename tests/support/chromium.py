@@ -10,6 +10,14 @@ DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 SIDEWAYS = {**PHONE, "viewport": {"width": 640, "height": 360}}
 
+LAN_NAME = "cardroom.lan"
+"""It leads to loopback, but a page served under it is no secure context."""
+_ARGUMENTS = [
+    "--disable-quic",
+    "--no-proxy-server",
+    f"--host-resolver-rules=MAP {LAN_NAME} 127.0.0.1",
+]
+
 
 @contextlib.contextmanager
 def chromium():
@@ -17,6 +25,6 @@ def chromium():
     names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     path = program(*names, install="Chromium (Debian: chromium)")
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=["--disable-quic"])
+        browser = playwright.chromium.launch(executable_path=path, args=_ARGUMENTS)
         yield browser
         browser.close()
