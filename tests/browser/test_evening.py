@@ -79,7 +79,6 @@ def test_an_evening_for_fifteen_with_a_restart(new_site, new_page):
     desk.get_by_role("link", name="Make a tournament").click()
     desk.get_by_label("Name", exact=True).fill("Soirée d’hiver")
     desk.get_by_label("Rounds", exact=True).fill("2")
-    #S desk form
     press(desk, "Make the tournament")
     link = desk.get_by_label("This tournament’s link").input_value()
     tournament = desk.url.rpartition("/")[2]
@@ -99,16 +98,11 @@ def test_an_evening_for_fifteen_with_a_restart(new_site, new_page):
         post(player, club["invitation_url"].replace("/clubs/join", "/club-invitations"))
         post(player, f"/tournaments/{tournament}/join")
     expect(wall.locator(".screen-names li")).to_have_count(15)
-    #S wall waiting
-    #S desk waiting
-    #S zoe.page waiting
     assert fits_the_screen(wall)
     assert_accessible(desk)
 
     # Round 1 ends by itself, when the last player finishes.
     confirm(desk, "Start round 1")
-    #S wall countdown
-    #S zoe.page countdown
     expect(zoe.root).to_have_attribute("data-status", "playing")
     with site.database():
         start = Game.objects.get(player__username="Zoé").starting_position()
@@ -117,25 +111,18 @@ def test_an_evening_for_fifteen_with_a_restart(new_site, new_page):
     play_best_first(regulars, tournament, deal, start)
     expect(wall.locator("#count")).to_have_text("13 of 15 have finished")
     expect(wall.locator(".lane")).to_have_count(15)
-    #S wall running
-    #S desk running
-    #S zoe.page running
     assert fits_the_screen(wall)
     expect(zoe.page.locator(".lane-name")).to_contain_text(["Amara", "Zoé"])
     assert zoe.page.locator(".rivals").bounding_box()["height"] <= 36
     zoe.finish()
     expect(zoe.result).to_contain_text("14th of 15 so far")
-    #S zoe.page done
     leo.finish()
     expect(wall.locator("#news")).to_have_text("Amara won round 1.")
     expect(leo.page.locator("#advice")).to_contain_text("You came 15th in round 1, for 1 point.")
     expect(zoe.page.locator("#advice")).to_contain_text("Overall you are 14th, with 2 points.")
-    #S wall between
-    #S zoe.page between
     assert fits_the_screen(wall)
     press(zoe.page, "Compare with the winner")
     expect(zoe.page.locator(".race-boards figcaption b")).to_have_text(["Zoé", "Amara"])
-    #S zoe.page compare
     assert_accessible(zoe.page)
 
     # In round 2 the server restarts, and Amara has gone home.
@@ -160,10 +147,6 @@ def test_an_evening_for_fifteen_with_a_restart(new_site, new_page):
     expected = [[name, f"{points:g}"] for name, points in totals]
     expect(wall.locator(".steps b")).to_have_text(["Bjørn", "Chen Wei", "Dimitri"])
     expect(zoe.page.locator("#advice")).to_contain_text("You finished 14th, with 3.5 points.")
-    #S wall finished
-    #S desk finished
-    #S zoe.page finished
-    #P desk
     assert fits_the_screen(wall)
     assert zoe.page.evaluate("window.neverReloaded")
     assert sockets

@@ -27,7 +27,6 @@ def test_an_open_round_from_the_form_to_its_cancelling(site, new_page):
     press(desk, "Make the tournament")
     expect(desk.locator("#failure")).not_to_be_empty()
     assert_accessible(desk)
-    #S desk options
     day = datetime.fromtimestamp(datetime.now(UTC).timestamp() + 3 * 86400, UTC).date()
     desk.get_by_label("Play round 1 by").fill(f"{day}T21:00")
     press(desk, "Make the tournament")
@@ -39,11 +38,9 @@ def test_an_open_round_from_the_form_to_its_cancelling(site, new_page):
     phone = new_page(**PHONE, timezone_id="UTC")
     phone.goto(f"{site.url}/join")
     phone.get_by_label("The code on the screen").fill(f" {code[:3].lower()} {code[3:]}")
-    #S phone join
     press(phone, "Continue")
     expect(phone.locator("#timing")).to_contain_text("12:00 UTC")
     name = phone.get_by_label("Your nickname").input_value()
-    #S phone visitor
     press(phone, "Join the tournament")
     expect(phone.locator("#advice")).to_contain_text("You have one try, of 20 minutes.")
     phone.reload()
@@ -71,7 +68,6 @@ def test_an_open_round_from_the_form_to_its_cancelling(site, new_page):
     confirm(desk, f"Strike the result of {rival.name}", "Strike")
     expect(desk.get_by_role("button", name=f"Restore the result of {rival.name}")).to_be_visible()
     expect(phone.locator("tbody .player-name")).to_have_text([name, rival.name])
-    #S desk struck
     press(desk, "Standings")
     press(phone, "Start my clock")
     table.board.wait_for_cards()
@@ -91,7 +87,6 @@ def test_an_open_round_from_the_form_to_its_cancelling(site, new_page):
     desk.get_by_label("Their name on this site").fill(rival.name)
     desk.keyboard.press("Enter")
     phone.get_by_text("More options").click()
-    #S phone organiser
     confirm(phone, "Cancel the tournament")
     expect(desk.locator("#headline")).to_have_text("This tournament was cancelled")
 
@@ -109,7 +104,6 @@ def test_a_thousand_players_fit_the_big_screen_and_all_are_printed(site, new_pag
     page = new_page(viewport=PROJECTOR)
     page.goto(f"{site.url}/tournaments/{tournament}/screen")
     expect(page.locator(".screen-more")).to_have_text("and 976 more players")
-    #S page k-waiting
     assert fits_the_screen(page)
     assert_accessible(page)
 
@@ -117,15 +111,12 @@ def test_a_thousand_players_fit_the_big_screen_and_all_are_printed(site, new_pag
     expect(page.locator("#screen")).to_have_attribute("data-phase", "running")
     host.game_socket(game).play(*until_first_home(line))
     expect(page.locator(".lane").first).to_contain_text(host.name)
-    #S page k-running
     assert fits_the_screen(page)
     post(host, f"/tournaments/{tournament}/end-round")
     expect(page.locator(".screen-more")).to_have_text("and 984 more players")
-    #S page k-between
     assert fits_the_screen(page)
     post(host, f"/tournaments/{tournament}/finish")
     expect(page.locator(".steps b")).to_have_text([host.name])
-    #S page k-finished
     assert fits_the_screen(page)
 
     page.get_by_role("link", name="W" * 60).click()
