@@ -16,6 +16,7 @@ urlpatterns = [
     path("", include("games.play.urls")),
     path("", include("games.replays.urls")),
     path("", include("games.races.urls")),
+    path("", include("games.tournaments.urls")),
     path("", include("games.daily.urls")),
     path("", include("games.coach.urls")),
     path("api/v1/", api.urls),

@@ -79,7 +79,7 @@ def create(organiser: User, wanted: NewTournament, by_program: bool = False) -> 
     User.objects.lock(organiser.pk)
     tournament = Tournament(
         name=clean_name(wanted.name),
-        club=_club(wanted.club, organiser) if wanted.club else None,
+        club=club_run_by(organiser, wanted.club, lock=True) if wanted.club else None,
         round_count=wanted.rounds,
         minutes=wanted.minutes or _MINUTES[wanted.format],
         grade=(Difficulty.EASY if wanted.format == Format.SPRINT else wanted.grade).value,
@@ -108,9 +108,9 @@ def clean_name(typed: str) -> str:
     return name
 
 
-def _club(club_id: str, organiser: User) -> Any:
+def club_run_by(organiser: User, club_id: str, *, lock: bool = False) -> Any:
     clubs: Any = Tournament._meta.get_field("club").related_model
-    found = clubs.objects.select_for_update(no_key=True).filter(pk=club_id)
+    found = (clubs.objects.select_for_update(no_key=True) if lock else clubs.objects).filter(pk=club_id)
     club = found.first() if could_be_id(club_id) else None
     if club is None or not (club.listed or club.has_member(organiser)):
         raise NotFound(_("There is no such club."))

@@ -22,7 +22,7 @@ from tests.support.dailies import hold_challenge, post_result
 from tests.support.deals import NUMBERED_WINS
 from tests.support.pages import FOR_PLAYERS, FOR_VISITORS
 from tests.support.play import seal
-from tests.support.races import post, running, seated
+from tests.support.races import post, running, seated, stock_only
 
 NAMES = ["Hélène", "Mary O'Neill"]
 
@@ -57,8 +57,21 @@ def populate(site):
         "ghost_game": ghost_game,
         "watch_key": post(me, f"/games/{open_game}/watch")["url"].rpartition("/")[2],
         "finished_race": finished_race,
+        "waiting_tournament": tournament_of(me, rival),
+        "finished_tournament": tournament_of(me, rival, then=("start-round", "finish")),
         "waiting_race": seated(me, rival)[0],
     }
+
+
+def tournament_of(*players, then=()):
+    """The first organises it."""
+    stock_only(players[0].site)
+    tournament = post(players[0], "/tournaments", name=NAMES[0], drop_worst=True)["id"]
+    for player in players:
+        post(player, f"/tournaments/{tournament}/join")
+    for verb in then:
+        post(players[0], f"/tournaments/{tournament}/{verb}")
+    return tournament
 
 
 @pytest.fixture(scope="module")
