@@ -110,7 +110,9 @@ def clean_name(typed: str) -> str:
 
 def club_run_by(organiser: User, club_id: str, *, lock: bool = False) -> Any:
     clubs: Any = Tournament._meta.get_field("club").related_model
-    found = (clubs.objects.select_for_update(no_key=True) if lock else clubs.objects).filter(pk=club_id)
+    found = (clubs.objects.select_for_update(no_key=True) if lock else clubs.objects).filter(
+        pk=club_id
+    )
     club = found.first() if could_be_id(club_id) else None
     if club is None or not (club.listed or club.has_member(organiser)):
         raise NotFound(_("There is no such club."))

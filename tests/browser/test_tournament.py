@@ -1,4 +1,4 @@
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 from playwright.sync_api import expect
 
@@ -7,9 +7,13 @@ from games.play.models import Game
 from games.tournaments.models import Entrant, Tournament
 from tests.browser.axe import assert_accessible
 from tests.browser.table_driver import TableDriver
-from tests.browser.tournament_driver import PROJECTOR, confirm, fits_the_screen, press, table_in
+from tests.browser.tournament_driver import PROJECTOR, confirm, press, table_in, unreadable
 from tests.support.chromium import PHONE
 from tests.support.races import post, stock_only, until_first_home
+
+PRINT_THE_COUNT = """() => {
+  window.print = () => (document.title = document.querySelector("tbody").rows.length);
+}"""
 
 
 def test_an_open_round_from_the_form_to_its_cancelling(site, new_page):
@@ -27,7 +31,7 @@ def test_an_open_round_from_the_form_to_its_cancelling(site, new_page):
     press(desk, "Make the tournament")
     expect(desk.locator("#failure")).not_to_be_empty()
     assert_accessible(desk)
-    day = datetime.fromtimestamp(datetime.now(UTC).timestamp() + 3 * 86400, UTC).date()
+    day = datetime.now(UTC).date() + timedelta(3)
     desk.get_by_label("Play round 1 by").fill(f"{day}T21:00")
     press(desk, "Make the tournament")
     expect(desk.get_by_role("heading", level=1)).to_have_text("<b>By Friday</b>")
@@ -104,24 +108,24 @@ def test_a_thousand_players_fit_the_big_screen_and_all_are_printed(site, new_pag
     page = new_page(viewport=PROJECTOR)
     page.goto(f"{site.url}/tournaments/{tournament}/screen")
     expect(page.locator(".screen-more")).to_have_text("and 976 more players")
-    assert fits_the_screen(page)
+    assert unreadable(page) == []
     assert_accessible(page)
 
     game = post(host, f"/tournaments/{tournament}/start-round")["my_game"]
     expect(page.locator("#screen")).to_have_attribute("data-phase", "running")
     host.game_socket(game).play(*until_first_home(line))
     expect(page.locator(".lane").first).to_contain_text(host.name)
-    assert fits_the_screen(page)
+    assert unreadable(page) == []
     post(host, f"/tournaments/{tournament}/end-round")
     expect(page.locator(".screen-more")).to_have_text("and 984 more players")
-    assert fits_the_screen(page)
+    assert unreadable(page) == []
     post(host, f"/tournaments/{tournament}/finish")
     expect(page.locator(".steps b")).to_have_text([host.name])
-    assert fits_the_screen(page)
+    assert unreadable(page) == []
 
     page.get_by_role("link", name="W" * 60).click()
     expect(page.locator("tbody tr")).to_have_count(50)
-    page.evaluate("() => { print = () => document.title = document.querySelector('tbody').rows.length }")
+    page.evaluate(PRINT_THE_COUNT)
     press(page, "Print")
     expect(page).to_have_title("1000")
     page.emulate_media(media="print")

@@ -4,17 +4,17 @@ from playwright.sync_api import expect
 
 PROJECTOR = {"width": 1920, "height": 1080}
 
-_FITS = """() => [...document.querySelectorAll("#screen *:not(#full-screen)")].every((each) => {
+_FAULTS = """() => [...document.querySelectorAll("#screen *:not(#full-screen)")].filter((each) => {
   const { right, bottom, width } = each.getBoundingClientRect();
   const hasText = width > 1 && [...each.childNodes].some((node) => node.data?.trim());
-  const isLegible = !hasText || parseFloat(getComputedStyle(each).fontSize) >= 24;
-  return isLegible && right <= innerWidth && bottom <= innerHeight;
-})"""
+  const isSmall = hasText && parseFloat(getComputedStyle(each).fontSize) < 24;
+  return isSmall || right > innerWidth || bottom > innerHeight;
+}).map((each) => each.outerHTML.slice(0, 80))"""
 
 
-def fits_the_screen(page):
-    """Nothing is cut off, and no text is too small for the back of a room."""
-    return page.evaluate(_FITS)
+def unreadable(page):
+    """What is off the big screen, or too small for the back of a room."""
+    return page.evaluate(_FAULTS)
 
 
 def press(within, label):

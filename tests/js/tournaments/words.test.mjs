@@ -10,7 +10,11 @@ const player = { joined: true, standing };
 
 const ADVICE = {
   "a latecomer": [{}, {}, /you can still join/],
-  "someone absent": [{}, { ...player, result: { void: "absent" } }, /no move.*4th, with 2.5 points/],
+  "someone absent": [
+    {},
+    { ...player, result: { void: "absent" } },
+    /no move.*4th, with 2.5 points/,
+  ],
   "someone struck": [{}, { ...player, result: { void: "struck" } }, /was struck/],
   "someone removed": [{}, { removed: true }, /removed you/],
   "someone who left": [{}, { standing }, /You have left/],

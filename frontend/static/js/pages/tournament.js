@@ -2,9 +2,10 @@
 
 import { byId, tell } from "../contests/parts.js";
 import { pageData } from "../site/dom.js";
-import { hasFinished, isUnderWay, Live } from "../tournaments/live.js";
+import { Live } from "../tournaments/live.js";
 import { Overview } from "../tournaments/overview.js";
 import { RoundTable } from "../tournaments/round-table.js";
+import { hasFinished, isUnderWay } from "../tournaments/status.js";
 
 const data = pageData("tournament-data");
 const live = new Live(data);

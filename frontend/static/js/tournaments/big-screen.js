@@ -7,9 +7,9 @@ import { el } from "../site/dom.js";
 import { redraw } from "../site/redraw.js";
 import { shownName } from "../site/shown-name.js";
 import { gettext, ngettext } from "../words/i18n.js";
-import { isUnderWay } from "./live.js";
 import { podium } from "./podium.js";
 import { runnersOf } from "./runners.js";
+import { isUnderWay } from "./status.js";
 import { totalsTable } from "./tables.js";
 import * as words from "./words.js";
 

@@ -55,10 +55,3 @@ export class Live {
     return api("POST", `/tournaments/${this.tournament.id}/${verb}`, body);
   }
 }
-
-/** @param {Tournament} tournament */
-export const isUnderWay = ({ status }) => status === "countdown" || status === "running";
-
-/** @param {import("./types.js").Result | null | undefined} result */
-export const hasFinished = (result) =>
-  Boolean(result && ["won", "resigned", "closed"].includes(result.status));

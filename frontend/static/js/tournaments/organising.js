@@ -6,8 +6,8 @@ import { confirmDialog } from "../site/dialog.js";
 import { el } from "../site/dom.js";
 import { gettext, ngettext } from "../words/i18n.js";
 import { askFor, askForMoment } from "./asking.js";
-import { isUnderWay } from "./live.js";
 import { showOrganisers, showRemoved } from "./organising-people.js";
+import { isUnderWay } from "./status.js";
 import { fieldSize } from "./words.js";
 
 /** @typedef {import("./live.js").Live} Live */

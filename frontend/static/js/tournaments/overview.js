@@ -9,10 +9,10 @@ import { keepOffer } from "../site/keep-offer.js";
 import { once, whileLeaving } from "../site/once.js";
 import { redraw } from "../site/redraw.js";
 import { gettext } from "../words/i18n.js";
-import { hasFinished, isUnderWay } from "./live.js";
 import { mainControls, otherControls } from "./organising.js";
 import { podium } from "./podium.js";
 import { ScoreSheet } from "./score-sheet.js";
+import { hasFinished, isUnderWay } from "./status.js";
 import * as words from "./words.js";
 
 export class Overview {

@@ -16,8 +16,8 @@ import { settings } from "../site/settings.js";
 import { mountOnlineTable } from "../sync/online-table.js";
 import { isOver } from "../table/session.js";
 import { gettext, ngettext, pgettext } from "../words/i18n.js";
-import { isUnderWay } from "./live.js";
 import { runnersOf } from "./runners.js";
+import { isUnderWay } from "./status.js";
 import { myResult, roundName, roundProgress } from "./words.js";
 
 const WARNING_SECONDS = 60;

@@ -3,6 +3,7 @@
 import { formatClock, formatDate, formatList, formatNumber, ordinal } from "../site/format.js";
 import { shownName } from "../site/shown-name.js";
 import { gettext, ngettext, pgettext } from "../words/i18n.js";
+import { hasFinished } from "./status.js";
 
 /**
  * @typedef {import("./live.js").Live} Live
@@ -187,6 +188,8 @@ export function advice({ tournament, round, me, organises }) {
     const last = round?.final ? myResult(me.result, round.round) : "";
     return `${last} ${myTotal(me.standing, tournament)}`.trim();
   }
+  if (me.game && hasFinished(me.result))
+    return gettext("Your game is over. Points are given when the round ends.");
   if (me.game || status === "countdown") return "";
   if (pace === "live") return gettext("You are in, and play from the next round.");
   return ngettext(
