@@ -39,12 +39,14 @@ def streak_of(player: User, among: Among = Among.PEOPLE) -> Streak:
     return Streak(current=runs[-1], best=max(runs), days_played=sum(map(bool, runs)))
 
 
-def best_results_of(player: User, limit: int = 5, among: Among = Among.PEOPLE) -> list[Result]:
+def best_results_of(
+    player: User, limit: int = 5, among: Among = Among.PEOPLE, *, own: bool = False
+) -> list[Result]:
     order = ("-game__cards_home", "game__score_moves", "game__score_ms")
     posted = Attempt.objects.filter(
         results_among(among, "game__"), player=player, game__finished_at__isnull=False
     )
-    return results_of(posted.select_related("game__deal").order_by(*order)[:limit])
+    return results_of(posted.select_related("game__deal").order_by(*order)[:limit], own=own)
 
 
 def results_of(attempts: Iterable[Attempt], *, own: bool = False) -> list[Result]:

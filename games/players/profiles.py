@@ -72,7 +72,7 @@ def profile_of(player: User, viewer: User | None, among: Among = Among.ALL) -> P
         level_beaten=max(each.level_beaten(player, viewer, among) for each in all_contests())
         or None,
         best_games=summarise(best_games(player, viewer, among)[:_BEST], viewer),
-        best_dailies=best_results_of(player, _BEST, among),
+        best_dailies=best_results_of(player, _BEST, among, own=viewer == player),
         progress=[Point(at=game.played_at, cards_home=game.cards_home) for game in latest[::-1]],
         rating=rating_of(player, Format.FULL, among),
         rating_history=rating_history(player, Format.FULL, among),

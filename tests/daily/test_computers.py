@@ -42,7 +42,7 @@ def test_they_are_shown_to_a_player_who_has_posted_and_to_all_once_sealed(
     day = ann.get(DAY).json()
     assert outcomes(day["computers"]) == outcomes(day["attempt"]["place"]["computers"]) == expected
     assert outcomes(ann.get(f"/api/v1/games/{game.pk}").json()["place"]["computers"]) == expected
-    assert told(ann)[0] == 3
+    assert told(ann) == (3, expected)
     assert "Level 3" in ann.get("/players/ann").text
     for outsider in (bob, client):
         assert outsider.get(DAY).json()["computers"] is None

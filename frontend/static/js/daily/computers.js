@@ -1,9 +1,10 @@
 /** The five computers' results on a day's deal, and how the player did against them. */
 
+import { levelsWith, tellComputers } from "../results/computers.js";
 import { api } from "../site/api.js";
 import { el } from "../site/dom.js";
-import { formatClock, formatList, formatNumber } from "../site/format.js";
-import { gettext, ngettext, pgettext } from "../words/i18n.js";
+import { formatClock, formatNumber } from "../site/format.js";
+import { gettext, pgettext } from "../words/i18n.js";
 
 /**
  * @typedef {object} ComputerResult
@@ -19,41 +20,14 @@ const TRIES = 30;
 
 /** "You beat levels 1 to 3." @param {Pick<ComputerResult, "level" | "outcome">[]} computers */
 export function tellLevels(computers) {
-  const [beaten, tied, lost] = ["beaten", "tied", "lost"].map((outcome) =>
-    computers.filter((each) => each.outcome === outcome).map((each) => each.level),
-  );
-  const told = [];
-  if (beaten.length) told.push(tellBeaten(beaten));
-  if (tied.length) {
-    told.push(
-      ngettext(
-        "You tied with level %(levels)s.",
-        "You tied with levels %(levels)s.",
-        tied.length,
-        listed(tied),
-      ),
-    );
-  }
-  return told.join(" ") || (lost.length ? gettext("Every computer did better this time.") : "");
-}
-
-/** @param {number[]} levels */
-function tellBeaten(levels) {
-  const [first, last] = [Math.min(...levels), Math.max(...levels)];
-  if (levels.length > 2 && levels.length === last - first + 1) {
-    return gettext("You beat levels %(first)s to %(last)s.", { first, last });
-  }
-  return ngettext(
-    "You beat level %(levels)s.",
-    "You beat levels %(levels)s.",
-    levels.length,
-    listed(levels),
-  );
-}
-
-/** @param {number[]} levels */
-function listed(levels) {
-  return { levels: formatList(levels.map(String)) };
+  const met = computers.flatMap(({ level, outcome }) => (outcome ? [{ level, outcome }] : []));
+  const beaten = levelsWith(met, "beaten");
+  const [first, last] = [Math.min(...beaten), Math.max(...beaten)];
+  const isRange = beaten.length > 2 && beaten.length === last - first + 1;
+  const listed = met.filter(({ outcome }) => (isRange ? outcome === "tied" : outcome !== "lost"));
+  const range = isRange ? gettext("You beat levels %(first)s to %(last)s.", { first, last }) : "";
+  const told = `${range} ${tellComputers(listed, true)}`.trim();
+  return told || (met.length ? gettext("Every computer did better this time.") : "");
 }
 
 /** @param {ComputerResult[]} computers */
