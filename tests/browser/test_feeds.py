@@ -14,7 +14,7 @@ def test_every_live_page_shows_why_its_socket_was_refused(new_site, page):
     me.sign_in(page)
     for path in ("/", "/leaderboards", "/races", f"/races/{race}", link):
         page.goto(site.url + path)
-        expect(page.get_by_text("live pages open at once")).to_be_visible()
+        expect(page.get_by_text("1 live page open at once")).to_be_visible()
 
 
 def test_a_racer_at_the_table_is_told_when_the_standings_stop(site, page):
