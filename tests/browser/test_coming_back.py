@@ -1,6 +1,7 @@
 import json
 import re
 
+from django.db import transaction
 from playwright.sync_api import expect
 
 from tests.browser.axe import assert_accessible
@@ -14,7 +15,7 @@ from tests.support.play import seal
 def test_after_posting_there_is_a_review_a_deal_and_a_sprint(new_site, new_page):
     site, page = new_site(), new_page(**NARROW)
     ann, bob = site.person("ann"), site.person("bob")
-    with site.database():
+    with site.database(), transaction.atomic():  # or the server would close the past games
         for days_ago in range(6, 0, -1):
             yesterday = hold_challenge(days_ago, 1)
             reviewed = post_result(yesterday, ann.user, 5 if days_ago == 1 else 0).game_id

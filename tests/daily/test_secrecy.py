@@ -5,6 +5,7 @@ import re
 from datetime import timedelta
 
 import httpx
+from django.db import transaction
 
 from games.accounts.models import User
 from games.daily.models import ReservedDeal
@@ -86,6 +87,7 @@ def test_nothing_secret_is_given_out_until_the_day_is_sealed(new_site):
         deal, *unused = Deal.objects.order_by("pk")
         set_results(deal, 3, 8, 15, 90, 104, ms=COMPUTERS_MS)
         won = post_result(challenge, winner.user, 104)
+    with site.database(), transaction.atomic():  # or the server would close yesterday's game
         yesterday = hold_challenge(1, 3)
         reviewed = post_result(yesterday, winner.user, 5).game_id
         seal(yesterday.deal)

@@ -8,7 +8,7 @@ from types import SimpleNamespace
 import httpx
 import pytest
 from django.core.handlers.asgi import ASGIHandler
-from django.db import OperationalError, connections
+from django.db import OperationalError, connections, transaction
 from django.urls import path
 
 from games.accounts.models import User
@@ -176,10 +176,11 @@ def test_a_reader_is_waited_for_and_then_dropped(monkeypatch):
 def test_the_real_server_reads_a_day_only_as_fast_as_its_client(new_site):
     """The last player is renamed while the client pauses, and the file has the new name."""
     site, players, actions = new_site(), 3, 80_000
-    with site.database():
+    with site.database(), transaction.atomic():  # or the server would close yesterday's games
         challenge = hold_challenge(1)
         users = [User.objects.create_user(f"player{n}") for n in range(players)]
         games = [post_result(challenge, user, 0).game for user in users]
+    with site.database():
         Game.objects.update(moves=actions)
         with connections["default"].cursor() as cursor:
             for game in games[:-1]:
