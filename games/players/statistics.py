@@ -6,6 +6,7 @@ from ninja import Field, Schema
 from games.accounts.models import User
 from games.play.kinds import Among, results_among
 from games.play.models import COUNTS, NO_AID_NOTED, UNAIDED, Game, Status
+from games.tournaments.models import MISSED
 
 
 class Statistics(Schema):
@@ -21,6 +22,7 @@ class Statistics(Schema):
 def listed_games(player: User, viewer: User | None) -> QuerySet[Game]:
     """Finished ones, newest first. A game leads to its contest, so a private one is left out."""
     games = Game.objects.filter(player=player, finished_at__isnull=False, struck=False)
+    games = games.exclude(MISSED)
     shown = games if viewer == player else games.filter(private=False)
     return shown.select_related("deal").order_by("-finished_at", "pk")
 

@@ -17,6 +17,7 @@ from games.tournaments.models import (
     TOURNAMENT,
     Result,
     Round,
+    Tournament,
     tournament_id_in,
     tournament_topic,
 )
@@ -36,10 +37,12 @@ class Tournaments(Contest):
         return gettext("Tournament of %(day)s, round %(number)s") % facts
 
     def public_page(self, game: Game) -> str:
-        """The link to a tournament is an invitation, so a replay does not pass it on."""
-        if game.private:
+        """A replay's link may reach outsiders, so it does not lead into a private club."""
+        tournament_id = tournament_id_in(game.contest)
+        secret = Tournament.objects.filter(pk=tournament_id, club__listed=False)
+        if game.private and secret.exists():
             return super().public_page(game)
-        return f"/tournaments/{tournament_id_in(game.contest)}"
+        return f"/tournaments/{tournament_id}"
 
     def own_places(self, games: Sequence[Game]) -> dict[str, Place]:
         return {each.game_id: place_of(each) for each in Result.objects.filter(game__in=games)}

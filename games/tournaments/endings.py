@@ -24,6 +24,7 @@ TO_ARRIVE = timedelta(seconds=30)
 TO_MOVE = timedelta(minutes=2)
 """How long a live round waits for a player to open the table, and then for a first move."""
 
+_CLOSED_AT_ONCE = 50
 _listening_since = timezone.now()
 """Nobody could connect while the server was down, so that time is not held against them."""
 
@@ -116,9 +117,12 @@ def _all_have_finished(round: Round) -> bool:
 
 
 def _close(games: QuerySet[Game]) -> None:
-    # In no set order, so that processes that do this at once share the work.
-    for game_id in set(games.filter(finished_at=None).values_list("pk", flat=True)):
-        end_game(game_id, CLOSE)
+    """A few at a time and at random, so that all who do this at once share the work."""
+    playing = games.filter(finished_at=None).order_by("?").values_list("pk", flat=True)
+    while some := list(playing[:_CLOSED_AT_ONCE]):
+        closed = [end_game(game_id, CLOSE) for game_id in some]
+        if not any(closed) and playing.filter(pk__in=some).exists():
+            return
 
 
 @transaction.atomic

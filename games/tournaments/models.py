@@ -10,7 +10,7 @@ from django.utils import timezone
 from games.core.hub import hub
 from games.core.ids import ID_LENGTH, new_id
 from games.play.kinds import Among
-from games.play.models import Deal, Game
+from games.play.models import Deal, Game, Status
 
 TOURNAMENT = "tournament"
 
@@ -25,6 +25,9 @@ MOST_UNFINISHED = 20
 """For each organiser, and for each club."""
 COUNTDOWN = timedelta(seconds=5)
 BREAK_MINUTES = 2
+
+MISSED = Q(mode=TOURNAMENT, status=Status.CLOSED, moves=0)
+"""The games that were dealt to players who did not turn up."""
 
 Phase = Literal["waiting", "countdown", "running", "between", "finished"]
 
