@@ -95,12 +95,13 @@ def test_an_open_round_from_the_form_to_its_cancelling(site, new_page):
     expect(desk.locator("#headline")).to_have_text("This tournament was cancelled")
 
 
-def test_a_thousand_players_fit_the_big_screen_and_all_are_printed(site, new_page):
+def test_a_thousand_players_fit_the_big_screen_and_all_are_printed(new_site, new_page):
+    site = new_site()
     line = stock_only(site)
     host = site.person()
     tournament = post(host, "/tournaments", name="W" * 60, rounds=2)["id"]
     with site.database():
-        names = (f"Wolfgang-Wm-{tournament[:3]}-{number:04}" for number in range(999))
+        names = (f"Wolfgang-Wilhelm-{number:04}" for number in range(999))
         users = User.objects.bulk_create(User(username=name, name_key=name) for name in names)
         found = Tournament.objects.get(pk=tournament)
         Entrant.objects.bulk_create(Entrant(tournament=found, player=user) for user in users)

@@ -146,9 +146,11 @@ export class ScoreSheet {
     const rows = ((this.#wantsAll && this.#fetched) || tournament).standings;
     if (rows.length === 0) return [el("p", { class: "empty" }, gettext("Nobody has joined yet."))];
     const played = tournament.history.filter(({ finished_at: at }) => at).length;
-    const table = totalsTable(rows, played, {
+    /** Before any points, a rank would make everyone first. @param {import("./types.js").Total} row */
+    const ranked = (row) => (played ? row : { ...row, rank: null });
+    const table = totalsTable(rows.map(ranked), played, {
       viewer,
-      own: me.standing,
+      own: me.standing && ranked(me.standing),
       tool:
         this.#live.organises && !tournament.cancelled && ((row) => playerButton(this.#live, row)),
     });

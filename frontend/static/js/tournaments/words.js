@@ -103,6 +103,7 @@ export function fieldSize({ tournament, round }) {
 /** @param {Pick<Live, "tournament" | "round">} live */
 export function roundProgress(live) {
   const finished = live.round?.finished ?? 0;
+  if (finished === 0) return playerCount(fieldSize(live));
   return ngettext(
     "%(count)s of %(total)s has finished",
     "%(count)s of %(total)s have finished",
