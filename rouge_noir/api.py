@@ -15,6 +15,7 @@ from ninja.errors import AuthenticationError, HttpError, ValidationError
 
 from games.accounts.api import router as guests_router
 from games.accounts.auth import SIGNED_IN
+from games.clubs.api import router as clubs_router
 from games.coach.api import router as coach_router
 from games.core.addresses import client_address
 from games.core.errors import OUTAGES, DatabaseDown, Refused
@@ -96,6 +97,7 @@ api.add_router("", races_router)
 api.add_router("", ghosts_router)
 api.add_router("", tournaments_router)
 api.add_router("", replays_router)
+api.add_router("", clubs_router)
 
 
 def _explain(error: Exception) -> Refused:

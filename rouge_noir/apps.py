@@ -7,6 +7,8 @@ class SiteConfig(AppConfig):
     name = "rouge_noir"
 
     def ready(self) -> None:
+        from games.clubs.own_data import follow_account
         from games.contests.results import follow_ban
 
+        post_save.connect(follow_account, sender=settings.AUTH_USER_MODEL)
         post_save.connect(follow_ban, sender=settings.AUTH_USER_MODEL)

@@ -34,6 +34,10 @@ class Club(models.Model):
     def invitation_url(self) -> str:
         return f"/clubs/join/{self.invitation}"
 
+    def members(self) -> "models.QuerySet[Membership]":
+        """A banned member keeps their place in case they are let back, but is not shown."""
+        return self.memberships.filter(player__is_active=True)
+
     def has_member(self, user: Viewer) -> bool:
         return self._membership(user).exists()
 
@@ -42,9 +46,7 @@ class Club(models.Model):
         return self.closed_at is None and self._membership(user).filter(organiser=True).exists()
 
     def _membership(self, user: Viewer) -> "models.QuerySet[Membership]":
-        if not isinstance(user, User) or not user.is_active:
-            return self.memberships.none()
-        return self.memberships.filter(player=user)
+        return self.members().filter(player=user.pk if user else None)
 
 
 class Membership(models.Model):

@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.accounts.erasure import anonymise, erase_admin_log
 from games.accounts.models import User
+from games.clubs import own_data as clubs
 from games.coach.forgetting import forget_games
 from games.contests.contest import all_contests
 from games.core.errors import Forbidden
@@ -28,6 +29,7 @@ def delete_account(player: User) -> None:
     erase_admin_log(player)
     for contest in all_contests():
         contest.withdraw(player)
+    clubs.erase(player)
     games = Game.objects.filter(player=player)
     for game_id in games.filter(ranked=True, finished_at=None).values_list("pk", flat=True):
         end_game(game_id, RESIGN)

@@ -7,6 +7,7 @@ from allauth.account.models import EmailAddress
 from django.utils import timezone
 
 from games.accounts.models import User
+from games.clubs import own_data as clubs
 from games.contests.contest import all_contests
 from games.core.words import in_english
 from games.daily.badges import Awards
@@ -48,6 +49,7 @@ def _encoded(player: User) -> bytes:
             "statistics": statistics_of(player, Among.ALL).model_dump(),
             "badges": Awards(player).badges.model_dump(),
             **{name: part for each in all_contests() for name, part in each.export(player).items()},
+            "clubs": clubs.export(player),
             "fair_play": export_fair_play(player),
             "moderation": moderation.export(player),
             # Encoded one by one: as objects, a long career would take ten times the memory.

@@ -14,6 +14,7 @@ from django.utils.translation import gettext, ngettext
 from games.accounts.auth import player
 from games.accounts.guests import guest_in, note_visit
 from games.accounts.models import AccountKind, User
+from games.clubs import own_data as clubs
 from games.contests.contest import all_contests, give_games
 from games.core.errors import OUTAGES
 from games.core.words import Text, number
@@ -82,7 +83,8 @@ def _move_games(guest: User, account: User) -> list[Text]:
         User.objects.lock(player_id)
     if not User.objects.filter(pk=guest.pk, kind=AccountKind.GUEST).exists():
         return []
-    notes = [note for contest in all_contests() for note in contest.hand_over(guest, account)]
+    notes = clubs.hand_over(guest, account)
+    notes += [note for contest in all_contests() for note in contest.hand_over(guest, account)]
     practice = guest.games.exclude(mode__in=settings.CONTESTS)
     # Both may have imported one record, and played on differently.
     practice.filter(import_key__in=account.games.values("import_key")).update(import_key="")

@@ -35,6 +35,9 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
 ]
 
+# What `audit` checks besides games. Each function gives a sentence for each fault.
+AUDITS = {"clubs": "games.clubs.audit.club_faults"}
+
 # The one table from a game's mode to its Contest. docs/ways-to-play.md shows how to add one.
 CONTESTS = {
     "daily": "games.daily.contest.Daily",

@@ -1,7 +1,9 @@
 from argparse import ArgumentParser
 from typing import Any
 
+from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
+from django.utils.module_loading import import_string
 
 from games.contests.audit import differences
 from games.core.schema import ensure_migrated
@@ -30,6 +32,11 @@ class Command(BaseCommand):
                     self.stdout.write(f"Game {game.pk} of {game.player}: {fault}.")
                 faulty += bool(faults)
             checked, last = checked + len(page), page[-1].pk
-        if faulty:
-            raise CommandError(f"Games that differ from their logs: {faulty:,} of {checked:,}.")
+        failures = [f"Games that differ from their logs: {faulty:,} of {checked:,}."] * bool(faulty)
+        for subject, path in settings.AUDITS.items():
+            if faults := list(import_string(path)()):
+                self.stdout.write("\n".join(faults))
+                failures.append(f"Faults in {subject}: {len(faults):,}.")
+        if failures:
+            raise CommandError(" ".join(failures))
         self.stdout.write(f"Games replayed: {checked:,}. None differs.")

@@ -1,0 +1,56 @@
+"""Who may see a club. To an outsider, a private one is the same as one that never existed."""
+
+from django.db.models import Exists, OuterRef, Q
+from django.utils.translation import gettext_lazy as _
+
+from games.accounts.models import User
+from games.clubs.models import Club, Membership
+from games.core.errors import Conflict, Forbidden, NotFound
+from games.core.ids import could_be_id
+
+_NO_CLUB = _(
+    "There is no such club, or it is private. If you are a member, sign in. "
+    "If not, ask for its invitation link."
+)
+_NO_INVITATION = _(
+    "This invitation has been replaced, or never existed. Ask for the club’s new link."
+)
+
+
+def find_club(club_id: str, viewer: User | None) -> Club:
+    is_member = Exists(Membership.objects.filter(club=OuterRef("pk"), player=viewer and viewer.pk))
+    visible = Club.objects.filter(Q(listed=True) | is_member)
+    club = visible.filter(pk=club_id).first() if could_be_id(club_id) else None
+    if club is None:
+        raise NotFound(_NO_CLUB)
+    return club
+
+
+def club_inviting(key: str) -> Club:
+    key = key.strip(" .,;:!?)>»").lower()  # what a message or a keyboard adds to a link
+    open_clubs = Club.objects.filter(closed_at=None)
+    club = open_clubs.filter(invitation=key).first() if could_be_id(key) else None
+    if club is None:
+        raise NotFound(_NO_INVITATION)
+    return club
+
+
+def locked(club: Club) -> Club:
+    """As it is now. Every change is made under this lock; a player's lock comes first."""
+    current = Club.objects.select_for_update(no_key=True).filter(pk=club.pk).first()
+    if current is None:
+        raise NotFound(_NO_CLUB)
+    return current
+
+
+def locked_for_organiser(club: Club, player: User) -> Club:
+    club = locked(club)
+    require_open(club)
+    if not club.has_organiser(player):
+        raise Forbidden(_("Only an organiser of the club can do that."))
+    return club
+
+
+def require_open(club: Club) -> None:
+    if club.closed_at:
+        raise Conflict(_("This club is closed."))

@@ -1,0 +1,33 @@
+"""Staff can take a club off the public list. They are outsiders of a private one."""
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from games.clubs.models import Club
+from games.core.admin import ReadOnlyAdmin
+from games.tournaments.members import club_changed
+
+
+@admin.register(Club)
+class ClubAdmin(ReadOnlyAdmin):
+    list_display = ["name", "created_at"]
+    fields = ["name", "created_at"]
+    search_fields = ["name"]
+    ordering = ["-created_at"]
+    actions = ["unlist"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Club]:
+        return Club.objects.filter(listed=True).order_by(*self.ordering)
+
+    def has_unlist_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("clubs.change_club")
+
+    @admin.action(description=_("Take off the public list"), permissions=["unlist"])
+    def unlist(self, request: HttpRequest, clubs: QuerySet[Club]) -> None:
+        for club in clubs:
+            club.listed = False
+            club.save(update_fields=["listed"])
+            club_changed(club)
+            self.log_change(request, club, "Taken off the public list.")

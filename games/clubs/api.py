@@ -1,0 +1,216 @@
+from typing import Annotated, Any
+
+from django.http import HttpRequest
+from ninja import Field, Router, Status
+
+from games.accounts.auth import ANYONE, player, viewer
+from games.clubs import describing, members, organising, seasons
+from games.clubs.access import club_inviting, find_club
+from games.clubs.models import NAME_LENGTH, Club
+from games.clubs.schemas import (
+    ClubDetails,
+    ClubList,
+    ClubTournaments,
+    Invitation,
+    Members,
+    SeasonTable,
+)
+from games.core.schemas import PROBLEMS, ClosedSchema, Limit, Offset, Short, too_long
+from games.daily.days import Period, today
+from games.daily.groups import GroupTable
+from games.tournaments.lists import of_club
+
+router = Router(tags=["clubs"])
+
+_TYPED_LENGTH = 4 * NAME_LENGTH
+_Name = Annotated[
+    str,
+    Field(max_length=_TYPED_LENGTH, description=f"At most {NAME_LENGTH} characters, once tidied."),
+    too_long(_TYPED_LENGTH, organising.NAME_TOO_LONG),
+]
+_CLUB: dict[Any, Any] = {200: ClubDetails, **PROBLEMS}
+_DONE: dict[Any, Any] = {204: None, **PROBLEMS}
+
+
+class NewClub(ClosedSchema):
+    name: _Name
+    listed: bool = Field(default=False, description="Anyone can then see it and join it.")
+
+
+class ClubChange(ClosedSchema):
+    name: _Name | None = None
+    listed: bool | None = None
+
+
+class MemberNamed(ClosedSchema):
+    player: Short
+
+
+class MemberRole(MemberNamed):
+    organiser: bool = True
+
+
+def _club(request: HttpRequest, club_id: str) -> Club:
+    return find_club(club_id, viewer(request))
+
+
+@router.get("/clubs", response={200: ClubList, **PROBLEMS}, auth=ANYONE)
+def read_listed_clubs(
+    request: HttpRequest, search: Short = "", limit: Limit = 100, offset: Offset = 0
+) -> ClubList:
+    """The listed clubs whose names have `search` in them, largest first."""
+    clubs = describing.listed_clubs(search)
+    shown = describing.outlines(clubs[offset : offset + limit], viewer(request))
+    return ClubList(total=clubs.count(), clubs=shown)
+
+
+@router.get("/my-clubs", response={200: ClubList, **PROBLEMS})
+def read_my_clubs(request: HttpRequest, limit: Limit = 100, offset: Offset = 0) -> ClubList:
+    """The clubs that I am in."""
+    clubs = describing.clubs_of(player(request))
+    shown = describing.outlines(clubs[offset : offset + limit], player(request))
+    return ClubList(total=clubs.count(), clubs=shown)
+
+
+@router.post("/clubs", response=_CLUB)
+def make_club(request: HttpRequest, payload: NewClub) -> ClubDetails:
+    """Make a club, as its first member and organiser."""
+    club = organising.make_club(player(request), payload.name, listed=payload.listed)
+    return describing.details(club, player(request))
+
+
+@router.get("/clubs/{club_id}", response=_CLUB, auth=ANYONE)
+def read_club(request: HttpRequest, club_id: Short) -> ClubDetails:
+    """Here and on every route below, a private club is a 404 to anyone who is not in it."""
+    return describing.details(_club(request, club_id), viewer(request))
+
+
+@router.patch("/clubs/{club_id}", response=_CLUB)
+def change_club(request: HttpRequest, club_id: Short, payload: ClubChange) -> ClubDetails:
+    """For organisers: rename it, list it, or make it private."""
+    club = organising.change(_club(request, club_id), player(request), payload.name, payload.listed)
+    return describing.details(club, player(request))
+
+
+@router.post("/clubs/{club_id}/close", response=_DONE)
+def close_club(request: HttpRequest, club_id: Short) -> Status[None]:
+    """For organisers. It cannot be undone, and a club with no tournament is deleted."""
+    organising.close(_club(request, club_id), player(request))
+    return Status(204, None)
+
+
+@router.post("/clubs/{club_id}/invitation", response=_CLUB)
+def renew_club_invitation(request: HttpRequest, club_id: Short) -> ClubDetails:
+    """For organisers: replace the invitation link. The old one stops working."""
+    club = organising.renew_invitation(_club(request, club_id), player(request))
+    return describing.details(club, player(request))
+
+
+@router.get("/club-invitations/{key}", response={200: Invitation, **PROBLEMS}, auth=ANYONE)
+def read_club_invitation(request: HttpRequest, key: Short) -> Invitation:
+    """`key` is the last part of an invitation link."""
+    return describing.invitation_to(club_inviting(key))
+
+
+@router.post("/club-invitations/{key}", response=_CLUB)
+def accept_club_invitation(request: HttpRequest, key: Short) -> ClubDetails:
+    """Join the club. Doing so twice is harmless."""
+    return _joined(request, club_inviting(key))
+
+
+@router.post("/clubs/{club_id}/join", response=_CLUB)
+def join_club(request: HttpRequest, club_id: Short) -> ClubDetails:
+    """Join a listed club."""
+    return _joined(request, _club(request, club_id))
+
+
+def _joined(request: HttpRequest, club: Club) -> ClubDetails:
+    members.join(club, player(request))
+    return describing.details(club, player(request))
+
+
+@router.post("/clubs/{club_id}/leave", response=_DONE)
+def leave_club(request: HttpRequest, club_id: Short) -> Status[None]:
+    """My points stay in its seasons."""
+    members.leave(_club(request, club_id), player(request))
+    return Status(204, None)
+
+
+@router.get("/clubs/{club_id}/members", response={200: Members, **PROBLEMS}, auth=ANYONE)
+def read_club_members(
+    request: HttpRequest, club_id: Short, limit: Limit = 100, offset: Offset = 0
+) -> Members:
+    """Its members and, for organisers, who has been removed."""
+    return describing.members_of(_club(request, club_id), viewer(request), offset, limit)
+
+
+@router.post("/clubs/{club_id}/remove", response=_DONE)
+def remove_from_club(request: HttpRequest, club_id: Short, payload: MemberNamed) -> Status[None]:
+    """For organisers. The player cannot join again until readmitted."""
+    organising.remove(_club(request, club_id), player(request), payload.player)
+    return Status(204, None)
+
+
+@router.post("/clubs/{club_id}/readmit", response=_DONE)
+def readmit_to_club(request: HttpRequest, club_id: Short, payload: MemberNamed) -> Status[None]:
+    """For organisers: let a removed player join again."""
+    organising.readmit(_club(request, club_id), player(request), payload.player)
+    return Status(204, None)
+
+
+@router.post("/clubs/{club_id}/organisers", response=_DONE)
+def set_club_role(request: HttpRequest, club_id: Short, payload: MemberRole) -> Status[None]:
+    """For organisers: share the role, or take it back."""
+    club = _club(request, club_id)
+    organising.set_role(club, player(request), payload.player, organises=payload.organiser)
+    return Status(204, None)
+
+
+@router.get("/clubs/{club_id}/leaderboard", response={200: GroupTable, **PROBLEMS}, auth=ANYONE)
+def read_club_leaderboard(
+    request: HttpRequest,
+    club_id: Short,
+    period: Short | None = None,
+    limit: Limit = 100,
+    offset: Offset = 0,
+) -> GroupTable:
+    """The members' rows of the daily's table of people: today's, or that of a `period`."""
+    club = _club(request, club_id)
+    chosen = Period.parse(period) if period else Period.around(today())
+    return describing.daily_table(club, chosen, viewer(request), offset, limit)
+
+
+@router.get(
+    "/clubs/{club_id}/tournaments", response={200: ClubTournaments, **PROBLEMS}, auth=ANYONE
+)
+def read_club_tournaments(
+    request: HttpRequest, club_id: Short, limit: Limit = 100, offset: Offset = 0
+) -> ClubTournaments:
+    """All the coming ones, and a page of the past ones."""
+    coming, past = of_club(_club(request, club_id))
+    return ClubTournaments(
+        coming=describing.tournament_outlines(coming),
+        total=past.count(),
+        past=describing.tournament_outlines(past[offset : offset + limit]),
+    )
+
+
+@router.get("/clubs/{club_id}/season", response={200: SeasonTable, **PROBLEMS}, auth=ANYONE)
+def read_club_season(
+    request: HttpRequest,
+    club_id: Short,
+    number: Offset | None = None,
+    limit: Limit = 100,
+    offset: Offset = 0,
+) -> SeasonTable:
+    """The table of the latest season, or of the one with that `number`."""
+    season = seasons.find_season(_club(request, club_id), number)
+    return seasons.season_table(season, viewer(request), offset, limit)
+
+
+@router.post("/clubs/{club_id}/season", response=_CLUB)
+def start_club_season(request: HttpRequest, club_id: Short) -> ClubDetails:
+    """For organisers: end this season and start the next."""
+    club = _club(request, club_id)
+    seasons.start_season(club, player(request))
+    return describing.details(club, player(request))

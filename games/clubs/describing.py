@@ -1,0 +1,127 @@
+"""Clubs as one reader may see them, for the routes and the pages alike."""
+
+from collections.abc import Iterable
+
+from django.db.models import Count, F, OuterRef, Q, QuerySet, Subquery
+from django.db.models.functions import Lower
+
+from games.accounts.models import User
+from games.accounts.names import plain_name
+from games.clubs.models import Club, Membership
+from games.clubs.schemas import (
+    ClubDetails,
+    ClubOutline,
+    Invitation,
+    Member,
+    Members,
+    Role,
+    TournamentOutline,
+)
+from games.clubs.seasons import find_season
+from games.daily.days import Period
+from games.daily.groups import GroupTable, group_table
+from games.play.kinds import kind_of
+from games.tournaments.models import Tournament
+
+_SIZE = Count("memberships", filter=Q(memberships__player__is_active=True))
+_ROLES: dict[bool, Role] = {True: "organiser", False: "member"}
+
+
+def clubs_of(player: User) -> QuerySet[Club]:
+    """By name, with the closed ones last."""
+    mine = Club.objects.filter(pk__in=player.memberships.values("club"))
+    return mine.order_by(F("closed_at").desc(nulls_first=True), Lower("name"), "pk")
+
+
+def listed_clubs(search: str = "") -> QuerySet[Club]:
+    """The largest first."""
+    clubs = Club.objects.filter(listed=True).annotate(size=_SIZE).filter(size__gt=0)
+    if wanted := plain_name(search):
+        # SQLite knows the case of A to Z only.
+        spellings = {wanted, wanted.lower(), wanted.title(), wanted.upper()}
+        matches = Q(*(("name__icontains", each) for each in spellings), _connector=Q.OR)
+        clubs = clubs.filter(matches) if wanted.isprintable() else clubs.none()
+    return clubs.order_by("-size", "created_at", "pk")
+
+
+def outlines(clubs: Iterable[Club], viewer: User | None) -> list[ClubOutline]:
+    clubs = list(clubs)
+    mine = Membership.objects.filter(club=OuterRef("pk"), player=viewer and viewer.pk)
+    facts = Club.objects.filter(pk__in=[club.pk for club in clubs]).annotate(
+        size=_SIZE, organises=Subquery(mine.values("organiser"))
+    )
+    found = {pk: rest for pk, *rest in facts.values_list("pk", "size", "organises")}
+    return [_outline(club, *found.get(club.pk, (0, None))) for club in clubs]
+
+
+def _outline(club: Club, size: int, organises: bool | None) -> ClubOutline:
+    closed = club.closed_at is not None
+    return ClubOutline(
+        id=club.pk,
+        url=club.get_absolute_url(),
+        name=club.name,
+        listed=club.listed,
+        closed=closed,
+        members=size,
+        role=None if organises is None else _ROLES[organises and not closed],
+    )
+
+
+def details(club: Club, viewer: User | None) -> ClubDetails:
+    [outline] = outlines([club], viewer)
+    organises = outline.role == "organiser"
+    return ClubDetails(
+        **dict(outline),
+        season=find_season(club).number,
+        invitation=club.invitation if organises else None,
+        invitation_url=club.invitation_url() if organises else None,
+    )
+
+
+def invitation_to(club: Club) -> Invitation:
+    """All that the link tells someone who has not joined."""
+    return Invitation(name=club.name, members=club.members().count(), listed=club.listed)
+
+
+def members_of(club: Club, viewer: User | None, offset: int, limit: int) -> Members:
+    members = club.members().select_related("player")
+    members = members.order_by("-organiser", Lower("player__username"))
+    removed = club.removals.filter(player__is_active=True).order_by("-removed_at")
+    names = removed.values_list("player__username", flat=True)
+    return Members(
+        total=members.count(),
+        members=[
+            Member(
+                player=each.player.username,
+                kind=kind_of(each.player.kind, False),
+                role=_ROLES[each.organiser and club.closed_at is None],
+                joined_at=each.joined_at,
+            )
+            for each in members[offset : offset + limit]
+        ],
+        removed=list(names) if club.has_organiser(viewer) else [],
+    )
+
+
+def daily_table(
+    club: Club, period: Period, viewer: User | None, offset: int, limit: int
+) -> GroupTable:
+    players = list(club.members().values_list("player", flat=True))
+    return group_table(players, period, viewer, offset, limit)
+
+
+def tournament_outlines(tournaments: Iterable[Tournament]) -> list[TournamentOutline]:
+    return [
+        TournamentOutline(
+            id=each.pk,
+            url=each.get_absolute_url(),
+            name=each.name,
+            status=each.status,
+            cancelled=each.cancelled,
+            weekly=each.weekly,
+            next_round_at=each.next_round_at,
+            closes_at=each.closes_at,
+            finished_at=each.finished_at,
+        )
+        for each in tournaments
+    ]

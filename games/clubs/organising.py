@@ -1,0 +1,112 @@
+"""Making a club, and what its organisers can do."""
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.utils.translation import gettext_lazy as _
+
+from games.accounts.models import AccountKind, User
+from games.accounts.names import plain_name
+from games.accounts.obscenity import validate_decent
+from games.clubs import limits
+from games.clubs.access import locked_for_organiser
+from games.clubs.members import shut
+from games.clubs.models import NAME_LENGTH, Club, Membership
+from games.core.errors import Conflict, Forbidden, NotFound, Refused
+from games.core.ids import new_id
+from games.core.words import filled
+from games.tournaments.members import club_changed, club_closed, club_left
+
+NAME_TOO_LONG = filled(_("A name has at most %(limit)s characters."), limit=NAME_LENGTH)
+
+
+def checked_name(typed: str) -> str:
+    name = plain_name(typed)
+    if len(name) > NAME_LENGTH:
+        raise Refused(NAME_TOO_LONG, status=422)
+    if not (name.isprintable() and any(map(str.isalnum, name))):
+        raise Refused(_("Give the club a name, with at least one letter or digit."), status=422)
+    try:
+        validate_decent(name)
+    except ValidationError as error:
+        raise Refused(error.messages[0], status=422) from None
+    return name
+
+
+@transaction.atomic
+def make_club(player: User, name: str, *, listed: bool = False) -> Club:
+    if player.is_guest:
+        raise Forbidden(_("Making a club needs an account. Add a password to keep yours."))
+    name = checked_name(name)
+    User.objects.lock(player.pk)
+    limits.require_room_for_club(player)
+    limits.count_new_club(player)
+    club = Club.objects.create(name=name, listed=listed)
+    club.memberships.create(player=player, organiser=True)
+    club.seasons.create(number=1, started_at=club.created_at)
+    return club
+
+
+@transaction.atomic
+def change(club: Club, organiser: User, name: str | None, listed: bool | None) -> Club:
+    club = locked_for_organiser(club, organiser)
+    if name is not None and name != club.name:
+        club.name = checked_name(name)
+    if listed is not None:
+        club.listed = listed
+    club.save(update_fields=["name", "listed"])
+    club_changed(club)
+    return club
+
+
+@transaction.atomic
+def renew_invitation(club: Club, organiser: User) -> Club:
+    club = locked_for_organiser(club, organiser)
+    club.invitation = new_id()
+    club.save(update_fields=["invitation"])
+    return club
+
+
+def remove(club: Club, organiser: User, name: str) -> None:
+    with transaction.atomic():
+        club = locked_for_organiser(club, organiser)
+        if club.removals.filter(player__in=User.objects.named(name)).exists():
+            return
+        member = _member_named(club, name)
+        if member.player == organiser:
+            raise Conflict(_("You cannot remove yourself. Leave the club instead."))
+        member.delete()
+        club.removals.create(player=member.player)
+    club_left(club, member.player)
+
+
+@transaction.atomic
+def readmit(club: Club, organiser: User, name: str) -> None:
+    """Lets them join again. It does not put them back, since that is their choice."""
+    club = locked_for_organiser(club, organiser)
+    club.removals.filter(player__in=User.objects.named(name)).delete()
+
+
+@transaction.atomic
+def set_role(club: Club, organiser: User, name: str, *, organises: bool) -> None:
+    club = locked_for_organiser(club, organiser)
+    member = _member_named(club, name)
+    if organises and member.player.kind != AccountKind.PERSON:
+        raise Conflict(_("A guest cannot organise a club until they keep their account."))
+    if not organises and not club.members().filter(organiser=True).exclude(pk=member.pk).exists():
+        raise Conflict(_("A club needs an organiser. Share the role first."))
+    member.organiser = organises
+    member.save(update_fields=["organiser"])
+
+
+def close(club: Club, organiser: User) -> None:
+    with transaction.atomic():
+        stays = shut(locked_for_organiser(club, organiser))
+    if stays:
+        club_closed(club)
+
+
+def _member_named(club: Club, name: str) -> Membership:
+    named = club.members().filter(player__in=User.objects.named(name))
+    if (member := named.select_related("player").first()) is None:
+        raise NotFound(_("No member of the club has that name."))
+    return member

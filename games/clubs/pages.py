@@ -1,0 +1,152 @@
+import re
+from typing import Any
+
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Page, Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games.accounts.auth import player, viewer
+from games.clubs import describing
+from games.clubs.access import club_inviting, find_club
+from games.clubs.members import REMOVED
+from games.clubs.models import Club
+from games.clubs.seasons import find_season, season_table, tournaments_in
+from games.core.words import Text
+from games.daily.days import Period, PeriodKind, today
+from games.daily.months import neighbours
+from games.tournaments.lists import of_club, of_player
+
+_PAGE_SIZE = 25
+_FEW = 5
+_EVERYONE = 10**6
+_PERIOD_NAMES: dict[PeriodKind, Text] = {"day": _("Day"), "week": _("Week"), "month": _("Month")}
+_LONGEST_SEARCH = 200
+_TOURNAMENT = re.compile(r"/tournaments/[a-z0-9]+")
+
+
+@require_safe
+@never_cache
+def door(request: HttpRequest) -> HttpResponse:
+    user, search = viewer(request), request.GET.get("search", "")[:_LONGEST_SEARCH]
+    page = Paginator(describing.listed_clubs(search), _PAGE_SIZE).get_page(request.GET.get("page"))
+    context: dict[str, Any] = {
+        "listed": describing.outlines(page, user),
+        "page": page,
+        "search": search,
+    }
+    if user:
+        coming, past = of_player(user)
+        context |= {
+            "mine": describing.outlines(describing.clubs_of(user), user),
+            "tournaments": [*coming, *past[:_FEW]],
+            "more_past": past.count() > _FEW,
+        }
+    return render(request, "clubs/door.html", context)
+
+
+@require_safe
+@never_cache
+def invitation(request: HttpRequest, key: str) -> HttpResponse:
+    """`next` leads on to a tournament, so that one QR code serves a club's evening."""
+    club, wanted = club_inviting(key), request.GET.get("next", "")
+    then = wanted if _TOURNAMENT.fullmatch(wanted) else ""
+    if club.has_member(viewer(request)):
+        return redirect(then or club)
+    context = {
+        "invitation": describing.invitation_to(club),
+        "route": f"/club-invitations/{club.invitation}",
+        "then": then,
+        "obstacle": _obstacle(request, club),
+    }
+    return render(request, "clubs/invitation.html", context)
+
+
+@require_safe
+@never_cache
+def club_page(request: HttpRequest, club_id: str) -> HttpResponse:
+    user, key = viewer(request), request.GET.get("period")
+    club = find_club(club_id, user)
+    period = Period.parse(key) if key else Period.around(today())
+    board = describing.daily_table(club, period, user, 0, _EVERYONE)
+    page = _page(request, board.total)
+    board.entries = board.entries[_offset(page) :][:_PAGE_SIZE]
+    coming, past = of_club(club)
+    earlier, later = neighbours(period)
+    context = _about(request, club) | {
+        "obstacle": _obstacle(request, club),
+        "tabs": [(Period.around(today(), kind), name) for kind, name in _PERIOD_NAMES.items()],
+        "period": period,
+        "earlier": earlier,
+        "later": later,
+        "page": page,
+        "board": board.model_dump(mode="json"),
+        "season": season_table(find_season(club), user, 0, _PAGE_SIZE).model_dump(),
+        "coming": coming,
+        "past": past[:_FEW],
+        "more_past": past.count() > _FEW,
+    }
+    return render(request, "clubs/club.html", context)
+
+
+@require_safe
+@never_cache
+def members(request: HttpRequest, club_id: str) -> HttpResponse:
+    club = find_club(club_id, viewer(request))
+    size = 2 * _PAGE_SIZE
+    page = _page(request, club.members().count(), size)
+    context = _about(request, club) | {
+        "page": page,
+        "members": describing.members_of(club, viewer(request), _offset(page), size),
+        "has_tournaments": club.tournaments.exists(),
+    }
+    return render(request, "clubs/members.html", context)
+
+
+@require_safe
+@never_cache
+def tournaments(request: HttpRequest, club_id: str) -> HttpResponse:
+    club = find_club(club_id, viewer(request))
+    page = Paginator(of_club(club)[1], _PAGE_SIZE).get_page(request.GET.get("page"))
+    return render(request, "clubs/tournaments.html", _about(request, club) | {"page": page})
+
+
+@require_safe
+@never_cache
+@login_required
+def my_tournaments(request: HttpRequest) -> HttpResponse:
+    past = of_player(player(request))[1]
+    page = Paginator(past, _PAGE_SIZE).get_page(request.GET.get("page"))
+    return render(request, "clubs/tournaments.html", {"page": page})
+
+
+@require_safe
+@never_cache
+def season(request: HttpRequest, club_id: str, number: int) -> HttpResponse:
+    club = find_club(club_id, viewer(request))
+    chosen = find_season(club, number)
+    table = season_table(chosen, viewer(request), 0, _EVERYONE)
+    context = _about(request, club) | {
+        "season": table.model_dump(),
+        "tournaments": tournaments_in(chosen),
+    }
+    return render(request, "clubs/season.html", context)
+
+
+def _about(request: HttpRequest, club: Club) -> dict[str, Any]:
+    return {"club": describing.details(club, viewer(request))}
+
+
+def _obstacle(request: HttpRequest, club: Club) -> "Text | None":
+    return REMOVED if club.removals.filter(player=request.user.pk).exists() else None
+
+
+def _page(request: HttpRequest, total: int, size: int = _PAGE_SIZE) -> "Page[int]":
+    return Paginator(range(total), size).get_page(request.GET.get("page"))
+
+
+def _offset(page: "Page[int]") -> int:
+    return (page.number - 1) * page.paginator.per_page

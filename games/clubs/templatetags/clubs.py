@@ -1,0 +1,31 @@
+from datetime import datetime
+from typing import Any
+
+from django import template
+from django.utils.html import format_html
+
+from games.accounts.auth import viewer
+from games.clubs.describing import clubs_of
+from games.core.words import day
+from games.tournaments.lists import waiting_for
+
+register = template.Library()
+
+_CLUBS, _TOURNAMENTS = 6, 3
+
+
+@register.inclusion_tag("clubs/_front.html", takes_context=True)
+def clubs_panel(context: template.RequestContext, look: str = "panel") -> dict[str, Any]:
+    """The reader's clubs and the tournaments that wait for them. With neither, it draws nothing."""
+    if (user := viewer(context.request)) is None:
+        return {}
+    clubs = clubs_of(user).filter(closed_at=None)
+    waiting = waiting_for(user)
+    return {"look": look, "clubs": clubs[:_CLUBS], "waiting": waiting[:_TOURNAMENTS]}
+
+
+@register.filter
+def moment(when: datetime, style: str = "time") -> str:
+    """The day in UTC, until js/clubs/moments.js puts it in the reader's own time zone."""
+    element = '<time data-moment="{}" datetime="{}">{}</time>'
+    return format_html(element, style, when.isoformat(), day(when.date()))

@@ -1,0 +1,98 @@
+"""Everything that an outsider receives, with a private club on the site."""
+
+import re
+
+from games.accounts.models import User
+from games.core.ids import new_id
+from tests.daily.crawler import Crawler
+from tests.support.deals import stock_deal
+from tests.support.programs import eventually
+
+CLUB, TOURNAMENT = "Hidden Circle", "Quiet Evening"
+_CHANGING = re.compile(r'[\w-]{64}|[A-Z][a-z]{2}, \d.* GMT|"now": ?[^,}]*|\n\d+\n')
+"""CSRF tokens, the time, and a compressed answer's length."""
+
+
+def post(client, route, **body):
+    answer = client.post(f"/api/v1{route}", json=body).raise_for_status()
+    return answer.json() if answer.content else None
+
+
+def hold_an_evening(site, organiser, member):
+    """A club with a tournament whose first round has been played, and the member's game in it."""
+    club = post(organiser, "/clubs", name=CLUB)
+    post(member, f"/club-invitations/{club['invitation']}")
+    with site.database():
+        stock_deal()
+    made = post(organiser, "/tournaments", name=TOURNAMENT, club=club["id"], pace="open")
+    route = f"/tournaments/{made['id']}"
+    post(organiser, f"{route}/start-round")
+    game = post(member, f"{route}/begin")["game"]
+    socket = member.game_socket(game)
+    socket.act("move", move="deal")
+    socket.act("resign")
+    post(organiser, f"{route}/end-round")
+    eventually(lambda: member.get(f"/api/v1{route}").json()["standings"][0]["points"], "points")
+    return club, made, game
+
+
+def crawl(client, club, tournament, game, *, everything=False):
+    crawler = Crawler(
+        {
+            "tournament": [tournament],
+            "game": [game],
+            "name": ["member"],
+            "mode": ["tournament"],
+            "key": [club, tournament],
+            "app_label": ["clubs"],
+            "": [club],
+        },
+    )
+
+    def is_page(template):
+        is_ours = template.startswith(("/admin/clubs/", "/clubs", "/tournaments"))
+        return is_ours or (everything and not template.startswith(("/admin/", "/api/")))
+
+    return [
+        *crawler.pages(client, is_page, ["GET"]),
+        *crawler.routes(client),
+        *crawler.sockets(client),
+    ]
+
+
+def test_to_an_outsider_a_private_club_is_the_same_as_none(new_site):
+    site = new_site()
+    organiser, member, staff = map(site.person, ("organiser", "member", "outsider"))
+    with site.database():
+        User.objects.filter(username="outsider").update(is_staff=True, is_superuser=True)
+    club, tournament, game = hold_an_evening(site, organiser, member)
+    ids, made_up = (club["id"], tournament["id"]), (new_id(), new_id())
+    secrets = [CLUB, TOURNAMENT, club["invitation"], tournament["code"], *ids]
+
+    def told(answers):
+        return [
+            (answer.request, secret)
+            for answer in answers
+            for secret in secrets
+            if secret in answer.text and secret not in answer.request
+        ]
+
+    def about(answers, ids):
+        """With the ids taken out, so that two crawls can be compared."""
+        return [
+            _CHANGING.sub("", re.sub("|".join(ids), "ID", f"{request} {status} {text}"))
+            for request, status, text in answers
+            if any(each in request for each in ids) and re.search("club|tournament", request)
+        ]
+
+    for outsider in (site.visitor(), staff):
+        answers = crawl(outsider, *ids, game, everything=True)
+        assert told(answers) == []
+        assert [each.request for each in answers if each.status == 500] == []
+        assert about(answers, ids) == about(crawl(outsider, *made_up, game), made_up)
+
+    # The same search finds them once it is listed, so it was looking in the right way.
+    organiser.patch(f"/api/v1/clubs/{club['id']}", json={"listed": True}).raise_for_status()
+    found = {secret for _, secret in told(crawl(site.visitor(), *ids, game))}
+    assert found >= {CLUB, TOURNAMENT, *ids}
+    assert club["invitation"] not in found
