@@ -5,6 +5,7 @@ from datetime import timedelta
 import pytest
 from playwright.sync_api import expect
 
+from games.clubs.models import Club
 from games.contests.results import set_struck
 from games.daily.days import today
 from games.play.models import Game
@@ -18,6 +19,7 @@ from tests.browser.pseudo import (
     use_pseudo_language,
 )
 from tests.browser.table_driver import TableDriver
+from tests.support.clubs import finished_tournament
 from tests.support.dailies import hold_challenge, post_result
 from tests.support.deals import NUMBERED_WINS
 from tests.support.pages import FOR_PLAYERS, FOR_VISITORS
@@ -46,7 +48,14 @@ def populate(site):
     open_game = post(me, "/games", same_deal_as=daily.pk)["id"]
     ghost_game = post(me, f"/ghosts/{won}/race")["id"]
     me.game_socket(ghost_game).act("resign")
+    club = post(me, "/clubs", name=NAMES[0], listed=True)
+    post(rival, f"/clubs/{club['id']}/join")
+    post(me, "/tournaments", name=NAMES[1], club=club["id"])
+    with site.database():
+        finished_tournament(Club.objects.get(), {me.user: 1.5, rival.user: 1.5}, name=NAMES[1])
     return me, {
+        "club": club["id"],
+        "club_key": club["invitation"],
         "name": me.name,
         "today": today(),
         "sealed_day": old.day,
