@@ -25,6 +25,8 @@ COUNTDOWN = timedelta(seconds=5)
 
 @transaction.atomic
 def start(race_id: str, host: User) -> None:
+    """Computers do not race alone, so a host who has seated only them takes a seat too."""
+    User.objects.lock(host.pk)
     race = Race.objects.locked().find(race_id)
     if race.host_id != host.pk:
         raise Forbidden(
@@ -32,7 +34,7 @@ def start(race_id: str, host: User) -> None:
         )
     rooms.require_waiting(race)
     if race.seats.exists() and not race.seats.people().exists():
-        raise Conflict(_("Computers do not race alone. Join the race first."))
+        rooms.join(race.pk, host)
     if race.seats.count() < FEWEST_PLAYERS:
         raise Conflict(_("A race needs two players. Share its link with a friend."))
     begin(race)

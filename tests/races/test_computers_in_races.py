@@ -32,7 +32,6 @@ def duel(ada, deal, clock):
 
 def test_a_host_with_a_computer_can_start(ada, deal):
     race = ada.post("/races", format="sprint", computers=[5, 1, 5], listed=True)["id"]
-    assert "Join the race first" in ada.refused(f"/races/{race}/start")[1]
     ada.post(f"/races/{race}/join")
     [room] = ada.get("/races")["waiting"]
     assert (room["players"], room["computers"]) == (["ada"], [1, 5])
@@ -41,6 +40,14 @@ def test_a_host_with_a_computer_can_start(ada, deal):
     assert column(started, "ready") == {BEST: True, FIRST: True, "ada": False}
     assert [plan_next() for _ in range(3)] == [True, True, False]
     assert ada.refused(f"/races/{race}/computers", level=2)[0] == 409
+
+
+def test_starting_with_only_computers_seats_the_host(ada, ben, deal):
+    race = ada.post("/races", format="sprint", computers=[5], seats=2)["id"]
+    assert ben.refused(f"/races/{race}/start")[0] == 403
+    started = ada.post(f"/races/{race}/start")
+    assert (started["status"], column(started, "level")) == ("countdown", {BEST: 5, "ada": None})
+    assert ada.post(f"/races/{race}/join")["game"] == column(started, "game")["ada"]
 
 
 def test_the_host_adds_and_removes_computers_within_the_seats(ada, ben):
