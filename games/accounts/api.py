@@ -9,8 +9,7 @@ from ninja.errors import HttpError
 from ninja.utils import check_csrf
 
 from games.accounts import guests
-from games.accounts.auth import viewer
-from games.accounts.credentials import token_in
+from games.accounts.auth import uses_token, viewer
 from games.accounts.nicknames import suggest_nickname
 from games.core.errors import Forbidden
 from games.core.schemas import PROBLEMS, ClosedSchema, Short
@@ -38,7 +37,7 @@ def offer_nickname(request: HttpRequest, response: HttpResponse) -> Nickname:
 @router.post("/guests", response={200: Nickname, **PROBLEMS})
 def become_guest(request: HttpRequest, payload: NewGuest) -> Nickname:
     """Sign this browser in as a guest. One that is signed in stays so, and is told its name."""
-    if token_in({"authorization": request.headers.get("Authorization", "")}) is not None:
+    if uses_token(request):
         raise Forbidden(_("A guest is a browser’s cookie. Send no API token."))
     # A second tap may carry the CSRF token from before the first, and changes nothing.
     if user := viewer(request):

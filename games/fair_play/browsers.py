@@ -12,6 +12,7 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.deprecation import MiddlewareMixin
 
+from games.accounts.auth import uses_token
 from games.core.errors import OUTAGES
 from games.fair_play.models import BrowserMark
 
@@ -27,7 +28,7 @@ class BrowserMarks(MiddlewareMixin):
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         is_an_act = request.method == "POST" and response.status_code < 400
-        if is_an_act and "Authorization" not in request.headers:
+        if is_an_act and not uses_token(request):
             with contextlib.suppress(*OUTAGES):
                 if SESSION_KEY in request.session and request.user.pk:
                     _mark_browser(request.user.pk, request, response)

@@ -7,14 +7,14 @@ from django.utils import timezone
 
 from games.accounts.models import User
 from games.fair_play.browsers import MARK_DAYS
-from games.fair_play.evidence import Evidence
+from games.fair_play.evidence import Code, Evidence
 from games.fair_play.models import BrowserMark, Check, Flag
 
 CHECK_DAYS = 90
 
 
 def export_fair_play(player: User) -> dict[str, Any]:
-    flags = Flag.objects.filter(game__player=player).order_by("pk")
+    flags = Flag.objects.filter(game__player=player).select_related("game__deal").order_by("pk")
     checks = Check.objects.filter(game__player=player, due_at=None).select_related("game__deal")
     marks = BrowserMark.objects.filter(player=player).order_by("seen_on")
     return {
@@ -25,7 +25,7 @@ def export_fair_play(player: User) -> dict[str, Any]:
             {
                 "game": flag.game_id,
                 "automatic": flag.automatic,
-                "evidence": [_own_part(found) for found in flag.evidence],
+                "evidence": _own_evidence(flag),
                 "created_at": flag.created_at,
                 "settled_at": flag.settled_at,
             }
@@ -39,9 +39,13 @@ def _counts(check: Check) -> dict[str, Any]:
     return {"game": check.game_id, **{name: getattr(check, name) for name in names}}
 
 
-def _own_part(found: Evidence) -> Evidence:
-    """Without another account's game."""
-    return {name: value for name, value in found.items() if name != "earlier"}
+def _own_evidence(flag: Flag) -> list[Evidence]:
+    """Without another account's game or, until the seal, what rests on `luck`."""
+    return [
+        {name: value for name, value in found.items() if name != "earlier"}
+        for found in flag.evidence
+        if flag.game.is_sealed or found["code"] != Code.FORESIGHT
+    ]
 
 
 def erase_fair_play(player: User) -> None:

@@ -88,3 +88,22 @@ def test_all_of_it_is_in_the_download_and_goes_with_the_account(client, ada, set
     game.refresh_from_db()
     assert [model.objects.count() for model in (BrowserMark, Check, Flag)] == [0, 0, 0]
     assert game.held
+
+
+def test_a_browser_behind_a_proxy_that_asks_for_a_password_is_marked(client, ada):
+    client.post(START, headers={"Authorization": "Basic Y2x1YjpjbHVi"})
+    assert BrowserMark.objects.filter(player=ada).count() == 1
+
+
+def test_evidence_from_hidden_cards_is_downloaded_only_after_the_seal(client, ada):
+    challenge = hold_challenge()
+    pace = {"code": "fast_pace", "moves": 40, "ms": 9000}
+    luck = {"code": "foresight", "rows": 6, "one_in": 2000, "games": 1}
+    Flag.objects.create(game=play_daily(challenge, ada, 2000), evidence=[pace, luck])
+
+    def downloaded():
+        return client.get("/account/data").json()["fair_play"]["flags"][0]["evidence"]
+
+    assert downloaded() == [pace]
+    seal(challenge.deal)
+    assert downloaded() == [pace, luck]
