@@ -93,9 +93,8 @@ class Clock(models.TextChoices):
 
 # The queries for `Game.counts` and `Game.is_unaided`.
 COUNTS = Q(imported=False, struck=False, held=False)
-NO_AID_NOTED = Q(
-    COUNTS, Q(ranked=True) | Q(deal__seed=""), used_hint=False, used_solver=False, used_undo=False
-)
+_UNREHEARSED = Q(ranked=True) | Q(deal__seed="", prefix="")
+NO_AID_NOTED = Q(COUNTS, _UNREHEARSED, used_hint=False, used_solver=False, used_undo=False)
 UNAIDED = Q(NO_AID_NOTED, by_program=False)
 
 
@@ -202,9 +201,9 @@ class Game(models.Model):
 
     @property
     def is_unaided(self) -> bool:
-        """A sealed deal's winning line is public, so practice on one never is. Nor is a
-        program's game, since nobody can tell what helped it."""
-        rehearsed = not self.ranked and self.deal is not None and bool(self.deal.seed)
+        """A sealed deal's winning line is public, so practice on one never is. Nor is practice
+        from part-way through, or a program's game, since nobody can tell what helped those."""
+        rehearsed = not self.ranked and bool(self.prefix or (self.deal and self.deal.seed))
         return self.counts and not (self.aids or rehearsed or self.by_program)
 
     @property

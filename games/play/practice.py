@@ -77,6 +77,7 @@ def start_practice(
     seconds: float = 0,
     aids: Collection[Aid] = (),
     import_key: str = "",
+    imported: bool = False,
     by_program: bool = False,
 ) -> Game:
     """`moves` were made elsewhere, in `seconds`; the engine checks each before any is kept."""
@@ -92,7 +93,7 @@ def start_practice(
                 prefix=prefix,
                 opens_at=now,
                 started_at=now,
-                imported=bool(moves),
+                imported=imported or bool(moves),
                 by_program=by_program and bool(moves),
                 import_key=import_key,
                 **{f"used_{aid}": True for aid in aids},

@@ -88,6 +88,7 @@ def import_record(request: HttpRequest, payload: Upload) -> GameSummary:
         prefix=" ".join(reading.moves[: record.prefix]),
         aids=reading.aids,
         import_key=hashlib.sha256(str(record).encode()).hexdigest(),
+        imported=bool(record.moves),
         by_program=uses_token(request),
     )
     return summary_of(game)

@@ -77,6 +77,17 @@ def test_an_imported_record_is_listed_once_and_counts_nowhere(ann, moves):
     assert profile["best_games"] == profile["progress"] == []
 
 
+def test_a_record_that_calls_its_moves_a_prefix_makes_no_unaided_win(ann):
+    text = f"Rouge et Noir record, version 1 Prefix: {len(WIN) - 1} Rules: standard-1 Deal: 1 "
+    first = ann.send("/records/import", text=f"{text} Moves: {' '.join(WIN[:-1])} End")["id"]
+    again = ann.send("/games", same_deal_as=first)["id"]
+    for game in (first, again):
+        act(game, WIN[-1])
+    shown = [ann.read(f"/games/{game}") for game in (first, again)]
+    assert [(each["status"], each["unaided"]) for each in shown] == [("won", False)] * 2
+    assert (shown[0]["imported"], shown[0]["counts"]) == (True, False)
+
+
 def test_a_struck_win_is_struck_everywhere(ann):
     game = post_result(hold_challenge(), ann.user, 104).game
     assert ann.read(f"/games/{game.pk}")["place"]["rank"] == 1
