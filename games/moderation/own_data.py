@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.db.models import F
+from django.db.models import Exists, F, OuterRef
 
 from games.accounts.models import User
 from games.moderation.models import Decision, Kind, Reason, Report
@@ -29,6 +29,11 @@ def hand_over(guest: User, account: User) -> None:
     known = account.reports.filter(reason=Reason.PLAY).exclude(reporter=None).values("reporter")
     waiting = guest.reports.filter(reason=Reason.PLAY, settled_by=None)
     waiting.exclude(reporter__in=known).exclude(reporter=account).update(player=account)
+    # Those that the guest made would otherwise lose their notes as the guest is erased.
+    same = account.reports_made.filter(
+        player=OuterRef("player"), reason=OuterRef("reason"), name=OuterRef("name")
+    )
+    guest.reports_made.filter(~Exists(same)).exclude(player=account).update(reporter=account)
 
 
 def erase(player: User) -> None:

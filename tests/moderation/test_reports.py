@@ -109,3 +109,16 @@ def test_a_guest_with_reports_can_be_forgotten(ann, staff):
     forget_guest(guest.user)
     assert not User.objects.filter(pk=guest.user.pk).exists()
     assert "1 report of unfair play" in staff.get("/moderation").text
+
+
+def test_a_guest_who_signs_in_keeps_the_reports_that_they_made(ann, bob):
+    account, guest = User.objects.create_user("Cleo", password=PASSWORD), new_guest()
+    reports.report(account, bob.user, "play", "as Cleo", address="192.0.2.1")
+    for name, reason in (("ann", "play"), ("bob", "play"), ("bob", "name"), ("Cleo", "name")):
+        report(guest, name, reason, note="as a guest")
+    sign_in(guest, "Cleo")
+    assert sorted(account.reports_made.values_list("player__username", "reason", "note")) == [
+        ("ann", "play", "as a guest"),
+        ("bob", "name", "as a guest"),
+        ("bob", "play", "as Cleo"),
+    ]
