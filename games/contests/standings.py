@@ -18,11 +18,12 @@ from games.play.summaries import GameStatus
 
 class Standing(BaseModel):
     rank: int | None = Field(
-        description="Null until play opens, and for a computer. Equal scores share a rank."
+        description="Null until play opens, for a computer, and if struck. Ties share a rank."
     )
     place: Place | None
     player: str
     kind: PlayerKind
+    struck: bool
     held: bool = Field(description="Kept out of ratings until staff have looked at it.")
     level: int | None = Field(default=None, description="Of a computer.")
     game: str = Field(description="Only its player can read it before its deal is sealed.")
@@ -63,6 +64,7 @@ def _standing(game: Game, progress: Progress, place: Place | None) -> Standing:
             "place": place,
             "player": game.player.username,
             "kind": game.kind,
+            "struck": game.struck,
             "held": game.held,
             "level": level_of(game.player),
             "game": game.pk,

@@ -78,7 +78,7 @@ def recent_races(
                 "rated": seat.race.rated,
                 "finished_at": seat.race.finished_at,
                 "played_on": seat.game.played_at.date(),
-                "rank": seat.rank,
+                "rank": places[seat.game_id].rank,
                 "place": places[seat.game_id],
                 "players": places[seat.game_id].of,
                 "cards_home": seat.game.cards_home,

@@ -4,6 +4,7 @@ from functools import reduce
 from itertools import accumulate
 
 from games.contests.outlook import share_done
+from games.contests.results import set_struck
 from games.engine import History, Move, Position, secret_deck
 from games.play.models import Game
 from games.play.progress import locked_progress
@@ -94,3 +95,12 @@ def test_progress_never_falls_on_the_way_to_a_win():
     assert (shares[0], shares[-1], shares) == (0, 1, sorted(shares))
     late = reduce(Position.play, map(Move.parse, LINE[:-30]), start)
     assert share_done(late, late) == 0
+
+
+def test_a_struck_win_is_struck_in_its_race_and_its_rival_moves_up(ada, ben, race, line):
+    ada.act(race, *line)
+    ben.act(race, "resign")
+    set_struck(ada.game(race), True)
+    [listed] = ben.get("/players/ben")["races"]
+    assert (listed["rank"], listed["place"]["rank"], listed["players"]) == (1, 1, 1)
+    assert column(ben.get(f"/races/{race}"), "struck") == {"ada": True, "ben": False}

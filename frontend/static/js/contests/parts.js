@@ -48,8 +48,9 @@ const ENDINGS = {
   closed: gettext("Out of time"),
 };
 
-/** @param {import("./types.js").Runner} runner */
-export function endingBadge({ status }) {
+/** @param {import("./types.js").Runner & {struck?: boolean}} runner */
+export function endingBadge({ status, struck }) {
+  if (struck) return el("span", { class: "badge" }, pgettext("one game", "Struck"));
   const look = status === "won" ? "badge success" : "badge";
   return status in ENDINGS && el("span", { class: look }, ENDINGS[status]);
 }

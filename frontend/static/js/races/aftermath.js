@@ -33,7 +33,7 @@ function tellVoid({ standings }) {
   if (standings.some(({ held }) => held)) {
     return gettext("Your rating has not changed, as a result is held for staff to look at.");
   }
-  return standings.some(({ rank }) => rank === null)
+  return standings.some(({ struck }) => struck)
     ? gettext("Your rating has not changed, as staff have struck a result.")
     : gettext("Your rating has not changed, as a program played in this match.");
 }

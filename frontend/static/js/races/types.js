@@ -11,6 +11,7 @@
  * @property {number} seconds When the last card went home.
  * @property {RatingMove | null} rating
  * @property {boolean} held
+ * @property {boolean} struck
  * @property {boolean} void The quick match did not move this player's rating.
  *
  * @typedef {Runner & Seat} Standing
