@@ -77,7 +77,8 @@ def _hand_over(request: HttpRequest, guest: User, account: User) -> None:
 @transaction.atomic
 def _move_games(guest: User, account: User) -> list[Text]:
     # In the order of a game that is finishing, which takes its own row and then its player's.
-    in_play = Game.objects.filter(player__in=[guest, account], finished_at=None)
+    # One with no deal yet cannot finish, and its contest's row comes first.
+    in_play = Game.objects.filter(player__in=[guest, account], finished_at=None).exclude(deal=None)
     list(in_play.select_for_update(no_key=True).order_by("pk").values("pk"))
     for player_id in sorted([guest.pk, account.pk]):
         User.objects.lock(player_id)

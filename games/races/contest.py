@@ -12,7 +12,7 @@ from games.core.database import in_database
 from games.core.words import Text
 from games.play.models import Game
 from games.play.presence import attend
-from games.races import audit, careers, ratings, results, upkeep
+from games.races import audit, careers, ratings, results, rooms, upkeep
 from games.races.formats import Format
 from games.races.handover import hand_over_seats
 from games.races.models import RACE, WATCHERS, Race, race_topic
@@ -75,6 +75,9 @@ class Races(Contest):
         careers.leave_every_race(player)
 
     def hand_over(self, guest: User, player: User) -> list[Text]:
+        # Before their games move, as a race that starts takes its own row and then its games'.
+        for race in rooms.races_of(guest).locked().order_by("pk"):
+            race.announce()
         notes = super().hand_over(guest, player)
         hand_over_seats(guest, player)
         return notes
