@@ -36,10 +36,9 @@ def anonymise(player: User) -> None:
     player.former_names.all().delete()
     EmailAddress.objects.filter(user=player).delete()
     player.kind = AccountKind.DELETED
-    player.username = f"deleted player {secrets.token_hex(5)}"
-    player.email, player.last_login = "", None
+    player.email, player.language, player.last_login = "", "", None
     player.is_staff = player.is_superuser = False
     player.set_unusable_password()
-    player.save()
+    player.save_as(f"deleted player {secrets.token_hex(5)}")
     player.groups.clear()
     player.user_permissions.clear()

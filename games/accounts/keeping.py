@@ -48,11 +48,11 @@ class KeepForm(SignUpForm):
 
 @transaction.atomic
 def _keep(request: HttpRequest, name: str, hashed: str, email: str) -> User:
-    guests = User.objects.select_for_update().filter(kind=AccountKind.GUEST)
+    guests = User.objects.select_for_update(no_key=True).filter(kind=AccountKind.GUEST)
     if (user := guests.filter(pk=player(request).pk).first()) is None:
         raise KeptAlready
-    user.kind, user.username, user.password, user.email = AccountKind.PERSON, name, hashed, email
-    user.save()
+    user.kind, user.password, user.email = AccountKind.PERSON, hashed, email
+    user.save_as(name)
     use_invitation(request)
     # The session keeps its key, and changes in the same commit, so that open sockets stay open.
     request.session[HASH_SESSION_KEY] = user.get_session_auth_hash()

@@ -113,6 +113,16 @@ class User(AbstractUser):
             kwargs["update_fields"] = [*kwargs["update_fields"], "name_key"]
         super().save(*args, **kwargs)
 
+    def save_as(self, name: str) -> None:
+        """Save it under a new name, inside a transaction.
+
+        The name comes last. Once it changes, PostgreSQL holds up every new row that refers to
+        the account, so the contests' locks that a save takes could no longer be waited for.
+        """
+        self.save()
+        self.username = name
+        self.save(update_fields=["username"])
+
     @classmethod
     def normalize_username(cls, username: Any) -> Any:
         return plain_name(username) if isinstance(username, str) else username

@@ -38,6 +38,7 @@ def _encoded(player: User) -> bytes:
             "account": {
                 "name": player.username,
                 "kind": player.kind,
+                "language": player.language,
                 "email": player.email,
                 "email_addresses": list(
                     EmailAddress.objects.filter(user=player).values("email", "verified")

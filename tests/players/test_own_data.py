@@ -61,6 +61,13 @@ def test_deleting_needs_my_name_and_password(client, ada, name, password, error)
     assert User.objects.named("Ada").exists()
 
 
+def test_my_language_is_in_the_download_and_goes_with_the_account(client, ada):
+    User.objects.update(language="fr")
+    assert client.get("/account/data").json()["account"]["language"] == "fr"
+    client.post("/account/delete", {"name": "Ada", "password": PASSWORD})
+    assert User.objects.get().language == ""
+
+
 def test_deleting_erases_me_and_leaves_others_results_whole(client, ada):
     bo, challenge, elsewhere = User.objects.create_user("Bo"), hold_challenge(), Client()
     elsewhere.force_login(ada)
