@@ -131,7 +131,7 @@ def _score(seen: Round) -> None:
     round = tournament.in_play
     if round is None or round != seen or not sealing.release(TOURNAMENT, round.key):
         return
-    now = tournament.active_at = timezone.now()
+    now = timezone.now()
     round.finished_at = min(now, round.closes_at)
     round.save(update_fields=["finished_at"])
     scoring.recount(tournament, [round])

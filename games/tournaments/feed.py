@@ -16,13 +16,11 @@ from games.tournaments import access
 from games.tournaments.describing import best_first, state_of, totals_of
 from games.tournaments.members import club_topic
 from games.tournaments.models import Tournament, moves_topic, tournament_topic
-from games.tournaments.round_tables import field_of
+from games.tournaments.round_tables import field_of, patience
 from games.tournaments.schemas import Me
 
 TOTALS, LEADERS = 50, 20
 _PAUSE = 0.5
-_PLAYERS_A_SECOND = 200
-"""Moves are passed on less often in a larger field, so that the cost of a second has a limit."""
 
 
 def edition_of(tournament_id: str) -> Edition:
@@ -51,7 +49,7 @@ def edition_of(tournament_id: str) -> Edition:
         shared,
         {player_id: _message("me", me) for player_id, me in own.items()},
         others=_message("me", Me()),
-        patience=len(entrants) / _PLAYERS_A_SECOND,
+        patience=patience(len(entrants)),
         stale_in=left if left > 0 else None,
     )
 

@@ -1,6 +1,9 @@
 """How the games of one round stand. This reads them all, so the feed does it once for everyone."""
 
+import threading
+import time
 from collections.abc import Mapping
+from datetime import datetime
 from typing import NamedTuple
 
 from django.utils.translation import gettext_lazy as _
@@ -17,6 +20,8 @@ from games.tournaments.models import TOURNAMENT, Entrant, Round, Tournament
 from games.tournaments.schemas import MyRoundTable, RoundRow, RoundTable
 from games.tournaments.scoring import points_for, why_void
 
+CROWD = 100
+_PLAYERS_A_SECOND = 200
 _READ = ("player", "status", "opens_at", "moves", "struck", "held", "by_program")
 
 
@@ -39,6 +44,10 @@ class Field(NamedTuple):
             finished=sum(row.status not in ("waiting", "playing") for row in moved),
             rows=rows[offset : offset + limit],
         )
+
+
+_recent: dict[tuple[str, datetime], tuple[float, Field]] = {}
+_reading = threading.Lock()
 
 
 def field_of(tournament: Tournament, round: Round, entrants: Mapping[int, Entrant]) -> Field:
@@ -90,8 +99,27 @@ def round_for(
     round = tournament.rounds.select_related("deal").filter(number=number).first()
     if round is None:
         raise NotFound(_("That round has not started."))
-    entrants = tournament.entrants.listed().select_related("player")
-    field = field_of(tournament, round, {each.player_id: each for each in entrants})
-    me = viewer.pk if viewer else 0
-    table = field.table(limit, offset)
-    return MyRoundTable(**dict(table), mine=field.rows.get(me), my_game=field.games.get(me))
+    field = _recent_field(tournament, round)
+    game = round.games.filter(player=viewer).values_list("pk", flat=True).first() if viewer else None
+    mine = field.rows.get(viewer.pk) if viewer else None
+    return MyRoundTable(**dict(field.table(limit, offset)), mine=mine, my_game=game)
+
+
+def patience(players: int) -> float:
+    """How old, in seconds, a round's table may be. So a second's cost does not grow with it."""
+    return players / _PLAYERS_A_SECOND
+
+
+def _recent_field(tournament: Tournament, round: Round) -> Field:
+    """A crowd that asks at once shares one reading, unless the points have changed since."""
+    key = (round.key, tournament.active_at)
+    with _reading:
+        for old in [each for each, kept in _recent.items() if kept[0] <= time.monotonic()]:
+            del _recent[old]
+        if key in _recent:
+            return _recent[key][1]
+        entrants = tournament.entrants.listed().select_related("player")
+        field = field_of(tournament, round, {each.player_id: each for each in entrants})
+        if len(field.rows) > CROWD:
+            _recent[key] = (time.monotonic() + patience(len(field.rows)), field)
+        return field

@@ -3,6 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
+from django.utils import timezone
+
 from games.contests.contest import contest_named
 from games.contests.ranking import places_of
 from games.play.models import Game
@@ -82,6 +84,8 @@ def recount(tournament: Tournament, rounds: Iterable[Round] | None = None) -> No
         round.results.all().delete()
         Result.objects.bulk_create(results_of(tournament, round).values())
     _add_up(tournament, finished.count())
+    tournament.active_at = timezone.now()
+    tournament.save(update_fields=["active_at"])
     tournament.announce()
 
 

@@ -9,8 +9,9 @@ from tests.support.deals import stock_deal
 from tests.support.programs import eventually
 
 CLUB, TOURNAMENT = "Hidden Circle", "Quiet Evening"
-_CHANGING = re.compile(r'[\w-]{64}|[A-Z][a-z]{2}, \d.* GMT|"now": ?[^,}]*|\n\d+\n')
-"""CSRF tokens, the time, and a compressed answer's length."""
+_OURS = "club|tournament|standings"
+_CHANGING = re.compile(r'messages=[^;]*|[\w-]{64}|[A-Z][a-z]{2}, \d.* GMT|"now": ?[^,}]*|\n\d+\n')
+"""A signed cookie, CSRF tokens, the time, and a compressed answer's length."""
 
 
 def post(client, route, **body):
@@ -36,22 +37,20 @@ def hold_an_evening(site, organiser, member):
     return club, made, game
 
 
-def crawl(client, club, tournament, game, *, everything=False):
-    crawler = Crawler(
-        {
-            "tournament": [tournament],
-            "game": [game],
-            "name": ["member"],
-            "mode": ["tournament"],
-            "key": [club, tournament],
-            "app_label": ["clubs"],
-            "": [club],
-        },
-    )
+class NarrowCrawler(Crawler):
+    """Asks only about clubs and tournaments."""
+
+    def fill(self, template, choices=None):
+        return super().fill(template, choices) if re.search(_OURS, template) else ()
+
+
+def crawl(client, club, tournament, game, kind=NarrowCrawler):
+    values = {"tournament": [tournament], "game": [game], "name": ["member"]}
+    values |= {"mode": ["tournament"], "key": [club, tournament], "app_label": ["clubs"]}
+    crawler = kind(values | {"": [club]})
 
     def is_page(template):
-        is_ours = template.startswith(("/admin/clubs/", "/clubs", "/tournaments"))
-        return is_ours or (everything and not template.startswith(("/admin/", "/api/")))
+        return template.startswith("/admin/clubs/") or not template.startswith(("/admin/", "/api/"))
 
     return [
         *crawler.pages(client, is_page, ["GET"]),
@@ -82,11 +81,11 @@ def test_to_an_outsider_a_private_club_is_the_same_as_none(new_site):
         return [
             _CHANGING.sub("", re.sub("|".join(ids), "ID", f"{request} {status} {text}"))
             for request, status, text in answers
-            if any(each in request for each in ids) and re.search("club|tournament", request)
+            if any(each in request for each in ids) and re.search(_OURS, request.split()[1])
         ]
 
-    for outsider in (site.visitor(), staff):
-        answers = crawl(outsider, *ids, game, everything=True)
+    for outsider, kind in ((site.visitor(), NarrowCrawler), (staff, Crawler)):
+        answers = crawl(outsider, *ids, game, kind)
         assert told(answers) == []
         assert [each.request for each in answers if each.status == 500] == []
         assert about(answers, ids) == about(crawl(outsider, *made_up, game), made_up)

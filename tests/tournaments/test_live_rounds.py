@@ -9,7 +9,7 @@ from django.utils import timezone
 from games.accounts.models import User
 from games.play.models import Deal, Game
 from games.play.referee import Refusal
-from games.tournaments import endings
+from games.tournaments import endings, round_tables
 from games.tournaments.models import Entrant, Round
 from tests.support.deals import stock_deal, stock_sprint
 from tests.support.play import act
@@ -202,3 +202,16 @@ def test_no_step_takes_a_query_for_each_player(host, ada, clock):
         return len(made)
 
     assert queries(40) - queries(2) < 3, "only SQLite's batches of inserts may add any"
+
+
+def test_a_crowd_shares_one_reading_of_a_round_until_its_points_change(
+    running, host, ada, clock, monkeypatch
+):
+    monkeypatch.setattr(round_tables, "CROWD", 2)
+    monkeypatch.setattr(round_tables, "patience", lambda _: 600)
+    assert host.get(f"{running}/rounds/1")["playing"] == 0
+    ada.play(running, 1)
+    table = ada.get(f"{running}/rounds/1")
+    assert (table["playing"], table["my_game"]) == (0, ada.game(running).pk)
+    host.post(f"{running}/end-round")
+    assert ada.get(f"{running}/rounds/1")["mine"]["points"] == 1
