@@ -1,5 +1,6 @@
 """Search, hints, review and grading. Needs only the engine; numpy and numba load on first use."""
 
+from games.solver.chances import winning_chance
 from games.solver.compiler import warm_up
 from games.solver.grading import Difficulty, Grade, grade
 from games.solver.hints import Hint, Playout, autoplay, hint
@@ -34,4 +35,5 @@ __all__ = [
     "review",
     "solve",
     "warm_up",
+    "winning_chance",
 ]

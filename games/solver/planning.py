@@ -25,6 +25,16 @@ def glance(position: Position, nodes: int, overlooked: Collection[int] = ()) -> 
     return _plan(position, Style(weights.for_hints(), move_cost=2, blind=True), nodes, overlooked)
 
 
+def best_score(position: Position, nodes: int) -> float:
+    """The score of the best plan: infinite if it wins, and minus that if nothing helps."""
+    style = Style(weights.for_hints(), move_cost=2, blind=True)
+    tree = Tree(pack_state(position, blind=True), (), style, nodes).grow()
+    if tree.winner:
+        return np.inf
+    choices = np.arange(layout.ROOT, tree.size) if position.stock else _gains(tree)
+    return float(tree.scores[choices].max()) if len(choices) else -np.inf
+
+
 def shortest_plan(position: Position) -> tuple[Move, ...]:
     """The fewest moves that turn a card or send one home; none while there is a row to deal."""
     indifferent = np.zeros_like(weights.for_hints())

@@ -12,6 +12,7 @@ ENTRIES = {
     "solve": lambda start: solver.solve(start, 0),
     "quick_win": solver.quick_win,
     "hint": lambda start: solver.hint(view_of(start), start.rules),
+    "winning_chance": lambda start: solver.winning_chance(view_of(start), start.rules),
     "autoplay": solver.autoplay,
     "grade": solver.grade,
     "review": lambda start: next(solver.review(start, [], 0)),
