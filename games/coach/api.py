@@ -4,12 +4,12 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 from ninja import Field, Router, Schema
 
-from games.accounts.auth import ANYONE, player, viewer
+from games.accounts.auth import ANYONE, player, uses_token, viewer
 from games.accounts.quotas import Asker
 from games.coach import jobs, lines, winnable
 from games.coach.answers import Answer, Sentence
 from games.coach.models import Job, Question, Status
-from games.core.errors import Refused
+from games.core.errors import Conflict, Refused
 from games.core.schemas import PROBLEMS, ClosedSchema, Counted, Moves, Short
 from games.core.words import filled
 from games.engine import STANDARD, parse_deal_number, rules_named
@@ -17,6 +17,9 @@ from games.play import access
 from games.play.api import STARTS_A_GAME
 from games.play.models import Aid, Game
 from games.play.practice import note_aid, start_practice
+from games.play.referee import Refusal, Request
+from games.play.state import UNDO
+from games.play.submitting import submit_now
 from games.play.summaries import GameSummary, summary_of
 from games.solver import Difficulty, require_supported
 
@@ -44,6 +47,15 @@ class NumberedGame(ClosedSchema):
 
 class CarryOn(Schema):
     position: int = Field(ge=0, description="How many of the game's moves to keep.")
+
+
+class GoBack(ClosedSchema):
+    seq: int = Field(ge=1, description="The number that the first undo will get, as on the socket.")
+    count: int = Field(ge=1, le=100)
+
+
+class WentBack(Schema):
+    seq: int = Field(description="The number of the last undo.")
 
 
 class WinnableDeal(Schema):
@@ -119,6 +131,22 @@ def carry_on(request: HttpRequest, game_id: Short, payload: CarryOn) -> GameSumm
         player(request), game.deal, moves[: payload.position], prefix=game.prefix, aids=["solver"]
     )
     return summary_of(fresh)
+
+
+@router.post("/games/{game_id}/undo", response={200: WentBack, **PROBLEMS}, throttle=_ASKS)
+def go_back(request: HttpRequest, game_id: Short, payload: GoBack) -> WentBack:
+    """Undo up to 100 moves of a practice game of mine: all of them, or none.
+
+    Its sockets get a `state` for each. Sending the same request again changes nothing.
+    """
+    game = access.own_game(game_id, player(request))
+    access.coachable_game(game.pk, player(request))
+    numbers = range(payload.seq, payload.seq + payload.count)
+    undos = (Request(seq, UNDO, by_program=uses_token(request)) for seq in numbers)
+    decision = submit_now(game.pk, *undos)
+    if isinstance(decision, Refusal):
+        raise Conflict(decision.message)
+    return WentBack(seq=numbers[-1])
 
 
 @router.post("/winnable-deals/{difficulty}", response={200: WinnableDeal, **PROBLEMS}, auth=ANYONE)

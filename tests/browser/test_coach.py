@@ -96,9 +96,42 @@ def test_can_i_still_win_goes_back_and_plays_the_win(site, page):
     expect(strip).to_contain_text("sees every card")
     press(page, "Go back 3 moves")
     board.wait_for_view(view_of(BEFORE_THE_MISTAKE))
+    press(page, "Show the first move")
+    expect(page.locator("[data-hinted]").first).to_be_attached()
+    press(page, "Play the win")
+    press(page, "Stop")
+    expect(strip).to_contain_text("This position can be won.")
     press(page, "Play the win")
     expect(page.get_by_role("heading", name="You won!")).to_be_visible(**SEARCH)
     assert player.get(f"/api/v1/games/{game_id}").json()["aids"] == ["solver", "undo"]
+
+
+@pytest.mark.parametrize("signed_in", [True, False])
+def test_going_a_long_way_back_takes_a_few_requests_and_shows_its_progress(site, page, signed_in):
+    moves = [*LOSING_MOVES, *["t3-t7", "t7-t3"] * 183, "deal"]
+    if signed_in:
+        open_game(site, page, deal=LOST_DEAL, moves=moves)
+    else:
+        page.goto(f"{site.url}/play")
+        choose_from_menu(page, "Import a record")
+        record = LOSING_RECORD.read_text().partition("Moves:")[0] + f"Moves: {len(moves)}\n"
+        page.get_by_label("Paste a record").fill(record + " ".join(moves) + "\nEnd\n")
+        press(page, "Import")
+    expect(page.locator("[data-figure=moves]")).to_contain_text("441")
+    strip, progress = page.locator(".table-strip"), []
+
+    def note_progress(route):
+        progress.append(strip.locator("p").last.inner_text())
+        route.continue_()
+
+    page.route("**/undo", note_progress)
+    press(page, "Can I still win?")
+    press(page, "Go back 368 moves")
+
+    expect(strip).to_contain_text("This position can be won.", **SEARCH)
+    BoardDriver(page).wait_for_view(view_of(BEFORE_THE_MISTAKE))
+    steps = range(0, 368, 100) if signed_in else []
+    assert progress == [f"Going back: {done} of 368." for done in steps]
 
 
 def test_a_guest_on_a_phone_gets_a_hint_and_it_is_noted(site, new_page):

@@ -147,3 +147,22 @@ def test_carrying_on_starts_an_aided_game_part_of_the_way_through(owner):
     assert position == position_after(LOST_DEAL, LOSING_MOVES[:-1])
     beyond = owner.send(f"/games/{lost.pk}/carry-on", position=len(LOSING_MOVES) + 1)
     assert beyond.status_code == 422
+
+
+def test_many_moves_are_undone_at_once_and_only_once(owner, caller):
+    game_id = owner.new_game(deal=LOST_DEAL, moves=LOSING_MOVES)
+    path, seq = f"/games/{game_id}/undo", len(LOSING_MOVES) + 1
+
+    assert caller("remy").send(path, seq=seq, count=1).status_code == 403
+    too_many = owner.send(path, seq=seq, count=len(LOSING_MOVES) + 1)
+    assert (too_many.status_code, too_many.json()["detail"]) == (409, "There is no move to undo.")
+    assert owner.send(path, seq=seq, count=101).status_code == 422
+    assert owner.send(path, seq=seq + 1, count=1).status_code == 409
+    for _ in range(2):
+        assert owner.send(path, seq=seq, count=30).json() == {"seq": seq + 29}
+        assert state_of(game_id).position == position_after(LOST_DEAL, LOSING_MOVES[:-30])
+
+
+def test_a_ranked_game_cannot_go_back_that_way(owner):
+    game = ranked_game(owner.user)
+    assert owner.send(f"/games/{game.pk}/undo", seq=1, count=1).status_code == 403

@@ -3,7 +3,6 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { bandsOf, nameMove, summarise } from "../../../frontend/static/js/coach/findings.js";
 import { writeRecord } from "../../../frontend/static/js/coach/record.js";
-import { rewind } from "../../../frontend/static/js/coach/rewind.js";
 import { deal } from "../../../frontend/static/js/rules/position.js";
 
 test("a guest's record is the engine's, to the byte", () => {
@@ -55,32 +54,4 @@ test("a move is named by its cards", () => {
   assert.equal(nameMove(deal("1"), "deal"), "Deal a row");
   assert.match(nameMove(deal("1"), "t5-t6"), /^Move the \S+ in column 5 onto the \S+$/);
   assert.equal(nameMove(deal("212"), "t5-f3"), "Send the A♥ in column 5 home");
-});
-
-/** Like a table just loaded on a slow link: each undo must be answered before the next. */
-function slowTable(moves) {
-  const snapshot = { canUndo: true, pending: 0 };
-  const table = { moves, revision: 0, signal: new AbortController().signal };
-  const undo = () => {
-    assert.ok(snapshot.canUndo);
-    Object.assign(snapshot, { canUndo: false, pending: 1 });
-    table.moves -= 1;
-    table.revision += 1;
-    setTimeout(() => Object.assign(snapshot, { canUndo: table.moves > 0, pending: 0 }), 120);
-  };
-  return Object.assign(table, { session: { snapshot, undo } });
-}
-
-test("going back waits for a slow server", async () => {
-  const table = slowTable(5);
-  assert.equal(await rewind(table, 3), true);
-  assert.deepEqual([table.moves, table.session.snapshot.pending], [2, 0]);
-});
-
-test("going back stops when the player steps in", async () => {
-  const table = slowTable(5);
-  const going = rewind(table, 3);
-  table.revision += 1;
-  assert.equal(await going, false);
-  assert.equal(table.moves, 4);
 });

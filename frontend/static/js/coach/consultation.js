@@ -15,14 +15,23 @@ export class Consultation {
   #text = "";
   #dismiss = () => {};
 
-  /** Ends any earlier one. @param {Table} table @param {import("./plugin.js").Game} game */
-  constructor(table, game) {
+  /**
+   * Ends any earlier one.
+   * @param {Table} table
+   * @param {import("./plugin.js").Game} game
+   * @param {(change: import("../table/session.js").Change) => void} [onMovedOn] Told what ended it.
+   */
+  constructor(table, game, onMovedOn) {
     current.get(table)?.end();
     current.set(table, this);
     this.#table = table;
     this.#game = game;
     const { revision, signal } = table;
-    const unwatch = table.watch(() => table.revision !== revision && this.end());
+    const unwatch = table.watch((event) => {
+      if (table.revision === revision || this.isOver) return;
+      this.end();
+      if (event.type === "change") onMovedOn?.(event);
+    });
     signal.addEventListener("abort", () => this.end(), { signal: this.#life.signal });
     this.#life.signal.addEventListener("abort", unwatch);
   }

@@ -1,5 +1,6 @@
 /** "Can I still win?" Unlike a hint, the answer rests on cards that the player has not seen. */
 
+import { isPlayable } from "../table/session.js";
 import { gettext, ngettext } from "../words/i18n.js";
 import { Consultation } from "./consultation.js";
 import { placeInQueue } from "./jobs.js";
@@ -16,6 +17,7 @@ import { rewind } from "./rewind.js";
  */
 
 const SEES_ALL = gettext("The solver sees every card, even the hidden ones.");
+const CAN_BE_WON = gettext("This position can be won.");
 const VERDICTS = {
   winnable: gettext("Yes."),
   lost: gettext("No."),
@@ -38,7 +40,7 @@ export async function showOutlook(table, game) {
   });
   if (!outlook) return;
   const { position, last_winnable: last, line } = outlook;
-  if (last === position) return offerWin(table, talk, `${verdictOf(outlook)} ${SEES_ALL}`, line);
+  if (last === position) return offerWin(table, game, `${verdictOf(outlook)} ${SEES_ALL}`, line);
   if (last === null) {
     const earlier = position > 0 ? ` ${gettext("No win was found from earlier in the game.")}` : "";
     return talk.say({ text: `${verdictOf(outlook)}${earlier} ${SEES_ALL}` });
@@ -50,15 +52,14 @@ export async function showOutlook(table, game) {
     distance,
   );
   const goBack = async () => {
-    if (!(await rewind(table, distance))) return;
-    offerWin(table, new Consultation(table, game), gettext("This position can be won."), line);
+    if (await rewind(table, game, distance)) offerWin(table, game, CAN_BE_WON, line);
   };
   talk.say({
     text: `${verdictOf(outlook)} ${missed} ${SEES_ALL}`,
     buttons: [
       {
         label: ngettext("Go back %(count)s move", "Go back %(count)s moves", distance),
-        run: goBack,
+        run: () => goBack().catch((error) => table.fail(error)),
       },
     ],
   });
@@ -67,11 +68,40 @@ export async function showOutlook(table, game) {
 /** @param {Outlook} outlook */
 const verdictOf = ({ verdict, reason }) => `${VERDICTS[verdict]} ${reason}`;
 
-/** @param {Table} table @param {Consultation} talk @param {string} text @param {string[]} line */
-function offerWin(table, talk, text, line) {
+/**
+ * The offer comes back for as long as the game keeps to the line.
+ * @param {Table} table
+ * @param {import("./plugin.js").Game} game
+ * @param {string} text
+ * @param {string[]} line
+ */
+function offerWin(table, game, text, line) {
+  if (line.length === 0 || !isPlayable(table.session.snapshot)) return;
+  let shown = false;
+  /** @param {import("../table/session.js").Change} change @param {number} played */
+  const keepsToLine = ({ cause }, played) =>
+    cause === "move" && table.session.snapshot.last?.move === line[played];
+  const talk = new Consultation(table, game, (change) => {
+    if (shown && keepsToLine(change, 0)) offerWin(table, game, CAN_BE_WON, line.slice(1));
+  });
+  function show() {
+    shown = true;
+    table.hint(line[0]);
+  }
+  async function play() {
+    talk.end();
+    const { revision } = table;
+    let played = 0;
+    const unwatch = table.watch((event) => {
+      if (event.type === "change" && keepsToLine(event, played)) played += 1;
+    });
+    await table.playLine(line);
+    unwatch();
+    if (table.revision === revision + played) offerWin(table, game, CAN_BE_WON, line.slice(played));
+  }
   const buttons = [
-    { label: gettext("Play the win"), run: () => table.playLine(line) },
-    { label: gettext("Show the first move"), run: () => table.hint(line[0]) },
+    { label: gettext("Play the win"), run: play },
+    { label: gettext("Show the first move"), run: show },
   ];
-  talk.say({ text, buttons });
+  talk.say({ text, buttons, lasting: true });
 }

@@ -57,15 +57,17 @@ export class GuestSession {
     if (this.snapshot.status === "won") this.#emit({ type: "change", cause: "end" });
   }
 
-  undo() {
+  undo(count = 1) {
     if (!this.#mayAct()) return;
     if (!this.snapshot.canUndo) {
       this.#refuse(gettext("There is no move to undo."));
       return;
     }
     const { moves, undone = [] } = this.#save;
-    this.#positions.pop();
-    this.#act("undo", { aids: this.#aidsWith("undo"), undone: [...undone, ...moves.slice(-1)] });
+    const taken = moves.slice(-count).reverse();
+    this.#positions.length -= taken.length;
+    const changes = { aids: this.#aidsWith("undo"), undone: [...undone, ...taken] };
+    this.#act(count === 1 ? "undo" : "sync", changes);
   }
 
   resign() {

@@ -77,6 +77,11 @@ export class OnlineSession {
     return this.#outbox.isKept;
   }
 
+  /** How many actions the server is known to have stored. */
+  get seq() {
+    return this.#ledger.confirmed?.seq ?? 0;
+  }
+
   /** The server times an action by its arrival, so one that is not sent yet moves no clock. */
   seconds() {
     return this.#clock.seconds;

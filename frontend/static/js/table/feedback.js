@@ -7,10 +7,13 @@ import { describeReveals, describeStanding, describeStep, describeUndo } from ".
 
 /** @typedef {import("./session.js").Snapshot} Snapshot */
 
+const SETTLE_MS = 100;
+
 /** @param {import("./table.js").Table} table */
 export function giveFeedback(table) {
   let known = table.session.snapshot;
   let dismissNotice = () => {};
+  let settling = 0;
   table.watch((event) => {
     if (event.type === "refused") return table.refuse(event.message);
     if (event.type !== "change" || event.cause === "move") dismissNotice();
@@ -22,6 +25,12 @@ export function giveFeedback(table) {
     const [before, now] = [known, table.session.snapshot];
     known = now;
     if (table.stage.finishing || document.hidden) return;
+    if (event.cause === "sync") {
+      // Going back, or catching up, brings many positions: only the last is worth saying.
+      clearTimeout(settling);
+      settling = setTimeout(() => tell("sync", before, now), SETTLE_MS);
+      return;
+    }
     // After the frame in which the cards start to move.
     requestAnimationFrame(() => setTimeout(() => tell(event.cause, before, now)));
   });
