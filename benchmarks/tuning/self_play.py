@@ -9,14 +9,13 @@ from numba import njit
 
 from games.engine.cards import DECK_SIZE, KING
 from games.engine.rules import COLUMNS, FOUNDATIONS
-from games.solver import warm_up
+from games.solver.compiler import register_kernel
 from games.solver.kernel import features, layout, search
 from games.solver.kernel.layout import DEAL, NODE, ROOT, RUNS, STARTS, STOCK, STRIDE, UNSEEN
 from games.solver.kernel.moves import play
 from games.solver.packing import pack_state, pack_stock
 
-if not warm_up():  # this also lets compiled code call the kernel's functions
-    raise SystemExit("Tuning needs numba.")
+register_kernel()
 advance = njit(search.advance, _nrt=False, error_model="numpy")
 
 HIDDEN = 2 * STRIDE

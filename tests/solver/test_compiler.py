@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from games.engine import Position, view_of
-from games.solver import hint, solve, warm_up
+from games.solver import hint, machine_code, solve, warm_up
 from tests.solver.positions import won_game
 from tests.support.programs import ROOT
 
@@ -34,7 +34,7 @@ def test_importing_loads_no_heavy_library_and_a_quick_win_compiles_nothing():
     code = """
 print('numpy' in sys.modules)
 quick_win(Position.deal(1))
-print('numba' in sys.modules)
+print('llvmlite' in sys.modules)
 """
     assert run(code).split() == ["False", "False"]
 
@@ -54,17 +54,28 @@ print(ascii((warm_up(), solve(position, 600, nodes=3000), hint(view_of(Position.
     assert run(code) == ascii((False, *here))
 
 
-def test_a_second_process_loads_the_search_from_disk():
+def test_a_second_process_loads_the_search_from_disk_and_leaves_numba_out():
     if not warm_up():
         pytest.skip("numba is not installed")
-    assert run("print(compiler._compile().cache_hits)") == "1"
+    code = "compiler._compile_elsewhere = None; print(warm_up(), 'numba' in sys.modules)"
+    assert run(code) == "True False"
 
 
-def test_it_compiles_even_if_no_cache_can_be_written(tmp_path):
-    pytest.importorskip("numba")
-    (tmp_path / "file").touch()
-    nowhere = {
-        "NUMBA_CACHE_DIR": str(tmp_path / "file" / "cache"),
-        "NUMBA_CACHE_LOCATOR_CLASSES": "UserProvidedCacheLocator",
-    }
-    assert run("print(warm_up(), compiler._compile().cache_hits)", **nowhere) == "True 0"
+@pytest.fixture
+def made(tmp_path, monkeypatch):
+    """Asks the cache for code, which is `fresh` if it has to be made."""
+    pytest.importorskip("llvmlite")
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "cache"))
+    return lambda fresh, source="": machine_code.cached("advance", [source], lambda: fresh)
+
+
+def test_code_is_made_again_when_its_source_changes_or_its_file_is_damaged(made, tmp_path):
+    assert [made(b"first"), made(b"second")] == [b"first", b"first"]
+    [file] = (tmp_path / "cache").iterdir()
+    file.write_bytes(file.read_bytes()[:-1])
+    assert [made(b"third"), made(b"fourth", source="new")] == [b"third", b"fourth"]
+
+
+def test_it_compiles_even_if_no_cache_can_be_written(made, tmp_path):
+    (tmp_path / "cache").touch()
+    assert [made(b"first"), made(b"second")] == [b"first", b"second"]
