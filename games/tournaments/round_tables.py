@@ -100,10 +100,10 @@ def round_for(
     if round is None:
         raise NotFound(_("That round has not started."))
     field = _recent_field(tournament, round)
-    game = (
-        round.games.filter(player=viewer).values_list("pk", flat=True).first() if viewer else None
-    )
-    mine = field.rows.get(viewer.pk) if viewer else None
+    game = mine = None
+    if viewer:
+        game = round.games.filter(player=viewer).values_list("pk", flat=True).first()
+        mine = field.rows.get(viewer.pk)
     return MyRoundTable(**dict(field.table(limit, offset)), mine=mine, my_game=game)
 
 
