@@ -1,5 +1,7 @@
 import json
 
+import pytest
+
 from games.clubs.models import Club
 from games.engine import view_of
 from games.tournaments.models import Round
@@ -16,24 +18,26 @@ def heard(feed, kind, condition):
     return feed.until(lambda message: message["type"] == kind and condition(message))
 
 
-def test_the_feed_carries_players_through_an_extension_and_a_restart(new_site):
-    site = new_site()
-    line, ada, ben = stock_only(site), site.player("ada"), site.player("ben")
+@pytest.mark.parametrize("processes", [1, 2])
+def test_the_feed_carries_players_through_an_extension_and_a_restart(new_site, processes, request):
+    site, other = request.getfixturevalue("cluster") if processes == 2 else [new_site()] * 2
+    line, ada, ben = stock_only(site), site.player("ada"), other.player("ben")
     event = post(ada, "/tournaments", name="Evening", rounds=1)["id"]
-    feeds, screen = [follow(ada, event), follow(ben, event)], follow(site.visitor(), event)
+    feeds, screen = [follow(ada, event), follow(ben, event)], follow(other.visitor(), event)
     for player in (ada, ben):
         post(player, f"/tournaments/{event}/join")
     post(ada, f"/tournaments/{event}/start-round")
     games = [heard(feed, "me", lambda me: me["game"])["game"] for feed in feeds]
     assert games[1] not in json.dumps(feeds[0].heard)
     heard(screen, "tournament", lambda state: state["status"] == "running")
-    table = ada.game_socket(games[0])
-    before = table.play(*line[:40])["closes_at"]
+    table = ada.on(other).game_socket(games[0])
+    assert table.play(*line[:40])["clock_runs_for"] < 20 * 60
     heard(screen, "round", lambda round: round["playing"] == 1)
     heard(feeds[0], "me", lambda me: me["result"]["rank"] == 1)
     assert "me" not in {message["type"] for message in screen.heard}
     post(ada, f"/tournaments/{event}/extend", minutes=1)
-    assert table.receive()["closes_at"] == before + 60_000
+    extended = table.receive()
+    assert extended["seconds"] + extended["clock_runs_for"] == pytest.approx(21 * 60)
 
     site.restart()
     ben.game_socket(games[1]).play(line[0])
