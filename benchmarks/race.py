@@ -1,4 +1,4 @@
-"""One 10-player race with 500 spectators: `python -m benchmarks.race`. See docs/races.md."""
+"""One 10-player race with 500 spectators: `python -m benchmarks.race`. See docs/performance.md."""
 
 import argparse
 import asyncio

@@ -1,4 +1,4 @@
-"""One round for 1,000 players: `python -m benchmarks.tournament`. See docs/tournaments.md."""
+"""One round for 1,000 players: `python -m benchmarks.tournament`. See docs/performance.md."""
 
 import argparse
 import asyncio

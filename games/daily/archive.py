@@ -1,4 +1,4 @@
-"""A sealed day's games as one file of JSON lines. docs/daily.md describes the format."""
+"""A sealed day's games as one file of JSON lines. docs/formats.md describes the format."""
 
 from collections import defaultdict
 from collections.abc import Iterator

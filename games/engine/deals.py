@@ -86,7 +86,7 @@ def fingerprint(seed: str) -> str:
 
 
 def secret_deck(seed: str) -> Deck:
-    """Shuffle with the bytes of SHA-256(seed + counter); docs/rules.md gives the recipe."""
+    """Shuffle with the bytes of SHA-256(seed + counter); docs/formats.md gives the recipe."""
     key = _seed_bytes(seed)
     stream = itertools.chain.from_iterable(
         hashlib.sha256(key + counter.to_bytes(4, "big")).digest() for counter in itertools.count()

@@ -1,4 +1,4 @@
-"""Game records: a profile, a deal and its moves, as text. docs/records.md gives the format."""
+"""Game records: a profile, a deal and its moves, as text. docs/formats.md gives the format."""
 
 import re
 from collections.abc import Callable, Iterator

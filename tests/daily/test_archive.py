@@ -47,7 +47,7 @@ def test_the_file_alone_is_enough_to_replay_each_game_to_its_result(ann, new_pla
         assert position.cards_home == game["cards_home"]
         assert all(game[key] == row[key] for key in ("cards_home", "moves", "seconds", "points"))
         assert game["actions"] == ann.get(f"/api/v1/games/{game['id']}/replay").json()["actions"]
-    docs = (ROOT / "docs/daily.md").read_text().partition("## Downloading a day")[2]
+    docs = (ROOT / "docs/formats.md").read_text().partition("## Downloading a day")[2]
     assert [key for key in {*day, *games[0], *end} if f"`{key}`" not in docs] == []
 
 

@@ -163,7 +163,7 @@ def test_ipv6_visitors_reach_the_proxy_with_their_own_address():
 
 
 def test_the_documented_restore_works_in_a_new_container(site_factory, tmp_path):
-    steps = (ROOT / "docs/hosting.md").read_text().replace("\\\n", "")
+    steps = (ROOT / "docs/operations.md").read_text().replace("\\\n", "")
     service, script = re.search(r"compose run --rm -T (\S+)\s+sh -c '(.+)' <", steps).groups()
     assert "build" in SERVICES[service]
     old, new, backup = site_factory(), site_factory(), tmp_path / "saved.sqlite3"

@@ -1,4 +1,4 @@
-/** A guest's saved game: a deal and its moves. docs/guests.md describes the format. */
+/** A guest's saved game: a deal and its moves. docs/formats.md describes the format. */
 
 import { parseDealNumber, randomDealNumber } from "../rules/deals.js";
 import { parseMove } from "../rules/moves.js";

@@ -1,4 +1,4 @@
-/** Keeps unacknowledged actions in the browser's storage. docs/playing.md describes the format. */
+/** Keeps unacknowledged actions in the browser's storage. docs/formats.md describes the format. */
 
 import { randomId } from "../site/random-id.js";
 import { isAmount, keysFrom, Slot } from "../site/slot.js";

@@ -16,7 +16,7 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument(
-            "--deals", type=int, default=100, help="how many to grade per profile (default 100)"
+            "--deals", type=int, default=300, help="how many to grade per profile (default 300)"
         )
         parser.add_argument("--output", type=Path, help="default: the list that the site serves")
 

@@ -1,4 +1,4 @@
-"""The recipe that docs/rules.md gives to sceptical players is the one that the engine uses."""
+"""The recipe that docs/formats.md gives to sceptical players is the one that the engine uses."""
 
 import re
 
@@ -7,7 +7,7 @@ from tests.support.programs import ROOT
 
 
 def test_the_published_shuffle_gives_the_engines_deck():
-    page = (ROOT / "docs" / "rules.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs" / "formats.md").read_text(encoding="utf-8")
     [source] = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
     recipe = {}
     exec(source, recipe)
