@@ -15,6 +15,7 @@ from ninja.errors import AuthenticationError, HttpError, ValidationError
 
 from games.accounts.api import router as guests_router
 from games.accounts.auth import SIGNED_IN
+from games.accounts.settings_api import router as settings_router
 from games.clubs.api import router as clubs_router
 from games.coach.api import router as coach_router
 from games.core.addresses import client_address
@@ -90,6 +91,7 @@ api.add_decorator(_with_throttle_errors, mode="view")
 api.add_router("", games_router)
 api.add_router("", players_router)
 api.add_router("", guests_router)
+api.add_router("", settings_router)
 api.add_router("", daily_router)
 api.add_router("", coach_router)
 api.add_router("", records_router)

@@ -37,6 +37,7 @@ def anonymise(player: User) -> None:
     EmailAddress.objects.filter(user=player).delete()
     player.kind = AccountKind.DELETED
     player.email, player.language, player.last_login = "", "", None
+    player.settings, player.settings_revision = {}, 0
     player.is_staff = player.is_superuser = False
     player.set_unusable_password()
     player.save_as(f"deleted player {secrets.token_hex(5)}")

@@ -94,6 +94,8 @@ class User(AbstractUser):
         db_default="",
         help_text="Empty until the player chooses one.",
     )
+    settings = models.JSONField(default=dict, db_default={}, editable=False)
+    settings_revision = models.BigIntegerField(default=0, db_default=0, editable=False)
     first_name = None  # type: ignore[assignment]
     last_name = None  # type: ignore[assignment]
 

@@ -39,6 +39,7 @@ def _encoded(player: User) -> bytes:
                 "name": player.username,
                 "kind": player.kind,
                 "language": player.language,
+                "settings": player.settings,
                 "email": player.email,
                 "email_addresses": list(
                     EmailAddress.objects.filter(user=player).values("email", "verified")

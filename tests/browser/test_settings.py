@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.axe import assert_accessible
+from tests.support.programs import eventually
 
 QUIET_PAGE = "/accounts/login/"
 DEFAULTS = {
@@ -13,6 +14,10 @@ DEFAULTS = {
     "contrast": "system",
     "deck": "classic",
     "letters": "local",
+    "felt": "green",
+    "back": "harlequin",
+    "dealKind": "easy",
+    "rules": "standard-1",
 }
 
 
@@ -34,7 +39,7 @@ def test_every_setting_is_remembered_and_reaches_other_tabs(site, page):
         tab.goto(site.url + QUIET_PAGE)
     assert current(other) == DEFAULTS
     dialog = open_settings(page)
-    for choice in ("Dark", "High", "Distinct red and black", "Slow"):
+    for choice in ("Dark", "High", "Distinct red and black", "Slow", "Wine", "Lattice"):
         dialog.get_by_role("radio", name=choice).check()
     for switch in dialog.get_by_role("checkbox").all():
         switch.click()
@@ -42,7 +47,8 @@ def test_every_setting_is_remembered_and_reaches_other_tabs(site, page):
 
     expected = {key: not value for key, value in DEFAULTS.items()}
     expected |= {"theme": "dark", "contrast": "high", "deck": "distinct", "speed": 2}
-    expected["letters"] = "local"  # English has no others to offer
+    expected |= {"felt": "wine", "back": "lattice"}
+    expected |= {key: DEFAULTS[key] for key in ("letters", "dealKind", "rules")}  # not offered here
     expect(open_settings(other).get_by_label("Sound")).to_be_checked()
     assert current(other) == expected
     expect(other.locator("html")).to_have_attribute("data-deck", "distinct")
@@ -85,3 +91,57 @@ def test_with_blocked_storage_a_setting_holds_for_the_page_and_says_so(site, pag
     dialog.get_by_role("radio", name="Dark").check()
     expect(page.locator("html")).to_have_attribute("data-theme", "dark")
     expect(dialog.get_by_role("alert")).to_contain_text("only for this page")
+
+
+def on_account(player):
+    return player.get("/api/v1/settings").json()["settings"]
+
+
+def test_settings_follow_an_account_between_devices(site, new_page):
+    ada, laptop, phone = site.player(), new_page(), new_page()
+    laptop.goto(f"{site.url}/about")
+    open_settings(laptop).get_by_role("radio", name="Dark").check()
+    phone.goto(f"{site.url}/about")
+    for choice in ("Light", "Blue"):
+        open_settings(phone).get_by_role("radio", name=choice).check()
+        phone.keyboard.press("Escape")
+
+    ada.sign_in(laptop)
+    laptop.reload()
+    eventually(lambda: on_account(ada) == {"theme": "dark"}, "the first device's choice")
+    ada.sign_in(phone)
+    phone.reload()
+    eventually(lambda: on_account(ada) == {"theme": "dark", "felt": "blue"}, "the gap filled")
+    expect(phone.locator("html")).to_have_attribute("data-theme", "dark")
+
+    # The look needs no module, so the first paint has it.
+    laptop.route(
+        "**/*.js",
+        lambda route: route.fallback() if "appearance" in route.request.url else route.abort(),
+    )
+    laptop.reload()
+    expect(laptop.locator("html")).to_have_attribute("data-felt", "blue")
+
+    bo = site.player()
+    phone.context.clear_cookies()
+    bo.sign_in(phone)
+    phone.reload()
+    expect(phone.locator("html")).to_have_attribute("data-theme", "light")
+    assert on_account(bo) == {}
+
+
+def test_a_setting_that_could_not_be_sent_is_kept_and_sent_later(site, page):
+    ada = site.player()
+    ada.patch("/api/v1/settings", json={"felt": "blue"})
+    ada.sign_in(page)
+    page.goto(f"{site.url}/about")
+    page.route("**/api/v1/settings", lambda route: route.abort())
+    open_settings(page).get_by_role("radio", name="Wine").check()
+    ada.patch("/api/v1/settings", json={"dim": True})
+    page.reload()
+    expect(open_settings(page).get_by_label("Dim cards")).to_be_checked()
+    expect(page.locator("html")).to_have_attribute("data-felt", "wine")
+
+    page.unroute("**/api/v1/settings")
+    page.reload()
+    eventually(lambda: on_account(ada) == {"felt": "wine", "dim": True}, "the unsent choice")

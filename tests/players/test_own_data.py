@@ -61,6 +61,13 @@ def test_deleting_needs_my_name_and_password(client, ada, name, password, error)
     assert User.objects.named("Ada").exists()
 
 
+def test_my_settings_are_in_the_download_and_go_with_the_account(client, ada):
+    client.patch("/api/v1/settings", {"felt": "blue"}, "application/json")
+    assert client.get("/account/data").json()["account"]["settings"] == {"felt": "blue"}
+    client.post("/account/delete", {"name": "Ada", "password": PASSWORD})
+    assert User.objects.get().settings == {}
+
+
 def test_my_language_is_in_the_download_and_goes_with_the_account(client, ada):
     User.objects.update(language="fr")
     assert client.get("/account/data").json()["account"]["language"] == "fr"
@@ -95,5 +102,5 @@ def test_deleting_erases_me_and_leaves_others_results_whole(client, ada):
     assert elsewhere.get("/account/data").status_code == 302
     assert not Game.objects.filter(mode="practice").exists()
     assert (ApiToken.objects.count(), EmailAddress.objects.count()) == (0, 0)
-    assert not {"Ada", "ada@example.org"} & set(User.objects.values_list().get(pk=ada.pk))
+    assert not {"Ada", "ada@example.org"} & set(map(str, User.objects.values_list().get(pk=ada.pk)))
     call_command("audit")

@@ -76,6 +76,7 @@ export function addCoach(table, game) {
   );
   for (const [difficulty, label] of Object.entries(DIFFICULTIES)) {
     table.addDealKind({
+      id: /** @type {keyof typeof DIFFICULTIES} */ (difficulty),
       label,
       pick: async (rules) => (await import("./winnable.js")).pickWinnable(rules, difficulty),
     });

@@ -2,8 +2,9 @@
 
 import { gettext, ngettext } from "../words/i18n.js";
 import { GuestSession } from "./guest-session.js";
-import { newSave, saveSlot, wasPlayed } from "./save.js";
+import { saveSlot, wasPlayed } from "./save.js";
 import { recordResult } from "./statistics.js";
+import { usualSave } from "./usual-deal.js";
 
 /**
  * @typedef {import("./save.js").Save} Save
@@ -112,7 +113,7 @@ export class GameStore {
     const mine = this.session.save;
     if (!theirs) return false;
     if (theirs.status === "imported") {
-      this.#seat(newSave());
+      this.#seat(usualSave());
       this.#page.tell(IMPORTED);
       this.keep();
       return true;

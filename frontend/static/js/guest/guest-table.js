@@ -7,6 +7,7 @@ import { mountTable } from "../table/table.js";
 import { gettext, ngettext } from "../words/i18n.js";
 import { GameStore } from "./game-store.js";
 import { isUnderWay, newSave, SAVE_KEY } from "./save.js";
+import { usualSave } from "./usual-deal.js";
 import { showWelcome } from "./welcome.js";
 
 /**
@@ -166,10 +167,11 @@ function readAddress({ dataset }) {
   try {
     const deal =
       dataset.deal || decodeURIComponent(location.pathname.match(/^\/deal\/([^/]+)/)?.[1] ?? "");
-    const rules = new URLSearchParams(location.search).get("rules") ?? dataset.rules;
-    return { fresh: newSave({ deal, rules }), isShared: deal !== "", mistake: null };
+    const rules = new URLSearchParams(location.search).get("rules");
+    const fresh = deal ? newSave({ deal, rules: rules ?? dataset.rules }) : usualSave(rules);
+    return { fresh, isShared: deal !== "", mistake: null };
   } catch (error) {
-    return { fresh: newSave(), isShared: false, mistake: explain(error).text };
+    return { fresh: usualSave(), isShared: false, mistake: explain(error).text };
   }
 }
 

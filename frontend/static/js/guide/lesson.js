@@ -14,7 +14,8 @@ export class Lesson {
   #root;
   #board;
   #step = 0;
-  #done = 0;
+  /** Made in this step. @type {string[]} */
+  #moves = [];
   #position = positionFrom(STEPS[0].layout);
 
   /** @param {HTMLElement} root the markup of guide/lesson.html */
@@ -30,12 +31,26 @@ export class Lesson {
     this.#part("back").addEventListener("click", () => this.#open(this.#step - 1));
     this.#part("next").addEventListener("click", () => this.#open(this.#step + 1));
     this.#part("show").addEventListener("click", () => this.#showMove());
+    this.#resume(history.state?.lesson);
     this.#draw();
+  }
+
+  /** The page's entry in the history keeps the place, so a new visit starts afresh. @param {any} place */
+  #resume(place) {
+    const step = STEPS[place?.step];
+    if (!step) return;
+    try {
+      let position = positionFrom(step.layout);
+      for (const move of place.moves) position = play(position, move);
+      [this.#step, this.#moves, this.#position] = [place.step, place.moves, position];
+    } catch {
+      // The lesson has changed with a new release.
+    }
   }
 
   /** Undefined once the step is done. */
   get #task() {
-    return STEPS[this.#step].tasks.at(this.#done);
+    return STEPS[this.#step].tasks.at(this.#moves.length);
   }
 
   get #scene() {
@@ -46,7 +61,7 @@ export class Lesson {
   /** @param {number} step */
   #open(step) {
     this.#step = step;
-    this.#done = 0;
+    this.#moves = [];
     this.#position = positionFrom(STEPS[step].layout);
     this.#draw();
     this.#board.focus();
@@ -57,9 +72,9 @@ export class Lesson {
     const { view, rules } = this.#position;
     if (option && (!this.#task || isAlike(option.move, this.#task.move, view))) {
       this.#position = play(this.#position, option.move);
-      this.#done += 1;
+      this.#moves.push(option.move);
       playSound(option.move.includes("-t") ? "move" : option.move === "deal" ? "deal" : "home");
-      const wasLast = this.#done === STEPS[this.#step].tasks.length;
+      const wasLast = this.#moves.length === STEPS[this.#step].tasks.length;
       this.#draw();
       if (wasLast) this.#conclude();
       return;
@@ -86,6 +101,7 @@ export class Lesson {
   #draw() {
     const { title, moral } = STEPS[this.#step];
     const [task, isLast] = [this.#task, this.#step === STEPS.length - 1];
+    history.replaceState({ lesson: { step: this.#step, moves: this.#moves } }, "");
     this.#board.hint(null);
     this.#board.show(this.#scene);
     this.#part("count").textContent = gettext("Step %(step)s of %(steps)s", {

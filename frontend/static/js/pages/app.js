@@ -1,9 +1,13 @@
-/** On every page: keeps guest play ready offline, and mentions play that only this browser has. */
+/** On every page: the account's settings, guest play offline, and play that only this browser has. */
+
+import { followAccount } from "../site/account-settings.js";
 
 /** Long enough for the first game to have the network to itself. */
 const REGISTER_AFTER_MS = 1000;
 
 addEventListener("load", () => setTimeout(keepOffline, REGISTER_AFTER_MS));
+const accountSettings = document.documentElement.dataset.settings;
+if (accountSettings) followAccount(JSON.parse(accountSettings));
 if (document.body.hasAttribute("data-signed-in")) {
   // A guest plays on at the browser's own table.
   if (isStored("rouge-noir.guest.game") && !document.body.hasAttribute("data-guest")) {

@@ -1,6 +1,8 @@
 /** Starts the game that an address asks for. Following a link must not store anything by itself. */
 
+import { pickWinnable } from "../coach/winnable.js";
 import { pageData } from "../site/dom.js";
+import { settings } from "../site/settings.js";
 import { showFailure } from "../site/show-failure.js";
 import { createGame } from "../sync/create-game.js";
 import { gettext } from "../words/i18n.js";
@@ -9,10 +11,17 @@ const [heading, failure, waysOn, retry] = ["dealing", "failure", "ways-on", "ret
   (id) => /** @type {HTMLElement} */ (document.getElementById(id)),
 );
 
+/** The kind of deal that the player last chose. */
+async function usualDeal() {
+  const { dealKind, rules } = settings.all();
+  return { deal: dealKind === "random" ? null : await pickWinnable(rules, dealKind), rules };
+}
+
 retry.addEventListener("click", () => location.reload());
 try {
+  const wanted = pageData("wanted");
   // Replacing this page keeps Back from dealing again.
-  location.replace(await createGame(pageData("wanted")));
+  location.replace(await createGame(wanted.deal ? wanted : await usualDeal()));
 } catch (error) {
   heading.textContent = gettext("No game was dealt");
   showFailure(error, failure);

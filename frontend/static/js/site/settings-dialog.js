@@ -34,6 +34,27 @@ const CHOICES = [
     {
       [pgettext("look of the cards", "Classic")]: "classic",
       [gettext("Distinct red and black")]: "distinct",
+      [gettext("Large print")]: "large",
+    },
+  ],
+  [
+    "back",
+    gettext("Card back"),
+    {
+      [pgettext("card back", "Harlequin")]: "harlequin",
+      [pgettext("card back", "Lattice")]: "lattice",
+      [pgettext("card back", "Sunburst")]: "sunburst",
+      [pgettext("card back", "Plain")]: "plain",
+    },
+  ],
+  [
+    "felt",
+    gettext("Felt"),
+    {
+      [pgettext("felt", "Green")]: "green",
+      [pgettext("felt", "Blue")]: "blue",
+      [pgettext("felt", "Wine")]: "wine",
+      [pgettext("felt", "Slate")]: "slate",
     },
   ],
   [
@@ -70,6 +91,13 @@ const SWITCHES = [
   ["sound", gettext("Sound"), ""],
 ];
 
+const isOnAccount = "settings" in document.documentElement.dataset;
+const whereKept = isOnAccount
+  ? gettext("Your settings follow your account to every device.")
+  : gettext(
+      "These settings stay in this browser. With an account, they follow you to every device.",
+    );
+
 export function showSettings() {
   if (document.getElementById("settings")) return;
   const problem = el("p", { class: "field-error", role: "alert" });
@@ -88,11 +116,12 @@ export function showSettings() {
     });
     input.addEventListener("change", () => {
       const kept = settings.set(key, /** @type {never} */ (input.checked && value));
-      problem.textContent = kept
-        ? ""
-        : gettext(
-            "This browser’s storage is blocked or full, so your settings last only for this page.",
-          );
+      problem.textContent =
+        kept || isOnAccount
+          ? ""
+          : gettext(
+              "This browser’s storage is blocked or full, so your settings last only for this page.",
+            );
       if (key === "sound") playSound("home");
     });
     return input;
@@ -107,7 +136,7 @@ export function showSettings() {
         "div",
         { class: "segmented" },
         Object.entries(options).map(([text, value]) =>
-          el("label", null, control(key, value), text),
+          el("label", null, control(key, value), sample(key, value), text),
         ),
       ),
     ),
@@ -134,7 +163,7 @@ export function showSettings() {
         "div",
         { class: "grid", id: "settings" },
         el("div", { class: "stack" }, languageChoice(), choices),
-        el("div", { class: "stack" }, switches),
+        el("div", { class: "stack" }, switches, el("p", { class: "help" }, whereKept)),
       ),
       // A table has no footer.
       el(
@@ -146,6 +175,13 @@ export function showSettings() {
     ],
   });
   closed.then(settings.subscribe(refresh));
+}
+
+/** A patch of a felt or a back. @param {keyof Settings} key @param {string | number} value */
+function sample(key, value) {
+  return (
+    (key === "felt" || key === "back") && el("span", { class: "sample", [`data-${key}`]: value })
+  );
 }
 
 /** The same languages as the header's menu, for which a phone has no room. */

@@ -10,13 +10,20 @@
  * @property {boolean} shortcuts
  * @property {"system" | "light" | "dark"} theme
  * @property {"system" | "normal" | "high"} contrast
- * @property {"classic" | "distinct"} deck
+ * @property {"classic" | "distinct" | "large"} deck
  * @property {"local" | "english"} letters on the face cards
+ * @property {"green" | "blue" | "wine" | "slate"} felt
+ * @property {"harlequin" | "lattice" | "sunburst" | "plain"} back
+ * @property {"easy" | "medium" | "hard" | "random"} dealKind as last chosen for a new game
+ * @property {string} rules as last chosen for a new game
  */
 
 const STORAGE_KEY = "rouge-noir.settings";
 
-/** Each setting's values, the default first. @type {{[Key in keyof Settings]: Settings[Key][]}} */
+/**
+ * Each setting's values, the default first. games/accounts/preferences.py has the same.
+ * @type {{[Key in keyof Settings]: Settings[Key][]}}
+ */
 const VALUES = {
   leftHanded: [false, true],
   stockAtBottom: [false, true],
@@ -28,14 +35,20 @@ const VALUES = {
   shortcuts: [true, false],
   theme: ["system", "light", "dark"],
   contrast: ["system", "normal", "high"],
-  deck: ["classic", "distinct"],
+  deck: ["classic", "distinct", "large"],
   letters: ["local", "english"],
+  felt: ["green", "blue", "wine", "slate"],
+  back: ["harlequin", "lattice", "sunburst", "plain"],
+  dealKind: ["easy", "medium", "hard", "random"],
+  rules: ["standard-1", "classic-1"],
 };
 const KEYS = /** @type {(keyof Settings)[]} */ (Object.keys(VALUES));
 
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 /** @type {Set<(all: Settings) => void>} */
 const listeners = new Set();
+/** @type {(choice: Partial<Settings>) => void} */
+let reportChoice = () => {};
 /** Only what the player chose, so that the rest keeps following the system. */
 let chosen = stored() ?? {};
 
@@ -52,6 +65,19 @@ function publish() {
   const all = settings.all();
   document.dispatchEvent(new CustomEvent("settingschange", { detail: all }));
   for (const listener of listeners) listener(all);
+}
+
+/** @param {Partial<Settings>} next */
+function keep(next) {
+  const isSame = KEYS.every((key) => next[key] === chosen[key]);
+  chosen = next;
+  if (!isSame) publish();
+  try {
+    localStorage.setItem(STORAGE_KEY, JSON.stringify(chosen));
+    return true;
+  } catch {
+    return false;
+  }
 }
 
 function reload() {
@@ -82,14 +108,22 @@ export const settings = {
    * @param {Settings[Key]} value
    */
   set(key, value) {
-    chosen = { ...chosen, [key]: value };
-    publish();
-    try {
-      localStorage.setItem(STORAGE_KEY, JSON.stringify(chosen));
-      return true;
-    } catch {
-      return false;
-    }
+    reportChoice({ [key]: value });
+    return keep({ ...chosen, [key]: value });
+  },
+
+  /** Those that the player has chosen. @returns {Partial<Settings>} */
+  chosen: () =>
+    Object.fromEntries(
+      KEYS.filter((key) => settings.get(key) === chosen[key]).map((key) => [key, chosen[key]]),
+    ),
+
+  /** Takes up choices that were made elsewhere. */
+  replace: keep,
+
+  /** @param {typeof reportChoice} listener The one that hears each choice made on this page. */
+  onChoice(listener) {
+    reportChoice = listener;
   },
 
   /**

@@ -5,8 +5,16 @@ import { CLASSIC, PROFILES, STANDARD } from "../rules/profiles.js";
 import { openDialog } from "../site/dialog.js";
 import { el } from "../site/dom.js";
 import { once } from "../site/once.js";
+import { settings } from "../site/settings.js";
 import { showFailure } from "../site/show-failure.js";
 import { gettext, pgettext } from "../words/i18n.js";
+
+/**
+ * @typedef {object} Kind
+ * @property {import("./table.js").DealKind["id"]} [id] With one, it is remembered.
+ * @property {string} label
+ * @property {(rules: string) => Promise<string | null>} pick
+ */
 
 /** @type {Record<string, string>} */
 const RULES_HELP = {
@@ -30,13 +38,18 @@ export function openNewGame({ session, dealKinds, options }, onNewGame) {
     autocomplete: "off",
     oninput: () => byNumber.control?.click(),
   });
-  /** @type {(rules: string) => Promise<string | null>} */
-  const random = async () => null;
-  const typed = async () => parseDealNumber(number.value);
-  let pick = random;
-  /** @param {string} label @param {typeof pick} way */
-  const kind = (label, way) => choice("deal", label, way === random, () => (pick = way));
-  const byNumber = kind(gettext("By number"), typed);
+  /** @type {Kind[]} */
+  const kinds = [
+    ...dealKinds,
+    { id: "random", label: gettext("A random deal"), pick: async () => null },
+  ];
+  /** @type {Kind} */
+  const typed = { label: gettext("By number"), pick: async () => parseDealNumber(number.value) };
+  let kind = kinds.find(({ id }) => id === settings.get("dealKind")) ?? kinds[kinds.length - 1];
+  const offeredFirst = kind;
+  /** @param {Kind} one */
+  const offer = (one) => choice("deal", one.label, one === kind, () => (kind = one));
+  const byNumber = offer(typed);
 
   const help = el("p", { class: "help" }, RULES_HELP[rules]);
   const profiles = Object.entries(PROFILES).map(([name, title]) =>
@@ -56,17 +69,20 @@ export function openNewGame({ session, dealKinds, options }, onNewGame) {
   async function submit(event) {
     event.preventDefault();
     error.textContent = "";
-    const deal = await pick(rules);
-    if (dialog.element.open) await onNewGame({ deal, rules });
+    const deal = await kind.pick(rules);
+    if (!dialog.element.open) return;
+    if (kind.id && kind !== offeredFirst) settings.set("dealKind", kind.id);
+    if (kind.id && rules !== settings.get("rules")) settings.set("rules", rules);
+    await onNewGame({ deal, rules });
     dialog.close();
   }
 
   /** @param {unknown} failure */
   function onError(failure) {
-    const blank = pick === typed && !number.value.trim();
+    const blank = kind === typed && !number.value.trim();
     if (blank) error.textContent = gettext("Type a deal number, as in 12345.");
     else showFailure(failure, error);
-    if (pick === typed) number.focus();
+    if (kind === typed) number.focus();
   }
 
   const unfinished = session.snapshot.status === "playing" && session.snapshot.moves > 0;
@@ -77,8 +93,7 @@ export function openNewGame({ session, dealKinds, options }, onNewGame) {
       "fieldset",
       null,
       el("legend", null, gettext("Cards")),
-      kind(gettext("A random deal"), random),
-      dealKinds.map(({ label, pick }) => kind(label, pick)),
+      kinds.map(offer),
       el("div", { class: "row" }, byNumber, number),
       error,
     ),

@@ -25,7 +25,7 @@ import { MoveEntry } from "./typed-moves.js";
  * @typedef {import("./session.js").Session} Session
  * @typedef {import("./session.js").Snapshot} Snapshot
  * @typedef {(snapshot: Snapshot) => Node | null} EndContent
- * @typedef {{label: string, pick: (rules: string) => Promise<string>}} DealKind
+ * @typedef {{id: import("../site/settings.js").Settings["dealKind"], label: string, pick: (rules: string) => Promise<string>}} DealKind
  *
  * @typedef {object} TableOptions
  * @property {string} [title] By default, the deal's number.
