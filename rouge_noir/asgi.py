@@ -2,20 +2,20 @@
 
 import os
 
+import django
 from django.conf import settings
-from django.core.asgi import get_asgi_application
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "rouge_noir.settings")
-_django = get_asgi_application()
+django.setup(set_prefix=False)
 
 from games.core import services  # noqa: E402
 from games.core.asgi_types import Receive, Scope, Send  # noqa: E402
+from rouge_noir.handler import Handler  # noqa: E402
 from rouge_noir.listeners import subscribe_listeners  # noqa: E402
-from rouge_noir.request_slots import with_request_slots  # noqa: E402
 from rouge_noir.socket_urls import sockets  # noqa: E402
 from rouge_noir.static_files import with_static_files  # noqa: E402
 
-_http = with_static_files(with_request_slots(_django, settings.REQUEST_SLOTS))  # type: ignore[arg-type]
+_http = with_static_files(Handler(settings.REQUEST_SLOTS))
 subscribe_listeners()
 
 

@@ -2,7 +2,7 @@
 
 import logging
 
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
 from django.middleware.csrf import REASON_BAD_ORIGIN
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
@@ -36,6 +36,17 @@ class RefusalPages(MiddlewareMixin):
         if reason and request.path.startswith("/api/") and not isinstance(response, JsonResponse):
             allowed = {"Allow": response["Allow"]} if "Allow" in response else {}
             return JsonResponse({"detail": reason}, status=response.status_code, headers=allowed)
+        return response
+
+
+class ReportedRedirects(MiddlewareMixin):
+    """A script that sends a form cannot read a redirect, so it asks to be told where to go."""
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        asked = request.method == "POST" and "HTTP_X_REPORT_REDIRECT" in request.META
+        if asked and isinstance(response, HttpResponseRedirect):
+            response.status_code, response["X-Redirect"] = 204, response.url
+            del response["Location"]
         return response
 
 

@@ -4,6 +4,7 @@ import hashlib
 import json
 import posixpath
 import re
+from collections.abc import Iterator
 from functools import cache
 
 from django.conf import settings
@@ -18,7 +19,9 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from games.core import languages
-from rouge_noir.catalogues.compiling import original
+from rouge_noir import stylesheets
+from rouge_noir.catalogues.compiling import in_language, original
+from rouge_noir.packs import pack_file, packed_module, site_packs
 from rouge_noir.release import FRONTEND
 
 PAGES = ("/play", "/guide", "/guide/lesson", "/offline")
@@ -106,14 +109,30 @@ def files_needed_by(html: str) -> list[str]:
     """The static files that `html` names, and all that they may load, at once or later."""
     found = sorted(set(re.findall(rf"{re.escape(str(settings.STATIC_URL))}([\w./-]+)", html)))
     for name in found:
-        if not name.endswith((".js", ".css")):
-            continue
-        source = _TYPE_COMMENT.sub("", (_STATIC / original(name)).read_text(encoding="utf-8"))
-        for relative in _RELATIVE_PATH.findall(source):
-            other = posixpath.normpath(posixpath.join(posixpath.dirname(name), relative))
-            if other not in found and (_STATIC / original(other)).is_file():
-                found.append(other)
+        found += [other for other in dict.fromkeys(_loaded_by(name)) if other not in found]
     return found
+
+
+def _loaded_by(name: str) -> Iterator[str]:
+    if packed := packed_module(name):
+        packs, (entry, language) = site_packs(), packed
+        yield from (pack_file(other, language) for other in packs.needs(entry))
+        for module in packs.members(entry):
+            yield from (pack_file(other, language) for other in module.later)
+            named = _named_in(module.body, in_language(module.name, language))
+            yield from (other for other in named if original(other) not in packs.modules)
+    elif name.endswith(".js"):
+        source = (_STATIC / original(name)).read_text(encoding="utf-8")
+        yield from _named_in(_TYPE_COMMENT.sub("", source), name)
+    elif name.endswith(".css"):
+        yield from _named_in(stylesheets.joined(_STATIC / name), name)
+
+
+def _named_in(source: str, name: str) -> Iterator[str]:
+    for relative in _RELATIVE_PATH.findall(source):
+        other = posixpath.normpath(posixpath.join(posixpath.dirname(name), relative))
+        if (_STATIC / original(other)).is_file():
+            yield other
 
 
 urlpatterns = [

@@ -1,11 +1,13 @@
-"""Static files: compressed once per release, and served in front of Django."""
+"""Static files: packed and compressed once per release, and served in front of Django."""
 
 import contextlib
+import gzip
 import shutil
 import tempfile
 import time
 from pathlib import Path
 
+import brotli
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
 from django.core.exceptions import ImproperlyConfigured
@@ -14,11 +16,16 @@ from servestatic.compress import Compressor
 
 from games.core.asgi_types import Application
 from games.core.languages import is_offered
+from rouge_noir import stylesheets
 from rouge_noir.catalogues import compiling
+from rouge_noir.packs import pack_file, site_packs
 from rouge_noir.release import FRONTEND
+from rouge_noir.remembered import remembering
 
 _KEEP_OLD_RELEASES_SECONDS = 30 * 24 * 3600
 _MARKER = ".rouge-noir"
+# The best, 11, would add half a minute to the first start of a release.
+_BROTLI_QUALITY = 6
 
 
 def with_static_files(application: Application) -> Application:
@@ -31,7 +38,7 @@ def with_static_files(application: Application) -> Application:
         immutable_file_test=lambda path, url: url.startswith(settings.STATIC_URL),
     )
     served.add_files(root, prefix=settings.STATIC_URL)
-    return served  # type: ignore[no-any-return]
+    return remembering(served, str(settings.STATIC_URL))
 
 
 def _collected() -> Path:
@@ -60,32 +67,50 @@ def _publish(root: Path) -> None:
 
 
 def _collect_into(directory: Path) -> None:
-    thorough = Compressor(use_zstd=False, quiet=True)
-    # Brotli would add seconds to the first start, for files that only staff and programmers load.
-    quick = Compressor(use_zstd=False, use_brotli=False, quiet=True)
+    compressor = Compressor(use_zstd=False, use_brotli=False, quiet=True)
     for finder in get_finders():
         for name, storage in finder.list(["*.map"]):
             source, target = Path(storage.path(name)), directory / name
+            if source.suffix == ".css" and source.is_relative_to(FRONTEND):
+                _write(target, stylesheets.joined(source))
+                continue
             target.parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(source, target)
-            compressor = thorough if source.is_relative_to(FRONTEND) else quick
             if compressor.should_compress(name):
                 list(compressor.compress(str(target)))
-    _add_languages(directory, thorough)
+    _add_packs(directory, settings.LANGUAGE_CODE, {})
+    _add_languages(directory)
     (directory / _MARKER).touch()
 
 
-def _add_languages(directory: Path, compressor: Compressor) -> None:
-    catalogues, english = compiling.read_all(), directory / "js"
+def _add_languages(directory: Path) -> None:
+    catalogues, english = compiling.read_all(), FRONTEND / "static" / "js"
     compiling.write_for_django(catalogues, directory / "locale")
     for language, catalogue in catalogues.items():
-        copy = shutil.copytree(english, directory / compiling.in_language("js", language))
+        copy = directory / compiling.in_language("js", language)
+        shutil.copytree(english, copy, copy_function=shutil.copyfile)
+        translations = {}
         for path, source in compiling.translated_modules(language, catalogue, copy):
+            name = f"js/{path.relative_to(copy).as_posix()}"
+            translations[name] = source.removesuffix(path.read_text(encoding="utf-8"))
             path.write_text(source, encoding="utf-8")
-            for compressed in path.parent.glob(f"{path.name}.*"):
-                compressed.unlink()
-            if is_offered(language):
-                list(compressor.compress(str(path)))
+        _add_packs(directory, language, translations)
+
+
+def _add_packs(directory: Path, language: str, translations: dict[str, str]) -> None:
+    packs, folder = site_packs(), compiling.in_language("js", language)
+    for name in packs.names:
+        source = packs.source(name, folder, translations)
+        _write(directory / pack_file(name, language), source, compress=is_offered(language))
+
+
+def _write(path: Path, text: str, *, compress: bool = True) -> None:
+    content = text.encode()
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(content)
+    if compress:
+        Path(f"{path}.gz").write_bytes(gzip.compress(content, compresslevel=6, mtime=0))
+        Path(f"{path}.br").write_bytes(brotli.compress(content, quality=_BROTLI_QUALITY))
 
 
 def _remove_old_releases(parent: Path) -> None:

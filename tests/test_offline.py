@@ -24,8 +24,15 @@ def test_the_worker_is_always_checked_and_names_its_release(client):
     assert f'"cache": "{settings.RELEASE}-' in response.text
 
 
-def test_the_files_kept_include_those_loaded_later_or_by_a_stylesheet():
-    files = files_needed_by(f"{static('js/pages/guest.js')} {static('css/board/board.css')}")
+def test_the_files_kept_include_those_loaded_later_and_none_twice():
+    files = files_needed_by(f"{static('packs/pages/guest.js')} {static('css/board/board.css')}")
 
-    assert {"js/guest/statistics-dialog.js", "js/rules/deals.js", "img/board/back.svg"} <= {*files}
-    assert "js/pages/guide.js" not in files
+    assert {"packs/shared.js", "packs/guest/statistics-dialog.js"} <= {*files}
+    assert {"js/coach/winnable.json", "css/coach/records.css"} <= {*files}
+    assert not {"packs/pages/guide.js", "js/rules/deals.js", "css/board/cards.css"} & {*files}
+
+
+def test_unpacked_modules_are_kept_one_by_one():
+    files = files_needed_by(static("js-fr/pages/guest.js"))
+
+    assert {"js-fr/guest/statistics-dialog.js", "js-fr/rules/deals.js"} <= {*files}

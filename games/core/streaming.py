@@ -1,6 +1,6 @@
 """Sending a file that is too large to hold, at its reader's pace.
 
-While it waits for a slow reader, a download holds one piece of the file, and no request slot or
+While it waits for a slow reader, a download holds one piece of the file, and no thread or
 database connection.
 """
 
@@ -11,9 +11,7 @@ from collections import Counter
 from collections.abc import AsyncIterator, Iterator
 from typing import Any, Protocol
 
-from asgiref.sync import sync_to_async
 from django.conf import settings
-from django.db import connections
 from django.http import HttpRequest, StreamingHttpResponse
 from django.middleware.gzip import re_accepts_gzip
 from django.utils.http import content_disposition_header
@@ -25,8 +23,7 @@ from games.core.errors import OUTAGES, TooMany, Unavailable
 
 logger = logging.getLogger(__name__)
 
-# What the layers around Django put in a request's scope.
-FREE_SLOT = "rouge_noir.free_slot"
+# What the server puts in a request's scope.
 READER = "rouge_noir.reader"
 
 AT_ONCE = 32
@@ -86,9 +83,6 @@ async def _paced(
     reader: Reader | None = scope.get(READER)
     _running[address] += 1
     try:
-        await sync_to_async(connections.close_all)()  # on the request's own thread
-        if free_slot := scope.get(FREE_SLOT):
-            free_slot()
         while reader is None or await reader.caught_up():
             async with _one_at_a_time:
                 piece = await in_database(lambda: next(pieces, None))

@@ -52,6 +52,7 @@ MIDDLEWARE = [
     "rouge_noir.probes.Probes",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
+    "rouge_noir.middleware.ReportedRedirects",
     "csp.middleware.CSPMiddleware",
     "games.accounts.cookies.Sessions",
     "django.middleware.common.CommonMiddleware",

@@ -52,6 +52,7 @@ def _sqlite(path: str) -> dict[str, Any]:
     return {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": path,
+        "CONN_MAX_AGE": None,  # a new connection would have to read the whole schema
         "OPTIONS": {
             # A transaction that starts as a reader fails at once if it then meets a writer.
             "transaction_mode": "IMMEDIATE",

@@ -37,8 +37,10 @@ def mail_server():
 def submit(page, button, fields):
     for label, value in fields.items():
         page.get_by_label(label, exact=True).fill(value)
-    with page.expect_navigation():
-        page.get_by_role("main").get_by_role("button", name=button, exact=True).click()
+    page.evaluate("document.querySelector('main > :last-child').dataset.sent = ''")
+    page.get_by_role("main").get_by_role("button", name=button, exact=True).click()
+    page.locator("[data-sent]").wait_for(state="detached")
+    page.wait_for_load_state()
 
 
 def check(page):

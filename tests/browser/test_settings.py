@@ -28,8 +28,9 @@ def open_settings(page):
 
 def current(page):
     return page.evaluate("""async () => {
-      const script = document.querySelector("script[src$='appearance.js']");
-      return (await import(new URL("settings.js", script.src))).settings.all();
+      const { src } = document.querySelector("script[src$='site/header.js']");
+      await import(new URL("settings-dialog.js", src));
+      return $modules["js/site/settings.js"].exports.settings.all();
     }""")
 
 
@@ -69,7 +70,7 @@ def test_the_theme_follows_the_system_until_chosen_and_needs_no_module(site, new
     expect(root).to_have_attribute("data-contrast", "high")
 
     open_settings(page).get_by_role("radio", name="Dark").check()
-    page.route("**/settings.js", lambda route: route.abort())
+    page.route("**/packs/**", lambda route: route.abort())
     page.reload()
     expect(root).to_have_attribute("data-theme", "dark")
 

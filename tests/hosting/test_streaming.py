@@ -7,7 +7,6 @@ from types import SimpleNamespace
 
 import httpx
 import pytest
-from django.core.handlers.asgi import ASGIHandler
 from django.db import OperationalError, connections, transaction
 from django.urls import path
 
@@ -15,7 +14,7 @@ from games.accounts.models import User
 from games.core import streaming
 from games.play.models import Game
 from rouge_noir import readers
-from rouge_noir.request_slots import with_request_slots
+from rouge_noir.handler import Handler
 from rouge_noir.urls import urlpatterns
 from tests.support.dailies import hold_challenge, post_result
 from tests.support.play import seal
@@ -63,16 +62,15 @@ class Download:
 
 @pytest.fixture
 def serve(settings, transactional_db):
-    """Runs `scenario` against Django with a single slot, whose one view streams `pieces()`."""
+    """Runs `scenario` against Django with a single thread, whose one view streams `pieces()`."""
 
     def run(pieces, scenario):
         def view(request):
             User.objects.exists()
-            run.connections.append(connections["default"])
             return streaming.streamed_file(request, pieces(), name="a", content_type="text/plain")
 
         async def main():
-            await asyncio.wait_for(scenario(with_request_slots(ASGIHandler(), 1)), 60)
+            await asyncio.wait_for(scenario(Handler(1)), 60)
 
         settings.MIDDLEWARE = [
             "django.middleware.gzip.GZipMiddleware",
@@ -82,11 +80,10 @@ def serve(settings, transactional_db):
         with ThreadPoolExecutor() as thread:  # Playwright may hold this thread's event loop
             thread.submit(asyncio.run, main()).result()
 
-    run.connections = []
     return run
 
 
-def test_a_slow_reader_holds_no_slot_or_connection_and_nothing_is_made_ahead(serve):
+def test_a_slow_reader_holds_no_thread_and_nothing_is_made_ahead(serve):
     made = []
 
     def pieces():
@@ -97,7 +94,6 @@ def test_a_slow_reader_holds_no_slot_or_connection_and_nothing_is_made_ahead(ser
     async def scenario(application):
         slow, other = Download(application), Download(application)
         assert [await slow.status(), await other.status()] == [200, 200]
-        assert [each.connection for each in serve.connections] == [None, None]
         assert (await slow.take(), made) == (b"one", [b"one"])
         await other.leave()
         assert [await slow.take(), await slow.take()] == [b"two", b""]

@@ -31,10 +31,10 @@ def test_each_socket_of_a_game_is_refused_in_its_own_language(site):
 def test_a_server_compiles_its_catalogues_and_serves_translated_modules_for_good(site):
     visitor = site.visitor()
     page = visitor.get("/play", headers={"Accept-Language": "fr"}).text
-    module = visitor.get(re.search(r"/static/\w+/js-fr/board/names\.js", page)[0])
+    module = visitor.get(re.search(r"/static/\w+/packs-fr/shared\.js", page)[0])
 
     assert "Aller au contenu" in page
     assert '"Stock":"Talon"' in module.text
-    assert "Réglages" not in module.text
+    assert "Retour à la table" not in module.text
     assert "immutable" in module.headers["Cache-Control"]
     assert module.headers["Content-Encoding"] == "br"

@@ -84,7 +84,8 @@ async function navigate(request, path) {
   /** @type {Promise<Response>} */
   const tooSlow = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS, copy));
   const answer = await Promise.race([live, tooSlow]).catch(() => copy);
-  return answer.status >= 500 ? copy : answer;
+  // A busy server's page tries again by itself.
+  return answer.status >= 500 && !answer.headers.has("X-Busy") ? copy : answer;
 }
 
 /** @param {string} path */

@@ -1,13 +1,28 @@
 import { el } from "../site/dom.js";
+import { sendPatiently } from "../site/patient-form.js";
 import { copyText } from "../site/share.js";
 import { pgettext } from "../words/i18n.js";
 
 const SHOW = pgettext("password", "Show");
 const HIDE = pgettext("password", "Hide");
 
-// Signing up asks for the password once, and may have no email to undo a slip.
-for (const input of document.querySelectorAll("input")) {
-  if (input.type !== "password") continue;
+function prepareForm() {
+  const passwords = [...document.querySelectorAll("input")].filter(
+    ({ type }) => type === "password",
+  );
+  passwords.forEach(offerToShow);
+  // Passwords are slow to check, so these are the forms that a crowd can make wait.
+  if (passwords[0]?.form) sendPatiently(passwords[0].form, prepareForm);
+  const firstMistake = document.querySelector("[aria-invalid=true]");
+  if (firstMistake instanceof HTMLElement) firstMistake.focus();
+  else document.querySelector("form [role=alert]")?.scrollIntoView({ block: "nearest" });
+}
+
+/**
+ * Signing up asks for the password once, and may have no email to undo a slip.
+ * @param {HTMLInputElement} input
+ */
+function offerToShow(input) {
   const toggle = el("button", { class: "button small", type: "button" }, SHOW);
   /** @param {boolean} shown */
   const show = (shown) => {
@@ -33,6 +48,4 @@ if (newToken) {
   history.replaceState(null, "", location.href);
 }
 
-const firstMistake = document.querySelector("[aria-invalid=true]");
-if (firstMistake instanceof HTMLElement) firstMistake.focus();
-else document.querySelector("form [role=alert]")?.scrollIntoView({ block: "nearest" });
+prepareForm();

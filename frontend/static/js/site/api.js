@@ -1,3 +1,4 @@
+import { whenNotBusy } from "./busy.js";
 import { explain } from "./failures.js";
 
 const TIMEOUT_MS = 30_000;
@@ -25,15 +26,17 @@ export class ApiError extends Error {
  * @returns {Promise<any>}
  */
 export async function api(method, path, body) {
-  const response = await fetch(path.startsWith("/api/") ? path : `/api/v1${path}`, {
-    method,
-    headers: {
-      "Content-Type": "application/json",
-      "X-CSRFToken": csrfToken(),
-    },
-    body: body === undefined ? null : JSON.stringify(body),
-    signal: AbortSignal.timeout(TIMEOUT_MS),
-  }).catch(() => {
+  const send = () =>
+    fetch(path.startsWith("/api/") ? path : `/api/v1${path}`, {
+      method,
+      headers: {
+        "Content-Type": "application/json",
+        "X-CSRFToken": csrfToken(),
+      },
+      body: body === undefined ? null : JSON.stringify(body),
+      signal: AbortSignal.timeout(TIMEOUT_MS),
+    });
+  const response = await whenNotBusy(send).catch(() => {
     throw new ApiError(0);
   });
   if (response.status === 204) return null;

@@ -15,6 +15,8 @@ document.getElementById("languages")?.addEventListener("submit", (event) => {
 });
 
 for (const form of document.querySelectorAll("form[method=post]:not(#languages)")) {
+  // One with a password is sent by script, under a guard of its own.
+  if (form.querySelector("[name*=password]")) continue;
   form.addEventListener("submit", once(whileLeaving, { key: form }));
 }
 
