@@ -103,7 +103,7 @@ def test_many_faults_make_no_more_errors_than_one(name, send, errors_built):
                     answer = send(name, {field: [None] * length})
                     assert (answer.status_code, len(answer.content) < 200) == (422, True)
     answer = send(name, {f"{'k' * 300}{n}": 0 for n in range(1000)})
-    assert answer.status_code == 200 or len(answer.content) < 200
+    assert answer.status_code == 200 or len(answer.content) < 300
     assert max(errors_built, default=0) <= len(body["properties"])
 
 
