@@ -4,10 +4,10 @@ import os
 import platform
 import resource
 
-from benchmarks.server import crowd, depth, soak, throughput
+from benchmarks.server import crowd, depth, rest, soak, throughput
 from benchmarks.server.stacks import STACKS
 
-PARTS = {"throughput": throughput, "crowd": crowd, "depth": depth, "soak": soak}
+PARTS = {"rest": rest, "throughput": throughput, "crowd": crowd, "depth": depth, "soak": soak}
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks.server")
 parser.add_argument("--only", nargs="+", choices=PARTS, default=list(PARTS))

@@ -19,6 +19,7 @@ from games.core.database import borrowed_connection
 from games.core.errors import NotFound, TooMany, Unavailable
 from games.core.ids import could_be_id
 from games.core.words import filled
+from games.core.workers import wake
 
 _LONGER = 4
 _ACCOUNT_IS_BUSY = ngettext_lazy(
@@ -64,6 +65,7 @@ def submit(
             job.kept = keep or last.kept
             job.result = {**(last.result or {}), "progress": 0, "mistake": None}
         job.save(force_insert=True)
+        wake(leases.worker_for(kind))
     return job
 
 

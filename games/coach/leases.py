@@ -10,7 +10,7 @@ from games.coach.answers import GAVE_UP
 from games.coach.models import Job, Queue, Status
 from games.engine import Reason
 
-BEAT_SECONDS = 3
+BEAT_SECONDS = 5
 SILENCE = timedelta(seconds=15)
 MOST_ATTEMPTS = 3
 
@@ -26,13 +26,22 @@ def has_worker(kind: str) -> bool:
     return Queue.objects.filter(kind=kind, seen_at__gte=cutoff()).exists()
 
 
-def beat(kind: str, job: Job | None = None) -> None:
-    """Show that a worker is alive, and take back the jobs of any that is not."""
+def worker_for(kind: str) -> str:
+    return f"{kind}s"
+
+
+def keep_open(kind: str) -> None:
+    """Show that a question of this kind would be answered."""
     now = timezone.now()
-    if job is not None:
-        held(job).update(seen_at=now)
     if not Queue.objects.filter(kind=kind).update(seen_at=now):
         Queue.objects.bulk_create([Queue(kind, now)], ignore_conflicts=True)
+
+
+def beat(kind: str, job: Job | None = None) -> None:
+    """Show that a worker is alive, and take back the jobs of any that is not."""
+    if job is not None:
+        held(job).update(seen_at=timezone.now())
+    keep_open(kind)
     orphans = Job.objects.filter(kind=kind, status=Status.RUNNING, seen_at__lt=cutoff())
     if orphans.exists():
         fail(orphans.filter(attempts__gte=MOST_ATTEMPTS), GAVE_UP)

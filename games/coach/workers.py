@@ -3,10 +3,13 @@
 from functools import cache
 
 from django.conf import settings
+from django.db.models import Exists
 
 from games import solver
-from games.coach.models import Question
+from games.coach import leases
+from games.coach.models import OPEN, Job, Question
 from games.coach.runner import JobRunner
+from games.core.background import Task
 from games.core.workers import worker
 from games.engine import Position, view_of
 
@@ -21,16 +24,23 @@ def _runner(kind: Question) -> JobRunner:
     return runner
 
 
-@worker("hints", idle=0.04, processes=settings.COACH_WORKERS)
-def give_hints() -> bool:
-    return _runner(Question.HINT).answer_next()
+def _declare(kind: Question, *, idle: float, kept_warm: bool = False) -> None:
+    def answer_questions() -> bool:
+        return _runner(kind).answer_next()
+
+    def keep_queue_open() -> None:
+        leases.keep_open(kind)
+
+    worker(
+        leases.worker_for(kind),
+        idle=idle,
+        when=Exists(Job.objects.filter(kind=kind, status__in=OPEN)),
+        processes=settings.COACH_WORKERS,
+        kept_warm=kept_warm,
+        stand_in=Task(keep_queue_open, leases.BEAT_SECONDS),
+    )(answer_questions)
 
 
-@worker("outlooks", idle=0.2, processes=settings.COACH_WORKERS)
-def give_outlooks() -> bool:
-    return _runner(Question.OUTLOOK).answer_next()
-
-
-@worker("reviews", idle=0.2, processes=settings.COACH_WORKERS)
-def give_reviews() -> bool:
-    return _runner(Question.REVIEW).answer_next()
+_declare(Question.HINT, idle=0.04, kept_warm=True)
+_declare(Question.OUTLOOK, idle=0.2)
+_declare(Question.REVIEW, idle=0.2)

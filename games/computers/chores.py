@@ -1,6 +1,6 @@
 from datetime import timedelta
 
-from django.db.models import Q
+from django.db.models import Exists, Q
 from django.utils import timezone
 
 from games.accounts.models import AccountKind
@@ -8,6 +8,7 @@ from games.computers import driver, leases
 from games.computers.models import Plan
 from games.computers.playing import play_what_is_due
 from games.core.background import chore, for_each
+from games.core.conditions import NOW
 from games.core.hub import hub
 from games.play.models import Game
 from games.play.state import CLOSE
@@ -16,7 +17,7 @@ from games.play.submitting import end_game
 WAIT_FOR_A_PLAN = timedelta(seconds=60)
 
 
-@chore(every=0.5)
+@chore(every=0.5, when=Exists(Plan.objects.filter(pending=True, game__isnull=False)))
 def keep_computers_playing() -> None:
     """Finds what no process is playing: after a restart, a crash or a notice that was lost."""
     pending = Plan.objects.filter(pending=True, game__isnull=False)
@@ -31,7 +32,7 @@ def keep_computers_playing() -> None:
     for_each(pending.filter(ending).exclude(steps=""), play_what_is_due)
 
 
-@chore(every=5)
+@chore(every=5, when=Exists(Game.objects.filter(finished_at=None, closes_at__lte=NOW)))
 def close_games_without_a_plan() -> None:
     """So that a contest ends even if the worker is down, or its plan cannot be played."""
     late = Game.objects.filter(

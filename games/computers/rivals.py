@@ -3,6 +3,7 @@
 from games.accounts.computers import account_for, level_of
 from games.computers.models import Plan
 from games.computers.playing import play_what_is_due
+from games.core.workers import wake
 from games.play.models import Game
 from games.solver import LEVELS
 
@@ -17,6 +18,7 @@ def start_playing(game: Game) -> None:
     # The caller may have set the deal with an update, which `game` knows nothing of.
     deal_id = Game.objects.values_list("deal", flat=True).get(pk=game.pk)
     Plan.objects.get_or_create(game=game, defaults={"deal_id": deal_id, "level": level})
+    wake("hints")
 
 
 def settle(mode: str, key: str) -> None:

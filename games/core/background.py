@@ -3,14 +3,15 @@
 import logging
 import threading
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
 from django.db.models import Model
 from django.utils.module_loading import autodiscover_modules
 
-from games.core.database import borrowed_connection
+from games.core.conditions import Condition, When, holding
+from games.core.database import borrowed_connection, drop_connection
 from games.core.errors import OUTAGES
 
 logger = logging.getLogger(__name__)
@@ -20,14 +21,19 @@ Row = TypeVar("Row", bound=Model)
 _TICK_SECONDS = 0.25
 
 
-@dataclass
+@dataclass(eq=False)
 class Task:
     """Any number of processes may run one at once, so the database must settle their races."""
 
     function: Callable[[], object]
     every: float
+    condition: Condition | None = None
     due: float = 0
     failing: bool = False
+
+    @staticmethod
+    def of(function: Callable[[], object], every: float, when: When | None) -> "Task":
+        return Task(function, every, None if when is None else Condition(when))
 
     def attempt(self) -> object:
         """Runs it and survives its failure, which is logged once until it works again."""
@@ -50,14 +56,30 @@ class Task:
 _chores: list[Task] = []
 
 
-def chore(*, every: float) -> Callable[[Function], Function]:
-    """Run a quick function at start-up and every so many seconds, in each web process."""
+def chore(*, every: float, when: When | None = None) -> Callable[[Function], Function]:
+    """Run a quick function at start-up and every so many seconds, in each web process.
+
+    It is skipped unless `when` holds, so that a quiet site costs next to nothing.
+    If it returns True it has more to do, and runs again as soon as the others have had their turn.
+    """
 
     def register(function: Function) -> Function:
-        _chores.append(Task(function, every))
+        _chores.append(Task.of(function, every, when))
         return function
 
     return register
+
+
+def those_with_work(tasks: Sequence[Task], *, if_unknown: bool) -> list[Task]:
+    conditions = [task.condition for task in tasks if task.condition]
+    try:
+        held = holding(conditions)
+    except Exception as error:
+        if not isinstance(error, OUTAGES):
+            logger.exception("Looking for work failed")
+        drop_connection()
+        held = set(conditions) if if_unknown else set()
+    return [task for task in tasks if task.condition is None or task.condition in held]
 
 
 def for_each(rows: Iterable[Row], work: Callable[[Row], object]) -> None:
@@ -77,9 +99,14 @@ def for_each(rows: Iterable[Row], work: Callable[[Row], object]) -> None:
 def run_chores(stopping: threading.Event) -> None:
     autodiscover_modules("chores")
     while True:
-        for task in _chores:
-            if task.due <= time.monotonic():
-                task.attempt()
-                task.due = time.monotonic() + task.every
-        if stopping.wait(_TICK_SECONDS):
+        now, has_more = time.monotonic(), False
+        due = [task for task in _chores if task.due <= now]
+        wanted = those_with_work(due, if_unknown=True)
+        for task in due:
+            if task in wanted and task.attempt() is True:
+                has_more = True
+            else:
+                # From a common start, so that those of one pace keep sharing a query.
+                task.due = now + task.every
+        if stopping.wait(0 if has_more else _TICK_SECONDS):
             return

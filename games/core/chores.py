@@ -5,9 +5,9 @@ from django.conf import settings
 
 from games.core.background import chore
 from games.core.models import Counter
-from games.core.wal import checkpoint
+from games.core.wal import checkpoint, log_has_changed
 
-chore(every=0.5)(checkpoint)
+chore(every=0.5, when=log_has_changed)(checkpoint)
 
 
 @chore(every=3600)

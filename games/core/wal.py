@@ -13,11 +13,26 @@ on closing is safe, as it runs only once the connection has the database to itse
 
 import contextlib
 import sqlite3
+from pathlib import Path
 
 from django.db import connection
 
 _LONG_LOG_PAGES = 10_000
 _LOCK_WAIT_SECONDS = 1
+_last_seen = (0, 0)
+
+
+def log_has_changed() -> bool:
+    """Since the last call."""
+    global _last_seen
+    if connection.vendor != "sqlite":
+        return False
+    try:
+        log = Path(f"{connection.settings_dict['NAME']}-wal").stat()
+    except OSError:
+        return True
+    before, _last_seen = _last_seen, (log.st_mtime_ns, log.st_size)
+    return before != _last_seen
 
 
 def checkpoint() -> None:

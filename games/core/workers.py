@@ -1,158 +1,146 @@
-"""Processes for slow work, so that the solver never shares an interpreter with a move."""
+"""Processes for slow work, so that the solver never shares an interpreter with a move.
 
-import contextlib
-import logging
+One runs only while it has work, and for a minute after, as each takes as much memory as the site.
+"""
+
 import os
 import signal
-import subprocess
 import sys
 import threading
 import time
 from collections.abc import Callable
+from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
-from typing import IO, NamedTuple
 
 import orjson
 from django.utils.module_loading import autodiscover_modules
 
-import games
-from games.core.background import Function, Task
+from games.core.background import Function, Task, those_with_work
+from games.core.conditions import When
 from games.core.hub import hub
 
-logger = logging.getLogger(__name__)
+WAKE = "wake-worker"
+LINGER_SECONDS = 60
 
 _NICENESS = 10
-_RESTART_SECONDS = 1.0
+_ALERT_SECONDS = 10
+_DOZE_SECONDS = 0.2
+_DOZE_SECONDS_IF_NUDGED = 1.0
 
 
-class _Job(NamedTuple):
-    task: Task
-    processes: int
-    urgent: bool
+@dataclass(eq=False)
+class Job:
+    name: str
+    tasks: list[Task] = field(default_factory=list)
+    processes: int = 0
+    urgent: bool = False
+    kept_warm: bool = False
+    stand_in: Task | None = None
+
+    @property
+    def count(self) -> int:
+        return self.processes or int(bool(self.tasks))
+
+    @property
+    def stays(self) -> bool:
+        return self.kept_warm or any(task.condition is None for task in self.tasks)
 
 
-_jobs: dict[str, _Job] = {}
-_sharing: dict[str, list[Task]] = {}
+_jobs: dict[str, Job] = {}
+_nudged = threading.Event()
+
+
+def all_jobs() -> list[Job]:
+    autodiscover_modules("workers")
+    return list(_jobs.values())
 
 
 def worker(
-    name: str, *, idle: float, processes: int = 1, urgent: bool = False
+    name: str,
+    *,
+    idle: float,
+    when: When | None = None,
+    processes: int = 1,
+    urgent: bool = False,
+    kept_warm: bool = False,
+    stand_in: Task | None = None,
 ) -> Callable[[Function], Function]:
-    """Call a function over and over in processes of its own.
+    """Call a function over and over in processes of its own, which start `when` there is work.
 
     It returns whether it found work; if not, the next call comes after `idle` seconds.
     It runs at low priority: from the start or, if `urgent`, once it calls `give_way`.
+    With no `when`, or `kept_warm`, its processes always run.
+    The supervisor runs `stand_in` for it while it is asleep or starting.
     """
 
     def register(function: Function) -> Function:
-        _jobs[name] = _Job(Task(function, idle), processes, urgent)
+        job = _jobs.setdefault(name, Job(name))
+        job.processes, job.urgent = processes, urgent
+        if processes:
+            job.tasks.insert(0, Task.of(function, idle, when))
+            job.kept_warm, job.stand_in = kept_warm, stand_in
         return function
 
     return register
 
 
-def shares_worker(name: str, *, idle: float) -> Callable[[Function], Function]:
+def shares_worker(
+    name: str, *, idle: float, when: When | None = None
+) -> Callable[[Function], Function]:
     """Like `worker`, but it takes turns in another's processes, which saves their memory.
 
     If that worker is set to have none, one is started for this alone.
     """
 
     def register(function: Function) -> Function:
-        _sharing.setdefault(name, []).append(Task(function, idle))
+        _jobs.setdefault(name, Job(name)).tasks.append(Task.of(function, idle, when))
         return function
 
     return register
 
 
-class Supervisor:
-    """Starts the worker processes, and replaces any that dies."""
-
-    def __init__(self) -> None:
-        self._stopping = threading.Event()
-        self._thread = threading.Thread(target=self._supervise, name="supervisor", daemon=True)
-
-    def start(self) -> None:
-        autodiscover_modules("workers")
-        self._thread.start()
-
-    def stop(self) -> None:
-        self._stopping.set()
-        if self._thread.is_alive():
-            self._thread.join()
-
-    def _supervise(self) -> None:
-        counts = {name: job.processes or int(name in _sharing) for name, job in _jobs.items()}
-        names = [name for name, count in counts.items() for _ in range(count)]
-        children: dict[int, subprocess.Popen[bytes]] = {}
-        while not self._stopping.is_set():
-            for index, name in enumerate(names):
-                if index in children and (status := children[index].poll()) is not None:
-                    logger.warning("The %s worker ended with status %s; restarting.", name, status)
-                    _end(children.pop(index))
-                try:
-                    children[index] = children.get(index) or _spawn(name)
-                except OSError as error:
-                    logger.warning("The %s worker cannot be started yet: %s", name, error)
-            self._stopping.wait(_RESTART_SECONDS)
-        for child in children.values():
-            _end(child)
+def wake(name: str) -> None:
+    """Say that a worker has work which someone is waiting for. It would find it within a second."""
+    hub.publish_on_commit(WAKE, name)
 
 
-def _spawn(name: str) -> subprocess.Popen[bytes]:
-    child = subprocess.Popen(
-        # -P, or a file in the current directory could stand in for one of our modules.
-        [sys.executable, "-P", "-m", "rouge_noir", "worker", "--child", name],
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        env={**os.environ, "PYTHONPATH": _import_path()},
-    )
-    threading.Thread(target=pass_notices_on, args=(child.stdout,), daemon=True).start()
-    return child
+def run_as_child(name: str, *, on_demand: bool) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    _follow_parent()
+    send_notices_to_parent()
+    [job] = [job for job in all_jobs() if job.name == name]
+    if not job.urgent:
+        give_way()
+    work(job, stays=job.stays or not on_demand)
 
 
-def pass_notices_on(pipe: IO[bytes]) -> None:
-    """Without Redis, a worker's notices reach the sockets by way of its standard output."""
-    with pipe:
-        for line in pipe:
-            # Not a notice if it was printed during start-up, or cut short by a kill.
-            with contextlib.suppress(orjson.JSONDecodeError):
-                hub.publish_from_thread(*orjson.loads(line))
+def work(job: Job, *, stays: bool) -> None:
+    """Soon after work it looks for more at its tasks' own pace. Later it only asks their `when`."""
+    worked_at, doze = time.monotonic(), _DOZE_SECONDS
+    while True:
+        now = time.monotonic()
+        due = [task for task in job.tasks if task.due <= now]
+        is_alert = now - worked_at < _ALERT_SECONDS
+        wanted = due if is_alert else those_with_work(due, if_unknown=True)
+        for task in due:
+            if task in wanted and task.attempt():
+                worked_at = time.monotonic()
+            else:
+                task.due = time.monotonic() + max(task.every, 0 if is_alert else doze)
+        if not stays and time.monotonic() - worked_at > LINGER_SECONDS:
+            return
+        if _nudged.wait(max(0, min(task.due for task in job.tasks) - time.monotonic())):
+            _nudged.clear()
+            doze = _DOZE_SECONDS_IF_NUDGED
+            for task in job.tasks:
+                task.due = 0
 
 
 def send_notices_to_parent() -> None:
     pipe = os.fdopen(os.dup(sys.stdout.fileno()), "wb", buffering=0)
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
     hub.to_parent = lambda *notice: pipe.write(orjson.dumps(notice) + b"\n")
-
-
-def _import_path() -> str:
-    """So that a child finds the project in a checkout that was never installed."""
-    here = str(Path(games.__file__).parents[1])
-    return os.pathsep.join(filter(None, [here, os.environ.get("PYTHONPATH")]))
-
-
-def _end(child: subprocess.Popen[bytes]) -> None:
-    child.kill()
-    child.wait()
-    if child.stdin is not None:
-        child.stdin.close()
-
-
-def run_as_child(name: str) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    _follow_parent()
-    send_notices_to_parent()
-    autodiscover_modules("workers")
-    own, processes, urgent = _jobs[name]
-    tasks = [*([own] if processes else []), *_sharing.get(name, ())]
-    if not urgent:
-        give_way()
-    while True:
-        for task in tasks:
-            if task.due <= time.monotonic() and not task.attempt():
-                task.due = time.monotonic() + task.every
-        time.sleep(max(0, min(task.due for task in tasks) - time.monotonic()))
 
 
 @cache
@@ -170,7 +158,8 @@ def _follow_parent() -> None:
         os.dup2(nothing.fileno(), sys.stdin.fileno())
 
     def exit_when_it_closes() -> None:
-        os.read(pipe, 1)
+        while os.read(pipe, 4096):
+            _nudged.set()
         os._exit(0)
 
     threading.Thread(target=exit_when_it_closes, daemon=True).start()

@@ -94,9 +94,12 @@ def reserve_deals() -> None:
             ReservedDeal.objects.create(slot=slot, deal=pool.draw(grade=Difficulty.EASY))
 
 
+def oldest_open_day() -> date:
+    return (timezone.now() - GRACE).date()
+
+
 def seal_finished_days() -> None:
     """Seal every day that is past its closing time, once `play` has closed its open games."""
-    oldest_open_day = (timezone.now() - GRACE).date()
     for key in sealing.holders(DAILY):
-        if date.fromisoformat(key) < oldest_open_day:
+        if date.fromisoformat(key) < oldest_open_day():
             sealing.release(DAILY, key)

@@ -1,10 +1,26 @@
+from django.db.models import Exists
+
+from games.contests.models import Hold
 from games.core.background import chore
-from games.daily.challenges import find_challenge, reserve_deals, seal_finished_days
+from games.core.conditions import Current
+from games.daily.challenges import (
+    RESERVED_DAYS,
+    find_challenge,
+    oldest_open_day,
+    reserve_deals,
+    seal_finished_days,
+)
 from games.daily.computers import order_missing_results
 from games.daily.days import today
+from games.daily.models import DAILY, Challenge, ReservedDeal
+
+_UNOPENED = ~Exists(Challenge.objects.filter(day=Current(today)))
+_UNSEALED = Exists(
+    Hold.objects.filter(mode=DAILY, contest__lt=Current(lambda: oldest_open_day().isoformat()))
+)
 
 
-@chore(every=1)
+@chore(every=1, when=_UNOPENED | _UNSEALED)
 def turn_the_day() -> None:
     try:
         find_challenge(today())
@@ -12,5 +28,5 @@ def turn_the_day() -> None:
         seal_finished_days()
 
 
-chore(every=10)(reserve_deals)
+chore(every=10, when=~Exists(ReservedDeal.objects.all()[RESERVED_DAYS - 1 :]))(reserve_deals)
 chore(every=30)(order_missing_results)

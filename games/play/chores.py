@@ -1,7 +1,9 @@
+from django.db.models import Exists
 from django.utils import timezone
 
 from games.accounts.models import AccountKind
 from games.core.background import chore, for_each
+from games.core.conditions import NOW
 from games.play.models import Game
 from games.play.state import CLOSE
 from games.play.submitting import end_game
@@ -9,7 +11,7 @@ from games.play.submitting import end_game
 _AT_ONCE = 500
 
 
-@chore(every=0.5)
+@chore(every=0.5, when=Exists(Game.objects.filter(finished_at=None, closes_at__lte=NOW)))
 def close_overdue_games() -> None:
     """Deadlines hold whether or not anyone is connected."""
     overdue = Game.objects.filter(finished_at=None, closes_at__lte=timezone.now())

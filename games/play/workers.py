@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 
 from django.conf import settings
-from django.db.models import QuerySet
+from django.db.models import Exists, Q, QuerySet
 
 from games import solver
 from games.core.workers import give_way, worker
@@ -20,7 +20,6 @@ _BEFORE_COMPILING = 2
 _MOST_NUMBERED = 5
 
 
-@worker("pool", idle=1, urgent=True)
 def fill_pool() -> bool:
     """Does the most urgent step: grading takes longer than proving, so it comes second."""
     ready = pool.secret_deals().count()
@@ -95,10 +94,13 @@ def _look_for(grades: set[Difficulty]) -> None:
         pool.add_secret(seed, found.moves, found.difficulty.value)
 
 
+def _wanted_numbered() -> dict[Difficulty, int]:
+    return dict.fromkeys(Difficulty, min(_MOST_NUMBERED, settings.STOCK_SIZE // 4))
+
+
 def _look_for_a_numbered_one(rules: str) -> bool:
     """False if there are enough of each grade. The coach has a list to fall back on."""
-    wanted = dict.fromkeys(Difficulty, min(_MOST_NUMBERED, settings.STOCK_SIZE // 4))
-    if lacking := _lacking(pool.numbered_deals(rules), wanted):
+    if lacking := _lacking(pool.numbered_deals(rules), _wanted_numbered()):
         number = random_deal_number()
         if found := _graded_as(lacking, Position.deal(number, rules)):
             pool.add_numbered(number, rules, found.difficulty.value)
@@ -117,3 +119,20 @@ def _graded_as(grades: set[Difficulty], start: Position) -> solver.Grade | None:
         return solver.Grade(Difficulty.EASY, playout.moves) if playout.won else None
     found = solver.grade(start)
     return found if found and found.difficulty in grades else None
+
+
+def has_work() -> Q:
+    """The condition under which `fill_pool` finds something to do."""
+    stocks = [
+        (pool.secret_deals(), settings.STOCK_SIZE),
+        (pool.sprint_deals(), settings.STOCK_SIZE),
+    ]
+    graded = [(pool.secret_deals(), _wanted())]
+    graded += [(pool.numbered_deals(rules), _wanted_numbered()) for rules in PROFILES]
+    for deals, wanted in graded:
+        stocks += [(deals.filter(grade=grade.value), count) for grade, count in wanted.items()]
+    short = [~Exists(deals[count - 1 :]) for deals, count in stocks if count]
+    return Q(Exists(_ungraded()), *short, _connector=Q.OR)
+
+
+worker("pool", idle=2, when=has_work(), urgent=True)(fill_pool)

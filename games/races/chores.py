@@ -9,14 +9,15 @@ from django.utils import timezone
 
 from games.core.background import chore, for_each
 from games.races import endings, matching, racing, rematches, upkeep
-from games.races.models import SEEN_EVERY, Race, Seat
+from games.races.models import SEEN_EVERY, Race, Seat, Ticket
 
 _CLOCK_SKEW = timedelta(seconds=1)
 _looked_at = timezone.now()
 _started = time.monotonic()
+_ANY_RACE = Exists(Race.objects.unfinished())
 
 
-@chore(every=0.5)
+@chore(every=0.5, when=_ANY_RACE)
 def announce_openings() -> None:
     """The end of a countdown changes no row, so nothing else tells the spectators."""
     global _looked_at
@@ -27,18 +28,18 @@ def announce_openings() -> None:
     _looked_at = now
 
 
-@chore(every=2)
+@chore(every=2, when=_ANY_RACE)
 def resign_those_who_left() -> None:
     left = Race.objects.unfinished().filter(seats__left=True, seats__game__finished_at=None)
     for_each(left, racing.resign_leavers)
 
 
-@chore(every=2)
+@chore(every=2, when=Exists(Ticket.objects.all()))
 def tend_the_queue() -> None:
     matching.drop_lapsed_tickets()
 
 
-@chore(every=2)
+@chore(every=2, when=_ANY_RACE)
 def wind_up_races() -> None:
     """Completes an ending that a crash cut short."""
     people = Seat.objects.people().playing().filter(race=OuterRef("pk"))
@@ -47,12 +48,12 @@ def wind_up_races() -> None:
 
 
 # Chores run a little late, and `SEEN_EVERY` is a promise.
-@chore(every=min(SEEN_EVERY.total_seconds() * 0.75, settings.HOST_AWAY_SECONDS / 3))
+@chore(every=min(SEEN_EVERY.total_seconds() * 0.75, settings.HOST_AWAY_SECONDS / 3), when=_ANY_RACE)
 def note_who_is_here() -> None:
     upkeep.note_who_is_here()
 
 
-@chore(every=1)
+@chore(every=1, when=_ANY_RACE)
 def tend_the_rematches() -> None:
     offered = Race.objects.waiting().exclude(follows=None)
     if _has_been_up_for(rematches.OFFER_LIFE.total_seconds()):
@@ -60,7 +61,7 @@ def tend_the_rematches() -> None:
     for_each(offered, rematches.start_if_agreed)
 
 
-@chore(every=min(5, settings.HOST_AWAY_SECONDS / 3))
+@chore(every=min(5, settings.HOST_AWAY_SECONDS / 3), when=_ANY_RACE)
 def tend_the_rooms() -> None:
     if _has_been_up_for(settings.HOST_AWAY_SECONDS):
         upkeep.replace_absent_hosts()

@@ -1,23 +1,42 @@
 import contextlib
 from datetime import timedelta
 
+from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
 from games.core.background import chore, for_each
+from games.core.conditions import NOW, Current
 from games.play.pool import NoDealReady
 from games.tournaments import access, endings, repeats, rounds
-from games.tournaments.models import COUNTDOWN, Round, Tournament
+from games.tournaments.models import COUNTDOWN, TOURNAMENT, Entrant, Pace, Round, Tournament
 
 IDLE_DAYS = 60
+_GONE = Entrant.objects.filter(
+    Q(left=True) | Q(removed=True),
+    tournament=OuterRef("tournament"),
+    player__games__mode=TOURNAMENT,
+    player__games__finished_at=None,
+)
+# A round that lasts for days needs no attention on most of them.
+_ADVANCING = Exists(
+    Round.objects.filter(
+        Q(ending=True) | Q(closes_at__lte=NOW) | Q(tournament__pace=Pace.LIVE) | Exists(_GONE),
+        finished_at=None,
+    )
+)
+_A_COUNTDOWN_AWAY = Current(lambda: timezone.now() + COUNTDOWN)
+_STARTING = Exists(
+    Tournament.objects.filter(finished_at=None, next_round_at__lte=_A_COUNTDOWN_AWAY)
+)
 
 
-@chore(every=0.5)
+@chore(every=0.5, when=_ADVANCING)
 def end_rounds() -> None:
     in_play = Round.objects.filter(finished_at=None).values("tournament")
     for_each(access.tournaments().filter(pk__in=in_play), endings.advance)
 
 
-@chore(every=0.25)
+@chore(every=0.25, when=_STARTING)
 def start_rounds() -> None:
     """With no deal ready, a round stays due until there is one."""
 
@@ -29,7 +48,7 @@ def start_rounds() -> None:
     for_each(due.order_by("next_round_at"), start)
 
 
-@chore(every=2)
+@chore(every=2, when=Exists(Tournament.objects.filter(repeat_at__lte=NOW)))
 def repeat_tournaments() -> None:
     for_each(Tournament.objects.filter(repeat_at__lte=timezone.now()), repeats.repeat)
 

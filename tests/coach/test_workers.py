@@ -30,10 +30,9 @@ def test_a_review_survives_its_worker_and_holds_up_no_hint(new_site):
         return state(job_id)["result"]
 
     hint, review = ask("hint"), ask("review")
+    eventually(lambda: state(review)["status"] != "queued", "the review to start")
     children = psutil.Process(site.process.pid).children()
     [reviewer] = [child for child in children if child.cmdline()[-1] == "reviews"]
-    # Its first job makes the worker load the search, which leaves time to catch it at work.
-    eventually(lambda: state(review)["status"] != "queued", "the review to start")
     reviewer.kill()
     assert state(review)["status"] == "running"
     assert result(hint)["reason"]

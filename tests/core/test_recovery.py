@@ -4,7 +4,7 @@ import asyncio
 import errno
 from concurrent.futures import ThreadPoolExecutor
 
-from games.core import relay, socket_counts, workers
+from games.core import relay, socket_counts, supervisor, workers
 from games.core.hub import Hub
 from tests.support.programs import eventually
 
@@ -30,16 +30,16 @@ def test_a_worker_that_could_not_be_started_is_tried_again(monkeypatch):
         started.append(name)
         raise OSError(errno.ENOMEM, "Cannot allocate memory")
 
-    monkeypatch.setattr(workers, "_RESTART_SECONDS", 0.01)
-    monkeypatch.setattr(workers, "_jobs", {"stock": workers._Job(None, 1, False)})
-    monkeypatch.setattr(workers, "autodiscover_modules", lambda _: None)
-    monkeypatch.setattr(workers, "_spawn", spawn)
-    supervisor = workers.Supervisor()
-    supervisor.start()
+    monkeypatch.setattr(supervisor, "_RESTART_SECONDS", 0.01)
+    job = workers.Job("stock", processes=1, kept_warm=True)
+    monkeypatch.setattr(supervisor, "all_jobs", lambda: [job])
+    monkeypatch.setattr(supervisor, "_spawn", spawn)
+    boss = supervisor.Supervisor()
+    boss.start()
     try:
-        eventually(lambda: len(started) > 1 or not supervisor._thread.is_alive())
+        eventually(lambda: len(started) > 1 or not boss._thread.is_alive())
     finally:
-        supervisor.stop()
+        boss.stop()
     assert started[:2] == ["stock", "stock"]
 
 

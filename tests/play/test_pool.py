@@ -5,6 +5,7 @@ from types import SimpleNamespace
 import pytest
 
 from games import solver
+from games.core.conditions import Condition, holding
 from games.engine import PROFILES, Move
 from games.play import pool, workers
 from games.solver import Difficulty, Grade, Playout
@@ -34,7 +35,15 @@ def steps(monkeypatch):
 
 
 def fill():
-    assert not all(workers.fill_pool() for _ in range(1000)), "the worker never rests"
+    """As the supervisor would: it must ask for the worker until, and only until, it rests."""
+    wanted = Condition(workers.has_work())
+    for _ in range(1000):
+        asked = bool(holding([wanted]))
+        if not workers.fill_pool():
+            assert not asked
+            return
+        assert asked
+    raise AssertionError("The worker never rests.")
 
 
 def grades_of(deals):

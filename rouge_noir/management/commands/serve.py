@@ -8,8 +8,9 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 from django.db import connection
 
+from games.core.background import chore
 from games.core.schema import ensure_migrated
-from games.core.workers import Supervisor
+from games.core.supervisor import Supervisor
 from rouge_noir import network
 from rouge_noir.preflight import check_before_serving
 
@@ -49,7 +50,8 @@ class Command(BaseCommand):
 
         def on_ready(bound_port: int) -> None:
             if not no_workers:
-                supervisor.start()
+                supervisor.start(hears=True)
+                chore(every=1)(supervisor.look)
             network.listening_on(host, bound_port)
             self._say(f"Rouge et Noir is at {where_to_find_it(host, bound_port)}")
             self._say(f"Its data is in {settings.DATA_DIR}. Press Ctrl+C to stop.")

@@ -9,8 +9,11 @@ from django.db import connection
 from games.core import workers
 from games.core.background import Task
 from games.core.schema import ensure_migrated
-from games.core.wal import checkpoint
+from games.core.supervisor import Supervisor
+from games.core.wal import checkpoint, log_has_changed
 from games.play import pool
+
+_LOOK_SECONDS = 0.5
 
 
 class Command(BaseCommand):
@@ -22,10 +25,11 @@ class Command(BaseCommand):
             "--check", action="store_true", help="start nothing; fail unless a deal is ready"
         )
         parser.add_argument("--child", help=SUPPRESS)
+        parser.add_argument("--on-demand", action="store_true", help=SUPPRESS)
 
     def handle(self, *args: Any, child: str | None, check: bool, **options: Any) -> None:
         if child:
-            workers.run_as_child(child)
+            workers.run_as_child(child, on_demand=options["on_demand"])
         elif not check:
             self._supervise()
         elif not pool.secret_deals().exists():
@@ -36,12 +40,15 @@ class Command(BaseCommand):
         connection.close()
         stopping = threading.Event()
         signal.signal(signal.SIGTERM, lambda *_: stopping.set())
-        supervisor = workers.Supervisor()
+        supervisor = Supervisor()
         supervisor.start()
         # With no web process running, nothing else would keep SQLite's log short.
-        checkpoints = Task(checkpoint, every=1)
+        checkpoints = Task(checkpoint, every=_LOOK_SECONDS)
         try:
-            while not stopping.wait(checkpoints.every):
-                checkpoints.attempt()
+            supervisor.look()
+            while not stopping.wait(_LOOK_SECONDS):
+                supervisor.look()
+                if log_has_changed():
+                    checkpoints.attempt()
         finally:
             supervisor.stop()
