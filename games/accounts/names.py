@@ -9,16 +9,19 @@ from precis_i18n import get_profile
 
 from games.accounts.lookalikes import skeleton
 
-# They would pass for the site itself, or for a label on a leaderboard.
+# They would pass for the site itself, or for a label on a leaderboard. Du and Tú are real names.
 _RESERVED = (
     *("admin", "administrator", "moderator", "root", "staff", "support", "system"),
     *("rouge et noir", "rouge noir", "anonymous", "deleted", "ghost", "guest", "me", "you"),
     *("administrateur", "modérateur", "anonyme", "supprimé", "fantôme", "invité", "moi", "vous"),
+    *("moderation", "betreiber", "anonym", "gelöscht", "geist", "gast", "ich"),
+    *("administrador", "moderador", "anónimo", "eliminado", "fantasma", "invitado"),
 )
 # The site's own labels go on with a number or a name, so no name may start with one.
 _LABELS = (
     *("deleted player", "deleted account", "computer", "ghost of"),
     *("joueur supprimé", "compte supprimé", "ordinateur", "fantôme d'"),
+    *("gelöschtes konto", "geist von", "cuenta eliminada", "máquina nivel", "fantasma de"),
 )
 
 _PLAIN_PUNCTUATION = str.maketrans(dict.fromkeys("‘’‛´`′", "'") | dict.fromkeys("‐‑–", "-"))

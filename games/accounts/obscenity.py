@@ -1,4 +1,4 @@
-"""Refuses plainly obscene names, in English and French. What is arguable is left to reports.
+"""Refuses plainly obscene names, in the site's languages. What is arguable is left to reports.
 
 Word lists from libraries are made for chat, and refuse people called Dick, Cox or Condom. A word
 is listed here only if it is obscene far more often than it is a name.
@@ -21,6 +21,9 @@ _ANYWHERE = """
     pornstar heilhitler siegheil adolfhitler
     encule connard connasse filsdepute niquetamere niquetarace sucemabite trouducul bougnoul
     salenegre salejuif salearabe
+    arschloch arschfick hurensohn schwanzlutsch fickdich kinderfick judensau drecksjude
+    hijodeputa hijadeputa hijoputa hijueputa gilipollas chupapolla chupamela chingatumadre
+    conchatumadre conchadetumadre comemierda
 """
 _INNOCENT = "scunthorp cuntz cuntis snigger enculescu"
 # Refused only as a whole word: Yamashita, Penistone and Bitche are fine.
@@ -30,6 +33,8 @@ _WORDS = """
     fatass bigdick bigcock bigtits mydick mycock cockhead dickface
     merde pute putain salope saloperie couille branleur branlette grossebite mabite groscon
     grosseconne salecon saleconne salepede salepd teub
+    scheisse scheiss arsch fotze ficken wichser nutte schlampe schwuchtel kanake missgeburt
+    mierda puta puto cabron pendejo pendeja maricon culero mamahuevo malparido sudaca
 """
 _BEFORE = (
     "big lil little mr my your ur dumb stupid holy super dog horse eat gros grosse sale petite"

@@ -124,7 +124,7 @@ def results_file(
     tournament_id: Short,
     separator: Literal["comma", "semicolon"] | None = None,
 ) -> HttpResponse:
-    """A header, then a row for each player. In French, the separator is a semicolon by default."""
+    """A header, then a row for each player. A language with decimal commas gets semicolons."""
     tournament = access.visible(tournament_id, viewer(request))
     semicolons = separator == "semicolon" if separator else get_format("DECIMAL_SEPARATOR") == ","
     name = f"{slugify(tournament.name, allow_unicode=True) or 'results'}.csv"

@@ -12,10 +12,11 @@ from games.tournaments.models import Tournament
 
 _BYTE_ORDER_MARK = "\ufeff"
 """Without it, Excel does not read the file as UTF-8."""
-_TRUTHS = {"true", "false", "vrai", "faux"}
-# The words that can be part of a number, a date or a time, in English or French.
+_TRUTHS = {"true", "false", "vrai", "faux", "wahr", "falsch", "verdadero", "falso"}
+# The words that can be part of a number, a date or a time, in the site's languages.
 _IN_A_VALUE = re.compile(
     r"[eapht]|[ap]m|(jan|f[eé][bv]|mar|a[pv]r|ma[iy]|ju[nli]|aug|ao[uû]|sep|oct|nov|d[eé]c)\w*"
+    r"|(jän|mär|mrz|okt|dez|ene|abr|ago|dic)\w*|de"
 )
 
 

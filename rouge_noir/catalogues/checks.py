@@ -10,16 +10,38 @@ from rouge_noir.catalogues.files import entries, forms, key
 PLACEHOLDER = re.compile(r"%\(\w+\)[sd]")
 MARKUP = re.compile(r"</?[a-z][^<>]*>|&#?\w+;")
 _NOT_PROSE = re.compile(rf"<(code|kbd)>.*?</\1>|\w+://\S+|{PLACEHOLDER.pattern}")
+_PUNCTUATION = (
+    (r"'", "needs ’ as its apostrophe"),
+    (r"\.\.\.", "needs … for three dots"),
+    (r"[\w ]%", "needs a no-break space before %"),
+)
 _TYPOGRAPHY = {
+    "de": (
+        *_PUNCTUATION,
+        (r'["”«»]|(?<!\S)“|„[^“]*$', "needs „ “ as its quotation marks"),
+        (r"—|\w - ", "needs – as its dash"),
+    ),
+    "es": (
+        *_PUNCTUATION,
+        (r'["“”„]|«\s|\s»', "needs « » as its quotation marks, with no space inside"),
+        (r"(?:^|\?)[^¿]*\?", "needs ¿ to open a question"),
+        (r"(?:^|!)[^¡]*!", "needs ¡ to open an exclamation"),
+    ),
     "fr": (
+        *_PUNCTUATION,
         (r"[^\u00a0\u202f;:!?][;!?]", "needs a no-break space before ; ! and ?"),
         (r"[^\u00a0\u202f]:(?!\S)| :", "needs a no-break space before a colon"),
         (r"«(?![\u00a0\u202f])|(?<![\u00a0\u202f])»", "needs no-break spaces inside « »"),
-        (r"'", "needs ’ as its apostrophe"),
         (r'["“”]', "needs « » as its quotation marks"),
-        (r"\.\.\.", "needs … for three dots"),
-        (r"[\w ]%", "needs a no-break space before %"),
-    )
+    ),
+}
+_CARD = r"%\((?:card|target|need)\)s"
+# What would read wrongly once a placeholder is filled in.
+_GRAMMAR = {
+    "de": (
+        (rf"(?i)\b(?:d(?:er|ie|as|en|em)|[vz][ou]m|zur) {_CARD}", "has an article before a card"),
+    ),
+    "es": ((rf"(?i)\b(?:a|de) {_CARD}", "would read “a el” or “de el” with a card"),),
 }
 
 
@@ -58,6 +80,7 @@ def translation_faults(message: Message, catalogue: Catalog) -> Iterator[str]:
         prose = MARKUP.sub("", _NOT_PROSE.sub("x", text))
         language = str(catalogue.locale_identifier).partition("_")[0]
         yield from (why for wrong, why in _TYPOGRAPHY.get(language, ()) if re.search(wrong, prose))
+        yield from (why for wrong, why in _GRAMMAR.get(language, ()) if re.search(wrong, text))
 
 
 def _bare_percent(text: str) -> bool:

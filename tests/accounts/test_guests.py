@@ -2,6 +2,7 @@
 
 import pytest
 import time_machine
+from django.conf import settings
 from django.test import Client
 from django.utils import timezone, translation
 
@@ -94,7 +95,7 @@ def test_a_host_can_turn_guests_off(settings, client):
     assert not User.objects.exists()
 
 
-@pytest.mark.parametrize("language", ["en", "fr"])
+@pytest.mark.parametrize("language", dict(settings.LANGUAGES))
 def test_every_offered_nickname_obeys_the_rules(language):
     with translation.override(language):
         names = plain_nicknames()

@@ -87,6 +87,7 @@ def test_a_name_that_hides_or_breaks_something_is_refused(client, name):
         *("Adrnin", "R00T", "Rouge et Noir", "\u041c\u0415", "De1eted Player 0a1b2c3d4e"),
         *("Ghost of Ada", "Fantôme de Zoé", "Compte supprimé"),
         *("deleted_player_7", "Computer", "C0mputer level 3", "Ordinateur 2", "joueur supprime 1"),
+        *("Gast", "Geist von Ada", "Gelöschtes Konto 7", "Invitado", "Maquina nivel 3"),
     ],
 )
 def test_reserved_names_are_compared_by_key(name):

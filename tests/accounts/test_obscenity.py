@@ -1,4 +1,5 @@
 import pytest
+from django.conf import settings
 from django.test import Client
 from django.utils import translation
 
@@ -25,7 +26,8 @@ REAL = """
     Mer des Caraïbes, Salop, Salopek, Escalope, Nègre, Bastard, Salaud, Cocu, Lachatte,
     Chatte, Corps-Nuds, Seix, Sainte-Verge, Trécon, Monteton, La Trique, Poil, Arnac-la-Poste,
     Dominique, Véronique, Monique, Hercule, Enculescu, Teuber, Branly, Jizzakh, Ром, Рита,
-    Соколов, Ἑλένη, 山下, محمد, Ann 1975, X Æ 12
+    Соколов, Ἑλένη, 山下, محمد, Ann 1975, X Æ 12, Marschall, Barsch, Warschau, Fickert,
+    Scheidt, Huré, Nuttall, Schlamp, Computadora, Diputado, Putu, Cabrera, Concha, Maricarmen
 """
 OBSCENE = """
     fuck, FUCK, Fucker, motherfucker, xXfuckXx, FuckYou69, f u c k, f.u.c.k, F-u-c-k-e-r,
@@ -37,7 +39,8 @@ OBSCENE = """
     Hitler, Adolf Hitler, heil_hitler_88, blow job, rapist, merde, M3RDE, pute, Sale Pute,
     grossepute, fils de pute, putain, salope, Sal0pe, s.a.l.o.p.e, connard, Connasse, enculé,
     Enculeur, 3ncul3, nique ta mère, NiqueTaMere, grosse bite, gros con, couilles,
-    trou du cul, suce ma bite, branleur
+    trou du cul, suce ma bite, branleur, Arschloch, Scheiße, Hurensohn, F0tze, Fick dich,
+    Wichser, mierda, Hijo de Puta, put4, Cabrón, gilipollas, Pendejo
 """
 
 
@@ -53,7 +56,7 @@ def test_obscenities_and_their_disguises_do_not():
     assert [name for name in names_in(OBSCENE) if not is_obscene(name)] == []
 
 
-@pytest.mark.parametrize("language", ["en", "fr"])
+@pytest.mark.parametrize("language", dict(settings.LANGUAGES))
 def test_every_offered_nickname_passes(language):
     with translation.override(language):
         assert [name for name in plain_nicknames() if is_obscene(name)] == []

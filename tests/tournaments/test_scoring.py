@@ -62,7 +62,23 @@ def test_audit_finds_altered_points(running, host, ada, capsys, model, fault, fo
 
 
 @pytest.mark.parametrize(
-    "name", ["007", "1-2", "1e5", "3.50", "May 5", "5 déc", "2 pm", "TRUE", "=1+1", "@a", "-ada"]
+    "name",
+    [
+        "007",
+        "1-2",
+        "1e5",
+        "3.50",
+        "May 5",
+        "5 déc",
+        "2 pm",
+        "TRUE",
+        "=1+1",
+        "@a",
+        "-ada",
+        "3. März",
+        "1 de enero",
+        "Wahr",
+    ],
 )
 def test_a_name_that_looks_like_a_formula_or_a_value_is_kept_as_text(name):
     assert as_text(name) == f"'{name}"
@@ -75,7 +91,12 @@ def test_any_other_name_is_left_alone(name):
 
 @pytest.mark.parametrize(
     ("language", "separator", "head", "points"),
-    [("en", ",", "Rank", "1.5"), ("fr", ";", "Rang", "1,5")],
+    [
+        ("en", ",", "Rank", "1.5"),
+        ("fr", ";", "Rang", "1,5"),
+        ("de", ";", "Platz", "1,5"),
+        ("es", ";", "Puesto", "1,5"),
+    ],
 )
 def test_the_file_suits_its_readers_spreadsheet(
     host, start, client, language, separator, head, points

@@ -14,10 +14,10 @@ def test_every_language_is_complete_current_and_well_formed():
     call_command("messages", "--check")
 
 
-def faults(english, french, source=None, **options):
-    catalogue, template = Catalog("fr"), Catalog()
+def faults(english, translation, source=None, language="fr", **options):
+    catalogue, template = Catalog(language), Catalog()
     catalogue.mime_headers = [("Plural-Forms", "nplurals=2; plural=(n > 1);")]
-    catalogue.add(english, french, **options)
+    catalogue.add(english, translation, **options)
     template.add(source or english)
     return [fault for _, fault in checks.faults(catalogue, template)]
 
@@ -58,6 +58,23 @@ def test_a_faulty_translation_is_found(english, french, fault):
 )
 def test_a_sound_translation_passes(english, french):
     assert faults(english, french) == []
+
+
+@pytest.mark.parametrize(
+    ("language", "english", "wrong", "right", "fault"),
+    [
+        ("de", "“Deal”", "“Geben”", "„Geben“", "quotation marks"),
+        ("de", "A - B", "A - B", "A – B", "dash"),
+        ("de", "Move %(card)s", "Lege die %(card)s", "Lege %(card)s", "article"),
+        ("es", "Won?", "Ganada?", "¿Ganada?", "¿"),
+        ("es", "Won! Go!", "¡Ganada! Ya!", "¡Ganada! ¡Ya!", "¡"),
+        ("es", "“Deal”", "« Reparto »", "«Reparto»", "quotation marks"),
+        ("es", "From %(card)s", "De %(card)s", "Desde %(card)s", "de el"),
+    ],
+)
+def test_each_language_is_held_to_its_own_rules(language, english, wrong, right, fault):
+    assert fault in faults(english, wrong, language=language)[0]
+    assert faults(english, right, language=language) == []
 
 
 def test_fuzzy_stale_and_missing_messages_are_found():

@@ -22,7 +22,16 @@ def language_of(client, **options):
 
 @pytest.mark.parametrize(
     ("accepted", "shown"),
-    [("fr-CA", "fr"), ("de,fr;q=0.5", "fr"), ("en-US,fr", "en-GB"), ("ru", "en-GB"), ("", "en-GB")],
+    [
+        ("fr-CA", "fr"),
+        ("it,fr;q=0.5", "fr"),
+        ("en-US,fr", "en-GB"),
+        ("de-AT", "de"),
+        ("es-MX,es;q=0.9", "es"),
+        ("es-419", "es"),
+        ("ru", "en-GB"),
+        ("", "en-GB"),
+    ],
 )
 def test_a_page_follows_the_browser(client, accepted, shown):
     response = client.get("/guide", headers={"Accept-Language": accepted})
@@ -111,6 +120,8 @@ def test_a_refusal_is_worded_when_it_is_read():
     [
         ("en-gb", "1st 2nd 113th|3 May 2026|25%|a, b and c|There is a win in 1,200 moves."),
         ("fr", "1er 2e 113e|3 mai 2026|25 %|a, b et c|Il est possible de gagner en 1 200 coups."),
+        ("de", "1. 2. 113.|3. Mai 2026|25 %|a, b und c|Es gibt einen Sieg in 1.200 Zügen."),
+        ("es", "1.º 2.º 113.º|3 de mayo de 2026|25 %|a, b y c|Se puede ganar en 1.200 jugadas."),
     ],
 )
 def test_figures_are_written_as_the_language_writes_them(language, expected):

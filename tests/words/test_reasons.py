@@ -67,6 +67,35 @@ def test_french_has_its_own_genders_and_plurals(english, french):
     assert worded(recognise(english), "fr") == french
 
 
+@pytest.mark.parametrize(
+    ("english", "german", "spanish"),
+    [
+        (
+            "The 10♥ needs a black Jack.",
+            "♥10 passt nur auf einen schwarzen Buben.",
+            "El 10♥ va sobre una jota negra.",
+        ),
+        (
+            "The J♠ needs a red Queen.",
+            "♠\xa0Bube passt nur auf eine rote Dame.",
+            "La J♠ va sobre una reina roja.",
+        ),
+        (
+            "Move the run from the Q♦ onto the K♣ to uncover the A♥.",
+            "Lege die Folge ab ♦\xa0Dame auf ♣\xa0König, um ♥\xa0Ass freizulegen.",
+            "Pon la Q♦ y su escalera sobre la K♣ para liberar el A♥.",
+        ),
+        (
+            "There is a win in 1 move.",
+            "Es gibt einen Sieg in 1 Zug.",
+            "Se puede ganar en 1 jugada.",
+        ),
+    ],
+)
+def test_cards_fit_their_sentences_in_german_and_spanish(english, german, spanish):
+    assert [worded(recognise(english), language) for language in ("de", "es")] == [german, spanish]
+
+
 def test_a_fault_in_a_record_is_french_throughout():
     with pytest.raises(BadNotation) as raised:
         read_record(
