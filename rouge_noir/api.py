@@ -27,6 +27,7 @@ from games.daily.api import router as daily_router
 from games.engine import BadNotation, IllegalMove
 from games.play.api import router as games_router
 from games.players.api import router as players_router
+from games.puzzles.api import router as puzzles_router
 from games.races.api import router as races_router
 from games.races.ghosts_api import router as ghosts_router
 from games.replays.api import router as replays_router
@@ -100,6 +101,7 @@ api.add_router("", ghosts_router)
 api.add_router("", tournaments_router)
 api.add_router("", replays_router)
 api.add_router("", clubs_router)
+api.add_router("", puzzles_router)
 
 
 def _explain(error: Exception) -> Refused:

@@ -24,7 +24,7 @@ from rouge_noir.catalogues.compiling import in_language, original
 from rouge_noir.packs import pack_file, packed_module, site_packs
 from rouge_noir.release import FRONTEND
 
-PAGES = ("/play", "/guide", "/guide/lesson", "/offline")
+PAGES = ("/play", "/puzzles", "/guide", "/guide/lesson", "/offline")
 
 _STATIC = FRONTEND / "static"
 _RELATIVE_PATH = re.compile(r"""["'`(]([\w.][\w./-]*\.\w+)["'`)]""")
@@ -58,6 +58,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
         ],
         "shortcuts": [
             {"name": _("Daily challenge"), "url": "/daily"},
+            {"name": _("Puzzles"), "url": "/puzzles"},
             {"name": _("Guide"), "url": "/guide"},
         ],
     }

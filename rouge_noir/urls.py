@@ -18,6 +18,7 @@ urlpatterns = [
     path("", include("games.races.urls")),
     path("", include("games.tournaments.urls")),
     path("", include("games.daily.urls")),
+    path("", include("games.puzzles.urls")),
     path("", include("games.clubs.urls")),
     path("", include("games.coach.urls")),
     path("api/v1/", api.urls),

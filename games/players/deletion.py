@@ -17,6 +17,7 @@ from games.play import log
 from games.play.models import Game
 from games.play.state import RESIGN
 from games.play.submitting import end_game
+from games.puzzles import own_data as puzzles
 
 
 def delete_practice_game(game: Game) -> None:
@@ -37,6 +38,7 @@ def delete_account(player: User) -> None:
         _delete(games.filter(ranked=False))
         erase_fair_play(player)
         moderation.erase(player)
+        puzzles.erase(player)
         anonymise(player)
 
 

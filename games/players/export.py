@@ -17,6 +17,7 @@ from games.play.kinds import Among
 from games.play.models import Game
 from games.play.summaries import GameSummary, summarise
 from games.players.statistics import statistics_of
+from games.puzzles import own_data as puzzles
 from games.replays.replay import replay_of
 
 FORMAT_VERSION = 1
@@ -52,6 +53,7 @@ def _encoded(player: User) -> bytes:
             "badges": Awards(player).badges.model_dump(),
             **{name: part for each in all_contests() for name, part in each.export(player).items()},
             "clubs": clubs.export(player),
+            "puzzles": puzzles.export(player),
             "fair_play": export_fair_play(player),
             "moderation": moderation.export(player),
             # Encoded one by one: as objects, a long career would take ten times the memory.

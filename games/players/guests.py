@@ -21,6 +21,7 @@ from games.core.words import Text, number
 from games.moderation import own_data as moderation
 from games.play.models import Game
 from games.players.deletion import delete_account
+from games.puzzles import own_data as puzzles
 
 
 class Guests(MiddlewareMixin):
@@ -91,4 +92,5 @@ def _move_games(guest: User, account: User) -> list[Text]:
     practice.filter(import_key__in=account.games.values("import_key")).update(import_key="")
     give_games(practice, account)
     moderation.hand_over(guest, account)
+    puzzles.hand_over(guest, account)
     return notes

@@ -58,7 +58,13 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         "statistics": described.statistics,
         "streak": described.streak,
         "charts": described.model_dump(
-            mode="json", include={"progress", "rating_history", "sprint_rating_history"}
+            mode="json",
+            include={
+                "progress",
+                "rating_history",
+                "sprint_rating_history",
+                "puzzle_rating_history",
+            },
         ),
         "recent": summarise(listed_games(shown, viewer(request))[:_RECENT_GAMES], viewer(request)),
     }

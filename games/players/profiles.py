@@ -20,6 +20,7 @@ from games.players.statistics import (
     statistics_of,
     whole_games,
 )
+from games.puzzles import careers as puzzles
 from games.races.careers import RaceResult, RatingPoint, rating_history, recent_races
 from games.races.formats import Format
 from games.races.leaderboard import RatedPlayer, rating_of
@@ -49,6 +50,8 @@ class Profile(Schema):
     sprint_rating: RatedPlayer | None
     sprint_rating_history: list[RatingPoint]
     races: list[RaceResult]
+    puzzle_rating: puzzles.PuzzleRating | None
+    puzzle_rating_history: list[puzzles.PuzzlePoint]
 
 
 def find_player(name: str) -> User:
@@ -78,5 +81,7 @@ def profile_of(player: User, viewer: User | None, among: Among = Among.ALL) -> P
         rating_history=rating_history(player, Format.FULL, among),
         sprint_rating=rating_of(player, Format.SPRINT, among),
         sprint_rating_history=rating_history(player, Format.SPRINT, among),
+        puzzle_rating=puzzles.rating_of(player),
+        puzzle_rating_history=puzzles.rating_history(player),
         races=recent_races(player, _BEST, private=viewer == player),
     )

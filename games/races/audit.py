@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from django.db.models import Q
 
 from games.contests import sealing
+from games.contests.ratings import Estimate
 from games.play.models import Game
 from games.races.models import RACE, Race, Rating, RatingChange, Rule, Seat
-from games.races.ratings import Estimate, after_change, stands, was_played
+from games.races.ratings import after_change, stands, was_played
 from games.races.results import final_ranks
 
 

@@ -5,9 +5,10 @@ from ninja import Field, Schema
 
 from games.accounts.models import AccountKind, User
 from games.contests.ranking import page_ranks
+from games.contests.ratings import PROVISIONAL_MATCHES
 from games.play.kinds import Among, PlayerKind, kind_of
 from games.races.formats import Format
-from games.races.models import PROVISIONAL_MATCHES, Rating, RatingChange
+from games.races.models import Rating, RatingChange
 
 
 class RatedPlayer(Schema):

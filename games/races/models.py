@@ -9,6 +9,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.accounts.models import AccountKind
+from games.contests.ratings import PROVISIONAL_MATCHES
 from games.core.errors import NotFound
 from games.core.hub import hub
 from games.core.ids import ID_LENGTH, could_be_id, new_id
@@ -30,7 +31,6 @@ WATCHERS = "watchers"
 SEEN_EVERY = timedelta(seconds=2)
 """How often `Seat.seen_at` is renewed for a player who is connected."""
 BARRED_FOR = timedelta(minutes=5)
-PROVISIONAL_MATCHES = 10
 
 
 def race_topic(race_id: str) -> str:

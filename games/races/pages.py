@@ -11,6 +11,7 @@ from django.views.decorators.http import require_safe
 
 from games.accounts.auth import player, viewer
 from games.accounts.ranked import ranked_obstacle
+from games.contests.ratings import PROVISIONAL_MATCHES
 from games.core.errors import NotFound
 from games.play.access import own_game
 from games.play.kinds import Among, parse_among
@@ -20,7 +21,7 @@ from games.races import ghosts, rooms
 from games.races.formats import Format
 from games.races.leaderboard import rating_count, rating_of, rating_table
 from games.races.lobby import describe_lobby, describe_rooms
-from games.races.models import FEWEST_PLAYERS, MOST_PLAYERS, PROVISIONAL_MATCHES
+from games.races.models import FEWEST_PLAYERS, MOST_PLAYERS
 from games.races.standings import RaceState, describe_race
 from games.solver import LEVELS
 

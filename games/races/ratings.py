@@ -3,34 +3,16 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import permutations
-from typing import Any, NamedTuple
+from typing import Any
 
 from django.db import transaction
 from django.db.models import Q
-from openskill.models import PlackettLuce
 
+from games.contests.ratings import Estimate, after_result
 from games.play.kinds import Among
 from games.races.models import Race, Rating, RatingChange, Rule, Seat, Skill
 
-_MODEL = PlackettLuce()
-_POINTS_PER_UNIT = 40
 _RULE = Rule.DRAWS_STAND
-
-
-class Estimate(NamedTuple):
-    """The defaults are a newcomer's."""
-
-    mu: float = _MODEL.mu
-    sigma: float = _MODEL.sigma
-    points: int = 1000
-    matches: int = 0
-    wins: int = 0
-
-    @staticmethod
-    def of(skill: Skill | None) -> "Estimate":
-        if skill is None:
-            return Estimate()
-        return Estimate(*(getattr(skill, field) for field in Estimate._fields))
 
 
 def was_played(seats: Sequence[Seat]) -> bool:
@@ -42,19 +24,7 @@ def after_match(before: Sequence[Estimate], ranks: Sequence[int], rule: int) -> 
     if rule == Rule.DRAWS_STAND and len(set(ranks)) == 1:
         # OpenSkill would grow surer of both players, which lifts both ratings.
         return [old._replace(matches=old.matches + 1) for old in before]
-    teams = [[_MODEL.rating(estimate.mu, estimate.sigma)] for estimate in before]
-    rated = _MODEL.rate(teams, ranks=list(ranks))
-    return [
-        Estimate(
-            new.mu,
-            new.sigma,
-            # The cautious estimate, mu - 3 sigma, so that one lucky match does not top the table.
-            Estimate().points + round(_POINTS_PER_UNIT * new.ordinal()),
-            old.matches + 1,
-            old.wins + (rank == 1 and ranks.count(1) == 1),
-        )
-        for old, [new], rank in zip(before, rated, ranks, strict=True)
-    ]
+    return after_result(before, ranks)
 
 
 def stands(seat: Seat, rival: Seat) -> bool:
@@ -158,8 +128,7 @@ def _keep(rating: Rating, estimate: Estimate) -> None:
 
 
 def _save(skill: Skill, estimate: Estimate) -> None:
-    for field, value in estimate._asdict().items():
-        setattr(skill, field, value)
+    estimate.copy_to(skill)
     skill.save()
 
 

@@ -13,6 +13,7 @@ INSTALLED_APPS = [
     "games.tournaments",
     "games.daily",
     "games.races",
+    "games.puzzles",
     "games.moderation",
     "games.computers",
     "games.fair_play",
@@ -36,7 +37,7 @@ INSTALLED_APPS = [
 ]
 
 # What `audit` checks besides games. Each function gives a sentence for each fault.
-AUDITS = {"clubs": "games.clubs.audit.club_faults"}
+AUDITS = {"clubs": "games.clubs.audit.club_faults", "puzzles": "games.puzzles.audit.puzzle_faults"}
 
 # The one table from a game's mode to its Contest. docs/ways-to-play.md shows how to add one.
 CONTESTS = {

@@ -104,7 +104,7 @@ def test_no_page_with_account_data_is_cached(new_page, site):
 
     cached = page.evaluate(CACHED_PAGES)
 
-    assert sorted(cached) == ["/guide", "/guide/lesson", "/offline", "/play"]
+    assert sorted(cached) == ["/guide", "/guide/lesson", "/offline", "/play", "/puzzles"]
     assert not any(player.name in html or "data-signed-in" in html for html in cached.values())
 
 

@@ -8,11 +8,11 @@ from django.templatetags.static import static
 from django.utils.html import escape, strip_tags
 
 from games.accounts.models import User
+from games.contests.ratings import Estimate
 from games.play.models import Game
 from games.play.modes import Place
 from games.races import pages
 from games.races.models import Rating
-from games.races.ratings import Estimate
 
 
 @pytest.mark.parametrize("page", ["/races/", "/races/ghost/", "/watch/"])

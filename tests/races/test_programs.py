@@ -6,12 +6,12 @@ import pytest
 from django.db import connection
 
 from games.contests.audit import differences
+from games.contests.ratings import Estimate
 from games.contests.results import set_held, set_struck
 from games.play.models import Game
 from games.play.referee import NEXT, Request
 from games.play.submitting import submit_now
 from games.races.models import Race, Rating, RatingChange
-from games.races.ratings import Estimate
 from tests.support.races import column, until_first_home
 
 WIN, LOSS = 138, -73

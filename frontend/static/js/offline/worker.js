@@ -22,6 +22,7 @@ const worker = /** @type {Scope} */ (/** @type {unknown} */ (self));
 const plan = worker.PLAN;
 const CACHE_PREFIX = "rouge-noir-";
 const TABLE_PATHS = /^\/(?:play|deal|deal\/.+)?$/;
+const PUZZLE_PATHS = /^\/puzzles\/[^/]+$/;
 const PATIENCE_MS = 6000;
 /** What a proxy answers when the server behind it is down. Other errors may be our own pages. */
 const GATEWAY_ERRORS = [502, 504];
@@ -74,7 +75,7 @@ async function activate() {
 
 /** The network first, so that a player who is online sees what is current. @param {Request} request @param {string} path */
 async function navigate(request, path) {
-  const copy = await stored(TABLE_PATHS.test(path) ? "/play" : path);
+  const copy = await stored(pageFor(path));
   const live = fetch(request);
   if (!copy) {
     const answer = await live.catch(() => null);
@@ -86,6 +87,12 @@ async function navigate(request, path) {
   const answer = await Promise.race([live, tooSlow]).catch(() => copy);
   // A busy server's page tries again by itself.
   return answer.status >= 500 && !answer.headers.has("X-Busy") ? copy : answer;
+}
+
+/** The kept page that can stand in for an address. @param {string} path */
+function pageFor(path) {
+  if (TABLE_PATHS.test(path)) return "/play";
+  return PUZZLE_PATHS.test(path) ? "/puzzles" : path;
 }
 
 /** @param {string} path */

@@ -7,8 +7,13 @@ const AVERAGED = 10;
 
 /** @typedef {{at: string, rating: number, gain: number}} RatingPoint */
 
-/** @type {{progress: {at: string, cards_home: number}[], rating_history: RatingPoint[], sprint_rating_history: RatingPoint[]}} */
-const { progress, rating_history: full, sprint_rating_history: sprint } = pageData("charts");
+/** @type {{progress: {at: string, cards_home: number}[], rating_history: RatingPoint[], sprint_rating_history: RatingPoint[], puzzle_rating_history: RatingPoint[]}} */
+const {
+  progress,
+  rating_history: full,
+  sprint_rating_history: sprint,
+  puzzle_rating_history: puzzle,
+} = pageData("charts");
 
 /** @param {number[]} values @returns {[number, number][]} */
 const inOrder = (values) => values.map((value, index) => [index, value]);
@@ -55,7 +60,7 @@ if (progressHost) {
   });
 }
 
-for (const [format, ratings] of Object.entries({ full, sprint })) {
+for (const [format, ratings] of Object.entries({ full, sprint, puzzle })) {
   const ratingHost = document.getElementById(`${format}-rating-chart`);
   if (!ratingHost || !ratings.length) continue;
   const [first] = ratings;
@@ -63,8 +68,11 @@ for (const [format, ratings] of Object.entries({ full, sprint })) {
   const days = history.map((match) => match.at);
   drawChart(ratingHost, {
     type: "line",
-    label: gettext("Rating after each quick match"),
-    x: timeAxis(gettext("Quick matches"), days),
+    label:
+      format === "puzzle"
+        ? gettext("Rating after each puzzle")
+        : gettext("Rating after each quick match"),
+    x: timeAxis(format === "puzzle" ? gettext("Puzzles") : gettext("Quick matches"), days),
     y: { label: gettext("Rating") },
     series: [{ name: gettext("Rating"), points: inOrder(history.map((match) => match.rating)) }],
   });

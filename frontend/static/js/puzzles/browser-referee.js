@@ -1,0 +1,117 @@
+/** For a visitor, and offline: this browser chooses the puzzles, and keeps the tries. */
+
+import { PlayerError } from "../site/failures.js";
+import { isAmount, Slot } from "../site/slot.js";
+import { gettext } from "../words/i18n.js";
+import { entryFrom, loadBundle } from "./bundle.js";
+import { beginsWith, verdictOn } from "./goals.js";
+
+/**
+ * @typedef {import("./bundle.js").Entry} Entry
+ * @typedef {{moves: string[], solved: boolean | null}} Try
+ * @typedef {{level: number, tries: Record<string, Try>}} Progress
+ */
+
+/** A level is a difficulty. These steps balance where seven puzzles in ten are solved. */
+const FIRST_LEVEL = 4;
+const STEP_UP = 0.6;
+const STEP_DOWN = 1.4;
+const EASIEST = 3;
+const HARDEST = 22;
+const NEAREST = 25;
+
+export class BrowserReferee {
+  #slot = new Slot("rouge-noir.puzzles", 1, decode);
+  /** Stands in where storage is blocked or full. @type {Progress} */
+  #progress = { level: FIRST_LEVEL, tries: {} };
+  /** @type {import("./bundle.js").Row[] | null} */
+  #rows = null;
+  #shared;
+
+  /** @param {Entry | null} shared A puzzle from someone's game, which came with the page. */
+  constructor(shared) {
+    this.#shared = shared;
+  }
+
+  async next() {
+    this.#rows ??= await loadBundle();
+    const { level, tries } = this.#read();
+    const unfinished = this.#rows.find(([id]) => tries[id]?.solved === null);
+    if (unfinished) return this.open(unfinished[0]);
+    const untried = this.#rows.filter(([id]) => !tries[id]);
+    const nearest = (untried.length ? untried : this.#rows)
+      .map((row) => ({ id: row[0], distance: Math.abs(row[3] - level) + Math.random() }))
+      .sort((one, other) => one.distance - other.distance)
+      .slice(0, NEAREST);
+    const { id } = nearest[Math.floor(Math.random() * nearest.length)];
+    tries[id] = { moves: [], solved: null };
+    this.#slot.write(this.#progress);
+    return this.open(id);
+  }
+
+  /** @param {string} id */
+  async open(id) {
+    return this.#describe(await this.#entry(id), this.#read());
+  }
+
+  /** @param {import("./types.js").Puzzle} puzzle @param {string[]} moves @param {boolean} giveUp */
+  async play(puzzle, moves, giveUp) {
+    const entry = await this.#entry(puzzle.id);
+    const progress = this.#read();
+    const stored = tryAt(puzzle, progress);
+    if (stored.solved === null && beginsWith(moves, stored.moves)) {
+      const solved = verdictOn(puzzle, moves) ?? (giveUp ? false : null);
+      progress.tries[puzzle.id] = { moves, solved };
+      if (solved !== null) {
+        const level = progress.level + (solved ? STEP_UP : -STEP_DOWN);
+        progress.level = Math.min(HARDEST, Math.max(EASIEST, level));
+      }
+      this.#slot.write(progress);
+    }
+    return this.#describe(entry, progress);
+  }
+
+  #read() {
+    if (this.#slot.isStale) this.#progress = this.#slot.read().value ?? this.#progress;
+    return this.#progress;
+  }
+
+  /** @param {string} id */
+  async #entry(id) {
+    if (this.#shared?.puzzle.id === id) return this.#shared;
+    this.#rows ??= await loadBundle();
+    const row = this.#rows.find(([each]) => each === id);
+    if (row) return entryFrom(row);
+    throw new PlayerError(gettext("This puzzle is not among those that work offline."));
+  }
+
+  /** @param {Entry} entry @param {Progress} progress @returns {import("./types.js").Attempt} */
+  #describe({ puzzle, beneath }, progress) {
+    const { moves, solved } = tryAt(puzzle, progress);
+    const over = Object.values(progress.tries).filter((each) => each.solved !== null);
+    return {
+      puzzle,
+      moves,
+      result: solved === null ? null : { solved, beneath, rating: null, gain: null },
+      player: over.length
+        ? { tried: over.length, solved: over.filter((each) => each.solved).length }
+        : null,
+    };
+  }
+}
+
+/** A stored line that cannot be played is dropped. @param {import("./types.js").Puzzle} puzzle @param {Progress} progress */
+function tryAt(puzzle, { tries }) {
+  try {
+    verdictOn(puzzle, tries[puzzle.id].moves);
+    return tries[puzzle.id];
+  } catch {
+    return { moves: [], solved: null };
+  }
+}
+
+/** @param {any} data @returns {Progress | null} */
+function decode({ level, tries }) {
+  const isSound = Object.values(tries).every(({ moves }) => Array.isArray(moves));
+  return isAmount(level) && isSound ? { level, tries } : null;
+}

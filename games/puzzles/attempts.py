@@ -1,0 +1,59 @@
+"""A player's one try at a puzzle. Each move is stored at once, so a reload goes on from it."""
+
+from collections.abc import Sequence
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from games.accounts.models import User
+from games.core.errors import Conflict
+from games.engine import Move
+from games.puzzles.choosing import next_for, puzzle_named
+from games.puzzles.models import Attempt, Puzzle, Puzzler
+from games.puzzles.own_games import ask_for_search
+from games.puzzles.ratings import rate
+from games.puzzles.refereeing import verdict_on
+
+
+@transaction.atomic
+def next_attempt(player: User) -> Attempt:
+    """One that was left unfinished comes first, so a hard puzzle cannot be skipped for free."""
+    puzzler = _locked(player)
+    ask_for_search(player.pk)
+    unfinished = player.puzzle_attempts.filter(finished_at=None).select_related("puzzle__deal")
+    return unfinished.order_by("pk").first() or Attempt.objects.create(
+        player=player, puzzle=next_for(puzzler)
+    )
+
+
+def attempt_at(puzzle: Puzzle, player: User) -> Attempt:
+    """Not yet saved if they have only looked."""
+    attempt = Attempt.objects.filter(player=player, puzzle=puzzle).first() or Attempt()
+    attempt.player, attempt.puzzle = player, puzzle
+    return attempt
+
+
+@transaction.atomic
+def play(player: User, puzzle_id: str, moves: Sequence[Move], *, give_up: bool = False) -> Attempt:
+    """`moves` is the whole line so far, so sending it twice does no harm."""
+    puzzler = _locked(player)
+    attempt = attempt_at(puzzle_named(puzzle_id), player)
+    stored, sent = attempt.moves.split(), list(map(str, moves))
+    if sent[: len(stored)] != stored or (attempt.finished_at and sent != stored):
+        raise Conflict(_("Only your first try counts, and it has gone another way."))
+    if attempt.finished_at:
+        return attempt
+    verdict = verdict_on(attempt.puzzle, moves)
+    attempt.moves = " ".join(sent)
+    if verdict is not None or give_up:
+        attempt.solved, attempt.finished_at = bool(verdict), timezone.now()
+        if attempt.puzzle.is_rated:
+            rate(attempt, puzzler)
+    attempt.save()
+    return attempt
+
+
+def _locked(player: User) -> Puzzler:
+    User.objects.lock(player.pk)
+    return Puzzler.objects.get_or_create(player=player)[0]

@@ -1,0 +1,39 @@
+"""The puzzles that come with the site: lines that the `puzzles` command printed.
+
+A line is never changed or removed, since its id is in links that players have shared.
+"""
+
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+import orjson
+
+from games.engine import STANDARD, Position, numbered_deck
+from games.engine.cards import format_cards
+from games.play.models import position_after
+
+SOURCE = Path(__file__).with_name("shipped.jsonl")
+
+
+class Shipped(NamedTuple):
+    id: str
+    deal: str
+    prefix: str
+    goal: str
+    solution: str
+    difficulty: float
+
+    def starting_position(self) -> Position:
+        return position_after(STANDARD.name, format_cards(numbered_deck(self.deal)), self.prefix)
+
+
+@cache
+def shipped() -> dict[str, Shipped]:
+    with SOURCE.open("rb") as lines:
+        return {puzzle.id: puzzle for puzzle in map(_read, lines)}
+
+
+def _read(line: bytes) -> Shipped:
+    fields = orjson.loads(line)
+    return Shipped(**fields | {name: " ".join(fields[name]) for name in ("prefix", "solution")})
