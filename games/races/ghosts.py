@@ -11,6 +11,7 @@ from ninja import Field, Schema
 
 from games.accounts.models import AccountKind, User
 from games.contests.contest import Contest, all_contests, contest_named
+from games.contests.outlook import FITTED
 from games.contests.ranking import places_of
 from games.core.errors import Conflict
 from games.core.ids import new_id
@@ -47,6 +48,9 @@ class GhostStep(Schema):
 
 class GhostRun(Ghost):
     steps: list[GhostStep] = Field(description="From the deal to its last action, at its own pace.")
+    weights: dict[str, float] = Field(
+        description="For a lane's progress: what a `turn` and a `row` are worth, in cards home."
+    )
 
 
 def find_ghost(game_id: str, viewer: User | None) -> Game:
@@ -80,7 +84,7 @@ def describe_run(game: Game) -> GhostRun:
         GhostStep(seconds=ms / 1000, cards_home=home, face_down=down, rows_left=rows)
         for home, down, rows, ms in ((*starting_progress(game)[:3], 0), *log)
     ]
-    return GhostRun(**describe_ghost(game).model_dump(), steps=steps)
+    return GhostRun(**describe_ghost(game).model_dump(), steps=steps, weights=FITTED._asdict())
 
 
 class GhostRaces(Contest):

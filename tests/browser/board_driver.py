@@ -8,12 +8,17 @@ Touch needs a browser context made with `has_touch=True`.
 """
 
 import contextlib
+import math
+import time
+import weakref
 
 from playwright.sync_api import expect
 
 from tests.support.programs import eventually
 
 RANKS = "A23456789TJQK"
+
+_last_taps = weakref.WeakKeyDictionary()
 
 _READ = """(board) => {
   const pile = (name) => [...board.querySelectorAll(`[data-in="${name}"]`)]
@@ -99,7 +104,20 @@ class BoardDriver:
         return aim["x"], aim["y"]
 
     def tap(self, pile, count=0, *, touch=False):
-        (self.page.touchscreen.tap if touch else self.page.mouse.click)(*self.point(pile, count))
+        """A tap of its own, however soon it follows another on the same spot."""
+        point = self.point(pile, count)
+        self._keep_apart(point, touch=touch)
+        (self.page.touchscreen.tap if touch else self.page.mouse.click)(*point)
+        _last_taps[self.page] = point, time.monotonic()
+
+    def _keep_apart(self, point, *, touch):
+        last, when = _last_taps.get(self.page, (None, 0))
+        if last is None or math.dist(point, last) > 30:
+            return
+        if touch:
+            time.sleep(max(0, when + 0.4 - time.monotonic()))
+        else:
+            self.page.mouse.move(point[0], point[1] + 40)
 
     def hold(self, pile, count=1, *, touch=False):
         """Presses a card until it is picked up, or its column is magnified."""

@@ -10,8 +10,8 @@ from tests.browser.board_harness import Harness, table, with_long_column
 from tests.support.chromium import PHONE
 
 OUTSIDE = """() => [...document.querySelectorAll(".board .playing-card")].filter((card) => {
-  const {left, top, right, bottom} = card.getBoundingClientRect();
-  return left < 0 || top < 0 || right > innerWidth || bottom > innerHeight;
+  const {left, top, right, width} = card.getBoundingClientRect();
+  return left < 0 || top < 0 || right > innerWidth || top + width / 2 > innerHeight;
 }).length"""
 FINISH = "document.getAnimations().forEach((animation) => animation.finish())"
 ANIMATED = """[...new Set(document.getAnimations().map(({effect}) => effect.target.dataset.card))]

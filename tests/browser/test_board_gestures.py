@@ -1,13 +1,14 @@
 """Taps, holds and drags, by mouse and by touch."""
 
 import pytest
+from playwright.sync_api import expect
 
 from games.engine import Move, view_of
 from tests.browser.board_harness import Harness, table, with_long_column
 from tests.support.chromium import PHONE
 
 RUN = "KS QH JC TD 9S 8H 7C 6D 5S 4H 3C 2D AS"
-LANDSCAPE = {**PHONE, "viewport": {"width": 640, "height": 300}}
+LANDSCAPE = {**PHONE, "viewport": {"width": 640, "height": 240}}
 
 
 @pytest.mark.parametrize("by", ["click", "drag", "touch", "touch-drag", "keyboard"])
@@ -42,6 +43,67 @@ def test_one_tap_plays_only_an_obvious_column_move(page):
     board.tap("t5", 1)
     assert board.marked("held") == ["4D"]
     assert board.attempts() == []
+
+
+TAP_TWICE = """([x, y, pause, apart]) => {
+  const board = document.querySelector(".board");
+  const start = (window.clock = (window.clock ?? 0) + 10_000);
+  [0, 1].forEach((second) => ["pointerdown", "pointerup"].forEach((type) => {
+    const event = new PointerEvent(type, {
+      pointerType: "touch", isPrimary: true, bubbles: true, clientX: x, clientY: y + second * apart,
+    });
+    Object.defineProperty(event, "timeStamp", {value: start + second * pause});
+    board.dispatchEvent(event);
+  }));
+  return new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+}"""
+
+
+def test_a_double_tap_sends_a_card_home_and_never_plays_twice(new_page):
+    page = new_page(**PHONE, reduced_motion="no-preference")
+    start = table("9C 9S", "TH", "AH AC", RUN, "TD", "2H", "4D", "8D")
+    board = Harness(page, start)
+
+    def moves_of(pile, count, pause=150, apart=4):
+        board.show(start)
+        page.evaluate(TAP_TWICE, [*board.point(pile, count), pause, apart])
+        return [attempt[3] for attempt in board.attempts()]
+
+    assert moves_of("t3", 1) == ["t3-f1"]
+    assert moves_of("t3", 1, pause=300, apart=18) == ["t3-f1"]
+    assert moves_of("t3", 1, pause=500) == []
+    assert moves_of("stock", 0) == ["deal"]
+    assert moves_of("stock", 0, pause=500) == ["deal", "deal"]
+    # Its 7 could go to column 8, which one tap would otherwise do.
+    assert moves_of("t4", 7) == moves_of("t4", 13) == ["t4-s"]
+    assert moves_of("t7", 1) == []
+    assert page.locator(".board-voice").inner_text() == "No foundation takes this card."
+    start = table("5C 9S", "TH", "6H")
+    assert moves_of("t1", 1, apart=-4) == ["t1-t2"]
+    assert board.marked("held") == []
+
+
+def test_a_double_click_or_a_right_click_sends_a_card_home(page):
+    board = Harness(page, table("AH AC", "2H", "9S", "TH"))
+    page.mouse.dblclick(*board.point("t1", 1))
+    for pile in ("t3", "stock", "t1"):
+        page.mouse.click(*board.point(pile, 1), button="right")
+    assert [attempt[3] for attempt in board.attempts()] == ["t1-f1", "t1-f3"]
+
+
+def test_a_drag_survives_a_change_of_the_screen(page):
+    board = Harness(page, table("5D 9S", "3C", "4C", "4S", "TH"))
+    board.press(board.point("t1", 1))
+    x, y = board.point("t2")
+    board.slide((x, y))
+    page.set_viewport_size({"width": 500, "height": 900})
+    expect(page.locator("[data-carried]")).to_have_css("width", "46px")
+    card = page.locator("[data-carried]").bounding_box()
+    assert card["x"] + card["width"] / 2 == pytest.approx(x, abs=2)
+    assert card["y"] + card["height"] / 2 == pytest.approx(y, abs=2)
+    board.slide(board.point("t5"))
+    board.release()
+    assert board.attempts() == [["t1", 1, "t5", "t1-t5"]]
 
 
 def test_a_hold_or_a_tap_below_the_column_picks_up_an_obvious_card(page):
@@ -120,7 +182,7 @@ def test_a_crowded_column_is_magnified_and_any_card_can_be_picked(new_page):
     for box in boxes:
         assert box["height"] >= 24
         assert 0 <= box["left"] < box["right"] <= 640
-        assert 0 <= box["top"] < box["bottom"] <= 300
+        assert 0 <= box["top"] < box["bottom"] <= 240
     cells.nth(17).tap()
     assert len(board.marked("held")) == 6
     board.tap("t2", touch=True)

@@ -21,7 +21,7 @@ def test_the_header_the_menu_and_the_new_game_dialog_need_no_scrolling(site, new
     player = site.player(f"a_long_name_on_a_screen_of_{screen['viewport']['width']}")
     page = new_page(**screen)
     table = TableDriver(page).open(player, player.new_game(deal="1", moves=OPENING_MOVES))
-    assert overflow(page.get_by_role("navigation", name="Site")) == [0, 0]
+    assert overflow(page.locator(".site-header nav")) == [0, 0]
 
     table.tool("menu").tap()
     expect(page.locator(".table-menu button").first).to_contain_text("Can I still win?")

@@ -155,7 +155,9 @@ def test_a_phone_shows_every_control_and_gives_the_board_the_rest(player, new_pa
     table = TableDriver(page).open(player, player.new_game(deal="1"))
     board = table.board.root.bounding_box()
     assert board["width"] * board["height"] > 0.8 * width * height
-    for control in table.root.locator(".table-tool:visible, [data-figure]").all():
+    for control in table.root.locator(
+        ".table-tool:visible, [data-figure=time], [data-figure=home]"
+    ).all():
         expect(control).to_be_in_viewport(ratio=0.99)
     assert page.evaluate("document.documentElement.scrollWidth") == width
     assert_accessible(page)

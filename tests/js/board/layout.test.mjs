@@ -42,7 +42,8 @@ test("a column of any length fits, and each face-up card answers for its own str
     for (let up = 1; up <= 33; up += 1) {
       const view = viewWith(7, up);
       const { boxes } = spread(layout, "t5", view);
-      assert.ok(boxes.at(-1).y + layout.cardHeight <= layout.floor);
+      assert.ok(boxes.at(-1).y + layout.cardHeight <= layout.floor + layout.overhang);
+      assert.ok(boxes.at(-1).y + layout.cardWidth / 2 <= layout.height);
       boxes.forEach(({ x, y }, index) => {
         const count = index < 7 ? 0 : boxes.length - index;
         if (count) assert.deepEqual(spotAt(layout, view, { x: x + 5, y }), { pile: "t5", count });
@@ -61,7 +62,25 @@ test("a phone on its side gives the columns its whole height", () => {
   const layout = layOut(640, 300, {});
   assert.ok(layout.zones.t1.height > 280);
   assert.ok(layout.slots.f1.x > layout.slots.t10.x);
-  assert.equal(spread(layout, "t1", viewWith(7, 23)).crowded, true);
+  assert.equal(spread(layout, "t1", viewWith(7, 23)).crowded, false);
+  assert.equal(spread(layout, "t1", viewWith(7, 33)).crowded, true);
+  const { boxes } = spread(layOut(668, 304, {}), "t1", viewWith(0, 16));
+  assert.ok(boxes[1].y - boxes[0].y >= 18);
+});
+
+test("a tablet spaces its cards wider than a phone, and a whole run reaches well down it", () => {
+  const [phone, tablet] = [layOut(360, 520, {}), layOut(820, 1060, {})];
+  const [small, large] = [phone, tablet].map((each) => spread(each, "t1", viewWith(0, 13)).boxes);
+  assert.ok(large[1].y - large[0].y > 1.5 * (small[1].y - small[0].y));
+  assert.ok(large.at(-1).y + tablet.cardHeight > 0.75 * tablet.height);
+});
+
+test("column numbers have room of their own", () => {
+  for (const [width, height] of SIZES) {
+    const { slots, numberHeight } = layOut(width, height, { numbered: true });
+    const above = slots.f1.x > slots.t10.x ? 0 : slots.f1.y + slots.f1.height;
+    assert.ok(slots.t1.y - numberHeight >= above);
+  }
 });
 
 test("a message that takes some height moves no column, but a large change starts afresh", () => {

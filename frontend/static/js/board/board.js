@@ -33,15 +33,16 @@ export class Board {
    * @param {HTMLElement} host The board fills it, so it needs a height of its own.
    * @param {object} [options]
    * @param {(attempt: Attempt) => void} [options.onAttempt] Hears every completed gesture.
+   * @param {(reason: string) => void} [options.onRefusal] Hears why a gesture or a key named no move.
    * @param {boolean} [options.interactive]
    * @param {string} [options.label]
    */
   constructor(
     host,
-    { onAttempt = () => {}, interactive = true, label = gettext("Card table") } = {},
+    { onAttempt = () => {}, onRefusal, interactive = true, label = gettext("Card table") } = {},
   ) {
     const root = part(host, "board");
-    const surface = new Surface(root, interactive, onAttempt);
+    const surface = new Surface(root, interactive, onAttempt, onRefusal);
     const { signal } = this.#listening;
     this.#root = root;
     this.#surface = surface;
@@ -53,16 +54,20 @@ export class Board {
       root.setAttribute("aria-description", INSTRUCTIONS);
       const pointer = new PointerInput(surface, signal);
       this.#keyboard = new KeyboardInput(surface, () => pointer.cancel(), signal);
+      surface.onArranged = () => {
+        pointer.follow();
+        this.#keyboard?.refresh();
+      };
     } else {
       root.addEventListener("click", ({ target }) => this.#peek(pileOf(target)), { signal });
     }
     root.addEventListener("pointerdown", () => this.#play([]), { signal });
     this.#resizing = new ResizeObserver(() => {
       const { width, height } = surface.layout;
-      if (width !== root.clientWidth || height !== root.clientHeight) this.#arrange();
+      if (width !== root.clientWidth || height !== root.clientHeight) surface.arrange();
     });
     this.#resizing.observe(root);
-    this.#arrange();
+    surface.arrange();
   }
 
   /** @param {Scene} scene */
@@ -80,7 +85,7 @@ export class Board {
   configure(settings) {
     const given = Object.entries(settings).filter(([, value]) => value !== undefined);
     Object.assign(this.#surface.settings, Object.fromEntries(given));
-    this.#arrange();
+    this.#surface.arrange();
   }
 
   /**
@@ -90,6 +95,7 @@ export class Board {
   hint(option) {
     if (!option && !this.#surface.hint) return;
     this.#surface.hint = option;
+    this.#surface.renumber();
     this.#surface.highlight();
     this.#play(option ? rehearse(this.#surface, option) : []);
   }
@@ -123,11 +129,6 @@ export class Board {
     const surface = this.#surface;
     if (pile && pile !== surface.loupe.pile && surface.isCrowded(pile)) surface.magnify(pile);
     else surface.loupe.close();
-  }
-
-  #arrange() {
-    this.#surface.arrange();
-    this.#keyboard?.refresh();
   }
 
   /** @param {Animation[]} effect Replaces the one under way. */

@@ -18,6 +18,7 @@ import { track } from "./tracking.js";
  * @property {string | null} face The code that is drawn.
  * @property {Box} box Where it rests.
  * @property {number} depth Its place in its pile, from the bottom.
+ * @property {number} [indexScale]
  * @property {string} [written] The styles last set, so that a card at rest costs nothing.
  */
 
@@ -59,7 +60,7 @@ export class CardLayer {
     this.glideAt(pace);
 
     for (const [pile, cards] of Object.entries(piles)) {
-      const boxes = boxesOf(layout, pile, view, cards.length);
+      const { boxes, indexScale } = placesOf(layout, pile, view, cards.length);
       cards.forEach((card, depth) => {
         const sprite = this.#sprites.get(card) ?? this.#create(card, boxes[depth]);
         const { element } = sprite;
@@ -70,6 +71,7 @@ export class CardLayer {
         flag(element, "depth", String(depth));
         flag(element, "card", card.code);
         flag(element, "buried", !isColumn(pile) && depth % KING > 0);
+        squeeze(sprite, card.code && depth < cards.length - 1 ? indexScale : 1);
         if (!this.#carried.includes(sprite)) this.#rest(sprite, layout);
 
         const order = added.indexOf(card);
@@ -120,15 +122,16 @@ export class CardLayer {
   /**
    * Holds cards away from their places, under a finger or the mouse.
    * @param {Spot} spot
-   * @param {Point} shift
+   * @param {Point} corner Of the first card.
    */
-  carry(spot, shift) {
+  carry(spot, corner) {
     this.#carried = this.#spritesAt(spot);
+    const [head] = this.#carried;
     for (const sprite of this.#carried) {
       const { element, box } = sprite;
       sprite.written = "";
       flag(element, "carried", true);
-      element.style.translate = `${box.x + shift.x}px ${box.y + shift.y}px`;
+      element.style.translate = `${corner.x}px ${corner.y + box.y - head.box.y}px`;
     }
   }
 
@@ -211,11 +214,20 @@ export class CardLayer {
   }
 }
 
-/** @type {(layout: Layout, pile: string, view: View, length: number) => Box[]} */
-function boxesOf(layout, pile, view, length) {
-  if (isColumn(pile)) return spread(layout, pile, view).boxes;
-  return Array.from(
+/** @type {(sprite: Sprite, scale: number) => void} */
+function squeeze(sprite, scale) {
+  if (scale === (sprite.indexScale ?? 1)) return;
+  sprite.indexScale = scale;
+  flag(sprite.element, "squeezed", scale < 1);
+  sprite.element.style.setProperty("--index-scale", String(scale));
+}
+
+/** @type {(layout: Layout, pile: string, view: View, length: number) => {boxes: Box[], indexScale: number}} */
+function placesOf(layout, pile, view, length) {
+  if (isColumn(pile)) return spread(layout, pile, view);
+  const boxes = Array.from(
     { length },
     (_, depth) => layout.slots[pile === "s" ? `s${Math.floor(depth / KING) + 1}` : pile],
   );
+  return { boxes, indexScale: 1 };
 }

@@ -1,7 +1,7 @@
 /** What the player holds, and what each tap or key does with it. No DOM. */
 
 import { gettext, ngettext } from "../words/i18n.js";
-import { faceUp, pileName, runName } from "./names.js";
+import { faceUp, isColumn, pileName, runName } from "./names.js";
 
 /** @import {Attempt, Option, Scene, Spot} from "./types.js" */
 
@@ -26,6 +26,7 @@ export class Hand {
    * @param {() => Scene} table.scene
    * @param {(attempt: Attempt) => void} table.attempt
    * @param {(words: string) => void} table.changed Called with what to announce, if anything.
+   * @param {(reason: string) => void} table.refuse
    * @param {(option: Option, report: () => void) => void} [table.setOff] Starts a move's cards on
    *   their way, and then calls `report`.
    */
@@ -46,27 +47,39 @@ export class Hand {
   /**
    * @param {Spot} spot
    * @param {boolean} [oneTap] Whether a card with an obvious move plays it.
-   * @returns {boolean} Whether it did.
+   * @returns {boolean} Whether it made a move.
    */
   tap(spot, oneTap = false) {
     const { held } = this;
     const { pile } = spot;
-    if (pile === "stock") {
-      this.send({ pile, count: 0 }, null);
-    } else if (held?.pile === pile) {
+    if (pile === "stock") return this.send({ pile, count: 0 }, null);
+    if (held?.pile === pile) {
       if (spot.count && spot.count !== held.count) this.pickUp(spot);
       else this.putDown();
-    } else if (held?.count) {
-      this.send(held, pile);
-    } else if (held && faceUp(this.#table.scene().view, pile).length) {
-      this.send({ pile, count: spot.count || 1 }, held.pile);
-    } else {
-      const option = oneTap ? oneTapOption(this.#table.scene().options, spot) : undefined;
-      if (option) this.send(spot, option.to);
-      else this.pickUp(spot);
-      return Boolean(option);
+      return false;
     }
+    if (held?.count) return this.send(held, pile);
+    if (held && faceUp(this.#table.scene().view, pile).length) {
+      return this.send({ pile, count: spot.count || 1 }, held.pile);
+    }
+    const option = oneTap ? oneTapOption(this.#table.scene().options, spot) : undefined;
+    if (option) return this.send(spot, option.to);
+    this.pickUp(spot);
     return false;
+  }
+
+  /**
+   * Sends a card to a foundation, alone if it can go alone, or else with its whole run.
+   * @param {Spot} spot
+   */
+  sendHome({ pile, count }) {
+    const { options } = this.#table.scene();
+    const [option] = options
+      .filter((each) => each.from === pile && !isColumn(each.to ?? "") && each.count >= count)
+      .sort((one, other) => one.count - other.count);
+    if (option) return void this.send({ pile, count: option.count }, option.to);
+    this.putDown();
+    if (options.length) this.#table.refuse(gettext("No foundation takes this card."));
   }
 
   /**
@@ -96,6 +109,7 @@ export class Hand {
    * Completes a gesture, legal or not.
    * @param {Spot} spot
    * @param {string | null} to
+   * @returns {boolean} Whether it was legal.
    */
   send({ pile: from, count }, to) {
     const exact = this.dragging;
@@ -112,6 +126,7 @@ export class Hand {
     };
     if (option && !exact && this.#table.setOff) this.#table.setOff(option, report);
     else report();
+    return Boolean(option);
   }
 
   /** @param {Spot} held */

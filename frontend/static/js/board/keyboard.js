@@ -2,14 +2,15 @@
 
 import { cardName } from "../rules/card-words.js";
 import { gettext, pgettext } from "../words/i18n.js";
-import { fit, flag, part } from "./elements.js";
+import { fit, part } from "./elements.js";
+import { isSpokenFor, keyOf } from "./key-names.js";
 import { boxOf } from "./layout.js";
 import { COLUMNS, describePile, FOUNDATIONS, faceUp, isColumn, PILES } from "./names.js";
 
 /** @import {Surface} from "./surface.js" */
 /** @import {Option, Spot} from "./types.js" */
 
-/** For a shortcut sheet. These keys work while the focus is on the board. */
+/** For a shortcut sheet. */
 export const KEYS = [
   { keys: ["←", "→"], does: gettext("Go to the previous or next pile") },
   { keys: ["↑", "↓"], does: gettext("Go along a column card by card, and on to the foundations") },
@@ -51,10 +52,10 @@ export class KeyboardInput {
     this.#cancelDrag = cancelDrag;
     const { root, piles } = surface;
     this.#cursor = part(root, "board-cursor");
-    root.addEventListener("keydown", (event) => this.#keyDown(event), { signal });
+    document.addEventListener("keydown", (event) => this.#keyDown(event), { signal });
     // The cursor shows from the first key, wherever it is pressed, until the next touch or click.
-    document.addEventListener("keydown", () => flag(root, "keyed", true), { signal });
-    root.addEventListener("pointerdown", () => flag(root, "keyed", false), { signal });
+    document.addEventListener("keydown", () => surface.useKeys(true), { signal, capture: true });
+    root.addEventListener("pointerdown", () => surface.useKeys(false), { signal });
     for (const [pile, control] of Object.entries(piles.controls)) {
       control.addEventListener("focus", () => this.#arrive(pile), { signal });
     }
@@ -74,13 +75,28 @@ export class KeyboardInput {
   /** @param {KeyboardEvent} event */
   #keyDown(event) {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
-    // On an AZERTY keyboard the top row gives digits only with Shift.
-    const digit = !event.shiftKey && /^Digit(\d)$/.exec(event.code)?.[1];
-    const key = digit || event.key.toLowerCase();
+    const key = keyOf(event);
     const action = this.#actionFor(key);
     if (!action) return;
+    if (!this.#surface.root.contains(document.activeElement)) {
+      if (!this.#takesFromAfar(key, event)) return;
+      this.focus();
+    }
     event.preventDefault();
     if (!event.repeat || key.startsWith("arrow")) action();
+  }
+
+  /**
+   * With the focus elsewhere, a digit or a letter is a shortcut like any other. The remaining keys
+   * are taken only if nothing has the focus, as on a page that has just opened.
+   * @param {string} key
+   * @param {KeyboardEvent} event
+   */
+  #takesFromAfar(key, event) {
+    const { scene, settings } = this.#surface;
+    if (isSpokenFor(event) || !scene.options.length) return false;
+    if (/^\w$/.test(key)) return settings.shortcuts;
+    return document.activeElement?.matches("body, main") ?? true;
   }
 
   /**
@@ -127,7 +143,12 @@ export class KeyboardInput {
   #choose(pile) {
     const spot = pile === this.#at.pile ? { ...this.#at } : { pile, count: 0 };
     this.#goTo(pile);
-    this.#surface.hand.tap(spot);
+    const { hand } = this.#surface;
+    hand.tap(spot);
+    if (!hand.held || hand.options.length) return;
+    this.#surface.refuse(
+      hand.held.count ? gettext("No move from this column.") : gettext("Nothing fits here yet."),
+    );
   }
 
   /**
@@ -141,7 +162,7 @@ export class KeyboardInput {
     const options = scene.options.filter((option) => option.from === pile && suits(option));
     const option =
       options.find((each) => each.count === count) ?? options.sort((a, b) => b.count - a.count)[0];
-    if (!option) return this.#surface.say(otherwise);
+    if (!option) return this.#surface.refuse(otherwise);
     // A move that cannot be undone is first picked up, which shows and says so.
     if (option.final && !hand.held?.count) return hand.pickUp({ pile, count: option.count });
     this.#goTo(pile);

@@ -12,7 +12,9 @@ import { COLUMNS, FOUNDATIONS, rowsIn } from "./names.js";
  * @property {number} cardWidth
  * @property {number} cardHeight
  * @property {boolean} compact Cards are too small for their full face.
- * @property {number} floor No column reaches below this.
+ * @property {number} floor A column ends above this, if it can.
+ * @property {number} overhang How far a long column's last card may reach below the floor.
+ * @property {number} numberHeight Of the number over each column.
  * @property {Record<string, Box>} slots Where the first card of a pile lies; "s" has s1 to s4.
  * @property {Record<string, Box>} zones The area that answers for each pile.
  * @property {Box[]} stock A place for each row of a full stock, the last to be dealt first.
@@ -20,31 +22,43 @@ import { COLUMNS, FOUNDATIONS, rowsIn } from "./names.js";
 
 const ASPECT = 1.4;
 const WIDEST_CARD = 176;
-const COMPACT_BELOW = 44;
+const COMPACT_BELOW = 60;
+/** Beside the columns, the tray's cards are at most this share of their size. */
+const SIDE_TRAY = 0.8;
+/** The depth of an index with its margin, and the height of its rank, in card widths. */
+const INDEX = { compact: { depth: 0.47, rank: 0.31 }, full: { depth: 0.3, rank: 0.19 } };
+/** An index shrinks no further than to this share of its size, or to a rank of so many pixels. */
+const LEAST_INDEX = { scale: 0.4, pixels: 7 };
+/** A shrunk index also moves up by so many card widths, as board.css draws it. */
+const INDEX_LIFT = 0.03;
+/** How much of a last card always shows, in card widths. */
+const LEAST_FOOT = 0.56;
 const STOCK_ROWS = 7;
 const SEQUENCE_SLOTS = ["s1", "s2", "s3", "s4"];
 
 /**
  * @param {number} width
  * @param {number} height
- * @param {Pick<Settings, "leftHanded" | "stockAtBottom">} settings
+ * @param {Pick<Settings, "leftHanded" | "stockAtBottom" | "largePrint" | "numbered">} settings
  * @param {Layout} [before] The layout on show. Its cards keep their size and arrangement through
  *   a modest change of height, as when a message opens or a phone hides its address bar.
  * @returns {Layout}
  */
-export function layOut(width, height, { leftHanded, stockAtBottom }, before) {
+export function layOut(width, height, settings, before) {
+  const { leftHanded, stockAtBottom, largePrint, numbered } = settings;
   const steady = before?.width === width && Math.abs(height / before.plannedHeight - 1) < 0.3;
   const plannedHeight = steady ? before.plannedHeight : height;
   // The tray (stock and foundations) moves to the side when cards stay about as large,
   // since the columns then have the whole height.
-  const above = Math.min(width / (width < 500 ? 10.7 : 11.2), plannedHeight / 7.2, WIDEST_CARD);
-  const beside = Math.min(width / 13.3, plannedHeight / 5.6, WIDEST_CARD);
+  const above = Math.min(width / (width < 900 ? 10.7 : 11), plannedHeight / 7.9, WIDEST_CARD);
+  const beside = Math.min(width / 12.8, plannedHeight / 5.6, WIDEST_CARD);
   const sideways = beside > above * 0.95;
   const cardWidth = Math.max(1, Math.floor(sideways ? beside : above));
   const cardHeight = Math.round(cardWidth * ASPECT);
   const margin = Math.round(cardWidth * 0.16);
+  const numberHeight = Math.max(13, Math.min(20, margin));
   /** @type {(room: number) => number} At the side, five rows must fit, shrunk if need be. */
-  const trayFit = (room) => Math.min(1, (room - 6 * margin) / 5 / cardHeight);
+  const trayFit = (room) => Math.min(SIDE_TRAY, (room - 6 * margin) / 5 / cardHeight);
   const trayScale = sideways ? trayFit(Math.min(height, plannedHeight)) : 1;
   const trayCard = { width: cardWidth * trayScale, height: cardHeight * trayScale };
   const trayWidth = sideways ? 2 * cardWidth * trayFit(plannedHeight) + 3 * margin : 0;
@@ -53,9 +67,14 @@ export function layOut(width, height, { leftHanded, stockAtBottom }, before) {
   const span = 10 * pitch - gap;
   const edge = (width - trayWidth - span) / 2;
   const left = edge + (leftHanded ? trayWidth : 0);
-  const trayHeight = sideways ? 0 : cardHeight + Math.round(margin * 1.6);
-  const top = margin + (stockAtBottom ? 0 : trayHeight);
-  const floor = height - margin - (stockAtBottom ? trayHeight : 0);
+  const trayHeight = sideways ? 0 : cardHeight + Math.max(Math.round(margin * 1.6), numberHeight);
+  const trayAbove = stockAtBottom ? 0 : trayHeight;
+  const trayBelow = stockAtBottom ? trayHeight : 0;
+  // Where the numbers need more than the margin, they get it only while they show.
+  const brim = trayAbove ? margin + trayAbove : Math.min(margin, Math.round(plannedHeight / 70));
+  const top = Math.max(brim, numbered ? numberHeight : 0);
+  const floor = height - margin - trayBelow;
+  const overhang = trayBelow ? 0 : margin + cardHeight - Math.ceil(cardWidth * LEAST_FOOT);
 
   /** @type {Record<string, Box>} */
   const slots = {};
@@ -64,7 +83,8 @@ export function layOut(width, height, { leftHanded, stockAtBottom }, before) {
   COLUMNS.forEach((pile, index) => {
     const x = Math.round(left + index * pitch);
     slots[pile] = { x, y: top, width: cardWidth, height: cardHeight };
-    zones[pile] = { x: left + index * pitch - gap / 2, y: top, width: pitch, height: floor - top };
+    const depth = (trayBelow ? floor : height) - top;
+    zones[pile] = { x: left + index * pitch - gap / 2, y: top, width: pitch, height: depth };
   });
 
   /** @type {(x: number, y: number) => Box} */
@@ -99,7 +119,7 @@ export function layOut(width, height, { leftHanded, stockAtBottom }, before) {
   for (const pile of FOUNDATIONS) zones[pile] = slots[pile];
   zones.s = around(slots.s1, slots.s4);
   zones.stock = around(stock[0], stock[STOCK_ROWS - 1]);
-  const compact = cardWidth < COMPACT_BELOW;
+  const compact = largePrint || cardWidth < COMPACT_BELOW;
   return {
     width,
     height,
@@ -108,6 +128,8 @@ export function layOut(width, height, { leftHanded, stockAtBottom }, before) {
     cardHeight,
     compact,
     floor,
+    overhang,
+    numberHeight,
     slots,
     zones,
     stock,
@@ -115,29 +137,41 @@ export function layOut(width, height, { leftHanded, stockAtBottom }, before) {
 }
 
 /**
- * Spreads a column over the room it has. Face-down cards give way first.
- * `crowded` means that the indices no longer show in full.
+ * Spreads a column over the room it has. To keep every index whole, face-down cards close up
+ * first, then the last card slides partly off the board, and then the indices shrink.
+ * `crowded` means that even this is not enough.
  * @param {Layout} layout
  * @param {string} pile
  * @param {View} view
- * @returns {{boxes: Box[], crowded: boolean}}
+ * @returns {{boxes: Box[], indexScale: number, crowded: boolean}}
  */
-export function spread({ cardWidth, cardHeight, compact, floor, slots }, pile, view) {
+export function spread({ cardWidth, cardHeight, compact, floor, overhang, slots }, pile, view) {
   const { down, up } = view.columns[COLUMNS.indexOf(pile)];
   const slot = slots[pile];
+  const index = INDEX[compact ? "compact" : "full"];
   const room = Math.max(0, floor - slot.y - cardHeight);
   const covered = Math.max(0, up.length - 1);
-  const readable = cardWidth * (compact ? 0.42 : 0.26);
-  const roomy = compact ? cardWidth * 0.78 : Math.max(cardWidth * 0.34, 22);
+  const whole = Math.ceil(cardWidth * index.depth);
+  // As wide apart as lets a whole run, and a few cards more, lie without closing up.
+  const roomy = clamp(room / 15, whole * 1.2, cardWidth * (compact ? 0.78 : 0.64));
   const spare = (room - covered * roomy) / Math.max(1, down);
-  const downStep = Math.min(cardWidth * (compact ? 0.27 : 0.13), Math.max(cardWidth * 0.04, spare));
-  const upStep = Math.min(roomy, (room - down * downStep) / Math.max(1, covered));
-  const boxes = Array.from({ length: down + up.length }, (_, index) => {
-    const offset = Math.min(index, down) * downStep + Math.max(0, index - down) * upStep;
+  const downStep = clamp(spare, Math.max(1, cardWidth * 0.03), roomy * 0.36);
+  /** @type {(length: number) => number} */
+  const stepIn = (length) => (length - down * downStep) / Math.max(1, covered);
+  const upStep = Math.min(roomy, Math.max(stepIn(room), Math.min(whole, stepIn(room + overhang))));
+  const boxes = Array.from({ length: down + up.length }, (_, depth) => {
+    const offset = Math.min(depth, down) * downStep + Math.max(0, depth - down) * upStep;
     return { ...slot, y: slot.y + Math.round(offset) };
   });
-  return { boxes, crowded: covered > 0 && upStep < readable };
+  if (!covered || upStep >= whole) return { boxes, indexScale: 1, crowded: false };
+  const fitting = Math.floor(upStep) / (cardWidth * (index.depth - INDEX_LIFT));
+  const least = Math.max(LEAST_INDEX.scale, LEAST_INDEX.pixels / (cardWidth * index.rank));
+  const indexScale = Math.min(0.99, Math.max(least, fitting));
+  return { boxes, indexScale, crowded: fitting < Math.min(least, indexScale) };
 }
+
+/** @type {(value: number, least: number, most: number) => number} */
+const clamp = (value, least, most) => Math.max(least, Math.min(value, most));
 
 /**
  * The box round the top cards of a pile, or round the place where its next card goes.

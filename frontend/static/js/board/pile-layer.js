@@ -35,6 +35,7 @@ export class PileLayer {
    */
   constructor(root, interactive) {
     this.#felt = part(root, "board-slots");
+    this.#felt.setAttribute("aria-hidden", "true");
     for (const pile of PILES) {
       const control = part(root, "board-pile", interactive ? "button" : "div");
       control.dataset.pile = pile;
@@ -104,6 +105,14 @@ export class PileLayer {
       if (kind && kind in EMBLEMS) slot.append(EMBLEMS[kind]());
       fit(slot, box);
     }
+    COLUMNS.forEach((pile, index) => {
+      const number = part(this.#felt, "board-number");
+      const { x, y, width } = layout.slots[pile];
+      const height = layout.numberHeight;
+      number.textContent = String(index + 1);
+      number.style.fontSize = `${height - 2}px`;
+      fit(number, { x, y: y - height, width, height });
+    });
     for (const box of layout.stock) fit(part(this.#felt, "playing-card"), box);
     for (const pile of PILES) fit(this.controls[pile], layout.zones[pile]);
   }

@@ -1,32 +1,37 @@
-/** Mouse, pen and touch: a press becomes a tap, a hold or a drag. */
+/** Mouse, pen and touch: a press becomes a tap, a double tap, a hold or a drag. */
 
+import { DoubleTap, distance } from "./double-tap.js";
 import { flag, pileOf } from "./elements.js";
 import { boxOf, dropTarget, spotAt } from "./layout.js";
 import { faceUp, isColumn } from "./names.js";
 
+/** @import {Tap} from "./double-tap.js" */
 /** @import {Surface} from "./surface.js" */
-/** @import {Point, Spot} from "./types.js" */
+/** @import {Box, Point, Spot} from "./types.js" */
 
 /**
+ * Its points are on the screen, since the board may move or change its size under it.
  * @typedef {object} Press
  * @property {number} id
  * @property {Point} start
+ * @property {Point} at
+ * @property {Point} grip Where it holds its cards, in card widths from their corner.
  * @property {Spot | null} spot
+ * @property {Tap | null} repeats The first half, if this is the second of a double tap.
+ * @property {boolean} cautious It follows a double tap so closely that it may be a slip.
  * @property {"tap" | "hold" | "drag" | "loupe"} kind What it has become so far.
  * @property {number} timer
  */
 
 const HOLD_MS = 400;
 const CLICK_LAG_MS = 400;
-const DOUBLE_CLICK_MS = 250;
 /** How far a press may wander, in pixels, and still be a tap. */
 const SLOP = { mouse: 5, finger: 9 };
 
 export class PointerInput {
   /** @type {Press | null} */
   #press = null;
-  /** The last tap that played a card. */
-  #played = { x: 0, y: 0, time: -Infinity };
+  #taps = new DoubleTap();
   #released = -Infinity;
   #surface;
 
@@ -42,11 +47,26 @@ export class PointerInput {
     root.addEventListener("pointerup", (event) => this.#up(event), { signal });
     root.addEventListener("lostpointercapture", (event) => this.#lost(event), { signal });
     root.addEventListener("click", (event) => this.#click(event), { signal });
-    // A long press would open the browser's menu on a phone.
-    root.addEventListener("contextmenu", (event) => this.#press && event.preventDefault(), {
-      signal,
-    });
+    root.addEventListener("contextmenu", (event) => event.preventDefault(), { signal });
+    // A double tap on a button that then goes away must not reach the cards behind it.
+    addEventListener("pointerup", (event) => this.#upElsewhere(event), { signal });
     signal.addEventListener("abort", () => this.cancel());
+  }
+
+  /** Keeps dragged cards under the pointer, after the board has changed. */
+  follow() {
+    const surface = this.#surface;
+    const press = this.#press;
+    if (press?.kind !== "drag" || !press.spot) return;
+    // The column changed under the drag, as when another tab moves.
+    const cards = faceUp(surface.scene.view, press.spot.pile);
+    if (!surface.hand.dragging || cards.length < press.spot.count) return this.cancel();
+    const { card, over } = this.#carried(press, press.spot);
+    surface.cards.carry(press.spot, card);
+    if (over !== surface.over) {
+      surface.over = over;
+      surface.highlight();
+    }
   }
 
   /** Abandons the press, and returns dragged cards. */
@@ -59,14 +79,36 @@ export class PointerInput {
 
   /** @param {PointerEvent} event */
   #down(event) {
-    if (event.button !== 0 || !event.isPrimary) return;
+    if (!event.isPrimary || (event.button !== 0 && event.button !== 2)) return;
     this.cancel();
-    const { root, layout, scene, loupe } = this.#surface;
-    const start = this.#pointOf(event);
+    const { root, layout, scene, loupe, hand } = this.#surface;
+    const start = onScreen(event);
+    const point = this.#onBoard(start);
     const magnified = loupe.spotAt(event);
-    const spot = magnified ?? spotAt(layout, scene.view, start);
-    const timer = setTimeout(() => this.#hold(), HOLD_MS);
-    this.#press = { id: event.pointerId, start, spot, timer, kind: magnified ? "loupe" : "tap" };
+    const spot = magnified ?? spotAt(layout, scene.view, point);
+    // On a Mac, a click with Control is a right click.
+    if (event.button === 2 || event.ctrlKey) return void (spot?.count && hand.sendHome(spot));
+
+    const mouse = event.pointerType === "mouse";
+    const time = event.timeStamp;
+    const earlier = this.#taps.repeatedBy({ point: start, time, pile: spot?.pile, mouse });
+    const cautious = Boolean(earlier?.endsPair);
+    const repeats = cautious ? null : earlier;
+    const corner = spot ? boxOf(layout, scene.view, spot) : point;
+    this.#press = {
+      id: event.pointerId,
+      start,
+      at: start,
+      grip: {
+        x: (point.x - corner.x) / layout.cardWidth,
+        y: (point.y - corner.y) / layout.cardWidth,
+      },
+      spot,
+      repeats,
+      cautious,
+      kind: magnified ? "loupe" : "tap",
+      timer: setTimeout(() => this.#hold(), HOLD_MS),
+    };
     try {
       root.setPointerCapture(event.pointerId);
     } catch {
@@ -74,7 +116,7 @@ export class PointerInput {
     }
     if (magnified) {
       loupe.point(magnified.count);
-    } else if (loupe.pile) {
+    } else if (loupe.pile && !repeats) {
       // A press beside the magnified column only closes it.
       loupe.close();
       this.#end();
@@ -101,29 +143,21 @@ export class PointerInput {
   #move(event) {
     const surface = this.#surface;
     const press = this.#press;
-    const point = this.#pointOf(event);
+    const at = onScreen(event);
     if (surface.loupe.pile) surface.loupe.point(surface.loupe.spotAt(event)?.count ?? 0);
     if (!press) {
-      const spot = spotAt(surface.layout, surface.scene.view, point);
+      this.#taps.hover(at);
+      const spot = spotAt(surface.layout, surface.scene.view, this.#onBoard(at));
       return flag(surface.root, "grab", Boolean(spot?.count));
     }
     if (press.id !== event.pointerId || press.kind === "loupe" || !press.spot?.count) return;
-    const shift = { x: point.x - press.start.x, y: point.y - press.start.y };
+    press.at = at;
     if (press.kind !== "drag") {
-      if (Math.hypot(shift.x, shift.y) < SLOP[event.pointerType === "mouse" ? "mouse" : "finger"])
-        return;
+      if (!hasWandered(press, event)) return;
       press.kind = "drag";
       surface.hand.pickUp(press.spot, true);
     }
-    // The column changed under the drag, as when another tab moves.
-    const cards = faceUp(surface.scene.view, press.spot.pile);
-    if (!surface.hand.dragging || cards.length < press.spot.count) return this.cancel();
-    surface.cards.carry(press.spot, shift);
-    const over = this.#landing(press.spot, press.start, point);
-    if (over !== surface.over) {
-      surface.over = over;
-      surface.highlight();
-    }
+    this.follow();
   }
 
   /** @param {PointerEvent} event */
@@ -132,47 +166,68 @@ export class PointerInput {
     if (this.#press?.id !== event.pointerId) return;
     const surface = this.#surface;
     const { hand, loupe, piles } = surface;
-    const { kind, spot, start } = /** @type {Press} */ (this.#end());
-    const point = this.#pointOf(event);
+    const press = { .../** @type {Press} */ (this.#end()), at: onScreen(event) };
+    const { kind, spot, repeats } = press;
     if (spot && !surface.root.contains(document.activeElement)) {
       piles.controls[spot.pile].focus({ preventScroll: true });
     }
-    if (!spot) {
+    /** @param {Spot | null} next What a second tap would send home. */
+    const note = (next) =>
+      this.#taps.note({ point: press.at, time: event.timeStamp, pile: spot?.pile, spot: next });
+    if (kind === "tap" && repeats) {
+      if (!repeats.spot) return;
+      hand.sendHome(repeats.spot);
+      // The next card may be meant for home too, but a stray third tap must not play it.
+      this.#taps.note({ ...repeats, time: event.timeStamp, endsPair: true });
+    } else if (!spot) {
       hand.putDown();
     } else if (kind === "drag") {
-      const to = hand.dragging ? this.#landing(spot, start, point) : null;
+      const to = hand.dragging ? this.#carried(press, spot).over : null;
       if (to) hand.send(spot, to);
       else hand.putDown();
       surface.draw();
     } else if (kind === "loupe") {
       const picked = loupe.spotAt(event);
       if (picked) hand.pickUp(picked);
-    } else if (kind === "tap") {
-      // Sliding off a pile takes the tap back, except that the stock may be pulled to the columns.
-      const end = spotAt(surface.layout, surface.scene.view, point)?.pile ?? "";
-      const pulled = spot.pile === "stock" && isColumn(end);
-      if (spot.count || end === spot.pile || pulled) this.#tap(spot, point, event.timeStamp);
+      note(picked);
+    } else if (kind === "tap" && !this.#slidOff(press, spot, event)) {
+      const moved = this.#tap(spot, press);
+      note(moved || !spot.count ? null : spot);
     }
   }
 
-  /** @type {(spot: Spot, point: Point, time: number) => void} */
-  #tap(spot, point, time) {
+  /**
+   * Sliding off a pile takes a tap back, except that the stock may be pulled to the columns.
+   * @type {(press: Press, spot: Spot, event: PointerEvent) => boolean}
+   */
+  #slidOff(press, { pile, count }, event) {
+    if (count || !hasWandered(press, event)) return false;
+    const { layout, scene } = this.#surface;
+    const end = spotAt(layout, scene.view, this.#onBoard(press.at))?.pile ?? "";
+    return end !== pile && !(pile === "stock" && isColumn(end));
+  }
+
+  /** Returns whether it made a move. @type {(spot: Spot, press: Press) => boolean} */
+  #tap(spot, { at, cautious }) {
     const surface = this.#surface;
     const { hand } = surface;
-    const last = this.#played;
-    // The second half of a double click must not play the card that the first uncovered.
-    const twice =
-      time - last.time < DOUBLE_CLICK_MS && Math.hypot(point.x - last.x, point.y - last.y) < 3;
-    this.#played = { ...point, time: -Infinity };
-    if (twice) return;
     // A screen reader presses the very middle of a pile, and means the pile, not the card there.
     const { x, y, width, height } = surface.layout.zones[spot.pile];
-    if (Math.hypot(x + width / 2 - point.x, y + height / 2 - point.y) < 1) {
-      return void hand.tap({ pile: spot.pile, count: 0 });
+    if (distance(this.#onBoard(at), { x: x + width / 2, y: y + height / 2 }) < 1) {
+      return hand.tap({ pile: spot.pile, count: 0 });
     }
     const choosing = !hand.held || hand.held.pile === spot.pile;
-    if (choosing && spot.count > 1 && surface.isCrowded(spot.pile)) surface.magnify(spot.pile);
-    else if (hand.tap(spot, surface.settings.oneTap)) this.#played.time = time;
+    if (choosing && spot.count > 1 && surface.isCrowded(spot.pile)) {
+      surface.magnify(spot.pile);
+      return false;
+    }
+    return hand.tap(spot, surface.settings.oneTap && !cautious);
+  }
+
+  /** @param {PointerEvent} event */
+  #upElsewhere(event) {
+    if (event.composedPath().includes(this.#surface.root)) return;
+    this.#taps.note({ point: onScreen(event), time: event.timeStamp, spot: null });
   }
 
   /**
@@ -199,23 +254,29 @@ export class PointerInput {
     return press;
   }
 
-  /** @type {(spot: Spot, start: Point, point: Point) => string | null} */
-  #landing(spot, start, point) {
-    const { layout, scene, hand } = this.#surface;
-    const { x, y, width } = boxOf(layout, scene.view, spot);
-    const card = {
-      x: x + point.x - start.x,
-      y: y + point.y - start.y,
-      width,
-      height: layout.cardHeight,
-    };
+  /**
+   * Where a drag holds its first card, and the pile on which that would land.
+   * @type {(press: Press, spot: Spot) => {card: Box, over: string | null}}
+   */
+  #carried({ at, grip }, spot) {
+    const { layout, hand } = this.#surface;
+    const { cardWidth: width, cardHeight: height } = layout;
+    const point = this.#onBoard(at);
+    const card = { x: point.x - grip.x * width, y: point.y - grip.y * width, width, height };
     const legal = hand.options.flatMap(({ to }) => to ?? []);
-    return dropTarget(layout, card, point, spot.pile, legal);
+    return { card, over: dropTarget(layout, card, point, spot.pile, legal) };
   }
 
-  /** @param {MouseEvent} event */
-  #pointOf({ clientX, clientY }) {
+  /** @param {Point} point */
+  #onBoard({ x, y }) {
     const { left, top } = this.#surface.root.getBoundingClientRect();
-    return { x: clientX - left, y: clientY - top };
+    return { x: x - left, y: y - top };
   }
 }
+
+/** @param {MouseEvent} event */
+const onScreen = ({ clientX, clientY }) => ({ x: clientX, y: clientY });
+
+/** @type {(press: Press, event: PointerEvent) => boolean} */
+const hasWandered = ({ start, at }, { pointerType }) =>
+  distance(start, at) >= SLOP[pointerType === "mouse" ? "mouse" : "finger"];

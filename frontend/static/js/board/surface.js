@@ -30,12 +30,23 @@ const BARE_TABLE = {
 export class Surface {
   scene = BARE_TABLE;
   /** @type {Settings} */
-  settings = { leftHanded: false, stockAtBottom: false, speed: 1, dim: false, oneTap: true };
+  settings = {
+    leftHanded: false,
+    stockAtBottom: false,
+    speed: 1,
+    dim: false,
+    oneTap: true,
+    shortcuts: true,
+    largePrint: false,
+    numbered: false,
+  };
   layout = layOut(0, 0, this.settings);
   /** @type {Option | null} */
   hint = null;
   /** @type {string | null} The pile that dragged cards would land on. */
   over = null;
+  onArranged = () => {};
+  #keyed = false;
   #stillness = matchMedia("(prefers-reduced-motion: reduce)");
   #voice;
   #undealt;
@@ -44,9 +55,11 @@ export class Surface {
    * @param {HTMLElement} root
    * @param {boolean} interactive
    * @param {(attempt: Attempt) => void} attempt
+   * @param {(reason: string) => void} [refuse] By default it is only spoken.
    */
-  constructor(root, interactive, attempt) {
+  constructor(root, interactive, attempt, refuse = (reason) => this.say(reason)) {
     this.root = root;
+    this.refuse = refuse;
     this.#undealt = interactive;
     this.piles = new PileLayer(root, interactive);
     this.cards = new CardLayer(root);
@@ -56,6 +69,7 @@ export class Surface {
     this.hand = new Hand({
       scene: () => this.scene,
       attempt,
+      refuse,
       setOff: (option, report) => giveHeadStart(this, option, report),
       changed: (words) => {
         this.loupe.close();
@@ -86,14 +100,40 @@ export class Surface {
     else if (this.loupe.pile) this.magnify(this.loupe.pile);
     if (COLUMNS.some(changed)) this.hint = null;
     this.draw(before === BARE_TABLE ? 0 : this.pace);
+    this.renumber();
     this.#dealOnce();
+  }
+
+  /** @param {boolean} keyed Whether the player has last used a key, and not the pointer. */
+  useKeys(keyed) {
+    this.#keyed = keyed;
+    flag(this.root, "keyed", keyed);
+    this.renumber();
+  }
+
+  /** Columns show their numbers while keys or a hint use them. */
+  get #numbered() {
+    return this.settings.numbered || this.#keyed || this.hint !== null;
+  }
+
+  /** Shows or hides the numbers, and moves the columns only if they leave no room for them. */
+  renumber() {
+    flag(this.root, "numbered", this.#numbered);
+    if (this.#layOut(this.layout).slots.t1.y !== this.layout.slots.t1.y) this.arrange();
+  }
+
+  /** @param {{width: number, height: number}} size */
+  #layOut({ width, height }) {
+    return layOut(width, height, { ...this.settings, numbered: this.#numbered }, this.layout);
   }
 
   /** Lays the table out afresh for its size and settings. */
   arrange() {
     const before = this.layout;
-    this.layout = layOut(this.root.clientWidth, this.root.clientHeight, this.settings, before);
+    this.layout = this.#layOut({ width: this.root.clientWidth, height: this.root.clientHeight });
     this.root.style.setProperty("--card-width", `${this.layout.cardWidth}px`);
+    this.root.style.setProperty("--tray-width", `${this.layout.slots.f1.width}px`);
+    flag(this.root, "numbered", this.#numbered);
     flag(this.root, "compact", this.layout.compact);
     flag(this.root, "small", this.layout.slots.f1.width < 64);
     this.loupe.close();
@@ -102,6 +142,7 @@ export class Surface {
         ? this.pace
         : 0,
     );
+    this.onArranged();
     this.#dealOnce();
   }
 

@@ -29,6 +29,9 @@
  * @property {number} speed Multiplies durations; 0 is no animation.
  * @property {boolean} dim
  * @property {boolean} oneTap
+ * @property {boolean} shortcuts Digits and letters work while the focus is elsewhere.
+ * @property {boolean} largePrint Cards of every size have the compact face.
+ * @property {boolean} numbered Columns always show their numbers.
  *
  * @typedef {{pile: string, count: number}} Spot The top `count` cards of a pile; 0 is the pile.
  * @typedef {{x: number, y: number}} Point

@@ -32,7 +32,14 @@ export function addCoach(table, game) {
     toolbar: true,
     enabled: isPlayable,
     whyNot,
-    run: async () => (await import("./hint.js")).showHint(table, game),
+    async run() {
+      const answered = table.sayIfSlow(gettext("Looking for a hint…"));
+      try {
+        await (await import("./hint.js")).showHint(table, game, answered);
+      } finally {
+        answered();
+      }
+    },
   });
   table.addAction({
     id: "outlook",
@@ -53,12 +60,13 @@ export function addCoach(table, game) {
   table.addAction({ label: gettext("Review this game"), order: -2, enabled: isOver, run: review });
   table.addAction({
     label: gettext("Review so far, with the solver"),
-    order: -2,
+    order: 1,
     enabled: (snapshot) => isPlayable(snapshot) && snapshot.moves > 0,
     run: review,
   });
   table.addAction({
     label: gettext("Export a record"),
+    order: 2,
     async run() {
       const { openExport } = await records();
       await untilSaved(table.session, "record");
@@ -67,6 +75,7 @@ export function addCoach(table, game) {
   });
   table.addAction({
     label: gettext("Import a record"),
+    order: 2,
     run: async () => (await records()).openImport(),
   });
   table.addEndContent(({ moves }) =>

@@ -29,7 +29,7 @@ export class ReviewViewer {
     this.#played = played;
     this.#part = part;
     this.#game = this.#shown = timelineOf(played);
-    this.#board = viewerBoard(part("board"), gettext("The game under review"));
+    this.#board = viewerBoard(part("board"), gettext("The game under review"), { numbered: true });
     this.#chart = drawChart(part("chart"), {
       type: "step",
       label: gettext("Cards home along the game, and where it could be won"),

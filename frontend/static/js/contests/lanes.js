@@ -55,6 +55,8 @@ export class Lanes {
       "<b>%(count)s</b> <span>home</span>",
       runner.cards_home,
     );
+    // Until the cards are dealt the counts are a full game's, and a sprint starts part-way.
+    const isDealt = runner.status !== "waiting";
     const isPlaced = place?.final && place.of > 1;
     redraw(
       lane,
@@ -67,12 +69,14 @@ export class Lanes {
         leads && el("span", star, "★"),
         isPlaced && el("span", { class: "badge gold" }, ordinal(place.rank)),
       ),
-      el("span", { class: "lane-home" }, sentence(home, { b: el("b"), span: el("span") })),
-      el(
-        "span",
-        { class: "lane-counts" },
-        endingBadge(runner) || countsOf(runner).map((text) => el("span", null, `${text} `)),
-      ),
+      isDealt &&
+        el("span", { class: "lane-home" }, sentence(home, { b: el("b"), span: el("span") })),
+      isDealt &&
+        el(
+          "span",
+          { class: "lane-counts" },
+          endingBadge(runner) || countsOf(runner).map((text) => el("span", null, `${text} `)),
+        ),
     );
     return lane;
   }

@@ -96,6 +96,7 @@ export class Rivals {
 
   #inWords() {
     const lines = this.#runners.map((runner) => {
+      if (runner.status === "waiting") return `${shownName(runner.player)}.`;
       const facts = [
         ngettext("%(count)s home", "%(count)s home", runner.cards_home),
         ...countsOf(runner),

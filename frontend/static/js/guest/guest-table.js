@@ -49,7 +49,6 @@ export class GuestTable {
       (saved) =>
         isUnderWay(saved) || (isAskedFor(saved) && (saved.status === "playing" || isReload())),
     );
-    showWelcome(this.#part("welcome"), this.#store.session.save);
     this.#store.open();
     if (mistake) page.tell(mistake);
     if (!isAskedFor(this.#store.session.save)) this.#offer(fresh);
@@ -75,6 +74,7 @@ export class GuestTable {
     // Otherwise a reload would offer the shared deal again.
     const { fresh, isShared } = readAddress(this.#root);
     if (!isFirst && isShared && !isSameDeal(fresh, session.save)) leaveSharedAddress(this.#root);
+    showWelcome(/** @type {HTMLTemplateElement} */ (this.#part("welcome")), this.table);
     this.#onTable(this.table, session);
   }
 

@@ -2,20 +2,34 @@
 
 import { Slot } from "../site/slot.js";
 
-/** A player who has come this far knows the game. */
-const ENOUGH_MOVES = 20;
+/** A player who has come this far has found how to play, and wants the room for the cards. */
+const ENOUGH_MOVES = 5;
 
 const welcomed = new Slot("rouge-noir.guest.welcomed", 1, () => ({}));
 
 export const markWelcomed = () => welcomed.write({});
 
-/** @param {HTMLElement} note @param {import("./save.js").Save} save */
-export function showWelcome(note, save) {
-  if (save.made >= ENOUGH_MOVES) markWelcomed();
-  note.hidden = welcomed.read().value !== null;
-  note.querySelector("button")?.addEventListener("click", () => {
-    note.hidden = true;
+/**
+ * It lies under the board, so that no card moves when it goes.
+ * @param {HTMLTemplateElement} template
+ * @param {import("../table/table.js").Table} table
+ */
+export function showWelcome(template, table) {
+  if (welcomed.read().value !== null) return;
+  const note = /** @type {HTMLElement} */ (
+    document.importNode(template.content, true).firstElementChild
+  );
+  function dismiss() {
+    unwatch();
+    note.remove();
     markWelcomed();
-    document.querySelector("main")?.focus();
+  }
+  const review = () => table.session.snapshot.moves >= ENOUGH_MOVES && dismiss();
+  const unwatch = table.watch(review);
+  note.querySelector("button")?.addEventListener("click", () => {
+    dismiss();
+    table.board.focus();
   });
+  table.addNote(note);
+  review();
 }

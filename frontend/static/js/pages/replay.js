@@ -12,7 +12,7 @@ const part = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
 const replay = pageData("replay");
 const timeline = new Timeline(replay);
-const board = viewerBoard(part("board"), gettext("The replayed game"));
+const board = viewerBoard(part("board"), gettext("The replayed game"), { numbered: true });
 
 const controls = new ReplayControls(part("controls"), {
   times: timeline.times,

@@ -8,8 +8,22 @@ import { gettext } from "../words/i18n.js";
 /**
  * @typedef {import("./types.js").Runner} Runner
  * @typedef {{seconds: number, cards_home: number, face_down: number, rows_left: number}} Step
- * @typedef {{id: string, player: string, cards_home: number, steps: Step[]}} Ghost
+ * @typedef {{id: string, player: string, cards_home: number, steps: Step[], weights: Weights}} Ghost
+ * @typedef {{turn: number, row: number}} Weights
  */
+
+const HOME_ONLY = { turn: 0, row: 0 };
+
+/**
+ * The measure of a race's lanes, as in games/contests/outlook.py.
+ * @type {(now: Omit<Step, "seconds">, start: Step, weights: Weights) => number}
+ */
+function shareDone(now, start, { turn, row }) {
+  const [left, whole] = [now, start].map(
+    (each) => DECK_SIZE - each.cards_home + turn * each.face_down + row * each.rows_left,
+  );
+  return whole ? 1 - left / whole : 1;
+}
 
 /**
  * In play, level on cards is shown as level. Once the game is over, the ghost is shown at its end
@@ -21,32 +35,32 @@ import { gettext } from "../words/i18n.js";
  * @param {Runner["place"]} finalPlace
  * @returns {Runner[]}
  */
-export function ghostStandings({ player, steps }, me, snapshot, seconds, finalPlace) {
+export function ghostStandings({ player, steps, weights }, me, snapshot, seconds, finalPlace) {
   const { view, status, cardsHome } = snapshot;
   const time = isOver(snapshot) ? Infinity : seconds;
   const step = view ? (steps.findLast((each) => each.seconds <= time) ?? steps[0]) : steps[0];
   const ending = step.cards_home === DECK_SIZE ? "won" : "resigned";
-  /** @type {Omit<Runner, "rank" | "place">[]} */
+  /** @type {(counts: Omit<Step, "seconds">, status: Runner["status"]) => Omit<Runner, "rank" | "place" | "player">} */
+  const lane = (counts, status) => ({
+    ...counts,
+    status: view ? status : "waiting",
+    connected: true,
+    progress: shareDone(counts, steps[0], status === "playing" ? weights : HOME_ONLY),
+  });
+  const counts = view && {
+    cards_home: cardsHome,
+    face_down: view.columns.reduce((sum, { down }) => sum + down, 0),
+    rows_left: rowsLeft(view),
+  };
   const runners = [
+    { ...lane(counts ?? step, status), player: me },
     {
-      player: me,
-      status,
-      connected: true,
-      cards_home: cardsHome,
-      progress: cardsHome / DECK_SIZE,
-      face_down: view?.columns.reduce((sum, { down }) => sum + down, 0) ?? step.face_down,
-      rows_left: view ? rowsLeft(view) : step.rows_left,
-    },
-    {
-      ...step,
-      progress: step.cards_home / DECK_SIZE,
+      ...lane(step, step === steps.at(-1) ? ending : "playing"),
       player: gettext("Ghost of %(name)s", { name: player }),
-      status: step === steps.at(-1) ? ending : "playing",
-      connected: true,
       ghost: true,
     },
   ];
-  const lead = cardsHome - step.cards_home;
+  const lead = runners[0].cards_home - step.cards_home;
   const place = isOver(snapshot)
     ? finalPlace
     : { rank: lead < 0 ? 2 : 1, of: 2, joint: lead === 0 };

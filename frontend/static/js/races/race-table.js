@@ -74,6 +74,7 @@ export class RaceTable {
         { label: gettext("Invite spectators"), run: () => shareLink(race.url, title) },
         {
           label: gettext("Check the deal"),
+          order: 1,
           run: () =>
             openDialog({ title: gettext("Check the deal"), body: dealProof(this.#context.race) }),
         },
@@ -146,7 +147,7 @@ export class RaceTable {
     const mayEnd = secondsUntilEnd(this.#context) === 0;
     if (mayEnd === (this.#removeEndAction !== null)) return;
     this.#removeEndAction?.();
-    const action = { label: END_THE_RACE, run: () => endRace(this.#context) };
+    const action = { label: END_THE_RACE, order: -1, run: () => endRace(this.#context) };
     this.#removeEndAction = mayEnd ? this.#table.addAction(action) : null;
     if (!mayEnd || !isOver(this.#table.session.snapshot)) return;
     announce(gettext("You can end the race now."));

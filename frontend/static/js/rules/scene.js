@@ -49,6 +49,8 @@ function isObvious({ columns }, option, options) {
   const toEmpty = ({ to }) => to?.[0] === "t" && columns[indexOf(to)].up.length === 0;
   const { from, count, to, final } = option;
   if (final || to?.[0] !== "t") return false;
+  // The first half of a double tap, which sends a whole run home, must not break that run.
+  if (options.some((other) => other.from === from && other.to === "s")) return false;
   const source = columns[indexOf(from)];
   if (toEmpty(option) && source.down === 0 && source.up.length === count) return false;
   const choices = options.filter((other) => other.from === from && other.count === count);

@@ -35,12 +35,28 @@ export function announce(text) {
  * Shows a message for as long as it takes to read, and speaks it.
  * @param {string} text
  * @param {HTMLElement} [button] With one, the message stays longer.
+ * @returns {() => void} The way to take it down sooner.
  */
 export function toast(text, button) {
-  const message = el("p", { class: "toast" }, text, button);
+  // A tap on it takes it down, and never reaches what it covers.
+  const onclick = button ? undefined : () => message.remove();
+  /** @type {HTMLElement} */
+  const message = el("p", { class: "toast", onclick }, text, button);
+  keepOverTheCards();
   const others = [...toasts.children];
   for (const [index, other] of others.reverse().entries()) {
     if (other.textContent === message.textContent || index >= MAX_TOASTS - 1) other.remove();
   }
   post(toasts, message, button ? OFFER_KEPT_MS : 3000 + 50 * text.length);
+  return () => message.remove();
+}
+
+/** At a table, messages lie on the foot of the board, and so clear of every control. */
+function keepOverTheCards() {
+  const area = document.querySelector(".table-surface")?.getBoundingClientRect();
+  const { clientWidth, clientHeight } = document.documentElement;
+  toasts.style.inset =
+    area && area.bottom > clientHeight / 2 && !document.querySelector("dialog[open]")
+      ? `auto ${clientWidth - area.right + 8}px ${Math.max(0, clientHeight - area.bottom) + 8}px ${area.left + 8}px`
+      : "";
 }

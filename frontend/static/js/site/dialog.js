@@ -90,7 +90,8 @@ export async function confirmDialog({
 
 /**
  * Closes the dialog on a click that both starts and ends outside it. A tap that opens a dialog
- * goes on to click whatever is now under the finger, so that click is dropped.
+ * goes on to click whatever is now under the finger, so that click is dropped, and the second
+ * half of a double tap does not close it.
  * @param {HTMLDialogElement} dialog
  */
 function watchPointer(dialog) {
@@ -102,10 +103,11 @@ function watchPointer(dialog) {
   });
   /** @param {MouseEvent} event */
   const onClick = (event) => {
-    if (!pressed && event.detail > 0 && event.timeStamp - openedAt < GHOST_CLICK_MS) {
+    const isEarly = event.timeStamp - openedAt < GHOST_CLICK_MS;
+    if (!pressed && event.detail > 0 && isEarly) {
       event.preventDefault();
       event.stopPropagation();
-    } else if (event.target === dialog && pressed === dialog) {
+    } else if (event.target === dialog && pressed === dialog && !isEarly) {
       dialog.close("");
     }
   };

@@ -100,13 +100,12 @@ export function standardActions(table) {
     {
       id: "settings",
       label: gettext("Settings"),
-      order: 1,
       run: async () => (await import("../site/settings-dialog.js")).showSettings(),
     },
     {
       id: "deal",
       label: gettext("Deal a row"),
-      order: 1,
+      order: 3,
       key: "d",
       enabled: isPlayable,
       run: () => table.play(DEAL),
@@ -114,7 +113,7 @@ export function standardActions(table) {
     {
       id: "type",
       label: gettext("Type a move"),
-      order: 1,
+      order: 3,
       key: "t",
       enabled: isPlayable,
       run: () => table.entry.open(),
@@ -129,7 +128,7 @@ export function standardActions(table) {
     {
       id: "keys",
       label: gettext("Keyboard shortcuts"),
-      order: 1,
+      order: 3,
       key: "?",
       run: async () => (await import("./shortcut-sheet.js")).openShortcutSheet(table),
     },

@@ -1,6 +1,5 @@
+import { isSpokenFor, keyOf } from "../board/key-names.js";
 import { settings } from "../site/settings.js";
-
-const TYPING = "input, textarea, select, [contenteditable]";
 
 /**
  * Run the table's actions from the keyboard, unless the player is typing or answering a dialog.
@@ -8,8 +7,9 @@ const TYPING = "input, textarea, select, [contenteditable]";
  */
 export function listenForShortcuts({ toolbar, signal }) {
   /** @param {KeyboardEvent} event */
-  function actionFor({ key, ctrlKey, metaKey, shiftKey, altKey }) {
-    const letter = key.toLowerCase();
+  function actionFor(event) {
+    const { ctrlKey, metaKey, shiftKey, altKey } = event;
+    const letter = keyOf(event);
     if (altKey) return undefined;
     if (ctrlKey || metaKey) {
       if (letter === "z") return toolbar.find(shiftKey ? "redo" : "undo");
@@ -21,8 +21,7 @@ export function listenForShortcuts({ toolbar, signal }) {
 
   /** @param {KeyboardEvent} event */
   function onKey(event) {
-    const typing = event.target instanceof Element && event.target.closest(TYPING);
-    if (event.defaultPrevented || typing || document.querySelector("dialog[open]")) return;
+    if (isSpokenFor(event)) return;
     const action = actionFor(event);
     if (!action) return;
     event.preventDefault();

@@ -5,6 +5,17 @@ import { gettext, pgettext } from "../words/i18n.js";
 const SHORT =
   /^t?(10|[1-9])(?:\s*(?:to|[-\u2010-\u2015\u2212>→,.]+)\s*|\s+|(?=[tfs]))(?:t?(10|[1-9])|(f[1-4]?|s))$/;
 
+/** What the keys for D, F and S give on a Russian or an Arabic layout, and Arabic digits. */
+const SAME_KEYS = { d: "вي", f: "аب", s: "ыس", ...Object.fromEntries(digitKeys()) };
+
+function digitKeys() {
+  return [..."0123456789"].map((digit, i) => [digit, String.fromCharCode(0x660 + i, 0x6f0 + i)]);
+}
+
+/** @param {string} character */
+const inLatin = (character) =>
+  Object.entries(SAME_KEYS).find(([, others]) => others.includes(character))?.[0] ?? character;
+
 /** What a player may type in this language. The English words work in every language. */
 export const WORDS = {
   deal: pgettext("typed command", "deal"),
@@ -26,8 +37,12 @@ export function readWord(text) {
  * @param {string[]} legal
  */
 export function readShorthand(text, legal) {
-  const typed = text.normalize("NFKC").trim().toLowerCase();
-  if (typed === "d" || readWord(typed) === "deal") return DEAL;
+  const typed = text
+    .normalize("NFKC")
+    .trim()
+    .toLowerCase()
+    .replace(/[^ -~]/g, inLatin);
+  if (typed === "d" || readWord(text.normalize("NFKC").trim()) === "deal") return DEAL;
   const [, source, column, other] = SHORT.exec(typed) ?? [];
   if (!source) return parseMove(text);
   const move = `t${source}-${other ?? `t${column}`}`;

@@ -33,12 +33,13 @@ export class Stage {
     surface.append(this.#host, this.#waiting);
     this.board = new Board(this.#host, {
       onAttempt: (attempt) => this.#attempt(attempt),
+      onRefusal: (reason) => table.refuse(reason),
       interactive: true,
       label: table.title,
     });
     const configure = () => {
-      const { leftHanded, stockAtBottom, speed, dim, oneTap } = settings.all();
-      this.board.configure({ leftHanded, stockAtBottom, speed, dim, oneTap });
+      const { leftHanded, stockAtBottom, speed, dim, oneTap, shortcuts } = settings.all();
+      this.board.configure({ leftHanded, stockAtBottom, speed, dim, oneTap, shortcuts });
       table.element.classList.toggle("left-handed", leftHanded);
     };
     const unsubscribe = settings.subscribe(configure);

@@ -55,7 +55,7 @@ export function addStatusBar(table) {
     el(
       "div",
       { class: "table-status" },
-      el("p", { class: "table-title" }, table.title, " ", profile),
+      el("p", { class: "table-title" }, el("span", null, table.title), " ", profile),
       el("dl", null, figures),
       connection,
     ),
@@ -67,7 +67,7 @@ export function addStatusBar(table) {
 function figure(name, label) {
   const value = el("dd", { "data-figure": name });
   return {
-    element: el("div", null, el("dt", null, label), value),
+    element: el("div", { class: `table-figure-${name}` }, el("dt", null, label), value),
     set: (/** @type {string} */ text) => write(value, text),
   };
 }

@@ -40,6 +40,8 @@ import { MoveEntry } from "./typed-moves.js";
  * @property {EndContent} [endContent]
  */
 
+const SLOW_MS = 250;
+
 /**
  * Fills `host`, whose height the page decides.
  * @param {HTMLElement} host
@@ -65,6 +67,7 @@ export class Table {
   signal = this.#life.signal;
   #strip = new Strip();
   #asking = false;
+  #withdrawRefusal = () => {};
 
   /**
    * @param {HTMLElement} host
@@ -80,12 +83,14 @@ export class Table {
     this.watch((event) => {
       if (event.type === "change" && event.cause !== "reveal" && event.cause !== "connection") {
         this.revision += 1;
+        if (event.cause === "move") this.#withdrawRefusal();
       }
     });
     this.toolbar = new Toolbar(this);
     this.entry = new MoveEntry(this);
     const surface = el("div", { class: "table-surface" });
     const notes = el("div", { class: "table-notes" }, this.#strip.element, this.entry.element);
+    surface.addEventListener("pointerdown", () => this.#withdrawRefusal(), { capture: true });
     addStatusBar(this);
     this.element.append(surface, notes, this.toolbar.element);
     host.replaceChildren(this.element);
@@ -146,9 +151,33 @@ export class Table {
     return this.#strip.say(message, () => this.board.focus());
   }
 
-  /** @param {string} reason */
+  /**
+   * Says that something is on its way, unless it comes at once or the position changes.
+   * Returns what to call when it has come.
+   * @param {string} text
+   */
+  sayIfSlow(text) {
+    let dismiss = () => {};
+    const { revision } = this;
+    const timer = setTimeout(() => (dismiss = this.say({ text })), SLOW_MS);
+    const unwatch = this.watch(() => this.revision !== revision && done());
+    function done() {
+      clearTimeout(timer);
+      unwatch();
+      dismiss();
+    }
+    return done;
+  }
+
+  /** Puts a page's own note under the board, to show whenever no message does. @param {HTMLElement} note */
+  addNote(note) {
+    this.#strip.element.prepend(note);
+  }
+
+  /** The reason stays until it is read, or the player carries on. @param {string} reason */
   refuse(reason) {
-    toast(reason);
+    this.#withdrawRefusal();
+    this.#withdrawRefusal = toast(reason);
     playSound("refuse");
   }
 

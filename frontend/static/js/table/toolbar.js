@@ -1,9 +1,9 @@
 /** The table's actions: the commonest as buttons, and the rest in a menu. */
 
-import { openDialog } from "../site/dialog.js";
 import { el, svg } from "../site/dom.js";
 import { once } from "../site/once.js";
 import { gettext } from "../words/i18n.js";
+import { chooseFromMenu } from "./menu.js";
 
 /**
  * @typedef {import("./session.js").Snapshot} Snapshot
@@ -14,7 +14,8 @@ import { gettext } from "../words/i18n.js";
  * @property {string} [icon] An SVG path on a grid of 24, drawn as a line.
  * @property {string} [key] A one-key shortcut, in lower case.
  * @property {boolean | "wide"} [toolbar] Has a button: always, or only where there is room.
- * @property {number} [order] Lower comes first in the menu; 0 by default.
+ * @property {number} [order] Lower comes first in the menu. Below 0 it decides this game, and is
+ *   large; above 0 it is seldom needed, and small. 0 by default.
  * @property {boolean} [keyOnly] Left out of the menu.
  * @property {(snapshot: Snapshot) => boolean} [enabled]
  * @property {(snapshot: Snapshot) => string} [whyNot] Said if it is tried while not enabled.
@@ -55,7 +56,9 @@ export class Toolbar {
   /** @param {Action} action */
   add(action) {
     const button = action.toolbar ? this.#button(action) : null;
-    if (button) this.#menuButton.before(button);
+    // Undo and Redo come last, which on a phone keeps them from the corner of the Back button.
+    const undo = action.id !== "redo" && this.element.querySelector('[data-action="undo"]');
+    if (button) (undo || this.#menuButton).before(button);
     this.#actions.set(action, button);
     this.#refresh();
     return () => {
@@ -118,18 +121,7 @@ export class Toolbar {
     const listed = this.actions.filter(
       (action) => action.toolbar !== true && !action.keyOnly && this.#isEnabled(action),
     );
-    listed.sort((a, b) => (a.order ?? 0) - (b.order ?? 0));
-    const items = listed.map(({ label, key }, index) =>
-      el(
-        "button",
-        { class: "button", autofocus: index === 0, onclick: () => dialog.close(String(index)) },
-        label,
-        key && el("kbd", { "aria-hidden": true }, key.toUpperCase()),
-      ),
-    );
-    const body = el("div", { class: "table-menu" }, items);
-    const dialog = openDialog({ title: this.#table.title, body });
-    const chosen = await dialog.closed;
-    if (chosen !== null) this.run(listed[Number(chosen)]);
+    const chosen = await chooseFromMenu(this.#table.title, listed);
+    if (chosen) this.run(chosen);
   }
 }

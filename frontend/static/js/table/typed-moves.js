@@ -41,11 +41,13 @@ export class MoveEntry {
 
   open() {
     this.element.hidden = false;
+    this.#table.board.configure({ numbered: true });
     this.#input.focus();
   }
 
   #close() {
     this.element.hidden = true;
+    this.#table.board.configure({ numbered: false });
     this.#table.board.focus();
   }
 
