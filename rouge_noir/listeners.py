@@ -11,7 +11,6 @@ LISTENERS: list[tuple[str, Listener]] = [
     (RESYNC, account_sockets.recheck),
     (RESYNC, live_games.resync),
     (RESYNC, action_rate.forget_the_rested),
-    (action_rate.SPENT, action_rate.take),
     (leases.PLANNED, driver.take_up_games),
 ]
 

@@ -4,7 +4,6 @@ import difflib
 import logging
 import os
 
-import redis
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 
@@ -23,7 +22,7 @@ def check_before_serving(host: str) -> None:
     if not settings.RATE_LIMITS and (settings.SITE_URL or host not in _LOOPBACK):
         logger.warning("ROUGE_NOIR_RATE_LIMITS is off, so nothing slows down password guessing.")
     _warn_of_unknown_settings()
-    if settings.CHANNEL_LAYERS:
+    if settings.REDIS_URL:
         _check_redis()
 
 
@@ -37,10 +36,12 @@ def _warn_of_unknown_settings() -> None:
 
 def _check_redis() -> None:
     """A Redis that is merely down must not keep players out; the relay reports that."""
-    url = environment.text("REDIS_URL")
+    import redis
+
+    url = settings.REDIS_URL
     try:
         with redis.Redis.from_url(url, socket_connect_timeout=2, socket_timeout=2) as client:
-            client.ping()
+            client.eval("return 1", 0)  # the relay needs scripts
     except (redis.AuthenticationError, redis.ResponseError, redis.InvalidResponse) as error:
         raise ImproperlyConfigured(f"Redis turned REDIS_URL down: {error}") from None
     except (TypeError, ValueError) as error:

@@ -10,6 +10,12 @@ from tests.support.services import Postgres, Redis
 from tests.support.site import Site
 
 STACKS = {"sqlite": "SQLite with full sync", "postgresql": "PostgreSQL and Redis"}
+EVERYTHING_ON = {
+    "workers": True,
+    "ROUGE_NOIR_STOCK_SIZE": "1",
+    "ROUGE_NOIR_RATE_LIMITS": "on",
+    "ROUGE_NOIR_AUTO_HOLD": "on",
+}
 
 
 @contextlib.contextmanager

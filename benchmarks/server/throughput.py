@@ -25,25 +25,32 @@ class Echoer(Player):
         assert (await self.exchange(type="move", move="t5-t6"))["move"] == "t5-t6"
 
 
+class Echo:
+    def __init__(self):
+        self.port, self.process = free_port(), None
+
+    def restart(self):
+        self.kill()
+        endpoint = f"tcp:port={self.port}:interface=127.0.0.1:backlog=4096"
+        options = ["-v0", "-e", endpoint, "--websocket_connect_timeout", "60"]
+        command = [sys.executable, "-m", "daphne", *options, "benchmarks.echo:application"]
+        self.process = subprocess.Popen(command, cwd=ROOT)
+        eventually(lambda: is_listening(self.port), "the echo server")
+
+    def kill(self):
+        if self.process is not None:
+            self.process.kill()
+            self.process.wait()
+
+
 @contextlib.contextmanager
 def running_echo():
-    port = free_port()
-    command = [
-        sys.executable,
-        "-m",
-        "daphne",
-        "-v0",
-        "-p",
-        str(port),
-        "benchmarks.echo:application",
-    ]
-    process = subprocess.Popen(command, cwd=ROOT)
+    echo = Echo()
     try:
-        eventually(lambda: is_listening(port), "the echo server")
-        yield process, port
+        echo.restart()
+        yield echo
     finally:
-        process.kill()
-        process.wait()
+        echo.kill()
 
 
 async def saturate(process, players, moves_each):
@@ -56,13 +63,13 @@ async def saturate(process, players, moves_each):
 
 async def run(stack, options):
     script = Script(opening=60)
-    with running_site(stack) as site, running_echo() as (echo, echo_port):
+    with running_site(stack) as site, running_echo() as echo:
         players = seat_players(site, SOCKETS, script, len(script.opening))
-        echoers = [Echoer(echo_port, None, None, "") for _ in range(SOCKETS)]
+        echoers = [Echoer(echo.port, None, None, "") for _ in range(SOCKETS)]
         await asyncio.gather(*(player.connect() for player in players + echoers))
         rounds = [
             (
-                await saturate(echo, echoers, MOVES_EACH),
+                await saturate(echo.process, echoers, MOVES_EACH),
                 await saturate(site.process, players, MOVES_EACH),
             )
             for _ in range(1 + ROUNDS)

@@ -13,11 +13,11 @@ from typing import Any
 from django.conf import settings
 from django.db import transaction
 
+from games.core.relay import RESYNC as RESYNC
 from games.core.relay import Relay, send_once
 
 logger = logging.getLogger(__name__)
 
-RESYNC = "resync"
 Listener = Callable[[Any], object]
 
 
@@ -34,8 +34,8 @@ class Hub:
 
     def start(self) -> None:
         self._loop = asyncio.get_running_loop()
-        if settings.CHANNEL_LAYERS:
-            self._relay = Relay(self.deliver, partial(self.deliver, RESYNC, None))
+        if settings.REDIS_URL:
+            self._relay = Relay(self._listeners, self.deliver)
             self.spawn(self._relay.run())
 
     async def stop(self) -> None:
@@ -53,12 +53,22 @@ class Hub:
         return self._relay is not None and self._relay.is_down
 
     def subscribe(self, topic: str, listener: Listener) -> None:
+        """Other processes send a topic's notices only while it has a listener here."""
+        if topic not in self._listeners and self._relay is not None:
+            self._relay.changed(topic)
         self._listeners.setdefault(topic, []).append(listener)
+
+    async def listening(self) -> None:
+        """Between subscribing and reading the database, so that no change falls between the two."""
+        if self._relay is not None:
+            await self._relay.listening()
 
     def unsubscribe(self, topic: str, listener: Listener) -> None:
         self._listeners[topic].remove(listener)
         if not self._listeners[topic]:
             del self._listeners[topic]
+            if self._relay is not None:
+                self._relay.changed(topic)
 
     def publish_on_commit(self, topic: str, payload: Any = None) -> None:
         """From a view, chore, worker or command. The payload is plain data, never a secret."""
@@ -96,7 +106,7 @@ class Hub:
     def publish_from_thread(self, topic: str, payload: Any) -> None:
         if self._loop is not None:
             self._loop.call_soon_threadsafe(self.publish, topic, payload)
-        elif settings.CHANNEL_LAYERS:
+        elif settings.REDIS_URL:
             send_once(topic, payload)
         elif self.to_parent is not None:
             self.to_parent(topic, payload)

@@ -14,13 +14,16 @@ _RETRY_SECONDS = 1.0
 
 
 class Coalesced:
-    """Calling it runs `work` soon. Calls made meanwhile share one more run, after `pause`."""
+    """Calling it runs `work` soon. Calls made meanwhile share one more run, after `pause`.
 
-    __slots__ = ("_pause", "_task", "_wanted", "_work")
+    The first run waits until the topics that have been subscribed to are being heard.
+    """
+
+    __slots__ = ("_has_run", "_pause", "_task", "_wanted", "_work")
 
     def __init__(self, work: Callable[[], Awaitable[None]], pause: float = 0) -> None:
         self._work, self._pause = work, pause
-        self._wanted = False
+        self._wanted = self._has_run = False
         self._task: asyncio.Task[None] | None = None
 
     def __call__(self, _notice: object = None) -> None:
@@ -39,6 +42,9 @@ class Coalesced:
 
     async def _run(self) -> None:
         try:
+            if not self._has_run:
+                await hub.listening()
+                self._has_run = True
             while self._wanted:
                 self._wanted = False
                 try:

@@ -29,8 +29,8 @@ class SocketCounts:
         hub.subscribe(_CHANGE, self._hear_change)
         hub.subscribe(_WHOLE, self._hear_whole)
         hub.subscribe(_ALIVE, self._hear_alive)
-        hub.subscribe(_ASK, lambda _: hub.tell_others(_WHOLE, (self._name, dict(self._here))))
-        hub.subscribe(RESYNC, lambda _: hub.tell_others(_ASK))
+        hub.subscribe(_ASK, self._tell_whole)
+        hub.subscribe(RESYNC, self._tell_whole)
 
     def count(self, key: str) -> int:
         """Safe to call from any thread of a web process."""
@@ -54,6 +54,9 @@ class SocketCounts:
         if not count:
             del self._here[key]
         hub.tell_others(_CHANGE, (self._name, key, count))
+
+    def _tell_whole(self, _notice: None) -> None:
+        hub.tell_others(_WHOLE, (self._name, dict(self._here)))
 
     def _hear_alive(self, name: str) -> None:
         if name not in self._elsewhere:

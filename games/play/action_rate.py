@@ -1,18 +1,40 @@
 """The rate of actions per account, over all its tabs and all processes."""
 
+from collections import Counter
+from collections.abc import Callable
+
 from django.conf import settings
 
 from games.core.hub import hub
 from games.core.throttle import Bucket
 
-SPENT = "action-spent"
 _buckets: dict[int, Bucket] = {}
+_sockets: Counter[int] = Counter()
+
+
+def _topic(user_id: int) -> str:
+    return f"spent:{user_id}"
+
+
+def follow(user_id: int) -> Callable[[], None]:
+    """Count what the account spends elsewhere while it plays here. Returns the way to stop."""
+    if not _sockets[user_id]:
+        hub.subscribe(_topic(user_id), take)
+    _sockets[user_id] += 1
+
+    def stop() -> None:
+        _sockets[user_id] -= 1
+        if not _sockets[user_id]:
+            del _sockets[user_id]
+            hub.unsubscribe(_topic(user_id), take)
+
+    return stop
 
 
 def may_act(user_id: int) -> bool:
     allowed = take(user_id)
     if allowed:
-        hub.tell_others(SPENT, user_id)
+        hub.tell_others(_topic(user_id), user_id)
     return allowed
 
 

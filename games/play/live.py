@@ -44,6 +44,7 @@ class LiveGame(KnownGame):
         del self.refresh, self._opening
 
     async def welcome(self, tab: Socket) -> None:
+        await hub.listening()
         async with self._turn:
             if not await self.catch_up():
                 raise TurnedAway(Close.NOT_FOUND, _("There is no such game."))

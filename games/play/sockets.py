@@ -9,7 +9,7 @@ from games.core.ids import could_be_id
 from games.core.sockets import Close, TurnedAway
 from games.core.words import Text
 from games.engine import BadNotation
-from games.play.action_rate import may_act
+from games.play import action_rate
 from games.play.live import LiveGame
 from games.play.live_games import hold
 from games.play.protocol import echoed_id, read_request
@@ -23,6 +23,7 @@ class GameSocket(AccountSocket):
         if not could_be_id(route["game_id"]):
             raise TurnedAway(Close.NOT_FOUND, _("There is no such game."))
         assert self.user_id is not None
+        self.on_close(action_rate.follow(self.user_id))
         game = hold(route["game_id"], self.user_id, self)
         await game.welcome(self)
         self.game = game
@@ -51,4 +52,4 @@ class GameSocket(AccountSocket):
     def within_rate(self, message: dict[str, Any] | None) -> bool:
         if self.user_id is None or (message is not None and message.get("type") == "ping"):
             return super().within_rate(message)
-        return may_act(self.user_id)
+        return action_rate.may_act(self.user_id)

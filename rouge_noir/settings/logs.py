@@ -21,7 +21,5 @@ LOGGING = {
         "games": {"level": _LEVEL},
         "rouge_noir": {"level": _LEVEL},
         "django": {"handlers": [], "level": "ERROR"},
-        # It logs a traceback a second while Redis is down; the relay reports that once.
-        "channels_redis": {"level": "CRITICAL"},
     },
 }

@@ -68,22 +68,15 @@ def _request_slots(database: dict[str, Any]) -> int:
     return min(_MOST_REQUESTS, pool["max_size"] - _CONNECTIONS_KEPT) if pool else _MOST_REQUESTS
 
 
-def _channel_layers() -> dict[str, Any]:
-    if environment.url("REDIS_URL", "redis", "rediss", "unix") is None:
-        return {}
-    host = {"address": environment.text("REDIS_URL"), "socket_connect_timeout": 2}
-    return {
-        "default": {
-            "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-            "CONFIG": {"hosts": [host], "prefix": "rouge-noir"},
-        }
-    }
+def _redis_url() -> str:
+    is_set = environment.url("REDIS_URL", "redis", "rediss", "unix") is not None
+    return environment.text("REDIS_URL") if is_set else ""
 
 
 DATABASES = {"default": _database()}
 REQUEST_SLOTS = _request_slots(DATABASES["default"])
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-CHANNEL_LAYERS = _channel_layers()
+REDIS_URL = _redis_url()
 
 # In the database, so that sign-in throttles hold across processes, restarts and a Redis outage.
 CACHES = {

@@ -16,7 +16,7 @@ def test_the_relay_reconnects_after_an_error_that_nobody_foresaw(monkeypatch):
         raise failures.pop()
 
     monkeypatch.setattr(relay, "_RETRY_SECONDS", 0)
-    carrier = relay.Relay(print, lambda: None)
+    carrier = relay.Relay((), lambda *_: None)
     monkeypatch.setattr(carrier, "_stay_connected", stay_connected)
     with ThreadPoolExecutor() as thread:  # Playwright may hold this thread's event loop
         thread.submit(asyncio.run, carrier.run()).exception()

@@ -13,7 +13,7 @@ from tests.support.programs import ROOT
 
 WORKER = """
 from django.conf import settings
-settings.configure(CHANNEL_LAYERS={})
+settings.configure(REDIS_URL="")
 from games.core import workers
 print("noise at start-up", flush=True)
 workers.send_notices_to_parent()
