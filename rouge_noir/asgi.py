@@ -21,4 +21,6 @@ subscribe_listeners()
 
 async def application(scope: Scope, receive: Receive, send: Send) -> None:
     services.start()
+    if scope.get("path") not in ("/healthz", "/metrics"):
+        services.note_visit()
     await (sockets if scope["type"] == "websocket" else _http)(scope, receive, send)

@@ -8,6 +8,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from games.core.memory import give_back_memory
+
 from daphne.server import Server as Daphne  # isort: skip (it must install its reactor first)
 from autobahn.websocket import protocol as autobahn
 from django.conf import settings
@@ -83,6 +85,7 @@ class Server(Daphne):  # type: ignore[misc]
         # others cost as much as has been replaced since the last, so keep them frequent.
         gc.collect()
         gc.freeze()
+        give_back_memory()
         gc.set_threshold(1000, 2, 100)
         # A move changes threads several times, and each time may wait this long for a page.
         sys.setswitchinterval(0.001)

@@ -14,6 +14,7 @@ parser.add_argument("--only", nargs="+", choices=PARTS, default=list(PARTS))
 parser.add_argument("--on", nargs="+", choices=STACKS, default=list(STACKS))
 parser.add_argument("--players", type=int, default=5000, help="in the crowd")
 parser.add_argument("--crowd-seconds", type=int, default=crowd.SECONDS, help="of steady play")
+parser.add_argument("--quiet-as-shipped", action="store_true", help="rest takes 7 minutes more")
 parser.add_argument("--soak-minutes", type=float, default=10)
 options = parser.parse_args()
 

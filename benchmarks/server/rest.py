@@ -1,13 +1,21 @@
-"""Memory with every worker at work, then memory and CPU once the site has been left alone."""
+"""Memory once every worker has been used, then memory and CPU once the site has been left alone.
+
+A fresh install proves its deals while a player opens the pages and asks each kind of question.
+Memory is that of all its processes, with each shared file counted once. Workers end a minute after
+their last work. The one for hints stays for ROUGE_NOIR_WARM_MINUTES after the last visit as well,
+which is set to 0 here unless `--quiet-as-shipped` is given.
+"""
 
 import asyncio
 import contextlib
 import time
+from statistics import median
 
 import psutil
 
-from benchmarks.server.stacks import running_site
-from games.core.workers import LINGER_SECONDS, all_jobs
+from benchmarks.server.stacks import EVERYTHING_ON, running_site
+from games import solver
+from games.core.workers import all_jobs
 from tests.coach.known_games import LOSING_MOVES, LOST_DEAL
 from tests.support.programs import eventually
 
@@ -37,7 +45,6 @@ def cpu_seconds(processes):
 
 
 def use_every_worker(site):
-    """Gives the most memory seen while they all ran."""
     player, question = site.person(), {"deal": LOST_DEAL, "moves": LOSING_MOVES}
     eventually(lambda: player.post("/api/v1/daily/attempt").is_success, "the first daily")
     for page in PAGES:
@@ -46,25 +53,29 @@ def use_every_worker(site):
         player.post(f"/api/v1/coach/{kind}", json=question).raise_for_status().json()["id"]
         for kind in ("hint", "outlook", "review")
     ]
-    peak, workers = 0, sum(job.count for job in all_jobs())
-    while open_jobs or not peak:
-        time.sleep(0.5)
-        if len(processes := family(site)) == 1 + workers:
-            peak = max(peak, megabytes(processes))
-        if open_jobs:
-            status = player.get(f"/api/v1/coach/jobs/{open_jobs[0]}").json()["status"]
+    for job_id in open_jobs:
+        path = f"/api/v1/coach/jobs/{job_id}"
+        while (status := player.get(path).json()["status"]) != "done":
             assert status != "failed"
-            open_jobs = open_jobs[status == "done" :]
-    return max(peak, megabytes(family(site))), workers
+            time.sleep(0.5)
 
 
 async def run(stack, options):
-    with running_site(stack, workers=True, ROUGE_NOIR_STOCK_SIZE="4") as site:
-        peak, workers = use_every_worker(site)
-        print(f"  with all {workers} workers used: {peak:.0f} MB", flush=True)
-        left, resident = time.monotonic(), sum(job.count for job in all_jobs() if job.stays)
-        eventually(lambda: len(family(site)) == 1 + resident, "rest", 540 + LINGER_SECONDS)
-        print(f"  {time.monotonic() - left:.0f} s later: {megabytes(family(site)):.0f} MB")
+    settings = EVERYTHING_ON | (
+        {} if options.quiet_as_shipped else {"ROUGE_NOIR_WARM_MINUTES": "0"}
+    )
+    solver.warm_up()
+    with running_site(stack, **settings) as site:
+        use_every_worker(site)
+        left, samples = time.monotonic(), []
+        while len(processes := family(site)) > 1 and time.monotonic() - left < 600:
+            if len(processes) > sum(job.count for job in all_jobs()):
+                samples.append(megabytes(processes))
+            await asyncio.sleep(1)
+        assert samples, "A worker had ended before the others had been used."
+        print(f"  with every worker running: {median(samples):.0f} MB, {max(samples):.0f} at most")
+        quiet, workers = time.monotonic() - left, len(processes) - 1
+        print(f"  {quiet:.0f} s later, with {workers} workers: {megabytes(processes):.0f} MB")
         cpu = cpu_seconds(family(site))
         await asyncio.sleep(IDLE_SECONDS)
         print(f"  idle: {(cpu_seconds(family(site)) - cpu) / IDLE_SECONDS:.2%} of a core")

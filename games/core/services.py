@@ -3,10 +3,14 @@
 import asyncio
 import itertools
 import threading
+import time
+
+from django.conf import settings
+from django.db import connection
 
 from games.core.background import run_chores
 from games.core.hub import RESYNC, hub
-from games.core.postgresql.watchdog import watchdog
+from games.core.memory import give_back_memory
 from games.core.socket_counts import socket_counts
 from games.core.sockets import Close, open_sockets
 
@@ -15,15 +19,29 @@ _TICK_SECONDS = 2
 _TICKS_BETWEEN_RESYNCS = 30
 _stopping = threading.Event()
 _chores = threading.Thread(target=run_chores, args=(_stopping,), name="chores", daemon=True)
+_visited_at = time.monotonic()
 
 
 def start() -> None:
     """On the event loop. Only the first call does anything."""
     if _chores.ident is None:
-        watchdog.is_on = True
+        if connection.vendor == "postgresql":
+            # Imported late, to spare a site on SQLite the driver's memory.
+            from games.core.postgresql.watchdog import watchdog
+
+            watchdog.is_on = True
         hub.start()
         hub.spawn(_keep_time())
         _chores.start()
+
+
+def note_visit() -> None:
+    global _visited_at
+    _visited_at = time.monotonic()
+
+
+def is_in_use() -> bool:
+    return bool(open_sockets) or time.monotonic() - _visited_at < 60 * settings.WARM_MINUTES
 
 
 async def _keep_time() -> None:
@@ -33,6 +51,8 @@ async def _keep_time() -> None:
         # Catches what no notice reported, such as a password set by a command without Redis.
         if tick % _TICKS_BETWEEN_RESYNCS == 0:
             hub.deliver(RESYNC, None)
+            if not open_sockets:
+                give_back_memory()
 
 
 async def stop() -> None:

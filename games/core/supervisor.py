@@ -7,6 +7,7 @@ import subprocess
 import sys
 import threading
 import time
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
@@ -16,12 +17,13 @@ import orjson
 import games
 from games.core.background import Task, those_with_work
 from games.core.hub import hub
-from games.core.workers import WAKE, Job, all_jobs
+from games.core.workers import LINGER_SECONDS, WAKE, Job, all_jobs
 
 logger = logging.getLogger(__name__)
 
 _RESTART_SECONDS = 1.0
 _STARTING_SECONDS = 60
+_WARM_SECONDS = LINGER_SECONDS / 3
 
 
 @dataclass
@@ -29,9 +31,10 @@ class _Place:
     """For one process."""
 
     job: Job
-    wanted: bool
+    wanted: bool = False
     child: subprocess.Popen[bytes] | None = None
     started_at: float = 0
+    nudged_at: float = 0
     failed: bool = False
 
     @property
@@ -45,16 +48,16 @@ class Supervisor:
     """Its owner calls `look` again and again, on a thread that may use the database."""
 
     def __init__(self) -> None:
-        self._places = [_Place(job, job.stays) for job in all_jobs() for _ in range(job.count)]
-        self._hears = False
+        self._places = [_Place(job) for job in all_jobs() for _ in range(job.count)]
+        self._is_in_use: Callable[[], bool] | None = None
         self._stopping = False
         self._changed = threading.Event()
         self._thread = threading.Thread(target=self._supervise, name="supervisor", daemon=True)
 
-    def start(self, *, hears: bool = False) -> None:
-        """With `hears`, it is in a web process, and passes each `wake` on at once."""
-        if hears:
-            self._hears = True
+    def start(self, is_in_use: Callable[[], bool] | None = None) -> None:
+        """In a web process it is told whether the site is in use, and passes each `wake` on."""
+        if is_in_use is not None:
+            self._is_in_use = is_in_use
             hub.subscribe(WAKE, self.wake)
         self._thread.start()
 
@@ -103,28 +106,31 @@ class Supervisor:
             place.child, place.failed = None, status != 0
             if place.failed:
                 logger.warning("The %s worker ended with status %s; restarting.", name, status)
+        is_alone = self._is_in_use is None
+        stays = place.job.stays or (place.job.kept_warm and is_alone)
+        if place.job.kept_warm and self._is_in_use and self._is_in_use():
+            place.wanted |= (
+                place.child is None or time.monotonic() > place.nudged_at + _WARM_SECONDS
+            )
         too_soon = place.failed and time.monotonic() - place.started_at < _RESTART_SECONDS
-        if (
-            place.child is None
-            and (place.wanted or place.failed or place.job.stays)
-            and not too_soon
-        ):
+        if place.child is None and (place.wanted or place.failed or stays) and not too_soon:
             place.started_at = time.monotonic()
             try:
-                place.child, place.wanted = _spawn(name), True
+                place.child, place.wanted = _spawn(name, on_demand=not stays), True
             except OSError as error:
                 place.failed = True
                 logger.warning("The %s worker cannot be started yet: %s", name, error)
         if place.child is not None and place.wanted:
-            place.wanted = False
-            if self._hears:
+            place.wanted, place.nudged_at = False, time.monotonic()
+            if not is_alone:
                 _nudge(place.child)
 
 
-def _spawn(name: str) -> subprocess.Popen[bytes]:
+def _spawn(name: str, *, on_demand: bool) -> subprocess.Popen[bytes]:
+    options = ["--on-demand"] * on_demand
     child = subprocess.Popen(
         # -P, or a file in the current directory could stand in for one of our modules.
-        [sys.executable, "-P", "-m", "rouge_noir", "worker", "--on-demand", "--child", name],
+        [sys.executable, "-P", "-m", "rouge_noir", "worker", *options, "--child", name],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         # Nothing here multiplies large matrices, and each of numpy's threads takes memory.
@@ -138,6 +144,7 @@ def _spawn(name: str) -> subprocess.Popen[bytes]:
 
 
 def _nudge(child: subprocess.Popen[bytes]) -> None:
+    """It looks for work at once, and stays for another minute."""
     assert child.stdin is not None
     with contextlib.suppress(OSError):
         os.write(child.stdin.fileno(), b"\n")

@@ -1,6 +1,6 @@
 """Processes for slow work, so that the solver never shares an interpreter with a move.
 
-One runs only while it has work, and for a minute after, as each takes as much memory as the site.
+One runs only while it has work, and for a minute after, since each takes 60 MB.
 """
 
 import os
@@ -19,11 +19,13 @@ from django.utils.module_loading import autodiscover_modules
 from games.core.background import Function, Task, those_with_work
 from games.core.conditions import When
 from games.core.hub import hub
+from games.core.memory import give_back_memory
 
 WAKE = "wake-worker"
 LINGER_SECONDS = 60
 
 _NICENESS = 10
+_TIDY_SECONDS = 1
 _ALERT_SECONDS = 10
 _DOZE_SECONDS = 0.2
 _DOZE_SECONDS_IF_NUDGED = 1.0
@@ -44,7 +46,7 @@ class Job:
 
     @property
     def stays(self) -> bool:
-        return self.kept_warm or any(task.condition is None for task in self.tasks)
+        return any(task.condition is None for task in self.tasks)
 
 
 _jobs: dict[str, Job] = {}
@@ -70,7 +72,7 @@ def worker(
 
     It returns whether it found work; if not, the next call comes after `idle` seconds.
     It runs at low priority: from the start or, if `urgent`, once it calls `give_way`.
-    With no `when`, or `kept_warm`, its processes always run.
+    With no `when` its processes always run; if `kept_warm`, whenever the site has visitors.
     The supervisor runs `stand_in` for it while it is asleep or starting.
     """
 
@@ -112,12 +114,13 @@ def run_as_child(name: str, *, on_demand: bool) -> None:
     [job] = [job for job in all_jobs() if job.name == name]
     if not job.urgent:
         give_way()
-    work(job, stays=job.stays or not on_demand)
+    work(job, stays=not on_demand)
 
 
 def work(job: Job, *, stays: bool) -> None:
     """Soon after work it looks for more at its tasks' own pace. Later it only asks their `when`."""
-    worked_at, doze = time.monotonic(), _DOZE_SECONDS
+    worked_at = wanted_at = time.monotonic()
+    doze, has_tidied = _DOZE_SECONDS, False
     while True:
         now = time.monotonic()
         due = [task for task in job.tasks if task.due <= now]
@@ -125,14 +128,18 @@ def work(job: Job, *, stays: bool) -> None:
         wanted = due if is_alert else those_with_work(due, if_unknown=True)
         for task in due:
             if task in wanted and task.attempt():
-                worked_at = time.monotonic()
+                worked_at = wanted_at = time.monotonic()
+                has_tidied = False
             else:
                 task.due = time.monotonic() + max(task.every, 0 if is_alert else doze)
-        if not stays and time.monotonic() - worked_at > LINGER_SECONDS:
+        if not stays and time.monotonic() - wanted_at > LINGER_SECONDS:
             return
+        if not has_tidied and time.monotonic() - worked_at > _TIDY_SECONDS:
+            has_tidied = True
+            give_back_memory()
         if _nudged.wait(max(0, min(task.due for task in job.tasks) - time.monotonic())):
             _nudged.clear()
-            doze = _DOZE_SECONDS_IF_NUDGED
+            wanted_at, doze = time.monotonic(), _DOZE_SECONDS_IF_NUDGED
             for task in job.tasks:
                 task.due = 0
 

@@ -26,7 +26,7 @@ def test_the_relay_reconnects_after_an_error_that_nobody_foresaw(monkeypatch):
 def test_a_worker_that_could_not_be_started_is_tried_again(monkeypatch):
     started = []
 
-    def spawn(name):
+    def spawn(name, on_demand):
         started.append(name)
         raise OSError(errno.ENOMEM, "Cannot allocate memory")
 

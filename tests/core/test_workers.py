@@ -50,7 +50,9 @@ def watched(monkeypatch):
     job = workers.Job("counting", processes=1, stand_in=Task(lambda: beats.append(1), every=0))
     job.tasks.append(Task.of(print, 0, Exists(Counter.objects.all())))
     monkeypatch.setattr(supervisor, "all_jobs", lambda: [job])
-    monkeypatch.setattr(supervisor, "_spawn", lambda _: children.append(Child()) or children[-1])
+    monkeypatch.setattr(
+        supervisor, "_spawn", lambda *_, **__: children.append(Child()) or children[-1]
+    )
     monkeypatch.setattr(supervisor, "_RESTART_SECONDS", 0)
     boss = supervisor.Supervisor()
 
@@ -75,6 +77,20 @@ def test_a_worker_is_started_by_work_or_a_notice_and_not_otherwise(watched):
     assert [step(), step()] == [(1, True)] * 2
     boss.wake("counting")
     assert step() == (2, True)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_worker_is_kept_warm_only_while_the_site_has_visitors(watched, monkeypatch):
+    boss, children, step = watched
+    monkeypatch.setattr(supervisor, "_nudge", lambda child: None)
+    visitors = []
+    boss._places[0].job.kept_warm, boss._is_in_use = True, lambda: bool(visitors)
+    assert step()[0] == 0
+    visitors.append("ada")
+    assert step()[0] == 1
+    visitors.clear()
+    children[-1].status = 0
+    assert step()[0] == 1
 
 
 @pytest.mark.django_db(transaction=True)
@@ -118,8 +134,8 @@ def test_every_condition_can_be_asked_and_a_new_site_needs_only_deals():
     assert not wanted & {"answer_questions", "close_overdue_games", "end_rounds", "check_next"}
 
 
-def test_only_the_hints_keep_a_process_and_no_frequent_chore_runs_for_nothing():
+def test_no_worker_keeps_a_process_and_no_frequent_chore_runs_for_nothing():
     autodiscover_modules("chores")
-    assert [job.name for job in workers.all_jobs() if job.stays] == ["hints"]
+    assert [job.name for job in workers.all_jobs() if job.stays] == []
     always = [task for task in background._chores if not task.condition and task.every < 10]
     assert [task.function.__name__ for task in always] == []

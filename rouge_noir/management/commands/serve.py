@@ -8,6 +8,7 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 from django.db import connection
 
+from games.core import services
 from games.core.background import chore
 from games.core.schema import ensure_migrated
 from games.core.supervisor import Supervisor
@@ -50,7 +51,7 @@ class Command(BaseCommand):
 
         def on_ready(bound_port: int) -> None:
             if not no_workers:
-                supervisor.start(hears=True)
+                supervisor.start(services.is_in_use)
                 chore(every=1)(supervisor.look)
             network.listening_on(host, bound_port)
             self._say(f"Rouge et Noir is at {where_to_find_it(host, bound_port)}")
