@@ -10,6 +10,7 @@ from websockets.exceptions import WebSocketException
 
 from games.daily.models import Standing
 from games.play import log
+from games.play.kinds import Among
 from games.play.models import Game
 from games.races import matching
 from games.races.models import Race, RatingChange
@@ -131,7 +132,7 @@ def _rated_race(users):
     """Its games and their winning line, with the countdown skipped."""
     stock_deal(1)
     turns = itertools.cycle(users)
-    race = eventually(lambda: matching.seek(next(turns))).race
+    race = eventually(lambda: matching.seek(next(turns), among=Among.PROGRAMS)).race
     now = timezone.now()
     Race.objects.filter(pk=race.pk).update(opens_at=now)
     Game.objects.filter(seat__race=race).update(opens_at=now, started_at=now)
