@@ -9,7 +9,7 @@ from games.play.models import Game
 from tests.browser.board_driver import BoardDriver
 from tests.browser.guest import OPENING, view_after
 from tests.support.dailies import hold_challenge
-from tests.support.other_browsers import firefox, webkit
+from tests.support.other_browsers import WebKit, firefox, webkit
 from tests.support.programs import eventually
 from tests.support.races import post, stock_only
 
@@ -50,6 +50,8 @@ def play_as_a_visitor(browser, site):
         board.play(move, by="drag")
         board.wait_for_view(view_after(OPENING[:made]))
     assert browser.evaluate("() => document.getElementById('old-browser').hidden")
+    is_safari = isinstance(browser, WebKit)
+    browser.find(".guest", "Safari erases this game" if is_safari else "saved only in this browser")
     browser.reload()
     board.wait_for_view(view_after(OPENING))
 

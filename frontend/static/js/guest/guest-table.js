@@ -6,6 +6,7 @@ import { explain } from "../site/failures.js";
 import { mountTable } from "../table/table.js";
 import { gettext, ngettext } from "../words/i18n.js";
 import { GameStore } from "./game-store.js";
+import { erasesAfterAWeek } from "./safari.js";
 import { isUnderWay, newSave, SAVE_KEY } from "./save.js";
 import { usualSave } from "./usual-deal.js";
 import { showWelcome } from "./welcome.js";
@@ -53,6 +54,9 @@ export class GuestTable {
     if (mistake) page.tell(mistake);
     if (!isAskedFor(this.#store.session.save)) this.#offer(fresh);
     this.#part("statistics").addEventListener("click", openStatistics);
+    if (erasesAfterAWeek()) {
+      this.#part("saved").textContent = gettext("Safari erases this game after a week away.");
+    }
     this.#followTabs();
     this.#followReleases();
   }

@@ -2,6 +2,7 @@ import { confirmDialog, openDialog } from "../site/dialog.js";
 import { el } from "../site/dom.js";
 import { formatClock, formatNumber, formatPercent } from "../site/format.js";
 import { gettext, pgettext } from "../words/i18n.js";
+import { erasesAfterAWeek } from "./safari.js";
 import { clearStatistics, readStatistics } from "./statistics.js";
 
 /** @type {Record<string, string>} */
@@ -38,7 +39,7 @@ export async function openStatistics() {
   const actions = totals.played === 0 ? [] : [{ label: pgettext("verb", "Clear"), value: "clear" }];
   const { closed } = openDialog({
     title: gettext("Your statistics"),
-    body,
+    body: el("div", { class: "stack" }, erasesAfterAWeek() && safariNote(), body),
     actions,
     wide: totals.played > 0,
   });
@@ -56,6 +57,14 @@ export async function openStatistics() {
   ) {
     clearStatistics();
   }
+}
+
+function safariNote() {
+  const text = gettext(
+    "Safari erases a site’s data after a week without a visit. An account keeps your games. Games played after adding this site to the Home Screen are kept too.",
+  );
+  const signUp = el("a", { href: "/accounts/signup/?next=/games" }, gettext("Sign up"));
+  return el("p", { class: "notice" }, text, " ", signUp);
 }
 
 /** @param {import("./statistics.js").Totals} totals */

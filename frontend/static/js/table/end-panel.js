@@ -69,6 +69,11 @@ export class EndPanel {
     if (this.#heading.textContent !== before) announce(this.#heading.textContent ?? "");
   }
 
+  /** Once the server has given it. */
+  get score() {
+    return this.#told.score;
+  }
+
   show() {
     this.#render();
     this.#heading.focus();

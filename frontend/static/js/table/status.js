@@ -30,12 +30,14 @@ export function addStatusBar(table) {
 
   function tick() {
     clock.element.hidden = settings.get("hideClock");
-    clock.set(formatClock(session.seconds()));
+    // A finished contest shows its score, which stops at the last card home.
+    const score = table.endPanel?.score;
+    clock.set(formatClock(score?.seconds ?? session.seconds()));
+    moves.set(String(score?.moves ?? session.snapshot.moves));
   }
 
   function refresh() {
     const { snapshot } = session;
-    moves.set(String(snapshot.moves));
     home.set(`${snapshot.cardsHome}/${DECK_SIZE}`);
     rows.set(snapshot.view ? String(rowsLeft(snapshot.view)) : "–");
     write(connection, CONNECTIONS[snapshot.connection]);
