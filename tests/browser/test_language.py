@@ -1,6 +1,8 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.pseudo import NARROW, overflows, pseudo, untranslated, use_pseudo_language
+from tests.browser.table_driver import TableDriver
 from tests.support.programs import eventually
 
 
@@ -34,6 +36,32 @@ def test_a_game_carries_on_in_another_language_and_its_cards_take_either_letters
     page.get_by_role("radio", name="English").click()
     expect(page.locator("html")).to_have_attribute("lang", "en-GB")
     assert piles(page) == dealt
+
+
+@pytest.mark.parametrize(
+    ("locale", "refusal", "has_own_jack"),
+    [
+        ("de-AT", "♥6 passt nur auf eine schwarze 7.", True),
+        ("es-MX", "El 6♥ va sobre un 7 negro.", False),
+    ],
+)
+def test_a_phones_table_in_german_and_spanish(site, new_page, locale, refusal, has_own_jack):
+    page = new_page(**NARROW, locale=locale)
+    page.goto(f"{site.url}/deal/1")
+    board = TableDriver(page).board
+    board.wait_for_cards()
+    board.play("t1-t2", by="drag")
+
+    expect(page.get_by_text(refusal).first).to_be_visible()
+    assert overflows(page) == []
+    assert page.locator(".site-header nav").evaluate("nav => nav.scrollWidth <= nav.clientWidth")
+
+    page.goto(f"{site.url}/deal/3")
+    board.wait_for_cards()
+    board.play("deal")
+    jack = page.locator('[data-card^="J"]').first
+    expect(jack).to_be_visible()
+    expect(jack.locator(".art-local")).to_have_count(int(has_own_jack))
 
 
 def test_the_chosen_language_holds_offline(new_site, new_page):

@@ -91,6 +91,15 @@ def test_django_brings_its_own_french(client):
     assert "trop courant" in client.post("/accounts/signup/", form, headers=FRENCH).text
 
 
+def test_spanish_says_tu_even_where_django_and_allauth_say_usted(client):
+    client.post("/language", {"language": "es"})
+    form = {"username": "Ann", "password1": "password", "email": "ann"}
+    assert "Escribe una dirección" in client.post("/accounts/signup/", form).text
+
+    client.force_login(User.objects.create_user("ann"))
+    assert "Has cerrado sesión." in client.post("/accounts/logout/", follow=True).text
+
+
 def test_a_page_loads_the_modules_of_its_own_language(client):
     def folders(**options):
         page = client.get("/play", **options).text
