@@ -5,12 +5,22 @@ from collections.abc import Callable, Iterator
 from functools import reduce
 
 from games import solver
-from games.coach.answers import WON_LATER, Answer, HintAnswer, Mistake, OutlookAnswer, ReviewAnswer
+from games.coach.answers import (
+    WON_LATER,
+    Answer,
+    HintAnswer,
+    JudgedMistake,
+    JudgementAnswer,
+    Mistake,
+    OutlookAnswer,
+    ReviewAnswer,
+)
 from games.coach.models import Job, Question
 from games.engine import Move, Position, view_of
 from games.solver import Verdict
 
 _LONGEST_STRETCH = 3
+_DIGITS = 4
 
 
 def _working_clock() -> Callable[[], float]:
@@ -79,9 +89,34 @@ def _described(mistake: solver.Mistake) -> Mistake:
     return Mistake(position=mistake.index, played=played, better=better, proved=mistake.proved)
 
 
+def _judgement(start: Position, moves: list[Move], job: Job) -> Iterator[Answer]:
+    for known in solver.judgements(start, moves, job.seconds, clock=_working_clock()):
+        yield JudgementAnswer(
+            progress=known.progress,
+            chances=[round(chance, _DIGITS) for chance in known.chances],
+            costs=[round(cost, _DIGITS) for cost in known.costs],
+            luck=round(known.luck, _DIGITS),
+            play=round(known.play, _DIGITS),
+            mistakes=list(map(_judged, known.mistakes)),
+        )
+
+
+def _judged(mistake: solver.JudgedMistake) -> JudgedMistake:
+    return JudgedMistake(
+        position=mistake.index,
+        cost=round(mistake.cost, _DIGITS),
+        played=str(mistake.played),
+        better=str(mistake.better),
+        line=list(map(str, mistake.line)),
+        kind=mistake.kind,
+        reason=mistake.reason,
+    )
+
+
 ANALYSES: dict[str, Callable[[Position, list[Move], Job], Iterator[Answer]]] = {
     Question.HINT: _hint,
     Question.OUTLOOK: _outlook,
     Question.REVIEW: _review,
+    Question.JUDGEMENT: _judgement,
 }
 """Each yields better and better answers, and at least one."""

@@ -7,7 +7,7 @@ from pydantic import PlainSerializer, PlainValidator
 
 from games.core.words import worded
 from games.engine.reasons import Phrase, Reason, recognise
-from games.solver import Verdict
+from games.solver import MistakeKind, Verdict
 
 WON_LATER = Phrase("won_by_longer_search", "A longer search found a win.")()
 BROKE = Phrase(
@@ -68,10 +68,36 @@ class ReviewAnswer(Schema):
     mistake: Mistake | None = Field(description="The move after which no win was found.")
 
 
-Answer = HintAnswer | OutlookAnswer | ReviewAnswer
+class JudgedMistake(Schema):
+    position: int = Field(description="The position in which it was made.")
+    cost: float = Field(description="The winning chance that it gave away, from 0 to 1.")
+    played: str
+    better: str
+    line: list[str] = Field(description="Starts with `better`, and goes on until a card is shown.")
+    kind: MistakeKind
+    reason: Sentence
 
 
-def stored(answer: Answer) -> dict[str, Any]:
+class JudgementAnswer(Schema):
+    """The first of `chances`, plus `luck` and `play`, is the last."""
+
+    progress: float
+    chances: list[float] = Field(description="Of winning, in each position from the start.")
+    costs: list[float] = Field(description="What each move gave away, small slips included.")
+    luck: float = Field(description="What the cards that were dealt and turned gave or took.")
+    play: float = Field(description="Minus the sum of `costs`.")
+    mistakes: list[JudgedMistake] = Field(description="At most five, in the order of the game.")
+
+
+Answer = HintAnswer | OutlookAnswer | ReviewAnswer | JudgementAnswer
+
+
+def stored(answer: Schema) -> dict[str, Any]:
     """With codes for its reasons, since players of every language share it."""
-    codes = {name: value.as_json() for name, value in answer if isinstance(value, Reason)}
-    return answer.model_dump(mode="json") | codes
+    fields = answer.model_dump(mode="json")
+    for name, value in answer:
+        if isinstance(value, Reason):
+            fields[name] = value.as_json()
+        elif isinstance(value, list) and value and isinstance(value[0], Schema):
+            fields[name] = list(map(stored, value))
+    return fields

@@ -6,7 +6,7 @@ from ninja import Field, Router, Schema
 
 from games.accounts.auth import ANYONE, player, uses_token, viewer
 from games.accounts.quotas import Asker
-from games.coach import jobs, lines, winnable
+from games.coach import jobs, judged_games, lines, winnable
 from games.coach.answers import Answer, Sentence
 from games.coach.models import Job, Question, Status
 from games.core.errors import Conflict, Refused
@@ -47,6 +47,7 @@ class NumberedGame(ClosedSchema):
 
 class CarryOn(Schema):
     position: int = Field(ge=0, description="How many of the game's moves to keep.")
+    line: Moves = Field([], description="Other moves to make from there.")
 
 
 class GoBack(ClosedSchema):
@@ -75,16 +76,19 @@ def ask_about_game(
 ) -> JobState:
     """Ask about a practice game of mine, or any finished game once it is sealed.
 
+    A `judgement` tells luck from play by what the player saw; a `review` sees every card.
     With `wait`, the answer to a request for a hint is held for up to a second until it is ready.
     With `longer`, an inconclusive review is taken further, for four times as long.
     """
     asker = Asker.of(request)
     game = access.coachable_game(game_id, viewer(request))
     line = lines.of_game(game)
+    keep = kind in (Question.REVIEW, Question.JUDGEMENT) and game.is_finished
     with transaction.atomic():
-        keep = kind == Question.REVIEW and game.is_finished
         job = jobs.submit(kind, line, asker, keep=keep, longer=longer)
         _note(game, kind)
+    if keep and kind == Question.JUDGEMENT:
+        judged_games.expect(game, job)
     return _first_state(job, wait)
 
 
@@ -127,9 +131,8 @@ def carry_on(request: HttpRequest, game_id: Short, payload: CarryOn) -> GameSumm
         bounds = _("This game's positions run from 0 to %(last)s.")
         raise Refused(filled(bounds, last=len(moves)), status=422)
     assert game.deal is not None
-    fresh = start_practice(
-        player(request), game.deal, moves[: payload.position], prefix=game.prefix, aids=["solver"]
-    )
+    kept = [*moves[: payload.position], *payload.line]
+    fresh = start_practice(player(request), game.deal, kept, prefix=game.prefix, aids=["solver"])
     return summary_of(fresh)
 
 

@@ -78,6 +78,7 @@ def _seconds(kind: Question, *, longer: bool) -> float:
     usual: dict[Question, float] = {
         Question.OUTLOOK: settings.COACH_SOLVE_SECONDS,
         Question.REVIEW: settings.COACH_REVIEW_SECONDS,
+        Question.JUDGEMENT: settings.COACH_JUDGE_SECONDS,
     }
     return usual.get(kind, 0) * (_LONGER if longer else 1)
 

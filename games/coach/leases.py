@@ -7,7 +7,7 @@ from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from games.coach.answers import GAVE_UP
-from games.coach.models import Job, Queue, Status
+from games.coach.models import Job, Question, Queue, Status
 from games.engine import Reason
 
 BEAT_SECONDS = 5
@@ -27,7 +27,7 @@ def has_worker(kind: str) -> bool:
 
 
 def worker_for(kind: str) -> str:
-    return f"{kind}s"
+    return "reviews" if kind == Question.JUDGEMENT else f"{kind}s"
 
 
 def keep_open(kind: str) -> None:

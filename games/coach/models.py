@@ -4,14 +4,16 @@ from django.utils import timezone
 
 from games import solver
 from games.core.ids import ID_LENGTH, new_id
+from games.play.models import Game
 
 
 class Question(models.TextChoices):
-    """Each kind has a queue and workers of its own, so a hint never waits behind a review."""
+    """Each kind has a queue of its own, so a hint never waits behind a review."""
 
     HINT = "hint"
     OUTLOOK = "outlook", "Can I still win?"
     REVIEW = "review"
+    JUDGEMENT = "judgement", "Luck and play"
 
 
 class Status(models.TextChoices):
@@ -73,3 +75,16 @@ class Job(models.Model):
         if self.kind != Question.REVIEW or self.status != Status.DONE or self.result is None:
             return False
         return solver.Verdict.UNKNOWN in self.result["verdicts"]
+
+
+class JudgedGame(models.Model):
+    """What a finished game's judgement came to. It outlives the job, and newer solvers."""
+
+    game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="judged")
+    digest = models.CharField(max_length=64, db_index=True, help_text="Of the job that judges it.")
+    luck = models.FloatField(null=True, help_text="Empty until that job is done.")
+    play = models.FloatField(null=True)
+    mistakes = models.JSONField(default=list, help_text="The position, kind and cost of each.")
+
+    def __str__(self) -> str:
+        return self.game_id

@@ -6,7 +6,7 @@ import time
 
 from django.db import Error
 
-from games.coach import leases
+from games.coach import judged_games, leases
 from games.coach.analysis import ANALYSES
 from games.coach.answers import BROKE, stored
 from games.coach.lines import GameLine
@@ -51,6 +51,8 @@ class JobRunner:
             result = stored(answer)
             if job.kind != Question.HINT and not leases.held(job).update(result=result):
                 return
+        if job.kind == Question.JUDGEMENT:
+            judged_games.record(job.digest, result)
         leases.finish(job, result)
 
     def _send_heartbeats(self) -> None:

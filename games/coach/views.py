@@ -1,9 +1,12 @@
+from typing import Any
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from games.accounts.auth import viewer
 from games.coach import lines
+from games.coach.habits import LESSONS
 from games.play import access
 
 
@@ -20,10 +23,18 @@ def game_review(request: HttpRequest, game_id: str) -> HttpResponse:
         "prefix": line.prefix.split(),
         "moves": line.moves.split(),
     }
-    return render(request, "coach/review.html", {"game": game, "reviewed": reviewed})
+    return render(request, "coach/review.html", {"game": game, "reviewed": reviewed, **_lessons()})
 
 
 @require_safe
 def guest_review(request: HttpRequest) -> HttpResponse:
     """The deal and its moves are in the address's fragment, which only the page reads."""
-    return render(request, "coach/review.html", {"reviewed": None})
+    return render(request, "coach/review.html", {"reviewed": None, **_lessons()})
+
+
+def _lessons() -> dict[str, Any]:
+    return {
+        "lessons": {
+            kind: {"name": name, "advice": advice} for kind, (name, advice) in LESSONS.items()
+        }
+    }

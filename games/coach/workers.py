@@ -24,23 +24,27 @@ def _runner(kind: Question) -> JobRunner:
     return runner
 
 
-def _declare(kind: Question, *, idle: float, kept_warm: bool = False) -> None:
-    def answer_questions() -> bool:
-        return _runner(kind).answer_next()
+def _declare(*kinds: Question, idle: float, kept_warm: bool = False) -> None:
+    """Several kinds take turns in the same processes."""
 
-    def keep_queue_open() -> None:
-        leases.keep_open(kind)
+    def answer_questions() -> bool:
+        runners = list(map(_runner, kinds))
+        return sum(runner.answer_next() for runner in runners) > 0
+
+    def keep_queues_open() -> None:
+        for kind in kinds:
+            leases.keep_open(kind)
 
     worker(
-        leases.worker_for(kind),
+        leases.worker_for(kinds[0]),
         idle=idle,
-        when=Exists(Job.objects.filter(kind=kind, status__in=OPEN)),
+        when=Exists(Job.objects.filter(kind__in=kinds, status__in=OPEN)),
         processes=settings.COACH_WORKERS,
         kept_warm=kept_warm,
-        stand_in=Task(keep_queue_open, leases.BEAT_SECONDS),
+        stand_in=Task(keep_queues_open, leases.BEAT_SECONDS),
     )(answer_questions)
 
 
 _declare(Question.HINT, idle=0.04, kept_warm=True)
 _declare(Question.OUTLOOK, idle=0.2)
-_declare(Question.REVIEW, idle=0.2)
+_declare(Question.JUDGEMENT, Question.REVIEW, idle=0.2)

@@ -8,6 +8,7 @@ from games.accounts.erasure import anonymise, erase_admin_log
 from games.accounts.models import User
 from games.clubs import own_data as clubs
 from games.coach.forgetting import forget_games
+from games.coach.judged_games import erase_judged_games
 from games.contests.contest import all_contests
 from games.core.errors import Forbidden
 from games.core.hub import hub
@@ -37,6 +38,7 @@ def delete_account(player: User) -> None:
     with transaction.atomic():
         _delete(games.filter(ranked=False))
         erase_fair_play(player)
+        erase_judged_games(player)
         moderation.erase(player)
         puzzles.erase(player)
         anonymise(player)

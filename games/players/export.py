@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from games.accounts.models import User
 from games.clubs import own_data as clubs
+from games.coach.judged_games import export_judged_games
 from games.contests.contest import all_contests
 from games.core.words import in_english
 from games.daily.badges import Awards
@@ -54,6 +55,7 @@ def _encoded(player: User) -> bytes:
             **{name: part for each in all_contests() for name, part in each.export(player).items()},
             "clubs": clubs.export(player),
             "puzzles": puzzles.export(player),
+            "judged_games": export_judged_games(player),
             "fair_play": export_fair_play(player),
             "moderation": moderation.export(player),
             # Encoded one by one: as objects, a long career would take ten times the memory.

@@ -10,6 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from games.accounts.auth import player, viewer
+from games.coach.habits import still_to_judge
 from games.core.throttle import throttle
 from games.core.words import filled
 from games.daily.results import streak_of
@@ -20,7 +21,7 @@ from games.players.deletion import delete_account
 from games.players.export import export_of
 from games.players.forms import DeletionForm
 from games.players.profiles import find_player, profile_of
-from games.players.statistics import listed_games, statistics_of
+from games.players.statistics import listed_games, statistics_of, whole_games
 
 _OPEN_GAMES = 3
 _RECENT_GAMES = 5
@@ -57,10 +58,12 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         "profile": described,
         "statistics": described.statistics,
         "streak": described.streak,
+        "unjudged": still_to_judge(whole_games(played, among)) if shown == viewer(request) else [],
         "charts": described.model_dump(
             mode="json",
             include={
                 "progress",
+                "mistakes",
                 "rating_history",
                 "sprint_rating_history",
                 "puzzle_rating_history",

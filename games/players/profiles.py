@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 from ninja import Field, Schema
 
 from games.accounts.models import AccountKind, User
+from games.coach.habits import Mistakes, mistakes_in
 from games.contests.contest import all_contests
 from games.core.errors import NotFound
 from games.daily.badges import Awards, Badges
@@ -45,6 +46,7 @@ class Profile(Schema):
     best_games: list[GameSummary] = Field(description="Those with no hint, solver or undo.")
     best_dailies: list[Result]
     progress: list[Point] = Field(description=f"The last {_CHARTED} games, oldest first.")
+    mistakes: Mistakes
     rating: RatedPlayer | None
     rating_history: list[RatingPoint]
     sprint_rating: RatedPlayer | None
@@ -77,6 +79,7 @@ def profile_of(player: User, viewer: User | None, among: Among = Among.ALL) -> P
         best_games=summarise(best_games(player, viewer, among)[:_BEST], viewer),
         best_dailies=best_results_of(player, _BEST, among, own=viewer == player),
         progress=[Point(at=game.played_at, cards_home=game.cards_home) for game in latest[::-1]],
+        mistakes=mistakes_in(whole_games(listed_games(player, viewer), among)),
         rating=rating_of(player, Format.FULL, among),
         rating_history=rating_history(player, Format.FULL, among),
         sprint_rating=rating_of(player, Format.SPRINT, among),

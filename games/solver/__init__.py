@@ -4,6 +4,7 @@ from games.solver.chances import winning_chance
 from games.solver.compiler import warm_up
 from games.solver.grading import Difficulty, Grade, grade
 from games.solver.hints import Hint, Playout, autoplay, hint
+from games.solver.judging import JudgedMistake, Judgement, MistakeKind, judge, judgements
 from games.solver.levels import LEVELS, Played, choose, play_as
 from games.solver.profiles import require_supported
 from games.solver.reviewing import Mistake, Review, last_winnable, review
@@ -18,7 +19,10 @@ __all__ = [
     "Difficulty",
     "Grade",
     "Hint",
+    "JudgedMistake",
+    "Judgement",
     "Mistake",
+    "MistakeKind",
     "Played",
     "Playout",
     "Review",
@@ -28,6 +32,8 @@ __all__ = [
     "choose",
     "grade",
     "hint",
+    "judge",
+    "judgements",
     "last_winnable",
     "play_as",
     "quick_win",

@@ -4,7 +4,7 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
-from games.coach.models import Job, Queue
+from games.coach.models import Job, Question, Queue
 from tests.support.chromium import DESKTOP, chromium
 from tests.support.programs import ROOT, eventually
 
@@ -59,7 +59,7 @@ def coach_workers(shared_site):
     ]
     try:
         with shared_site.database():
-            eventually(lambda: Queue.objects.count() == len(workers), "the workers", 120)
+            eventually(lambda: Queue.objects.count() == len(Question), "the workers", 120)
         yield
     finally:
         for worker in workers:

@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -9,8 +10,17 @@ from games.engine import Move, view_of
 from games.engine.records import read_record
 from tests.browser.axe import assert_accessible
 from tests.browser.board_driver import BoardDriver
-from tests.coach.known_games import LOSING_MOVES, LOSING_RECORD, LOST_DEAL, position_after
+from tests.coach.known_games import (
+    HASTY_DEAL,
+    HASTY_MOVES,
+    LOSING_MOVES,
+    LOSING_RECORD,
+    LOST_DEAL,
+    UNLUCKY_ROW,
+    position_after,
+)
 from tests.support.chromium import PHONE
+from tests.support.play import act
 
 BEFORE_THE_MISTAKE = position_after(LOST_DEAL, LOSING_MOVES[:-1])
 SEARCH = {"timeout": 120_000}
@@ -39,6 +49,57 @@ def open_game(site, page, **options):
     return player, game_id
 
 
+def test_the_review_blames_a_hasty_deal_and_not_an_unlucky_row(site, page):
+    player, game_id = open_game(site, page, deal=HASTY_DEAL, moves=HASTY_MOVES[:-1])
+    board, before = BoardDriver(page), view_of(position_after(HASTY_DEAL, HASTY_MOVES[:-1]))
+    board.play("deal")
+    page.locator("[data-action=resign]").click()
+    page.get_by_role("dialog").get_by_role("button", name="Resign").click()
+    page.get_by_role("link", name="Review this game").click()
+
+    findings, caption = page.locator(".review-findings"), page.locator(".review-caption")
+    mistake = page.get_by_role("button", name="Move 74 Dealing too soon")
+    expect(mistake).to_have_attribute("aria-expanded", "true", **SEARCH)
+    expect(findings).to_contain_text(re.compile(r"Luck (gave|took) \d+ points?, and play cost \d+"))
+    expect(findings).to_contain_text("You dealt while a card could still be turned in")
+    board.wait_for_view(before)
+    expect(caption).to_contain_text("Better: ")
+    expect(page.locator("[data-hinted]").first).to_be_attached()
+    assert_accessible(page)
+
+    expect(page.get_by_role("button", name=f"Move {UNLUCKY_ROW + 1} ")).to_have_count(0)
+    page.get_by_role("slider", name="Position in the replay").fill(str(UNLUCKY_ROW + 1))
+    expect(caption).to_contain_text(re.compile(r"Deal a row .*Luck −\d\d"))
+    luck, play = (page.locator(f".chart-canvas .{look} path") for look in ("dotted", "heavy"))
+    expect(luck).not_to_have_css("stroke-dasharray", "none")
+    expect(play).to_have_css("stroke-dasharray", "none")
+    assert "" not in (luck.get_attribute("d"), play.get_attribute("d"))
+
+    press(page, "Watch the better line")
+    expect(caption).to_contain_text("Next: ")
+    press(page, "Try it again")
+    expect(page.locator(".table")).to_have_attribute("data-status", "playing")
+    board.wait_for_view(before)
+    again, first = player.get("/api/v1/games").json()["games"]
+    assert (again["aids"], first["id"], first["aids"]) == (["solver"], game_id, [])
+
+
+def test_my_profile_has_my_games_reviewed_and_shows_my_commonest_mistake(site, new_page):
+    player, page = site.person(), new_page(**PHONE)
+    player.sign_in(page)
+    game_id = player.new_game(deal=HASTY_DEAL)
+    with site.database():
+        act(game_id, *HASTY_MOVES, "resign")
+    page.goto(f"{site.url}/players/{player.name}")
+    press(page, "Review 1 recent game")
+
+    section = page.get_by_role("region", name="Mistakes")
+    expect(section).to_contain_text("Commonest kind: Dealing too soon", **SEARCH)
+    expect(section.get_by_role("img", name="Points lost to mistakes")).to_be_visible()
+    expect(section.get_by_role("button")).to_have_count(0)
+    assert_accessible(page)
+
+
 def test_the_review_finds_the_move_that_gave_away_the_last_ace(site, page):
     player, _ = open_game(site, page, deal=LOST_DEAL, moves=LOSING_MOVES[:-2])
     board = BoardDriver(page)
@@ -48,6 +109,7 @@ def test_the_review_finds_the_move_that_gave_away_the_last_ace(site, page):
     page.locator("[data-action=resign]").click()
     page.get_by_role("dialog").get_by_role("button", name="Resign").click()
     page.get_by_role("link", name="Review this game").click()
+    page.get_by_label("With hindsight").check()
 
     expect(page.get_by_role("heading", name="Move 74 lost the game")).to_be_visible(**SEARCH)
     expect(page.locator(".chart-marker")).to_have_text("Losing move")
@@ -59,15 +121,16 @@ def test_the_review_finds_the_move_that_gave_away_the_last_ace(site, page):
     expect(board.pile("s")).to_have_attribute("data-hinted", "")
     assert_accessible(page)
 
+    page.get_by_role("slider", name="Position in the replay").fill("40")
     press(page, "Carry on from here")
     expect(page.locator(".table")).to_have_attribute("data-status", "playing")
-    board.wait_for_view(view_of(BEFORE_THE_MISTAKE))
+    board.wait_for_view(view_of(position_after(LOST_DEAL, LOSING_MOVES[:40])))
     assert player.get("/api/v1/games").json()["games"][0]["aids"] == ["solver"]
 
 
 def test_an_inconclusive_review_offers_a_longer_search(site, page):
     _, game_id = open_game(site, page, deal=LOST_DEAL, moves=[*LOSING_MOVES, "deal"])
-    page.goto(f"{site.url}/games/{game_id}/review")
+    page.goto(f"{site.url}/games/{game_id}/review?view=solver")
     found = page.get_by_role("heading", name="Move 74 lost the game")
     longer = page.get_by_role("button", name="Search longer")
     expect(found).to_be_visible(**SEARCH)
@@ -171,9 +234,9 @@ def test_a_guest_imports_reviews_carries_on_and_exports(site, page):
     assert guest_save(page)["imported"] == 74
 
     choose_from_menu(page, "Review so far")
-    expect(page.get_by_role("heading", name="Move 74 lost the game")).to_be_visible(**SEARCH)
+    expect(page.get_by_text("That run carried off the A♣")).to_be_visible(**SEARCH)
     assert guest_save(page)["aids"] == ["solver"]
-    press(page, "Carry on from here")
+    press(page, "Try it again")
     press(page, "End it and go on")
     expect(page.locator("[data-figure=moves]")).to_contain_text("73")
 

@@ -93,7 +93,10 @@ def test_the_figures_never_run_under_the_tools(new_page, site):
 @pytest.mark.usefixtures("coach_workers")
 def test_the_review_and_the_coach(page, site):
     page.goto(f"{site.url}/review#deal={LOST_DEAL}&moves={','.join(LOSING_MOVES)}")
-    expect(button(page, "Carry on from here")).to_be_visible(**SEARCH)
+    expect(button(page, "Try it again")).to_be_visible(**SEARCH)
+    assert_translated_and_fits(page)
+    page.locator("input[value=solver]").check()
+    expect(button(page, "Watch the win")).to_be_visible(**SEARCH)
     assert_translated_and_fits(page)
 
     button(page, "Carry on from here").click()

@@ -17,6 +17,13 @@ LOST_DEAL = _LOST.number
 LOSING_MOVES = [str(move) for move in _LOST.moves]
 """The game can be won until the last of these carries off the last Ace of clubs."""
 
+_HASTY = read_record(Path(__file__).with_name("early-deal.txt").read_bytes())
+HASTY_DEAL = _HASTY.number
+HASTY_MOVES = [str(move) for move in _HASTY.moves]
+"""Sound play until the last of these deals the last row, with a card three moves from turning."""
+UNLUCKY_ROW = 63
+"""The index of a row in that game which was due, and fell badly."""
+
 
 def position_after(deal, moves, rules="standard-1"):
     position = Position.deal(deal, rules)

@@ -66,7 +66,8 @@ def test_a_review_marks_the_move_that_gave_away_the_last_ace(guest):
 
 
 @pytest.mark.parametrize(
-    ("kind", "aid"), [("hint", "hint"), ("outlook", "solver"), ("review", "solver")]
+    ("kind", "aid"),
+    [("hint", "hint"), ("outlook", "solver"), ("review", "solver"), ("judgement", "solver")],
 )
 def test_help_is_recorded_before_it_is_given(owner, kind, aid):
     game_id = owner.new_game(deal="1")
@@ -145,6 +146,9 @@ def test_carrying_on_starts_an_aided_game_part_of_the_way_through(owner):
     assert (game["status"], game["mode"], game["aids"]) == ("playing", "practice", ["solver"])
     position = state_of(game["id"]).position
     assert position == position_after(LOST_DEAL, LOSING_MOVES[:-1])
+    other = owner.send(f"/games/{lost.pk}/carry-on", position=2, line=["deal"]).json()
+    assert state_of(other["id"]).position == position_after(LOST_DEAL, [*LOSING_MOVES[:2], "deal"])
+    assert owner.send(f"/games/{lost.pk}/carry-on", position=0, line=["t1-s"]).status_code == 422
     beyond = owner.send(f"/games/{lost.pk}/carry-on", position=len(LOSING_MOVES) + 1)
     assert beyond.status_code == 422
 

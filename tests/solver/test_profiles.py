@@ -16,6 +16,7 @@ ENTRIES = {
     "autoplay": solver.autoplay,
     "grade": solver.grade,
     "review": lambda start: next(solver.review(start, [], 0)),
+    "judge": lambda start: solver.judge(start, []),
     "last_winnable": lambda start: solver.last_winnable(start, [], 0),
 }
 

@@ -7,22 +7,42 @@ import { DECK_SIZE } from "../rules/cards.js";
 import { sceneOf } from "../rules/scene.js";
 import { drawChart } from "../site/chart.js";
 import { gettext, pgettext } from "../words/i18n.js";
-import { bandsOf, nameMove, VERDICTS } from "./findings.js";
+import { nameMove } from "./findings.js";
 
-/** @typedef {{rules: string, deck: string[], prefix?: string[], moves: string[]}} Played */
+/**
+ * @typedef {{rules: string, deck: string[], prefix?: string[], moves: string[]}} Played
+ * @typedef {{position: number, line: string[]}} Moment So many of the game's moves, then others.
+ * @typedef {{text: string, tone: import("../site/chart.js").Tone}} Badge
+ *
+ * @typedef {object} Overlay What a view of the review adds to the game.
+ * @property {Partial<import("../site/chart.js").ChartSpec>} [chart] By default, cards home.
+ * @property {(position: number) => Badge} [badgeAt]
+ * @property {(position: number) => string} [noteAt]
+ *
+ * @typedef {object} Branch Another way on from part of the game.
+ * @property {number} position
+ * @property {string[]} line
+ * @property {string} name
+ * @property {string} [next] A move that is only pointed out, at the end.
+ */
 
 export class ReviewViewer {
   #played;
   #part;
   #board;
   #chart;
+  #cardsHome;
   #game;
-  /** The game, or the solver's way on from part of it. */
   #shown;
+  /** @type {Branch | null} */
+  #branch = null;
+  #index = 0;
   /** @type {ReplayControls | undefined} */
   #controls;
-  /** @type {import("./findings.js").Verdict[]} */
-  #verdicts = [];
+  /** @type {Overlay} */
+  #overlay = {};
+  /** Whether the board still shows what it did when the view was chosen. */
+  isUntouched = true;
 
   /** @param {(name: string) => HTMLElement} part @param {Played} played */
   constructor(part, played) {
@@ -30,37 +50,29 @@ export class ReviewViewer {
     this.#part = part;
     this.#game = this.#shown = timelineOf(played);
     this.#board = viewerBoard(part("board"), gettext("The game under review"), { numbered: true });
+    this.#cardsHome = cardsHomeChart(this.#game);
     this.#chart = drawChart(part("chart"), {
+      ...this.#cardsHome,
       type: "step",
-      label: gettext("Cards home along the game, and where it could be won"),
       x: { label: pgettext("noun", "Move"), min: 0 },
-      y: {
-        label: gettext("Cards home"),
-        min: 0,
-        max: DECK_SIZE,
-        ticks: [0, DECK_SIZE / 2, DECK_SIZE],
-      },
-      series: [
-        { name: gettext("Cards home"), points: this.#game.frames.map((f, i) => [i, f.cardsHome]) },
-      ],
       height: 170,
       onSelect: (position) => this.goTo(position),
     });
-    this.#follow(this.#game, played.moves.length);
+    this.#follow(null, played.moves.length);
+    this.isUntouched = true;
   }
 
-  /** Whether the board is still on the last position, where it began. */
-  get isAtEnd() {
-    return this.#shown === this.#game && this.#controls?.index === this.#played.moves.length;
+  /** What is on the board. @returns {Moment} */
+  get moment() {
+    const position = Math.min(this.#index, this.#branch?.position ?? Infinity);
+    return { position, line: this.#branch?.line.slice(0, this.#index - position) ?? [] };
   }
 
-  /** @param {import("./findings.js").Review} review */
-  showFindings({ verdicts, mistake }) {
-    this.#verdicts = verdicts;
-    const label = mistake?.proved ? gettext("Losing move") : gettext("Turning point");
-    const markers = mistake ? [{ x: mistake.position + 1, label }] : [];
-    this.#chart.update({ bands: bandsOf(verdicts), markers });
-    this.#label(this.#controls?.index ?? 0);
+  /** @param {Overlay} overlay */
+  overlay(overlay) {
+    this.#overlay = overlay;
+    this.#chart.update({ ...this.#cardsHome, ...overlay.chart });
+    this.#label();
   }
 
   /** @param {number} index How many of the game's moves have been made. */
@@ -70,27 +82,38 @@ export class ReviewViewer {
 
   /** @param {number} position */
   goTo(position) {
-    if (this.#shown === this.#game) this.#controls?.seek(position);
-    else this.#follow(this.#game, position);
+    if (this.#branch) this.#follow(null, position);
+    else this.#controls?.seek(position);
   }
 
   /** Shows a position with one of its moves marked. @param {number} position @param {string} move @param {string} caption */
   pointOut(position, move, caption) {
     this.goTo(position);
-    const { view, rules } = this.#game.frames[position].position;
-    this.#board.hint(sceneOf(view, rules).options.find((option) => option.move === move) ?? null);
-    this.#part("caption").textContent = caption;
+    this.#mark(move, caption);
   }
 
   /** @param {number} position @param {string[]} line */
   playWin(position, line) {
-    const moves = [...this.#played.moves.slice(0, position), ...line];
-    this.#follow(timelineOf({ ...this.#played, moves }), position);
+    this.#follow({ position, line, name: gettext("The solver’s win") }, position);
     this.#controls?.play();
   }
 
-  /** @param {Timeline} timeline @param {number} index */
-  #follow(timeline, index) {
+  /**
+   * Its last move may show a card, which would spoil trying it again, so that is only pointed out.
+   * @param {number} position
+   * @param {string[]} line
+   */
+  playBetter(position, line) {
+    const name = gettext("The better line");
+    this.#follow({ position, line: line.slice(0, -1), name, next: line.at(-1) }, position);
+    this.#controls?.play();
+  }
+
+  /** @param {Branch | null} branch @param {number} index */
+  #follow(branch, index) {
+    const moves = branch && [...this.#played.moves.slice(0, branch.position), ...branch.line];
+    const timeline = moves ? timelineOf({ ...this.#played, moves }) : this.#game;
+    this.#branch = branch;
     this.#shown = timeline;
     this.#controls?.destroy();
     this.#controls = new ReplayControls(this.#part("controls"), {
@@ -98,35 +121,70 @@ export class ReviewViewer {
       timed: false,
       index,
       describe: (at) => `${gettext("Move %(move)s.", { move: at })} ${timeline.describe(at)}`,
-      onChange: (at) => {
-        this.#board.hint(null);
-        this.#board.show(timeline.sceneAt(at));
-        this.#chart.select(timeline === this.#game ? at : null);
-        this.#part("caption").textContent = this.#caption(at);
-        this.#label(at);
-      },
+      onChange: (at) => this.#show(at),
     });
   }
 
   /** @param {number} index */
-  #caption(index) {
+  #show(index) {
     const { frames } = this.#shown;
-    const move = frames[index].action?.move;
-    if (move) return `${index}. ${nameMove(frames[index - 1].position, move)}`;
-    return this.#shown.hasPrefix ? gettext("The start") : gettext("The deal");
+    this.#index = index;
+    this.isUntouched = false;
+    this.#board.hint(null);
+    this.#board.show(this.#shown.sceneAt(index));
+    this.#chart.select(this.#branch ? null : index);
+    this.#part("caption").textContent = this.#caption();
+    this.#part("carry-on").hidden = frames[index].cardsHome === DECK_SIZE;
+    this.#label();
+    const next = index === frames.length - 1 && this.#branch?.next;
+    if (next) {
+      const value = nameMove(frames[index].position, next);
+      this.#mark(next, gettext("%(label)s: %(value)s", { label: pgettext("move", "Next"), value }));
+    }
   }
 
-  /** @param {number} index */
-  #label(index) {
-    const badge = this.#part("verdict");
-    const verdict = this.#shown === this.#game ? this.#verdicts[index] : "winnable";
-    badge.hidden = !verdict;
-    if (!verdict) return;
-    badge.textContent =
-      this.#shown === this.#game ? VERDICTS[verdict].label : gettext("The solver’s win");
-    badge.classList.toggle("success", verdict === "winnable");
-    badge.classList.toggle("error", verdict === "lost");
+  /** @param {string} move @param {string} caption */
+  #mark(move, caption) {
+    const { view, rules } = this.#shown.frames[this.#index].position;
+    this.#board.hint(sceneOf(view, rules).options.find((option) => option.move === move) ?? null);
+    this.#part("caption").textContent = caption;
+    this.#part("note").textContent = "";
   }
+
+  #caption() {
+    const { frames, hasPrefix } = this.#shown;
+    const move = frames[this.#index].action?.move;
+    if (move) return `${this.#index}. ${nameMove(frames[this.#index - 1].position, move)}`;
+    return hasPrefix ? gettext("The start") : gettext("The deal");
+  }
+
+  #label() {
+    const { badgeAt, noteAt } = this.#overlay;
+    const branch = this.#branch;
+    const label = branch ? { text: branch.name, tone: "good" } : badgeAt?.(this.#index);
+    const badge = this.#part("verdict");
+    badge.hidden = !label;
+    badge.textContent = label?.text ?? "";
+    badge.classList.toggle("success", label?.tone === "good");
+    badge.classList.toggle("error", label?.tone === "bad");
+    this.#part("note").textContent = (!branch && noteAt?.(this.#index)) || "";
+  }
+}
+
+/** It names every part of a chart that an overlay may set. @param {Timeline} game */
+function cardsHomeChart({ frames }) {
+  const name = gettext("Cards home");
+  /** @type {[number, number][]} */
+  const points = frames.map(({ cardsHome }, index) => [index, cardsHome]);
+  return {
+    label: gettext("Cards home along the game, and where it could be won"),
+    y: { label: name, min: 0, max: DECK_SIZE, ticks: [0, DECK_SIZE / 2, DECK_SIZE] },
+    series: [{ name, points }],
+    bands: [],
+    markers: [],
+    strokes: [],
+    noteAt: undefined,
+  };
 }
 
 /** @param {Played} played */

@@ -1,6 +1,7 @@
 import { drawChart } from "../site/chart.js";
 import { pageData } from "../site/dom.js";
 import { formatDate } from "../site/format.js";
+import { once } from "../site/once.js";
 import { gettext, ngettext } from "../words/i18n.js";
 
 const AVERAGED = 10;
@@ -29,13 +30,22 @@ function timeAxis(label, moments) {
   return { label, format, min: 0, max: last, ticks };
 }
 
+/** @param {number[]} values One for each game. @returns {import("../site/chart.js").Series[]} */
+function withAverage(values) {
+  const averages = values.map((_, index) => {
+    const recent = values.slice(Math.max(0, index + 1 - AVERAGED), index + 1);
+    return Math.round(recent.reduce((sum, value) => sum + value) / recent.length);
+  });
+  const average = gettext("Average of %(number)s", { number: AVERAGED });
+  return [
+    { name: gettext("Each game"), points: inOrder(values), tone: "neutral" },
+    { name: average, points: inOrder(averages), tone: "good" },
+  ];
+}
+
 const progressHost = document.getElementById("progress-chart");
 if (progressHost) {
   const homes = progress.map((game) => game.cards_home);
-  const averages = homes.map((_, index) => {
-    const recent = homes.slice(Math.max(0, index + 1 - AVERAGED), index + 1);
-    return Math.round(recent.reduce((sum, home) => sum + home) / recent.length);
-  });
   const days = progress.map((game) => game.at);
   drawChart(progressHost, {
     type: "line",
@@ -49,16 +59,38 @@ if (progressHost) {
       days,
     ),
     y: { label: gettext("Cards home"), min: 0, max: 104, ticks: [0, 26, 52, 78, 104] },
-    series: [
-      { name: gettext("Each game"), points: inOrder(homes), tone: "neutral" },
-      {
-        name: gettext("Average of %(number)s", { number: AVERAGED }),
-        points: inOrder(averages),
-        tone: "good",
-      },
-    ],
+    series: withAverage(homes),
   });
 }
+
+const mistakesHost = document.getElementById("mistakes-chart");
+if (mistakesHost) {
+  /** @type {{at: string, cost: number}[]} */
+  const games = pageData("charts").mistakes.games;
+  const costs = games.map(({ cost }) => Math.round(100 * cost));
+  const label = gettext("Points lost to mistakes");
+  drawChart(mistakesHost, {
+    type: "line",
+    label,
+    x: timeAxis(
+      ngettext("%(count)s reviewed game", "%(count)s reviewed games", games.length),
+      games.map((game) => game.at),
+    ),
+    y: { label, min: 0, max: Math.max(50, ...costs) },
+    series: withAverage(costs),
+  });
+}
+
+document.getElementById("judge-games")?.addEventListener(
+  "click",
+  once(async () => {
+    const { judgeGames } = await import("../coach/judge-games.js");
+    await judgeGames(
+      pageData("unjudged"),
+      /** @type {HTMLElement} */ (document.getElementById("judging")),
+    );
+  }),
+);
 
 for (const [format, ratings] of Object.entries({ full, sprint, puzzle })) {
   const ratingHost = document.getElementById(`${format}-rating-chart`);

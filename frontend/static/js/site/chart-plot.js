@@ -82,6 +82,14 @@ export function plot(spec, width) {
     ];
   }
 
+  /** @param {import("./chart.js").Stroke} stroke */
+  function stroke({ look, lines }) {
+    const steps = lines.map(
+      ([x, y, toward, end]) => `M${toX(x)} ${toY(y)}L${toX(toward)} ${toY(end)}`,
+    );
+    return svg("g", { class: `chart-stroke ${look}` }, svg("path", { d: steps.join("") }));
+  }
+
   const cursor = svg("path", { class: "chart-cursor" });
   const picture = svg(
     "svg",
@@ -102,22 +110,25 @@ export function plot(spec, width) {
     svg("path", { class: "chart-axis", d: `M${left} ${bottom}H${right}` }),
     xTicks.map((x) => centred(x, bottom + 16, labelOn(spec.x, x))),
     label((left + right) / 2, height - 5, "middle", spec.x.label),
-    spec.series.map((series, index) =>
+    (spec.markers ?? []).map(({ x, label: text, pin }) =>
       svg(
         "g",
-        { class: `chart-series ${toneOf(series, index)}` },
-        isBar ? bars(series, index) : line(series),
-      ),
-    ),
-    (spec.markers ?? []).map(({ x, label: text }) =>
-      svg(
-        "g",
-        { class: "chart-marker" },
+        { class: pin ? "chart-marker pinned" : "chart-marker" },
         svg("path", { d: `M${toX(x)} ${TOP - 4}V${bottom}` }),
-        centred(x, 13, text),
+        pin && svg("circle", { cx: toX(x), cy: 9, r: 8.5 }),
+        centred(x, 13, pin ?? text),
       ),
     ),
     cursor,
+    spec.strokes?.length
+      ? spec.strokes.map(stroke)
+      : spec.series.map((series, index) =>
+          svg(
+            "g",
+            { class: `chart-series ${toneOf(series, index)}` },
+            isBar ? bars(series, index) : line(series),
+          ),
+        ),
   );
 
   return {

@@ -8,6 +8,10 @@ import { loadStyles } from "./styles.js";
  * @typedef {"good" | "bad" | "neutral"} Tone
  * @typedef {{label: string, min?: number, max?: number, ticks?: number[], format?: (value: number) => string}} Axis
  * @typedef {{name: string, points: [number, number][], tone?: Tone}} Series points in order of x
+ * @typedef {object} Stroke Separate lines that look alike, each from (x, y) to (x, y).
+ * @property {"plain" | "dotted" | "heavy"} look
+ * @property {string} [name] for the legend
+ * @property {[number, number, number, number][]} lines
  *
  * @typedef {object} ChartSpec
  * @property {"line" | "step" | "bar"} type
@@ -15,7 +19,10 @@ import { loadStyles } from "./styles.js";
  * @property {Axis} x
  * @property {Axis} y
  * @property {Series[]} series
- * @property {{x: number, label: string}[]} [markers] labelled vertical lines
+ * @property {Stroke[]} [strokes] drawn in place of the series, which still give the figures
+ * @property {(x: number) => string} [noteAt] says in words what the strokes show
+ * @property {{x: number, label: string, pin?: string}[]} [markers] vertical lines, each under its
+ *   label or, where several may crowd, a pin of one character
  * @property {{from: number, to: number, tone: Tone, label: string}[]} [bands] shaded spans of x
  * @property {number} [height] in pixels
  * @property {(x: number) => void} [onSelect] makes the chart a slider over its points
@@ -133,27 +140,28 @@ function valuesAt(spec, x) {
 }
 
 /** @param {ChartSpec} spec @param {number} x */
-function bandAt(spec, x) {
-  return spec.bands?.findLast(({ from, to }) => from <= x && x <= to)?.label ?? "";
+function noteAt(spec, x) {
+  const band = spec.bands?.findLast(({ from, to }) => from <= x && x <= to);
+  return band?.label ?? spec.noteAt?.(x) ?? "";
 }
 
 /** @param {ChartSpec} spec @param {number} x */
 function describe(spec, x) {
   const values = valuesAt(spec, x).map((value, index) => `${spec.series[index].name} ${value}`);
-  const parts = [`${spec.x.label} ${labelOn(spec.x, x)}`, ...values, bandAt(spec, x)];
+  const parts = [`${spec.x.label} ${labelOn(spec.x, x)}`, ...values, noteAt(spec, x)];
   return parts.filter(Boolean).join(", ");
 }
 
 /** @param {ChartSpec} spec @param {number[]} xs */
 function figureTable(spec, xs) {
-  const notes = spec.bands?.length ? [gettext("Note")] : [];
+  const notes = spec.bands?.length || spec.noteAt ? [gettext("Note")] : [];
   const headings = [spec.x.label, ...spec.series.map(({ name }) => name), ...notes];
   const rows = xs.map((x) =>
     el(
       "tr",
       null,
       el("th", { scope: "row" }, labelOn(spec.x, x)),
-      [...valuesAt(spec, x), ...notes.map(() => bandAt(spec, x))].map((text) =>
+      [...valuesAt(spec, x), ...notes.map(() => noteAt(spec, x))].map((text) =>
         el("td", null, text),
       ),
     ),
@@ -193,6 +201,9 @@ function legendKeys(spec) {
     el("b", null, spec.y.label),
     ...(spec.series.length > 1 ? spec.series : []).map((series, index) =>
       key(`chart-series ${toneOf(series, index)}`, "M0 6H24", series.name),
+    ),
+    ...(spec.strokes ?? []).flatMap(({ look, name }) =>
+      name ? key(`chart-stroke ${look}`, "M2 6H22", name) : [],
     ),
     ...[...bands].map(([label, tone]) => key(`chart-band ${tone}`, "M0 0H24V12H0z", label)),
   ];

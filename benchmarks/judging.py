@@ -1,0 +1,186 @@
+"""Whether the review is fair, and how quick it is: `python -m benchmarks.judging`.
+
+The referee shares no samples with the judge: it shuffles the unseen cards itself and plays every
+game to its end, where the judge looks two rows ahead.
+"""
+
+import argparse
+import itertools
+import math
+import random
+import statistics
+import time
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from benchmarks.deal_runs import percentile, share
+from games.engine import PROFILES, STANDARD, Column, Move, Position, view_of
+from games.solver import Judgement, autoplay, hint, judgements, play_as, warm_up, winning_chance
+from games.solver.judging.sequences import follow
+from games.solver.playouts import play_out
+
+BLUNDER = 0.2
+CASUAL = 3
+"""The level that stands in for a person."""
+TRIES_A_GAME = 6
+SCREENING_PAIRS = 16
+
+
+class Bench:
+    def __init__(self, options: argparse.Namespace) -> None:
+        self.options = options
+        self.random = random.Random(options.first)
+        self.times: list[tuple[float, float]] = []
+
+    def deals(self) -> Iterator[Position]:
+        for number in itertools.count(self.options.first):
+            yield Position.deal(number, self.options.rules)
+
+    def judge(self, start: Position, moves: Sequence[Move]) -> Judgement:
+        began, moments = time.process_time(), []
+        for judgement in judgements(start, moves):
+            moments.append((time.process_time() - began, judgement))
+        self.times.append((moments[0][0], moments[-1][0]))
+        return moments[-1][1]
+
+    def cost(self, position: Position, better: Sequence[Move], played: Sequence[Move], pairs: int):
+        """By independent play-outs."""
+        result = (lambda at: autoplay(at).won) if self.options.by_hints else play_out
+        worlds = (self.shuffled(position) for _ in range(pairs))
+        return statistics.fmean(
+            result(follow(world, better)) - result(follow(world, played)) for world in worlds
+        )
+
+    def shuffled(self, position: Position) -> Position:
+        cards = [*position.stock, *(card for column in position.columns for card in column.down)]
+        self.random.shuffle(cards)
+        columns = [Column(tuple(cards.pop() for _ in old.down), old.up) for old in position.columns]
+        return replace(position, columns=tuple(columns), stock=tuple(cards))
+
+    def hint_games(self) -> None:
+        plain, wandering = [], []
+        for start in itertools.islice(self.deals(), self.options.games):
+            moves = autoplay(start).moves
+            plain.append(self.judge(start, moves))
+            wandering.append(self.judge(start, self.reordered(start, moves)))
+        for name, games in (("by the hints", plain), ("with moves swapped and detours", wandering)):
+            clean = sum(not game.mistakes for game in games)
+            print(f"Games {name}, nothing blamed: {share(clean, len(games))}")
+        print(f"  Mean luck, which should be near 0: {_mean([game.luck for game in plain])}")
+
+    def reordered(self, position: Position, moves: Sequence[Move]) -> list[Move]:
+        """As good a game, but not the hints' own: it even turns cards in another order."""
+        left, line = list(moves), []
+        while left:
+            if len(left) > 1 and self.random.random() < 0.2 and _commute(position, *left[:2]):
+                left[:2] = left[1], left[0]
+            there = self.random.choice(position.legal_moves())
+            away = position.play(there)
+            backs = [back for back in away.legal_moves() if away.play(back) == position]
+            line += [there, backs[0]] if backs and self.random.random() < 0.3 else []
+            line.append(left.pop(0))
+            position = position.play(line[-1])
+        return line
+
+    def planted_blunders(self) -> None:
+        found: dict[int, list[bool]] = {5: [], CASUAL: []}
+        deals, errors = self.deals(), []
+        for level in itertools.islice(itertools.cycle(found), self.options.blunders):
+            start, moves, cost = next(filter(None, (self.plant(each, level) for each in deals)))
+            index = len(moves) - 1
+            moves += _game(level, follow(start, moves))
+            named = [each for each in self.judge(start, moves).mistakes if each.index == index]
+            found[level].append(bool(named))
+            errors += [each.cost - cost for each in named]
+        every = [*found[5], *found[CASUAL]]
+        print(f"Planted blunders, that very move named: {share(sum(every), len(every))}")
+        for level, results in found.items():
+            print(f"  In games by level {level}: {sum(results)} of {len(results)}")
+        print(f"  The judge's cost less the referee's: {_mean(errors)}")
+
+    def plant(self, start: Position, level: int) -> tuple[Position, list[Move], float] | None:
+        """A game as far as a random move that costs 20 points or more."""
+        moves = _game(level, start)
+        for index in self.random.sample(range(len(moves)), min(len(moves), TRIES_A_GAME)):
+            position = follow(start, moves[:index])
+            view = view_of(position)
+            best = hint(view, position.rules).move
+            others = [move for move in position.legal_moves() if move != best]
+            if not (best and others) or winning_chance(view, position.rules) < BLUNDER:
+                continue
+            move = self.random.choice(others)
+            after = position.play(move)
+            if any(after.play(back) == position for back in after.legal_moves()):
+                continue
+            # The cost that counts is measured afresh, so that a lucky screening does not raise it.
+            if self.cost(position, [best], [move], SCREENING_PAIRS) >= BLUNDER:
+                cost = self.cost(position, [best], [move], self.options.pairs)
+                if cost >= BLUNDER:
+                    return start, [*moves[:index], move], cost
+        return None
+
+    def casual_games(self) -> None:
+        games, claimed, measured = [], [], []
+        for start in itertools.islice(self.deals(), self.options.casual):
+            moves = _game(CASUAL, start)
+            games.append(judgement := self.judge(start, moves))
+            for mistake in judgement.mistakes:
+                position = follow(start, moves[: mistake.index])
+                played = _until_shown(position, moves[mistake.index :])
+                claimed.append(mistake.cost)
+                measured.append(self.cost(position, mistake.line, played, self.options.pairs // 2))
+        print(f"Games by level {CASUAL}: {len(claimed)} mistakes named in {len(games)}")
+        print(f"  Mean cost claimed: {_mean(claimed)}; by the referee: {_mean(measured)}")
+        print(f"  Mean play: {_mean([game.play for game in games])}")
+
+
+def _game(level: int, start: Position) -> list[Move]:
+    return [step.move for step in play_as(level, start).steps if step.move]
+
+
+def _until_shown(position: Position, moves: Sequence[Move]) -> Sequence[Move]:
+    for count, move in enumerate(moves, 1):
+        position, step = position.advance(move)
+        if step.reveals:
+            return moves[:count]
+    return moves
+
+
+def _commute(position: Position, first: Move, second: Move) -> bool:
+    if second not in position.legal_moves() or first not in position.play(second).legal_moves():
+        return False
+    return follow(position, (first, second)) == follow(position, (second, first))
+
+
+def _mean(values: list[float]) -> str:
+    if len(values) < 2:
+        return "too few to say"
+    error = statistics.stdev(values) / math.sqrt(len(values))
+    return f"{100 * statistics.fmean(values):+.1f} points (standard error {100 * error:.1f})"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--first", type=int, default=40_001, help="the first deal")
+    parser.add_argument("--games", type=int, default=10, help="played by the hints")
+    parser.add_argument("--blunders", type=int, default=4, help="to plant")
+    parser.add_argument("--casual", type=int, default=4, help=f"games by level {CASUAL}")
+    parser.add_argument("--pairs", type=int, default=80, help="of play-outs by the referee")
+    parser.add_argument("--by-hints", action="store_true", help="referee with the hints: slower")
+    parser.add_argument("--rules", choices=PROFILES, default=STANDARD.name)
+    bench = Bench(options := parser.parse_args())
+    print(f"Deals from {options.first}, {options.rules},", "compiled" if warm_up() else "no numba")
+    if options.games:
+        bench.hint_games()
+    if options.blunders:
+        bench.planted_blunders()
+    if options.casual:
+        bench.casual_games()
+    for name, times in zip(("First results", "All"), zip(*bench.times, strict=True), strict=False):
+        median, longest = percentile(list(times), 50), max(times)
+        print(f"{name}: median {median:.2f} s of CPU, longest {longest:.2f} s, in {len(times)}")
+    print(f"This run took {time.process_time():.0f} s of CPU")
+
+
+if __name__ == "__main__":
+    main()

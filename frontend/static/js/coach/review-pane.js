@@ -1,0 +1,124 @@
+/** One of a review's two views. It keeps what it has to say, and shows that while it is chosen. */
+
+import { el } from "../site/dom.js";
+import { explain } from "../site/failures.js";
+import { once } from "../site/once.js";
+import { gettext } from "../words/i18n.js";
+import { nameMove } from "./findings.js";
+import { noteReview } from "./guest-game.js";
+import { placeInQueue, runJob } from "./jobs.js";
+
+/** @typedef {import("./review-viewer.js").Played & {id?: string, deal: string | null}} Reviewed */
+
+/** @param {string} name */
+export const part = (name) =>
+  /** @type {HTMLElement} */ (document.querySelector(`[data-review="${name}"]`));
+
+/** @param {string} label @param {() => unknown} run */
+export function button(label, run, kind = "") {
+  return el("button", { class: `button ${kind}`, onclick: once(run) }, label);
+}
+
+/** @param {string} headline @param {string} detail @param {...(HTMLElement | null)} extras */
+export function report(headline, detail, ...extras) {
+  // A screen reader would say the same words again.
+  if (part("headline").textContent !== headline) part("headline").textContent = headline;
+  if (part("detail").textContent !== detail) part("detail").textContent = detail;
+  part("extras").replaceChildren(...extras.filter((extra) => extra !== null));
+}
+
+export class Pane {
+  isChosen = false;
+  /** Puts its main finding on the board. */
+  showFinding = () => {};
+  /** @type {Parameters<typeof report>} */
+  #words = ["", ""];
+  /** @type {import("./review-viewer.js").Overlay} */
+  #overlay = {};
+
+  /** @param {Reviewed} game @param {import("./review-viewer.js").ReviewViewer} viewer */
+  constructor(game, viewer) {
+    this.game = game;
+    this.viewer = viewer;
+  }
+
+  choose() {
+    this.isChosen = true;
+    report(...this.#words);
+    this.viewer.overlay(this.#overlay);
+    this.showFinding();
+    this.viewer.isUntouched = true;
+  }
+
+  /** @param {Parameters<typeof report>} words */
+  say(...words) {
+    this.#words = words;
+    if (this.isChosen) report(...words);
+  }
+
+  /** @param {import("./review-viewer.js").Overlay} overlay */
+  draw(overlay) {
+    this.#overlay = overlay;
+    if (this.isChosen) this.viewer.overlay(overlay);
+  }
+
+  /** Leaves the board alone if the player is looking through the game. @param {() => void} show */
+  found(show) {
+    this.showFinding = show;
+    if (this.isChosen && this.viewer.isUntouched) show();
+  }
+
+  /**
+   * Follows the coach's answer as it grows. Rejects if there is none.
+   * @param {"judgement" | "review"} question
+   * @param {string} working What the coach is doing meanwhile.
+   * @param {(answer: any) => void} show
+   */
+  async ask(question, working, show, longer = false) {
+    const { game } = this;
+    const bar = el("progress", { max: 1, "aria-label": gettext("Progress of the review") });
+    const headline = gettext("Reviewing…");
+    /** @param {{progress: number} | null} answer */
+    function heard(answer) {
+      if (!answer) return;
+      noteReview(game);
+      bar.value = answer.progress;
+      show(answer);
+    }
+    this.say(headline, working, bar);
+    const job = await runJob(question, game.id ?? { ...game, deal: game.deal ?? "" }, {
+      longer,
+      onProgress: (job) => {
+        this.say(headline, placeInQueue(job) ?? working, bar);
+        heard(job.result);
+      },
+    });
+    heard(job?.result);
+    return /** @type {import("./jobs.js").Job} */ (job);
+  }
+
+  /** @param {unknown} error @param {() => unknown} retry */
+  fail(error, retry) {
+    const again = button(gettext("Try again"), retry, "primary");
+    this.say(gettext("No review yet"), explain(error).text, again);
+  }
+
+  /**
+   * A button that names a move, and marks it on the board.
+   * @param {string} name
+   * @param {number} position
+   * @param {string} move
+   */
+  moveButton(name, position, move) {
+    const words = nameMove(this.viewer.positionAt(position), move);
+    const caption = gettext("%(label)s: %(value)s", { label: name, value: words });
+    const point = () => this.viewer.pointOut(position, move, caption);
+    const element = el(
+      "button",
+      { class: "button review-move", "data-shows": true, onclick: point },
+      el("b", null, name),
+      words,
+    );
+    return { element, point };
+  }
+}

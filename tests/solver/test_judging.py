@@ -1,0 +1,111 @@
+from dataclasses import replace
+
+import pytest
+
+from games.engine import Column, IllegalMove, Move, Position
+from games.engine.cards import parse_cards
+from games.engine.moves import DEAL
+from games.solver import autoplay, judge, judgements
+from games.solver.judging.reasons import explain
+from games.solver.judging.sequences import follow
+from tests.coach.known_games import HASTY_DEAL, HASTY_MOVES, UNLUCKY_ROW, position_after
+
+BEFORE_THE_BLUNDER = position_after(HASTY_DEAL, HASTY_MOVES[:-1])
+
+
+def line(text):
+    return tuple(map(Move.parse, text.split()))
+
+
+WITH_A_DETOUR = follow(BEFORE_THE_BLUNDER, line("t2-t3 t2-t3 t2-t4"))
+"""Another card can be turned here."""
+THERE, BACK = line("t3-t10 t10-t3")
+
+
+@pytest.fixture(scope="module")
+def hasty():
+    """From just before an unlucky row to a deal that throws the game away."""
+    start = position_after(HASTY_DEAL, HASTY_MOVES[:UNLUCKY_ROW])
+    return judge(start, line(" ".join(HASTY_MOVES[UNLUCKY_ROW:])))
+
+
+def test_a_hasty_deal_is_named_with_its_reason_and_a_better_line(hasty):
+    mistake = hasty.mistakes[-1]
+    assert (mistake.index, mistake.played) == (len(HASTY_MOVES) - 1 - UNLUCKY_ROW, DEAL)
+    assert 0.25 < mistake.cost == hasty.costs[mistake.index] <= 1
+    assert (mistake.kind, mistake.reason.code) == ("early_deal", "dealt_before_turn")
+    assert mistake.reason.parameters == {"count": len(mistake.line)}
+    assert mistake.better == mistake.line[0]
+    assert follow(BEFORE_THE_BLUNDER, mistake.line).face_down < BEFORE_THE_BLUNDER.face_down
+
+
+def test_an_unlucky_row_is_luck(hasty):
+    assert hasty.chances[1] < hasty.chances[0] - 0.1
+    assert hasty.costs[0] < 0.05
+    assert 0 not in [mistake.index for mistake in hasty.mistakes]
+
+
+def test_only_a_move_that_shows_a_card_brings_luck(hasty):
+    position = position_after(HASTY_DEAL, HASTY_MOVES[:UNLUCKY_ROW])
+    for index, move in enumerate(line(" ".join(HASTY_MOVES[UNLUCKY_ROW:]))):
+        position, step = position.advance(move)
+        luck = hasty.chances[index + 1] - hasty.chances[index] + hasty.costs[index]
+        assert step.reveals or luck == pytest.approx(0)
+
+
+def test_following_the_hints_costs_nothing_even_with_detours():
+    moves = autoplay(WITH_A_DETOUR).moves
+    judged = judge(WITH_A_DETOUR, [*[THERE, BACK] * 50, *moves])
+    assert (judged.mistakes, judged.play) == ((), 0)
+
+
+def test_the_blame_falls_on_the_blunder_and_not_on_a_harmless_move_before_it():
+    judged = judge(WITH_A_DETOUR, [THERE, BACK, THERE, DEAL])
+    assert [mistake.index for mistake in judged.mistakes] == [3]
+
+
+def test_cards_that_the_player_never_saw_change_nothing():
+    start = BEFORE_THE_BLUNDER
+    hidden = [card for column in start.columns for card in column.down]
+    columns = [Column(tuple(hidden.pop() for _ in old.down), old.up) for old in start.columns]
+    rearranged = replace(start, columns=tuple(columns))
+    assert rearranged != start
+    assert judge(rearranged, [DEAL]) == judge(start, [DEAL])
+
+
+def test_the_chart_comes_first_and_nobody_is_blamed_without_time_for_play_outs():
+    first, last = judgements(BEFORE_THE_BLUNDER, [DEAL], seconds=0)
+    assert (len(first.chances), first.done, last.done, last.mistakes) == (2, False, True, ())
+
+
+def test_a_game_with_no_moves_and_one_with_an_illegal_move():
+    start = Position.deal(1)
+    empty = judge(start, [])
+    assert (len(empty.chances), empty.luck, empty.play, empty.mistakes) == (1, 0, 0, ())
+    with pytest.raises(IllegalMove):
+        judge(start, line("t1-s"))
+
+
+@pytest.mark.parametrize(
+    ("columns", "played", "better", "kind", "reason"),
+    [
+        ("#5H/6S/2C", "deal", "t1-t2", "early_deal", "a card could still be turned in 1 move."),
+        ("5H/6S", "deal", "t1-t2 deal", "early_deal", "column could still be emptied in 1 move."),
+        ("9C 2H AC", "deal", "t1-f1 t1-f1 deal", "early_deal", "2 cards could still go home."),
+        ("9C 5H/6S", "deal", "t1-t2 deal", "early_deal", "still 1 useful move to make"),
+        ("#5H/6S/9C 5D", "t3-t2 deal", "t1-t2", "missed_chance", "be turned in 1 move."),
+        ("9C AC/9S 2H/#AS", "t1-f1 t2-f1", "t3-t2", "missed_chance", "be turned in 1 move."),
+        ("9C AC/2H", "t1-f1 deal", "deal", "early_home", "You sent the A♣ home too soon"),
+        ("9C AC/9S AC", "t1-f1", "t2-f1 deal", "early_home", "You sent the A♣ home too soon"),
+        ("9C KH/9S KC", "t1-t3 deal", "t2-t3 deal", "filled_column", "column with the K♥"),
+        ("9C 5H/6S/9S 5D", "t3-t2", "t1-t2 deal", "covered_card", "the 5♦ on the 6♠, and the 5♥"),
+        ("9C 5H/6S", "t1-t2 deal", "deal", "weaker_line", "It was time to deal"),
+    ],
+)
+def test_a_reason_says_what_the_better_line_does(columns, played, better, kind, reason):
+    """Columns are set apart by a slash, and # is a card face down."""
+    piles = [*columns.split("/"), *[""] * 10][:10]
+    drawn = (Column(parse_cards("QS") * p.count("#"), parse_cards(p.strip("#"))) for p in piles)
+    position = Position(tuple(drawn), stock=parse_cards("JD") * 7)
+    found_kind, found = explain(position, line(played), line(better))
+    assert (found_kind, reason in found) == (kind, True), found
