@@ -9,6 +9,7 @@ from functools import partial
 from typing import Any
 
 from games.core.memory import give_back_memory
+from rouge_noir.door import Door
 
 from daphne.server import Server as Daphne  # isort: skip (it must install its reactor first)
 from autobahn.websocket import protocol as autobahn
@@ -73,6 +74,7 @@ class Server(Daphne):  # type: ignore[misc]
     def listen_success(self, port: Any) -> None:
         self._port = port
         bound_uploads(self.http_factory)
+        Door(self.http_factory, self.ws_factory)
         with contextlib.suppress(OSError):  # what it prints may go to a full disk
             self._on_ready(port.getHost().port)
 

@@ -1,6 +1,6 @@
 """What a socket signed in with, kept so that it can be checked again while the socket is open."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
@@ -13,7 +13,7 @@ from django.utils.crypto import constant_time_compare
 
 from games.accounts.cookies import session_key_in
 from games.accounts.models import ApiToken, User
-from games.core.database import fetch_one
+from games.core.database import fetch_all, fetch_one, placeholders
 
 # Plain SQL takes a fifth of the ORM's time, which counts when everyone reconnects at once.
 _TOKEN_OWNER = """
@@ -22,9 +22,9 @@ _TOKEN_OWNER = """
     WHERE token.digest = %s AND account.is_active
 """
 _SESSION_DATA = (
-    "SELECT session_data FROM django_session WHERE session_key = %s AND expire_date > %s"
+    "SELECT session_key, session_data FROM django_session WHERE expire_date > %s AND session_key IN"
 )
-_PASSWORD_HASH = "SELECT password FROM accounts_user WHERE id = %s AND is_active"
+_PASSWORD_HASHES = "SELECT id, password FROM accounts_user WHERE is_active AND id IN"
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,27 +46,35 @@ def token_in(headers: Mapping[str, str]) -> str | None:
     return secret if scheme.lower() == "bearer" else None
 
 
-def credential_in(headers: Mapping[str, str]) -> Credential | None:
-    if (secret := token_in(headers)) is not None:
-        return credential_of_token(secret)
-    key = session_key_in(parse_cookie(headers.get("cookie", "")))
-    return None if key is None else _credential_of_session(key)
+def credentials_in(requests: Sequence[Mapping[str, str]]) -> list[Credential | None]:
+    """From the headers of each."""
+    keys = [session_key_in(parse_cookie(headers.get("cookie", ""))) for headers in requests]
+    sessions = _credentials_of_sessions({key for key in keys if key})
+    return [
+        sessions.get(key or "") if secret is None else credential_of_token(secret)
+        for key, secret in zip(keys, map(token_in, requests), strict=True)
+    ]
 
 
-def _credential_of_session(key: str) -> Credential | None:
+def _credentials_of_sessions(keys: Collection[str]) -> dict[str, Credential]:
     """The checks of `django.contrib.auth.get_user`."""
-    now = connection.ops.adapt_datetimefield_value(timezone.now())
-    stored = fetch_one(_SESSION_DATA, key, now)
-    session = SessionStore().decode(stored[0]) if stored else {}
-    if SESSION_KEY not in session:
-        return None
-    user_id = int(session[SESSION_KEY])
-    if (account := fetch_one(_PASSWORD_HASH, user_id)) is None:
-        return None
-    expected = User(password=account[0]).get_session_auth_hash()
-    if not constant_time_compare(session.get(HASH_SESSION_KEY, ""), expected):
-        return None
-    return Credential(user_id, session_key=key, password_hash=account[0])
+    if not keys:
+        return {}
+    now, store = connection.ops.adapt_datetimefield_value(timezone.now()), SessionStore()
+    stored = fetch_all(f"{_SESSION_DATA} {placeholders(keys)}", now, *keys)
+    sessions = {key: store.decode(data) for key, data in stored}
+    owners = {key: int(each[SESSION_KEY]) for key, each in sessions.items() if SESSION_KEY in each}
+    if not owners:
+        return {}
+    hashes = dict(fetch_all(f"{_PASSWORD_HASHES} {placeholders(owners)}", *owners.values()))
+    account, found = User(), {}
+    for key, user_id in owners.items():
+        if user_id in hashes:
+            account.password = hashes[user_id]
+            given = sessions[key].get(HASH_SESSION_KEY, "")
+            if constant_time_compare(given, account.get_session_auth_hash()):
+                found[key] = Credential(user_id, session_key=key, password_hash=account.password)
+    return found
 
 
 def lapsed(credentials: Collection[Credential]) -> set[Credential]:
@@ -88,6 +96,6 @@ def lapsed(credentials: Collection[Credential]) -> set[Credential]:
         if passwords.get(credential.user_id) == credential.password_hash:
             return True
         # A guest who adds a password keeps the session.
-        return _credential_of_session(credential.session_key) is not None
+        return bool(_credentials_of_sessions([credential.session_key]))
 
     return {credential for credential in credentials if not holds(credential)}

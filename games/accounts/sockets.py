@@ -7,7 +7,8 @@ from django.conf import settings
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext_lazy
 
-from games.accounts.credentials import Credential, credential_in, lapsed, token_in
+from games.accounts.credentials import Credential, credentials_in, lapsed, token_in
+from games.core.batches import Batched
 from games.core.database import in_database
 from games.core.repeat import Coalesced
 from games.core.socket_counts import socket_counts
@@ -27,6 +28,7 @@ _PER_ADDRESS = ngettext_lazy(
 _CHECKED_AT_ONCE = 100
 _signed_in: dict[int, set["AccountSocket"]] = {}
 _to_check: set[int] = set()
+_credential_in = Batched(credentials_in)
 
 
 class AccountSocket(Socket):
@@ -41,7 +43,7 @@ class AccountSocket(Socket):
 
     async def admit(self) -> None:
         if "authorization" in self.headers or "cookie" in self.headers:
-            self.credential = await in_database(credential_in, self.headers)
+            self.credential = await _credential_in(self.headers)
         if self.credential is not None:
             self._count(f"account:{self.user_id}", settings.SOCKETS_PER_ACCOUNT, _PER_ACCOUNT)
             self._watch(self.credential.user_id)

@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sized
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
 from typing import Any, TypeVar, TypeVarTuple
@@ -28,14 +28,25 @@ async def in_database(function: Callable[[*Arguments], Result], *arguments: *Arg
     return await asyncio.get_running_loop().run_in_executor(_threads, call)
 
 
-def fetch_one(sql: str, *parameters: Any) -> tuple[Any, ...] | None:
+def fetch_all(sql: str, *parameters: Any) -> list[tuple[Any, ...]]:
     """For the few queries that cannot afford the ORM. Times come back aware, as they do from it."""
     with connection.cursor() as cursor:
         cursor.execute(sql, parameters)
-        row = cursor.fetchone()
-    if row is None:
-        return None
-    return tuple(each.replace(tzinfo=UTC) if isinstance(each, datetime) else each for each in row)
+        rows = cursor.fetchall()
+    return [
+        tuple(each.replace(tzinfo=UTC) if isinstance(each, datetime) else each for each in row)
+        for row in rows
+    ]
+
+
+def fetch_one(sql: str, *parameters: Any) -> tuple[Any, ...] | None:
+    rows = fetch_all(sql, *parameters)
+    return rows[0] if rows else None
+
+
+def placeholders(values: Sized) -> str:
+    """For `IN`, which needs at least one."""
+    return f"({', '.join(['%s'] * len(values))})"
 
 
 @contextlib.contextmanager

@@ -1,12 +1,14 @@
 """A position with the way back to its start."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from games.engine.cards import KING
 from games.engine.column import Column
 from games.engine.errors import IllegalMove
 from games.engine.moves import Move, MoveKind
-from games.engine.position import Position, Step
+from games.engine.position import Position, Step, shared_step
 from games.engine.reasons import Phrase
 
 _NOTHING_TO_UNDO = Phrase("nothing_to_undo", "There is no move to undo.")
@@ -23,6 +25,42 @@ class History:
 
     position: Position
     _trail: _Trail | None = None
+
+    @staticmethod
+    def of_legal(start: Position, moves: Iterable[Move]) -> "History":
+        """What playing them would give, several times sooner, as it checks nothing.
+
+        Only for moves that have been checked already, such as those of a stored game.
+        """
+        downs = [list(column.down) for column in start.columns]
+        ups = [list(column.up) for column in start.columns]
+        foundations, sequences = list(start.foundations), start.sequences
+        stock, trail = start.stock, None
+        for move in moves:
+            kind, source, turned = move.kind, ups[move.source], False
+            if kind is MoveKind.DEAL:
+                count = min(len(ups), len(stock))
+                for up, card in zip(ups, stock, strict=False):
+                    up.append(card)
+                stock = stock[count:]
+            else:
+                if kind is MoveKind.COLUMN:
+                    target = ups[move.target]
+                    count = (target[-1].rank if target else KING + 1) - source[-1].rank
+                    target += source[-count:]
+                elif kind is MoveKind.FOUNDATION:
+                    count = 1
+                    foundations[move.target] += (source[-1],)
+                else:
+                    count = KING
+                    sequences += (tuple(source[-count:]),)
+                del source[-count:]
+                if not source and downs[move.source]:
+                    source.append(downs[move.source].pop())
+                    turned = True
+            trail = _Trail(shared_step(move, count, turned), trail)
+        columns = tuple(Column(tuple(down), tuple(up)) for down, up in zip(downs, ups, strict=True))
+        return History(Position(columns, stock, tuple(foundations), sequences, start.rules), trail)
 
     @property
     def last_step(self) -> Step | None:

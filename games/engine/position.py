@@ -29,7 +29,7 @@ class Step:
 
 
 # There are only a few thousand different steps, so all games share them.
-_step = cache(Step)
+shared_step = cache(Step)
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,7 +83,7 @@ class Position:
         count = legality.cards_moved(self, move)
         source = self.columns[move.source]
         turned = move.kind is not MoveKind.DEAL and count == len(source.up) and bool(source.down)
-        return _step(move, count, turned)
+        return shared_step(move, count, turned)
 
     def play(self, move: Move) -> "Position":
         """The position after `move`. Raises IllegalMove if it is not legal."""

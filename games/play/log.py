@@ -1,6 +1,6 @@
 """The queries of the action log. Only `submit` writes to it."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import Any
 
 from django.conf import settings
@@ -8,7 +8,7 @@ from django.db import IntegrityError, connection, transaction
 from django.db.models import QuerySet
 from django.utils.module_loading import import_string
 
-from games.core.database import fetch_one
+from games.core.database import fetch_all, fetch_one, placeholders
 from games.core.hub import hub
 from games.play.models import Game
 from games.play.modes import mode_named
@@ -35,6 +35,23 @@ def entries(game_id: str, after: int = 0) -> list[Entry]:
     with connection.cursor() as cursor:
         cursor.execute(f"{_SELECT} AND seq > %s ORDER BY seq", [game_id, after])
         return [Entry(*row) for row in cursor.fetchall()]
+
+
+def packed(value: str, game_id: str) -> str:
+    """SQL for a value from each action of a game, in order, as one text with spaces between.
+
+    Rows cost more than what is in them: SQLite lets other threads run after each.
+    """
+    join = "group_concat" if connection.vendor == "sqlite" else "string_agg"
+    actions = f"SELECT {value} AS item FROM play_action WHERE game_id = {game_id} ORDER BY seq"
+    return f"(SELECT {join}(CAST(item AS text), ' ') FROM ({actions}) AS items)"
+
+
+def times_of(game_ids: Collection[str]) -> dict[str, list[int]]:
+    """When each action arrived."""
+    times = packed("at_ms", "game.id")
+    query = f"SELECT id, {times} FROM play_game game WHERE id IN {placeholders(game_ids)}"
+    return {pk: list(map(int, (text or "").split())) for pk, text in fetch_all(query, *game_ids)}
 
 
 def entry_at(game_id: str, seq: int) -> Entry | None:

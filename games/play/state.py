@@ -1,5 +1,6 @@
 """What a game's log adds up to. Play and replay take the same step, `GameState.after`."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from games.engine import History, Move, Position
@@ -41,6 +42,28 @@ class GameState(NamedTuple):
     def opening(position: Position) -> "GameState":
         """Undo stops here, and moves and time count from here."""
         return GameState(History(position))
+
+    @staticmethod
+    def of_log(start: Position, actions: Iterable[tuple[str, str]], last: Entry) -> "GameState":
+        """What `after` would reach over a stored log, several times sooner.
+
+        Each action is its move, or else its kind, and the digits of its clock.
+        """
+        standing: list[Move] = []
+        moves, used_undo, score = 0, False, Score()
+        for action, clock in actions:
+            if action == UNDO:
+                used_undo = True
+                if standing.pop().goes_home and score.before:
+                    score = score.before
+            elif action not in _ENDINGS:
+                standing.append(move := Move.parse(action))
+                moves += 1
+                if move.goes_home:
+                    score = Score(moves, int(clock), score)
+        history = History.of_legal(start, standing)
+        status = _ENDINGS.get(last.kind, WON if history.position.is_won else PLAYING)
+        return GameState(history, last, status, moves, used_undo, score)
 
     @property
     def seq(self) -> int:

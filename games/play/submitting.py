@@ -10,10 +10,11 @@ from typing import Any, TypeVar
 from django.db import IntegrityError
 from django.utils.translation import gettext_lazy as _
 
+from games.core.batches import Batched
 from games.core.database import in_database
 from games.core.hub import hub
 from games.play import log
-from games.play.loading import load
+from games.play.loading import Loaded, load, load_all
 from games.play.referee import NEXT, NOT_OPEN, Decision, Refusal, Request, decide
 from games.play.state import CLOSE, PLAYING, Entry, GameState
 from games.play.terms import Terms, now_ms
@@ -23,6 +24,7 @@ Result = TypeVar("Result")
 
 UNAVAILABLE = Refusal("unavailable", _("The server cannot save just now. Try again in a moment."))
 _ATTEMPTS = 50
+_first_load = Batched(load_all)
 
 
 class KnownGame:
@@ -39,7 +41,7 @@ class KnownGame:
 
     async def catch_up(self) -> bool:
         """Read whatever happened elsewhere. False if the game is gone."""
-        loaded = await self.query(load, self.id, self.state, self.viewer_id)
+        loaded = await self.load()
         if loaded is None:
             self.state = None
             return False
@@ -47,6 +49,11 @@ class KnownGame:
         for self.state in loaded.states:
             await self.moved_on()
         return True
+
+    async def load(self) -> Loaded | None:
+        if self.state is None:
+            return await _first_load((self.id, self.viewer_id))
+        return await self.query(load, self.id, self.state, self.viewer_id)
 
     async def moved_on(self) -> None:
         """Called for each new state that is not the answer to a request."""
@@ -124,6 +131,9 @@ async def _close_if_overdue(game: KnownGame) -> None:
 
 class _OnThisThread(KnownGame):
     """Never waits for the event loop, and takes part in its caller's transaction."""
+
+    async def load(self) -> Loaded | None:
+        return load(self.id, self.state, self.viewer_id)
 
     async def query(self, function: Callable[..., Result], *arguments: Any) -> Result:
         return function(*arguments)

@@ -2,9 +2,9 @@
 
 import time
 from datetime import UTC, datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from games.play.models import Clock, Game, UndoPolicy
+from games.play.models import Clock, UndoPolicy
 from games.play.state import PLAYING, GameState
 
 IDLE_MS = 5 * 60 * 1000
@@ -34,7 +34,8 @@ class Terms(NamedTuple):
     by_program: bool = False
 
     @staticmethod
-    def of(game: Game) -> "Terms":
+    def of(game: Any) -> "Terms":
+        """Of a Game, or of a row with the same fields."""
         return Terms(
             game.player_id,
             game.clock == Clock.REAL,
@@ -43,7 +44,7 @@ class Terms(NamedTuple):
             to_ms(game.started_at),
             to_ms(game.closes_at),
             game.topic,
-            game.by_program,
+            bool(game.by_program),
         )
 
     def is_open(self, now: int) -> bool:

@@ -1,7 +1,7 @@
 import pytest
 from django.test import Client
 
-from games.accounts.credentials import credential_in
+from games.accounts.credentials import credentials_in
 from tests.support.accounts import PASSWORD, sign_in, signed_in_as
 
 pytestmark = pytest.mark.django_db
@@ -45,7 +45,7 @@ def test_the_old_names_alone_work_on_pages_the_api_and_sockets(old, ann):
     assert signed_in_as(browser_with(**old)) == "Ann"
     assert start_game(browser_with(**old)).status_code == 200
     assert start_game(browser_with(**old), "t" * 32).status_code == 403
-    assert credential_in({"cookie": f"sessionid={old['sessionid']}"}).user_id == ann.pk
+    assert credentials_in([{"cookie": f"sessionid={old['sessionid']}"}])[0].user_id == ann.pk
 
 
 def test_signing_out_ends_the_old_cookie_too(old):
@@ -70,7 +70,7 @@ def test_another_sites_cookies_are_neither_trusted_nor_touched(ann):
     assert signed_in_as(browser) == "Ann"
     assert start_game(browser).status_code == 403
     header = f"sessionid={'x' * 32}; {SESSION}={browser.cookies[SESSION].value}"
-    assert credential_in({"cookie": header}).user_id == ann.pk
+    assert credentials_in([{"cookie": header}])[0].user_id == ann.pk
     browser.post("/accounts/logout/", {"csrfmiddlewaretoken": browser.cookies[CSRF].value})
     assert signed_in_as(browser) is None
     assert {name: browser.cookies[name].value for name in ANOTHER_SITES} == ANOTHER_SITES

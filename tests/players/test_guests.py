@@ -10,7 +10,7 @@ from django.core.management import CommandError, call_command
 from django.test import Client
 from django.utils import timezone
 
-from games.accounts.credentials import credential_in, lapsed
+from games.accounts.credentials import credentials_in, lapsed
 from games.accounts.models import ApiToken, User
 from games.accounts.passwords import ResetTokens
 from games.play.models import Game
@@ -95,7 +95,7 @@ def test_a_refused_form_leaves_the_guest_as_it_was(guest, account, name, passwor
 
 def test_sockets_outlive_the_first_password_but_not_the_next(guest):
     cookie = f"rouge_noir_session={guest.cookies['rouge_noir_session'].value}"
-    socket = credential_in({"cookie": cookie})
+    socket = credentials_in([{"cookie": cookie}])[0]
     sign_up(guest, "Otter")
     assert lapsed([socket]) == set()
     kept = User.objects.get()

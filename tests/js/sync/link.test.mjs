@@ -110,3 +110,14 @@ for (const code of Object.values(FINAL_CLOSES)) {
     assert.equal(FakeSocket.all.length, 1);
   });
 }
+
+test("a player whose clock is running never waits more than two seconds to try again", (t) => {
+  fakeBrowser(t);
+  const link = new Link("/ws/game", { onMessage() {}, isUrgent: () => true });
+  for (let tries = 1; tries < 10; tries++) {
+    assert.equal(FakeSocket.all.length, tries);
+    lastSocket().drop();
+    t.mock.timers.tick(2_000);
+  }
+  link.close();
+});

@@ -5,6 +5,7 @@ const PATIENCE_MS = 5_000;
 const HANDSHAKE_MS = 15_000;
 const FIRST_RETRY_MS = 500;
 const LAST_RETRY_MS = 10_000;
+const LAST_URGENT_RETRY_MS = 2_000;
 
 /** Close codes after which another try would get the same answer. */
 export const FINAL_CLOSES = { signedOut: 4401, forbidden: 4403, notFound: 4404, tooMany: 4429 };
@@ -12,6 +13,7 @@ export const FINAL_CLOSES = { signedOut: 4401, forbidden: 4403, notFound: 4404, 
 /**
  * @typedef {object} LinkHandlers
  * @property {(message: any, first: boolean) => void} onMessage `first` marks a new connection.
+ * @property {() => boolean} [isUrgent] Whether waiting costs the player, who then tries sooner.
  * @property {() => void} [onDown] The link is lost, and will be tried again.
  * @property {(code: number, reason: string) => void} [onEnd] The server has closed it for good.
  *   `reason` is its own sentence, if it gave one.
@@ -83,7 +85,10 @@ export class Link {
   reconnect() {
     if (this.#listening.signal.aborted) return;
     this.#hangUp();
-    this.#after(retryDelay(this.#failures++), () => this.#connect());
+    const delay = retryDelay(this.#failures++);
+    const hurried = this.#handlers.isUrgent?.() && delay > LAST_URGENT_RETRY_MS;
+    const urgentDelay = (LAST_URGENT_RETRY_MS * (1 + Math.random())) / 2;
+    this.#after(hurried ? urgentDelay : delay, () => this.#connect());
     this.#handlers.onDown?.();
   }
 

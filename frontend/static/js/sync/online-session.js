@@ -67,6 +67,8 @@ export class OnlineSession {
         if (message.type === "pong") this.#compare(message.seq);
         else this.#receive(message, first);
       },
+      // A ranked game's clock runs on while its player is away.
+      isUrgent: () => terms.ranked && !isOver(this.snapshot),
       onDown: () => this.#setConnection("offline"),
       onEnd: (code, reason) => this.#end(code, reason),
     });
