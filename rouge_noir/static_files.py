@@ -89,6 +89,9 @@ def _add_languages(directory: Path) -> None:
     for language, catalogue in catalogues.items():
         copy = directory / compiling.in_language("js", language)
         shutil.copytree(english, copy, copy_function=shutil.copyfile)
+        # Modules fetch their data from beside themselves.
+        for data in (directory / "js").rglob("*.json.gz"):
+            shutil.copyfile(data, copy / data.relative_to(directory / "js"))
         translations = {}
         for path, source in compiling.translated_modules(language, catalogue, copy):
             name = f"js/{path.relative_to(copy).as_posix()}"

@@ -38,3 +38,6 @@ def test_a_server_compiles_its_catalogues_and_serves_translated_modules_for_good
     assert "Retour à la table" not in module.text
     assert "immutable" in module.headers["Cache-Control"]
     assert module.headers["Content-Encoding"] == "br"
+
+    data = visitor.get(module.url.path.replace("packs-fr/shared.js", "js-fr/coach/winnable.json"))
+    assert data.headers["Content-Encoding"] == "gzip"
