@@ -1,7 +1,14 @@
 """Whether the review is fair, and how quick it is: `python -m benchmarks.judging`.
 
+Three parts, each on deals from `--first`:
+- Games by the hints are judged as they are, and again with moves swapped and detours put in.
+- A blunder is a random legal move that the referee finds to cost 20 points or more. It is planted
+  in a game by the hints or by level 3, in turn, who then plays on. It is found only if that very
+  move is named. Such moves are rare early on, so they are looked for in the last `--rows` rows.
+- In games by level 3, the referee measures each mistake that the judge names.
+
 The referee shares no samples with the judge: it shuffles the unseen cards itself and plays every
-game to its end, where the judge looks two rows ahead.
+game to its end, where the judge looks two rows ahead. Times are CPU time, with the search loaded.
 """
 
 import argparse
@@ -22,8 +29,10 @@ from games.solver.playouts import play_out
 BLUNDER = 0.2
 CASUAL = 3
 """The level that stands in for a person."""
-TRIES_A_GAME = 6
-SCREENING_PAIRS = 16
+TRIES_A_GAME = 20
+SCREENING_PAIRS = 8
+STAKES = (0.3, 0.95)
+"""Outside these winning chances a move seldom costs so much."""
 
 
 class Bench:
@@ -91,6 +100,8 @@ class Bench:
             moves += _game(level, follow(start, moves))
             named = [each for each in self.judge(start, moves).mistakes if each.index == index]
             found[level].append(bool(named))
+            said = f"{named[0].cost:.2f}, {named[0].kind}" if named else "not named"
+            print(f"  Level {level}, move {index + 1}, {moves[index]}: costs {cost:.2f}; {said}")
             errors += [each.cost - cost for each in named]
         every = [*found[5], *found[CASUAL]]
         print(f"Planted blunders, that very move named: {share(sum(every), len(every))}")
@@ -101,19 +112,24 @@ class Bench:
     def plant(self, start: Position, level: int) -> tuple[Position, list[Move], float] | None:
         """A game as far as a random move that costs 20 points or more."""
         moves = _game(level, start)
-        for index in self.random.sample(range(len(moves)), min(len(moves), TRIES_A_GAME)):
-            position = follow(start, moves[:index])
+        positions = list(itertools.accumulate(moves, Position.play, initial=start))
+        late = [at for at in range(len(moves)) if positions[at].rows_left <= self.options.rows]
+        for index in self.random.sample(late, min(len(late), TRIES_A_GAME)):
+            position = positions[index]
             view = view_of(position)
+            if not STAKES[0] < winning_chance(view, position.rules) < STAKES[1]:
+                continue
             best = hint(view, position.rules).move
             others = [move for move in position.legal_moves() if move != best]
-            if not (best and others) or winning_chance(view, position.rules) < BLUNDER:
+            if not (best and others):
                 continue
             move = self.random.choice(others)
             after = position.play(move)
             if any(after.play(back) == position for back in after.legal_moves()):
                 continue
             # The cost that counts is measured afresh, so that a lucky screening does not raise it.
-            if self.cost(position, [best], [move], SCREENING_PAIRS) >= BLUNDER:
+            screenings = (self.cost(position, [best], [move], SCREENING_PAIRS * n) for n in (1, 2))
+            if all(cost >= BLUNDER for cost in screenings):
                 cost = self.cost(position, [best], [move], self.options.pairs)
                 if cost >= BLUNDER:
                     return start, [*moves[:index], move], cost
@@ -164,8 +180,9 @@ def main() -> None:
     parser.add_argument("--first", type=int, default=40_001, help="the first deal")
     parser.add_argument("--games", type=int, default=10, help="played by the hints")
     parser.add_argument("--blunders", type=int, default=4, help="to plant")
+    parser.add_argument("--rows", type=int, default=3, help="left, at most, at a blunder")
     parser.add_argument("--casual", type=int, default=4, help=f"games by level {CASUAL}")
-    parser.add_argument("--pairs", type=int, default=80, help="of play-outs by the referee")
+    parser.add_argument("--pairs", type=int, default=64, help="of play-outs by the referee")
     parser.add_argument("--by-hints", action="store_true", help="referee with the hints: slower")
     parser.add_argument("--rules", choices=PROFILES, default=STANDARD.name)
     bench = Bench(options := parser.parse_args())

@@ -26,7 +26,7 @@ from games.solver.judging.trial import Trial, best_result
 from games.solver.profiles import require_supported
 from games.solver.solving import Clock
 
-SECONDS = 9
+SECONDS = 8
 MOST_MISTAKES = 5
 _GLANCE_PAIRS = 6
 _LEAST_SLIP = 0.01
@@ -94,8 +94,8 @@ def judgements(
 ) -> Iterator[Judgement]:
     """Yield better and better ones; the last has `done` set.
 
-    It is the same on every machine unless `seconds` runs out, which leaves the least suspect
-    sequences unblamed.
+    Its play-outs are seeded, so it is repeatable unless `seconds` runs out. It then ends with the
+    batch in hand, and leaves the least suspect sequences unblamed.
     """
     require_supported(start.rules)
     sequences = sequences_of(start, moves)
@@ -109,7 +109,7 @@ def judgements(
     yield account.judgement(0.05)
 
     suspects = []
-    for sequence in sequences:
+    for sequence in reversed(sequences):  # Late choices cost most, should time run short.
         if spent() < _SHARE_FOR_GLANCES and (trial := _trial_of(sequence)):
             account.trials[sequence.indices.start] = rough = trial.glance(_GLANCE_PAIRS)
             suspects.append((rough.cost + rough.error / 2, sequence, trial))
@@ -122,7 +122,7 @@ def judgements(
                 candidate.extend()
             if candidate.blames or (candidate is trial and trial.pairs):
                 account.trials[sequence.indices.start] = candidate
-            if candidate is not trial and candidate.blames:
+            if spent() >= 1 or (candidate is not trial and candidate.blames):
                 break
         if spent() >= 1:
             break
