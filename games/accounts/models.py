@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.accounts.names import name_key, plain_name, validate_name
 from games.core.ids import ID_LENGTH, new_id
+from games.core.prepared import first, prepared
 
 NAME_LENGTH = 30
 NAME_TAKEN = _("That name is taken.")
@@ -42,7 +43,19 @@ class NameKeyField(models.TextField):
         return str(user.name_key)
 
 
+@prepared
+def _with_key(pk: int) -> models.QuerySet["User"]:
+    return User.objects.filter(pk=pk)
+
+
 class Users(UserManager["User"]):
+    def get(self, *args: Any, **kwargs: Any) -> "User":
+        """Django finds who is signed in this way, for every request."""
+        by_key = type(self) is Users and not args and kwargs.keys() == {"pk"}
+        if by_key and type(pk := kwargs["pk"]) is int and 0 < pk < 2**31:
+            return first(_with_key(pk)) or super().get(pk=pk)
+        return super().get(*args, **kwargs)
+
     def named(self, name: str) -> models.QuerySet["User"]:
         """The one account with this name, however it is spelt. An exact spelling comes first."""
         if len(name) > _LONGEST_TYPED_NAME or not (name := plain_name(name)).isprintable():

@@ -1,12 +1,15 @@
 """The nickname that a visitor is offered, so that they need not think of one."""
 
 import secrets
+from functools import cache
 
 from django.core.exceptions import ValidationError
+from django.db.models import QuerySet
 from django.utils.translation import pgettext
 
 from games.accounts.models import FormerName, User
 from games.accounts.names import name_key
+from games.core.prepared import prepared
 from games.core.words import in_english
 
 _TRIED_AT_ONCE = 8
@@ -14,19 +17,25 @@ _TRIED_AT_ONCE = 8
 
 def suggest_nickname() -> str:
     """In the active language, and free just now. It has a number only once plain ones run short."""
-    largest = 0
+    plain, largest = plain_nicknames(), 0
     while True:
-        names = {name_key(name): name for name in (_drawn(largest) for _ in range(_TRIED_AT_ONCE))}
-        taken = User.objects.filter(name_key__in=names).values_list("name_key", flat=True)
-        former = FormerName.objects.filter(name_key__in=names).values_list("name_key", flat=True)
-        if free := names.keys() - set(taken.union(former)):
+        drawn = (_drawn(plain, largest) for _ in range(_TRIED_AT_ONCE))
+        names = {name_key(name): name for name in drawn}
+        if free := names.keys() - set(_taken_among(list(names))):
             return names[free.pop()]
         largest = 100 * (largest or 1)
 
 
-def _drawn(largest: int) -> str:
+@prepared
+def _taken_among(keys: list[str]) -> QuerySet[User, str]:
+    taken = User.objects.filter(name_key__in=keys).values_list("name_key", flat=True)
+    former = FormerName.objects.filter(name_key__in=keys).values_list("name_key", flat=True)
+    return taken.union(former)
+
+
+def _drawn(plain: list[str], largest: int) -> str:
     number = f" {2 + secrets.randbelow(largest - 2)}" if largest else ""
-    name = secrets.choice(plain_nicknames()) + number
+    name = secrets.choice(plain) + number
     try:
         User._meta.get_field("username").run_validators(name)
     except ValidationError:
@@ -49,7 +58,11 @@ def plain_nicknames() -> list[str]:
         "Badger, Crane, Dolphin, Falcon, Finch, Fox, Gazelle, Hare, Hedgehog, Heron, Ibis, Koala, "
         "Lark, Lynx, Magpie, Marten, Otter, Owl, Panda, Puffin, Raven, Robin, Swan, Tiger, Wren",
     )
-    pattern = pgettext("nickname", "%(adjective)s %(animal)s")
+    return list(_paired(pgettext("nickname", "%(adjective)s %(animal)s"), adjectives, animals))
+
+
+@cache
+def _paired(pattern: str, adjectives: str, animals: str) -> list[str]:
     return [
         pattern % {"adjective": adjective, "animal": animal}
         for adjective in adjectives.split(", ")

@@ -17,10 +17,13 @@ def ranked_obstacle(user: User, *, rated: bool = False) -> "Text | None":
         if rated:
             return _("A rated match needs an account. Add a password to keep yours.")
         return _("This site no longer has guests. Add a password to keep your account and play on.")
-    confirmed = EmailAddress.objects.filter(user=user, verified=True)
-    if settings.RANKED_NEEDS_EMAIL and not confirmed.exists():
+    if settings.RANKED_NEEDS_EMAIL and not _has_confirmed_address(user):
         return _("Ranked play here needs a confirmed email address. See your Account page.")
     return None
+
+
+def _has_confirmed_address(user: User) -> bool:
+    return bool(EmailAddress.objects.filter(user=user, verified=True).exists())
 
 
 def require_ranked(user: User, *, rated: bool = False) -> None:

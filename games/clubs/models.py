@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from games.accounts.models import User
 from games.core.ids import ID_LENGTH, new_id
+from games.core.prepared import prepared
 
 NAME_LENGTH = 60
 
@@ -39,14 +40,17 @@ class Club(models.Model):
         return self.memberships.filter(player__is_active=True)
 
     def has_member(self, user: Viewer) -> bool:
-        return self._membership(user).exists()
+        return user is not None and bool(_as_organiser(self, user.pk))
 
     def has_organiser(self, user: Viewer) -> bool:
         """Nobody organises a closed club."""
-        return self.closed_at is None and self._membership(user).filter(organiser=True).exists()
+        return self.closed_at is None and user is not None and any(_as_organiser(self, user.pk))
 
-    def _membership(self, user: Viewer) -> "models.QuerySet[Membership]":
-        return self.members().filter(player=user.pk if user else None)
+
+@prepared
+def _as_organiser(club: Club, player_id: int | None) -> "models.QuerySet[Membership, bool]":
+    """No row for someone who is not a member."""
+    return club.members().filter(player=player_id).values_list("organiser", flat=True)
 
 
 class Membership(models.Model):

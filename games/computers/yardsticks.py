@@ -6,6 +6,7 @@ from collections.abc import Collection
 from django.db.models import QuerySet
 
 from games.computers.models import Plan
+from games.core.prepared import prepared
 from games.solver import LEVELS
 
 
@@ -19,9 +20,14 @@ def all_yardsticks() -> QuerySet[Plan]:
     return Plan.objects.filter(game=None)
 
 
+@prepared
+def _played(deal_ids: set[int]) -> QuerySet[Plan]:
+    return all_yardsticks().filter(deal__in=deal_ids, pending=False).defer("steps")
+
+
 def yardsticks_of(deal_ids: Collection[int | None]) -> dict[int | None, dict[int, Plan]]:
     """By deal and level, for the deals that every level has played."""
     found: defaultdict[int | None, dict[int, Plan]] = defaultdict(dict)
-    for plan in all_yardsticks().filter(deal__in=deal_ids, pending=False).defer("steps"):
+    for plan in _played({each for each in deal_ids if each is not None}):
         found[plan.deal_id][plan.level] = plan
     return {deal_id: plans for deal_id, plans in found.items() if len(plans) == len(LEVELS)}

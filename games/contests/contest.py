@@ -19,6 +19,7 @@ from games.contests.standings import Standing, standings_of
 from games.core.errors import NotFound
 from games.core.feeds import Feeds
 from games.core.hub import hub
+from games.core.prepared import prepared
 from games.core.words import Text
 from games.play import log
 from games.play.kinds import Among, results_among
@@ -64,16 +65,13 @@ class Contest(Mode):
 
     def level_beaten(self, player: User, viewer: User | None, among: Among = Among.ALL) -> int:
         """The highest level of computer that the player has beaten in it, or 0."""
-        over = Game.objects.filter(mode=self.name, struck=False, finished_at__isnull=False)
-        mine = over.filter(results_among(among), player=player)
-        rivals = over.filter(player__kind=AccountKind.COMPUTER, contest__in=mine.values("contest"))
-        against_one = mine.filter(contest__in=rivals.values("contest"))
-        scores = {game.contest: sort_key(game, self.order) for game in against_one}
+        mine = _against_computers(player, among, mode=self.name)
+        scores = {game.contest: sort_key(game, self.order) for game in mine}
         return max(
             (
                 level_of(rival.player) or 0
-                for rival in rivals.select_related("player")
-                if rival.contest in scores and scores[rival.contest] < sort_key(rival, self.order)
+                for rival in _computers_in(list(scores), mode=self.name)
+                if scores[rival.contest] < sort_key(rival, self.order)
             ),
             default=0,
         )
@@ -126,6 +124,23 @@ class Contest(Mode):
     def recent_public(self, limit: int) -> list[str]:
         """The keys of the latest sealed contests that anyone may find."""
         return []
+
+
+def _finished_by_computers(mode: str) -> QuerySet[Game]:
+    over = Game.objects.filter(mode=mode, struck=False, finished_at__isnull=False)
+    return over.filter(player__kind=AccountKind.COMPUTER)
+
+
+@prepared
+def _against_computers(player: User, among: Among, *, mode: str) -> QuerySet[Game]:
+    mine = player.games.filter(results_among(among), mode=mode, finished_at__isnull=False)
+    rivals = _finished_by_computers(mode).filter(contest__in=mine.values("contest"))
+    return mine.filter(contest__in=rivals.values("contest"))
+
+
+@prepared
+def _computers_in(keys: list[str], *, mode: str) -> QuerySet[Game]:
+    return _finished_by_computers(mode).filter(contest__in=keys).select_related("player")
 
 
 def give_games(games: QuerySet[Game], player: User) -> None:

@@ -3,10 +3,12 @@
 from datetime import date
 
 from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
 
-from games.accounts.models import AccountKind, User
+from games.accounts.models import User
 from games.accounts.ranked import require_ranked
 from games.contests.contest import contest_named
+from games.core.prepared import first, prepared
 from games.daily.challenges import challenge_on, sealed_challenge_on
 from games.daily.days import start_of, today
 from games.daily.models import DAILY, Attempt, Challenge
@@ -14,10 +16,16 @@ from games.play.models import Game
 from games.play.practice import practise
 
 
+@prepared
+def _attempts(day: date, player: User) -> QuerySet[Attempt]:
+    return Attempt.objects.select_related("game__deal").filter(challenge=day, player=player)
+
+
 def attempt_on(day: date, player: User | None) -> Attempt | None:
-    if player is None:
+    if player is None or (attempt := first(_attempts(day, player))) is None:
         return None
-    return Attempt.objects.select_related("game__deal").filter(challenge=day, player=player).first()
+    attempt.game.player = player
+    return attempt
 
 
 def start_attempt(player: User) -> Attempt:
@@ -38,7 +46,7 @@ def start_attempt(player: User) -> Attempt:
 def create_attempt(challenge: Challenge, player: User) -> Attempt:
     # The account may be being kept at this moment.
     User.objects.lock(player.pk)
-    as_guest = User.objects.filter(pk=player.pk, kind=AccountKind.GUEST).exists()
+    as_guest = User.objects.get(pk=player.pk).is_guest
     game = contest_named(DAILY).enter(
         player,
         challenge.key,

@@ -5,15 +5,16 @@ from datetime import date
 from itertools import groupby
 from typing import Literal, NamedTuple
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext_lazy as _
 from pydantic import BaseModel, Field
 
 from games.accounts.models import User
+from games.core.prepared import first, prepared
 from games.daily.days import Period, today
 from games.daily.results import streaks_by_day
 from games.play.kinds import Among, results_among
-from games.play.models import COUNTS, UNAIDED, Status
+from games.play.models import COUNTS, UNAIDED, Game, Status
 
 Metal = Literal["bronze", "silver", "gold"]
 MilestoneName = Literal["first_win", "first_unaided_win", "week_streak"]
@@ -103,8 +104,13 @@ def _metal_for(days: int) -> Metal | None:
     return next((metal for metal in reversed(DAYS_FOR) if days >= DAYS_FOR[metal]), None)
 
 
-def _first_win(player: User, condition: Q) -> date | None:
-    """Of a whole game, as in the statistics: a sprint starts near its end."""
+@prepared
+def _wins(player: User, *, condition: Q) -> QuerySet[Game]:
+    """Of whole games, as in the statistics: a sprint starts near its end."""
     wins = player.games.filter(condition, results_among(Among.PEOPLE), status=Status.WON, prefix="")
-    first = wins.order_by("finished_at").first()
-    return first.played_at.date() if first else None
+    return wins.order_by("finished_at")[:1]
+
+
+def _first_win(player: User, condition: Q) -> date | None:
+    win = first(_wins(player, condition=condition))
+    return win.played_at.date() if win else None

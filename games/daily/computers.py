@@ -5,18 +5,20 @@ are only for a player who has posted.
 """
 
 from collections.abc import Sequence
+from typing import Any
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, QuerySet
 
 from games.accounts.models import User
 from games.computers.yardsticks import all_yardsticks, order_yardsticks, yardsticks_of
-from games.contests.ranking import against_computers
+from games.contests.ranking import against_computers, sort_key
+from games.core.prepared import prepared
 from games.daily.models import DAILY, Attempt, Challenge
 from games.daily.places import ORDER
 from games.daily.schemas import ComputerResult
 from games.engine.cards import DECK_SIZE
 from games.play.kinds import Among, results_among
-from games.play.models import Game
+from games.play.models import Game, Status
 from games.play.modes import AgainstComputer
 
 
@@ -26,7 +28,8 @@ def computers_on(challenge: Challenge, attempt: Attempt | None) -> list[Computer
     if not (posted or challenge.is_sealed):
         return None
     plans = yardsticks_of([challenge.deal_id]).get(challenge.deal_id, {})
-    outcomes = {each.level: each.outcome for found in compare(posted).values() for each in found}
+    met = [against_computers(game, plans, ORDER) for game in posted if not game.struck]
+    outcomes = {each.level: each.outcome for found in met for each in found}
     return [
         ComputerResult(
             level=level,
@@ -49,12 +52,23 @@ def compare(games: Sequence[Game]) -> dict[str, list[AgainstComputer]]:
     }
 
 
+@prepared
+def _scores(player: User, among: Among, sealed_only: bool) -> QuerySet[Game, Any]:
+    games = player.games.filter(results_among(among), mode=DAILY).exclude(status=Status.PLAYING)
+    shown = games.filter(deal__sealed_at__isnull=False) if sealed_only else games
+    return shown.values_list("deal_id", "cards_home", "score_moves", "score_ms", named=True)
+
+
 def level_beaten(player: User, viewer: User | None, among: Among) -> int:
-    games = player.games.filter(results_among(among), mode=DAILY)
-    if viewer != player:
-        games = games.filter(deal__sealed_at__isnull=False)
-    outcomes = [each for found in compare(list(games)).values() for each in found]
-    return max((each.level for each in outcomes if each.outcome == "beaten"), default=0)
+    scores = _scores(player, among, viewer != player)
+    yardsticks = yardsticks_of({score.deal_id for score in scores})
+    beaten = (
+        level
+        for score in scores
+        for level, plan in yardsticks.get(score.deal_id, {}).items()
+        if sort_key(score, ORDER) < sort_key(plan, ORDER)
+    )
+    return max(beaten, default=0)
 
 
 def order_missing_results() -> None:

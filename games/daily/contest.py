@@ -13,9 +13,10 @@ from games.contests.contest import Contest
 from games.core import words
 from games.core.words import Text
 from games.daily import audit, computers, guests, results, scoring
+from games.daily.challenges import sealed_days
 from games.daily.days import Period, closing_of
 from games.daily.leaderboards import leaderboard
-from games.daily.models import DAILY, Challenge
+from games.daily.models import DAILY
 from games.daily.places import ORDER
 from games.daily.tables import Table
 from games.play.kinds import Among, parse_among
@@ -83,5 +84,4 @@ class Daily(Contest):
         return {"dailies": [each.model_dump() for each in results.results_of(attempts, own=True)]}
 
     def recent_public(self, limit: int) -> list[str]:
-        sealed = Challenge.objects.filter(deal__sealed_at__isnull=False)
-        return [challenge.key for challenge in sealed.order_by("-day")[:limit]]
+        return [day.isoformat() for day in sealed_days(limit=limit)]

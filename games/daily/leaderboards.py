@@ -1,12 +1,16 @@
 """Reading a table. No query here reads more than a page and one band of scores."""
 
 from collections.abc import Sequence
+from datetime import date
 from itertools import count
+from typing import Any
 
 from django.db.models import F, QuerySet, Sum
 
 from games.accounts.models import User
 from games.contests.ranking import page_ranks
+from games.core.prepared import first, prepared
+from games.daily.attempts import attempt_on
 from games.daily.days import Period
 from games.daily.models import Challenge, Standing, Tally
 from games.daily.places import place_of, would_place
@@ -39,8 +43,7 @@ def leaderboard(
     sealed = is_sealed(period)
     rows = _page(table.key, bars, offset, limit)
     top = place_of(rows[0]) if rows and offset else None
-    first = top.rank if top else offset + 1
-    ranks = page_ranks([rank_key(row) for row in rows], offset, first)
+    ranks = page_ranks([rank_key(row) for row in rows], offset, top.rank if top else offset + 1)
     entries = [row_of(row, rank, period, sealed) for row, rank in zip(rows, ranks, strict=True)]
     me = None
     if viewer and (mine := standing_of(viewer, table)) and (place := place_of(mine)):
@@ -68,9 +71,14 @@ def leaderboard(
     )
 
 
+@prepared
+def _if_sealed(day: date) -> QuerySet[Challenge, date]:
+    sealed = Challenge.objects.filter(day=day, deal__sealed_at__isnull=False)
+    return sealed.values_list("day", flat=True)
+
+
 def is_sealed(period: Period) -> bool:
-    challenge = Challenge.objects.filter(day=period.first, deal__sealed_at__isnull=False)
-    return period.kind == "day" and challenge.exists()
+    return period.kind == "day" and bool(_if_sealed(period.first))
 
 
 def rank_key(row: Standing) -> tuple[int, int, int]:
@@ -80,20 +88,28 @@ def rank_key(row: Standing) -> tuple[int, int, int]:
 def _would_place(viewer: User, table: Table) -> Place | None:
     if table.period.kind != "day" or table.among == Among.PROGRAMS:
         return None
-    attempts = viewer.daily_attempts.filter(challenge=table.period.first, as_guest=True)
-    attempt = attempts.select_related("game__deal").first()
+    attempt = attempt_on(table.period.first, viewer)
     return would_place(attempt) if attempt else None
 
 
+@prepared
+def table_sizes(keys: set[str]) -> QuerySet[Tally, tuple[str, int]]:
+    """Each key, with its number of players. One that never had any is left out."""
+    return Tally.objects.filter(period__in=keys).values_list("period").annotate(Sum("players"))
+
+
 def players_in(period: Period, among: Among = Among.ALL) -> int:
-    tallies = Tally.objects.filter(period=table_key(period.key, among))
-    return int(tallies.aggregate(all=Sum("players", default=0))["all"])
+    return sum(size for _, size in table_sizes({table_key(period.key, among)}))
+
+
+@prepared
+def _standings_of(player: User, key: str) -> QuerySet[Standing]:
+    # Unordered: a sort would tempt the planner into a scan.
+    return named_standings().filter(player=player, period=key)
 
 
 def standing_of(player: User, table: Table) -> Standing | None:
-    # Unordered: `first()` would sort, which tempts the planner into a scan.
-    found = named_standings().filter(player=player, period=table.key)
-    return next(iter(found), None)
+    return first(_standings_of(player, table.key))
 
 
 def named_standings() -> QuerySet[Standing]:
@@ -101,20 +117,31 @@ def named_standings() -> QuerySet[Standing]:
     return named.only("period", "player__username", "player__kind", *Figures._fields)
 
 
-def _histogram(table: Table) -> tuple[list[Bar], int]:
-    """Equal bands from 0 up, and the sum of everyone's score."""
-    tallies = Tally.objects.filter(period=table.key, players__gt=0)
-    if table.period.kind == "day":
-        top, width = DECK_SIZE, _CARDS_PER_BAR
-    else:
-        top = tallies.order_by("-score").values_list("score", flat=True).first() or 0
-        widths = (step * 10**power for power in count() for step in (1, 2, 5))
-        width = next(width for width in widths if top // width < _MOST_BARS)
-    bands = list(
-        tallies.values(band=F("score") / width)
+@prepared
+def _best_score(key: str) -> QuerySet[Tally, int]:
+    tallies = Tally.objects.filter(period=key, players__gt=0)
+    return tallies.order_by("-score").values_list("score", flat=True)[:1]
+
+
+@prepared
+def _bands(key: str, *, width: int) -> QuerySet[Tally, Any]:
+    return (
+        Tally.objects.filter(period=key, players__gt=0)
+        .values(band=F("score") / width)
         .annotate(scored=Sum(F("score") * F("players")), counted=Sum("players"))
         .values_list("band", "counted", "scored")
     )
+
+
+def _histogram(table: Table) -> tuple[list[Bar], int]:
+    """Equal bands from 0 up, and the sum of everyone's score."""
+    if table.period.kind == "day":
+        top, width = DECK_SIZE, _CARDS_PER_BAR
+    else:
+        top = first(_best_score(table.key)) or 0
+        widths = (step * 10**power for power in count() for step in (1, 2, 5))
+        width = next(width for width in widths if top // width < _MOST_BARS)
+    bands = _bands(table.key, width=width)
     players = {band * width: counted for band, counted, _ in bands}
     top = max([top, *players])
     bars = [
@@ -125,15 +152,21 @@ def _histogram(table: Table) -> tuple[list[Bar], int]:
 
 
 def _page(key: str, bars: Sequence[Bar], offset: int, limit: int) -> list[Standing]:
-    rows = Standing.objects.filter(period=key)
+    below = None
     for bar in reversed(bars):
         if offset < max(bar.players, 1):
             break
         # A deep page skips whole bands by their counts, and not row by row.
-        offset -= bar.players
-        rows = Standing.objects.filter(period=key, score__lt=bar.low)
+        offset, below = offset - bar.players, bar.low
+    return _rows(key, below, offset=offset, limit=limit)
+
+
+@prepared
+def _rows(key: str, below: int | None, *, offset: int, limit: int) -> QuerySet[Standing]:
+    rows = Standing.objects.filter(period=key)
+    rows = rows if below is None else rows.filter(score__lt=below)
     ids = rows.order_by(*_ORDER).values("pk")[offset : offset + limit]
-    return list(named_standings().filter(pk__in=ids).order_by(*_ORDER))
+    return named_standings().filter(pk__in=ids).order_by(*_ORDER)
 
 
 def row_of(row: Standing, rank: int, period: Period, sealed: bool) -> Row:

@@ -4,9 +4,10 @@ from calendar import Calendar
 from datetime import date
 from typing import NamedTuple
 
-from django.db.models import Sum
+from django.db.models import QuerySet, Sum
 
 from games.accounts.models import User
+from games.core.prepared import prepared
 from games.daily.days import Period, today
 from games.daily.models import Attempt, Challenge, Tally
 from games.daily.tables import table_key
@@ -22,8 +23,13 @@ class Square(NamedTuple):
     """The site had held its first challenge, but held none that day."""
 
 
+@prepared
+def _earliest() -> QuerySet[Challenge, date]:
+    return Challenge.objects.order_by("day").values_list("day", flat=True)[:1]
+
+
 def first_day() -> date:
-    return Challenge.objects.order_by("day").values_list("day", flat=True).first() or today()
+    return min(_earliest(), default=today())
 
 
 def weeks_of(month: Period, viewer: User | None) -> list[list[Square | None]]:

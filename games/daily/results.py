@@ -3,12 +3,14 @@
 from collections.abc import Iterable, Sequence
 from datetime import date
 
-from django.db.models import Sum, prefetch_related_objects
+from django.db.models import QuerySet
 
 from games.accounts.models import User
+from games.core.prepared import prepared
 from games.daily.computers import compare
 from games.daily.days import today
-from games.daily.models import Attempt, Challenge, Standing, Tally
+from games.daily.leaderboards import table_sizes
+from games.daily.models import Attempt, Challenge, Standing
 from games.daily.places import places_by_id, would_place
 from games.daily.schemas import Result, Streak
 from games.daily.scoring import points_for
@@ -17,6 +19,19 @@ from games.engine.cards import DECK_SIZE
 from games.play.kinds import Among, results_among
 from games.play.models import Game
 from games.play.modes import Place
+from games.play.summaries import fetch_players
+
+
+@prepared
+def _days_played(player: User, among: Among) -> QuerySet[Attempt, date]:
+    attempts = Attempt.objects.filter(results_among(among, "game__"), player=player)
+    return attempts.values_list("challenge", flat=True)
+
+
+@prepared
+def _days_held(first: date, last: date) -> QuerySet[Challenge, date]:
+    held = Challenge.objects.filter(day__range=(first, last))
+    return held.order_by("day").values_list("day", flat=True)
 
 
 def streaks_by_day(player: User, among: Among = Among.PEOPLE) -> dict[date, int]:
@@ -24,11 +39,9 @@ def streaks_by_day(player: User, among: Among = Among.PEOPLE) -> dict[date, int]
 
     A day with no challenge breaks no streak, nor does today.
     """
-    attempts = Attempt.objects.filter(results_among(among, "game__"), player=player)
-    played = set(attempts.values_list("challenge", flat=True))
+    played = set(_days_played(player, among))
     current_day, run, streaks = today(), 0, {}
-    held = Challenge.objects.filter(day__range=(min(played, default=current_day), current_day))
-    for day in held.order_by("day").values_list("day", flat=True):
+    for day in _days_held(min(played), current_day) if played else ():
         if day in played or day != current_day:
             streaks[day] = run = run + 1 if day in played else 0
     return streaks
@@ -52,10 +65,9 @@ def best_results_of(
 def results_of(attempts: Iterable[Attempt], *, own: bool = False) -> list[Result]:
     """Pass one player's attempts, with their games and deals selected."""
     attempts = list(attempts)
-    prefetch_related_objects(attempts, "game__player")
+    fetch_players(attempt.game for attempt in attempts)
     places = places_of([attempt.game for attempt in attempts], own=own)
-    tallies = Tally.objects.filter(period__in=[table_of(attempt.game) for attempt in attempts])
-    totals = dict(tallies.values_list("period").annotate(Sum("players")))
+    totals = dict(table_sizes({table_of(attempt.game) for attempt in attempts}))
     return [
         _result(each, places.get(each.game_id), totals.get(table_of(each.game), 0))
         for each in attempts
@@ -68,11 +80,9 @@ def places_of(games: Sequence[Game], *, own: bool = False) -> dict[str, Place]:
     Until a day is sealed, only a game's `own` player learns how it did against the computers.
     """
     posted = {game.pk: game for game in games if game.is_finished}
-    standings = Standing.objects.filter(
-        player__in={game.player_id for game in posted.values()},
-        period__in={table_of(game) for game in posted.values()},
-    )
-    rows = {pk: posted.get(game_id) for pk, game_id in standings.values_list("pk", "game_id")}
+    players = {game.player_id for game in posted.values()}
+    standings = _standings(players, {table_of(game) for game in posted.values()})
+    rows = {pk: posted.get(game_id) for pk, game_id in standings}
     computers = compare([game for game in games if own or game.is_sealed])
     return {
         game.pk: place.model_copy(
@@ -81,6 +91,12 @@ def places_of(games: Sequence[Game], *, own: bool = False) -> dict[str, Place]:
         for pk, place in places_by_id(list(rows)).items()
         if (game := rows[pk])
     }
+
+
+@prepared
+def _standings(players: set[int], tables: set[str]) -> QuerySet[Standing, tuple[int, str]]:
+    standings = Standing.objects.filter(player__in=players, period__in=tables)
+    return standings.values_list("pk", "game_id")
 
 
 def _result(attempt: Attempt, place: Place | None, players: int) -> Result:

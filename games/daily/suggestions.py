@@ -6,11 +6,12 @@ from pydantic import BaseModel, Field
 
 from games.accounts.models import User
 from games.contests.contest import all_contests
+from games.core.prepared import first
 from games.daily.attempts import attempt_on
 from games.daily.badges import Awards
+from games.daily.challenges import sealed_days
 from games.daily.days import ONE_DAY, Period, today
 from games.daily.leaderboards import leaderboard
-from games.daily.models import Challenge
 from games.play.kinds import Among
 from games.solver import LEVELS
 
@@ -31,11 +32,11 @@ class Suggestions(BaseModel):
 
 def suggestions_for(player: User) -> Suggestions:
     beaten = max(each.level_beaten(player, player, Among.PEOPLE) for each in all_contests())
-    sealed = Challenge.objects.filter(deal__sealed_at__isnull=False).order_by("-day").first()
+    sealed = first(sealed_days(limit=1))
     return Suggestions(
         today_played=attempt_on(today(), player) is not None,
         sprint_level=min(beaten + 1, max(LEVELS)),
-        last_sealed=_past_day(sealed.day, player) if sealed else None,
+        last_sealed=_past_day(sealed, player) if sealed else None,
         earned_today=Awards(player).names_earned_on(today()),
     )
 

@@ -32,7 +32,7 @@ def unfinished_attempt(player: User | None) -> Result | None:
 
 
 def describe_day(challenge: Challenge, viewer: User | None) -> Day:
-    deal = challenge.deal
+    deal, attempt = challenge.deal, attempt_on(challenge.day, viewer)
     return Day(
         day=challenge.day,
         title=str(challenge),
@@ -44,14 +44,14 @@ def describe_day(challenge: Challenge, viewer: User | None) -> Day:
         closes_at=challenge.closes_at,
         sealed=challenge.is_sealed,
         seed=deal.seed if challenge.is_sealed else None,
-        attempt=result_on(challenge.day, viewer),
-        computers=computers_on(challenge, attempt_on(challenge.day, viewer)),
+        attempt=results_of([attempt], own=True)[0] if attempt else None,
+        computers=computers_on(challenge, attempt),
     )
 
 
 def describe_today(challenge: Challenge, viewer: User | None, among: Among = Among.PEOPLE) -> Today:
     return Today(
-        **describe_day(challenge, viewer).model_dump(),
+        **dict(describe_day(challenge, viewer)),
         streak=streak_of(viewer, among) if viewer else None,
         unfinished=unfinished_attempt(viewer),
     )

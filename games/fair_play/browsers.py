@@ -3,10 +3,11 @@
 import contextlib
 import re
 import secrets
-from datetime import timedelta
+from datetime import date, timedelta
 
 from django.conf import settings
 from django.contrib.auth import SESSION_KEY
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
@@ -14,6 +15,7 @@ from django.utils.deprecation import MiddlewareMixin
 
 from games.accounts.auth import uses_token
 from games.core.errors import OUTAGES
+from games.core.prepared import prepared
 from games.fair_play.models import BrowserMark
 
 COOKIE = "rouge_noir_browser"
@@ -48,9 +50,9 @@ def _mark_browser(player_id: int, request: HttpRequest, response: HttpResponse) 
             samesite="Lax",
         )
     digest = salted_hmac(COOKIE, cookie, algorithm="sha256").hexdigest()[:32]
-    marks, today = BrowserMark.objects.filter(player=player_id), timezone.now().date()
+    today = timezone.now().date()
     # A client that drops the cookie would otherwise add a row with every request.
-    seen_today = list(marks.filter(seen_on=today).values_list("digest", flat=True))
+    seen_today = _digests_on(today, player_id)
     if digest not in seen_today and len(seen_today) < _MOST_A_DAY:
         BrowserMark.objects.bulk_create(
             [BrowserMark(player_id=player_id, digest=digest, seen_on=today)],
@@ -58,6 +60,12 @@ def _mark_browser(player_id: int, request: HttpRequest, response: HttpResponse) 
             unique_fields=["digest", "player"],
             update_fields=["seen_on"],
         )
+
+
+@prepared
+def _digests_on(day: date, player_id: int) -> QuerySet[BrowserMark, str]:
+    marks = BrowserMark.objects.filter(player=player_id, seen_on=day)
+    return marks.values_list("digest", flat=True)
 
 
 def sharing_a_browser_with(player_id: int) -> list[int]:

@@ -1,10 +1,12 @@
 """Who may read a game. Every page and route goes through here."""
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from games.accounts.models import User
 from games.core.errors import Forbidden, NotFound
 from games.core.ids import could_be_id
+from games.core.prepared import first, prepared
 from games.play.models import Game
 
 
@@ -43,9 +45,13 @@ def require_sealed(game: Game) -> Game:
     return game
 
 
+@prepared
+def _with_id(game_id: str) -> QuerySet[Game]:
+    return Game.objects.select_related("deal", "player").filter(pk=game_id)
+
+
 def _find(game_id: str) -> Game:
-    games = Game.objects.select_related("deal", "player")
-    game = games.filter(pk=game_id).first() if could_be_id(game_id) else None
+    game = first(_with_id(game_id)) if could_be_id(game_id) else None
     if game is None:
         raise NotFound(_("There is no such game."))
     return game

@@ -3,6 +3,7 @@
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
 from django.core.paginator import Paginator
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import pgettext_lazy
@@ -12,6 +13,7 @@ from django.views.decorators.http import require_safe
 from games.accounts.auth import player, viewer
 from games.accounts.models import User
 from games.core.errors import Forbidden, NotFound
+from games.core.prepared import prepared
 from games.engine import STANDARD, BadNotation, rules_named
 from games.engine.deals import parse_deal_number
 from games.play.access import visible_game
@@ -105,9 +107,14 @@ def _practises_on_server(request: HttpRequest) -> User | None:
     return None if user is None or user.is_guest else user
 
 
-def _last_played(user: User) -> Game | None:
+@prepared
+def _unfinished_practice(user: User) -> QuerySet[Game]:
     unfinished = Game.objects.filter(player=user, ranked=False, finished_at=None)
-    games = list(unfinished.order_by("-created_at")[:_RESUME_AMONG])
+    return unfinished.order_by("-created_at")[:_RESUME_AMONG]
+
+
+def _last_played(user: User) -> Game | None:
+    games = _unfinished_practice(user)
     latest = latest_actions([game.pk for game in games])
 
     def touched_at(game: Game) -> int:

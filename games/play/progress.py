@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import OuterRef, Q, QuerySet, Subquery
 
+from games.core.prepared import prepared
 from games.engine import Position
 from games.play.models import Action, Game, UndoPolicy
 
@@ -22,7 +23,7 @@ class Progress(NamedTuple):
 
 def latest_actions(game_ids: Iterable[str]) -> dict[str, Action]:
     """A game with no action yet is left out."""
-    return {action.game_id: action for action in _latest(game_ids)}
+    return {action.game_id: action for action in _latest_rows(list(game_ids))}
 
 
 def starting_progress(game: Game) -> Progress:
@@ -32,7 +33,7 @@ def starting_progress(game: Game) -> Progress:
 
 def progress_of(games: Iterable[Game]) -> dict[str, Progress]:
     games = list(games)
-    return _progress_at(_latest([game.pk for game in games if game.is_open]), games)
+    return _progress_from(_latest_counts([game.pk for game in games if game.is_open]), games)
 
 
 def locked_progress(games: Iterable[Game]) -> dict[str, Progress]:
@@ -47,7 +48,7 @@ def locked_progress(games: Iterable[Game]) -> dict[str, Progress]:
         game=OuterRef("game"), face_down=OuterRef("face_down"), rows_left=OuterRef("rows_left")
     ).order_by("seq")
     firsts = _latest([game.pk for game in limited]).values(first=Subquery(turned.values("pk")[:1]))
-    locked = _progress_at(Action.objects.filter(pk__in=firsts), games)
+    locked = _progress_from(_counts_after(Action.objects.filter(pk__in=firsts)), games)
     for game in limited:
         start, found = starting_progress(game), locked[game.pk]
         if (found.face_down, found.rows_left) == (start.face_down, start.rows_left):
@@ -55,8 +56,12 @@ def locked_progress(games: Iterable[Game]) -> dict[str, Progress]:
     return locked
 
 
-def _progress_at(actions: QuerySet[Action], games: list[Game]) -> dict[str, Progress]:
-    """After at most one action of each game. A game with none is at its start."""
+@prepared
+def _latest_counts(game_ids: list[str]) -> QuerySet[Action, Any]:
+    return _counts_after(_latest(game_ids))
+
+
+def _counts_after(actions: QuerySet[Action]) -> QuerySet[Action, Any]:
     went_home = Q(move__contains="-f") | Q(move__endswith="-s")
     reached = Action.objects.filter(
         went_home,
@@ -64,10 +69,14 @@ def _progress_at(actions: QuerySet[Action], games: list[Game]) -> dict[str, Prog
         cards_home=OuterRef("cards_home"),
         seq__lte=OuterRef("seq"),
     ).order_by("-seq")
-    rows = actions.values_list(
+    return actions.values_list(
         *("game", "cards_home", "face_down", "rows_left"),
         *(Subquery(reached.values(field)[:1]) for field in ("moves", "elapsed_ms")),
     )
+
+
+def _progress_from(rows: Iterable[Any], games: list[Game]) -> dict[str, Progress]:
+    """After at most one action of each game. A game with none is at its start."""
     moved = {game_id: Progress(*(count or 0 for count in counts)) for game_id, *counts in rows}
     return {game.pk: moved.get(game.pk) or starting_progress(game) for game in games}
 
@@ -76,6 +85,9 @@ def _latest(game_ids: Iterable[str]) -> QuerySet[Action]:
     newest = Action.objects.filter(game=OuterRef("pk")).order_by("-seq").values("pk")[:1]
     ids = Game.objects.filter(pk__in=game_ids).values(newest=Subquery(newest))
     return Action.objects.filter(pk__in=ids)
+
+
+_latest_rows = prepared(_latest)
 
 
 @cache

@@ -5,10 +5,11 @@ from collections.abc import Iterable, Sequence
 from datetime import date, datetime
 from typing import Literal
 
-from django.db.models import prefetch_related_objects
+from django.db.models import QuerySet
 from pydantic import BaseModel, Field
 
 from games.accounts.models import User
+from games.core.prepared import prepared
 from games.engine import STANDARD
 from games.play.kinds import PlayerKind
 from games.play.models import Action, Aid, Clock, Game, UndoPolicy
@@ -84,8 +85,21 @@ def summarise(games: Iterable[Game], viewer: User | None) -> list[GameSummary]:
     return _summaries(list(games), viewer.pk if viewer else None)
 
 
+def fetch_players(games: Iterable[Game]) -> None:
+    """In one query, for those that came without theirs."""
+    lacking = [game for game in games if not Game.player.is_cached(game)]
+    players = {user.pk: user for user in _players({game.player_id for game in lacking})}
+    for game in lacking:
+        game.player = players[game.player_id]
+
+
+@prepared
+def _players(ids: set[int]) -> QuerySet[User]:
+    return User.objects.filter(pk__in=ids)
+
+
 def _summaries(games: Sequence[Game], viewer_id: int | None) -> list[GameSummary]:
-    prefetch_related_objects(games, "player")
+    fetch_players(games)
     latest = latest_actions([game.pk for game in games if not game.is_finished])
     places: dict[str, Place] = {}
     groups: defaultdict[tuple[str, bool], list[Game]] = defaultdict(list)

@@ -1,6 +1,7 @@
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import content_disposition_header
@@ -10,7 +11,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from games.accounts.auth import player, viewer
+from games.accounts.models import User
 from games.coach.habits import still_to_judge
+from games.core.prepared import prepared
 from games.core.throttle import throttle
 from games.core.words import filled
 from games.daily.results import streak_of
@@ -35,13 +38,18 @@ def front(request: HttpRequest) -> HttpResponse:
     user = viewer(request)
     if user is None or user.is_guest:
         return render(request, "players/front_guest.html")
-    unfinished = Game.objects.filter(player=user, finished_at=None).select_related("deal")
     context = {
-        "open_games": summarise(unfinished.order_by("-created_at")[:_OPEN_GAMES], user),
+        "open_games": summarise(_open_games(user), user),
         "statistics": statistics_of(user),
         "streak": streak_of(user),
     }
     return render(request, "players/front.html", context)
+
+
+@prepared
+def _open_games(user: User) -> QuerySet[Game]:
+    unfinished = Game.objects.filter(player=user, finished_at=None)
+    return unfinished.select_related("deal", "player").order_by("-created_at")[:_OPEN_GAMES]
 
 
 @require_safe

@@ -1,9 +1,12 @@
 """What a player's finished games add up to."""
 
+from typing import Any
+
 from django.db.models import Avg, Count, Q, QuerySet
 from ninja import Field, Schema
 
 from games.accounts.models import User
+from games.core.prepared import first, prepared
 from games.play.kinds import Among, results_among
 from games.play.models import COUNTS, NO_AID_NOTED, UNAIDED, Game, Status
 from games.tournaments.models import MISSED
@@ -39,12 +42,19 @@ def best_games(player: User, viewer: User | None, among: Among) -> QuerySet[Game
     )
 
 
-def statistics_of(player: User, among: Among = Among.PEOPLE) -> Statistics:
-    totals = whole_games(listed_games(player, player), among).aggregate(
+@prepared
+def _totals(player: User, among: Among) -> QuerySet[Game, Any]:
+    games = whole_games(listed_games(player, player), among).order_by()
+    return games.values("player").annotate(
         games=Count("pk"),
         wins=Count("pk", filter=Q(status=Status.WON)),
         unaided_wins=Count("pk", filter=Q(UNAIDED, status=Status.WON)),
         average_cards_home=Avg("cards_home"),
     )
-    win_rate = totals["wins"] / totals["games"] if totals["games"] else None
-    return Statistics(win_rate=win_rate, **totals)
+
+
+def statistics_of(player: User, among: Among = Among.PEOPLE) -> Statistics:
+    totals = first(_totals(player, among))
+    if totals is None:
+        return Statistics(games=0, wins=0, unaided_wins=0, win_rate=None, average_cards_home=None)
+    return Statistics(win_rate=totals["wins"] / totals["games"], **totals)

@@ -13,7 +13,7 @@ from games.play.log import mark_as_programs
 from games.races import endings, matching, racing, rematches, rooms
 from games.races.formats import SPRINT_MINUTES, Format
 from games.races.leaderboard import RatingTable, rating_table
-from games.races.lobby import Lobby, Room, describe_lobby, describe_rooms
+from games.races.lobby import Lobby, Room, describe_lobby, rooms_of
 from games.races.models import DEFAULT_MINUTES, FEWEST_PLAYERS, MOST_PLAYERS, Minutes, Race, Seat
 from games.races.standings import RaceState, describe_race
 from games.solver import LEVELS, Difficulty
@@ -86,7 +86,7 @@ class MyLobby(Lobby):
 def lobby(request: HttpRequest) -> MyLobby:
     """The listed races. `/ws/v1/races` sends each change."""
     me = viewer(request)
-    mine = describe_rooms(rooms.races_of(me)) if me else []
+    mine = rooms_of(me) if me else []
     return MyLobby(**dict(describe_lobby()), mine=mine)
 
 

@@ -2,6 +2,7 @@ from collections.abc import Iterable, Mapping
 from datetime import date
 from typing import Any
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext, pgettext
 
 from games.accounts.models import User
@@ -9,6 +10,7 @@ from games.accounts.sockets import AccountSocket
 from games.contests.contest import Contest
 from games.core import words
 from games.core.database import in_database
+from games.core.prepared import prepared
 from games.core.words import Text
 from games.play.models import Game
 from games.play.presence import attend
@@ -83,5 +85,10 @@ class Races(Contest):
         return notes
 
     def recent_public(self, limit: int) -> list[str]:
-        sealed = Race.objects.filter(listed=True, deal__sealed_at__isnull=False)
-        return list(sealed.order_by("-deal").values_list("pk", flat=True)[:limit])
+        return _sealed_and_listed(limit=limit)
+
+
+@prepared
+def _sealed_and_listed(*, limit: int) -> QuerySet[Race, str]:
+    sealed = Race.objects.filter(listed=True, deal__sealed_at__isnull=False)
+    return sealed.order_by("-deal").values_list("pk", flat=True)[:limit]

@@ -15,6 +15,7 @@ from games.contests.outlook import FITTED
 from games.contests.ranking import places_of
 from games.core.errors import Conflict
 from games.core.ids import new_id
+from games.core.prepared import prepared
 from games.play import access
 from games.play.kinds import Among, PlayerKind, results_among
 from games.play.models import Clock, Game
@@ -127,27 +128,36 @@ def race_ghost(ghost: Game, player: User) -> Game:
 
 def suggested_ghosts(viewer: User | None) -> list[Ghost]:
     """The best game of each recent public contest, and the viewer's own best of late."""
-    game_ids = [
-        _best_in(contest, key)
+    recent = {
+        f"ghost:{contest.name}:{key}": (contest, key)
         for contest in all_contests()
         for key in contest.recent_public(_CONTESTS_OF_EACH_KIND)
-    ]
-    if viewer is not None:
-        recent = viewer.games.filter(ranked=False, imported=False).order_by("-created_at")
-        game_ids.append(_best(Game.objects.filter(pk__in=recent[:_OWN_GAMES_CONSIDERED])))
-    found = _honest(Game.objects.select_related("player", "deal")).in_bulk(game_ids)
+    }
+    # Cached, since a busy daily has a great many games and a sealed one never changes.
+    best = cache.get_many(recent)
+    for name in recent.keys() - best.keys():
+        contest, key = recent[name]
+        best[name] = _best(contest.games(key)).first() or ""
+        cache.set(name, best[name], _BEST_KEPT_SECONDS)
+    game_ids = [best[name] for name in recent] + (_own_best(viewer) if viewer else [])
+    found = {game.pk: game for game in _honest_among(game_ids)}
     return [describe_ghost(found[game_id]) for game_id in game_ids if game_id in found]
 
 
-def _best_in(contest: Contest, key: str) -> str:
-    """Cached, since a busy daily has a great many games and a sealed one never changes."""
-    games, name = contest.games(key), f"ghost:{contest.name}:{key}"
-    return cache.get_or_set(name, lambda: _best(games), _BEST_KEPT_SECONDS) or ""
+@prepared
+def _own_best(player: User) -> QuerySet[Game, str]:
+    recent = player.games.filter(ranked=False, imported=False).order_by("-created_at")
+    return _best(Game.objects.filter(pk__in=recent[:_OWN_GAMES_CONSIDERED]))[:1]
 
 
-def _best(games: QuerySet[Game]) -> str:
+@prepared
+def _honest_among(game_ids: list[str]) -> QuerySet[Game]:
+    return _honest(Game.objects.select_related("player", "deal")).filter(pk__in=game_ids)
+
+
+def _best(games: QuerySet[Game]) -> QuerySet[Game, str]:
     scored = _honest(games).filter(cards_home__gt=0)
-    return scored.order_by("-cards_home", "score_ms").values_list("pk", flat=True).first() or ""
+    return scored.order_by("-cards_home", "score_ms").values_list("pk", flat=True)
 
 
 def _honest(games: QuerySet[Game]) -> QuerySet[Game]:

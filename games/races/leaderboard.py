@@ -1,11 +1,12 @@
 """The table of ratings. Banned and deleted accounts are left out."""
 
-from django.db.models import OuterRef, QuerySet, Subquery
+from django.db.models import Count, OuterRef, QuerySet, Subquery
 from ninja import Field, Schema
 
 from games.accounts.models import AccountKind, User
 from games.contests.ranking import page_ranks
 from games.contests.ratings import PROVISIONAL_MATCHES
+from games.core.prepared import first, prepared
 from games.play.kinds import Among, PlayerKind, kind_of
 from games.races.formats import Format
 from games.races.models import Rating, RatingChange
@@ -36,8 +37,8 @@ def rating_table(
 ) -> RatingTable:
     ratings = _rated(format, among).select_related("player").order_by("-points", "player", "among")
     page = list(ratings[offset:][:limit])
-    first = _rank(page[0], among) if page else 1
-    ranks = page_ranks([-rating.points for rating in page], offset, first)
+    top = _rank(page[0], among) if page else 1
+    ranks = page_ranks([-rating.points for rating in page], offset, top)
     entries = [_row(rating, rank) for rating, rank in zip(page, ranks, strict=True)]
     me = rating_of(viewer, format, among) if viewer else None
     return RatingTable(entries=entries, total=rating_count(format, among), me=me)
@@ -47,13 +48,18 @@ def rating_of(
     player: User, format: Format = Format.FULL, among: Among = Among.ALL
 ) -> RatedPlayer | None:
     """None until their first quick match has ended. Of two, the one that moved last."""
+    rating = first(_latest_rating(player, format=format, among=among))
+    return _row(rating, _rank(rating, among)) if rating else None
+
+
+@prepared
+def _latest_rating(player: User, *, format: Format, among: Among) -> QuerySet[Rating]:
     changes = RatingChange.objects.filter(
         player=player, format=format, among=OuterRef("among"), void=False
     )
     last = Subquery(changes.order_by("-pk").values("pk")[:1])
     ratings = _rated(format, among).filter(player=player).select_related("player")
-    rating = ratings.order_by(last.desc()).first()
-    return _row(rating, _rank(rating, among)) if rating else None
+    return ratings.order_by(last.desc())[:1]
 
 
 def rating_count(format: Format = Format.FULL, among: Among = Among.ALL) -> int:
@@ -68,7 +74,13 @@ def _rated(format: str, among: Among) -> QuerySet[Rating]:
 
 
 def _rank(rating: Rating, among: Among) -> int:
-    return 1 + _rated(rating.format, among).filter(points__gt=rating.points).count()
+    return 1 + sum(_count_above(rating.points, format=rating.format, among=among))
+
+
+@prepared
+def _count_above(points: int, *, format: str, among: Among) -> QuerySet[Rating, int]:
+    above = _rated(format, among).filter(points__gt=points)
+    return above.values("format").annotate(count=Count("pk")).values_list("count", flat=True)
 
 
 def _row(rating: Rating, rank: int) -> RatedPlayer:

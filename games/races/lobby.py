@@ -1,13 +1,15 @@
 """The races that anyone may find."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 
-from django.db.models import Prefetch
+from django.db.models import QuerySet
 from ninja import Field, Schema
 
+from games.accounts.models import User
 from games.computers import rivals
+from games.core.prepared import prepared
 from games.play.kinds import Among
-from games.races import matching
+from games.races import matching, rooms
 from games.races.formats import Format
 from games.races.models import Race, Races, Seat
 from games.races.outlines import Outline, outline_of
@@ -28,27 +30,56 @@ class Lobby(Schema):
     programs_by_format: dict[Format, int] = Field(description="The programs among them.")
 
 
+def _shown(races: Races) -> Races:
+    return races.select_related("host", "deal", "rematch")[:SHOWN]
+
+
+@prepared
+def _waiting() -> Races:
+    waiting = Race.objects.waiting().filter(listed=True, host__is_active=True)
+    return _shown(waiting.order_by("-created_at"))
+
+
+@prepared
+def _running() -> Races:
+    running = Race.objects.unfinished().filter(listed=True).exclude(opens_at=None)
+    return _shown(running.order_by("-opens_at"))
+
+
+@prepared
+def _races_of(player: User) -> Races:
+    return _shown(rooms.races_of(player))
+
+
+@prepared
+def _seats_in(race_ids: list[str]) -> QuerySet[Seat]:
+    return Seat.objects.filter(race__in=race_ids).select_related("player")
+
+
 def describe_lobby() -> Lobby:
-    listed = Race.objects.unfinished().filter(listed=True)
-    waiting = listed.waiting().filter(host__is_active=True).order_by("-created_at")
-    seeking = Counter(matching.queue().values_list("among", "format"))
+    seeking = Counter(matching.seekers())
     return Lobby(
-        waiting=describe_rooms(waiting),
-        running=describe_rooms(listed.exclude(opens_at=None).order_by("-opens_at")),
+        waiting=_describe(_waiting()),
+        running=_describe(_running()),
         seeking=seeking.total(),
         seeking_by_format={format: seeking[Among.PEOPLE, format] for format in Format},
         programs_by_format={format: seeking[Among.PROGRAMS, format] for format in Format},
     )
 
 
-def describe_rooms(races: Races) -> list[Room]:
-    seats = Prefetch("seats", Seat.objects.select_related("player"))
-    races = races.select_related("host", "deal", "rematch").prefetch_related(seats)
-    return [_room(race) for race in races[:SHOWN]]
+def rooms_of(player: User) -> list[Room]:
+    return _describe(_races_of(player))
 
 
-def _room(race: Race) -> Room:
-    levels = {seat.player.username: rivals.level_of(seat.player) for seat in race.seats.all()}
+def _describe(races: list[Race]) -> list[Room]:
+    players = defaultdict(list)
+    for seat in _seats_in([race.pk for race in races]):
+        players[seat.race_id].append(seat.player)
+    return [_room(race, players[race.pk]) for race in races]
+
+
+def _room(race: Race, players: list[User]) -> Room:
+    levels = {player.username: rivals.level_of(player) for player in players}
     return Room(
         **dict(outline_of(race)),
         players=[name for name, level in levels.items() if level is None],

@@ -1,7 +1,7 @@
 """Quick match. A player stays in the queue by asking again and again, so nobody who has gone
 away is paired: a rival must have asked since the seeker arrived, and only a moment ago."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
@@ -11,6 +11,7 @@ from games.accounts.models import User
 from games.accounts.ranked import require_ranked
 from games.computers import rivals
 from games.core.hub import hub
+from games.core.prepared import prepared
 from games.play.kinds import Among
 from games.play.log import mark_as_programs
 from games.play.models import Game
@@ -23,8 +24,21 @@ COMPUTER_AFTER = timedelta(seconds=10)
 
 
 def queue() -> QuerySet[Ticket]:
-    fresh = Ticket.objects.filter(asked_at__gte=timezone.now() - TICKET_LIFE)
-    return fresh.filter(player__is_active=True)
+    return _asked_since(timezone.now() - TICKET_LIFE)
+
+
+def seekers() -> list[tuple[str, str]]:
+    """Among whom, and in which format, each player in the queue seeks a match."""
+    return _sought_since(timezone.now() - TICKET_LIFE)
+
+
+def _asked_since(moment: datetime) -> QuerySet[Ticket]:
+    return Ticket.objects.filter(asked_at__gte=moment, player__is_active=True)
+
+
+@prepared
+def _sought_since(moment: datetime) -> QuerySet[Ticket, tuple[str, str]]:
+    return _asked_since(moment).values_list("among", "format")
 
 
 def seek(player: User, format: Format = Format.FULL, among: Among = Among.PEOPLE) -> Seat | None:

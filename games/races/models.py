@@ -1,4 +1,4 @@
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Literal
 
 from django.conf import settings
@@ -53,13 +53,17 @@ class EndedBy(models.TextChoices):
     ABSENCE = "absence"
 
 
+class NoSuchRace(NotFound):
+    def __init__(self) -> None:
+        reason = _("There is no such race. A room closes once everyone has left it.")
+        super().__init__(reason, code="no_race")
+
+
 class Races(models.QuerySet["Race"]):
     def find(self, race_id: str) -> "Race":
         race = self.filter(pk=race_id).first() if could_be_id(race_id) else None
         if race is None:
-            raise NotFound(
-                _("There is no such race. A room closes once everyone has left it."), code="no_race"
-            )
+            raise NoSuchRace
         return race
 
     def locked(self) -> "Races":
@@ -194,7 +198,10 @@ class Seat(models.Model):
 
 class Removals(models.QuerySet["Removal"]):
     def in_force(self) -> "Removals":
-        return self.filter(at__gt=timezone.now() - BARRED_FOR)
+        return self.made_after(timezone.now() - BARRED_FOR)
+
+    def made_after(self, moment: datetime) -> "Removals":
+        return self.filter(at__gt=moment)
 
 
 class Removal(models.Model):

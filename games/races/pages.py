@@ -17,10 +17,10 @@ from games.play.access import own_game
 from games.play.kinds import Among, parse_among
 from games.play.pages import table_context
 from games.play.terms import now_ms, to_ms
-from games.races import ghosts, rooms
+from games.races import ghosts
 from games.races.formats import Format
 from games.races.leaderboard import rating_count, rating_of, rating_table
-from games.races.lobby import describe_lobby, describe_rooms
+from games.races.lobby import describe_lobby, rooms_of
 from games.races.models import FEWEST_PLAYERS, MOST_PLAYERS
 from games.races.standings import RaceState, describe_race
 from games.solver import LEVELS
@@ -40,7 +40,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
         "ratings": {format.value: me and rating_of(me, format, Among.PEOPLE) for format in Format},
     }
     if me is not None:
-        mine = [room.model_dump(mode="json") for room in describe_rooms(rooms.races_of(me))]
+        mine = [room.model_dump(mode="json") for room in rooms_of(me)]
         context |= {"mine": mine, "obstacle": ranked_obstacle(me)}
     return render(request, "races/lobby.html", context)
 

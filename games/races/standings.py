@@ -2,15 +2,29 @@
 
 from datetime import datetime
 
+from django.db.models import QuerySet
+from django.utils import timezone
 from ninja import Field, Schema
 
 from games.contests.contest import contest_named
 from games.contests.standings import Standing, standings_of
+from games.core.ids import could_be_id
+from games.core.prepared import first, prepared
 from games.play.models import Game
 from games.play.presence import attendance
 from games.play.summaries import GameTerms
 from games.races import endings
-from games.races.models import RACE, WATCHERS, EndedBy, Phase, Race, Seat
+from games.races.models import (
+    BARRED_FOR,
+    RACE,
+    WATCHERS,
+    EndedBy,
+    NoSuchRace,
+    Phase,
+    Race,
+    Removal,
+    Seat,
+)
 from games.races.outlines import Outline, outline_of
 from games.solver import Difficulty
 
@@ -58,14 +72,35 @@ class RaceState(Outline):
     standings: list[Racer]
 
 
+@prepared
+def _with_id(race_id: str) -> QuerySet[Race]:
+    return Race.objects.select_related("host", "deal", "rematch").filter(pk=race_id)
+
+
+@prepared
+def _seats_in(race: Race) -> QuerySet[Seat]:
+    return race.seats.select_related("player", "game", "rating_change")
+
+
+@prepared
+def _removed_after(moment: datetime, race: Race) -> QuerySet[Removal, str]:
+    removals = race.removals.made_after(moment).order_by("at")
+    return removals.values_list("player__username", flat=True)
+
+
 def describe_race(race_id: str) -> RaceState:
-    race = Race.objects.select_related("host", "deal", "rematch").find(race_id)
-    status, deal = race.status, race.deal
-    seats = list(race.seats.select_related("player", "game__player", "game__deal", "rating_change"))
+    race = first(_with_id(race_id)) if could_be_id(race_id) else None
+    if race is None:
+        raise NoSuchRace
+    status, deal, seats = race.status, race.deal, _seats_in(race)
+    for seat in seats:
+        seat.race, seat.game.player = race, seat.player
+        if seat.game.deal_id == race.deal_id:
+            seat.game.deal = deal
     racers = sum(attendance(race.topic, f"{WATCHERS}:{seat.player_id}") for seat in seats)
     is_awaited = status == "running" and any(seat.game.is_finished for seat in seats)
     was_rated = any(hasattr(seat, "rating_change") for seat in seats)
-    removed = race.removals.in_force().order_by("at").values_list("player__username", flat=True)
+    can_join = status in ("waiting", "countdown")
     return RaceState(
         **dict(outline_of(race)),
         listed=race.listed,
@@ -77,7 +112,7 @@ def describe_race(race_id: str) -> RaceState:
         can_end_at=endings.can_end_at(race, seats) if is_awaited else None,
         ended_by=EndedBy(race.ended_by) if race.ended_by else None,
         unplayed=race.rated and status == "finished" and not was_rated,
-        removed=list(removed) if status in ("waiting", "countdown") else [],
+        removed=_removed_after(timezone.now() - BARRED_FOR, race) if can_join else [],
         fingerprint=deal.fingerprint if deal else None,
         seed=deal.seed if deal and deal.is_public else None,
         spectators=max(0, attendance(race.topic, WATCHERS) - racers),

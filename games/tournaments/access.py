@@ -8,8 +8,9 @@ from games.accounts.names import plain_name
 from games.accounts.ranked import ranked_obstacle
 from games.core.errors import Conflict, Forbidden, NotFound
 from games.core.ids import could_be_id
+from games.core.prepared import first, prepared
 from games.core.words import Text
-from games.tournaments.models import CODE_LENGTH, Tournament
+from games.tournaments.models import CODE_LENGTH, Entrant, Tournament
 
 NO_SUCH = _("There is no such tournament.")
 OVER = _("This tournament is over.")
@@ -19,9 +20,32 @@ def tournaments() -> QuerySet[Tournament]:
     return Tournament.objects.select_related("club", "current")
 
 
+@prepared
+def _with_id(tournament_id: str) -> QuerySet[Tournament]:
+    return tournaments().filter(pk=tournament_id)
+
+
+@prepared
+def _entries(tournament: Tournament, player: User) -> QuerySet[Entrant]:
+    return tournament.entrants.filter(player=player).select_related("player")
+
+
+@prepared
+def _among_organisers(tournament: Tournament, user: User) -> QuerySet[User, int]:
+    return User.objects.filter(organised=tournament, pk=user.pk).values_list("pk", flat=True)
+
+
+def entrant_in(tournament: Tournament, player: User) -> Entrant | None:
+    return first(_entries(tournament, player))
+
+
+def is_named_organiser(tournament: Tournament, user: User) -> bool:
+    return bool(_among_organisers(tournament, user))
+
+
 def find(tournament_id: str) -> Tournament:
     """Whoever asks: check with `can_see` before showing it."""
-    found = tournaments().filter(pk=tournament_id).first() if could_be_id(tournament_id) else None
+    found = first(_with_id(tournament_id)) if could_be_id(tournament_id) else None
     if found is None:
         raise NotFound(NO_SUCH, code="no_tournament")
     return found
@@ -59,7 +83,7 @@ def organises(tournament: Tournament, user: User | None) -> bool:
         return False
     if tournament.club is not None and tournament.club.has_organiser(user):
         return True
-    return tournament.organisers.contains(user)
+    return is_named_organiser(tournament, user)
 
 
 def organised(tournament_id: str, user: User) -> Tournament:
@@ -77,7 +101,7 @@ def obstacle(tournament: Tournament, user: User, by_program: bool = False) -> "T
         return _("This tournament needs an account. Add a password to keep yours.")
     if by_program and not tournament.programs:
         return _("Programs cannot play in this tournament.")
-    if tournament.entrants.filter(player=user, removed=True).exists():
+    if (entrant := entrant_in(tournament, user)) and entrant.removed:
         return _("An organiser has removed you from this tournament.")
     return ranked_obstacle(user)
 

@@ -2,8 +2,11 @@
 
 from collections.abc import Sequence
 
+from django.db.models import Count, QuerySet
+
 from games.accounts.models import User
 from games.contests.ranking import page_ranks
+from games.core.prepared import first, prepared
 from games.play.kinds import kind_of
 from games.tournaments import access, members
 from games.tournaments.models import MOST_PLAYERS, Entrant, Entrants, Round, Tournament
@@ -27,21 +30,46 @@ _AS_STORED = (
 )
 
 
+@prepared
+def _organisers(tournament: Tournament) -> QuerySet[User, str]:
+    organisers = User.objects.filter(organised=tournament, is_active=True)
+    return organisers.order_by("username").values_list("username", flat=True)
+
+
+@prepared
+def _following(tournament: Tournament) -> QuerySet[Tournament, str]:
+    return Tournament.objects.filter(follows=tournament).values_list("pk", flat=True)
+
+
+@prepared
+def _size(tournament: Tournament) -> QuerySet[Entrant, int]:
+    counted = tournament.entrants.listed().values("tournament").annotate(size=Count("pk"))
+    return counted.values_list("size", flat=True)
+
+
+@prepared
+def _rounds(tournament: Tournament) -> QuerySet[Round]:
+    return tournament.rounds.select_related("deal")
+
+
+@prepared
+def _page(tournament: Tournament, *, limit: int, offset: int) -> Entrants:
+    return best_first(tournament)[offset : offset + limit]
+
+
 def state_of(tournament: Tournament, standings: list[Total]) -> TournamentState:
     club, current = tournament.club, tournament.current
-    organisers = tournament.organisers.filter(is_active=True).order_by("username")
-    following = Tournament.objects.filter(follows=tournament).values_list("pk", flat=True)
     return TournamentState(
         **{field: getattr(tournament, field) for field in _AS_STORED},
         url=tournament.get_absolute_url(),
         rounds=tournament.round_count,
         club=ClubLink(name=club.name, url=club.get_absolute_url()) if club else None,
-        organisers=list(organisers.values_list("username", flat=True)),
+        organisers=_organisers(tournament),
         opens_at=current.opens_at if current else None,
         ending=tournament.in_play is not None and tournament.in_play.ending,
-        following=following.first(),
-        players=tournament.entrants.listed().count(),
-        history=[_outline(round) for round in tournament.rounds.select_related("deal")],
+        following=first(_following(tournament)),
+        players=sum(_size(tournament)),
+        history=[_outline(round) for round in _rounds(tournament)],
         standings=standings,
     )
 
@@ -50,18 +78,22 @@ def state_for(
     tournament: Tournament, viewer: User | None, limit: int = ROWS, offset: int = 0
 ) -> MyTournament:
     me, can_organise = _me(tournament, viewer), access.organises(tournament, viewer)
-    removed = tournament.entrants.filter(removed=True).values_list("player__username", flat=True)
     return MyTournament(
         **dict(state_of(tournament, totals(tournament, limit, offset))),
         my_game=me.game,
         me=me,
         can_organise=can_organise,
-        removed=list(removed.order_by("pk")) if can_organise else [],
+        removed=_removed(tournament) if can_organise else [],
     )
 
 
+def _removed(tournament: Tournament) -> list[str]:
+    removed = tournament.entrants.filter(removed=True).order_by("pk")
+    return list(removed.values_list("player__username", flat=True))
+
+
 def totals(tournament: Tournament, limit: int = MOST_PLAYERS, offset: int = 0) -> list[Total]:
-    page = list(best_first(tournament)[offset : offset + limit])
+    page = _page(tournament, limit=limit, offset=offset)
     return totals_of(tournament, page, offset, _rank_of(page[0]) if page and offset else 1)
 
 
@@ -97,8 +129,8 @@ def _total(tournament: Tournament, entrant: Entrant, rank: int) -> Total:
 def _me(tournament: Tournament, viewer: User | None) -> Me:
     if viewer is None:
         return Me()
-    me = Me(organiser=tournament.organisers.contains(viewer))
-    if entrant := tournament.entrants.filter(player=viewer).select_related("player").first():
+    me = Me(organiser=access.is_named_organiser(tournament, viewer))
+    if entrant := access.entrant_in(tournament, viewer):
         game = members.game_of(tournament, viewer)
         me.game = game.pk if game else None
         me.removed, me.joined = entrant.removed, not (entrant.removed or entrant.left)

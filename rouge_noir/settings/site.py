@@ -72,12 +72,16 @@ MIDDLEWARE = [
 ROOT_URLCONF = "rouge_noir.urls"
 ASGI_APPLICATION = "rouge_noir.asgi.application"
 
+_TEMPLATE_SOURCES = [
+    "django.template.loaders.filesystem.Loader",
+    "django.template.loaders.app_directories.Loader",
+]
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [FRONTEND / "templates"],
-        "APP_DIRS": True,
         "OPTIONS": {
+            "loaders": [("rouge_noir.template_loader.Loader", _TEMPLATE_SOURCES)],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",

@@ -1,5 +1,6 @@
 """For a page that people pass on: `{% qr_code path %}` and `{% link_preview title text %}`."""
 
+from functools import lru_cache
 from urllib.parse import urljoin, urlsplit
 
 import segno
@@ -24,7 +25,13 @@ def qr_code(context: template.Context, path: str) -> dict[str, str]:
     url = shared_url(context["request"], path)
     if is_this_machine(urlsplit(url).hostname or ""):
         return {}
-    return {"image": segno.make_qr(url, error="m").svg_data_uri(light="#fff", omitsize=True)}
+    return {"image": _picture_of(url)}
+
+
+@lru_cache(maxsize=128)
+def _picture_of(url: str) -> str:
+    """Drawing one costs more than the rest of its page, which a whole hall may open."""
+    return segno.make_qr(url, error="m").svg_data_uri(light="#fff", omitsize=True)
 
 
 @register.inclusion_tag("site/link_preview.html", takes_context=True)

@@ -55,7 +55,9 @@ def test_the_tables_follow_a_ban_and_an_unban(win, ann, bob, new_player):
 
 def test_staff_who_may_only_look_cannot_strike(win, bob, new_player):
     staff = new_player("staff", is_staff=True)
-    staff.user.user_permissions.add(Permission.objects.get(codename="view_attempt"))
+    staff.user.user_permissions.add(
+        Permission.objects.get(codename="view_attempt", content_type__app_label="daily")
+    )
     assert "ann" in staff.get("/admin/daily/attempt/?q=ANN").text
     act(staff, "daily/attempt", "strike", win)
     assert ranks(bob) == [(1, "ann"), (2, "bob")]

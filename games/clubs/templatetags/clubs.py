@@ -2,12 +2,17 @@ from datetime import datetime
 from typing import Any
 
 from django import template
+from django.db.models import QuerySet
 from django.utils.html import format_html
 
 from games.accounts.auth import viewer
+from games.accounts.models import User
 from games.clubs.describing import clubs_of
+from games.clubs.models import Club
+from games.core.prepared import prepared
 from games.core.words import day
 from games.tournaments.lists import waiting_for
+from games.tournaments.models import Tournament
 
 register = template.Library()
 
@@ -19,9 +24,17 @@ def clubs_panel(context: template.RequestContext, look: str = "panel") -> dict[s
     """The reader's clubs and the tournaments that wait for them. With neither, it draws nothing."""
     if (user := viewer(context.request)) is None:
         return {}
-    clubs = clubs_of(user).filter(closed_at=None)
-    waiting = waiting_for(user)
-    return {"look": look, "clubs": clubs[:_CLUBS], "waiting": waiting[:_TOURNAMENTS]}
+    return {"look": look, "clubs": _open_clubs(user), "waiting": _waiting(user)}
+
+
+@prepared
+def _open_clubs(user: User) -> QuerySet[Club]:
+    return clubs_of(user).filter(closed_at=None)[:_CLUBS]
+
+
+@prepared
+def _waiting(user: User) -> QuerySet[Tournament]:
+    return waiting_for(user)[:_TOURNAMENTS]
 
 
 @register.filter

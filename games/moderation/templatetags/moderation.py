@@ -5,11 +5,9 @@ from django import template
 from games.moderation import queue, wording
 from games.moderation.access import may_moderate
 from games.moderation.models import Decision
-from games.moderation.telling import unread_decisions
+from games.moderation.telling import first_unread
 
 register = template.Library()
-
-_TOLD_AT_ONCE = 3
 
 register.filter("for_staff", wording.for_staff)
 register.filter("for_player", wording.for_player)
@@ -25,5 +23,4 @@ def cases_waiting(context: template.Context) -> int | None:
 def decisions_to_tell(context: template.Context) -> list[Decision]:
     if "user" not in context:  # an error page
         return []
-    unread = unread_decisions(context["request"]).select_related("player", "game__deal")
-    return list(unread.order_by("pk")[:_TOLD_AT_ONCE])
+    return first_unread(context["request"])

@@ -1,0 +1,153 @@
+"""Queries whose SQL is written once. The ORM takes ten times as long to write a page's queries
+as the database takes to run them. No result is ever kept: each call asks the database."""
+
+import copy
+from collections.abc import Callable, Iterator, Sequence
+from datetime import UTC, date, datetime, timedelta
+from enum import Enum
+from functools import lru_cache, wraps
+from itertools import count
+from types import SimpleNamespace
+from typing import Any, ParamSpec, TypeVar
+
+from django.core.exceptions import EmptyResultSet
+from django.db import DEFAULT_DB_ALIAS, connection
+from django.db.models import Model, QuerySet
+
+Row = TypeVar("Row")
+Arguments = ParamSpec("Arguments")
+
+_SHAPES_KEPT = 32
+_LONGEST_LIST = 50
+_LISTS = (list, tuple, set, frozenset)
+# Stand-ins for arguments, by which their places in the SQL are found. The numbers fit any column.
+_STAND_INS: dict[type, Callable[[int], Any]] = {
+    int: lambda n: 31_000 + n,
+    str: lambda n: f"stand-in {n}",
+    date: lambda n: date(1901, 1, 1) + timedelta(n),
+    datetime: lambda n: datetime(1901, 1, 1, tzinfo=UTC) + timedelta(n),
+}
+
+
+class CannotPrepare(TypeError):
+    pass
+
+
+def prepared(build: Callable[Arguments, QuerySet[Any, Row]]) -> Callable[Arguments, list[Row]]:
+    """Makes a function that returns a queryset into one that returns its rows.
+
+    A positional argument (a model, number, text, date or time, or a list of them) may differ from
+    call to call, and must go into a filter unchanged; of a model, only its key can be used.
+    Keywords, enums, booleans and None may shape the query, which is written once for each shape.
+    The function must read nothing else that changes, such as today's date.
+    """
+
+    @lru_cache(maxsize=_SHAPES_KEPT)
+    def plan(_vendor: str, shapes: tuple[Any, ...], keywords: tuple[Any, ...]) -> "_Plan":
+        return _Plan(build, shapes, dict(keywords))
+
+    @wraps(build)
+    def run(*arguments: Arguments.args, **keywords: Arguments.kwargs) -> list[Row]:
+        values: list[Any] = []
+        shapes = tuple(_shape(each, values) for each in arguments)
+        if len(values) > _LONGEST_LIST:
+            return list(build(*arguments, **keywords))
+        return plan(connection.vendor, shapes, tuple(keywords.items())).rows(values)
+
+    return run
+
+
+def first(rows: Sequence[Row]) -> Row | None:
+    return rows[0] if rows else None
+
+
+def _shape(argument: Any, values: list[Any]) -> Any:
+    """Its type, a tuple of its items' shapes, or itself. What may vary is added to `values`."""
+    if argument is None or isinstance(argument, Enum | bool):
+        return argument
+    if type(argument) in _LISTS:
+        return tuple(_shape(each, values) for each in argument)
+    values.append(argument.pk if isinstance(argument, Model) else argument)
+    if isinstance(argument, Model):
+        return _Instance(argument.__class__, type(argument.pk))
+    kind = next((each for each in argument.__class__.__mro__ if each in _STAND_INS), None)
+    if kind is None:
+        raise CannotPrepare(f"{argument!r} cannot vary in a prepared query. Pass it by keyword.")
+    return kind
+
+
+class _Instance(tuple[type[Model], type]):
+    def __new__(cls, model: type[Model], key: type) -> "_Instance":
+        return super().__new__(cls, (model, key))
+
+
+def _stand_in(shape: Any, numbers: Iterator[int], values: list[Any]) -> Any:
+    if isinstance(shape, _Instance):
+        return shape[0](pk=_stand_in(shape[1], numbers, values))
+    if isinstance(shape, tuple):
+        return [_stand_in(each, numbers, values) for each in shape]
+    if not isinstance(shape, type):
+        return shape
+    values.append(_STAND_INS[shape](next(numbers)))
+    return values[-1]
+
+
+def _for_database(value: Any) -> Any:
+    if isinstance(value, datetime):
+        return connection.ops.adapt_datetimefield_value(value)
+    return connection.ops.adapt_datefield_value(value) if isinstance(value, date) else value
+
+
+class _Plan:
+    def __init__(
+        self, build: Callable[..., Any], shapes: tuple[Any, ...], keywords: dict[str, Any]
+    ) -> None:
+        numbers = count()
+
+        def write() -> tuple[Any, Any, str, Sequence[Any], list[Any]]:
+            values: list[Any] = []
+            queryset = build(*(_stand_in(each, numbers, values) for each in shapes), **keywords)
+            compiler = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
+            sql, parameters = compiler.as_sql()
+            return queryset, compiler, sql, tuple(parameters), list(map(_for_database, values))
+
+        try:
+            _, _, other_sql, others, _ = write()
+            queryset, compiler, self._sql, self._parameters, stand_ins = write()
+        except EmptyResultSet:
+            self._sql = ""
+            return
+        # Written twice with different stand-ins, it must differ in those alone.
+        pairs = enumerate(zip(self._parameters, others, strict=False))
+        varying = {at: each for at, (each, other) in pairs if each != other}
+        is_sound = other_sql == self._sql and set(varying.values()) == set(stand_ins)
+        if not is_sound or queryset._prefetch_related_lookups or compiler.has_extra_select:
+            raise CannotPrepare(f"{build.__name__} must filter by its arguments, as they are.")
+        self._places = {at: stand_ins.index(each) for at, each in varying.items()}
+        self._queryset, self._compiler = queryset, compiler
+        selected = [column for column, _, _ in compiler.select[: compiler.col_count]]
+        self._converters = compiler.get_converters(selected)
+
+    def rows(self, values: list[Any]) -> list[Any]:
+        if not self._sql:
+            return []
+        parameters = list(self._parameters)
+        for at, index in self._places.items():
+            parameters[at] = _for_database(values[index])
+        with connection.cursor() as cursor:
+            cursor.execute(self._sql, parameters)
+            rows = cursor.fetchall()
+        if rows and self._converters:
+            rows = map(tuple, self._compiler.apply_converters(rows, self._converters))
+        return list(self._as_the_orm_gives(iter(rows))) if rows else []
+
+    def _as_the_orm_gives(self, rows: Any) -> Any:
+        """Django's own class makes the models, tuples or dictionaries, from these rows."""
+        compiler, query = copy.copy(self._compiler), copy.copy(self._queryset.query)
+        compiler.execute_sql = compiler.results_iter = lambda *_, **__: rows
+        query.get_compiler = lambda *_, **__: compiler
+        fields = self._queryset._fields
+        source = SimpleNamespace(
+            db=DEFAULT_DB_ALIAS, query=query, _fields=fields, _known_related_objects={}
+        )
+        return self._queryset._iterable_class(source)
