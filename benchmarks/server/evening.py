@@ -13,7 +13,8 @@ from games.accounts.models import User
 from games.clubs.models import Club, Membership
 from games.daily import scoring
 from games.daily.days import start_of
-from games.daily.models import DAILY, Attempt
+from games.daily.models import DAILY, Attempt, Standing
+from games.daily.tallies import TallyKey, move_standings
 from games.play.models import Game
 from games.tournaments.models import Tournament
 from tests.support.computers import set_results
@@ -21,6 +22,17 @@ from tests.support.dailies import hold_challenge
 
 DAYS = 30
 CLUB_SIZE = 50
+
+
+def _rank(users):
+    """As `scoring.recount` would, but for all at once."""
+    rows = [
+        Standing(period=key, player=user, **figures._asdict())
+        for user in users
+        for key, figures in scoring.earned(user.pk).items()
+    ]
+    Standing.objects.bulk_create(rows)
+    move_standings([], [TallyKey(row.period, row.score, row.moves) for row in rows])
 
 
 class Evening:
@@ -41,8 +53,8 @@ class Evening:
             )
             for challenge in self.past[:days] + [self.today] * posted:
                 self._post(challenge, users)
-            for user in users if days or posted else ():
-                scoring.recount(user.pk)
+            if days or posted:
+                _rank(users)
             for start in range(0, count, CLUB_SIZE):
                 self._club_of(users[start : start + CLUB_SIZE])
             sessions = Session.objects.bulk_create(_session_of(user, now) for user in users)

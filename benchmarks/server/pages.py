@@ -12,7 +12,7 @@ from games.accounts.models import User
 from games.races import rooms
 
 ROUNDS = 3
-REQUESTS = 40
+REQUESTS = 20
 TARGET_MOVES = 10
 
 
@@ -69,12 +69,15 @@ async def run(stack, options):
             "/leaderboards": page(posted, "/leaderboards"),
         }
         await asyncio.gather(*(mover.connect() for mover in movers))
-        moves, costs = [], {name: [] for name in pages}
+        moves, alone, costs = [], [], {name: [] for name in pages}
         for _ in range(1 + ROUNDS):
             moves.append((await saturate(site.process, movers, 40))[1])
+            alone.append(await cost_of(site, [movers[1].move] * 200))
             for name, request in pages.items():
                 costs[name].append(await cost_of(site, [request] * REQUESTS))
-    move = median(moves[1:])
-    print(f"  a move: {move:.2f} ms of CPU, so the target is {TARGET_MOVES * move:.1f} ms")
+    move, batched = median(alone[1:]), median(moves[1:])
+    print(f"  a move: {move:.2f} ms of CPU alone, as the pages are; {batched:.2f} ms in a batch")
+    print(f"  {'':<22}     CPU  moves  batched moves (the target is {TARGET_MOVES})")
     for name, each in costs.items():
-        print(f"  {name:<22}{median(each[1:]):5.1f} ms {median(each[1:]) / move:5.1f} moves")
+        cost = median(each[1:])
+        print(f"  {name:<22}{cost:5.1f} ms {cost / move:6.1f} {cost / batched:8.1f}")

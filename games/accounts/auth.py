@@ -1,7 +1,9 @@
 """Who is calling the API: a browser with a session, or a program with a token."""
 
+from django.contrib.auth.middleware import get_user
 from django.contrib.auth.models import AnonymousUser
 from django.http import HttpRequest
+from django.utils.functional import SimpleLazyObject
 from ninja.errors import AuthenticationError
 from ninja.security import HttpBearer, SessionAuth
 
@@ -45,4 +47,6 @@ def uses_token(request: HttpRequest) -> bool:
 
 
 def viewer(request: HttpRequest) -> User | None:
+    if type(request.user) is SimpleLazyObject:  # type: ignore[comparison-overlap]
+        request.user = get_user(request)  # each of a page's many uses would pay for the wrapper
     return request.user if isinstance(request.user, User) else None

@@ -105,7 +105,7 @@ class Contest(Mode):
         return ()
 
     def export(self, player: User) -> dict[str, Any]:
-        """Its sections of the player's data download."""
+        """Its sections of the player's data download. A long list can be an iterator."""
         return {}
 
     def withdraw(self, player: User) -> None:

@@ -1,7 +1,6 @@
 """Queries whose SQL is written once. The ORM takes ten times as long to write a page's queries
 as the database takes to run them. No result is ever kept: each call asks the database."""
 
-import copy
 from collections.abc import Callable, Iterator, Sequence
 from datetime import UTC, date, datetime, timedelta
 from enum import Enum
@@ -11,7 +10,7 @@ from types import SimpleNamespace
 from typing import Any, ParamSpec, TypeVar
 
 from django.core.exceptions import EmptyResultSet
-from django.db import DEFAULT_DB_ALIAS, connection
+from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.db.models import Model, QuerySet
 
 Row = TypeVar("Row")
@@ -52,7 +51,8 @@ def prepared(build: Callable[Arguments, QuerySet[Any, Row]]) -> Callable[Argumen
         shapes = tuple(_shape(each, values) for each in arguments)
         if len(values) > _LONGEST_LIST:
             return list(build(*arguments, **keywords))
-        return plan(connection.vendor, shapes, tuple(keywords.items())).rows(values)
+        database = connections[DEFAULT_DB_ALIAS]
+        return plan(database.vendor, shapes, tuple(keywords.items())).rows(database, values)
 
     return run
 
@@ -98,6 +98,13 @@ def _for_database(value: Any) -> Any:
     return connection.ops.adapt_datefield_value(value) if isinstance(value, date) else value
 
 
+def _copy(original: Any) -> Any:
+    """As `copy.copy`, in a fifth of the time."""
+    made = object.__new__(type(original))
+    made.__dict__ = original.__dict__.copy()
+    return made
+
+
 class _Plan:
     def __init__(
         self, build: Callable[..., Any], shapes: tuple[Any, ...], keywords: dict[str, Any]
@@ -128,13 +135,13 @@ class _Plan:
         selected = [column for column, _, _ in compiler.select[: compiler.col_count]]
         self._converters = compiler.get_converters(selected)
 
-    def rows(self, values: list[Any]) -> list[Any]:
+    def rows(self, database: Any, values: list[Any]) -> list[Any]:
         if not self._sql:
             return []
         parameters = list(self._parameters)
         for at, index in self._places.items():
             parameters[at] = _for_database(values[index])
-        with connection.cursor() as cursor:
+        with database.cursor() as cursor:
             cursor.execute(self._sql, parameters)
             rows = cursor.fetchall()
         if rows and self._converters:
@@ -143,7 +150,7 @@ class _Plan:
 
     def _as_the_orm_gives(self, rows: Any) -> Any:
         """Django's own class makes the models, tuples or dictionaries, from these rows."""
-        compiler, query = copy.copy(self._compiler), copy.copy(self._queryset.query)
+        compiler, query = _copy(self._compiler), _copy(self._queryset.query)
         compiler.execute_sql = compiler.results_iter = lambda *_, **__: rows
         query.get_compiler = lambda *_, **__: compiler
         fields = self._queryset._fields

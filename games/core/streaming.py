@@ -6,6 +6,7 @@ database connection.
 
 import asyncio
 import logging
+import time
 import zlib
 from collections import Counter
 from collections.abc import AsyncIterator, Iterator
@@ -71,10 +72,15 @@ def streamed_file(
 
 
 def _gzipped(pieces: Iterator[bytes]) -> Iterator[bytes]:
-    packer = zlib.compressobj(level=3, wbits=_GZIP_FORMAT)
+    packer = zlib.compressobj(level=1, wbits=_GZIP_FORMAT)
     for piece in pieces:
         yield packer.compress(piece) + packer.flush(zlib.Z_SYNC_FLUSH)
     yield packer.flush()
+
+
+def _next_piece(pieces: Iterator[bytes]) -> tuple[bytes | None, float]:
+    began = time.thread_time()
+    return next(pieces, None), time.thread_time() - began
 
 
 async def _paced(
@@ -85,7 +91,9 @@ async def _paced(
     try:
         while reader is None or await reader.caught_up():
             async with _one_at_a_time:
-                piece = await in_database(lambda: next(pieces, None))
+                piece, cpu_seconds = await in_database(_next_piece, pieces)
+                # Together, downloads take at most half of a core from pages and moves.
+                await asyncio.sleep(cpu_seconds)
             if piece is None:
                 return
             yield piece

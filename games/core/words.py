@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from contextlib import AbstractContextManager
 from datetime import date
-from functools import cache
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from babel import Locale, dates, lists, numbers
@@ -60,8 +60,13 @@ class _Count(int):
 
 
 def _number(value: float, decimals: int = 0) -> str:
+    return _number_in(languages.active(), value, decimals)
+
+
+@lru_cache(maxsize=1024)
+def _number_in(language: str, value: float, decimals: int) -> str:
     pattern = f"#,##0.{'0' * decimals}" if decimals else "#,##0"
-    return numbers.format_decimal(value, pattern, _locale())
+    return numbers.format_decimal(value, pattern, locale_of(language))
 
 
 def _listed(items: Iterable[object], either: bool = False) -> str:
@@ -83,6 +88,11 @@ def percent(share: float) -> str:
 
 def day(moment: date, style: str = "long") -> str:
     """`style` is full, long (3 May 2026), medium, short, or a CLDR skeleton such as MMMMd."""
+    return _day_in(languages.active(), moment, style)
+
+
+@lru_cache(maxsize=1024)
+def _day_in(_active_language: str, moment: date, style: str) -> str:
     if style in ("full", "long", "medium", "short"):
         shown = dates.format_date(moment, style, _locale())
     else:

@@ -11,25 +11,25 @@ from games.accounts.models import User
 from games.accounts.sockets import AccountSocket
 from games.contests.contest import Contest
 from games.core import words
+from games.core.feeds import Feeds
+from games.core.json_pieces import batches
 from games.core.words import Text
 from games.daily import audit, computers, guests, results, scoring
 from games.daily.challenges import sealed_days
-from games.daily.days import Period, closing_of
-from games.daily.leaderboards import leaderboard
+from games.daily.days import closing_of
+from games.daily.feed import TableFeeds, Watched
 from games.daily.models import DAILY
 from games.daily.places import ORDER
-from games.daily.tables import Table
-from games.play.kinds import Among, parse_among
+from games.play.kinds import Among
 from games.play.models import Game
 from games.play.modes import Place
 
 
 class Daily(Contest):
-    """Its key is a day. That of a feed is any table's."""
+    """Its key is a day. That of a feed says which table, and which page of it."""
 
     name = DAILY
     order = ORDER
-    feed_pause = 1
 
     def deal_title(self, origin: Mapping[str, Any]) -> str:
         return gettext("Daily, %(day)s") % {"day": words.day(date.fromisoformat(origin["day"]))}
@@ -66,12 +66,10 @@ class Daily(Contest):
 
     async def admit(self, socket: AccountSocket, key: str) -> str:
         query = QueryDict(socket.scope["query_string"].decode("latin-1"))
-        return Table(Period.parse(key), parse_among(query.get("players"), Among.ALL)).key
+        return Watched.asked(key, query).key
 
-    def feed(self, key: str) -> dict[str, Any]:
-        period, among = Table.parse(key)
-        top = leaderboard(period, among=among)
-        return {"type": "leaderboard", **top.model_dump(mode="json", exclude={"me"})}
+    def own_feeds(self) -> Feeds:
+        return TableFeeds()
 
     def is_over(self, key: str) -> bool:
         return closing_of(date.fromisoformat(key)) <= timezone.now() and super().is_over(key)
@@ -81,7 +79,8 @@ class Daily(Contest):
 
     def export(self, player: User) -> dict[str, Any]:
         attempts = player.daily_attempts.select_related("game__deal").order_by("challenge")
-        return {"dailies": [each.model_dump() for each in results.results_of(attempts, own=True)]}
+        found = (each for some in batches(attempts) for each in results.results_of(some, own=True))
+        return {"dailies": (each.model_dump() for each in found)}
 
     def recent_public(self, limit: int) -> list[str]:
         return [day.isoformat() for day in sealed_days(limit=limit)]

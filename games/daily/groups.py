@@ -7,7 +7,8 @@ from pydantic import BaseModel, Field
 from games.accounts.models import User
 from games.contests.ranking import ranks_of
 from games.daily.days import Period, PeriodKind
-from games.daily.leaderboards import is_sealed, named_standings, rank_key, row_of
+from games.daily.leaderboards import is_sealed, named, rank_key, row_of
+from games.daily.models import Standing
 from games.daily.schemas import Row
 from games.daily.tables import Table
 from games.play.kinds import Among
@@ -27,7 +28,9 @@ class GroupTable(BaseModel):
 def group_table(
     player_ids: Iterable[int], period: Period, viewer: User | None, offset: int, limit: int
 ) -> GroupTable:
-    found = named_standings().filter(period=Table(period, Among.PEOPLE).key, player__in=player_ids)
+    found = named(
+        Standing.objects.filter(period=Table(period, Among.PEOPLE).key, player__in=player_ids)
+    )
     # Sorted here, or the planner would walk the whole site's table in its order.
     standings = sorted(found, key=lambda each: (rank_key(each), each.pk))
     ranks, sealed = ranks_of([rank_key(each) for each in standings]), is_sealed(period)

@@ -1,6 +1,6 @@
 """Reading a table. No query here reads more than a page and one band of scores."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import date
 from itertools import count
 from typing import Any
@@ -10,10 +10,9 @@ from django.db.models import F, QuerySet, Sum
 from games.accounts.models import User
 from games.contests.ranking import page_ranks
 from games.core.prepared import first, prepared
-from games.daily.attempts import attempt_on
 from games.daily.days import Period
-from games.daily.models import Challenge, Standing, Tally
-from games.daily.places import place_of, would_place
+from games.daily.models import Attempt, Challenge, Standing, Tally
+from games.daily.places import places_by_id, would_place
 from games.daily.schemas import Bar, Leaderboard, OwnRow, Row
 from games.daily.scoring import WIN_BONUS, Figures, points_for
 from games.daily.tables import Table, table_key
@@ -42,18 +41,14 @@ def leaderboard(
     total = sum(bar.players for bar in bars)
     sealed = is_sealed(period)
     rows = _page(table.key, bars, offset, limit)
-    top = place_of(rows[0]) if rows and offset else None
+    top = places_by_id([rows[0].pk]).get(rows[0].pk) if rows and offset else None
     ranks = page_ranks([rank_key(row) for row in rows], offset, top.rank if top else offset + 1)
     entries = [row_of(row, rank, period, sealed) for row, rank in zip(rows, ranks, strict=True)]
-    me = None
-    if viewer and (mine := standing_of(viewer, table)) and (place := place_of(mine)):
-        place.final = sealed
+    me = own_rows(table, [viewer.pk], sealed).get(viewer.pk) if viewer else None
+    if me:
         # The queries see different moments, and a finish may fall between them.
-        total = max(total, place.rank)
-        percentile = 100 * (total - place.rank + 1) // total
-        me = OwnRow(
-            **dict(row_of(mine, place.rank, period, sealed)), place=place, percentile=percentile
-        )
+        total = max(total, me.rank)
+    as_guest = would_places(table, [viewer.pk]) if viewer and me is None else {}
     return Leaderboard(
         period=period.key,
         kind=period.kind,
@@ -66,7 +61,7 @@ def leaderboard(
         offset=offset,
         entries=entries,
         me=me,
-        would_place=_would_place(viewer, table) if viewer and me is None else None,
+        would_place=next(iter(as_guest.values()), None),
         histogram=bars,
     )
 
@@ -85,11 +80,40 @@ def rank_key(row: Standing) -> tuple[int, int, int]:
     return -row.score, row.moves, row.ms
 
 
-def _would_place(viewer: User, table: Table) -> Place | None:
+@prepared
+def _standings_of(player_ids: list[int], key: str) -> QuerySet[Standing, Any]:
+    # Unordered: a sort would tempt the planner into a scan.
+    return named(Standing.objects.filter(player__in=player_ids, period=key))
+
+
+def own_rows(table: Table, player_ids: Iterable[int], sealed: bool) -> dict[int, OwnRow]:
+    """By player, for those who are in the table."""
+    standings = _standings_of(list(player_ids), table.key)
+    places = places_by_id([standing.pk for standing in standings])
+    rows = {}
+    for standing in standings:
+        if place := places.get(standing.pk):  # or else it has just been recounted
+            place.final = sealed
+            rows[standing.player_id] = OwnRow(
+                **_facts(standing, place.rank, table.period, sealed),
+                place=place,
+                percentile=100 * (place.of - place.rank + 1) // place.of,
+            )
+    return rows
+
+
+@prepared
+def _posted_as_guests(day: date, player_ids: list[int]) -> QuerySet[Attempt]:
+    attempts = Attempt.objects.filter(challenge=day, player__in=player_ids, as_guest=True)
+    return attempts.filter(game__finished_at__isnull=False).select_related("game__deal")
+
+
+def would_places(table: Table, player_ids: Iterable[int]) -> dict[int, Place]:
+    """By player, for those whose result is a guest's."""
     if table.period.kind != "day" or table.among == Among.PROGRAMS:
-        return None
-    attempt = attempt_on(table.period.first, viewer)
-    return would_place(attempt) if attempt else None
+        return {}
+    attempts = _posted_as_guests(table.period.first, list(player_ids))
+    return {each.player_id: place for each in attempts if (place := would_place(each))}
 
 
 @prepared
@@ -102,19 +126,10 @@ def players_in(period: Period, among: Among = Among.ALL) -> int:
     return sum(size for _, size in table_sizes({table_key(period.key, among)}))
 
 
-@prepared
-def _standings_of(player: User, key: str) -> QuerySet[Standing]:
-    # Unordered: a sort would tempt the planner into a scan.
-    return named_standings().filter(player=player, period=key)
-
-
-def standing_of(player: User, table: Table) -> Standing | None:
-    return first(_standings_of(player, table.key))
-
-
-def named_standings() -> QuerySet[Standing]:
-    named = Standing.objects.select_related("player")
-    return named.only("period", "player__username", "player__kind", *Figures._fields)
+def named(standings: QuerySet[Standing]) -> QuerySet[Standing, Any]:
+    """As named tuples, which cost a fraction of what models do."""
+    fields = ("pk", "player_id", "player__username", "player__kind", *Figures._fields)
+    return standings.values_list(*fields, named=True)
 
 
 @prepared
@@ -151,7 +166,7 @@ def _histogram(table: Table) -> tuple[list[Bar], int]:
     return bars, sum(scored for _, _, scored in bands)
 
 
-def _page(key: str, bars: Sequence[Bar], offset: int, limit: int) -> list[Standing]:
+def _page(key: str, bars: Sequence[Bar], offset: int, limit: int) -> list[Any]:
     below = None
     for bar in reversed(bars):
         if offset < max(bar.players, 1):
@@ -162,25 +177,30 @@ def _page(key: str, bars: Sequence[Bar], offset: int, limit: int) -> list[Standi
 
 
 @prepared
-def _rows(key: str, below: int | None, *, offset: int, limit: int) -> QuerySet[Standing]:
+def _rows(key: str, below: int | None, *, offset: int, limit: int) -> QuerySet[Standing, Any]:
     rows = Standing.objects.filter(period=key)
     rows = rows if below is None else rows.filter(score__lt=below)
     ids = rows.order_by(*_ORDER).values("pk")[offset : offset + limit]
-    return named_standings().filter(pk__in=ids).order_by(*_ORDER)
+    return named(Standing.objects.filter(pk__in=ids).order_by(*_ORDER))
 
 
-def row_of(row: Standing, rank: int, period: Period, sealed: bool) -> Row:
+def row_of(row: Any, rank: int, period: Period, sealed: bool) -> Row:
+    """Of a standing from `named`."""
+    return Row(**_facts(row, rank, period, sealed))
+
+
+def _facts(row: Any, rank: int, period: Period, sealed: bool) -> dict[str, Any]:
     is_day = period.kind == "day"
-    return Row(
-        rank=rank,
-        player=row.player.username,
-        kind=kind_of(row.player.kind, row.by_program),
-        held=row.held,
-        cards_home=row.score if is_day else row.score - WIN_BONUS * row.wins,
-        moves=row.moves if is_day else None,
-        seconds=row.ms / 1000 if is_day else None,
-        points=points_for(row.score) if is_day else row.score,
-        days=row.days,
-        wins=row.wins,
-        game=row.game_id if sealed else None,
-    )
+    return {
+        "rank": rank,
+        "player": row.player__username,
+        "kind": kind_of(row.player__kind, row.by_program),
+        "held": row.held,
+        "cards_home": row.score if is_day else row.score - WIN_BONUS * row.wins,
+        "moves": row.moves if is_day else None,
+        "seconds": row.ms / 1000 if is_day else None,
+        "points": points_for(row.score) if is_day else row.score,
+        "days": row.days,
+        "wins": row.wins,
+        "game": row.game_id if sealed else None,
+    }

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from django.db import connection
 
 from games.contests.ranking import place_from_counts
-from games.daily.models import Attempt, Standing
+from games.daily.models import Attempt
 from games.daily.tables import table_of
 from games.play.modes import Criterion, Place
 
@@ -45,11 +45,6 @@ def places_by_id(standing_ids: Sequence[int]) -> dict[int, Place]:
         pk: place_from_counts(ORDER, counts[:3], [each or counts[3] for each in counts[3:]], of)
         for pk, of, *counts in rows
     }
-
-
-def place_of(standing: Standing) -> Place | None:
-    """None if it has just been recounted."""
-    return places_by_id([standing.pk]).get(standing.pk)
 
 
 def would_place(attempt: Attempt) -> Place | None:

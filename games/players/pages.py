@@ -2,7 +2,7 @@ from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext_lazy as _
@@ -14,6 +14,7 @@ from games.accounts.auth import player, viewer
 from games.accounts.models import User
 from games.coach.habits import still_to_judge
 from games.core.prepared import prepared
+from games.core.streaming import streamed_file
 from games.core.throttle import throttle
 from games.core.words import filled
 from games.daily.results import streak_of
@@ -21,7 +22,7 @@ from games.play.kinds import own_table, parse_among
 from games.play.models import Game
 from games.play.summaries import summarise
 from games.players.deletion import delete_account
-from games.players.export import export_of
+from games.players.export import export_of, export_pieces
 from games.players.forms import DeletionForm
 from games.players.profiles import find_player, profile_of
 from games.players.statistics import listed_games, statistics_of, whole_games
@@ -30,6 +31,7 @@ _OPEN_GAMES = 3
 _RECENT_GAMES = 5
 _GAMES_PER_PAGE = 30
 _DOWNLOADS_AN_HOUR = 10
+_GAMES_SENT_WHOLE = 50
 
 
 @require_safe
@@ -95,7 +97,7 @@ def history(request: HttpRequest, name: str) -> HttpResponse:
 @require_safe
 @never_cache
 @login_required
-def download(request: HttpRequest) -> HttpResponse:
+def download(request: HttpRequest) -> HttpResponseBase:
     user, limit = player(request), _DOWNLOADS_AN_HOUR
     message = filled(
         ngettext_lazy(
@@ -106,9 +108,11 @@ def download(request: HttpRequest) -> HttpResponse:
         count=limit,
     )
     throttle(f"download:{user.pk}", limit=limit, seconds=3600, message=message)
-    saved_as = content_disposition_header(True, f"rouge-et-noir-{user.username}.json")
-    headers = {"Content-Type": "application/json", "Content-Disposition": saved_as}
-    return HttpResponse(export_of(user), headers=headers)
+    name, content_type = f"rouge-et-noir-{user.username}.json", "application/json"
+    if user.games.count() > _GAMES_SENT_WHOLE:
+        return streamed_file(request, export_pieces(user), name=name, content_type=content_type)
+    saved_as = {"Content-Disposition": content_disposition_header(True, name)}
+    return HttpResponse(export_of(user), content_type=content_type, headers=saved_as)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -5,6 +5,7 @@ from typing import Any
 from django.db.models import F
 
 from games.accounts.models import User
+from games.core.json_pieces import batches
 from games.puzzles.careers import rating_of
 from games.puzzles.models import Attempt, Puzzle, Puzzler, SearchedGame
 from games.puzzles.ratings import worked_out
@@ -19,7 +20,11 @@ def export(player: User) -> dict[str, Any]:
     own = Puzzle.objects.filter(game__player=player).order_by("game__created_at", "prefix")
     return {
         "rating": rating.model_dump() if rating else None,
-        "attempts": [{**row, "moves": row["moves"].split()} for row in attempts],
+        "attempts": (
+            {**row, "moves": row["moves"].split()}
+            for rows in batches(attempts, 500)
+            for row in rows
+        ),
         "from_my_games": list(own.values("id", "game", "goal")),
     }
 

@@ -1,14 +1,16 @@
 """One player's races, for their profile, their data download and the end of their account."""
 
 import contextlib
+from collections.abc import Iterator
 from datetime import date, datetime
 
-from django.db.models import F
+from django.db.models import F, QuerySet
 from ninja import Schema
 
 from games.accounts.models import User
 from games.contests.contest import contest_named
 from games.core.errors import NotFound
+from games.core.json_pieces import batches
 from games.play.kinds import Among, PlayerKind
 from games.play.modes import Place
 from games.races import matching, racing, rooms
@@ -58,13 +60,21 @@ def recent_races(
     player: User, limit: int | None = 10, *, private: bool = False
 ) -> list[RaceResult]:
     """Finished ones, newest first. Those that were private by link only if `private` is set."""
-    seats = Seat.objects.filter(player=player).exclude(rank=None)
-    if not private:
-        seats = seats.filter(race__listed=True)
-    seats = seats.select_related("race", "game__player", "rating_change").order_by(
-        "-race__finished_at"
-    )
-    shown = list(seats[:limit])
+    seats = _ranked_seats(player)
+    return _results_of(list((seats if private else seats.filter(race__listed=True))[:limit]))
+
+
+def every_race(player: User) -> Iterator[RaceResult]:
+    """The same, with the private ones, read a few at a time."""
+    return (result for seats in batches(_ranked_seats(player)) for result in _results_of(seats))
+
+
+def _ranked_seats(player: User) -> QuerySet[Seat]:
+    seats = Seat.objects.filter(player=player).exclude(rank=None).order_by("-race__finished_at")
+    return seats.select_related("race", "game__player", "rating_change")
+
+
+def _results_of(shown: list[Seat]) -> list[RaceResult]:
     places = contest_named(RACE).places([seat.game for seat in shown])
     return [
         RaceResult.model_validate(

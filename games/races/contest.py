@@ -64,9 +64,8 @@ class Races(Contest):
         return audit.differences(game)
 
     def export(self, player: User) -> dict[str, Any]:
-        races = careers.recent_races(player, None, private=True)
         return {
-            "races": [race.model_dump() for race in races],
+            "races": (race.model_dump() for race in careers.every_race(player)),
             "ratings": [point.model_dump() for point in careers.rating_history(player)],
             "sprint_ratings": [
                 point.model_dump() for point in careers.rating_history(player, Format.SPRINT)

@@ -7,11 +7,14 @@ import { formatNumber } from "../site/format.js";
 import { redraw } from "../site/redraw.js";
 import { gettext, pgettext } from "../words/i18n.js";
 import { tellAverage, tellCrowd } from "./crowd.js";
-import { Follower } from "./follow.js";
+import { followTable } from "./follow.js";
 import { tellGuestResult } from "./guest-result.js";
 import { drawLeaderboard } from "./leaderboard-table.js";
 
 /** @typedef {import("./types.js").Leaderboard} Leaderboard */
+
+const WAIT_PER_PLAYER_MS = 20;
+const LONGEST_WAIT_MS = 60_000;
 
 /**
  * @param {HTMLElement} section From daily/_standings.html.
@@ -24,13 +27,17 @@ export function mountStandings(section, spread, board, showsMyResult) {
   const limit = Number(section.dataset.pageSize);
   const live = /** @type {HTMLInputElement} */ (part(section, "live"));
   const chart = drawChart(part(spread, "chart"), chartOf(board));
-  /** @type {Follower | null} */
-  let follower = null;
+  /** @type {(() => void) | null} */
+  let unfollow = null;
 
   /** @param {Leaderboard} latest */
   function show(latest) {
     // Sealing opens much more than the table: the seed, replays and practice.
-    if (latest.sealed !== board.sealed) location.reload();
+    if (latest.sealed !== board.sealed) {
+      // Everyone hears of it at once, and should not all ask at once.
+      const spell = Math.min(LONGEST_WAIT_MS, latest.total * WAIT_PER_PLAYER_MS);
+      setTimeout(() => location.reload(), spell * Math.random());
+    }
     if (showsMyResult && !latest.me !== !board.me) location.reload();
     board = latest;
     const asGuest = board.would_place ? [el("b", null, tellGuestResult(board)), " "] : [];
@@ -44,10 +51,9 @@ export function mountStandings(section, spread, board, showsMyResult) {
   const onTrouble = (/** @type {string} */ trouble) => redraw(part(section, "link"), trouble);
 
   function follow() {
-    follower?.stop();
+    unfollow?.();
     onTrouble("");
-    const options = { limit, signedIn: viewer !== "", onChange: show, onTrouble };
-    follower = live.checked ? new Follower(board, options) : null;
+    unfollow = live.checked ? followTable(board, { limit, onChange: show, onTrouble }) : null;
   }
 
   live.addEventListener("change", follow);

@@ -20,14 +20,9 @@ function onChange(latest) {
 }
 
 async function follow() {
-  const { Follower } = await import("../daily/follow.js");
+  const { followTable } = await import("../daily/follow.js");
   const onTrouble = (/** @type {string} */ trouble) => redraw(link, trouble);
-  new Follower(board, {
-    limit: Number(panel.dataset.leaders),
-    signedIn: viewer !== "",
-    onChange,
-    onTrouble,
-  });
+  followTable(board, { limit: Number(panel.dataset.leaders), onChange, onTrouble });
 }
 
 showLocalTimes(panel);

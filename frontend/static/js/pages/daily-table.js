@@ -2,7 +2,7 @@ import { followResult } from "../contests/follow-result.js";
 import { showComputers } from "../daily/computers.js";
 import { timerOn } from "../daily/countdown.js";
 import { tellCrowd } from "../daily/crowd.js";
-import { Follower } from "../daily/follow.js";
+import { followTable } from "../daily/follow.js";
 import { tellGuestResult } from "../daily/guest-result.js";
 import { shareButton } from "../daily/result.js";
 import { showSuggestions } from "../daily/suggestions.js";
@@ -49,7 +49,7 @@ const table = mountOnlineTable(host, game, {
 
 let isFollowing = false;
 let knownRuling = "";
-const refresh = followResult(table, game.id, ({ status, score, struck, held, kind }) => {
+const hear = followResult(table, game.id, ({ status, score, struck, held, kind }) => {
   redraw(share, !(struck || held) && shareButton({ day, won: status === "won", ...score }));
   const ruling = JSON.stringify({ struck, held });
   if (ruling !== knownRuling) showWhatFollows();
@@ -67,30 +67,19 @@ async function showWhatFollows() {
 
 /**
  * Other results, and staff, can change this one while the panel is open.
- * @param {string} players
+ * @param {"people" | "programs"} players
  */
 function followMyRow(players) {
   if (players === "programs") toStandings.href = `/daily/${day}?players=programs#standings`;
-  const unknown = /** @type {any} */ ({
-    kind: "day",
-    period: day,
-    players,
-    offset: 0,
-    total: 0,
-    me: null,
-  });
-  let known = "";
   /** @param {import("../daily/types.js").Leaderboard} board */
   function onChange(board) {
     const told = `${tellGuestResult(board)} ${tellCrowd(board)}`.trim();
     redraw(crowd, told);
     crowd.hidden = !told;
-    const now = JSON.stringify(board.me?.place ?? null);
-    if (now !== known) refresh();
-    known = now;
+    hear(board.me?.place, [board.me === null, board.sealed]);
   }
   const onTrouble = (/** @type {string} */ trouble) => redraw(link, trouble);
-  new Follower(unknown, { limit: 1, signedIn: true, onChange, onTrouble });
+  followTable({ period: day, players, offset: 0 }, { limit: 0, onChange, onTrouble });
 }
 
 const secondsLeft = timerOn(attempt);

@@ -44,7 +44,7 @@ export class RaceTable {
   #context;
   #table;
   #rivals;
-  #refreshResult;
+  #tellResult;
   #stopTicking;
   #showResults;
 
@@ -80,7 +80,7 @@ export class RaceTable {
         },
       ],
     });
-    this.#refreshResult = followResult(this.#table, gameId);
+    this.#tellResult = followResult(this.#table, gameId);
     this.#rivals = new Rivals(this.#table, me);
     showCountdown(this.#table, () => clock.secondsUntil(race.opens_at));
     this.#stopTicking = everyTick(() => this.#tick());
@@ -91,8 +91,8 @@ export class RaceTable {
   update(race) {
     const { me, race: before } = this.#context;
     this.#context.race = race;
-    const [was, now] = [before, race].map((state) => JSON.stringify(seatOf(state, me)?.place));
-    if (was !== now) this.#refreshResult();
+    const seat = seatOf(race, me);
+    this.#tellResult(seat?.place, [race.status, seat?.struck, seat?.held, !seat?.place]);
     const watching = ngettext(
       "%(count)s person is watching.",
       "%(count)s people are watching.",

@@ -30,7 +30,6 @@ export class RoundTable {
   #ending = el("div", { class: "stack race-ending" });
   #wasWarned = false;
   #leaving = 0;
-  #placeKey = "";
   /** @type {(() => void) | null} */
   #dismissTrouble = null;
   #live;
@@ -38,7 +37,7 @@ export class RoundTable {
   #closesAt;
   #table;
   #rivals;
-  #refreshResult;
+  #tellResult;
   #stopTicking;
   #leave;
 
@@ -66,7 +65,7 @@ export class RoundTable {
       endContent: () => this.#ending,
       actions: [{ label: gettext("Tournament page"), run: leave }],
     });
-    this.#refreshResult = followResult(this.#table, id);
+    this.#tellResult = followResult(this.#table, id);
     this.#rivals = new Rivals(this.#table, live.viewer, {
       label: roundName(this.#number),
       ask: gettext("Say how the round stands"),
@@ -89,9 +88,7 @@ export class RoundTable {
     const soFar = [place && placeSoFar(place), progress].filter(Boolean).join(" · ");
     const news = round.final ? myResult(me.result, round.round) : soFar;
     redraw(this.#ending, news && el("p", null, news), el("div", { class: "row" }, next));
-    const key = [round.final, me.result?.void, round.final && me.result?.rank];
-    if (this.#placeKey !== key.join()) this.#refreshResult();
-    this.#placeKey = key.join();
+    this.#tellResult(null, [round.final, me.result?.void, round.final && me.result?.rank]);
   }
 
   /** @param {string} text */

@@ -16,6 +16,7 @@ import { playerCount, roundName } from "./words.js";
 const OVERALL = 0;
 const [SOME_ROWS, ALL_ROWS] = [50, 1000];
 /** A table that the feed does not carry is fetched again no more often than this. */
+const REFRESH_PER_PLAYER_MS = 100;
 const REFRESH_MS = 5000;
 
 export class ScoreSheet {
@@ -39,6 +40,7 @@ export class ScoreSheet {
   #fetched = null;
   #requests = 0;
   #timer = 0;
+  #news = "";
   #live;
 
   /** @param {import("./live.js").Live} live */
@@ -48,12 +50,19 @@ export class ScoreSheet {
 
   update() {
     this.#draw();
-    if (this.#isInFeed() || this.#timer) return;
+    const { tournament, round } = this.#live;
+    // Totals and past rounds do not change with the moves of this one.
+    const news = JSON.stringify([tournament, this.#tab === round?.round && round]);
+    const isNews = news !== this.#news;
+    this.#news = news;
+    if (!isNews || this.#isInFeed() || this.#timer) return;
+    // Spread out, so that a hall of readers does not ask at once.
+    const wait = REFRESH_MS + tournament.players * REFRESH_PER_PLAYER_MS * Math.random();
     this.#timer = setTimeout(() => {
       this.#timer = 0;
       // The page already says so when the server cannot be reached.
       this.#fetch().catch(() => {});
-    }, REFRESH_MS);
+    }, wait);
   }
 
   /** Back to the overall standings, as a new round begins. */
