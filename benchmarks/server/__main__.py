@@ -3,11 +3,24 @@ import asyncio
 import os
 import platform
 import resource
+from importlib import import_module
 
-from benchmarks.server import crowd, depth, rest, soak, throughput
+from benchmarks.server import crowd
 from benchmarks.server.stacks import STACKS
 
-PARTS = {"rest": rest, "throughput": throughput, "crowd": crowd, "depth": depth, "soak": soak}
+# Each is a module here, with `async def run(stack, options)`.
+PARTS = [
+    "throughput",
+    "pages",
+    "first_visit",
+    "rush",
+    "watchers",
+    "hogs",
+    "rest",
+    "crowd",
+    "depth",
+    "soak",
+]
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks.server")
 parser.add_argument("--only", nargs="+", choices=PARTS, default=list(PARTS))
@@ -15,6 +28,9 @@ parser.add_argument("--on", nargs="+", choices=STACKS, default=list(STACKS))
 parser.add_argument("--players", type=int, default=5000, help="in the crowd")
 parser.add_argument("--crowd-seconds", type=int, default=crowd.SECONDS, help="of steady play")
 parser.add_argument("--quiet-as-shipped", action="store_true", help="rest takes 7 minutes more")
+parser.add_argument("--arrivals", type=int, default=1000, help="in the rush, at 1,000 a minute")
+parser.add_argument("--watchers", type=int, default=5000, help="of one leaderboard")
+parser.add_argument("--games", type=int, default=5000, help="in the data download")
 parser.add_argument("--soak-minutes", type=float, default=10)
 options = parser.parse_args()
 
@@ -24,4 +40,4 @@ print(f"Python {platform.python_version()}, {os.cpu_count()} cores, load {os.get
 for part in options.only:
     for stack in options.on:
         print(f"\n{part} on {STACKS[stack]}", flush=True)
-        asyncio.run(PARTS[part].run(stack, options))
+        asyncio.run(import_module(f"benchmarks.server.{part}").run(stack, options))

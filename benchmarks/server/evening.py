@@ -41,7 +41,8 @@ class Evening:
         with site.database(), transaction.atomic():
             self.past = [hold_challenge(ago, sealed=True) for ago in range(2, 2 + DAYS)]
             self.today = hold_challenge()
-            set_results(self.today.deal, 5, 20, 40, 60, 104)
+            for challenge in (*self.past, self.today):
+                set_results(challenge.deal, 5, 20, 40, 60, 104)
         self.line = self.today.deal.solution.split()
 
     def accounts(self, count, *, days=0, posted=False):

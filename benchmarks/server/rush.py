@@ -8,7 +8,7 @@ from collections import defaultdict
 from benchmarks.server.browsing import Browser
 from benchmarks.server.evening import Evening
 from benchmarks.server.players import Player, Script, seat_players
-from benchmarks.server.stacks import cpu_seconds, percentile, running_site
+from benchmarks.server.stacks import EVERYTHING_ON, cpu_seconds, percentile, running_site
 from games.daily.models import Attempt
 
 SECONDS_PER_ARRIVAL = 0.06
@@ -86,8 +86,7 @@ async def run(stack, options):
     script, chance, times = Script(opening=60), random.Random(1), defaultdict(list)
     seconds = options.arrivals * SECONDS_PER_ARRIVAL
     # Everyone here has one address.
-    limits = {"ROUGE_NOIR_RATE_LIMITS": "on", "ROUGE_NOIR_SOCKETS_PER_ADDRESS": "100000"}
-    with running_site(stack, **limits) as site:
+    with running_site(stack, **EVERYTHING_ON, ROUGE_NOIR_SOCKETS_PER_ADDRESS="100000") as site:
         evening = Evening(site)
         keys = evening.accounts(options.arrivals, days=DAYS_PLAYED)
         others = seat_players(site, OTHERS, script, len(script.opening))
