@@ -6,6 +6,7 @@ from django.db.models.sql.compiler import SQLCompiler
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
+from games.accounts import nicknames
 from games.daily.attempts import start_attempt
 from games.play.practice import numbered_deal, practise
 from games.races import rooms
@@ -22,7 +23,7 @@ QUERIES = {
     ("regular", "/"): 18,
     ("regular", "/daily"): 14,
     ("regular", "/deal"): 3,
-    ("regular", "/races"): 15,
+    ("regular", "/races"): 13,
     ("regular", "{race}"): 6,
     ("regular", "{tournament}"): 17,
     ("playing", "/"): 20,
@@ -30,8 +31,8 @@ QUERIES = {
     ("playing", "{day}/play"): 6,
     ("playing", "/play"): 4,
     ("playing", "{game}"): 5,
-    ("posted", "/"): 22,
-    ("posted", "/daily"): 34,
+    ("posted", "/"): 23,
+    ("posted", "/daily"): 30,
     ("posted", "/leaderboards"): 10,
 }
 
@@ -55,6 +56,7 @@ def test_each_page_makes_so_many_queries_and_writes_no_sql_anew(monkeypatch):
         "race": rooms.open_room(host.user, listed=True).get_absolute_url(),
         "tournament": host.do("/tournaments", name="Tonight", rounds=2, club=club.pk)["url"],
     }
+    monkeypatch.setattr(nicknames, "_TRIED_AT_ONCE", 1)  # a repeated draw would change the SQL
     written, write = [], SQLCompiler.as_sql
 
     def note(compiler, *arguments, **options):

@@ -44,6 +44,8 @@ def test_a_long_career_is_streamed_in_english_and_each_game_is_its_replay(site):
         deal = numbered_deal(1)
         games = [player.user.games.create(deal=deal) for _ in range(120)]
         act(games[60].pk, *NUMBERED_WINS["1"][:3], "undo", "resign")
+        for seq, ms in enumerate((0, 7, 1050, 12_300, 3_600_999), 1):
+            games[60].actions.filter(seq=seq).update(elapsed_ms=ms)
 
     answer = player.get("/account/data", headers={"Accept-Language": "fr"})
 
@@ -53,5 +55,6 @@ def test_a_long_career_is_streamed_in_english_and_each_game_is_its_replay(site):
     assert [each["id"] for each in kept] == [game.pk for game in games]
     assert {each["title"] for each in kept} == {"Deal 1"}
     replay = player.get(f"/api/v1/games/{games[60].pk}/replay").json()
+    assert orjson.dumps(replay["actions"]) in answer.content
     assert list(kept[60]) == list(replay)
     assert all(kept[60][name] == replay[name] for name in replay if not name.endswith("_at"))
