@@ -6,6 +6,8 @@ from ninja import Field, Schema
 
 from games.accounts.models import User
 from games.engine import view_of
+from games.play import log
+from games.play.models import Game
 from games.puzzles.careers import PuzzleRating, rating_of
 from games.puzzles.models import Attempt, Puzzle
 from games.solver.puzzles import Goal
@@ -76,7 +78,8 @@ def describe(attempt: Attempt) -> PuzzleAttempt:
 def describe_task(puzzle: Puzzle, viewer: User | None) -> PuzzleTask:
     game, source = puzzle.game, None
     if game and viewer and game.player_id == viewer.pk:
-        source = PuzzleSource(url=f"/games/{game.pk}/replay", played_on=game.played_at.date())
+        url = f"/games/{game.pk}/replay?at={_actions_before(puzzle, game)}"
+        source = PuzzleSource(url=url, played_on=game.played_at.date())
     return PuzzleTask(
         id=puzzle.pk,
         goal=Goal(puzzle.goal),
@@ -91,3 +94,9 @@ def describe_task(puzzle: Puzzle, viewer: User | None) -> PuzzleTask:
 def cards_beneath(puzzle: Puzzle) -> list[str]:
     columns = puzzle.starting_position().columns if puzzle.goal == Goal.TURN else ()
     return [column.down[-1].code if column.down else "" for column in columns]
+
+
+def _actions_before(puzzle: Puzzle, game: Game) -> int:
+    """A replay counts undone moves too."""
+    line = puzzle.prefix.split()[len(game.prefix.split()) :]
+    return next((at for at, moves in enumerate(log.moves_over_time(game.pk)) if moves == line), 0)

@@ -63,7 +63,9 @@ def test_a_contest_gives_none_until_it_is_sealed(ada):
 
     assert ada.give_up(after_a_search(ada)["id"])["puzzle"]["my_game"] is None
     seal(Deal.objects.get(pk=game.deal_id))
-    assert after_a_search(ada)["my_game"]["url"] == f"/games/{game.pk}/replay"
+    given = after_a_search(ada)
+    played = len(Puzzle.objects.get(pk=given["id"]).prefix.split())
+    assert given["my_game"]["url"] == f"/games/{game.pk}/replay?at={played}"
 
 
 def test_a_game_in_play_gives_none(ada):

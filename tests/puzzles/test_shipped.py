@@ -12,7 +12,7 @@ from games.puzzles.shipped import SOURCE, shipped
 from games.solver.puzzles import LENGTHS, Goal
 from tests.support.puzzles import a_shipped, fewest_moves, parsed
 
-RELEASED = 1000, "80d8a1159a08c29c"
+RELEASED = 1200, "1ec180902ea978b1"
 
 
 def check(start, goal, solution):
