@@ -41,7 +41,9 @@ def play(player: User, puzzle_id: str, moves: Sequence[Move], *, give_up: bool =
     attempt = attempt_at(puzzle_named(puzzle_id), player)
     stored, sent = attempt.moves.split(), list(map(str, moves))
     if sent[: len(stored)] != stored or (attempt.finished_at and sent != stored):
-        raise Conflict(_("Only your first try counts, and it has gone another way."))
+        raise Conflict(
+            _("You have already played other moves here, and only the first try counts.")
+        )
     if attempt.finished_at:
         return attempt
     verdict = verdict_on(attempt.puzzle, moves)

@@ -113,7 +113,7 @@ export class Trainer {
     }
     if (!isCurrent()) return;
     if (attempt.moves.length !== moves.length || !beginsWith(moves, attempt.moves)) {
-      toast(gettext("Only your first try counts, and it has gone another way."));
+      toast(gettext("You have already played other moves here, and only the first try counts."));
       return this.#begin(attempt);
     }
     this.#change({ attempt, unsent: false });
