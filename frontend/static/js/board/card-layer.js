@@ -4,7 +4,7 @@ import { KING, UNKNOWN } from "../rules/cards.js";
 import { drawFace } from "./art/face.js";
 import { flag, part } from "./elements.js";
 import { spread, stockTop } from "./layout.js";
-import { afterPaint, flip, flyAway, flyFrom, GLIDE_MS, placed, STAGGER_MS } from "./motion.js";
+import { flip, flyAway, flyFrom, GLIDE_MS, placed, STAGGER_MS } from "./motion.js";
 import { COLUMNS, isColumn } from "./names.js";
 import { track } from "./tracking.js";
 
@@ -79,11 +79,6 @@ export class CardLayer {
         const delay = dealt ? order * STAGGER_MS * pace : 0;
         if (dealt || moved.includes(card)) flag(element, "flying", true);
         if (dealt && pace) flyFrom(element, placed(stock, layout), pace, delay);
-        // A card still waiting its turn is left out of the deal's first frame.
-        if (delay) {
-          element.hidden = true;
-          afterPaint(() => element.removeAttribute("hidden"));
-        }
         const face = card.code === UNKNOWN ? null : card.code;
         const seen = dealt || (order < 0 && !leap);
         if (face !== sprite.face || redraw) this.#turn(sprite, face, seen ? pace : 0, delay);

@@ -11,6 +11,16 @@ const FLIP_MS = 260;
 export const afterPaint = (task) => requestAnimationFrame(() => setTimeout(task));
 
 /**
+ * An animation that leaves nothing behind. While a finished one lingers, Chromium runs the
+ * element's later glides on the main thread, where they compete with the next move.
+ * @type {(element: HTMLElement, ...how: Parameters<HTMLElement["animate"]>) => void}
+ */
+function playOnce(element, ...how) {
+  const animation = element.animate(...how);
+  animation.onfinish = () => animation.cancel();
+}
+
+/**
  * The styles that put a card in a box.
  * @param {Box} box
  * @param {Layout} layout
@@ -28,7 +38,7 @@ export const placed = ({ x, y, width }, { cardWidth }) => ({
  */
 export function flyFrom(card, start, pace, delay) {
   const duration = GLIDE_MS * pace * 1.3;
-  card.animate([{ ...start, offset: 0 }], {
+  playOnce(card, [{ ...start, offset: 0 }], {
     duration,
     delay,
     easing: "ease-out",
@@ -66,6 +76,6 @@ export function flip(card, drawSide, pace, delay) {
   closing.onfinish = () => {
     closing.cancel();
     drawSide();
-    card.animate({ transform: [edgeOn, flat] }, { duration, easing: "ease-out" });
+    playOnce(card, { transform: [edgeOn, flat] }, { duration, easing: "ease-out" });
   };
 }

@@ -48,6 +48,10 @@ export class PointerInput {
     root.addEventListener("lostpointercapture", (event) => this.#lost(event), { signal });
     root.addEventListener("click", (event) => this.#click(event), { signal });
     root.addEventListener("contextmenu", (event) => event.preventDefault(), { signal });
+    // The mouse events that a browser makes of a touch would hold up the move's first frame.
+    root.addEventListener("touchend", (event) => event.cancelable && event.preventDefault(), {
+      signal,
+    });
     // A double tap on a button that then goes away must not reach the cards behind it.
     addEventListener("pointerup", (event) => this.#upElsewhere(event), { signal });
     signal.addEventListener("abort", () => this.cancel());
@@ -81,7 +85,7 @@ export class PointerInput {
   #down(event) {
     if (!event.isPrimary || (event.button !== 0 && event.button !== 2)) return;
     this.cancel();
-    const { root, layout, scene, loupe, hand } = this.#surface;
+    const { root, layout, scene, loupe, hand, piles } = this.#surface;
     const start = onScreen(event);
     const point = this.#onBoard(start);
     const magnified = loupe.spotAt(event);
@@ -109,6 +113,9 @@ export class PointerInput {
       kind: magnified ? "loupe" : "tap",
       timer: setTimeout(() => this.#hold(), HOLD_MS),
     };
+    if (spot && !root.contains(document.activeElement)) {
+      piles.controls[spot.pile].focus({ preventScroll: true });
+    }
     try {
       root.setPointerCapture(event.pointerId);
     } catch {
@@ -165,12 +172,9 @@ export class PointerInput {
     if (event.isPrimary) this.#released = event.timeStamp;
     if (this.#press?.id !== event.pointerId) return;
     const surface = this.#surface;
-    const { hand, loupe, piles } = surface;
+    const { hand, loupe } = surface;
     const press = { .../** @type {Press} */ (this.#end()), at: onScreen(event) };
     const { kind, spot, repeats } = press;
-    if (spot && !surface.root.contains(document.activeElement)) {
-      piles.controls[spot.pile].focus({ preventScroll: true });
-    }
     /** @param {Spot | null} next What a second tap would send home. */
     const note = (next) =>
       this.#taps.note({ point: press.at, time: event.timeStamp, pile: spot?.pile, spot: next });

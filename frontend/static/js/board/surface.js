@@ -106,6 +106,7 @@ export class Surface {
 
   /** @param {boolean} keyed Whether the player has last used a key, and not the pointer. */
   useKeys(keyed) {
+    if (keyed === this.#keyed) return;
     this.#keyed = keyed;
     flag(this.root, "keyed", keyed);
     this.renumber();
