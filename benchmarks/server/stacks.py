@@ -1,7 +1,9 @@
 """A real server on each of the two stacks, and what it uses."""
 
+import asyncio
 import contextlib
 import tempfile
+import time
 from pathlib import Path
 
 import psutil
@@ -45,3 +47,25 @@ def resident_bytes(process):
 
 def percentile(values, share):
     return sorted(values)[min(len(values) - 1, int(share * len(values)))]
+
+
+@contextlib.asynccontextmanager
+async def moving(players, pause=0.2):
+    """Each player moves every `pause` seconds. Gives the times in ms from due to acknowledged."""
+    latencies, stopping = [], asyncio.Event()
+
+    async def play(player, due):
+        while not stopping.is_set():
+            await asyncio.sleep(due - time.perf_counter())
+            await player.move()
+            latencies.append(1000 * (time.perf_counter() - due))
+            due = max(due + pause, time.perf_counter())
+
+    await asyncio.gather(*(each.connect() for each in players if not hasattr(each, "socket")))
+    async with asyncio.TaskGroup() as playing:
+        for index, player in enumerate(players):
+            playing.create_task(play(player, time.perf_counter() + pause * index / len(players)))
+        try:
+            yield latencies
+        finally:
+            stopping.set()

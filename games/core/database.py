@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 import threading
 import time
-from collections.abc import Callable, Iterator, Sized
+from collections.abc import Callable, Iterator, Sequence, Sized
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
 from typing import Any, TypeVar, TypeVarTuple
@@ -18,6 +18,7 @@ Arguments = TypeVarTuple("Arguments")
 _threads = ThreadPoolExecutor(max_workers=3, thread_name_prefix="database")
 _this_thread = threading.local()
 _TRUST_SECONDS = 0.1
+_ROWS_AT_ONCE = 500
 
 
 async def in_database(function: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
@@ -45,8 +46,17 @@ def fetch_one(sql: str, *parameters: Any) -> tuple[Any, ...] | None:
 
 
 def placeholders(values: Sized) -> str:
-    """For `IN`, which needs at least one."""
+    """For a row, or for `IN`, which needs at least one."""
     return f"({', '.join(['%s'] * len(values))})"
+
+
+def write_rows(statement: str, rows: Sequence[Sequence[Any]]) -> None:
+    """Runs a statement with many rows in place of its `{rows}`, in their order."""
+    for start in range(0, len(rows), _ROWS_AT_ONCE):
+        some = rows[start : start + _ROWS_AT_ONCE]
+        text = statement.replace("{rows}", ", ".join([placeholders(some[0])] * len(some)))
+        with connection.cursor() as cursor:
+            cursor.execute(text, [value for row in some for value in row])
 
 
 @contextlib.contextmanager

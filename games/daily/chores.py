@@ -1,8 +1,8 @@
-from django.db.models import Exists
+from django.db.models import Exists, OuterRef
 
 from games.contests.models import Hold
 from games.core.background import chore
-from games.core.conditions import Current
+from games.core.conditions import NOW, Current
 from games.daily.challenges import (
     RESERVED_DAYS,
     find_challenge,
@@ -13,11 +13,12 @@ from games.daily.challenges import (
 from games.daily.computers import order_missing_results
 from games.daily.days import today
 from games.daily.models import DAILY, Challenge, ReservedDeal
+from games.play.models import Game
 
 _UNOPENED = ~Exists(Challenge.objects.filter(day=Current(today)))
-_UNSEALED = Exists(
-    Hold.objects.filter(mode=DAILY, contest__lt=Current(lambda: oldest_open_day().isoformat()))
-)
+_OVERDUE = Game.objects.filter(finished_at=None, closes_at__lte=NOW, contest=OuterRef("contest"))
+_PAST = Hold.objects.filter(mode=DAILY, contest__lt=Current(lambda: oldest_open_day().isoformat()))
+_UNSEALED = Exists(_PAST.exclude(Exists(_OVERDUE)))
 
 
 @chore(every=1, when=_UNOPENED | _UNSEALED)

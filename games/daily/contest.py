@@ -30,6 +30,7 @@ class Daily(Contest):
 
     name = DAILY
     order = ORDER
+    closes_together = True
 
     def deal_title(self, origin: Mapping[str, Any]) -> str:
         return gettext("Daily, %(day)s") % {"day": words.day(date.fromisoformat(origin["day"]))}
@@ -47,8 +48,9 @@ class Daily(Contest):
     def level_beaten(self, player: User, viewer: User | None, among: Among = Among.ALL) -> int:
         return computers.level_beaten(player, viewer, among)
 
-    def finished(self, game: Game) -> None:
-        scoring.recount(game.player_id)
+    def all_finished(self, games: Sequence[Game]) -> None:
+        days = {date.fromisoformat(game.contest) for game in games}
+        scoring.recount_all({game.player_id for game in games}, days)
 
     @transaction.atomic
     def recount(self, player_id: int) -> None:

@@ -5,16 +5,19 @@ ban), their standings are worked out afresh from their attempts, so no event can
 or missed.
 """
 
-from collections.abc import Mapping
+from collections.abc import Collection
+from datetime import date
+from functools import lru_cache
 from typing import NamedTuple
 
 from django.db import transaction
 
 from games.accounts.models import User
+from games.core.database import write_rows
 from games.core.hub import hub
 from games.daily.days import periods_of
 from games.daily.models import Attempt, Standing
-from games.daily.tables import table_key
+from games.daily.tables import table_key, tables_of
 from games.daily.tallies import TallyKey, move_standings
 from games.engine.cards import DECK_SIZE
 from games.play.kinds import Among, own_table
@@ -36,6 +39,14 @@ class Figures(NamedTuple):
     held: bool = False
 
 
+_NOTHING = Figures()
+_Standings = dict[tuple[int, str], Figures]
+"""By player and table."""
+_INSERT = f"""
+    INSERT INTO daily_standing (player_id, period, {", ".join(Figures._fields)}) VALUES {{rows}}
+"""
+
+
 def points_for(cards_home: int) -> int:
     return cards_home + WIN_BONUS * (cards_home == DECK_SIZE)
 
@@ -44,25 +55,38 @@ def period_topic(key: str) -> str:
     return f"leaderboard:{key}"
 
 
-def earned(player_id: int) -> dict[str, Figures]:
+def earned(player_id: int, only: Collection[str] | None = None) -> dict[str, Figures]:
     """What the player's standings should be, by the key of their table."""
+    return {key: figures for (_, key), figures in _earned([player_id], only).items()}
+
+
+def _earned(player_ids: Collection[int], only: Collection[str] | None = None) -> _Standings:
     results = Attempt.objects.filter(
-        player=player_id,
+        player__in=player_ids,
         player__is_active=True,
         as_guest=False,
         game__struck=False,
         game__finished_at__isnull=False,
-    ).values_list("challenge", "game", *(f"game__{field}" for field in _OF_A_GAME))
-    figures: dict[str, Figures] = {}
-    for day, game_id, cards_home, moves, ms, by_program, held in results:
+    ).values_list("player", "challenge", "game", *(f"game__{field}" for field in _OF_A_GAME))
+    figures: _Standings = {}
+    for player, day, game_id, cards_home, moves, ms, by_program, held in results:
         won = int(cards_home == DECK_SIZE)
         result = Figures(cards_home, 1, won, moves, ms, game_id, by_program, held)
-        the_day, *longer = periods_of(day)
-        for among in [Among.ALL] if held else [Among.ALL, own_table(by_program)]:
-            figures[table_key(the_day.key, among)] = result
-            for key in (table_key(period.key, among) for period in longer):
-                figures[key] = _with_day(figures.get(key) or Figures(), result)
+        for key, is_the_days in _tables_for(day, by_program, held):
+            if only is None or key in only:
+                total = figures.get((player, key), _NOTHING)
+                figures[player, key] = result if is_the_days else _with_day(total, result)
     return figures
+
+
+@lru_cache(maxsize=4096)
+def _tables_for(day: date, by_program: bool, held: bool) -> list[tuple[str, bool]]:
+    """The keys of those that a result counts in, and whether each is the day's own."""
+    return [
+        (table_key(period.key, among), period.kind == "day")
+        for among in ([Among.ALL] if held else [Among.ALL, own_table(by_program)])
+        for period in periods_of(day)
+    ]
 
 
 def _with_day(total: Figures, day: Figures) -> Figures:
@@ -75,26 +99,40 @@ def _with_day(total: Figures, day: Figures) -> Figures:
     )
 
 
-def stored(player_id: int) -> dict[str, Figures]:
-    rows = Standing.objects.filter(player=player_id).values_list("period", *Figures._fields)
-    return {key: Figures(*figures) for key, *figures in rows}
+def stored(player_id: int, only: Collection[str] | None = None) -> dict[str, Figures]:
+    rows = Standing.objects.filter(player=player_id)
+    rows = rows if only is None else rows.filter(period__in=only)
+    return {key: Figures(*rest) for key, *rest in rows.values_list("period", *Figures._fields)}
+
+
+def recount(player_id: int) -> None:
+    recount_all([player_id])
 
 
 @transaction.atomic
-def recount(player_id: int) -> None:
-    User.objects.lock(player_id)
-    before, after = stored(player_id), earned(player_id)
-    old = {key: figures for key, figures in before.items() if figures != after.get(key)}
-    new = {key: figures for key, figures in after.items() if figures != before.get(key)}
-    Standing.objects.filter(player=player_id, period__in=old).delete()
-    Standing.objects.bulk_create(
-        Standing(period=key, player_id=player_id, **figures._asdict())
-        for key, figures in new.items()
-    )
-    move_standings(_tally_keys(old), _tally_keys(new))
-    for key in old.keys() | new.keys():
+def recount_all(player_ids: Collection[int], days: Collection[date] | None = None) -> None:
+    """With `days`, only in the tables that those days are part of."""
+    players = User.objects.select_for_update(no_key=True).filter(pk__in=player_ids)
+    list(players.order_by("pk").values_list("pk"))
+    rows, only = Standing.objects.filter(player__in=player_ids), None
+    if days is not None:
+        periods = {period for day in days for period in periods_of(day)}
+        only = {table.key for period in periods for table in tables_of(period)}
+        rows = rows.filter(period__in=only)
+    after, old, stale = _earned(player_ids, only), {}, []
+    for pk, player, key, *figures in rows.values_list("pk", "player", "period", *Figures._fields):
+        if (before := Figures(*figures)) == after.get((player, key)):
+            del after[player, key]
+        else:
+            old[player, key] = before
+            stale.append(pk)
+    if stale:
+        Standing.objects.filter(pk__in=stale).delete()
+    write_rows(_INSERT, [(*whose, *figures) for whose, figures in after.items()])
+    move_standings(_tally_keys(old), _tally_keys(after))
+    for key in {key for _, key in (*old, *after)}:
         hub.publish_on_commit(period_topic(key))
 
 
-def _tally_keys(standings: Mapping[str, Figures]) -> list[TallyKey]:
-    return [TallyKey(key, figures.score, figures.moves) for key, figures in standings.items()]
+def _tally_keys(standings: _Standings) -> list[TallyKey]:
+    return [TallyKey(key, each.score, each.moves) for (_, key), each in standings.items()]

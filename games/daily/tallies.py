@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from django.db import connection
 
+from games.core.database import write_rows
+
 
 class TallyKey(NamedTuple):
     """As much of a standing as the counts go by."""
@@ -30,7 +32,7 @@ class _Counts(NamedTuple):
 _COUNTS = (_Counts("daily_tally", 2, 0), _Counts("daily_movestally", 3, 1))
 
 _ADD = """
-    INSERT INTO {table} ({columns}, players) VALUES ({values}%s)
+    INSERT INTO {table} ({columns}, players) VALUES {{rows}}
     ON CONFLICT ({columns}) DO UPDATE SET players = {table}.players + excluded.players
 """
 # One statement sees one moment, so a finish during an audit cannot look like a fault.
@@ -67,12 +69,8 @@ def mend_counts(period: str) -> None:
 
 def _add(counts: _Counts, changes: _Changes) -> None:
     """In one order for everyone, so that two finishes cannot deadlock."""
-    statement = _ADD.format(
-        table=counts.table, columns=counts.columns, values="%s, " * counts.width
-    )
-    if rows := [(*key, change) for key, change in sorted(changes.items()) if change]:
-        with connection.cursor() as cursor:
-            cursor.executemany(statement, rows)
+    rows = [(*key, change) for key, change in sorted(changes.items()) if change]
+    write_rows(_ADD.format(table=counts.table, columns=counts.columns), rows)
 
 
 def _drift(counts: _Counts, period: str) -> _Changes:

@@ -36,19 +36,20 @@ class History:
         ups = [list(column.up) for column in start.columns]
         foundations, sequences = list(start.foundations), start.sequences
         stock, trail = start.stock, None
+        deal, to_column, to_foundation = MoveKind.DEAL, MoveKind.COLUMN, MoveKind.FOUNDATION
         for move in moves:
             kind, source, turned = move.kind, ups[move.source], False
-            if kind is MoveKind.DEAL:
+            if kind is deal:
                 count = min(len(ups), len(stock))
                 for up, card in zip(ups, stock, strict=False):
                     up.append(card)
                 stock = stock[count:]
             else:
-                if kind is MoveKind.COLUMN:
+                if kind is to_column:
                     target = ups[move.target]
                     count = (target[-1].rank if target else KING + 1) - source[-1].rank
                     target += source[-count:]
-                elif kind is MoveKind.FOUNDATION:
+                elif kind is to_foundation:
                     count = 1
                     foundations[move.target] += (source[-1],)
                 else:

@@ -24,6 +24,12 @@ class MoveKind(Enum):
     FOUNDATION = "foundation"
     SEQUENCE = "sequence"
 
+    # Enum's own is written in Python, and every move that is played is hashed.
+    __hash__ = object.__hash__
+
+
+_HOMEWARD = (MoveKind.FOUNDATION, MoveKind.SEQUENCE)
+
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Move:
@@ -50,7 +56,7 @@ class Move:
 
     @property
     def goes_home(self) -> bool:
-        return self.kind is MoveKind.FOUNDATION or self.kind is MoveKind.SEQUENCE
+        return self.kind in _HOMEWARD
 
     def __str__(self) -> str:
         if self.kind is MoveKind.COLUMN:

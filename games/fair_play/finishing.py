@@ -1,5 +1,7 @@
 """What happens as a game finishes, before its contest counts it."""
 
+from collections.abc import Sequence
+
 from django.conf import settings
 
 from games.engine import Move
@@ -12,12 +14,22 @@ from games.play.models import Clock, Game, Status
 from games.play.state import MOVE, UNDO
 from games.play.terms import to_ms
 
+_PEOPLE = ("person", "guest")
 
-def screen(game: Game) -> None:
-    """Inside the transaction that commits the result, so a held one is never on a table."""
-    if not game.ranked or game.kind not in ("person", "guest") or not game.moves:
+
+def screen(games: Sequence[Game]) -> None:
+    """Inside the transaction that commits their results, so a held one is never on a table."""
+    games = [game for game in games if game.ranked and game.moves and game.kind in _PEOPLE]
+    if not games:
         return
-    Check.objects.create(game=game)
+    Check.objects.bulk_create(Check(game=game) for game in games)
+    times = log.times_of([game.pk for game in games])
+    for game in games:
+        if game.status == Status.WON or pace.has_a_burst(times[game.pk]):
+            _hold_if_machine_paced(game)
+
+
+def _hold_if_machine_paced(game: Game) -> None:
     if stretch := pace.machine_paced(turns_in(game), won=game.status == Status.WON):
         found = {"code": Code.MACHINE_PACE, **stretch._asdict()}
         Flag.objects.create(game=game, automatic=settings.AUTO_HOLD, evidence=[found])

@@ -39,6 +39,17 @@ def machine_paced(turns: Sequence[Turn], won: bool) -> Stretch | None:
     return stretch or (_won_by_reflex(turns) if won else None)
 
 
+def has_a_burst(times_ms: Sequence[int]) -> bool:
+    """From the times of its actions alone. Without one, only a win can be `machine_paced`."""
+    saved, previous_ms = 0, None
+    for at_ms in times_ms:
+        carried = 0 if previous_ms is None else saved - (at_ms - previous_ms)
+        saved, previous_ms = MACHINE.ms_a_move + max(0, carried), at_ms
+        if saved > MACHINE.free_moves * MACHINE.ms_a_move:
+            return True
+    return False
+
+
 def faster_than(limit: Limit, turns: Sequence[Turn]) -> Stretch | None:
     """The stretch that beats the limit by most."""
     best, most_saved = None, limit.free_moves * limit.ms_a_move

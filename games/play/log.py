@@ -1,6 +1,6 @@
 """The queries of the action log. Only `submit` writes to it."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from django.conf import settings
@@ -8,7 +8,7 @@ from django.db import IntegrityError, connection, transaction
 from django.db.models import QuerySet
 from django.utils.module_loading import import_string
 
-from games.core.database import fetch_all, fetch_one, placeholders
+from games.core.database import fetch_all, fetch_one, placeholders, write_rows
 from games.core.hub import hub
 from games.play.models import Game
 from games.play.modes import mode_named
@@ -23,6 +23,12 @@ _COLUMNS = ("game_id", *Entry._fields, *PROGRESS_COLUMNS)
 _INSERT = f"INSERT INTO play_action ({', '.join(_COLUMNS)}) VALUES "
 _PLACEHOLDERS = f"({', '.join(['%s'] * len(_COLUMNS))})"
 _SELECT = f"SELECT {', '.join(Entry._fields)} FROM play_action WHERE game_id = %s"
+_RESULT = ("status", "finished_at", "cards_home", "moves", "elapsed_ms", "score_moves", "score_ms")
+_STORE_RESULTS = f"""
+    UPDATE play_game SET used_undo = used_undo OR result.column2,
+        {", ".join(f"{field} = result.column{at}" for at, field in enumerate(_RESULT, 3))}
+    FROM (VALUES {{rows}}) AS result WHERE id = result.column1
+"""
 ROWS_PER_INSERT = 256
 
 
@@ -52,6 +58,14 @@ def times_of(game_ids: Collection[str]) -> dict[str, list[int]]:
     times = packed("at_ms", "game.id")
     query = f"SELECT id, {times} FROM play_game game WHERE id IN {placeholders(game_ids)}"
     return {pk: list(map(int, (text or "").split())) for pk, text in fetch_all(query, *game_ids)}
+
+
+def rows_of(game_id: str) -> list[Row]:
+    """As `row_of` made them."""
+    with connection.cursor() as cursor:
+        query = f"SELECT {', '.join(_COLUMNS)} FROM play_action WHERE game_id = %s ORDER BY seq"
+        cursor.execute(query, [game_id])
+        return list(cursor.fetchall())
 
 
 def entry_at(game_id: str, seq: int) -> Entry | None:
@@ -108,21 +122,34 @@ def mark_as_programs(games: QuerySet[Game]) -> None:
     games.filter(finished_at=None).update(by_program=True)
 
 
-def append(game_id: str, states: Sequence[GameState], by_program: bool = False) -> None:
-    """Commit the actions that led to `states`, and with the last one any result."""
+def append(states: Mapping[str, Sequence[GameState]], by_program: bool = False) -> None:
+    """For each game, commit the actions that led to its states, and with the last any result."""
+    ended = {pk: led[-1] for pk, led in states.items() if led[-1].status != PLAYING}
+    rows = [row_of(pk, state) for pk, led in states.items() for state in led]
     with transaction.atomic():
-        for start in range(0, len(states), ROWS_PER_INSERT):
-            insert([row_of(game_id, state) for state in states[start : start + ROWS_PER_INSERT]])
+        # A game's row is locked before its next `seq` is taken, as when many are closed at once.
         if by_program:
-            mark_as_programs(Game.objects.filter(pk=game_id))
-        if (last := states[-1]).status != PLAYING:
-            undo = {"used_undo": True} if last.used_undo else {}
-            Game.objects.filter(pk=game_id).update(**result_of(last), **undo)
-            game = Game.objects.select_related("deal", "player").filter(pk=game_id).first()
-            if game is None:
-                raise IntegrityError("The game was deleted.")
-            import_string(settings.SCREEN_RESULT)(game)
-            mode_named(game.mode).finished(game)
+            mark_as_programs(Game.objects.filter(pk__in=states))
+        write_rows(_STORE_RESULTS, [_result_row(*each) for each in ended.items()])
+        for start in range(0, len(rows), ROWS_PER_INSERT):
+            insert(rows[start : start + ROWS_PER_INSERT])
+        if ended:
+            _count(ended)
+
+
+def _result_row(game_id: str, state: GameState) -> tuple[Any, ...]:
+    result = result_of(state)
+    result["finished_at"] = connection.ops.adapt_datetimefield_value(result["finished_at"])
+    return game_id, state.used_undo, *(result[field] for field in _RESULT)
+
+
+def _count(game_ids: Collection[str]) -> None:
+    games = list(Game.objects.select_related("deal", "player").filter(pk__in=game_ids))
+    if len(games) < len(game_ids):
+        raise IntegrityError("The game was deleted.")
+    import_string(settings.SCREEN_RESULTS)(games)
+    for mode in sorted({game.mode for game in games}):
+        mode_named(mode).all_finished([game for game in games if game.mode == mode])
 
 
 def terms_changed(game_ids: Iterable[str]) -> None:

@@ -40,6 +40,8 @@ class Mode:
     """As it stands, this is plain practice."""
 
     name = PRACTICE
+    closes_together = False
+    """Whether its overdue games may be closed many to a transaction. See `all_finished`."""
 
     @property
     def label(self) -> str:
@@ -70,6 +72,11 @@ class Mode:
 
     def finished(self, game: "Game") -> None:
         """Called once for each game, inside the transaction that commits its result."""
+
+    def all_finished(self, games: Sequence["Game"]) -> None:
+        """In place of `finished`, for a mode that can count many results faster together."""
+        for game in games:
+            self.finished(game)
 
 
 @cache

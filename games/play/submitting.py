@@ -66,7 +66,7 @@ class KnownGame:
         if len(states) == 1 and states[0].status == PLAYING and not mark:
             await writer.commit(log.row_of(self.id, states[0]))
         else:
-            await self.query(log.append, self.id, states, mark)
+            await self.query(log.append, {self.id: states}, mark)
 
     def notify(self, topic: str, seq: int | None = None) -> None:
         hub.publish(topic, seq)
@@ -114,11 +114,16 @@ async def _commit(game: KnownGame, states: Sequence[GameState], by_program: bool
         return False
     if mark:
         game.terms = game.terms._replace(by_program=True)
-    game.state = states[-1]
+    _announce(game, states[-1])
+    return True
+
+
+def _announce(game: KnownGame, state: GameState) -> None:
+    assert game.terms is not None
+    game.state = state
     game.notify(log.game_topic(game.id), game.seq)
     if game.terms.topic:
         game.notify(game.terms.topic)
-    return True
 
 
 async def _close_if_overdue(game: KnownGame) -> None:
@@ -139,7 +144,7 @@ class _OnThisThread(KnownGame):
         return function(*arguments)
 
     async def write(self, states: Sequence[GameState], mark: bool) -> None:
-        log.append(self.id, states, mark)
+        log.append({self.id: states}, mark)
 
     def notify(self, topic: str, seq: int | None = None) -> None:
         hub.publish_on_commit(topic, seq)
@@ -158,3 +163,17 @@ def submit_now(game_id: str, *requests: Request) -> Decision:
 def end_game(game_id: str, kind: str) -> bool:
     """Resign or close a game from outside its socket. False if it is over, or may not end yet."""
     return isinstance(submit_now(game_id, Request(NEXT, kind)), GameState)
+
+
+def close_games(game_ids: Sequence[str]) -> None:
+    """`end_game` for many, in one commit. Raises IntegrityError if one has just had an action."""
+    games, states = [_OnThisThread(game_id) for game_id in game_ids], {}
+    for game, loaded in zip(games, load_all([(pk, None) for pk in game_ids]), strict=True):
+        if loaded is not None and loaded.states:
+            game.terms, [game.state] = loaded
+            if isinstance(closed := _decide(game, [Request(NEXT, CLOSE)]), list):
+                states[game.id] = closed
+    log.append(states)
+    for game in games:
+        if game.id in states:
+            _announce(game, states[game.id][-1])

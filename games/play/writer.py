@@ -1,9 +1,12 @@
 """Commits the actions that are waiting together: one sync of the disk serves them all."""
 
 import asyncio
+import contextlib
 import logging
 import queue
 import threading
+import time
+from collections.abc import Iterator
 
 from django.db import IntegrityError, InterfaceError, OperationalError, connection
 
@@ -13,6 +16,7 @@ from games.play.log import ROWS_PER_INSERT, Row, insert
 
 logger = logging.getLogger(__name__)
 
+_GAP_SECONDS = 0.003
 _Waiting = tuple[Row, asyncio.Future[None]]
 
 
@@ -23,6 +27,7 @@ class Writer:
         self._waiting: queue.SimpleQueue[_Waiting] = queue.SimpleQueue()
         self._thread = threading.Thread(target=self._run, name="writer", daemon=True)
         self._failing = False
+        self._turn = threading.Lock()
 
     def commit(self, row: Row) -> asyncio.Future[None]:
         """Done once the row is durable. Fails with IntegrityError if its `seq` is taken."""
@@ -32,12 +37,26 @@ class Writer:
         self._waiting.put((row, done))
         return done
 
+    @contextlib.contextmanager
+    def paused(self) -> Iterator[None]:
+        """Around each short transaction of a long job, so that moves get their turn between two.
+
+        SQLite keeps no queue for its one lock: a writer that finds it taken sleeps, and may lose
+        it again and again.
+        """
+        must_queue = connection.vendor == "sqlite" and not connection.in_atomic_block
+        with self._turn if must_queue else contextlib.nullcontext():
+            yield
+        if must_queue:
+            time.sleep(_GAP_SECONDS)
+
     def _run(self) -> None:
         while True:
             batch = [self._waiting.get()]
-            while len(batch) < ROWS_PER_INSERT and not self._waiting.empty():
-                batch.append(self._waiting.get())
-            failures = self._write([row for row, _ in batch])
+            with self._turn:
+                while len(batch) < ROWS_PER_INSERT and not self._waiting.empty():
+                    batch.append(self._waiting.get())
+                failures = self._write([row for row, _ in batch])
             batch[0][1].get_loop().call_soon_threadsafe(_settle, batch, failures)
 
     def _write(self, rows: list[Row]) -> list[Exception | None]:

@@ -1,7 +1,9 @@
 """Deleting games and accounts. Ranked games stay, under no name, as others' places rest on them."""
 
+from collections.abc import Iterator
+
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import OuterRef, QuerySet, Subquery
 from django.utils.translation import gettext_lazy as _
 
 from games.accounts.erasure import anonymise, erase_admin_log
@@ -15,10 +17,14 @@ from games.core.hub import hub
 from games.fair_play.own_data import erase_fair_play
 from games.moderation import own_data as moderation
 from games.play import log
-from games.play.models import Game
+from games.play.models import Action, Game
 from games.play.state import RESIGN
 from games.play.submitting import end_game
+from games.play.writer import writer
 from games.puzzles import own_data as puzzles
+
+_GAMES_AT_ONCE = 50
+_ACTIONS_AT_ONCE = 3000
 
 
 def delete_practice_game(game: Game) -> None:
@@ -35,7 +41,10 @@ def delete_account(player: User) -> None:
     games = Game.objects.filter(player=player)
     for game_id in games.filter(ranked=True, finished_at=None).values_list("pk", flat=True):
         end_game(game_id, RESIGN)
-    with transaction.atomic():
+    for some in _in_batches(games.filter(ranked=False)):
+        _delete(Game.objects.filter(pk__in=some))
+    # The account goes last, so that a deletion that is cut short can be asked for again.
+    with writer.paused(), transaction.atomic():
         _delete(games.filter(ranked=False))
         erase_fair_play(player)
         erase_judged_games(player)
@@ -44,10 +53,23 @@ def delete_account(player: User) -> None:
         anonymise(player)
 
 
-@transaction.atomic
+def _in_batches(games: QuerySet[Game]) -> Iterator[list[str]]:
+    """Small ones: on SQLite, everyone's moves wait while a batch is deleted."""
+    newest = Action.objects.filter(game=OuterRef("pk")).order_by("-seq").values("seq")[:1]
+    batch, actions = [], 0
+    for game_id, seq in games.order_by("pk").values_list("pk", Subquery(newest)):
+        batch.append(game_id)
+        actions += seq or 0
+        if len(batch) == _GAMES_AT_ONCE or actions >= _ACTIONS_AT_ONCE:
+            yield batch
+            batch, actions = [], 0
+
+
 def _delete(games: QuerySet[Game]) -> None:
-    log.terms_changed(games.filter(finished_at=None).values_list("pk", flat=True))
-    for topic in games.exclude(topic="").values_list("topic", flat=True):
-        hub.publish_on_commit(topic)
+    followed = list(games.values_list("pk", "finished_at", "topic"))
     forget_games(games)
-    games.delete()
+    with writer.paused():
+        games.delete()
+    log.terms_changed(game_id for game_id, finished_at, _topic in followed if finished_at is None)
+    for topic in {topic for *_others, topic in followed if topic}:
+        hub.publish_on_commit(topic)

@@ -46,8 +46,8 @@ CONTESTS = {
     "ghost": "games.races.ghosts.GhostRaces",
     "tournament": "games.tournaments.contest.Tournaments",
 }
-# Called with each finished game before its contest is, and may hold the result.
-SCREEN_RESULT = "games.fair_play.finishing.screen"
+# Called with finished games before their contests are, and may hold their results.
+SCREEN_RESULTS = "games.fair_play.finishing.screen"
 
 MIDDLEWARE = [
     "rouge_noir.probes.Probes",

@@ -1,10 +1,11 @@
+import itertools
 import random
 
 import pytest
 
 from benchmarks.fair_play.paces import as_a_person, as_a_script
 from games.engine import Move, Position
-from games.fair_play.pace import FAST, faster_than, machine_paced
+from games.fair_play.pace import FAST, faster_than, has_a_burst, machine_paced
 from games.fair_play.turns import Timed, turns_of
 from tests.support.deals import NUMBERED_WINS
 
@@ -95,3 +96,13 @@ def test_very_quick_people_on_bad_links_are_neither_held_nor_queued():
         actions = as_a_person(START, LINE, 800, random.Random(seed))
         assert not is_held(actions)
         assert faster_than(FAST, turns_of(START, 0, actions)) is None
+
+
+def test_a_game_with_no_burst_is_never_machine_paced_unless_it_is_won():
+    chance, verdicts = random.Random(1), set()
+    for _ in range(300):
+        most_ms, line = chance.choice([400, 600, 700, 3000]), LINE[: chance.randrange(1, 100)]
+        times = list(itertools.accumulate(chance.randrange(most_ms) for _ in line))
+        held = machine_paced(turns_of(START, 0, map(Timed, line, times)), won=False)
+        verdicts.add((has_a_burst(times), held is not None))
+    assert verdicts == {(False, False), (True, False), (True, True)}

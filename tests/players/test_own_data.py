@@ -1,3 +1,4 @@
+import contextlib
 from datetime import timedelta
 
 import pytest
@@ -9,6 +10,7 @@ from django.test import Client
 from games.accounts.models import ApiToken, User
 from games.play.models import Game
 from games.play.practice import numbered_deal, start_practice
+from games.players import deletion
 from games.races import matching
 from games.races.models import Rating
 from tests.support.dailies import hold_challenge, post_result
@@ -73,6 +75,22 @@ def test_my_language_is_in_the_download_and_goes_with_the_account(client, ada):
     assert client.get("/account/data").json()["account"]["language"] == "fr"
     client.post("/account/delete", {"name": "Ada", "password": PASSWORD})
     assert User.objects.get().language == ""
+
+
+def test_a_long_history_is_deleted_in_short_transactions(ada, monkeypatch):
+    monkeypatch.setattr(deletion, "_ACTIONS_AT_ONCE", 4)
+    for _ in range(5):
+        start_practice(ada, numbered_deal(1), ["deal", "deal"])
+    left = []
+
+    @contextlib.contextmanager
+    def paused():
+        yield
+        left.append(Game.objects.count())
+
+    monkeypatch.setattr(deletion.writer, "paused", paused)
+    deletion.delete_account(ada)
+    assert left[:3] == [3, 1, 0]
 
 
 def test_deleting_erases_me_and_leaves_others_results_whole(client, ada):
