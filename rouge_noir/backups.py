@@ -5,7 +5,8 @@ import contextlib
 import shutil
 import sqlite3
 import tempfile
-from collections.abc import Iterator
+import threading
+from collections.abc import Callable, Iterator
 from itertools import islice
 from pathlib import Path
 
@@ -18,9 +19,11 @@ from django.db.migrations.loader import MigrationLoader
 from django.db.models import Model
 
 from games.accounts.models import User
+from games.core.progress import progress_bar
 from games.play.models import Game
 
 _FILE = "backup"
+_LOOK_SECONDS = 0.1
 _VALUES_PER_INSERT = 20_000
 
 
@@ -29,14 +32,13 @@ def back_up(path: Path) -> None:
     with tempfile.TemporaryDirectory(dir=path.parent, prefix=".backup-") as scratch:
         draft = Path(scratch, "draft")
         if connection.vendor == "sqlite":
-            with connection.cursor() as cursor:
-                cursor.execute("VACUUM INTO %s", [str(draft)])
+            _vacuum_into(draft)
         else:
             with _opened(draft):
                 _migrate_file()
                 with transaction.atomic(), connection.cursor() as cursor:
                     cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
-                    _replace_all_rows(source=DEFAULT_DB_ALIAS, target=_FILE)
+                    _replace_all_rows("Backing up", source=DEFAULT_DB_ALIAS, target=_FILE)
         draft.chmod(0o600)
         draft.replace(path)
 
@@ -54,12 +56,35 @@ def restore(path: Path) -> None:
             if applied - set(loader.disk_migrations):
                 raise CommandError(f"{path} was made by a newer release. Upgrade first.")
             _migrate_file()
-            _replace_all_rows(source=_FILE, target=DEFAULT_DB_ALIAS)
+            _replace_all_rows("Restoring", source=_FILE, target=DEFAULT_DB_ALIAS)
 
 
 def counts() -> str:
     """For a host to compare after a backup and after its restore."""
     return f"Accounts: {User.objects.count():,}. Games: {Game.objects.count():,}."
+
+
+def _vacuum_into(path: Path) -> None:
+    with connection.cursor() as cursor:
+        pages, free, page_size = (
+            cursor.execute(f"PRAGMA {name}").fetchone()[0]
+            for name in ("page_count", "freelist_count", "page_size")
+        )
+        with progress_bar("Backing up", (pages - free) * page_size, "B") as bar:
+            done = threading.Event()
+
+            def follow() -> None:
+                while not done.wait(_LOOK_SECONDS):
+                    with contextlib.suppress(OSError):
+                        bar.update(path.stat().st_size - bar.n)
+
+            follower = threading.Thread(target=follow)
+            follower.start()
+            try:
+                cursor.execute("VACUUM INTO %s", [str(path)])
+            finally:
+                done.set()
+                follower.join()
 
 
 def _copy_checked(path: Path, copy: Path) -> None:
@@ -92,7 +117,7 @@ def _migrate_file() -> None:
     call_command("migrate", database=_FILE, interactive=False, verbosity=0)
 
 
-def _replace_all_rows(*, source: str, target: str) -> None:
+def _replace_all_rows(doing: str, *, source: str, target: str) -> None:
     models = [
         model for model in apps.get_models(include_auto_created=True) if not model._meta.proxy
     ]
@@ -102,13 +127,17 @@ def _replace_all_rows(*, source: str, target: str) -> None:
     with transaction.atomic(using=target), connections[target].cursor() as cursor:
         for statement in operations.sql_flush(no_style(), tables):
             cursor.execute(statement)
-        for model in models:
-            _copy_rows(model, source, target)
+        total = sum(model._base_manager.using(source).count() for model in models)
+        with progress_bar(doing, total, " rows") as bar:
+            for model in models:
+                _copy_rows(model, source, target, bar.update)
         for statement in operations.sequence_reset_sql(no_style(), models):
             cursor.execute(statement)
 
 
-def _copy_rows(model: type[Model], source: str, target: str) -> None:
+def _copy_rows(
+    model: type[Model], source: str, target: str, copied: Callable[[int], object]
+) -> None:
     """Plain inserts, because `bulk_create` would overwrite the `auto_now_add` times."""
     database = connections[target]
     fields = [field for field in model._meta.local_concrete_fields if not field.generated]
@@ -125,3 +154,4 @@ def _copy_rows(model: type[Model], source: str, target: str) -> None:
                 for field, value in zip(fields, row, strict=True)
             ]
             cursor.execute(insert + ", ".join([placeholders] * len(batch)), values)
+            copied(len(batch))

@@ -31,10 +31,14 @@ def differences(game: Game) -> Iterator[str]:
         yield f"its seed does not match the fingerprint published on {challenge}"
     if Attempt.objects.filter(_WRONGLY_MARKED, pk=attempt.pk).exists():
         yield "whether it counts as a guest's does not fit its player"
-    with transaction.atomic():
-        User.objects.lock(attempt.player_id)
-        shown, due = stored(attempt.player_id), earned(attempt.player_id)
     tables = [table for period in periods_of(challenge.day) for table in tables_of(period)]
+    asked = attempt.player_id, {table.key for table in tables}
+    shown, due = stored(*asked), earned(*asked)
+    if shown != due:
+        # A result may have come in between the two. The lock makes moves wait, so it comes second.
+        with transaction.atomic():
+            User.objects.lock(attempt.player_id)
+            shown, due = stored(*asked), earned(*asked)
     for table in tables:
         if shown.get(table.key) != due.get(table.key):
             yield f"its player's row in the table {table.key} differs from their results"

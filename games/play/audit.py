@@ -1,12 +1,13 @@
 """Checking what is stored about a game against a fresh replay of its log."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from games.accounts.models import AccountKind
 from games.engine import BadNotation, IllegalMove, numbered_deck, secret_deck
 from games.engine.cards import format_cards
 from games.play import log
-from games.play.models import Action, Deal, Game
+from games.play.models import Deal, Game
 from games.play.referee import Refusal, Request, decide
 from games.play.state import PLAYING, Entry, GameState
 from games.play.terms import Terms
@@ -17,24 +18,31 @@ def log_differences(game: Game) -> list[str]:
     if game.deal is None:
         return []
     try:
-        return list(_in_the_log(game, game.deal))
+        # Nothing changes in a finished game, so it is read again only to confirm a fault.
+        if game.is_finished and not any(_in_the_log(game, game.deal, afresh=False)):
+            return []
+        return list(_in_the_log(game, game.deal, afresh=True))
     except (BadNotation, IllegalMove, ValueError, KeyError):
         return ["its deck or log cannot be read"]
     except Game.DoesNotExist:  # its account was deleted meanwhile
         return []
 
 
-def _in_the_log(game: Game, deal: Deal) -> Iterator[str]:
-    deck = secret_deck(deal.seed) if deal.seed else numbered_deck(deal.number)
-    if format_cards(deck) != deal.deck:
+@lru_cache(maxsize=1024)
+def _deck_of(seed: str, number: str) -> str:
+    return format_cards(secret_deck(seed) if seed else numbered_deck(number))
+
+
+def _in_the_log(game: Game, deal: Deal, *, afresh: bool) -> Iterator[str]:
+    if _deck_of(deal.seed, deal.number) != deal.deck:
         yield "its deck is not the one that its seed or number gives"
-    rows = Action.objects.filter(game=game).order_by("seq")
-    logged = list(rows.values_list("game_id", *Entry._fields, *log.PROGRESS_COLUMNS))
-    # After the log, so that on a live site its clock and result are no older than its actions.
-    game.refresh_from_db()
+    logged = log.rows_of(game.pk)
+    if afresh:
+        # After the log, so that on a live site its clock and result are no older than its actions.
+        game.refresh_from_db()
     terms, state = Terms.of(game), GameState.opening(game.starting_position())
     for row in logged:
-        entry = Entry(*row[1 : 1 + len(Entry._fields)])
+        entry = Entry._make(row[1 : 1 + len(Entry._fields)])
         clock_ms = _clock_to_trust(game, terms, state, entry)
         decision = decide(terms, state, Request(*entry[:4], clock_ms=clock_ms), entry.at_ms)
         if not isinstance(decision, GameState):
@@ -48,7 +56,7 @@ def _in_the_log(game: Game, deal: Deal) -> Iterator[str]:
         for field, value in log.result_of(state).items():
             if getattr(game, field) != value:
                 yield f"{field} is stored as {getattr(game, field)} but replays as {value}"
-    elif game.is_finished and not rows.filter(seq__gt=state.seq).exists():
+    elif game.is_finished and not log.entries(game.pk, after=state.seq):
         yield f"it is stored as {game.status} but its log has no ending"
 
 

@@ -1,11 +1,14 @@
 from argparse import ArgumentParser
+from collections.abc import Iterator
 from typing import Any
 
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
+from django.db.models import QuerySet
 from django.utils.module_loading import import_string
 
 from games.contests.audit import differences
+from games.core.progress import progress_bar
 from games.core.schema import ensure_migrated
 from games.play.models import Game
 
@@ -23,15 +26,15 @@ class Command(BaseCommand):
         ensure_migrated()
         games = Game.objects.select_related("deal", "player").order_by("pk")
         games = games if options["all"] else games.filter(ranked=True)
-        checked, faulty, last = 0, 0, ""
-        # In pages, because one long read would stop SQLite from checkpointing a live site.
-        while page := list(games.filter(pk__gt=last)[:_AT_ONCE]):
-            for game in page:
-                faults = differences(game)
+        checked, faulty = 0, 0
+        with progress_bar("Auditing", games.count(), " games") as bar:
+            for game in _in_pages(games):
+                if faults := differences(game):
+                    bar.clear()
                 for fault in faults:
                     self.stdout.write(f"Game {game.pk} of {game.player}: {fault}.")
-                faulty += bool(faults)
-            checked, last = checked + len(page), page[-1].pk
+                checked, faulty = checked + 1, faulty + bool(faults)
+                bar.update()
         failures = [f"Games that differ from their logs: {faulty:,} of {checked:,}."] * bool(faulty)
         for subject, path in settings.AUDITS.items():
             if faults := list(import_string(path)()):
@@ -40,3 +43,11 @@ class Command(BaseCommand):
         if failures:
             raise CommandError(" ".join(failures))
         self.stdout.write(f"Games replayed: {checked:,}. None differs.")
+
+
+def _in_pages(games: QuerySet[Game]) -> Iterator[Game]:
+    """One long read would stop SQLite from checkpointing a live site."""
+    last = ""
+    while page := list(games.filter(pk__gt=last)[:_AT_ONCE]):
+        yield from page
+        last = page[-1].pk
