@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from django.db import connection
-from django.db.models import Exists, Q, Value
+from django.db.models import Expression, Q, Value
 from django.db.models.sql import Query
 from django.utils import timezone
 
-When = Exists | Q | Callable[[], object]
+When = Expression | Q | Callable[[], object]
 """`Exists(rows)`, which `|`, `&` and `~` combine, or else a function."""
 
 
@@ -19,7 +19,7 @@ class Current(Value):
         super().__init__(get())
         self.get = get
 
-    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
+    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, Any]:
         return "%s", [self]
 
     def for_database(self) -> Any:
