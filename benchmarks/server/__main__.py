@@ -16,7 +16,11 @@ PARTS = [
     "rush",
     "watchers",
     "hogs",
+    "deletion",
     "rest",
+    "audit",
+    "notices",
+    "closing",
     "crowd",
     "depth",
     "soak",
@@ -30,7 +34,9 @@ parser.add_argument("--crowd-seconds", type=int, default=crowd.SECONDS, help="of
 parser.add_argument("--quiet-as-shipped", action="store_true", help="rest takes 7 minutes more")
 parser.add_argument("--arrivals", type=int, default=1000, help="in the rush, at 1,000 a minute")
 parser.add_argument("--watchers", type=int, default=5000, help="of one leaderboard")
-parser.add_argument("--games", type=int, default=5000, help="in the data download")
+parser.add_argument("--games", type=int, default=5000, help="of one long history")
+parser.add_argument("--attempts", type=int, default=50_000, help="left open, for closing")
+parser.add_argument("--processes", type=int, default=8, help="the most, for notices")
 parser.add_argument("--soak-minutes", type=float, default=10)
 options = parser.parse_args()
 
