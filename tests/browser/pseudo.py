@@ -1,5 +1,6 @@
 """Looking at a page in the pseudo-language, where text from the catalogues has no plain letter."""
 
+import contextlib
 import re
 
 from games.core.languages import PSEUDO
@@ -97,6 +98,24 @@ def untranslated(page, names=()):
 def overflows(page):
     """Text that is cut off or spills out, at the page's present width."""
     return page.evaluate(_OVERFLOWS)
+
+
+@contextlib.contextmanager
+def large_text(page):
+    """As when the browser's text size is set to 200%."""
+
+    def set_size(pixels):
+        # A session takes this command once.
+        devtools = page.context.new_cdp_session(page)
+        devtools.send("Page.setFontSizes", {"fontSizes": {"standard": pixels}})
+        page.evaluate(
+            "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
+        )
+        assert page.evaluate("getComputedStyle(document.documentElement).fontSize") == f"{pixels}px"
+
+    set_size(32)
+    yield
+    set_size(16)
 
 
 def assert_translated_and_fits(page, names=()):

@@ -1,10 +1,11 @@
-"""Every page in the pseudo-language on a phone, with something on it to show."""
+"""Every page in the pseudo-language on a phone, with long names, and again at 200% text."""
 
 from datetime import timedelta
 
 import pytest
 from playwright.sync_api import expect
 
+from games.accounts.models import NAME_LENGTH
 from games.clubs.models import Club
 from games.contests.results import set_struck
 from games.daily.days import today
@@ -13,6 +14,7 @@ from games.players.deletion import delete_account
 from tests.browser.pseudo import (
     NARROW,
     assert_translated_and_fits,
+    large_text,
     overflows,
     pseudo,
     untranslated,
@@ -26,7 +28,9 @@ from tests.support.pages import FOR_PLAYERS, FOR_VISITORS
 from tests.support.play import seal
 from tests.support.races import post, running, seated, stock_only
 
-NAMES = ["Hélène", "Mary O'Neill"]
+NAMES = ["Hélène".ljust(NAME_LENGTH, "W"), "Mary O'Neill".ljust(NAME_LENGTH, "M")]
+"""As wide as names can be."""
+LEAST_BOARD_HEIGHT = 150
 
 
 def populate(site):
@@ -97,6 +101,11 @@ def page(new_page, scene):
     return page
 
 
+def squashed_boards(page):
+    heights = page.locator(".board:visible").evaluate_all("all => all.map(b => b.clientHeight)")
+    return [f"a board is {height} px high" for height in heights if height < LEAST_BOARD_HEIGHT]
+
+
 @pytest.mark.parametrize("addresses", [FOR_VISITORS, FOR_PLAYERS], ids=["visitor", "player"])
 def test_every_page_is_translated_and_fits(scene, page, addresses):
     site, me, values = scene
@@ -107,7 +116,10 @@ def test_every_page_is_translated_and_fits(scene, page, addresses):
     for address in addresses:
         page.goto(site.url + address.format(**values), wait_until="networkidle")
         expect(page.get_by_role("heading", name=pseudo("Not found"))).to_have_count(0)
-        if found := untranslated(page, NAMES) + overflows(page):
+        found = untranslated(page, NAMES) + overflows(page)
+        with large_text(page):
+            found += [f"at 200%, {fault}" for fault in overflows(page) + squashed_boards(page)]
+        if found:
             faults[address] = found
 
     assert not faults, "\n".join(f"{address}: {found}" for address, found in faults.items())
@@ -123,6 +135,8 @@ def test_the_dialogs_and_panels_of_the_lists_and_the_daily(scene, page):
     def check(shown):
         expect(shown).to_be_visible()
         assert_translated_and_fits(page, [*NAMES, newcomer.name])
+        with large_text(page):
+            assert overflows(page) == []
 
     newcomer = site.player()
     me.sign_in(page)

@@ -49,8 +49,15 @@ def test_the_header_fits_and_a_table_takes_the_rest_of_the_screen(phone):
         phone.set_viewport_size({"width": width, "height": height})
         main = {"x": 0, "y": header, "width": width, "height": height - header}
         assert phone.get_by_role("main").bounding_box() == main
-        for control in phone.locator(".site-header nav a, .header-tool").all():
+        for control in phone.locator(".site-header nav a:visible, .header-tool:visible").all():
             expect(control).to_be_in_viewport(ratio=0.98)
+
+
+@pytest.mark.parametrize("language", ["en", "fr", "de", "es"])
+def test_the_header_is_one_line_on_a_phone(site, new_page, language):
+    page = new_page(**PHONE, locale=language)
+    page.goto(f"{site.url}/about")
+    assert page.locator(".site-header").bounding_box()["height"] == 44
 
 
 def test_the_skip_link_and_the_menu_work_by_keyboard(phone):
@@ -58,7 +65,10 @@ def test_the_skip_link_and_the_menu_work_by_keyboard(phone):
     expect(phone.get_by_role("link", name="Skip to content")).to_be_in_viewport()
     phone.keyboard.press("Enter")
     expect(phone.get_by_role("main")).to_be_focused()
-    menu, my_games = phone.locator(".menu summary"), phone.get_by_role("link", name="My games")
+    menu, my_games = (
+        phone.locator(".menu:not(.languages) summary"),
+        phone.get_by_role("link", name="My games"),
+    )
     menu.press("Enter")
     phone.keyboard.press("Tab")
     expect(my_games).to_be_focused()

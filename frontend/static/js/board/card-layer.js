@@ -34,6 +34,7 @@ export class CardLayer {
   #carried = [];
   #stock = 0;
   #compact = false;
+  #largePrint = false;
   #landing = 0;
 
   /** @param {HTMLElement} root */
@@ -52,11 +53,12 @@ export class CardLayer {
     const leap = moved.length + added.length > LEAP;
     const dealing = view.stock < this.#stock && !leap;
     const stock = stockTop(layout, Math.max(view.stock, this.#stock));
-    const redraw = layout.compact !== this.#compact;
+    const redraw = layout.compact !== this.#compact || layout.largePrint !== this.#largePrint;
     for (const card of removed) this.#discard(card, view.stock > this.#stock ? pace : 0, stock);
     this.piles = piles;
     this.#stock = view.stock;
     this.#compact = layout.compact;
+    this.#largePrint = layout.largePrint;
     this.glideAt(pace);
 
     for (const [pile, cards] of Object.entries(piles)) {
@@ -190,7 +192,9 @@ export class CardLayer {
     sprite.face = face;
     // It draws the side that is due by then, in case the card has been turned again.
     const drawSide = () =>
-      sprite.element.replaceChildren(sprite.face ? drawFace(sprite.face, this.#compact) : "");
+      sprite.element.replaceChildren(
+        sprite.face ? drawFace(sprite.face, this.#compact, this.#largePrint) : "",
+      );
     if (pace) flip(sprite.element, drawSide, pace, delay);
     else drawSide();
   }

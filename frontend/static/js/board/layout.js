@@ -12,6 +12,7 @@ import { COLUMNS, FOUNDATIONS, rowsIn } from "./names.js";
  * @property {number} cardWidth
  * @property {number} cardHeight
  * @property {boolean} compact Cards are too small for their full face.
+ * @property {boolean} largePrint
  * @property {number} floor A column ends above this, if it can.
  * @property {number} overhang How far a long column's last card may reach below the floor.
  * @property {number} numberHeight Of the number over each column.
@@ -127,6 +128,7 @@ export function layOut(width, height, settings, before) {
     cardWidth,
     cardHeight,
     compact,
+    largePrint,
     floor,
     overhang,
     numberHeight,

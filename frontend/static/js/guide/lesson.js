@@ -23,9 +23,13 @@ export class Lesson {
     this.#root = root;
     this.#board = new Board(this.#part("board"), {
       onAttempt: (attempt) => this.#attempt(attempt),
+      onRefusal: (reason) => {
+        this.#part("remark").textContent = reason;
+      },
       label: gettext("Lesson table"),
     });
-    const configure = () => this.#board.configure(settings.all());
+    const configure = () =>
+      this.#board.configure({ ...settings.all(), largePrint: settings.get("deck") === "large" });
     settings.subscribe(configure);
     configure();
     this.#part("back").addEventListener("click", () => this.#open(this.#step - 1));

@@ -30,7 +30,8 @@ export class PuzzleBoard {
   constructor(host, onMove) {
     this.#onMove = onMove;
     this.#board = new Board(host, { onAttempt: (attempt) => this.#attempt(attempt) });
-    const configure = () => this.#board.configure(settings.all());
+    const configure = () =>
+      this.#board.configure({ ...settings.all(), largePrint: settings.get("deck") === "large" });
     settings.subscribe(configure);
     configure();
   }

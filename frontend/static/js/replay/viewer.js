@@ -10,8 +10,15 @@ import { settings } from "../site/settings.js";
 export function viewerBoard(host, label, { numbered = false } = {}) {
   const board = new Board(host, { interactive: false, label });
   const configure = () => {
-    const { leftHanded, stockAtBottom, speed } = settings.all();
-    board.configure({ leftHanded, stockAtBottom, speed, dim: false, numbered });
+    const { leftHanded, stockAtBottom, speed, deck } = settings.all();
+    board.configure({
+      leftHanded,
+      stockAtBottom,
+      speed,
+      dim: false,
+      largePrint: deck === "large",
+      numbered,
+    });
   };
   settings.subscribe(configure);
   configure();

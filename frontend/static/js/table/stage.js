@@ -38,8 +38,17 @@ export class Stage {
       label: table.title,
     });
     const configure = () => {
-      const { leftHanded, stockAtBottom, speed, dim, oneTap, shortcuts } = settings.all();
-      this.board.configure({ leftHanded, stockAtBottom, speed, dim, oneTap, shortcuts });
+      const { leftHanded, stockAtBottom, speed, dim, oneTap, shortcuts, deck } = settings.all();
+      const largePrint = deck === "large";
+      this.board.configure({
+        leftHanded,
+        stockAtBottom,
+        speed,
+        dim,
+        oneTap,
+        shortcuts,
+        largePrint,
+      });
       table.element.classList.toggle("left-handed", leftHanded);
     };
     const unsubscribe = settings.subscribe(configure);

@@ -97,6 +97,17 @@ function faceLayers([rank, suit], compact) {
   ];
 }
 
+/**
+ * The large-print deck has the boldest index that fits, and no picture to distract from it.
+ * @param {string} code
+ * @returns {Layer[]}
+ */
+const largeLayers = ([rank, suit]) => [
+  ["pips", pip(suit, 50, 95, 70)],
+  ...rankLayers("rank art-heaviest", rank, rank === "T" ? 9 : 12, 8.5, 34),
+  ["index", pip(suit, 74, 25, 42)],
+];
+
 /** @type {Map<string, SVGSVGElement>} */
 const drawn = new Map();
 
@@ -104,12 +115,13 @@ const drawn = new Map();
  * The face of a card. A compact one gives its whole width to the index, for the smallest sizes.
  * @param {string} code
  * @param {boolean} compact
+ * @param {boolean} [largePrint]
  */
-export function drawFace(code, compact) {
-  const key = `${code}${compact}`;
+export function drawFace(code, compact, largePrint = false) {
+  const key = `${code}${compact}${largePrint}`;
   let face = drawn.get(key);
   if (!face) {
-    face = picture("0 0 100 140", faceLayers(code, compact));
+    face = picture("0 0 100 140", largePrint ? largeLayers(code) : faceLayers(code, compact));
     face.setAttribute("class", `card-face art-${colourOf(code)} art-suit-${code[1]}`);
     drawn.set(key, face);
   }
