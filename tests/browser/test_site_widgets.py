@@ -54,10 +54,16 @@ def test_the_header_fits_and_a_table_takes_the_rest_of_the_screen(phone):
 
 
 @pytest.mark.parametrize("language", ["en", "fr", "de", "es"])
-def test_the_header_is_one_line_on_a_phone(site, new_page, language):
-    page = new_page(**PHONE, locale=language)
-    page.goto(f"{site.url}/about")
-    assert page.locator(".site-header").bounding_box()["height"] == 44
+def test_the_header_is_one_line_at_every_width(site, new_page, language):
+    page = new_page(locale=language)
+    for player in (None, site.player(language.ljust(30, "W"))):
+        if player:
+            player.sign_in(page)
+        page.goto(f"{site.url}/about")
+        # The narrowest phone, and each width at which the header gains something.
+        for width in (360, 433, 577, 737, 897, 1121, 1217):
+            page.set_viewport_size({"width": width, "height": 800})
+            assert page.locator(".site-header").bounding_box()["height"] <= 48, width
 
 
 def test_the_skip_link_and_the_menu_work_by_keyboard(phone):

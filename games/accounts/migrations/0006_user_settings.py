@@ -1,7 +1,9 @@
+from typing import Any
+
 from django.db import migrations, models
 
 
-def keep_random_deals(apps, schema_editor):
+def keep_random_deals(apps: Any, schema_editor: Any) -> None:
     """New players start with easy deals. Those who have had random ones keep them."""
     people = apps.get_model("accounts", "User").objects.using(schema_editor.connection.alias)
     people.filter(kind="person").update(settings={"dealKind": "random"})
