@@ -22,6 +22,7 @@ from dataclasses import replace
 
 from benchmarks.deal_runs import percentile, share
 from games.engine import PROFILES, STANDARD, Column, Move, Position, view_of
+from games.engine.moves import DEAL
 from games.solver import Judgement, autoplay, hint, judgements, play_as, warm_up, winning_chance
 from games.solver.judging.sequences import follow
 from games.solver.playouts import play_out
@@ -113,6 +114,7 @@ class Bench:
         """A game as far as a random move that costs 20 points or more."""
         moves = _game(level, start)
         positions = list(itertools.accumulate(moves, Position.play, initial=start))
+        spared = DEAL if self.options.no_deals else None
         late = [at for at in range(len(moves)) if positions[at].rows_left <= self.options.rows]
         for index in self.random.sample(late, min(len(late), TRIES_A_GAME)):
             position = positions[index]
@@ -120,7 +122,7 @@ class Bench:
             if not STAKES[0] < winning_chance(view, position.rules) < STAKES[1]:
                 continue
             best = hint(view, position.rules).move
-            others = [move for move in position.legal_moves() if move != best]
+            others = [move for move in position.legal_moves() if move not in (best, spared)]
             if not (best and others):
                 continue
             move = self.random.choice(others)
@@ -181,6 +183,7 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=10, help="played by the hints")
     parser.add_argument("--blunders", type=int, default=4, help="to plant")
     parser.add_argument("--rows", type=int, default=3, help="left, at most, at a blunder")
+    parser.add_argument("--no-deals", action="store_true", help="as blunders; most are deals")
     parser.add_argument("--casual", type=int, default=4, help=f"games by level {CASUAL}")
     parser.add_argument("--pairs", type=int, default=64, help="of play-outs by the referee")
     parser.add_argument("--by-hints", action="store_true", help="referee with the hints: slower")

@@ -21,6 +21,10 @@ class Input(NamedTuple):
     required: bool
 
     @property
+    def plainest(self):
+        return self.schema.get("minimum", _PLAINEST.get(self.schema.get("type"), "1"))
+
+    @property
     def takes_text(self):
         forms = self.schema.get("anyOf", [self.schema])
         return any(form.get("type") == "string" and "enum" not in form for form in forms)
@@ -71,7 +75,7 @@ class Crawler:
             plain = {"params": {}, "json": {}}
             for each in inputs:
                 if each.required and each.place in plain:
-                    plain[each.place][each.name] = _PLAINEST.get(each.schema.get("type"), "1")
+                    plain[each.place][each.name] = each.plainest
             variants = [
                 plain | {each.place: plain[each.place] | {each.name: value}}
                 for each in inputs
