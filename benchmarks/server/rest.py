@@ -19,7 +19,7 @@ from games.core.workers import all_jobs
 from tests.coach.known_games import LOSING_MOVES, LOST_DEAL
 from tests.support.programs import eventually
 
-PAGES = ("/", "/daily", "/races", "/rules", "/api/v1/daily")
+PAGES = ("/", "/daily", "/races", "/puzzles", "/clubs", "/tournaments", "/rules", "/api/v1/daily")
 IDLE_SECONDS = 15
 
 
@@ -51,7 +51,7 @@ def use_every_worker(site):
         player.get(page, follow_redirects=True)
     open_jobs = [
         player.post(f"/api/v1/coach/{kind}", json=question).raise_for_status().json()["id"]
-        for kind in ("hint", "outlook", "review")
+        for kind in ("hint", "judgement", "outlook", "review")
     ]
     for job_id in open_jobs:
         path = f"/api/v1/coach/jobs/{job_id}"

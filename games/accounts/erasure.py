@@ -1,5 +1,6 @@
 """What deleting an account removes from the account itself, and from the admin's log."""
 
+from games.core.feeds import refresh_every_feed
 import secrets
 
 from allauth.account.models import EmailAddress
@@ -40,6 +41,10 @@ def anonymise(player: User) -> None:
     player.settings, player.settings_revision = {}, 0
     player.is_staff = player.is_superuser = False
     player.set_unusable_password()
-    player.save_as(f"deleted player {secrets.token_hex(5)}")
+    player.username = f"deleted player {secrets.token_hex(5)}"
+    # Saving `is_active` too would have every contest count all its results again.
+    names = [field.name for field in User._meta.concrete_fields if not field.primary_key]
+    player.save(update_fields=[name for name in names if name != "is_active"])
+    refresh_every_feed()
     player.groups.clear()
     player.user_permissions.clear()

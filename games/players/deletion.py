@@ -43,13 +43,16 @@ def delete_account(player: User) -> None:
         end_game(game_id, RESIGN)
     for some in _in_batches(games.filter(ranked=False)):
         _delete(Game.objects.filter(pk__in=some))
-    # The account goes last, so that a deletion that is cut short can be asked for again.
+    erasers = (erase_fair_play, erase_judged_games, moderation.erase, puzzles.erase)
+    for erase in erasers:
+        with writer.paused(), transaction.atomic():
+            erase(player)
+    # The account goes last, with anything that it has done meanwhile, so that a deletion that is
+    # cut short can be asked for again.
     with writer.paused(), transaction.atomic():
         _delete(games.filter(ranked=False))
-        erase_fair_play(player)
-        erase_judged_games(player)
-        moderation.erase(player)
-        puzzles.erase(player)
+        for erase in erasers:
+            erase(player)
         anonymise(player)
 
 
