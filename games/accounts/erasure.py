@@ -1,6 +1,5 @@
 """What deleting an account removes from the account itself, and from the admin's log."""
 
-from games.core.feeds import refresh_every_feed
 import secrets
 
 from allauth.account.models import EmailAddress
@@ -10,6 +9,7 @@ from django.contrib.contenttypes.models import ContentType
 from django.db.models import Model
 
 from games.accounts.models import AccountKind, User
+from games.core.feeds import refresh_every_feed
 
 
 def erase_admin_log(player: User) -> None:

@@ -25,10 +25,8 @@ _DIGITS = 4
 
 def _working_clock() -> Callable[[], float]:
     """Counts processor time, so that a busy machine gives the same answers, up to a point."""
-    processor, wall = time.process_time(), time.monotonic()
-    return lambda: max(
-        time.process_time() - processor, (time.monotonic() - wall) / _LONGEST_STRETCH
-    )
+    processor, wall = time.thread_time(), time.monotonic()
+    return lambda: max(time.thread_time() - processor, (time.monotonic() - wall) / _LONGEST_STRETCH)
 
 
 def _hint(start: Position, moves: list[Move], job: Job) -> Iterator[Answer]:

@@ -27,7 +27,7 @@ def has_worker(kind: str) -> bool:
 
 
 def worker_for(kind: str) -> str:
-    return "reviews" if kind == Question.JUDGEMENT else f"{kind}s"
+    return "hints" if kind == Question.HINT else "reviews"
 
 
 def keep_open(kind: str) -> None:

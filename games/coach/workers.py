@@ -46,5 +46,6 @@ def _declare(*kinds: Question, idle: float, kept_warm: bool = False) -> None:
 
 
 _declare(Question.HINT, idle=0.04, kept_warm=True)
-_declare(Question.OUTLOOK, idle=0.2)
 _declare(Question.JUDGEMENT, Question.REVIEW, idle=0.2)
+# On a second thread beside the reviews, so it waits for none. Its search holds no lock of Python's.
+_declare(Question.OUTLOOK, idle=0.2)

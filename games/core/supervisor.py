@@ -76,10 +76,11 @@ class Supervisor:
     def look(self) -> None:
         """For work that no notice announced."""
         now = time.monotonic()
-        for job in {place.job for place in self._places if place.is_ready}:
-            if job.stand_in is not None and job.stand_in.due <= now:
-                job.stand_in.due = now + job.stand_in.every
-                job.stand_in.attempt()
+        ready = {task for place in self._places if place.is_ready for task in place.job.stand_ins}
+        for task in ready:
+            if task.due <= now:
+                task.due = now + task.every
+                task.attempt()
         asleep = {place.job for place in self._places if place.child is None}
         due: dict[Task, Job] = {
             task: job for job in asleep for task in job.tasks if task.due <= now

@@ -8,7 +8,7 @@ import signal
 import sys
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
@@ -32,13 +32,31 @@ _DOZE_SECONDS_IF_NUDGED = 1.0
 
 
 @dataclass(eq=False)
+class Thread:
+    """Tasks that take turns."""
+
+    tasks: list[Task] = field(default_factory=list)
+    nudged: threading.Event = field(default_factory=threading.Event)
+    wanted_at: float = field(default_factory=time.monotonic)
+    is_working: bool = False
+
+    @property
+    def is_spare(self) -> bool:
+        return not self.is_working and time.monotonic() - self.wanted_at > LINGER_SECONDS
+
+
+@dataclass(eq=False)
 class Job:
     name: str
-    tasks: list[Task] = field(default_factory=list)
+    threads: list[Thread] = field(default_factory=lambda: [Thread()])
     processes: int = 0
     urgent: bool = False
     kept_warm: bool = False
-    stand_in: Task | None = None
+    stand_ins: list[Task] = field(default_factory=list)
+
+    @property
+    def tasks(self) -> list[Task]:
+        return [task for thread in self.threads for task in thread.tasks]
 
     @property
     def count(self) -> int:
@@ -50,7 +68,6 @@ class Job:
 
 
 _jobs: dict[str, Job] = {}
-_nudged = threading.Event()
 
 
 def all_jobs() -> list[Job]:
@@ -74,14 +91,17 @@ def worker(
     It runs at low priority: from the start or, if `urgent`, once it calls `give_way`.
     With no `when` its processes always run; if `kept_warm`, whenever the site has visitors.
     The supervisor runs `stand_in` for it while it is asleep or starting.
+    A second worker of one name runs on a thread of its own in the same processes.
     """
 
     def register(function: Function) -> Function:
         job = _jobs.setdefault(name, Job(name))
-        job.processes, job.urgent = processes, urgent
         if processes:
-            job.tasks.insert(0, Task.of(function, idle, when))
-            job.kept_warm, job.stand_in = kept_warm, stand_in
+            if job.processes:
+                job.threads.append(Thread())
+            job.threads[-1].tasks.insert(0, Task.of(function, idle, when))
+            job.processes, job.urgent, job.kept_warm = processes, urgent, kept_warm
+            job.stand_ins += [stand_in] if stand_in else []
         return function
 
     return register
@@ -96,7 +116,7 @@ def shares_worker(
     """
 
     def register(function: Function) -> Function:
-        _jobs.setdefault(name, Job(name)).tasks.append(Task.of(function, idle, when))
+        _jobs.setdefault(name, Job(name)).threads[0].tasks.append(Task.of(function, idle, when))
         return function
 
     return register
@@ -109,38 +129,42 @@ def wake(name: str) -> None:
 
 def run_as_child(name: str, *, on_demand: bool) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    _follow_parent()
-    send_notices_to_parent()
     [job] = [job for job in all_jobs() if job.name == name]
+    _follow_parent(job.threads)
+    send_notices_to_parent()
     if not job.urgent:
         give_way()
-    work(job, stays=not on_demand)
+    # A search needs the interpreter only for a moment between two steps, so it must not wait long.
+    sys.setswitchinterval(0.001)
+    first, *others = job.threads
+    for thread in others:
+        threading.Thread(target=work, args=(thread, lambda: False), daemon=True).start()
+    work(first, lambda: on_demand and all(thread.is_spare for thread in job.threads))
 
 
-def work(job: Job, *, stays: bool) -> None:
+def work(thread: Thread, is_done: Callable[[], bool]) -> None:
     """Soon after work it looks for more at its tasks' own pace. Later it only asks their `when`."""
-    worked_at = wanted_at = time.monotonic()
-    doze, has_tidied = _DOZE_SECONDS, False
-    while True:
+    worked_at, doze, has_tidied = time.monotonic(), _DOZE_SECONDS, False
+    while not is_done():
         now = time.monotonic()
-        due = [task for task in job.tasks if task.due <= now]
+        due = [task for task in thread.tasks if task.due <= now]
         is_alert = now - worked_at < _ALERT_SECONDS
+        thread.is_working = True
         wanted = due if is_alert else those_with_work(due, if_unknown=True)
         for task in due:
             if task in wanted and task.attempt():
-                worked_at = wanted_at = time.monotonic()
+                worked_at = thread.wanted_at = time.monotonic()
                 has_tidied = False
             else:
                 task.due = time.monotonic() + max(task.every, 0 if is_alert else doze)
-        if not stays and time.monotonic() - wanted_at > LINGER_SECONDS:
-            return
+        thread.is_working = False
         if not has_tidied and time.monotonic() - worked_at > _TIDY_SECONDS:
             has_tidied = True
             give_back_memory()
-        if _nudged.wait(max(0, min(task.due for task in job.tasks) - time.monotonic())):
-            _nudged.clear()
-            wanted_at, doze = time.monotonic(), _DOZE_SECONDS_IF_NUDGED
-            for task in job.tasks:
+        if thread.nudged.wait(max(0, min(task.due for task in thread.tasks) - time.monotonic())):
+            thread.nudged.clear()
+            thread.wanted_at, doze = time.monotonic(), _DOZE_SECONDS_IF_NUDGED
+            for task in thread.tasks:
                 task.due = 0
 
 
@@ -157,7 +181,7 @@ def give_way() -> None:
         os.nice(_NICENESS)
 
 
-def _follow_parent() -> None:
+def _follow_parent(threads: Sequence[Thread] = ()) -> None:
     """The parent holds the other end of standard input, which closes even on `kill -9`."""
     # On Windows, importing numpy hangs while a thread reads standard input (numpy issue 24290).
     pipe = os.dup(sys.stdin.fileno())
@@ -166,7 +190,8 @@ def _follow_parent() -> None:
 
     def exit_when_it_closes() -> None:
         while os.read(pipe, 4096):
-            _nudged.set()
+            for thread in threads:
+                thread.nudged.set()
         os._exit(0)
 
     threading.Thread(target=exit_when_it_closes, daemon=True).start()

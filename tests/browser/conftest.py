@@ -55,7 +55,7 @@ def coach_workers(shared_site):
     command = [sys.executable, ROOT / "manage.py", "worker", "--child"]
     workers = [
         subprocess.Popen([*command, name], env=shared_site.environment, stdin=subprocess.PIPE)
-        for name in ("hints", "outlooks", "reviews")
+        for name in ("hints", "reviews")
     ]
     try:
         with shared_site.database():

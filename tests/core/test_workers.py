@@ -47,8 +47,8 @@ class Child:
 def watched(monkeypatch):
     """A supervisor of one worker, which has work while there is a counter."""
     beats, children = [], []
-    job = workers.Job("counting", processes=1, stand_in=Task(lambda: beats.append(1), every=0))
-    job.tasks.append(Task.of(print, 0, Exists(Counter.objects.all())))
+    thread = workers.Thread([Task.of(print, 0, Exists(Counter.objects.all()))])
+    job = workers.Job("counting", [thread], 1, stand_ins=[Task(lambda: beats.append(1), every=0)])
     monkeypatch.setattr(supervisor, "all_jobs", lambda: [job])
     monkeypatch.setattr(
         supervisor, "_spawn", lambda *_, **__: children.append(Child()) or children[-1]
@@ -107,8 +107,8 @@ def test_a_worker_that_dies_is_replaced_and_nobody_vouches_for_it(watched):
 def test_a_worker_does_all_its_work_and_then_ends(monkeypatch):
     monkeypatch.setattr(workers, "LINGER_SECONDS", 0.2)
     left = [1, 2, 3]
-    job = workers.Job("popping", [Task.of(lambda: left and left.pop(), 0.01, lambda: left)])
-    workers.work(job, stays=False)
+    thread = workers.Thread([Task.of(lambda: left and left.pop(), 0.01, lambda: left)])
+    workers.work(thread, lambda: thread.is_spare)
     assert left == []
 
 
@@ -132,6 +132,12 @@ def test_every_condition_can_be_asked_and_a_new_site_needs_only_deals():
     wanted = {names[each] for each in holding(list(names))} - {"checkpoint"}
     assert {"fill_pool", "turn_the_day"} <= wanted
     assert not wanted & {"answer_questions", "close_overdue_games", "end_rounds", "check_next"}
+
+
+def test_can_i_still_win_has_a_thread_to_itself_and_hints_another_process():
+    jobs = {job.name: job for job in workers.all_jobs()}
+    assert set(jobs) == {"pool", "hints", "reviews"}
+    assert [len(thread.tasks) for thread in jobs["reviews"].threads[1:]] == [1]
 
 
 def test_no_worker_keeps_a_process_and_no_frequent_chore_runs_for_nothing():

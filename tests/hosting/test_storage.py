@@ -75,8 +75,8 @@ def test_seven_web_processes_and_a_worker_fit_postgresqls_default_connections(mo
     monkeypatch.setenv("DATABASE_URL", "postgres://127.0.0.1/site")
     pool = storage._database()["OPTIONS"]["pool"]
     workers.autodiscover_modules("workers")
-    # A solver process has two threads at most. PostgreSQL keeps three connections for superusers.
-    solvers = sum(job.processes for job in workers._jobs.values())
+    # Each worker's thread may have a heartbeat. PostgreSQL keeps three connections for superusers.
+    solvers = sum(job.processes * len(job.threads) for job in workers._jobs.values())
     assert 7 * pool["max_size"] + 2 * solvers + pool["min_size"] <= 100 - 3
 
 

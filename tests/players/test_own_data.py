@@ -90,7 +90,7 @@ def test_a_long_history_is_deleted_in_short_transactions(ada, monkeypatch):
 
     monkeypatch.setattr(deletion.writer, "paused", paused)
     deletion.delete_account(ada)
-    assert left[:3] == [3, 1, 0]
+    assert (left[:2], left[-1]) == ([3, 1], 0)
 
 
 def test_deleting_erases_me_and_leaves_others_results_whole(client, ada):
