@@ -2,7 +2,8 @@
 
 Bytes are counted on the wire, headers included, from an empty cache. A move's time runs from the
 touch that completes it to the end of the first frame in which its cards are on their way. The frame
-in which the whole table has caught up is timed too.
+in which the whole table has caught up is timed too. The phone is Chromium at 360x640 with its CPU
+slowed four times, behind a relay that adds a 300 ms round trip to pages and sockets.
 """
 
 import argparse
@@ -122,13 +123,17 @@ def report(name, visits, timings):
         f"{statistics.median(whole):.0f} ms, worst {max(whole):.0f} ms.",
         flush=True,
     )
-    return max(visit[1] for visit in visits.values()) < MOST_KILOBYTES and p95 <= MOST_MILLISECONDS
+    return all(visit[1] < MOST_KILOBYTES for visit in visits.values()) and p95 <= MOST_MILLISECONDS
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--moves", type=int, default=60, help="how many moves to time (2 or more)")
-    count = max(2, parser.parse_args().moves)
+    parser.add_argument(
+        "--languages", nargs="*", metavar="CODE", help="whose first visit to weigh (default: all)"
+    )
+    options = parser.parse_args()
+    count = max(2, options.moves)
     with tempfile.TemporaryDirectory() as directory:
         os.environ.update(
             DJANGO_SETTINGS_MODULE="rouge_noir.settings",
@@ -136,7 +141,7 @@ def main():
             ROUGE_NOIR_DATA_DIR=directory,
         )
         django.setup()
-        languages = dict(settings.LANGUAGES)
+        languages = dict(settings.LANGUAGES) if options.languages is None else options.languages
         with contextlib.closing(Site(Path(directory)).start()) as site, chromium() as browser:
             print(f"{CPU_SLOWDOWN}x slower CPU, {ROUND_TRIP_SECONDS * 1000:.0f} ms round trip")
             met = [

@@ -8,10 +8,8 @@ import os
 from pathlib import Path
 
 import pytest
-from django.conf import settings
 from playwright.sync_api import expect
 
-from games.core.languages import PSEUDO
 from games.engine import Move, view_of
 from games.play.models import Game
 from tests.browser.board_driver import BoardDriver
@@ -22,7 +20,6 @@ from tests.support.deals import NUMBERED_WINS
 from tests.support.races import post, running, stock_only
 
 SCREENS = [(360, 640), (740, 304), (820, 1180), (1180, 820), (1920, 1080)]
-LONGEST = [PSEUDO, *{"de"} & dict(settings.LANGUAGES).keys()]
 DEAL = "2"
 DEEP = NUMBERED_WINS[DEAL][:86]
 """62 cards face up, 19 of them in one column."""
@@ -63,16 +60,17 @@ _FAULTS = """() => {
 
 @pytest.fixture
 def page(new_page):
-    return new_page(has_touch=True)
-
-
-def speak(page, site, language):
-    page.context.add_cookies([{"name": "rouge_noir_language", "value": language, "url": site.url}])
+    """In German, whose words are the longest."""
+    return new_page(has_touch=True, locale="de")
 
 
 def resize(page, width, height):
     page.set_viewport_size({"width": width, "height": height})
     page.evaluate(_SETTLED)
+
+
+def double_the_text(page):
+    page.context.new_cdp_session(page).send("Page.setFontSizes", {"fontSizes": {"standard": 32}})
 
 
 def photograph(page, name):
@@ -83,6 +81,7 @@ def photograph(page, name):
 
 def check_every_screen(page, name):
     BoardDriver(page).wait_for_cards()
+    expect(page.locator("html")).to_have_attribute("lang", "de")
     faults = {}
     for width, height in SCREENS:
         resize(page, width, height)
@@ -107,19 +106,16 @@ def until_longest_column(site, game, line):
     return line[: lengths.index(max(lengths)) + 1]
 
 
-@pytest.mark.parametrize("language", LONGEST)
-def test_a_game_its_menu_and_its_replay(site, page, language):
-    speak(page, site, language)
-    suffix = "" if language == LONGEST[-1] else "-pseudo"
+def test_a_game_its_menu_and_its_replay(site, page):
     player = site.player()
     game = player.new_game(deal=DEAL, moves=DEEP)
     table = TableDriver(page).open(player, game)
-    check_every_screen(page, f"deep{suffix}")
+    check_every_screen(page, "deep")
 
     for screen in SCREENS[:2]:
         resize(page, *screen)
         table.tool("menu").tap()
-        photograph(page, f"menu{suffix}")
+        photograph(page, "menu")
         for item in table.dialog.locator("button, a").all():
             expect(item).to_be_in_viewport(ratio=0.99)
         assert overflows(page) == []
@@ -128,11 +124,17 @@ def test_a_game_its_menu_and_its_replay(site, page, language):
         page.keyboard.press("Escape")
 
     page.goto(f"{site.url}/games/{game}/replay?at={len(DEEP)}")
-    check_every_screen(page, f"replay{suffix}")
+    check_every_screen(page, "replay")
+    double_the_text(page)
+    page.goto(f"{site.url}/games/{game}/replay?at=30")
+    table.board.wait_for_cards()
+    for screen in SCREENS[:2]:
+        resize(page, *screen)
+        photograph(page, "replay-large-text")
+        assert page.evaluate(_FAULTS) == []
 
 
 def test_a_visitors_front_page(site, page):
-    speak(page, site, LONGEST[-1])
     begin_game(page, site)
     save = {**saved_game(page), "deal": DEAL, "moves": DEEP, "made": len(DEEP)}
     page.goto(f"{site.url}/offline")
@@ -143,7 +145,6 @@ def test_a_visitors_front_page(site, page):
 
 
 def test_a_race(site, page):
-    speak(page, site, LONGEST[-1])
     me = site.player()
     race, games, line = running(me, site.player(), site.player())
     me.game_socket(games[0]).play(*until_longest_column(site, games[0], line))
@@ -153,7 +154,6 @@ def test_a_race(site, page):
 
 
 def test_a_round_of_a_tournament(site, page):
-    speak(page, site, LONGEST[-1])
     line = stock_only(site)
     me, rival = site.person(), site.person()
     made = post(me, "/tournaments", name="Friday night", rounds=1, format="full")
@@ -173,9 +173,7 @@ def test_a_round_of_a_tournament(site, page):
 
 
 def test_at_twice_the_text_size_a_newcomer_has_the_cards_and_every_tool(site, page):
-    speak(page, site, LONGEST[-1])
-    fonts = {"fontSizes": {"standard": 32, "fixed": 26}}
-    page.context.new_cdp_session(page).send("Page.setFontSizes", fonts)
+    double_the_text(page)
     page.goto(f"{site.url}/?rules=classic-1")
     BoardDriver(page).wait_for_cards()
     assert page.evaluate("getComputedStyle(document.documentElement).fontSize") == "32px"

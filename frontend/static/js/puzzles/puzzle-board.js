@@ -29,7 +29,10 @@ export class PuzzleBoard {
   /** @param {HTMLElement} host @param {(move: string) => void} onMove */
   constructor(host, onMove) {
     this.#onMove = onMove;
-    this.#board = new Board(host, { onAttempt: (attempt) => this.#attempt(attempt) });
+    this.#board = new Board(host, {
+      onAttempt: (attempt) => this.#attempt(attempt),
+      onRefusal: toast,
+    });
     const configure = () =>
       this.#board.configure({ ...settings.all(), largePrint: settings.get("deck") === "large" });
     settings.subscribe(configure);

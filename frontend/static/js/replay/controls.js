@@ -1,5 +1,6 @@
 /** Step, scrub and play along a list of moments. It knows nothing of what they show. */
 
+import { keyOf } from "../board/key-names.js";
 import { announce } from "../site/announce.js";
 import { el, svg } from "../site/dom.js";
 import { formatClock } from "../site/format.js";
@@ -164,7 +165,7 @@ export class ReplayControls {
     if (event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey) return;
     if (!(target instanceof Element) || target.closest(HAS_ITS_OWN_KEYS)) return;
     if (key in KEY_STEPS) this.#step(KEY_STEPS[key] * (event.shiftKey ? 10 : 1));
-    else if (key.toLowerCase() === "p" && settings.get("shortcuts")) this.toggle();
+    else if (keyOf(event) === "p" && settings.get("shortcuts")) this.toggle();
     else return;
     event.preventDefault();
   }

@@ -83,7 +83,7 @@ export class Table {
     this.watch((event) => {
       if (event.type === "change" && event.cause !== "reveal" && event.cause !== "connection") {
         this.revision += 1;
-        if (event.cause === "move") this.#withdrawRefusal();
+        if (event.cause === "move" || event.cause === "end") this.#withdrawRefusal();
       }
     });
     this.toolbar = new Toolbar(this);
