@@ -1,12 +1,15 @@
 """What the table says unasked: refusals, numbers, the welcome, and that something is coming."""
 
+from datetime import timedelta
+
 from playwright.sync_api import expect
 
 from tests.browser.guest import view_after
 from tests.browser.table_driver import TableDriver
 from tests.support.chromium import PHONE
-from tests.support.deals import NUMBERED_WINS
+from tests.support.deals import NUMBERED_WINS, stock_sprint
 from tests.support.programs import eventually
+from tests.support.races import post, seated, wind_on
 
 
 def visit(page, address):
@@ -78,3 +81,16 @@ def test_offline_is_said_only_while_it_is_true(site, page):
     expect(word).to_be_visible()
     page.context.set_offline(False)
     expect(word).to_be_hidden()
+
+
+def test_a_sprints_lanes_count_nothing_until_the_cards_are_dealt(site, page):
+    with site.database():
+        stock_sprint()
+    me = site.player()
+    race, _ = seated(me, site.player(), format="sprint")
+    post(me, f"/races/{race}/start")
+    wind_on(site, race, by=timedelta(hours=-1))
+    me.sign_in(page)
+    page.goto(f"{site.url}/races/{race}")
+    expect(page.locator(".race-countdown")).to_be_visible()
+    expect(page.locator(".lane.mine")).to_have_text(me.name)
