@@ -8,9 +8,9 @@ import time
 
 from django.db import transaction
 
-from benchmarks.server import histories
 from benchmarks.server.stacks import running_site
 from games.engine import Move, Position
+from tests.support import histories
 from tests.support.dailies import hold_challenge
 from tests.support.deals import NUMBERED_WINS
 

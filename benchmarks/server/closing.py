@@ -12,12 +12,12 @@ import time
 from django.db import transaction
 from django.utils import timezone
 
-from benchmarks.server import histories
 from benchmarks.server.players import Script, seat_players
 from benchmarks.server.stacks import cpu_seconds, moving, percentile, running_site
 from games.daily.models import Attempt, Standing
 from games.daily.tallies import counts_are_right
 from games.play.models import Deal, Game
+from tests.support import histories
 from tests.support.dailies import hold_challenge
 
 MOST_MOVES = 120

@@ -6,11 +6,11 @@ import time
 from django.contrib.auth.hashers import PBKDF2PasswordHasher
 from django.db import transaction
 
-from benchmarks.server import histories
 from benchmarks.server.players import Script, seat_players
 from benchmarks.server.stacks import moving, running_site
 from games.computers.models import Plan
 from games.play.models import Game
+from tests.support import histories
 from tests.support.dailies import hold_challenge
 
 PASSWORD = "a long and unusual phrase"

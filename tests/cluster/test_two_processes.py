@@ -3,7 +3,14 @@
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from django.db import transaction
+from redis import Redis
 
+from games.contests.audit import differences
+from games.daily.models import Standing
+from games.daily.tallies import counts_are_right
+from games.play.models import Deal, Game
+from tests.support import histories
 from tests.support.dailies import hold_challenge
 from tests.support.deals import NUMBERED_WINS
 from tests.support.programs import eventually
@@ -100,3 +107,27 @@ def test_a_daily_result_on_one_reaches_a_leaderboard_on_the_other(sites, owner):
     assert len(attempts) == 1
     owner.game_socket(*attempts).act("resign")
     assert owner.name in str(watcher.receive(seconds=12))
+
+
+def test_a_move_is_passed_on_only_while_another_process_has_the_game(sites, owner, redis):
+    alone, shared = owner.new_game(deal="1"), owner.new_game(deal="2")
+    with Redis.from_url(redis.url) as client, client.pubsub() as spy:
+        # Redis does not count a pattern among a channel's listeners.
+        spy.psubscribe("rouge-noir:game:*")
+        owner.game_socket(alone).play("deal")
+        here, there = (owner.on(site).game_socket(shared) for site in sites)
+        assert here.play("deal")["view"] == there.receive()["view"]
+        heard = next(message for message in spy.listen() if message["type"] == "pmessage")
+    assert heard["channel"].decode() == f"rouge-noir:game:{shared}"
+
+
+def test_both_close_a_days_attempts_and_each_is_counted_once(sites):
+    with sites[0].database():
+        with transaction.atomic():
+            challenge, players = hold_challenge(3, index=1), histories.new_players(300)
+            histories.add_attempts(challenge, players, 30, resigned=False)
+        eventually(lambda: Deal.objects.get(pk=challenge.deal_id).is_public, "the day's seal")
+        assert Standing.objects.filter(period=challenge.key).count() == 300
+        assert counts_are_right(challenge.key)
+        some = Game.objects.filter(contest=challenge.key)[:10]
+        assert [differences(game) for game in some] == [[]] * 10
