@@ -37,9 +37,8 @@ TIME_NEXT_MOVE = """(board) => {
     const before = picture();
     const timing = new AbortController();
     const watchFrame = (start, frames) => requestAnimationFrame(() => {
-      const changed = picture() !== before;
-      if (!changed && frames > 1 && !timing.signal.aborted) return watchFrame(start, frames - 1);
-      if (!changed || start !== touched || timing.signal.aborted) return;
+      if (start !== touched || timing.signal.aborted) return;
+      if (picture() === before) return frames > 1 && watchFrame(start, frames - 1);
       timing.abort();
       // A message posted from here arrives once the frame's layout and paint are done.
       const channel = new MessageChannel();
@@ -47,7 +46,7 @@ TIME_NEXT_MOVE = """(board) => {
       channel.port2.postMessage(null);
     });
     let touched;
-    const onTouch = (event) => watchFrame((touched = event.timeStamp), 4);
+    const onTouch = (event) => watchFrame((touched = event.timeStamp), 20);
     addEventListener("pointerup", onTouch, { capture: true, signal: timing.signal });
   };
   timeChangeOf(cards((card) => card.style.translate), (window.moveTimes ??= []));
@@ -104,7 +103,8 @@ def move_times(browser, site, player, count):
             board.play(move, by="touch")
             page.wait_for_timeout(THINKING_MS)
         times, whole = page.evaluate("[moveTimes, tableTimes]")
-    assert len(times) == len(whole) == len(moves), f"{len(times)} of {len(moves)} moves were drawn."
+    seen = min(len(times), len(whole))
+    assert len(times) == len(whole) == len(moves), f"{seen} of {len(moves)} moves were drawn."
     return times, whole
 
 
