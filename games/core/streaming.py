@@ -72,7 +72,7 @@ def streamed_file(
 
 
 def _gzipped(pieces: Iterator[bytes]) -> Iterator[bytes]:
-    packer = zlib.compressobj(level=1, wbits=_GZIP_FORMAT)
+    packer = zlib.compressobj(level=3, wbits=_GZIP_FORMAT)
     for piece in pieces:
         yield packer.compress(piece) + packer.flush(zlib.Z_SYNC_FLUSH)
     yield packer.flush()
