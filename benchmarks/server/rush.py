@@ -95,11 +95,12 @@ async def run(stack, options):
         cpu, began = cpu_seconds(site.process), time.perf_counter()
         arrivals = [arrive(evening, key, chance.uniform(0, seconds), times) for key in keys]
         rushed, *_ = await asyncio.gather(others_play(others, seconds + 10), *arrivals)
-        busy = (cpu_seconds(site.process) - cpu) / (time.perf_counter() - began)
+        cpu, took = cpu_seconds(site.process) - cpu, time.perf_counter() - began
         with site.database():
             posted = Attempt.objects.filter(challenge=evening.today, game__status="resigned")
             assert posted.count() == len(keys)
-    print(f"  {len(keys):,} players arrive in {seconds:.0f} s and all post; {busy:.0%} of a core")
+    print(f"  {len(keys):,} players arrive in {seconds:.0f} s and all post")
+    print(f"  {cpu / took:.0%} of a core: {1000 * cpu / len(keys):.0f} ms each, with others' moves")
     for name, each in times.items():
         spread = ", ".join(f"p{p} {1000 * percentile(each, p / 100):,.0f}" for p in (50, 95))
         print(f"  {name}: {spread} ms")

@@ -30,6 +30,7 @@ class Daily(Contest):
 
     name = DAILY
     order = ORDER
+    feed_pause = 1
     closes_together = True
 
     def deal_title(self, origin: Mapping[str, Any]) -> str:
@@ -71,7 +72,7 @@ class Daily(Contest):
         return Watched.asked(key, query).key
 
     def own_feeds(self) -> Feeds:
-        return TableFeeds()
+        return TableFeeds(self.feed_pause)
 
     def is_over(self, key: str) -> bool:
         return closing_of(date.fromisoformat(key)) <= timezone.now() and super().is_over(key)

@@ -21,7 +21,6 @@ from games.daily.scoring import period_topic
 from games.daily.tables import Table
 from games.play.kinds import Among, parse_among
 
-_PAUSE_SECONDS = 1
 _NEWCOMERS_PAUSE_SECONDS = 0.05
 # However many watch, telling them takes at most a fifth of the time.
 _REST_PER_SECOND_OF_WORK = 4
@@ -56,8 +55,8 @@ class Watched(NamedTuple):
 
 
 class TableFeeds(Feeds):
-    def __init__(self) -> None:
-        super().__init__(_topic, _read_page, _PAUSE_SECONDS)
+    def __init__(self, pause: float) -> None:
+        super().__init__(_topic, _read_page, pause)
 
     def new_feed(self, key: str) -> Feed:
         return _TableFeed(self, key)
@@ -115,7 +114,7 @@ class _TableFeed(Feed):
             began = time.monotonic()
             await self._tell(tuple(self._sent))
         rest = _REST_PER_SECOND_OF_WORK * (time.monotonic() - began)
-        await asyncio.sleep(min(rest, _LONGEST_REST_SECONDS) - _PAUSE_SECONDS)
+        await asyncio.sleep(min(rest, _LONGEST_REST_SECONDS) - self._kind.pause)
 
     async def _tell(self, sockets: Sequence[Socket]) -> None:
         if not sockets:

@@ -87,7 +87,8 @@ def test_a_first_visit_names_few_files_and_debugging_gets_the_modules(client, db
     def files():
         return set(re.findall(r'"/static/\w+/([^"]+)"', client.get("/").text))
 
-    assert len(files()) <= 18
+    # Two round trips on a browser's six connections. The touch icon is not fetched.
+    assert len(files() - {"img/app/icon-192.png"}) <= 12
     settings.DEBUG = True
     assert "js/board/board.js" in files()
 
