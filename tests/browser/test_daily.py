@@ -52,6 +52,7 @@ def test_two_accounts_play_while_a_third_page_watches_the_table_change(new_site,
     ann.answer(FINISH)
     expect_rows(watcher, (1, "ann", 1, 5))
     expect(first.get_by_text("You are 1st of 1")).to_be_visible()
+    expect(ann.figure("moves")).to_have_text("5")  # the score's, without the seven rows dealt
     first.get_by_role("button", name="Copy my result").click()
     expect(first.locator("#toasts")).to_contain_text("Copied")
     assert "1/104 home\n5 moves in" in first.evaluate("navigator.clipboard.readText()")

@@ -90,6 +90,7 @@ def test_the_tap_that_opens_a_dialog_does_not_answer_it(phone):
     run(phone, "dialog", "confirmDialog", ask)
     phone.touchscreen.tap(20, 100)
     button = phone.get_by_role("button", name="OK").bounding_box()
+    phone.wait_for_timeout(500)  # any sooner, it would be half of a double tap
     phone.touchscreen.tap(20, 100)
     expect(phone.locator("dialog")).to_have_count(0)
 

@@ -162,8 +162,14 @@ export function showSettings() {
       el(
         "div",
         { class: "grid", id: "settings" },
-        el("div", { class: "stack" }, languageChoice(), choices),
-        el("div", { class: "stack" }, switches, el("p", { class: "help" }, whereKept)),
+        el("div", { class: "stack" }, languageChoice(), choices.slice(0, -1)),
+        el(
+          "div",
+          { class: "stack" },
+          choices.at(-1),
+          switches,
+          el("p", { class: "help" }, whereKept),
+        ),
       ),
       // A table has no footer.
       el(
