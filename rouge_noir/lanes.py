@@ -10,7 +10,10 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any, TypeVar
 
+from django.db import connection
+
 from games.core.asgi_types import Scope
+from rouge_noir.turns import Turns
 
 Result = TypeVar("Result")
 
@@ -29,9 +32,10 @@ _TAKES_A_PASSWORD = re.compile(
 class Lane:
     """The threads last, because a new one would open the database and read its schema again."""
 
-    def __init__(self, name: str, threads: int, most_waiting: int) -> None:
+    def __init__(self, name: str, threads: int, most_waiting: int, at_once: int = 0) -> None:
         self.name, self._most_waiting = name, most_waiting
         self._threads = ThreadPoolExecutor(threads, thread_name_prefix=name)
+        self._turns = Turns(at_once or threads)
         self._waiting: deque[tuple[float, Future[Any]]] = deque()
 
     @property
@@ -48,9 +52,13 @@ class Lane:
     async def run(self, work: Callable[[], Result]) -> Result:
         """Cancelled while it waits, the work is never begun. Once begun, it runs to its end."""
         # In an empty context, nothing of one request, such as its language, reaches the next.
-        future = self._threads.submit(contextvars.Context().run, work)
+        future = self._threads.submit(contextvars.Context().run, self._in_turn, work)
         self._waiting.append((time.monotonic(), future))
         return await asyncio.wrap_future(future)
+
+    def _in_turn(self, work: Callable[[], Result]) -> Result:
+        with self._turns.taken():
+            return work()
 
 
 class Lanes:
@@ -59,7 +67,9 @@ class Lanes:
         for_passwords = 2 if threads > 6 and (os.cpu_count() or 1) > 2 else 1
         self.probes = Lane("probes", 1, PAGES_WAITING)
         self.passwords = Lane("passwords", for_passwords, PASSWORDS_WAITING)
-        self.pages = Lane("pages", max(1, threads - 1 - for_passwords), PAGES_WAITING)
+        # On PostgreSQL, one can work while another waits for an answer.
+        at_once = 1 if connection.vendor == "sqlite" else 2
+        self.pages = Lane("pages", max(1, threads - 1 - for_passwords), PAGES_WAITING, at_once)
 
     def lane_for(self, scope: Scope) -> Lane:
         if scope["path"] in _PROBES:

@@ -10,6 +10,7 @@ from django.utils import translation
 
 from rouge_noir import lanes
 from rouge_noir.handler import Handler
+from rouge_noir.turns import Turns
 
 SIGN_IN = "/accounts/login/"
 
@@ -140,3 +141,22 @@ def test_a_request_inherits_nothing_from_the_last_on_its_thread(server, settings
             assert request.text == settings.LANGUAGE_CODE
 
     server.run(scenario)
+
+
+def test_threads_take_turns_but_do_not_wait_long_for_a_slow_one(monkeypatch):
+    def second_begins(seconds):
+        turns, began = Turns(1), threading.Event()
+
+        def second():
+            with turns.taken():
+                began.set()
+
+        with turns.taken():
+            threading.Thread(target=second).start()
+            beside_the_first = began.wait(seconds)
+        assert began.wait(30)
+        return beside_the_first
+
+    assert second_begins(30)
+    monkeypatch.setattr("rouge_noir.turns.TURN_SECONDS", 60)
+    assert not second_begins(0.1)

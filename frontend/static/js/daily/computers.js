@@ -63,10 +63,11 @@ function resultsTable(computers) {
  * @param {HTMLElement} host
  * @param {string} day
  * @param {{known?: ComputerResult[], folded?: boolean}} options
+ * @returns {Promise<boolean>} Whether they had to be waited for.
  */
 export async function showComputers(host, day, { known = [], folded = false }) {
-  const computers = known.length ? known : await waitForResults(day);
-  if (!computers.length) return;
+  const { computers, late } = known.length ? { computers: known } : await waitForResults(day);
+  if (!computers.length) return false;
   const told = tellLevels(computers);
   const table = resultsTable(computers);
   host.replaceChildren(
@@ -75,14 +76,15 @@ export async function showComputers(host, day, { known = [], folded = false }) {
       ? el("details", null, el("summary", null, gettext("The computers’ results")), table)
       : table,
   );
+  return Boolean(late);
 }
 
-/** @param {string} day @returns {Promise<ComputerResult[]>} */
+/** @param {string} day @returns {Promise<{computers: ComputerResult[], late?: boolean}>} */
 async function waitForResults(day) {
   for (let tries = 0; tries < TRIES; tries++) {
     const answer = await api("GET", `/daily/days/${day}`).catch(() => null);
-    if (answer?.computers?.length) return answer.computers;
+    if (answer?.computers?.length) return { computers: answer.computers, late: tries > 0 };
     await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
   }
-  return [];
+  return { computers: [] };
 }

@@ -61,8 +61,11 @@ const hear = followResult(table, game.id, ({ status, score, struck, held, kind }
 /** The computers may finish later than the player, and beating one raises the sprint's level. */
 async function showWhatFollows() {
   const suggest = () => showSuggestions(suggestions, (level) => raceComputer("sprint", level));
-  await Promise.all([suggest(), showComputers(computers, day, { folded: true })]);
-  await suggest();
+  const [, wereLate] = await Promise.all([
+    suggest(),
+    showComputers(computers, day, { folded: true }),
+  ]);
+  if (wereLate) await suggest();
 }
 
 /**
