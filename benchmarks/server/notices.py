@@ -1,8 +1,8 @@
 """Whether a web process pays for the other processes' traffic, with 2 of them and with 8.
 
-One process has 100 moves a second throughout. Its CPU a move is measured while the others' players
-sit still, and while they make 100 moves a second on each. The two alternate, with rate limits on.
-Redis also counts the bytes that it sent to all the processes.
+The first process's CPU is measured with 100 moves a second of its own, while the others' players
+sit still and while they make 100 a second on each. On a crowded machine its moves then bunch up and
+get cheaper, so it is also measured with no moves of its own. Rate limits are on.
 """
 
 import asyncio
@@ -20,13 +20,22 @@ SECONDS = 3
 
 
 async def measure(site, ours, theirs):
-    """The first process's CPU ms for each of its moves, and Redis's bytes for each of anyone's."""
+    """The first process's CPU in ms, the bytes that Redis sent, and the moves on each side."""
     with redis.Redis.from_url(site.settings["REDIS_URL"]) as server:
         async with moving(ours) as own, moving(theirs) as others:
             cpu, sent = cpu_seconds(site.process), server.info("stats")["total_net_output_bytes"]
             await asyncio.sleep(SECONDS)
         sent = server.info("stats")["total_net_output_bytes"] - sent
-    return 1000 * (cpu_seconds(site.process) - cpu) / len(own), sent / (len(own) + len(others))
+    return 1000 * (cpu_seconds(site.process) - cpu), sent, len(own), len(others)
+
+
+async def compare(site, ours, theirs):
+    """Gives CPU ms a move alone and in company, CPU µs for another's move, and bytes for one."""
+    alone, _, moves_alone, _ = await measure(site, ours, [])
+    busy, _, moves_busy, _ = await measure(site, ours, theirs)
+    still, *_ = await measure(site, [], [])
+    hearing, sent, _, others = await measure(site, [], theirs)
+    return alone / moves_alone, busy / moves_busy, 1000 * (hearing - still) / others, sent / others
 
 
 async def run(stack, options):
@@ -36,7 +45,7 @@ async def run(stack, options):
     script = Script(opening=60)
     with running_site(stack, ROUGE_NOIR_RATE_LIMITS="on") as site, contextlib.ExitStack() as twins:
         sites = [site]
-        for count in (2, options.processes):
+        for count in sorted({2, options.processes}):
             new = [site.twin() for _ in range(count - len(sites))]
             for twin in new:
                 twins.callback(twin.close)
@@ -46,15 +55,7 @@ async def run(stack, options):
             )
             theirs = [player for players in others for player in players]
             await measure(site, ours, theirs)
-            rounds = [
-                (await measure(site, ours, []), await measure(site, ours, theirs))
-                for _ in range(ROUNDS)
-            ]
-            alone, busy = (median(each[which][0] for each in rounds) for which in (0, 1))
-            sent = median(each[1][1] for each in rounds)
-            print(
-                f"  {count} processes: {alone:.2f} ms of CPU a move with the others still, "
-                f"{busy:.2f} with them busy ({busy / alone:.2f}x); "
-                f"Redis sent {sent:.0f} bytes a move",
-                flush=True,
-            )
+            rounds = [await compare(site, ours, theirs) for _ in range(ROUNDS)]
+            alone, busy, heard, sent = map(median, zip(*rounds, strict=True))
+            print(f"  {count} processes: a move costs {alone:.2f} ms alone, {busy:.2f} in company")
+            print(f"    another's costs it {heard:.0f} µs, and Redis sends {sent:.0f} bytes for it")

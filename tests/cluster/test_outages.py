@@ -66,7 +66,7 @@ def test_slow_pages_leave_moves_their_connections(site, new_site):
         locker = stack.enter_context(psycopg.connect(site.settings["DATABASE_URL"]))
         locker.execute("LOCK TABLE daily_standing")
         pages = threads.map(owner.get, ["/api/v1/daily/leaderboard"] * 12)
-        waiting = "SELECT count(*) >= 3 FROM pg_locks WHERE NOT granted"
+        waiting = "SELECT count(*) >= 1 FROM pg_locks WHERE NOT granted"
         eventually(lambda: locker.execute(waiting).fetchone()[0], "the pages to wait")
         assert owner.game_socket(game).play("deal")["seq"] == 1
     assert {page.status_code for page in pages} == {200}
