@@ -61,7 +61,7 @@ def test_a_ghost_races_clock_goes_on_while_the_player_is_away(site, page):
 def test_an_imported_game_says_that_it_counts_nowhere(site, page):
     me = site.player()
     table = TableDriver(page).open(me, me.new_game(deal="1", moves=NUMBERED_WINS["1"]))
-    expect(table.result.get_by_role("heading")).to_have_text("104 cards home")
+    expect(table.result.get_by_role("heading")).to_have_text("You won!")
     expect(table.result).to_contain_text("This game was imported")
 
 
