@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from django.db import connection
-from django.db.models import Expression, Q, Value
+from django.db.models import Exists, Expression, Q, Value
 from django.db.models.sql import Query
 from django.utils import timezone
 
-When = Expression | Q | Callable[[], object]
+When = Exists | Expression | Q | Callable[[], object]
 """`Exists(rows)`, which `|`, `&` and `~` combine, or else a function."""
 
 
