@@ -6,9 +6,8 @@ import numpy as np
 
 from games.solver.kernel.features import FEATURES, TABLES
 from games.solver.kernel.layout import STAGES
-from games.solver.weights import ANCHORS, BLEND, common_sense
+from games.solver.weights import ANCHORS, BLEND, POINTS_PER_LOGIT, common_sense
 
-POINTS_PER_LOGIT = 200
 SHARES = BLEND / 3
 
 # Before the last row, samples are estimates, which vary far less than wins and losses do.

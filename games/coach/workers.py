@@ -20,6 +20,7 @@ def _runner(kind: Question) -> JobRunner:
     runner.start()
     if kind == Question.HINT:
         # So that the first player to ask does not wait for the search to load.
+        solver.warm_up()
         solver.hint(view_of(Position.deal(1)))
     return runner
 

@@ -1,6 +1,6 @@
 """Whether the columns were arranged for a row that had not been dealt yet.
 
-Where the player's arrangement differs from the hints', both are dealt the true cards, and then
+Where the player's arrangement differs from a plain plan's, both are dealt the true cards, and then
 other shuffles of the hidden ones. To a player who cannot see them, weak or strong, the true cards
 are just one more shuffle, and land in order on the player's columns no more than the rest do.
 """
@@ -16,6 +16,7 @@ from games.engine import Column, Move, Position
 from games.engine.moves import DEAL
 from games.fair_play.turns import Turn
 
+_PLAN_POSITIONS = 400
 _SHUFFLES = 15
 _SPREAD = math.sqrt(_SHUFFLES * (_SHUFFLES + 2) / 3)
 """The standard deviation of shuffles beaten less shuffles lost to. Ties only make it less."""
@@ -40,9 +41,9 @@ def _before_each_row(turns: Sequence[Turn]) -> Iterator[tuple[Position, Position
 
 
 def _luck(known: Position, played: Position, chance: random.Random) -> float | None:
-    from games.solver.planning import best_plan
+    from games.solver.planning import glance
 
-    plan = [*best_plan(known), DEAL]
+    plan = [*glance(known, _PLAN_POSITIONS), DEAL]
 
     def advantage(world: Position) -> int:
         players = _with_hidden_cards_of(world, played).play(DEAL)

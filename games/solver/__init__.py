@@ -10,7 +10,7 @@ from games.solver.profiles import require_supported
 from games.solver.reviewing import Mistake, Review, last_winnable, review
 from games.solver.solving import Solution, Verdict, quick_win, solve
 
-VERSION = 1
+VERSION = 2
 """Raise it when the search changes, so that stored answers are worked out afresh."""
 
 __all__ = [

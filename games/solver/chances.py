@@ -1,17 +1,23 @@
-"""How often the hints would win from here, over the possible orders of the unseen cards."""
+"""How often the hints would win from here, over the possible orders of the unseen cards.
 
+The network values the best plan in sight. That is the chance of its own quick play, so a fit for
+each number of rows left turns it into the hints': `python -m benchmarks.chances --fit`.
+"""
+
+import json
 import math
+from functools import cache
+from pathlib import Path
 
-from games.engine import STANDARD, Position, Rules, View, rules_named
+from games.engine import CLASSIC, STANDARD, Position, Rules, View, rules_named
 from games.solver.counting import missing_ace
-from games.solver.profiles import require_supported
+from games.solver.profiles import is_classic, require_supported
 from games.solver.unseen import imagine
 
-CHANCE_NODES = 400
-_FURTHER_AT_THE_END = 5
-_POINTS_PER_LOGIT = 200
-# For each number of rows left, a logistic fit of quick games' results to the best plan's score.
-_FITS = ((0.23, 0.8), (1.0, 0.92), (1.0, 1.0), *[(1.25, 1.03)] * 5)
+FILE = Path(__file__).with_suffix(".json")
+
+CHANCE_NODES = 250
+_FURTHER_AT_THE_END = 3
 
 
 def winning_chance(view: View, rules: str | Rules = STANDARD.name) -> float:
@@ -22,12 +28,30 @@ def winning_chance(view: View, rules: str | Rules = STANDARD.name) -> float:
 
 def chance_of(position: Position, nodes: int = CHANCE_NODES) -> float:
     """The same for a position, of which it reads only what a player sees."""
-    from games.solver.planning import best_score
+    profile = CLASSIC if is_classic(position.rules) else STANDARD
+    by_rows_left = fits()[profile.name]
+    offset, slope = by_rows_left[min(position.rows_left, len(by_rows_left) - 1)]
+    return (1 + math.tanh((offset + slope * estimate(position, nodes)) / 2)) / 2
 
-    if position.is_won or missing_ace(position):
-        return float(position.is_won)
-    score = best_score(position, nodes * (1 if position.stock else _FURTHER_AT_THE_END))
-    if math.isinf(score):
-        return float(score > 0)
-    offset, slope = _FITS[min(position.rows_left, len(_FITS) - 1)]
-    return 1 / (1 + math.exp(-offset - slope * score / _POINTS_PER_LOGIT))
+
+def estimate(position: Position, nodes: int = CHANCE_NODES) -> float:
+    """The network's own logit, which is infinite once the result is settled."""
+    from games.solver import evaluation, weights
+    from games.solver.kernel.layout import ROOT
+    from games.solver.outlook import Outlook
+    from games.solver.planning import Effort, look_ahead
+
+    if missing_ace(position):
+        return -math.inf
+    outlook = look_ahead(position, Effort(nodes, nodes * _FURTHER_AT_THE_END))
+    if outlook.wins or not outlook.best:
+        return math.inf if outlook.wins else -math.inf
+    score = Outlook(outlook.states[outlook.best], evaluation.for_chances(), 1).scores[ROOT]
+    return int(score) / weights.POINTS_PER_LOGIT
+
+
+@cache
+def fits() -> dict[str, list[list[float]]]:
+    """An offset and a slope, by profile and rows left."""
+    found: dict[str, list[list[float]]] = json.loads(FILE.read_text(encoding="utf-8"))
+    return found

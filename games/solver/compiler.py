@@ -16,12 +16,26 @@ from pathlib import Path
 from typing import Any
 
 from games.solver import machine_code
-from games.solver.kernel import deadlock, features, layout, moves, search
+from games.solver.kernel import (
+    deadlock,
+    digging,
+    features,
+    inputs,
+    layout,
+    lookahead,
+    moves,
+    network,
+    search,
+)
 
-_MODULES = (layout, moves, deadlock, features, search)
+_MODULES = (layout, moves, deadlock, features, search, digging, inputs, network, lookahead)
 # Each takes the addresses of buffers of these types and then an integer, and returns an integer.
 _ENTRY_POINTS: dict[Callable[..., int], tuple[str, ...]] = {
     search.advance: ("int16", "int32", "int32", "int64", "int16", "int32", "int64", "int64"),
+    lookahead.look_ahead: (
+        *("int16", "int32", "int32", "int64", "int32"),
+        *("int32", "int64", "int32", "int64", "int64"),
+    ),
 }
 # The kernel allocates nothing and never divides by zero. Without reference counts and checks it
 # is quicker both to compile and to run.
@@ -29,8 +43,8 @@ _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy"}
 
 
 def warm_up() -> bool:
-    """Compile the search, or load it from disk. Says whether it runs as machine code."""
-    return compiled_advance() is not None
+    """Compile the searches, or load them from disk. Says whether they run as machine code."""
+    return all(map(compiled, _ENTRY_POINTS))
 
 
 def compiled_advance() -> Callable[..., int] | None:
@@ -44,6 +58,7 @@ def compiled(function: Callable[..., int]) -> Callable[..., int] | None:
         return None
     name = function.__name__
     sources = [inspect.getsource(module) for module in (*_MODULES, sys.modules[__name__])]
+    sources.append(Path(__file__).with_name("vectors.py").read_text(encoding="utf-8"))
     code = machine_code.cached(name, sources, lambda: _compile_elsewhere(name))
     if not code:
         return None
@@ -57,6 +72,8 @@ def register_kernel() -> None:
     """Let code that numba compiles in this process call the kernel's functions."""
     import numba
     from numba.extending import register_jitable
+
+    from games.solver import vectors  # noqa: F401
 
     config: Any = numba.config
     config.LOOP_VECTORIZE = False  # the loops are a few turns long

@@ -1,5 +1,6 @@
 """Hints from the player's view alone. The same view always gets the same hint."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -10,7 +11,9 @@ from games.solver.ordering import first_subplan, is_reversible
 from games.solver.profiles import require_supported
 from games.solver.unseen import imagine
 
-_MOST_REVERSIBLE_MOVES = 12
+Subplan = tuple[Move, ...]
+
+_MOST_REVERSIBLE_MOVES = 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,12 +36,7 @@ def hint(view: View, rules: str | Rules = STANDARD.name) -> Hint:
     position = imagine(view, rules_named(rules))
     if position.is_won:
         return Hint(None, wording.WON)
-    subplan = _best_subplan(position)
-    if not _gets_somewhere(position):
-        from games.solver.planning import shortest_plan
-
-        subplan = shortest_plan(position)
-    if subplan:
+    if subplan := _hinted_subplan(position):
         return Hint(subplan[0], wording.why(position, subplan))
     if position.stock:
         return Hint(DEAL, wording.why_deal(position))
@@ -54,23 +52,39 @@ def autoplay(position: Position) -> Playout:
     return Playout(position.is_won, tuple(moves), position.cards_home)
 
 
-@lru_cache(maxsize=64)
-def _best_subplan(position: Position) -> tuple[Move, ...]:
-    from games.solver.planning import best_plan
+def _hinted_subplan(position: Position) -> Subplan:
+    from games.solver.planning import shortest_plan
 
-    return first_subplan(position, best_plan(position))
+    if _gets_somewhere(position, _deeper_if_need_be, dealing_counts=True):
+        return _deeper_if_need_be(position)
+    return shortest_plan(position)
 
 
-def _gets_somewhere(position: Position) -> bool:
+def _deeper_if_need_be(position: Position) -> Subplan:
+    """Before a deal or giving up, and where the usual search would go round in circles."""
+    enough = _gets_somewhere(position, lambda at: _best_subplan(at, False), dealing_counts=False)
+    return _best_subplan(position, not enough)
+
+
+@lru_cache(maxsize=128)
+def _best_subplan(position: Position, deep: bool) -> Subplan:
+    from games.solver.planning import DEEP, USUAL, best_plan
+
+    return first_subplan(position, best_plan(position, DEEP if deep else USUAL))
+
+
+def _gets_somewhere(
+    position: Position, planner: Callable[[Position], Subplan], *, dealing_counts: bool
+) -> bool:
     """Whether planning afresh after each move soon leads to one that cannot be played back.
 
     This is why hints never loop, though they remember nothing. Where it holds, it holds after
     the hinted move too. Where it does not, the hint is to deal, or a step on a shortest way.
     """
     for _ in range(_MOST_REVERSIBLE_MOVES):
-        subplan = _best_subplan(position)
+        subplan = planner(position)
         if not subplan:
-            return bool(position.stock)
+            return dealing_counts and bool(position.stock)
         if not is_reversible(position, subplan[0]):
             return True
         position = position.play(subplan[0])

@@ -17,7 +17,10 @@ from games.solver.unseen import imagine
 
 
 class Habits(NamedTuple):
-    """How a level falls short of the hints. All but the first are chances, at each look."""
+    """How a level falls short of the hints, besides doing without their network.
+
+    All but the first are chances, at each look.
+    """
 
     positions: int
     """How far it looks ahead."""
@@ -104,7 +107,7 @@ def play_as(level: int, position: Position, seed: int = 0) -> Played:
 
 def _line(position: Position, habits: Habits, chance: random.Random) -> Sequence[Move]:
     """It turns a card, sends one home or deals. None of those can be undone, so no game loops."""
-    from games.solver.planning import best_plan, glance
+    from games.solver.planning import DEEP, best_plan, glance
 
     overlooked = {column for column in range(COLUMNS) if chance.random() < habits.overlooks}
     if chance.random() < habits.grabs and (obvious := _obvious(position, overlooked)):
@@ -113,7 +116,7 @@ def _line(position: Position, habits: Habits, chance: random.Random) -> Sequence
     plan = glance(position, positions, overlooked)
     if not (plan or position.stock):
         # Nobody gives up without a good look.
-        plan = best_plan(position)
+        plan = best_plan(position, DEEP)
     if _turns_a_card(position, subplan := first_subplan(position, plan)):
         return subplan
     if not position.stock:

@@ -1,44 +1,60 @@
 """The best that can be done with the cards in sight, before the next row is dealt."""
 
 from collections.abc import Collection
+from typing import NamedTuple
 
 import numpy as np
 
 from games.engine import Move, Position
 from games.engine.rules import COLUMNS
-from games.solver import weights
+from games.solver import evaluation, weights
 from games.solver.kernel import layout
+from games.solver.outlook import Outlook
 from games.solver.packing import pack_state
 from games.solver.tree import Style, Tree
 
-PLAN_NODES = 400
-ENDGAME_NODES = 3_000
+
+class Effort(NamedTuple):
+    """How many positions to look at after the best so far, with rows to come and with none."""
+
+    early: int
+    endgame: int
 
 
-def best_plan(position: Position) -> tuple[Move, ...]:
+USUAL = Effort(early=400, endgame=800)
+DEEP = Effort(early=2_000, endgame=4_000)
+_MOST_IN_ALL = 2  # times the effort
+_FIRST_LOOK = 100
+_NEARLY_WON = 4 * weights.POINTS_PER_LOGIT
+_SHORTEST_NODES = 3_000
+
+
+def best_plan(position: Position, effort: Effort = USUAL) -> tuple[Move, ...]:
     """Moves to the best arrangement within reach. None at all means deal, or that nothing helps."""
-    return glance(position, PLAN_NODES if position.stock else ENDGAME_NODES)
+    outlook = look_ahead(position, effort)
+    return outlook.line_to(outlook.best)
+
+
+def look_ahead(position: Position, effort: Effort) -> Outlook:
+    state, guide = pack_state(position, blind=True), evaluation.for_hints()
+    if not position.stock:
+        # A third of a won game's moves only clear the table, and need no long search.
+        first = Outlook(state, guide, _FIRST_LOOK)
+        if first.wins or (first.best and first.scores[first.best] > _NEARLY_WON):
+            return first
+    patience = effort.early if position.stock else effort.endgame
+    return Outlook(state, guide, _MOST_IN_ALL * patience, patience)
 
 
 def glance(position: Position, nodes: int, overlooked: Collection[int] = ()) -> tuple[Move, ...]:
-    """The best plan among so many positions that takes no card from the `overlooked` columns."""
+    """The best plan by the features alone that takes no card from the `overlooked` columns."""
     return _plan(position, Style(weights.for_hints(), move_cost=2, blind=True), nodes, overlooked)
-
-
-def best_score(position: Position, nodes: int) -> float:
-    """The score of the best plan: infinite if it wins, and minus that if nothing helps."""
-    style = Style(weights.for_hints(), move_cost=2, blind=True)
-    tree = Tree(pack_state(position, blind=True), (), style, nodes).grow()
-    if tree.winner:
-        return np.inf
-    choices = np.arange(layout.ROOT, tree.size) if position.stock else _gains(tree)
-    return float(tree.scores[choices].max()) if len(choices) else -np.inf
 
 
 def shortest_plan(position: Position) -> tuple[Move, ...]:
     """The fewest moves that turn a card or send one home; none while there is a row to deal."""
     indifferent = np.zeros_like(weights.for_hints())
-    return _plan(position, Style(indifferent, blind=True), ENDGAME_NODES)
+    return _plan(position, Style(indifferent, blind=True), _SHORTEST_NODES)
 
 
 def _plan(

@@ -10,8 +10,8 @@ from games.solver.chances import chance_of
 from games.solver.profiles import require_supported
 from games.solver.unseen import imagine
 
-PLAY_OUT_NODES = 200
-_FURTHER_AT_THE_END = 4
+PLAY_OUT_NODES = 100
+_FURTHER_AT_THE_END = 3
 _MOST_FACE_DOWN = 7
 
 
@@ -68,12 +68,13 @@ def play_out(position: Position, until_rows_left: int = -1, nodes: int = PLAY_OU
     It has the hints' judgement with a shorter look, and never sees a hidden card. It keeps to a
     plan until a card is shown, where the hints think again after every move.
     """
-    from games.solver.planning import glance
+    from games.solver.planning import Effort, best_plan
 
+    effort = Effort(nodes, nodes * _FURTHER_AT_THE_END)
     while not position.is_won:
         if position.rows_left <= until_rows_left:
             return chance_of(position)
-        plan = glance(position, nodes * (1 if position.stock else _FURTHER_AT_THE_END))
+        plan = best_plan(position, effort)
         if not (plan or position.stock):
             return 0.0
         position = _follow(position, [*plan, DEAL] if position.stock else plan)

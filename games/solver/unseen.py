@@ -4,7 +4,7 @@ from collections import Counter
 from itertools import islice
 
 from games.engine import BadNotation, Card, Column, Position, Rules, View
-from games.engine.cards import FRESH_DECK, Cards
+from games.engine.cards import FRESH_DECK, KING, Cards
 from games.engine.rules import COLUMNS, FOUNDATIONS
 
 
@@ -15,6 +15,8 @@ def imagine(view: View, rules: Rules) -> Position:
     sequences = tuple(map(_cards, view["sequences"]))
     if len(ups) != COLUMNS or len(foundations) != FOUNDATIONS:
         raise BadNotation(f"A view has {COLUMNS} columns and {FOUNDATIONS} upward foundations.")
+    if len(sequences) > FOUNDATIONS or max(map(len, foundations)) > KING:
+        raise BadNotation("That view has more cards at home than its foundations can hold.")
 
     copies = Counter(FRESH_DECK)
     copies.subtract(card for pile in (*ups, *foundations, *sequences) for card in pile)

@@ -12,7 +12,8 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from games.solver.kernel.features import TABLES
+from games.solver.kernel.features import FEATURES, TABLES
+from games.solver.kernel.inputs import INPUTS
 from games.solver.kernel.layout import STAGES
 
 Weights = NDArray[np.int32]
@@ -30,6 +31,9 @@ BLEND = (3 * _SHARES.T).round().astype(np.int32)
 # Tenths of common sense at each anchor.
 HINT_URGE = (3, 1, 1, 1)
 SOLVER_URGE = (25, 5, 5, 5)
+NO_URGE = (0, 0, 0, 0)
+
+POINTS_PER_LOGIT = 200
 
 
 @cache
@@ -40,6 +44,12 @@ def for_hints() -> Weights:
 @cache
 def for_solver() -> Weights:
     return by_stage(tuned(), SOLVER_URGE)
+
+
+@cache
+def for_inputs(urge: tuple[int, ...]) -> Weights:
+    """With a zero for each input that only the network reads."""
+    return np.pad(by_stage(tuned(), urge), ((0, 0), (0, INPUTS - FEATURES)))
 
 
 def by_stage(anchors: Weights, urge: Sequence[int]) -> Weights:

@@ -16,6 +16,8 @@ from tests.coach.known_games import (
     LOSING_MOVES,
     LOSING_RECORD,
     LOST_DEAL,
+    UNLUCKY_DEAL,
+    UNLUCKY_MOVES,
     UNLUCKY_ROW,
     position_after,
 )
@@ -50,15 +52,15 @@ def open_game(site, page, **options):
 
 
 def test_the_review_blames_a_hasty_deal_and_not_an_unlucky_row(site, page):
-    player, game_id = open_game(site, page, deal=HASTY_DEAL, moves=HASTY_MOVES[:-1])
-    board, before = BoardDriver(page), view_of(position_after(HASTY_DEAL, HASTY_MOVES[:-1]))
+    player, game_id = open_game(site, page, deal=UNLUCKY_DEAL, moves=UNLUCKY_MOVES[:-1])
+    board, before = BoardDriver(page), view_of(position_after(UNLUCKY_DEAL, UNLUCKY_MOVES[:-1]))
     board.play("deal")
     page.locator("[data-action=resign]").click()
     page.get_by_role("dialog").get_by_role("button", name="Resign").click()
     page.get_by_role("link", name="Review this game").click()
 
     findings, caption = page.locator(".review-findings"), page.locator(".review-caption")
-    mistake = page.get_by_role("button", name="Move 74 Dealing too soon")
+    mistake = page.get_by_role("button", name="Move 57 Dealing too soon")
     expect(mistake).to_have_attribute("aria-expanded", "true", **SEARCH)
     expect(findings).to_contain_text(re.compile(r"Luck (gave|took) \d+ points?, and play cost \d+"))
     expect(findings).to_contain_text("You dealt while a card could still be turned in")

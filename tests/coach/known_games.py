@@ -21,7 +21,12 @@ _HASTY = read_record(Path(__file__).with_name("early-deal.txt").read_bytes())
 HASTY_DEAL = _HASTY.number
 HASTY_MOVES = [str(move) for move in _HASTY.moves]
 """Sound play until the last of these deals the last row, with a card three moves from turning."""
-UNLUCKY_ROW = 63
+
+_UNLUCKY = read_record(Path(__file__).with_name("unlucky-row.txt").read_bytes())
+UNLUCKY_DEAL = _UNLUCKY.number
+UNLUCKY_MOVES = [str(move) for move in _UNLUCKY.moves]
+"""Another that ends in the same way, with a card two moves from turning."""
+UNLUCKY_ROW = 39
 """The index of a row in that game which was due, and fell badly."""
 
 

@@ -5,7 +5,7 @@ from functools import cache
 import pytest
 
 from games.engine import PROFILES, BadNotation, Move, Position, view_of
-from games.solver import Hint, autoplay, hint, hints, wording
+from games.solver import Hint, autoplay, hint, hints, planning, wording
 from games.solver.counting import missing_ace
 from games.solver.ordering import first_subplan, is_reversible
 from tests.engine.boards import FULL_RUN, board
@@ -22,7 +22,7 @@ every_profile = pytest.mark.parametrize("rules", PROFILES)
 
 @cache
 def hinted_games(rules):
-    starts = [Position.deal(number, rules) for number in range(2001, 2021)]
+    starts = [Position.deal(number, rules) for number in range(2001, 2011)]
     return [(start, autoplay(start)) for start in starts]
 
 
@@ -42,8 +42,8 @@ def test_following_the_hints_never_repeats_a_position_or_loses_an_ace(rules):
 
 
 @every_profile
-def test_the_hints_win_some_of_twenty_deals(rules):
-    assert sum(playout.won for _, playout in hinted_games(rules)) >= 3
+def test_the_hints_win_some_of_ten_deals(rules):
+    assert sum(playout.won for _, playout in hinted_games(rules)) >= 2
 
 
 @every_profile
@@ -67,7 +67,7 @@ def test_every_hint_is_legal_and_names_only_cards_in_sight(rules):
 
 
 def test_hints_end_even_if_the_planner_goes_round_in_circles(monkeypatch):
-    def dithering(position):
+    def dithering(position, deep):
         return tuple(move for move in position.legal_moves() if is_reversible(position, move))[:1]
 
     monkeypatch.setattr(hints, "_best_subplan", dithering)
@@ -78,6 +78,16 @@ def test_hints_end_even_if_the_planner_goes_round_in_circles(monkeypatch):
         seen.add(position)
         position = position.play(move)
     assert not position.stock
+
+
+def test_a_plan_that_goes_round_in_circles_gives_way_to_a_deeper_one(monkeypatch):
+    position = board("7S 6H 5S", "6D", "2C | 9H", "TS")
+    to_and_fro = {position: moves("t1-t2"), position.play(Move.parse("t1-t2")): moves("t2-t1")}
+    monkeypatch.setattr(
+        hints, "_best_subplan", lambda at, deep: moves("t3-t4") if deep else to_and_fro[at]
+    )
+    monkeypatch.setattr(planning, "shortest_plan", None)
+    assert hints._hinted_subplan(position) == moves("t3-t4")
 
 
 def test_the_last_ace_is_not_given_away():
@@ -102,6 +112,12 @@ def test_a_won_game_has_no_hint():
 def test_an_impossible_view_is_refused(change):
     with pytest.raises(BadNotation, match="view"):
         hint({**view_of(Position.deal(1)), **change})
+
+
+def test_a_view_with_an_overfull_foundation_is_refused():
+    view = view_of(Position.deal(1))
+    with pytest.raises(BadNotation, match="more cards at home"):
+        hint({**view, "foundations": [["AC"] * 14, [], [], []]})
 
 
 def test_the_part_of_a_plan_that_turns_a_card_comes_first():

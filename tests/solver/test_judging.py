@@ -8,8 +8,16 @@ from games.engine.moves import DEAL
 from games.solver import autoplay, judge, judgements
 from games.solver.judging.reasons import explain
 from games.solver.judging.sequences import follow
-from tests.coach.known_games import HASTY_DEAL, HASTY_MOVES, UNLUCKY_ROW, position_after
+from tests.coach.known_games import (
+    HASTY_DEAL,
+    HASTY_MOVES,
+    UNLUCKY_DEAL,
+    UNLUCKY_MOVES,
+    UNLUCKY_ROW,
+    position_after,
+)
 
+FIRST_JUDGED = 63
 BEFORE_THE_BLUNDER = position_after(HASTY_DEAL, HASTY_MOVES[:-1])
 
 
@@ -24,14 +32,14 @@ THERE, BACK = line("t3-t10 t10-t3")
 
 @pytest.fixture(scope="module")
 def hasty():
-    """From just before an unlucky row to a deal that throws the game away."""
-    start = position_after(HASTY_DEAL, HASTY_MOVES[:UNLUCKY_ROW])
-    return judge(start, line(" ".join(HASTY_MOVES[UNLUCKY_ROW:])))
+    """From just before a row that was due to a deal that throws the game away."""
+    start = position_after(HASTY_DEAL, HASTY_MOVES[:FIRST_JUDGED])
+    return judge(start, line(" ".join(HASTY_MOVES[FIRST_JUDGED:])))
 
 
 def test_a_hasty_deal_is_named_with_its_reason_and_a_better_line(hasty):
     mistake = hasty.mistakes[-1]
-    assert (mistake.index, mistake.played) == (len(HASTY_MOVES) - 1 - UNLUCKY_ROW, DEAL)
+    assert (mistake.index, mistake.played) == (len(HASTY_MOVES) - 1 - FIRST_JUDGED, DEAL)
     assert 0.25 < mistake.cost == hasty.costs[mistake.index] <= 1
     assert (mistake.kind, mistake.reason.code) == ("early_deal", "dealt_before_turn")
     assert mistake.reason.parameters == {"count": len(mistake.line)}
@@ -39,15 +47,16 @@ def test_a_hasty_deal_is_named_with_its_reason_and_a_better_line(hasty):
     assert follow(BEFORE_THE_BLUNDER, mistake.line).face_down < BEFORE_THE_BLUNDER.face_down
 
 
-def test_an_unlucky_row_is_luck(hasty):
-    assert hasty.chances[1] < hasty.chances[0] - 0.1
-    assert hasty.costs[0] < 0.05
-    assert 0 not in [mistake.index for mistake in hasty.mistakes]
+def test_an_unlucky_row_is_luck():
+    judged = judge(position_after(UNLUCKY_DEAL, UNLUCKY_MOVES[:UNLUCKY_ROW]), [DEAL])
+    assert judged.chances[1] < judged.chances[0] - 0.1
+    assert judged.costs[0] < 0.05
+    assert judged.mistakes == ()
 
 
 def test_only_a_move_that_shows_a_card_brings_luck(hasty):
-    position = position_after(HASTY_DEAL, HASTY_MOVES[:UNLUCKY_ROW])
-    for index, move in enumerate(line(" ".join(HASTY_MOVES[UNLUCKY_ROW:]))):
+    position = position_after(HASTY_DEAL, HASTY_MOVES[:FIRST_JUDGED])
+    for index, move in enumerate(line(" ".join(HASTY_MOVES[FIRST_JUDGED:]))):
         position, step = position.advance(move)
         luck = hasty.chances[index + 1] - hasty.chances[index] + hasty.costs[index]
         assert step.reveals or luck == pytest.approx(0)

@@ -53,7 +53,7 @@ def merge(nodes: Buffer, first: int, second: int) -> int:
 
 
 def remember(states: Buffer, node: int, seen: Buffer, mask: int) -> int:
-    """Enter a node in the hash table. Gives its hash, or -1 if its state is there already."""
+    """Enter a node in the hash table. Gives its hash, or minus the node that has its state."""
     at = node * STRIDE
     length = states[at + STARTS + COLUMNS]
     code = 0
@@ -67,7 +67,7 @@ def remember(states: Buffer, node: int, seen: Buffer, mask: int) -> int:
         while index >= 0 and states[other + index] == states[at + index]:
             index -= 1
         if index < 0:
-            return -1
+            return -seen[slot]
         slot = slot + 1 & mask
     seen[slot] = node
     return code
