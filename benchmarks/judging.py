@@ -79,7 +79,7 @@ class Bench:
         print(f"  Mean luck, which should be near 0: {_mean([game.luck for game in plain])}")
 
     def reordered(self, position: Position, moves: Sequence[Move]) -> list[Move]:
-        """As good a game, but not the hints' own: it even turns cards in another order."""
+        """Nearly the hints' game. A swap can be a real mistake, if it delays turning a card."""
         left, line = list(moves), []
         while left:
             if len(left) > 1 and self.random.random() < 0.2 and _commute(position, *left[:2]):
@@ -99,9 +99,11 @@ class Bench:
             start, moves, cost = next(filter(None, (self.plant(each, level) for each in deals)))
             index = len(moves) - 1
             moves += _game(level, follow(start, moves))
-            named = [each for each in self.judge(start, moves).mistakes if each.index == index]
+            mistakes = self.judge(start, moves).mistakes
+            named = [each for each in mistakes if each.index == index]
+            others = f"not named, but moves {[each.index + 1 for each in mistakes]}"
             found[level].append(bool(named))
-            said = f"{named[0].cost:.2f}, {named[0].kind}" if named else "not named"
+            said = f"{named[0].cost:.2f}, {named[0].kind}" if named else others
             print(f"  Level {level}, move {index + 1}, {moves[index]}: costs {cost:.2f}; {said}")
             errors += [each.cost - cost for each in named]
         every = [*found[5], *found[CASUAL]]
@@ -180,11 +182,11 @@ def _mean(values: list[float]) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--first", type=int, default=40_001, help="the first deal")
-    parser.add_argument("--games", type=int, default=10, help="played by the hints")
-    parser.add_argument("--blunders", type=int, default=4, help="to plant")
+    parser.add_argument("--games", type=int, default=8, help="played by the hints")
+    parser.add_argument("--blunders", type=int, default=3, help="to plant, 20 s each")
     parser.add_argument("--rows", type=int, default=3, help="left, at most, at a blunder")
     parser.add_argument("--no-deals", action="store_true", help="as blunders; most are deals")
-    parser.add_argument("--casual", type=int, default=4, help=f"games by level {CASUAL}")
+    parser.add_argument("--casual", type=int, default=2, help=f"games by level {CASUAL}")
     parser.add_argument("--pairs", type=int, default=64, help="of play-outs by the referee")
     parser.add_argument("--by-hints", action="store_true", help="referee with the hints: slower")
     parser.add_argument("--rules", choices=PROFILES, default=STANDARD.name)
