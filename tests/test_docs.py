@@ -5,7 +5,6 @@ import re
 import pytest
 from django.core.management import BaseCommand, get_commands, load_command_class
 
-from games.engine.records import read_record
 from rouge_noir.settings import environment
 from tests.support.programs import ROOT
 
@@ -39,11 +38,6 @@ def test_the_engine_example_runs_as_shown():
     path = str(ROOT / "docs/architecture.md")
     failed, attempted = doctest.testfile(path, module_relative=False, encoding="utf-8")
     assert (failed, attempted) == (0, 5)
-
-
-def test_the_example_record_is_a_legal_game():
-    [text] = re.findall(r"```text\n(.*?)```", page_text("formats"), re.DOTALL)
-    assert len(read_record(text).moves) == 4
 
 
 def test_the_source_names_only_pages_that_exist():

@@ -1,3 +1,5 @@
+from playwright.sync_api import expect
+
 from tests.browser.pseudo import NARROW, assert_translated_and_fits, pseudo, use_pseudo_language
 from tests.support.accounts import PASSWORD
 
@@ -16,8 +18,12 @@ def test_the_account_pages_are_translated_and_fit_a_phone(new_page, site):
     def submit(button, **fields):
         for name, value in fields.items():
             page.fill(f"[name={name}]", value)
-        with page.expect_navigation():
-            page.locator("main").get_by_role("button", name=pseudo(button)).click()
+        pressed = page.locator("main").get_by_role("button", name=pseudo(button))
+        # The answer replaces the page, or only its content if the form has a password.
+        pressed.evaluate("(button) => button.dataset.before = ''")
+        pressed.click()
+        expect(page.locator("[data-before]")).to_have_count(0)
+        page.wait_for_load_state()
         assert_translated_and_fits(page, [NAME])
 
     check("password/reset", "password/reset/done", "password/reset/key/1-x", "confirm-email/x")

@@ -39,6 +39,7 @@ def test_after_one_visit_a_game_is_won_offline(new_page, new_site):
     obstacles = devtools.send("Page.getInstallabilityErrors")["installabilityErrors"]
     assert [each for each in obstacles if each["errorId"] != "in-incognito"] == []
     go_offline(page, site)
+    page.goto("about:blank")  # the page from before may still ask for the leaderboard
     failed = []
     page.on("requestfailed", lambda request: failed.append(request.url))
 

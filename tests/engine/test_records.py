@@ -241,7 +241,7 @@ def test_the_limits_are_exact():
 
 
 def test_the_example_in_the_manual_is_as_it_would_be_written():
-    manual = (Path(__file__).parents[2] / "docs" / "records.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[2] / "docs" / "formats.md").read_text(encoding="utf-8")
     example = manual.split("```text\n")[1].split("```")[0]
     assert str(read_record(example)) == example
 

@@ -5,8 +5,6 @@ from pathlib import Path
 import pytest
 from django.core.management import call_command
 
-from tests.support.programs import ROOT
-
 
 def test_a_started_site_is_ready(site):
     assert site.visitor().get("/healthz").json() == {"status": "ok"}
@@ -54,10 +52,3 @@ def test_a_huge_request_is_refused_without_being_kept(site):
 
 def test_the_migrations_match_the_models(db):
     call_command("makemigrations", "--check", "--dry-run")
-
-
-def test_every_setting_is_documented():
-    sources = "".join(path.read_text() for path in (ROOT / "rouge_noir/settings").glob("*.py"))
-    docs = "".join(path.read_text() for path in (ROOT / "docs").glob("*.md"))
-    read, documented = (set(re.findall(r"ROUGE_NOIR_[A-Z_]+", text)) for text in (sources, docs))
-    assert read == documented

@@ -2,9 +2,8 @@
 
 import { gettext, ngettext } from "../words/i18n.js";
 import { GuestSession } from "./guest-session.js";
-import { saveSlot, wasPlayed } from "./save.js";
+import { newSave, saveSlot, wasPlayed } from "./save.js";
 import { recordResult } from "./statistics.js";
-import { usualSave } from "./usual-deal.js";
 
 /**
  * @typedef {import("./save.js").Save} Save
@@ -12,6 +11,7 @@ import { usualSave } from "./usual-deal.js";
  * @typedef {object} Page
  * @property {(session: GuestSession) => void} show puts another game on the table
  * @property {(message: string) => void} tell
+ * @property {() => Save} [deal] a new game of the kind that the player likes; random if left out
  * @property {(problem: Problem | null) => void} showSaved whether the game is being saved
  */
 
@@ -113,7 +113,7 @@ export class GameStore {
     const mine = this.session.save;
     if (!theirs) return false;
     if (theirs.status === "imported") {
-      this.#seat(usualSave());
+      this.#seat(this.#page.deal?.() ?? newSave());
       this.#page.tell(IMPORTED);
       this.keep();
       return true;

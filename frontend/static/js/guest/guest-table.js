@@ -43,6 +43,7 @@ export class GuestTable {
       show: (session) => this.#show(session),
       tell: (text) => this.table?.say({ text }),
       showSaved: (problem) => this.#showSaved(!problem),
+      deal: usualSave,
     };
     this.#store = new GameStore(
       page,
