@@ -77,8 +77,6 @@ def test_the_review_blames_a_hasty_deal_and_not_an_unlucky_row(site, page):
     expect(play).to_have_css("stroke-dasharray", "none")
     assert "" not in (luck.get_attribute("d"), play.get_attribute("d"))
 
-    press(page, "Watch the better line")
-    expect(caption).to_contain_text("Next: ")
     press(page, "Try it again")
     expect(page.locator(".table")).to_have_attribute("data-status", "playing")
     board.wait_for_view(before)
@@ -100,6 +98,10 @@ def test_my_profile_has_my_games_reviewed_and_shows_my_commonest_mistake(site, n
     expect(section.get_by_role("img", name="Points lost to mistakes")).to_be_visible()
     expect(section.get_by_role("button")).to_have_count(0)
     assert_accessible(page)
+
+    section.get_by_role("link", name="See the latest").click()
+    page.get_by_role("button", name="Watch the better line").click()
+    expect(page.locator(".review-caption")).to_contain_text("Next: ")
 
 
 def test_the_review_finds_the_move_that_gave_away_the_last_ace(site, page):
