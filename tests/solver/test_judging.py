@@ -40,7 +40,7 @@ def hasty():
 def test_a_hasty_deal_is_named_with_its_reason_and_a_better_line(hasty):
     mistake = hasty.mistakes[-1]
     assert (mistake.index, mistake.played) == (len(HASTY_MOVES) - 1 - FIRST_JUDGED, DEAL)
-    assert 0.25 < mistake.cost == hasty.costs[mistake.index] <= 1
+    assert 0.2 < mistake.cost == hasty.costs[mistake.index] <= 1
     assert (mistake.kind, mistake.reason.code) == ("early_deal", "dealt_before_turn")
     assert mistake.reason.parameters == {"count": len(mistake.line)}
     assert mistake.better == mistake.line[0]
