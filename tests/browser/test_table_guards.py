@@ -43,6 +43,7 @@ def daily_game(player, opens_in=timedelta(0)):
             player=player.user,
             deal=deal,
             mode="daily",
+            contest=timezone.now().date().isoformat(),
             ranked=True,
             coach_allowed=False,
             clock="real",

@@ -48,6 +48,7 @@ def test_on_a_phones_front_page_a_refusal_covers_no_tool_and_the_welcome_goes(si
     refusal, board = table.toasts.locator("p"), table.board.root.bounding_box()
     box = refusal.bounding_box()
     assert box["y"] + box["height"] <= board["y"] + board["height"]
+    page.wait_for_timeout(700)  # Chromium makes no click of a tap that closely follows a drag
     refusal.tap()
     expect(refusal).to_have_count(0, timeout=1000)
     expect(page.locator("[data-held]")).to_have_count(0)

@@ -176,4 +176,5 @@ class Client(httpx.Client):
 
     def sign_in(self, page):
         cookie = {"name": "sessionid", "value": self.session_key(), "url": self.site.url}
+        page.context.clear_cookies(name="rouge_noir_session")  # an earlier player's would win
         page.context.add_cookies([cookie])
