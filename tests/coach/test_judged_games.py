@@ -5,7 +5,6 @@ import json
 import pytest
 
 from games import solver
-from games.coach import chores
 from games.coach.models import Job, JudgedGame, Question
 from games.coach.runner import JobRunner
 from games.play.models import Game
@@ -62,7 +61,7 @@ def test_a_game_reaches_the_profile_whether_the_answer_comes_later_or_was_ready(
     for _ in range(2):
         assert owner.send(f"/games/{second}/coach/judgement").json()["status"] == "done"
     monkeypatch.setattr(solver, "VERSION", solver.VERSION + 1)
-    chores.forget_older_solvers_answers()
+    Job.objects.all().delete()
 
     assert [each["game"] for each in mistakes_of(owner, owner)["games"]] == [first, second]
     assert unjudged(owner, owner) == []

@@ -85,6 +85,8 @@ def test_an_inconclusive_review_is_taken_further_once_the_host_allows_more_time(
 def test_a_new_solver_answers_afresh_and_the_old_answer_goes(review, monkeypatch):
     old = review()
     monkeypatch.setattr(solver, "VERSION", solver.VERSION + 1)
+    chores.forget_older_solvers_answers()
+    assert Job.objects.get().pk == old["id"], "it stays until it has been done again"
     new = review()
     chores.forget_older_solvers_answers()
     assert Job.objects.get().pk == new["id"] != old["id"]
