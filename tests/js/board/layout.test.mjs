@@ -58,6 +58,11 @@ test("a phone has cards 33 pixels wide, and reads 30 of them in a column", () =>
   assert.equal(spread(layout, "t1", viewWith(7, 23)).crowded, false);
 });
 
+test("one face-down card still shows under a long column", () => {
+  const [back, first] = spread(layOut(360, 470, {}), "t1", viewWith(1, 16)).boxes;
+  assert.ok(first.y - back.y >= 6);
+});
+
 test("a phone on its side gives the columns its whole height", () => {
   const layout = layOut(640, 300, {});
   assert.ok(layout.zones.t1.height > 280);

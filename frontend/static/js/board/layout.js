@@ -34,6 +34,8 @@ const LEAST_INDEX = { scale: 0.4, pixels: 7 };
 const INDEX_LIFT = 0.03;
 /** How much of a last card always shows, in card widths. */
 const LEAST_FOOT = 0.56;
+/** How much of a column's face-down cards shows, in card widths, unless its indices need it. */
+const BACKS_SHOWN = 0.2;
 const STOCK_ROWS = 7;
 const SEQUENCE_SLOTS = ["s1", "s2", "s3", "s4"];
 
@@ -156,7 +158,8 @@ export function spread({ cardWidth, cardHeight, compact, floor, overhang, slots 
   const whole = Math.ceil(cardWidth * index.depth);
   // As wide apart as lets a whole run, and a few cards more, lie without closing up.
   const roomy = clamp(room / 15, whole * 1.2, cardWidth * (compact ? 0.78 : 0.64));
-  const spare = (room - covered * roomy) / Math.max(1, down);
+  const noticeable = Math.min(cardWidth * BACKS_SHOWN, room - covered * whole);
+  const spare = Math.max(room - covered * roomy, noticeable) / Math.max(1, down);
   const downStep = clamp(spare, Math.max(1, cardWidth * 0.03), roomy * 0.36);
   /** @type {(length: number) => number} */
   const stepIn = (length) => (length - down * downStep) / Math.max(1, covered);

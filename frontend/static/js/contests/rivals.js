@@ -62,7 +62,7 @@ export class Rivals {
     if (!place.computers?.length) return namePlace(place);
     if (place.final) return "";
     const leader = leaderOf(this.#runners);
-    if (!leader) return pgettext("in a race", "Close");
+    if (!leader) return pgettext("in a race", "Even");
     return leader.player === this.#me
       ? pgettext("in a race", "Ahead")
       : pgettext("in a race", "Behind");
