@@ -1,11 +1,13 @@
 """Asks for every page, route and socket that the site has, including those added later."""
 
+import contextlib
 import re
 from itertools import product
 from typing import NamedTuple
 
 from django.urls import URLResolver, get_resolver
 from django.utils.regex_helper import normalize
+from websockets.exceptions import ConnectionClosed
 
 from rouge_noir.api import api
 from rouge_noir.socket_urls import sockets
@@ -88,9 +90,17 @@ class Crawler:
     def sockets(self, client):
         for template in templates(sockets.routes):
             for path in self.fill(template):
-                connection = client.socket(path)
-                yield Received(f"socket {path}", 101, connection.raw.recv(30))
-                connection.close()
+                try:
+                    text = first_message(client, path)
+                except ConnectionClosed:
+                    # The client library loses a refusal if it was too slow to answer the close.
+                    text = first_message(client, path)
+                yield Received(f"socket {path}", 101, text)
+
+
+def first_message(client, path):
+    with contextlib.closing(client.socket(path)) as connection:
+        return connection.raw.recv(30)
 
 
 def ask(client, method, path, **options):
