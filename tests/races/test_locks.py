@@ -9,7 +9,7 @@ from django.db import connection
 from games.daily.contest import Daily
 from games.play import pool
 from games.play.models import Game
-from games.players.deletion import delete_account
+from games.players import deletion
 from games.races import racing, ratings, rooms
 from games.races.contest import Races
 from games.races.models import Race
@@ -64,9 +64,9 @@ def test_an_account_is_deleted_as_its_rival_ends_their_match(ada, ben, quick_mat
     race = quick_match(ada, ben)
     ben.act(race, *until_first_home(Race.objects.get().deal.solution.split()))
     refusal = meanwhile(
-        lambda: ben.act(race, "resign"), at=(Races, "recount"), until=(ratings, "record")
+        lambda: ben.act(race, "resign"), at=(deletion, "anonymise"), until=(ratings, "record")
     )
-    delete_account(ada.user)
+    deletion.delete_account(ada.user)
     assert (refusal(), Race.objects.get().status) == (None, "finished")
 
 
