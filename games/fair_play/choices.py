@@ -4,9 +4,11 @@ from collections.abc import Sequence
 
 from games import solver
 from games.engine import view_of
+from games.engine.moves import DEAL
 from games.fair_play.turns import Turn
 
 _FEWEST_OPTIONS = 3
+_PLAN_POSITIONS = 400
 _MOST_CHOICES = 200
 """Three times a usual game's, so that a very long one cannot hold up the worker."""
 
@@ -29,13 +31,21 @@ def hints_followed(choices: Sequence[Turn]) -> int:
 def choices_repeated(choices: Sequence[Turn], other_game: Sequence[Turn]) -> int:
     """How many the other game had made first, from the very same position.
 
-    The hint does not count, as two good players can both find it for most of a game.
+    A natural move does not count, as two good players can both find it for most of a game.
     """
     made_at = {(turn.position, turn.move): turn.at_ms for turn in reversed(other_game)}
     return sum(
-        made_at.get((turn.position, turn.move), turn.at_ms) < turn.at_ms and not _is_the_hint(turn)
+        made_at.get((turn.position, turn.move), turn.at_ms) < turn.at_ms and not _is_natural(turn)
         for turn in choices
     )
+
+
+def _is_natural(turn: Turn) -> bool:
+    """The hint, or what a player who looks less far would do."""
+    from games.solver.planning import glance
+
+    plain, *_ = *glance(turn.position, _PLAN_POSITIONS), DEAL
+    return turn.move == plain or _is_the_hint(turn)
 
 
 def _is_the_hint(turn: Turn) -> bool:
