@@ -10,13 +10,16 @@ from django.utils import timezone, translation
 from benchmarks.fair_play.players import level
 from games.accounts.models import User
 from games.contests.results import set_held
-from games.engine import Position
+from games.engine import Move, Position
 from games.fair_play import weighing
 from games.fair_play.checking import LEASE, MOST_ATTEMPTS, check_next
+from games.fair_play.choices import choices_repeated, hints_followed, real_choices
 from games.fair_play.evidence import evidence_in_words
 from games.fair_play.models import BrowserMark, Check, Flag
+from games.fair_play.turns import Timed, turns_of
 from games.fair_play.weighing import Counts
 from games.play.practice import numbered_deal
+from games.solver.planning import glance
 from tests.fair_play.playing import play, play_daily, ranked_game
 from tests.support.dailies import hold_challenge
 
@@ -122,6 +125,18 @@ def test_a_line_played_first_on_the_same_browser(ada, bo, same_browser, second_l
     assert (codes(first), codes(second), second.held) == ([], found, False)
     if found:
         assert "the same browser, Bo, played this deal first" in evidence_in_words(second.flag)[0]
+
+
+def test_plain_moves_are_no_repeat_even_where_the_hint_differs():
+    start = position = Position.deal(1)
+    line = []
+    for _ in range(40):
+        line.append((*glance(position, 400), Move.parse("deal"))[0])
+        position = position.play(line[-1])
+    first, second = (turns_of(start, 0, [Timed(move, at) for move in line]) for at in (0, 1))
+    choices = real_choices(second)
+    assert hints_followed(choices) < len(choices)
+    assert choices_repeated(choices, first) == 0
 
 
 def test_luck_adds_up_over_games(ada, monkeypatch):
