@@ -11,7 +11,7 @@ from benchmarks.server.players import Player, Script, seat_players
 from benchmarks.server.stacks import EVERYTHING_ON, cpu_seconds, percentile, running_site
 from games.daily.models import Attempt
 
-SECONDS_PER_ARRIVAL = 0.06
+SECONDS = 60
 DAYS_PLAYED = 7
 MOVES_BEFORE_POSTING = 8
 OTHERS, OTHERS_MOVES_A_SECOND = 100, 50
@@ -84,7 +84,6 @@ async def arrive(evening, key, delay, times):
 
 async def run(stack, options):
     script, chance, times = Script(opening=60), random.Random(1), defaultdict(list)
-    seconds = options.arrivals * SECONDS_PER_ARRIVAL
     # Everyone here has one address.
     with running_site(stack, **EVERYTHING_ON, ROUGE_NOIR_SOCKETS_PER_ADDRESS="100000") as site:
         evening = Evening(site)
@@ -93,13 +92,13 @@ async def run(stack, options):
         await asyncio.gather(*(player.connect() for player in others))
         quiet = await others_play(others, 6)
         cpu, began = cpu_seconds(site.process), time.perf_counter()
-        arrivals = [arrive(evening, key, chance.uniform(0, seconds), times) for key in keys]
-        rushed, *_ = await asyncio.gather(others_play(others, seconds + 10), *arrivals)
+        arrivals = [arrive(evening, key, chance.uniform(0, SECONDS), times) for key in keys]
+        rushed, *_ = await asyncio.gather(others_play(others, SECONDS + 10), *arrivals)
         cpu, took = cpu_seconds(site.process) - cpu, time.perf_counter() - began
         with site.database():
             posted = Attempt.objects.filter(challenge=evening.today, game__status="resigned")
             assert posted.count() == len(keys)
-    print(f"  {len(keys):,} players arrive in {seconds:.0f} s and all post")
+    print(f"  {len(keys):,} players arrive in {SECONDS} s and all post")
     print(f"  {cpu / took:.0%} of a core: {1000 * cpu / len(keys):.0f} ms each, with others' moves")
     for name, each in times.items():
         spread = ", ".join(f"p{p} {1000 * percentile(each, p / 100):,.0f}" for p in (50, 95))
