@@ -10,7 +10,6 @@ from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext_lazy
-from ninja import NinjaAPI
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 
 from games.accounts.api import router as guests_router
@@ -33,6 +32,7 @@ from games.races.ghosts_api import router as ghosts_router
 from games.replays.api import router as replays_router
 from games.replays.records_api import router as records_router
 from games.tournaments.api import router as tournaments_router
+from rouge_noir.api_docs import DocumentedAPI
 from rouge_noir.socket_docs import folded_reference
 
 logger = logging.getLogger(__name__)
@@ -79,7 +79,7 @@ def _with_throttle_errors(run: Callable[..., HttpResponse]) -> Callable[..., Htt
     return answer
 
 
-api = NinjaAPI(
+api = DocumentedAPI(
     title=settings.SITE_NAME,
     version="1",
     description="Send `Authorization: Bearer TOKEN`. Moves are made on the game socket.\n\n"

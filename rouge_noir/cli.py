@@ -1,5 +1,6 @@
 """The `rouge-noir` command: Django's commands, with plain messages for a host's mistakes."""
 
+import gc
 import importlib
 import os
 import sys
@@ -24,6 +25,7 @@ def main() -> None:
     if "--version" in sys.argv or sys.argv[1:] == ["version"]:
         sys.stdout.write(f"Rouge et Noir {version()}\n")
         return
+    gc.set_threshold(20_000)  # starting makes many objects, and next to no garbage
     settings_module = os.environ.setdefault("DJANGO_SETTINGS_MODULE", "rouge_noir.settings")
     try:
         # Django would hide a settings error behind "Unknown command".

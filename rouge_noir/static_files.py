@@ -28,9 +28,15 @@ _MARKER = ".rouge-noir"
 _BROTLI_QUALITY = 6
 
 
+class _Files(ServeStaticASGI):
+    def path_within_root(self, root: object, path: object) -> bool:
+        """The folder holds only copies, so each start need not look for links out of it."""
+        return True
+
+
 def with_static_files(application: Application) -> Application:
     root = _collected()
-    served = ServeStaticASGI(
+    served = _Files(
         application,
         root=root,
         prefix="/static/",

@@ -12,7 +12,7 @@ from games.accounts import guests
 from games.accounts.auth import uses_token, viewer
 from games.accounts.nicknames import suggest_nickname
 from games.core.errors import Forbidden
-from games.core.schemas import PROBLEMS, ClosedSchema, Short
+from games.core.schemas import ClosedSchema, Short
 
 router = Router(tags=["guests"], auth=None)
 
@@ -25,7 +25,7 @@ class Nickname(Schema):
     name: str
 
 
-@router.get("/guests/nickname", response={200: Nickname, **PROBLEMS})
+@router.get("/guests/nickname", response=Nickname)
 def offer_nickname(request: HttpRequest, response: HttpResponse) -> Nickname:
     """A nickname that is free just now. This also sets the CSRF cookie."""
     guests.require_guests_allowed()
@@ -34,7 +34,7 @@ def offer_nickname(request: HttpRequest, response: HttpResponse) -> Nickname:
     return Nickname(name=suggest_nickname())
 
 
-@router.post("/guests", response={200: Nickname, **PROBLEMS})
+@router.post("/guests", response=Nickname)
 def become_guest(request: HttpRequest, payload: NewGuest) -> Nickname:
     """Sign this browser in as a guest. One that is signed in stays so, and is told its name."""
     if uses_token(request):

@@ -5,18 +5,17 @@ from ninja import Router
 
 from games.accounts.auth import player
 from games.accounts.preferences import SavedSettings, Settings, change_settings, saved_settings
-from games.core.schemas import PROBLEMS
 
 router = Router(tags=["settings"])
 
 
-@router.get("/settings", response={200: SavedSettings, **PROBLEMS}, exclude_none=True)
+@router.get("/settings", response=SavedSettings, exclude_none=True)
 def my_settings(request: HttpRequest) -> dict[str, Any]:
     """The settings that you have chosen, which the pages use on every device."""
     return saved_settings(player(request))
 
 
-@router.patch("/settings", response={200: SavedSettings, **PROBLEMS}, exclude_none=True)
+@router.patch("/settings", response=SavedSettings, exclude_none=True)
 def change_my_settings(request: HttpRequest, payload: Settings) -> dict[str, Any]:
     """Change the settings that are given, and keep the rest."""
     change_settings(player(request), payload)

@@ -1,4 +1,4 @@
-from typing import Annotated, Any
+from typing import Annotated
 
 from django.http import HttpRequest
 from ninja import Field, Router, Status
@@ -15,7 +15,7 @@ from games.clubs.schemas import (
     Members,
     SeasonTable,
 )
-from games.core.schemas import PROBLEMS, ClosedSchema, Limit, Offset, Short, too_long
+from games.core.schemas import ClosedSchema, Limit, Offset, Short, too_long
 from games.daily.days import Period, today
 from games.daily.groups import GroupTable
 from games.tournaments.lists import of_club
@@ -28,8 +28,6 @@ _Name = Annotated[
     Field(max_length=_TYPED_LENGTH, description=f"At most {NAME_LENGTH} characters, once tidied."),
     too_long(_TYPED_LENGTH, organising.NAME_TOO_LONG),
 ]
-_CLUB: dict[Any, Any] = {200: ClubDetails, **PROBLEMS}
-_DONE: dict[Any, Any] = {204: None, **PROBLEMS}
 
 
 class NewClub(ClosedSchema):
@@ -54,7 +52,7 @@ def _club(request: HttpRequest, club_id: str) -> Club:
     return find_club(club_id, viewer(request))
 
 
-@router.get("/clubs", response={200: ClubList, **PROBLEMS}, auth=ANYONE)
+@router.get("/clubs", response=ClubList, auth=ANYONE)
 def read_listed_clubs(
     request: HttpRequest, search: Short = "", limit: Limit = 100, offset: Offset = 0
 ) -> ClubList:
@@ -64,7 +62,7 @@ def read_listed_clubs(
     return ClubList(total=clubs.count(), clubs=shown)
 
 
-@router.get("/my-clubs", response={200: ClubList, **PROBLEMS})
+@router.get("/my-clubs", response=ClubList)
 def read_my_clubs(request: HttpRequest, limit: Limit = 100, offset: Offset = 0) -> ClubList:
     """The clubs that I am in."""
     clubs = describing.clubs_of(player(request))
@@ -72,53 +70,53 @@ def read_my_clubs(request: HttpRequest, limit: Limit = 100, offset: Offset = 0) 
     return ClubList(total=clubs.count(), clubs=shown)
 
 
-@router.post("/clubs", response=_CLUB)
+@router.post("/clubs", response=ClubDetails)
 def make_club(request: HttpRequest, payload: NewClub) -> ClubDetails:
     """Make a club, as its first member and organiser."""
     club = organising.make_club(player(request), payload.name, listed=payload.listed)
     return describing.details(club, player(request))
 
 
-@router.get("/clubs/{club_id}", response=_CLUB, auth=ANYONE)
+@router.get("/clubs/{club_id}", response=ClubDetails, auth=ANYONE)
 def read_club(request: HttpRequest, club_id: Short) -> ClubDetails:
     """Here and on every route below, a private club is a 404 to anyone who is not in it."""
     return describing.details(_club(request, club_id), viewer(request))
 
 
-@router.patch("/clubs/{club_id}", response=_CLUB)
+@router.patch("/clubs/{club_id}", response=ClubDetails)
 def change_club(request: HttpRequest, club_id: Short, payload: ClubChange) -> ClubDetails:
     """For organisers: rename it, list it, or make it private."""
     club = organising.change(_club(request, club_id), player(request), payload.name, payload.listed)
     return describing.details(club, player(request))
 
 
-@router.post("/clubs/{club_id}/close", response=_DONE)
+@router.post("/clubs/{club_id}/close", response={204: None})
 def close_club(request: HttpRequest, club_id: Short) -> Status[None]:
     """For organisers. It cannot be undone, and a club with no tournament is deleted."""
     organising.close(_club(request, club_id), player(request))
     return Status(204, None)
 
 
-@router.post("/clubs/{club_id}/invitation", response=_CLUB)
+@router.post("/clubs/{club_id}/invitation", response=ClubDetails)
 def renew_club_invitation(request: HttpRequest, club_id: Short) -> ClubDetails:
     """For organisers: replace the invitation link. The old one stops working."""
     club = organising.renew_invitation(_club(request, club_id), player(request))
     return describing.details(club, player(request))
 
 
-@router.get("/club-invitations/{key}", response={200: Invitation, **PROBLEMS}, auth=ANYONE)
+@router.get("/club-invitations/{key}", response=Invitation, auth=ANYONE)
 def read_club_invitation(request: HttpRequest, key: Short) -> Invitation:
     """`key` is the last part of an invitation link."""
     return describing.invitation_to(club_inviting(key))
 
 
-@router.post("/club-invitations/{key}", response=_CLUB)
+@router.post("/club-invitations/{key}", response=ClubDetails)
 def accept_club_invitation(request: HttpRequest, key: Short) -> ClubDetails:
     """Join the club. Doing so twice is harmless."""
     return _joined(request, club_inviting(key))
 
 
-@router.post("/clubs/{club_id}/join", response=_CLUB)
+@router.post("/clubs/{club_id}/join", response=ClubDetails)
 def join_club(request: HttpRequest, club_id: Short) -> ClubDetails:
     """Join a listed club."""
     return _joined(request, _club(request, club_id))
@@ -129,14 +127,14 @@ def _joined(request: HttpRequest, club: Club) -> ClubDetails:
     return describing.details(club, player(request))
 
 
-@router.post("/clubs/{club_id}/leave", response=_DONE)
+@router.post("/clubs/{club_id}/leave", response={204: None})
 def leave_club(request: HttpRequest, club_id: Short) -> Status[None]:
     """My points stay in its seasons."""
     members.leave(_club(request, club_id), player(request))
     return Status(204, None)
 
 
-@router.get("/clubs/{club_id}/members", response={200: Members, **PROBLEMS}, auth=ANYONE)
+@router.get("/clubs/{club_id}/members", response=Members, auth=ANYONE)
 def read_club_members(
     request: HttpRequest, club_id: Short, limit: Limit = 100, offset: Offset = 0
 ) -> Members:
@@ -144,21 +142,21 @@ def read_club_members(
     return describing.members_of(_club(request, club_id), viewer(request), offset, limit)
 
 
-@router.post("/clubs/{club_id}/remove", response=_DONE)
+@router.post("/clubs/{club_id}/remove", response={204: None})
 def remove_from_club(request: HttpRequest, club_id: Short, payload: MemberNamed) -> Status[None]:
     """For organisers. The player cannot join again until readmitted."""
     organising.remove(_club(request, club_id), player(request), payload.player)
     return Status(204, None)
 
 
-@router.post("/clubs/{club_id}/readmit", response=_DONE)
+@router.post("/clubs/{club_id}/readmit", response={204: None})
 def readmit_to_club(request: HttpRequest, club_id: Short, payload: MemberNamed) -> Status[None]:
     """For organisers: let a removed player join again."""
     organising.readmit(_club(request, club_id), player(request), payload.player)
     return Status(204, None)
 
 
-@router.post("/clubs/{club_id}/organisers", response=_DONE)
+@router.post("/clubs/{club_id}/organisers", response={204: None})
 def set_club_role(request: HttpRequest, club_id: Short, payload: MemberRole) -> Status[None]:
     """For organisers: share the role, or take it back."""
     club = _club(request, club_id)
@@ -166,7 +164,7 @@ def set_club_role(request: HttpRequest, club_id: Short, payload: MemberRole) -> 
     return Status(204, None)
 
 
-@router.get("/clubs/{club_id}/leaderboard", response={200: GroupTable, **PROBLEMS}, auth=ANYONE)
+@router.get("/clubs/{club_id}/leaderboard", response=GroupTable, auth=ANYONE)
 def read_club_leaderboard(
     request: HttpRequest,
     club_id: Short,
@@ -180,9 +178,7 @@ def read_club_leaderboard(
     return describing.daily_table(club, chosen, viewer(request), offset, limit)
 
 
-@router.get(
-    "/clubs/{club_id}/tournaments", response={200: ClubTournaments, **PROBLEMS}, auth=ANYONE
-)
+@router.get("/clubs/{club_id}/tournaments", response=ClubTournaments, auth=ANYONE)
 def read_club_tournaments(
     request: HttpRequest, club_id: Short, limit: Limit = 100, offset: Offset = 0
 ) -> ClubTournaments:
@@ -195,7 +191,7 @@ def read_club_tournaments(
     )
 
 
-@router.get("/clubs/{club_id}/season", response={200: SeasonTable, **PROBLEMS}, auth=ANYONE)
+@router.get("/clubs/{club_id}/season", response=SeasonTable, auth=ANYONE)
 def read_club_season(
     request: HttpRequest,
     club_id: Short,
@@ -208,7 +204,7 @@ def read_club_season(
     return seasons.season_table(season, viewer(request), offset, limit)
 
 
-@router.post("/clubs/{club_id}/season", response=_CLUB)
+@router.post("/clubs/{club_id}/season", response=ClubDetails)
 def start_club_season(request: HttpRequest, club_id: Short) -> ClubDetails:
     """For organisers: end this season and start the next."""
     club = _club(request, club_id)

@@ -10,7 +10,7 @@ from games.coach import jobs, judged_games, lines, winnable
 from games.coach.answers import Answer, Sentence
 from games.coach.models import Job, Question, Status
 from games.core.errors import Conflict, Refused
-from games.core.schemas import PROBLEMS, ClosedSchema, Counted, Moves, Short
+from games.core.schemas import ClosedSchema, Counted, Moves, Short
 from games.core.words import filled
 from games.engine import STANDARD, parse_deal_number, rules_named
 from games.play import access
@@ -67,7 +67,7 @@ class WinnableDeal(Schema):
 
 @router.post(
     "/games/{game_id}/coach/{kind}",
-    response={200: JobState, **PROBLEMS},
+    response=JobState,
     auth=ANYONE,
     throttle=_ASKS,
 )
@@ -92,7 +92,7 @@ def ask_about_game(
     return _first_state(job, wait)
 
 
-@router.post("/coach/{kind}", response={200: JobState, **PROBLEMS}, auth=ANYONE, throttle=_ASKS)
+@router.post("/coach/{kind}", response=JobState, auth=ANYONE, throttle=_ASKS)
 def ask_about_numbered_deal(
     request: HttpRequest,
     kind: Question,
@@ -114,15 +114,13 @@ def ask_about_numbered_deal(
     return _first_state(job, wait)
 
 
-@router.get("/coach/jobs/{job_id}", response={200: JobState, **PROBLEMS}, auth=ANYONE)
+@router.get("/coach/jobs/{job_id}", response=JobState, auth=ANYONE)
 def job_state(request: HttpRequest, job_id: Short) -> JobState:
     """Call this until the status is done or failed."""
     return _state(jobs.look_up(job_id))
 
 
-@router.post(
-    "/games/{game_id}/carry-on", response={200: GameSummary, **PROBLEMS}, throttle=STARTS_A_GAME
-)
+@router.post("/games/{game_id}/carry-on", response=GameSummary, throttle=STARTS_A_GAME)
 def carry_on(request: HttpRequest, game_id: Short, payload: CarryOn) -> GameSummary:
     """Start a practice game from part of the way through a sealed one. It counts as aided."""
     game = access.coachable_game(game_id, player(request))
@@ -136,7 +134,7 @@ def carry_on(request: HttpRequest, game_id: Short, payload: CarryOn) -> GameSumm
     return summary_of(fresh)
 
 
-@router.post("/games/{game_id}/undo", response={200: WentBack, **PROBLEMS}, throttle=_ASKS)
+@router.post("/games/{game_id}/undo", response=WentBack, throttle=_ASKS)
 def go_back(request: HttpRequest, game_id: Short, payload: GoBack) -> WentBack:
     """Undo up to 100 moves of a practice game of mine: all of them, or none.
 
@@ -152,7 +150,7 @@ def go_back(request: HttpRequest, game_id: Short, payload: GoBack) -> WentBack:
     return WentBack(seq=numbers[-1])
 
 
-@router.post("/winnable-deals/{difficulty}", response={200: WinnableDeal, **PROBLEMS}, auth=ANYONE)
+@router.post("/winnable-deals/{difficulty}", response=WinnableDeal, auth=ANYONE)
 def winnable_deal(
     request: HttpRequest, difficulty: Difficulty, rules: Short = STANDARD.name
 ) -> WinnableDeal:

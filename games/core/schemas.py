@@ -9,7 +9,6 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext_lazy
 from ninja import Field, Schema
-from ninja.responses import codes_4xx
 from ninja.throttling import BaseThrottle
 from pydantic import BeforeValidator, ConfigDict, FailFast, model_validator
 
@@ -77,11 +76,3 @@ class Counted(BaseThrottle):
     def allow_request(self, request: HttpRequest) -> bool:
         self._count(request)
         return True
-
-
-class Problem(Schema):
-    detail: str
-
-
-PROBLEMS = {codes_4xx | {413, 422, 503}: Problem}
-"""Spread into a route's `response`, to document its errors."""

@@ -2,7 +2,7 @@ from django.http import HttpRequest, StreamingHttpResponse
 from ninja import Router
 
 from games.accounts.auth import ANYONE, player, viewer
-from games.core.schemas import PROBLEMS, Limit, Offset, Short
+from games.core.schemas import Limit, Offset, Short
 from games.daily import archive
 from games.daily.attempts import start_attempt, start_practice_on
 from games.daily.challenges import challenge_on, sealed_challenge_on
@@ -20,25 +20,25 @@ router = Router(tags=["daily"])
 _LINES = {"responses": {200: {"content": {archive.CONTENT_TYPE: {"schema": {"type": "string"}}}}}}
 
 
-@router.get("/daily", response={200: Today, **PROBLEMS}, auth=ANYONE)
+@router.get("/daily", response=Today, auth=ANYONE)
 def todays_challenge(request: HttpRequest, players: Among = Among.ALL) -> Today:
     """Today's challenge, with my attempt, and my streak among those `players`."""
     return describe_today(challenge_on(today()), viewer(request), players)
 
 
-@router.post("/daily/attempt", response={200: GameSummary, **PROBLEMS})
+@router.post("/daily/attempt", response=GameSummary)
 def attempt(request: HttpRequest) -> GameSummary:
     """Start today's attempt, or return the one already made. Its socket starts the clock."""
     return summary_of(start_attempt(player(request)).game)
 
 
-@router.get("/daily/suggestions", response={200: Suggestions, **PROBLEMS})
+@router.get("/daily/suggestions", response=Suggestions)
 def suggestions(request: HttpRequest) -> Suggestions:
     """What I can review and play until the next deal, and the badges that I earned today."""
     return suggestions_for(player(request))
 
 
-@router.get("/daily/leaderboard", response={200: Leaderboard, **PROBLEMS}, auth=ANYONE)
+@router.get("/daily/leaderboard", response=Leaderboard, auth=ANYONE)
 def read_leaderboard(
     request: HttpRequest,
     period: Short | None = None,
@@ -54,21 +54,19 @@ def read_leaderboard(
     return leaderboard(chosen, viewer(request), among=players, offset=offset, limit=limit)
 
 
-@router.get("/daily/days/{day}", response={200: Day, **PROBLEMS}, auth=ANYONE)
+@router.get("/daily/days/{day}", response=Day, auth=ANYONE)
 def read_day(request: HttpRequest, day: Short) -> Day:
     """The challenge of a day such as 2026-05-03, with its seed once it is sealed."""
     return describe_day(challenge_on(parse_day(day)), viewer(request))
 
 
-@router.get("/daily/days/{day}/solution", response={200: Replay, **PROBLEMS}, auth=ANYONE)
+@router.get("/daily/days/{day}/solution", response=Replay, auth=ANYONE)
 def read_solution(request: HttpRequest, day: Short) -> Replay:
     """A sealed day's deck and a line that wins it, shaped as a game's replay."""
     return winning_line(sealed_challenge_on(parse_day(day)))
 
 
-@router.get(
-    "/daily/days/{day}/games", response={200: None, **PROBLEMS}, auth=ANYONE, openapi_extra=_LINES
-)
+@router.get("/daily/days/{day}/games", response={200: None}, auth=ANYONE, openapi_extra=_LINES)
 def download_games(
     request: HttpRequest, day: Short, players: Among = Among.ALL
 ) -> StreamingHttpResponse:
@@ -76,7 +74,7 @@ def download_games(
     return archive.download(request, parse_day(day), players)
 
 
-@router.post("/daily/days/{day}/practice", response={200: GameSummary, **PROBLEMS})
+@router.post("/daily/days/{day}/practice", response=GameSummary)
 def practise_day(request: HttpRequest, day: Short) -> GameSummary:
     """Start a practice game on a sealed day's deal."""
     return summary_of(start_practice_on(parse_day(day), player(request)))

@@ -7,14 +7,7 @@ from pydantic import StrictInt
 
 from games.accounts.auth import player, uses_token
 from games.core.errors import Refused
-from games.core.schemas import (
-    PROBLEMS,
-    Counted,
-    Limit,
-    Moves,
-    Offset,
-    Short,
-)
+from games.core.schemas import Counted, Limit, Moves, Offset, Short
 from games.engine import STANDARD, rules_named
 from games.play import access
 from games.play.models import Aid, Deal, Game
@@ -59,7 +52,7 @@ class GameList(Schema):
     total: int
 
 
-@router.post("/games", response={200: GameSummary, **PROBLEMS}, throttle=STARTS_A_GAME)
+@router.post("/games", response=GameSummary, throttle=STARTS_A_GAME)
 def start_game(request: HttpRequest, payload: Body[NewGame] = NewGame()) -> GameSummary:  # noqa: B008
     """Start a practice game."""
     deal, prefix = _chosen_start(request, payload)
@@ -91,7 +84,7 @@ def _chosen_start(request: HttpRequest, payload: NewGame) -> tuple[Deal, str]:
     return model.deal, model.prefix
 
 
-@router.get("/games", response={200: GameList, **PROBLEMS})
+@router.get("/games", response=GameList)
 def my_games(
     request: HttpRequest,
     status: Literal["playing", "finished"] | None = None,

@@ -2,7 +2,7 @@ from django.http import HttpRequest
 from ninja import Router, Schema, Status
 
 from games.accounts.auth import ANYONE, SIGNED_IN, player, viewer
-from games.core.schemas import PROBLEMS, Limit, Offset, Short
+from games.core.schemas import Limit, Offset, Short
 from games.play.access import own_game, visible_game
 from games.play.kinds import Among
 from games.play.summaries import GameSummary, summarise
@@ -18,13 +18,13 @@ class History(Schema):
     total: int
 
 
-@router.get("/players/{name}", response={200: Profile, **PROBLEMS})
+@router.get("/players/{name}", response=Profile)
 def player_profile(request: HttpRequest, name: Short, players: Among = Among.ALL) -> Profile:
     """A player's statistics, streaks, best results and rating, among those `players`."""
     return profile_of(find_player(name), viewer(request), players)
 
 
-@router.get("/players/{name}/games", response={200: History, **PROBLEMS})
+@router.get("/players/{name}/games", response=History)
 def player_history(
     request: HttpRequest, name: Short, limit: Limit = 20, offset: Offset = 0
 ) -> History:
@@ -34,13 +34,13 @@ def player_history(
     return History(games=page, total=games.count())
 
 
-@router.get("/games/{game_id}", response={200: GameSummary, **PROBLEMS}, tags=["games"])
+@router.get("/games/{game_id}", response=GameSummary, tags=["games"])
 def game_summary(request: HttpRequest, game_id: Short) -> GameSummary:
     """One of my games, or anyone's that is finished and sealed."""
     return summarise([visible_game(game_id, viewer(request))], viewer(request))[0]
 
 
-@router.delete("/games/{game_id}", response={204: None, **PROBLEMS}, auth=SIGNED_IN, tags=["games"])
+@router.delete("/games/{game_id}", response={204: None}, auth=SIGNED_IN, tags=["games"])
 def delete_game(request: HttpRequest, game_id: Short) -> Status[None]:
     """Delete one of my practice games, for good."""
     delete_practice_game(own_game(game_id, player(request)))

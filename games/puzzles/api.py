@@ -8,7 +8,7 @@ from pydantic import FailFast
 from games.accounts.auth import player, uses_token
 from games.accounts.models import User
 from games.core.errors import Forbidden
-from games.core.schemas import PROBLEMS, ClosedSchema, Short
+from games.core.schemas import ClosedSchema, Short
 from games.engine import Move
 from games.puzzles import attempts
 from games.puzzles.choosing import puzzle_named
@@ -23,19 +23,19 @@ class PuzzleLine(ClosedSchema):
     give_up: bool = False
 
 
-@router.post("/puzzles/next", response={200: PuzzleAttempt, **PROBLEMS})
+@router.post("/puzzles/next", response=PuzzleAttempt)
 def next_puzzle(request: HttpRequest) -> PuzzleAttempt:
     """The caller's unfinished puzzle, or else a new one that suits them. Not with a token."""
     return describe(attempts.next_attempt(_in_a_browser(request)))
 
 
-@router.get("/puzzles/{puzzle_id}", response={200: PuzzleAttempt, **PROBLEMS})
+@router.get("/puzzles/{puzzle_id}", response=PuzzleAttempt)
 def puzzle(request: HttpRequest, puzzle_id: Short) -> PuzzleAttempt:
     """A puzzle, and how far the caller has got with it. Its answer comes with the result."""
     return describe(attempts.attempt_at(puzzle_named(puzzle_id), player(request)))
 
 
-@router.post("/puzzles/{puzzle_id}/moves", response={200: PuzzleAttempt, **PROBLEMS})
+@router.post("/puzzles/{puzzle_id}/moves", response=PuzzleAttempt)
 def play_puzzle(request: HttpRequest, puzzle_id: Short, payload: PuzzleLine) -> PuzzleAttempt:
     """Send the whole line so far. One that does not go on from the stored line gets 409.
 

@@ -7,7 +7,7 @@ from pydantic import ValidationInfo, field_validator
 
 from games.accounts.auth import ANYONE, player, uses_token, viewer
 from games.accounts.models import NAME_LENGTH
-from games.core.schemas import PROBLEMS, Limit, Offset, Short
+from games.core.schemas import Limit, Offset, Short
 from games.play.kinds import Among, own_table
 from games.play.log import mark_as_programs
 from games.races import endings, matching, racing, rematches, rooms
@@ -82,7 +82,7 @@ class MyLobby(Lobby):
     mine: list[Room] = Field(description="The unfinished races that the caller hosts or sits in.")
 
 
-@router.get("/races", response={200: MyLobby, **PROBLEMS}, auth=ANYONE)
+@router.get("/races", response=MyLobby, auth=ANYONE)
 def lobby(request: HttpRequest) -> MyLobby:
     """The listed races. `/ws/v1/races` sends each change."""
     me = viewer(request)
@@ -90,7 +90,7 @@ def lobby(request: HttpRequest) -> MyLobby:
     return MyLobby(**dict(describe_lobby()), mine=mine)
 
 
-@router.post("/races", response={200: RaceState, **PROBLEMS})
+@router.post("/races", response=RaceState)
 def create_race(request: HttpRequest, payload: Body[NewRace] = NewRace()) -> RaceState:  # noqa: B008
     """Open a room, as its host. To race in it, the host joins like anyone else."""
     race = rooms.open_room(
@@ -105,7 +105,7 @@ def create_race(request: HttpRequest, payload: Body[NewRace] = NewRace()) -> Rac
     return describe_race(race.pk)
 
 
-@router.post("/races/computer", response={200: TakenSeat, **PROBLEMS})
+@router.post("/races/computer", response=TakenSeat)
 def race_a_computer(request: HttpRequest, payload: ComputerRace) -> TakenSeat:
     """Open, join and start a race with one computer, and leave the queue for a quick match.
 
@@ -114,26 +114,26 @@ def race_a_computer(request: HttpRequest, payload: ComputerRace) -> TakenSeat:
     return _taken(matching.race_a_computer(player(request), payload.format, payload.level))
 
 
-@router.get("/races/{race_id}", response={200: RaceState, **PROBLEMS}, auth=ANYONE)
+@router.get("/races/{race_id}", response=RaceState, auth=ANYONE)
 def race_state(request: HttpRequest, race_id: Short) -> RaceState:
     """Open to anyone with the id. `/ws/v1/races/{race_id}` sends each change."""
     return describe_race(race_id)
 
 
-@router.post("/races/{race_id}/join", response={200: TakenSeat, **PROBLEMS})
+@router.post("/races/{race_id}/join", response=TakenSeat)
 def join_race(request: HttpRequest, race_id: Short) -> TakenSeat:
     """Take a seat. Joining again returns the same game."""
     return _taken(rooms.join(race_id, player(request)))
 
 
-@router.post("/races/{race_id}/computers", response={200: RaceState, **PROBLEMS})
+@router.post("/races/{race_id}/computers", response=RaceState)
 def add_computer(request: HttpRequest, race_id: Short, payload: Computer) -> RaceState:
     """Before the start, the host seats a computer. Each level sits at most once."""
     rooms.add_computer(race_id, player(request), payload.level)
     return describe_race(race_id)
 
 
-@router.post("/races/{race_id}/ready", response={200: RaceState, **PROBLEMS})
+@router.post("/races/{race_id}/ready", response=RaceState)
 def say_ready(
     request: HttpRequest,
     race_id: Short,
@@ -144,14 +144,14 @@ def say_ready(
     return describe_race(race_id)
 
 
-@router.post("/races/{race_id}/start", response={200: RaceState, **PROBLEMS})
+@router.post("/races/{race_id}/start", response=RaceState)
 def start_race(request: HttpRequest, race_id: Short) -> RaceState:
     """The host begins a 5 s countdown, once two have joined. 503 while no deal is ready."""
     racing.start(race_id, player(request))
     return describe_race(race_id)
 
 
-@router.post("/races/{race_id}/leave", response={204: None, **PROBLEMS})
+@router.post("/races/{race_id}/leave", response={204: None})
 def leave_race(request: HttpRequest, race_id: Short) -> Status[None]:
     """Give up a seat and the host's role or, after the start, resign."""
     if uses_token(request):
@@ -160,27 +160,27 @@ def leave_race(request: HttpRequest, race_id: Short) -> Status[None]:
     return Status(204, None)
 
 
-@router.post("/races/{race_id}/end", response={200: RaceState, **PROBLEMS})
+@router.post("/races/{race_id}/end", response=RaceState)
 def end_race(request: HttpRequest, race_id: Short) -> RaceState:
     """For the host of an unrated race or, from `can_end_at`, for a player who has finished."""
     endings.end(race_id, player(request))
     return describe_race(race_id)
 
 
-@router.post("/races/{race_id}/remove", response={204: None, **PROBLEMS})
+@router.post("/races/{race_id}/remove", response={204: None})
 def free_seat(request: HttpRequest, race_id: Short, payload: Named) -> Status[None]:
     """Before the start, the host takes out a computer, or a player for five minutes."""
     rooms.remove(race_id, player(request), payload.player)
     return Status(204, None)
 
 
-@router.post("/races/{race_id}/rematch", response={200: TakenSeat, **PROBLEMS})
+@router.post("/races/{race_id}/rematch", response=TakenSeat)
 def rematch(request: HttpRequest, race_id: Short) -> TakenSeat:
     """Open or join the unrated sequel. It starts by itself once everyone has asked."""
     return _taken(rematches.offer(race_id, player(request)))
 
 
-@router.post("/quick-match", response={200: Search, **PROBLEMS})
+@router.post("/quick-match", response=Search)
 def seek_match(request: HttpRequest, payload: Body[InFormat] = InFormat()) -> Search:  # noqa: B008
     """Ask once a second until there is a match. Three seconds of silence leave the queue.
 
@@ -191,14 +191,14 @@ def seek_match(request: HttpRequest, payload: Body[InFormat] = InFormat()) -> Se
     return Search(match=None, offer_computer=matching.has_waited_long(player(request)))
 
 
-@router.delete("/quick-match", response={200: Found, **PROBLEMS})
+@router.delete("/quick-match", response=Found)
 def stop_seeking(request: HttpRequest) -> Found:
     """Leave the queue. If a match has just been made it stands, and is returned."""
     seat = matching.stop_seeking(player(request))
     return Found(match=_taken(seat) if seat else None)
 
 
-@router.get("/ratings", response={200: RatingTable, **PROBLEMS}, auth=ANYONE)
+@router.get("/ratings", response=RatingTable, auth=ANYONE)
 def ratings(
     request: HttpRequest,
     limit: Limit = 50,

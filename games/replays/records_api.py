@@ -15,7 +15,7 @@ from ninja import Field, Router, Schema
 from games.accounts.auth import ANYONE, player, uses_token, viewer
 from games.accounts.quotas import Asker
 from games.core.errors import Refused
-from games.core.schemas import PROBLEMS, Counted, Short, too_long
+from games.core.schemas import Counted, Short, too_long
 from games.core.words import filled, in_english
 from games.engine import Move, rules_named, secret_deck
 from games.engine.cards import format_cards
@@ -56,9 +56,7 @@ class Reading(Schema):
     won: bool
 
 
-@router.get(
-    "/games/{game_id}/record", response={200: None, **PROBLEMS}, auth=ANYONE, openapi_extra=_TEXT
-)
+@router.get("/games/{game_id}/record", response={200: None}, auth=ANYONE, openapi_extra=_TEXT)
 def export_record(request: HttpRequest, game_id: Short) -> HttpResponse:
     """A game as text. For a daily or a race, only once it is sealed."""
     game = access.replayable_game(game_id, viewer(request))
@@ -69,13 +67,13 @@ def export_record(request: HttpRequest, game_id: Short) -> HttpResponse:
     )
 
 
-@router.post("/records/read", response={200: Reading, **PROBLEMS}, auth=ANYONE, throttle=_READS)
+@router.post("/records/read", response=Reading, auth=ANYONE, throttle=_READS)
 def check_record(request: HttpRequest, payload: Upload) -> Reading:
     """Read and replay a record, and keep nothing."""
     return _reading(_read(payload))
 
 
-@router.post("/records/import", response={200: GameSummary, **PROBLEMS}, throttle=_READS)
+@router.post("/records/import", response=GameSummary, throttle=_READS)
 def import_record(request: HttpRequest, payload: Upload) -> GameSummary:
     """Keep a record as a practice game. The same record imported again is the same game."""
     record = _read(payload)

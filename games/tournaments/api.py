@@ -1,5 +1,5 @@
 from datetime import datetime
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from django.http import HttpRequest, HttpResponse
 from django.utils.formats import get_format
@@ -10,7 +10,7 @@ from ninja import Body, Field, Router, Schema, Status
 
 from games.accounts.auth import ANYONE, player, uses_token, viewer
 from games.core.errors import Refused
-from games.core.schemas import PROBLEMS, ClosedSchema, Moment, Offset, Short
+from games.core.schemas import ClosedSchema, Moment, Offset, Short
 from games.play.log import mark_as_programs
 from games.play.models import Game
 from games.tournaments import access, creating, endings, lists, members, organising, repeats, rounds
@@ -22,7 +22,6 @@ from games.tournaments.spreadsheet import results_csv
 
 router = Router(tags=["tournaments"])
 
-STATE: dict[Any, Any] = {200: MyTournament, **PROBLEMS}
 Rows = Annotated[int, Field(ge=1, le=MOST_PLAYERS)]
 RoundNumber = Annotated[int, Field(ge=1, le=MOST_ROUNDS)]
 
@@ -78,19 +77,19 @@ class MyTournaments(Schema):
     tournaments: list[Listed]
 
 
-@router.get("/tournaments", response={200: MyTournaments, **PROBLEMS})
+@router.get("/tournaments", response=MyTournaments)
 def my_tournaments(request: HttpRequest) -> dict[str, list[Tournament]]:
     """The unfinished ones that the caller has joined or organises."""
     return {"tournaments": list(lists.of_player(player(request))[0])}
 
 
-@router.post("/tournaments", response=STATE)
+@router.post("/tournaments", response=MyTournament)
 def create_tournament(request: HttpRequest, payload: creating.NewTournament) -> MyTournament:
     """Make one, as its organiser. To play in it, the organiser joins like anyone else."""
     return _state(request, creating.create(player(request), payload, uses_token(request)).pk)
 
 
-@router.get("/tournaments/{tournament_id}", response=STATE, auth=ANYONE)
+@router.get("/tournaments/{tournament_id}", response=MyTournament, auth=ANYONE)
 def tournament_state(
     request: HttpRequest, tournament_id: Short, limit: Rows = ROWS, offset: Offset = 0
 ) -> MyTournament:
@@ -103,7 +102,7 @@ def tournament_state(
 
 @router.get(
     "/tournaments/{tournament_id}/rounds/{number}",
-    response={200: MyRoundTable, **PROBLEMS},
+    response=MyRoundTable,
     auth=ANYONE,
 )
 def round_table(
@@ -118,7 +117,7 @@ def round_table(
     return round_for(tournament, number, viewer(request), limit, offset)
 
 
-@router.get("/tournaments/{tournament_id}/results.csv", response=PROBLEMS, auth=ANYONE)
+@router.get("/tournaments/{tournament_id}/results.csv", response={200: None}, auth=ANYONE)
 def results_file(
     request: HttpRequest,
     tournament_id: Short,
@@ -135,21 +134,21 @@ def results_file(
     )
 
 
-@router.post("/tournaments/{tournament_id}/join", response={200: Entry, **PROBLEMS})
+@router.post("/tournaments/{tournament_id}/join", response=Entry)
 def join_tournament(request: HttpRequest, tournament_id: Short) -> Entry:
     """At any time before the end. Joining again changes nothing."""
     tournament = access.visible(tournament_id, player(request))
     return _entry(tournament, members.join(tournament.pk, player(request), uses_token(request)))
 
 
-@router.post("/tournaments/{tournament_id}/begin", response={200: Entry, **PROBLEMS})
+@router.post("/tournaments/{tournament_id}/begin", response=Entry)
 def begin_round(request: HttpRequest, tournament_id: Short) -> Entry:
     """Get the cards of an open round and start my clock. Asking again gives the same game."""
     tournament = access.visible(tournament_id, player(request))
     return _entry(tournament, members.begin(tournament.pk, player(request), uses_token(request)))
 
 
-@router.post("/tournaments/{tournament_id}/leave", response={204: None, **PROBLEMS})
+@router.post("/tournaments/{tournament_id}/leave", response={204: None})
 def leave_tournament(request: HttpRequest, tournament_id: Short) -> Status[None]:
     """Play no more rounds. Points stay, and a game in play counts as it stands."""
     tournament = access.visible(tournament_id, player(request))
@@ -159,7 +158,7 @@ def leave_tournament(request: HttpRequest, tournament_id: Short) -> Status[None]
     return Status(204, None)
 
 
-@router.post("/tournaments/{tournament_id}/start-round", response=STATE)
+@router.post("/tournaments/{tournament_id}/start-round", response=MyTournament)
 def start_round(
     request: HttpRequest,
     tournament_id: Short,
@@ -174,7 +173,7 @@ def start_round(
     return _state(request, tournament_id)
 
 
-@router.post("/tournaments/{tournament_id}/end-round", response=STATE)
+@router.post("/tournaments/{tournament_id}/end-round", response=MyTournament)
 def end_round(
     request: HttpRequest,
     tournament_id: Short,
@@ -185,7 +184,7 @@ def end_round(
     return _state(request, tournament_id)
 
 
-@router.post("/tournaments/{tournament_id}/extend", response=STATE)
+@router.post("/tournaments/{tournament_id}/extend", response=MyTournament)
 def extend_round(request: HttpRequest, tournament_id: Short, payload: Extension) -> MyTournament:
     """By some `minutes`, or `until` a time, which is safe to send twice."""
     tournament = _organised(request, tournament_id)
@@ -195,49 +194,49 @@ def extend_round(request: HttpRequest, tournament_id: Short, payload: Extension)
     return _state(request, tournament_id)
 
 
-@router.post("/tournaments/{tournament_id}/schedule", response=STATE)
+@router.post("/tournaments/{tournament_id}/schedule", response=MyTournament)
 def schedule_round(request: HttpRequest, tournament_id: Short, payload: Schedule) -> MyTournament:
     """Set when the next round starts or, with null, leave it to an organiser."""
     organising.schedule(_organised(request, tournament_id).pk, payload.starts_at)
     return _state(request, tournament_id)
 
 
-@router.post("/tournaments/{tournament_id}/finish", response=STATE)
+@router.post("/tournaments/{tournament_id}/finish", response=MyTournament)
 def finish_tournament(request: HttpRequest, tournament_id: Short) -> MyTournament:
     """End any round in play, and make the standings final."""
     endings.stop(_organised(request, tournament_id).pk, cancel=False)
     return _state(request, tournament_id)
 
 
-@router.post("/tournaments/{tournament_id}/cancel", response=STATE)
+@router.post("/tournaments/{tournament_id}/cancel", response=MyTournament)
 def cancel_tournament(request: HttpRequest, tournament_id: Short) -> MyTournament:
     """It then counts in no season. A weekly one still comes back next week."""
     endings.stop(_organised(request, tournament_id).pk, cancel=True)
     return _state(request, tournament_id)
 
 
-@router.post("/tournaments/{tournament_id}/stop-repeating", response=STATE)
+@router.post("/tournaments/{tournament_id}/stop-repeating", response=MyTournament)
 def stop_repeating(request: HttpRequest, tournament_id: Short) -> MyTournament:
     """Make no more weeks. One that has been made already stays."""
     repeats.stop_repeating(_organised(request, tournament_id))
     return _state(request, tournament_id)
 
 
-@router.post("/tournaments/{tournament_id}/remove", response=STATE)
+@router.post("/tournaments/{tournament_id}/remove", response=MyTournament)
 def remove_player(request: HttpRequest, tournament_id: Short, payload: Someone) -> MyTournament:
     """Their results count for nothing, and they cannot join again."""
     organising.set_removed(_organised(request, tournament_id).pk, payload.player, True)
     return _state(request, tournament_id)
 
 
-@router.post("/tournaments/{tournament_id}/readmit", response=STATE)
+@router.post("/tournaments/{tournament_id}/readmit", response=MyTournament)
 def readmit_player(request: HttpRequest, tournament_id: Short, payload: Someone) -> MyTournament:
     """Undo a removal."""
     organising.set_removed(_organised(request, tournament_id).pk, payload.player, False)
     return _state(request, tournament_id)
 
 
-@router.post("/tournaments/{tournament_id}/strike", response=STATE)
+@router.post("/tournaments/{tournament_id}/strike", response=MyTournament)
 def strike_result(request: HttpRequest, tournament_id: Short, payload: Strike) -> MyTournament:
     """Score a round as if the player had been absent or, with `struck` false, restore it."""
     tournament = _organised(request, tournament_id)
@@ -245,7 +244,7 @@ def strike_result(request: HttpRequest, tournament_id: Short, payload: Strike) -
     return _state(request, tournament_id)
 
 
-@router.post("/tournaments/{tournament_id}/organisers", response=STATE)
+@router.post("/tournaments/{tournament_id}/organisers", response=MyTournament)
 def share_the_role(request: HttpRequest, tournament_id: Short, payload: Role) -> MyTournament:
     """Make someone an organiser or, with `organiser` false, no longer one."""
     tournament = _organised(request, tournament_id)

@@ -15,6 +15,8 @@ LAN_NAME = "cardroom.lan"
 _ARGUMENTS = [
     "--disable-quic",
     "--no-proxy-server",
+    "--disable-gpu",
+    "--disable-software-rasterizer",  # no page uses WebGL, and each profile would set it up
     f"--host-resolver-rules=MAP {LAN_NAME} 127.0.0.1",
 ]
 

@@ -1,0 +1,31 @@
+"""The errors that every route can give, added to the API's schema.
+
+Declared on the routes, each status of each route would become a model of its own as a process
+starts, which takes longer than all the rest of starting.
+"""
+
+from http.client import responses
+from typing import Any
+
+from ninja import NinjaAPI, Schema
+from ninja.openapi.schema import OpenAPISchema
+from ninja.responses import codes_4xx
+
+_STATUSES = sorted(codes_4xx | {413, 422, 503})
+_CONTENT = {"application/json": {"schema": {"$ref": "#/components/schemas/Problem"}}}
+
+
+class Problem(Schema):
+    detail: str
+
+
+class DocumentedAPI(NinjaAPI):
+    def get_openapi_schema(self, **options: Any) -> OpenAPISchema:
+        schema = super().get_openapi_schema(**options)
+        schema["components"]["schemas"]["Problem"] = Problem.model_json_schema()
+        for path in schema["paths"].values():
+            for operation in path.values():
+                for status in _STATUSES:
+                    problem = {"description": responses[status], "content": _CONTENT}
+                    operation["responses"].setdefault(status, problem)
+        return schema
