@@ -1,11 +1,14 @@
+import math
 from dataclasses import replace
+from functools import partial
 
 import pytest
 
+from games import solver
 from games.engine import Column, IllegalMove, Move, Position
 from games.engine.cards import parse_cards
 from games.engine.moves import DEAL
-from games.solver import autoplay, judge, judgements
+from games.solver import autoplay, judgements
 from games.solver.judging.reasons import explain
 from games.solver.judging.sequences import follow
 from tests.coach.known_games import (
@@ -17,6 +20,7 @@ from tests.coach.known_games import (
     position_after,
 )
 
+judge = partial(solver.judge, seconds=math.inf)  # the same on a machine of any speed
 FIRST_JUDGED = 63
 BEFORE_THE_BLUNDER = position_after(HASTY_DEAL, HASTY_MOVES[:-1])
 

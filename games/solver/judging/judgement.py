@@ -151,7 +151,7 @@ def _narrowed(sequence: MoveSequence, whole: Trial) -> Iterator[Trial]:
         for choice in islice(_likeliest(sequence, whole), 2):
             if choice == whole.choice:
                 return
-            yield Trial(choice, sequence.line_from(choice), hinted_line(choice.position))
+            yield whole.later(choice, sequence.line_from(choice), hinted_line(choice.position))
 
 
 def _likeliest(sequence: MoveSequence, whole: Trial) -> list[Choice]:

@@ -2,6 +2,7 @@
 
 import math
 import statistics
+from functools import cache
 
 from games.engine import Position, view_of
 from games.solver.counting import missing_ace
@@ -27,7 +28,14 @@ class Trial:
     def __init__(self, choice: Choice, played: Line, better: Line) -> None:
         self.choice, self.played, self.better = choice, played, better
         self._results: list[tuple[float, float]] = []
-        self._known: dict[Position, tuple[float, float]] = {}
+        # An order of the unseen cards can come up again, and so can a line's end in a later trial.
+        self._result, self._best_result = cache(_result), cache(best_result)
+
+    def later(self, choice: Choice, played: Line, better: Line) -> "Trial":
+        """Of a later choice in the same sequence, which reuses this one's play-outs."""
+        trial = Trial(choice, played, better)
+        trial._result, trial._best_result = self._result, self._best_result
+        return trial
 
     def glance(self, pairs: int) -> "Trial":
         """A separate, rough trial of the same lines, which stops as soon as a card is shown."""
@@ -80,12 +88,9 @@ class Trial:
         position = self.choice.position
         view = view_of(position)
         for seed in seeds:
-            # With few cards unseen, the same order comes up again and again.
             cards = sample(view, seed, position.rules)
-            if cards not in self._known:
-                better = _result(follow(cards, self.better), horizon)
-                self._known[cards] = better, best_result(follow(cards, self.played), horizon)
-            self._results.append(self._known[cards])
+            better = self._result(follow(cards, self.better), horizon)
+            self._results.append((better, self._best_result(follow(cards, self.played), horizon)))
 
 
 def best_result(position: Position, horizon: int = -1) -> float:
