@@ -28,7 +28,7 @@ _MARKER = ".rouge-noir"
 _BROTLI_QUALITY = 6
 
 
-class _Files(ServeStaticASGI):
+class _Files(ServeStaticASGI):  # type: ignore[misc]
     def path_within_root(self, root: object, path: object) -> bool:
         """The folder holds only copies, so each start need not look for links out of it."""
         return True
