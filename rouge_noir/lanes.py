@@ -5,21 +5,20 @@ import contextvars
 import os
 import re
 import time
-from collections import deque
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
-from typing import Any, TypeVar
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
 
 from django.db import connection
 
 from games.core.asgi_types import Scope
-from rouge_noir.turns import Turns
 
 Result = TypeVar("Result")
 
 PAGES_WAITING = 1000
 PASSWORDS_WAITING = 24
 PATIENCE_SECONDS = 10
+TURN_SECONDS = 0.05
 
 _PROBES = ("/healthz", "/metrics")
 # Checking or setting a password takes a core for a third of a second, by design.
@@ -30,35 +29,46 @@ _TAKES_A_PASSWORD = re.compile(
 
 
 class Lane:
-    """The threads last, because a new one would open the database and read its schema again."""
+    """The threads last, because a new one would open the database and read its schema again.
+
+    Only `at_once` of them work together. Python runs one at a time anyway, and each that competes
+    for it delays every move. One that is slow, or is waiting for something, soon stops counting.
+    """
 
     def __init__(self, name: str, threads: int, most_waiting: int, at_once: int = 0) -> None:
         self.name, self._most_waiting = name, most_waiting
         self._threads = ThreadPoolExecutor(threads, thread_name_prefix=name)
-        self._turns = Turns(at_once or threads)
-        self._waiting: deque[tuple[float, Future[Any]]] = deque()
+        self._free_threads = asyncio.Semaphore(threads)
+        self._turns = asyncio.Semaphore(at_once or threads)
+        self._waiting_since: dict[object, float] = {}
 
     @property
     def is_full(self) -> bool:
         """Too many are waiting, or the first of them has waited too long."""
-        waiting = self._waiting
-        while waiting and (waiting[0][1].running() or waiting[0][1].done()):
-            waiting.popleft()
-        if not waiting:
+        if not self._waiting_since:
             return False
-        waited = time.monotonic() - waiting[0][0]
-        return len(waiting) >= self._most_waiting or waited > PATIENCE_SECONDS
+        waited = time.monotonic() - next(iter(self._waiting_since.values()))
+        return len(self._waiting_since) >= self._most_waiting or waited > PATIENCE_SECONDS
 
     async def run(self, work: Callable[[], Result]) -> Result:
         """Cancelled while it waits, the work is never begun. Once begun, it runs to its end."""
-        # In an empty context, nothing of one request, such as its language, reaches the next.
-        future = self._threads.submit(contextvars.Context().run, self._in_turn, work)
-        self._waiting.append((time.monotonic(), future))
-        return await asyncio.wrap_future(future)
+        self._waiting_since[work] = time.monotonic()
+        try:
+            async with self._turns:
+                await self._free_threads.acquire()
+                del self._waiting_since[work]
+                result = self._begin(work)
+                await asyncio.wait([result], timeout=TURN_SECONDS)
+        finally:
+            self._waiting_since.pop(work, None)
+        return await asyncio.shield(result)
 
-    def _in_turn(self, work: Callable[[], Result]) -> Result:
-        with self._turns.taken():
-            return work()
+    def _begin(self, work: Callable[[], Result]) -> asyncio.Future[Result]:
+        loop = asyncio.get_running_loop()
+        # In an empty context, nothing of one request, such as its language, reaches the next.
+        result = loop.run_in_executor(self._threads, contextvars.Context().run, work)
+        result.add_done_callback(lambda _: self._free_threads.release())
+        return result
 
 
 class Lanes:

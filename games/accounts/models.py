@@ -48,6 +48,13 @@ def _with_key(pk: int) -> models.QuerySet["User"]:
     return User.objects.filter(pk=pk)
 
 
+@prepared
+def _locked(pks: tuple[int, ...]) -> "models.QuerySet[User, Any]":
+    """In one order for everyone, so that two who lock several cannot deadlock."""
+    accounts = User.objects.select_for_update(no_key=True).filter(pk__in=pks)
+    return accounts.order_by("pk").values_list("pk")
+
+
 class Users(UserManager["User"]):
     def get(self, *args: Any, **kwargs: Any) -> "User":
         """Django finds who is signed in this way, for every request."""
@@ -75,9 +82,9 @@ class Users(UserManager["User"]):
         in_use = any(pk != by_other_than for pk in alike.values_list("pk", flat=True))
         return in_use or FormerName.objects.filter(name_key=key).exists()
 
-    def lock(self, player_id: int) -> None:
+    def lock(self, *player_ids: int) -> None:
         """Until the transaction ends, so that what is counted per account is counted in turn."""
-        self.select_for_update(no_key=True).filter(pk=player_id).values("pk").first()
+        _locked(player_ids)
 
     def get_by_natural_key(self, username: str | None) -> "User":
         return self.named(username or "").get()

@@ -14,6 +14,7 @@ from games.daily.days import start_of, today
 from games.daily.models import DAILY, Attempt, Challenge
 from games.play.models import Game
 from games.play.practice import practise
+from games.play.writer import writer
 
 
 @prepared
@@ -34,8 +35,10 @@ def start_attempt(player: User) -> Attempt:
     if attempt := attempt_on(day, player):
         return attempt
     require_ranked(player)
+    challenge = challenge_on(day)
     try:
-        return create_attempt(challenge_on(day), player)
+        with writer.in_turn():
+            return create_attempt(challenge, player)
     except IntegrityError:
         if attempt := attempt_on(day, player):
             return attempt

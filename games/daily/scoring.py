@@ -8,13 +8,15 @@ or missed.
 from collections.abc import Collection
 from datetime import date
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from games.accounts.models import User
 from games.core.database import write_rows
 from games.core.hub import hub
+from games.core.prepared import prepared
 from games.daily.days import periods_of
 from games.daily.models import Attempt, Standing
 from games.daily.tables import table_key, tables_of
@@ -60,16 +62,20 @@ def earned(player_id: int, only: Collection[str] | None = None) -> dict[str, Fig
     return {key: figures for (_, key), figures in _earned([player_id], only).items()}
 
 
-def _earned(player_ids: Collection[int], only: Collection[str] | None = None) -> _Standings:
-    results = Attempt.objects.filter(
+@prepared
+def _results(player_ids: list[int]) -> QuerySet[Attempt, Any]:
+    return Attempt.objects.filter(
         player__in=player_ids,
         player__is_active=True,
         as_guest=False,
         game__struck=False,
         game__finished_at__isnull=False,
     ).values_list("player", "challenge", "game", *(f"game__{field}" for field in _OF_A_GAME))
+
+
+def _earned(player_ids: Collection[int], only: Collection[str] | None = None) -> _Standings:
     figures: _Standings = {}
-    for player, day, game_id, cards_home, moves, ms, by_program, held in results:
+    for player, day, game_id, cards_home, moves, ms, by_program, held in _results(list(player_ids)):
         won = int(cards_home == DECK_SIZE)
         result = Figures(cards_home, 1, won, moves, ms, game_id, by_program, held)
         for key, is_the_days in _tables_for(day, by_program, held):
@@ -99,10 +105,16 @@ def _with_day(total: Figures, day: Figures) -> Figures:
     )
 
 
-def stored(player_id: int, only: Collection[str] | None = None) -> dict[str, Figures]:
-    rows = Standing.objects.filter(player=player_id)
+@prepared
+def _stored(player_ids: list[int], only: list[str] | None) -> QuerySet[Standing, Any]:
+    rows = Standing.objects.filter(player__in=player_ids)
     rows = rows if only is None else rows.filter(period__in=only)
-    return {key: Figures(*rest) for key, *rest in rows.values_list("period", *Figures._fields)}
+    return rows.values_list("pk", "player", "period", *Figures._fields)
+
+
+def stored(player_id: int, only: Collection[str] | None = None) -> dict[str, Figures]:
+    rows = _stored([player_id], None if only is None else list(only))
+    return {key: Figures(*figures) for _, _, key, *figures in rows}
 
 
 def recount(player_id: int) -> None:
@@ -112,15 +124,13 @@ def recount(player_id: int) -> None:
 @transaction.atomic
 def recount_all(player_ids: Collection[int], days: Collection[date] | None = None) -> None:
     """With `days`, only in the tables that those days are part of."""
-    players = User.objects.select_for_update(no_key=True).filter(pk__in=player_ids)
-    list(players.order_by("pk").values_list("pk"))
-    rows, only = Standing.objects.filter(player__in=player_ids), None
+    User.objects.lock(*player_ids)
+    only = None
     if days is not None:
         periods = {period for day in days for period in periods_of(day)}
-        only = {table.key for period in periods for table in tables_of(period)}
-        rows = rows.filter(period__in=only)
+        only = [table.key for period in periods for table in tables_of(period)]
     after, old, stale = _earned(player_ids, only), {}, []
-    for pk, player, key, *figures in rows.values_list("pk", "player", "period", *Figures._fields):
+    for pk, player, key, *figures in _stored(list(player_ids), only):
         if (before := Figures(*figures)) == after.get((player, key)):
             del after[player, key]
         else:

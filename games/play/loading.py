@@ -12,6 +12,7 @@ from games.play import log
 from games.play.models import Action, Clock, Game, Status, position_after
 from games.play.state import Entry, GameState
 from games.play.terms import Terms, now_ms, to_ms
+from games.play.writer import writer
 
 
 class _Stored(NamedTuple):
@@ -109,7 +110,8 @@ def _is_first_look(game: _Stored, viewer_id: int | None) -> bool:
 
 def _start_clocks(game_ids: Collection[str]) -> None:
     unstarted = Game.objects.filter(pk__in=game_ids, started_at=None, status=Status.PLAYING)
-    unstarted.update(started_at=timezone.now())
+    with writer.in_turn():
+        unstarted.update(started_at=timezone.now())
 
 
 def on_the_clock(game_ids: Collection[str]) -> set[str]:

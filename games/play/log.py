@@ -10,6 +10,7 @@ from django.utils.module_loading import import_string
 
 from games.core.database import fetch_all, fetch_one, placeholders, write_rows
 from games.core.hub import hub
+from games.core.prepared import prepared
 from games.play.models import Game
 from games.play.modes import mode_named
 from games.play.state import MOVE, PLAYING, UNDO, Entry, GameState
@@ -143,8 +144,13 @@ def _result_row(game_id: str, state: GameState) -> tuple[Any, ...]:
     return game_id, state.used_undo, *(result[field] for field in _RESULT)
 
 
+@prepared
+def _games(ids: list[str]) -> QuerySet[Game]:
+    return Game.objects.select_related("deal", "player").filter(pk__in=ids)
+
+
 def _count(game_ids: Collection[str]) -> None:
-    games = list(Game.objects.select_related("deal", "player").filter(pk__in=game_ids))
+    games = _games(list(game_ids))
     if len(games) < len(game_ids):
         raise IntegrityError("The game was deleted.")
     import_string(settings.SCREEN_RESULTS)(games)

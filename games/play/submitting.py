@@ -66,7 +66,11 @@ class KnownGame:
         if len(states) == 1 and states[0].status == PLAYING and not mark:
             await writer.commit(log.row_of(self.id, states[0]))
         else:
-            await self.query(log.append, {self.id: states}, mark)
+            await self.query(self._append, states, mark)
+
+    def _append(self, states: Sequence[GameState], mark: bool) -> None:
+        with writer.in_turn():
+            log.append({self.id: states}, mark)
 
     def notify(self, topic: str, seq: int | None = None) -> None:
         hub.publish(topic, seq)
@@ -144,7 +148,7 @@ class _OnThisThread(KnownGame):
         return function(*arguments)
 
     async def write(self, states: Sequence[GameState], mark: bool) -> None:
-        log.append({self.id: states}, mark)
+        self._append(states, mark)
 
     def notify(self, topic: str, seq: int | None = None) -> None:
         hub.publish_on_commit(topic, seq)

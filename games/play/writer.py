@@ -27,7 +27,7 @@ class Writer:
         self._waiting: queue.SimpleQueue[_Waiting] = queue.SimpleQueue()
         self._thread = threading.Thread(target=self._run, name="writer", daemon=True)
         self._failing = False
-        self._turn = threading.Lock()
+        self._turn = threading.RLock()
 
     def commit(self, row: Row) -> asyncio.Future[None]:
         """Done once the row is durable. Fails with IntegrityError if its `seq` is taken."""
@@ -37,17 +37,20 @@ class Writer:
         self._waiting.put((row, done))
         return done
 
-    @contextlib.contextmanager
-    def paused(self) -> Iterator[None]:
-        """Around each short transaction of a long job, so that moves get their turn between two.
+    def in_turn(self) -> contextlib.AbstractContextManager[object]:
+        """Around a transaction that a crowd makes, so that moves go on the moment it ends.
 
         SQLite keeps no queue for its one lock: a writer that finds it taken sleeps, and may lose
         it again and again.
         """
-        must_queue = connection.vendor == "sqlite" and not connection.in_atomic_block
-        with self._turn if must_queue else contextlib.nullcontext():
+        return self._turn if _must_queue() else contextlib.nullcontext()
+
+    @contextlib.contextmanager
+    def paused(self) -> Iterator[None]:
+        """Around each short transaction of a long job, so that moves get their turn between two."""
+        with self.in_turn():
             yield
-        if must_queue:
+        if _must_queue():
             time.sleep(_GAP_SECONDS)
 
     def _run(self) -> None:
@@ -76,6 +79,10 @@ class Writer:
         self._failing = False
         metrics.COMMITS.inc()
         return [None] * len(rows)
+
+
+def _must_queue() -> bool:
+    return connection.vendor == "sqlite" and not connection.in_atomic_block
 
 
 def _insert_reconnecting(rows: list[Row]) -> None:

@@ -4,13 +4,13 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from django.core.signals import request_finished
+from django.db import connection
 from django.http import HttpResponse
 from django.urls import re_path
 from django.utils import translation
 
 from rouge_noir import lanes
 from rouge_noir.handler import Handler
-from rouge_noir.turns import Turns
 
 SIGN_IN = "/accounts/login/"
 
@@ -143,20 +143,20 @@ def test_a_request_inherits_nothing_from_the_last_on_its_thread(server, settings
     server.run(scenario)
 
 
-def test_threads_take_turns_but_do_not_wait_long_for_a_slow_one(monkeypatch):
-    def second_begins(seconds):
-        turns, began = Turns(1), threading.Event()
+@pytest.mark.parametrize(("turn", "wait", "begins"), [(0.05, 30, True), (60, 0.1, False)])
+def test_pages_take_turns_but_do_not_wait_long_for_a_slow_one(
+    server, monkeypatch, turn, wait, begins
+):
+    async def scenario():
+        server.application = Handler(5)
+        await server.block("/slow")
+        if connection.vendor != "sqlite":
+            await server.block("/also-slow")
+        second = server.send("/second")
+        done, _ = await asyncio.wait([second.task], timeout=wait)
+        assert bool(done) == begins
+        server.may_end.set()
+        assert await second.answer() == 200
 
-        def second():
-            with turns.taken():
-                began.set()
-
-        with turns.taken():
-            threading.Thread(target=second).start()
-            beside_the_first = began.wait(seconds)
-        assert began.wait(30)
-        return beside_the_first
-
-    assert second_begins(30)
-    monkeypatch.setattr("rouge_noir.turns.TURN_SECONDS", 60)
-    assert not second_begins(0.1)
+    monkeypatch.setattr(lanes, "TURN_SECONDS", turn)
+    server.run(scenario)
