@@ -11,7 +11,9 @@ run: .venv/running
 	$(BIN)/python manage.py serve $(ARGS)
 
 test: install
-	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(ARGS)
+	$(BIN)/python -m pytest --numprocesses $(WORKERS) --dist worksteal $(ARGS)
+# One more than the cores, since a test often waits for its browser or server.
+WORKERS = $(shell $(BIN)/python -c 'import os; print(min(4, os.cpu_count() + 1))')
 
 # The rules, and whatever else needs no server, browser or search.
 quick: install

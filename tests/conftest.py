@@ -29,6 +29,8 @@ def compiled_catalogues():
 def pytest_itemcollected(item):
     if "site_factory" in item.fixturenames:
         item.add_marker("slow")
+        if "new_site" in item.fixturenames or "shared_site" not in item.fixturenames:
+            item.add_marker("own_server")
 
 
 def migrate_template(directory, postgres=None):

@@ -21,6 +21,12 @@ def view_after(moves):
     return view_of(position)
 
 
+def type_move(table, move):
+    table.board.wait_for_cards()
+    table.page.keyboard.insert_text(move.replace("t", "").replace("-", " "))
+    table.page.keyboard.press("Enter")
+
+
 def test_a_newcomer_wins_across_a_reload_and_a_server_restart(new_site, page):
     site, table = new_site(), TableDriver(page)
 
@@ -52,7 +58,11 @@ def test_a_newcomer_wins_across_a_reload_and_a_server_restart(new_site, page):
     table.expect_saved(deal + 1)
     expect(table.strip).not_to_contain_text("The connection is lost")
 
-    play(deal + 1, len(LINE))
+    page.keyboard.press("t")
+    for move in LINE[deal + 1 : -20]:
+        type_move(table, move)
+    page.keyboard.press("Escape")
+    play(len(LINE) - 20, len(LINE))
     table.expect_won()
     page.goto(f"{site.url}/games")
     expect(page.locator(".games li")).to_contain_text(re.compile(f"Won.*{len(LINE)} moves", re.S))
@@ -78,8 +88,7 @@ def test_a_win_by_keyboard_alone(site, page):
         table.board.play(move, by="keyboard")
     page.keyboard.press("t")
     for move in LINE[100:]:
-        table.board.wait_for_cards()
-        page.keyboard.type(move.replace("t", "").replace("-", " ") + "\n")
+        type_move(table, move)
     expect(table.result.get_by_role("heading", name="You won!")).to_be_focused()
     assert summary(player, game)["status"] == "won"
 
