@@ -5,6 +5,8 @@ import random
 import secrets
 from datetime import timedelta
 
+from django.db import connection
+
 from games.accounts.models import User
 from games.contests.contest import RANKED
 from games.daily import scoring
@@ -37,8 +39,19 @@ def store(games, logs):
     """Each game with its log, which is a list of rows without their game."""
     Game.objects.bulk_create(games, batch_size=500)
     rows = ((game.pk, *row) for game, logged in zip(games, logs, strict=True) for row in logged)
-    while some := list(itertools.islice(rows, log.ROWS_PER_INSERT)):
-        log.insert(some)
+    if connection.vendor == "postgresql":
+        _copy_actions(rows)
+    else:
+        while some := list(itertools.islice(rows, log.ROWS_PER_INSERT)):
+            log.insert(some)
+
+
+def _copy_actions(rows):
+    columns = ", ".join(("game_id", *Entry._fields, *log.PROGRESS_COLUMNS))
+    statement = f"COPY play_action ({columns}) FROM STDIN"
+    with connection.cursor() as cursor, cursor.copy(statement) as copy:
+        for row in rows:
+            copy.write_row(row)
 
 
 def rows_of(states):
@@ -85,6 +98,10 @@ def add_attempts(challenge, players, most_moves, *, resigned):
     store(games, logs)
     attempts = (Attempt(challenge=challenge, player=game.player, game=game) for game in games)
     Attempt.objects.bulk_create(attempts, batch_size=500)
+    if connection.vendor == "postgresql":
+        # It would have done this by itself, had the tables grown at a real pace.
+        with connection.cursor() as cursor:
+            cursor.execute("ANALYZE")
     return sum(map(len, logs))
 
 
