@@ -54,9 +54,17 @@ def write_rows(statement: str, rows: Sequence[Sequence[Any]]) -> None:
     """Runs a statement with many rows in place of its `{rows}`, in their order."""
     for start in range(0, len(rows), _ROWS_AT_ONCE):
         some = rows[start : start + _ROWS_AT_ONCE]
-        text = statement.replace("{rows}", ", ".join([placeholders(some[0])] * len(some)))
         with connection.cursor() as cursor:
-            cursor.execute(text, [value for row in some for value in row])
+            values, parameters = _as_sql(some)
+            cursor.execute(statement.replace("{rows}", values), parameters)
+
+
+def _as_sql(rows: Sequence[Sequence[Any]]) -> tuple[str, list[Any] | None]:
+    if connection.vendor == "postgresql":
+        from games.core.postgresql.quoting import quoted_rows  # SQLite never loads psycopg
+
+        return quoted_rows(rows), None
+    return ", ".join([placeholders(rows[0])] * len(rows)), [each for row in rows for each in row]
 
 
 @contextlib.contextmanager
