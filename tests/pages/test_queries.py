@@ -1,6 +1,9 @@
 """What each page on the way to a table asks of the database. `make benchmark` times them."""
 
+from datetime import UTC, datetime
+
 import pytest
+import time_machine
 from django.db import connection
 from django.db.models.sql.compiler import SQLCompiler
 from django.test import Client
@@ -37,6 +40,8 @@ QUERIES = {
 }
 
 
+# At noon, because until 02:00 the daily also looks for yesterday's attempt.
+@time_machine.travel(datetime(2026, 3, 4, 12, tzinfo=UTC))
 def test_each_page_makes_so_many_queries_and_writes_no_sql_anew(monkeypatch):
     today, people = (
         hold_challenge(),

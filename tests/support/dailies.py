@@ -30,6 +30,7 @@ def hold_challenge(days_ago=0, index=0, *, sealed=False):
     return challenge
 
 
+@transaction.atomic  # or a running server may close a past day's attempt before its moves are in
 def post_result(challenge, player, cards_home, *, pace_ms=1000, resign=True, by_program=False):
     """An attempt that follows the winning line until at least `cards_home` cards are home."""
     attempt = create_attempt(challenge, player)
