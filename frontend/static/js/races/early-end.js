@@ -13,7 +13,7 @@ import { secondsUntilEnd } from "./who-may-end.js";
 export const END_THE_RACE = gettext("End the race");
 
 /** The button and what it does, or how long until it comes. @param {Context} context */
-export function endOffer(context) {
+export function endOffer(context, hasFinished = false) {
   const seconds = secondsUntilEnd(context);
   if (seconds === null) return [];
   if (seconds > 0) {
@@ -29,16 +29,21 @@ export function endOffer(context) {
     el(
       "div",
       { class: "row" },
-      button("end", END_THE_RACE, () => endRace(context)),
+      button("end", END_THE_RACE, () => endRace(context, hasFinished)),
     ),
     el("p", { class: "help" }, effect(context.race)),
   ];
 }
 
-/** It asks first if that would stop someone who is there. @param {Context} context */
-export async function endRace({ race }) {
+/**
+ * It asks first if that would stop someone who is there.
+ * @param {Context} context
+ * @param {boolean} [hasFinished] The viewer's table knows this sooner than the standings do.
+ */
+export async function endRace({ race, me }, hasFinished = false) {
   const stopsSomeone = race.standings.some(
-    ({ status, connected, level }) => status === "playing" && connected && !level,
+    ({ player, status, connected, level }) =>
+      status === "playing" && connected && !level && !(hasFinished && player === me),
   );
   const question = {
     title: gettext("End the race for everyone?"),

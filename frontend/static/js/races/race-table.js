@@ -143,13 +143,15 @@ export class RaceTable {
   }
 
   #offerTheEnd() {
-    redraw(this.#endOffer, endOffer(this.#context));
+    const hasFinished = () => isOver(this.#table.session.snapshot);
+    // The offer is in the end panel, which only a player who has finished sees.
+    redraw(this.#endOffer, endOffer(this.#context, true));
     const mayEnd = secondsUntilEnd(this.#context) === 0;
     if (mayEnd === (this.#removeEndAction !== null)) return;
     this.#removeEndAction?.();
-    const action = { label: END_THE_RACE, order: -1, run: () => endRace(this.#context) };
+    const action = { label: END_THE_RACE, order: -1, run: () => endRace(this.#context, hasFinished()) };
     this.#removeEndAction = mayEnd ? this.#table.addAction(action) : null;
-    if (!mayEnd || !isOver(this.#table.session.snapshot)) return;
+    if (!mayEnd || !hasFinished()) return;
     announce(gettext("You can end the race now."));
     if (!this.#ending.offsetParent) this.#showEnding();
   }
