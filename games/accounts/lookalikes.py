@@ -8,14 +8,23 @@ _MOST_ROUNDS = 8
 
 
 def skeleton(text: str) -> str:
-    """Blind to case too. Since I is both a capital i and looks like l, those two become one."""
+    """Blind to case too, so an I is an i here, and never an l. See `outline`."""
     text = _folded(text)
     for _ in range(_MOST_ROUNDS):
         before, text = text, _folded(text.translate(_replacements()))
         if text == before:
             break
     # A dot above an i or a j hides in the letter's own.
-    return re.sub("(?<=[lj])\u0307", "", text)
+    return re.sub("(?<=[ilj])\u0307", "", text)
+
+
+def outline(text: str) -> str:
+    """Like `skeleton`, but a capital I is the l that it looks like, and a capital L is neither."""
+    strokes = "".join(
+        "l" if each.isupper() and skeleton(each) == "i" else each
+        for each in unicodedata.normalize("NFKD", text)
+    )
+    return "L".join(map(skeleton, strokes.split("L")))
 
 
 def _folded(text: str) -> str:
@@ -32,6 +41,7 @@ def _replacements() -> dict[int, str]:
         is_capital = small != capital and len(small) == 1 and small.upper() == capital
         if not (is_capital and prototype[0].isascii()):
             continue
+        prototype = "i" if prototype == "l" else prototype
         table[ord(small)] = prototype
         # What the small letter looks like must go the same way, or the two would part.
         own = prototypes.get(small, "")

@@ -10,7 +10,14 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from games.accounts.names import name_key, plain_name, validate_name
+from games.accounts.names import (
+    is_printable,
+    look_alike,
+    name_key,
+    plain_name,
+    rough_key,
+    validate_name,
+)
 from games.core.ids import ID_LENGTH, new_id
 from games.core.prepared import first, prepared
 
@@ -65,7 +72,7 @@ class Users(UserManager["User"]):
 
     def named(self, name: str) -> models.QuerySet["User"]:
         """The one account with this name, however it is spelt. An exact spelling comes first."""
-        if len(name) > _LONGEST_TYPED_NAME or not (name := plain_name(name)).isprintable():
+        if len(name) > _LONGEST_TYPED_NAME or not is_printable(name := plain_name(name)):
             return self.none()
         if "#" in name:  # it could spell a shared key
             return self.none()
@@ -77,10 +84,10 @@ class Users(UserManager["User"]):
         return self.filter(pk=models.Subquery(best_first.values("pk")[:1]))
 
     def is_taken(self, name: str, by_other_than: int | None = None) -> bool:
-        key = name_key(name)
-        alike = self.filter(models.Q(name_key=key) | models.Q(name_key__startswith=f"{key}#"))
-        in_use = any(pk != by_other_than for pk in alike.values_list("pk", flat=True))
-        return in_use or FormerName.objects.filter(name_key=key).exists()
+        similar = self.filter(name_key__startswith=f"{rough_key(name)}#")
+        others = similar.exclude(pk=by_other_than or 0).values_list("username", flat=True)
+        in_use = any(look_alike(name, other) for other in others)
+        return in_use or FormerName.objects.filter(name_key=name_key(name)).exists()
 
     def lock(self, *player_ids: int) -> None:
         """Until the transaction ends, so that what is counted per account is counted in turn."""
@@ -153,7 +160,7 @@ class User(AbstractUser):
         super().clean()
         name = self.username or ""
         renamed = self.name_key not in (name_key(name), shared_key(name))
-        if renamed and name.isprintable() and User.objects.is_taken(name, by_other_than=self.pk):
+        if renamed and is_printable(name) and User.objects.is_taken(name, by_other_than=self.pk):
             raise ValidationError({"username": NAME_TAKEN})
 
     @property

@@ -7,7 +7,7 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 from precis_i18n import get_profile
 
-from games.accounts.lookalikes import skeleton
+from games.accounts.lookalikes import outline, skeleton
 
 # They would pass for the site itself, or for a label on a leaderboard. Du and Tú are real names.
 _RESERVED = (
@@ -30,26 +30,63 @@ _PUNCTUATION = "'_.-\u00b7\u30fb\u05f3\u05f4\u0f0b"
 _ALIKE_SCRIPTS = {"LATIN", "GREEK", "CYRILLIC", "CHEROKEE"}
 _MOST_MARKS = 4
 _IDENTIFIER = get_profile("UsernameCasePreserved")  # RFC 8265
+_FREE_TEXT = get_profile("FreeFormClass")  # RFC 8264
+_JOINERS = "\u200c\u200d"
+_WITHOUT_JOINERS = str.maketrans("", "", _JOINERS)
+_AROUND_A_JOINER = 3
 
 
 def plain_name(typed: str) -> str:
     """Drops what a keyboard or a paste adds: spaces, wide letters, curls, invisible marks."""
-    visible = "".join(each for each in typed if not _is_invisible(each))
+    visible = "".join(each for at, each in enumerate(typed) if not _is_invisible(typed, at))
     normal = unicodedata.normalize("NFKC", visible.translate(_PLAIN_PUNCTUATION))
     return " ".join(normal.translate(_PLAIN_PUNCTUATION).split())
 
 
-def _is_invisible(character: str) -> bool:
-    is_selector = "VARIATION SELECTOR" in unicodedata.name(character, "")
-    return is_selector or unicodedata.category(character) == "Cf"
+def _is_invisible(text: str, at: int) -> bool:
+    if text[at] in _JOINERS:
+        return not _joins(text, at)
+    is_selector = "VARIATION SELECTOR" in unicodedata.name(text[at], "")
+    return is_selector or unicodedata.category(text[at]) == "Cf"
+
+
+def _joins(text: str, at: int) -> bool:
+    """Whether a joiner changes the shape of its neighbours, as it does in Persian or Hindi."""
+    before = re.split(r"[\s\u200c\u200d]", text[max(0, at - _AROUND_A_JOINER) : at])[-1]
+    after = text[at + 1 : at + 1 + _AROUND_A_JOINER].translate(_WITHOUT_JOINERS)
+    try:
+        _FREE_TEXT.enforce(before + text[at] + after)
+    except UnicodeError:
+        return False
+    return True
+
+
+def is_printable(name: str) -> bool:
+    """`str.isprintable` would refuse the joiners that `plain_name` keeps."""
+    return name.translate(_WITHOUT_JOINERS).isprintable()
 
 
 def name_key(name: str) -> str:
-    """Equal for names that differ only by case or composition, or that look the same.
+    """Equal for names that differ only by case or composition, or that look the same in any case.
 
+    It begins with `rough_key`, so that `look_alike` has few names to compare.
     It is stored, so any change to it needs a migration.
     """
-    return skeleton(plain_name(name))
+    return f"{rough_key(name)}#{skeleton(_as_seen(name))}"
+
+
+def rough_key(name: str) -> str:
+    """Takes every i for an l. All names that could be mistaken for each other share one."""
+    return skeleton(_as_seen(name)).replace("i", "l")
+
+
+def look_alike(one: str, other: str) -> bool:
+    """No one key can say this: Ian is ian and looks like lan, but is not Lan."""
+    return name_key(one) == name_key(other) or outline(_as_seen(one)) == outline(_as_seen(other))
+
+
+def _as_seen(name: str) -> str:
+    return plain_name(name).translate(_WITHOUT_JOINERS)
 
 
 def same_spelling(one: str, other: str) -> bool:
@@ -67,12 +104,14 @@ def _is_label(name: str) -> bool:
 
 def _letters(name: str) -> str:
     """The key without its spaces, punctuation and accents."""
-    return "".join(filter(str.isalnum, name_key(name)))
+    return "".join(filter(str.isalnum, rough_key(name)))
 
 
 def validate_name(typed: str) -> None:
     name = plain_name(typed)
-    if not (name[:1].isalnum() and name_key(name)[:1] != "'" and all(map(_is_allowed, name))):
+    # The ʻokina is a letter, but by itself it passes for an apostrophe.
+    starts_well = name[:1].isalnum() and rough_key(name).removeprefix("'")[:1].isalnum()
+    if not (starts_well and all(map(_is_allowed, name))):
         raise ValidationError(
             _(
                 "A name can have letters, digits, spaces and ' _ . - and starts with a "
@@ -92,7 +131,7 @@ def validate_name(typed: str) -> None:
 
 
 def _is_allowed(character: str) -> bool:
-    return unicodedata.category(character)[0] in "LMN" or character in f" {_PUNCTUATION}"
+    return unicodedata.category(character)[0] in "LMN" or character in f" {_PUNCTUATION}{_JOINERS}"
 
 
 def _is_sound(word: str) -> bool:

@@ -16,16 +16,18 @@ from games.accounts.names import plain_name
 
 # Refused inside a longer word too.
 _ANYWHERE = """
-    fuck fcuk phuck cunt nigger asshole arsehole cocksuck dicksuck dickhead suckmydick suckmycock
+    fuck fcuk nigger asshole arsehole cocksuck dicksuck dickhead suckmydick suckmycock
     bullshit shithead shithole pieceofshit sonofabitch blowjob handjob cumshot gangbang pornhub
     pornstar heilhitler siegheil adolfhitler
-    encule connard connasse filsdepute niquetamere niquetarace sucemabite trouducul bougnoul
+    connard connasse filsdepute niquetamere niquetarace sucemabite trouducul bougnoul
     salenegre salejuif salearabe
     arschloch arschfick hurensohn schwanzlutsch fickdich kinderfick judensau drecksjude
     hijodeputa hijadeputa hijoputa hijueputa gilipollas chupapolla chupamela chingatumadre
     conchatumadre conchadetumadre comemierda
 """
-_INNOCENT = "scunthorp cuntz cuntis snigger enculescu"
+_INNOCENT = "snigger"
+# Refused at the end of a word, but not in the middle: D'Acunto, Enculescu and PhucKhang are fine.
+_AT_THE_END = "cunt cunty phuck phucker phucking encule enculer enculeur"
 # Refused only as a whole word: Yamashita, Penistone and Bitche are fine.
 _WORDS = """
     shit shite shitty shitter shitting bitch biatch btch fck fuq fukyou whore slut slutty twat
@@ -75,7 +77,8 @@ def _dressed(core: str) -> re.Pattern[str]:
     return re.compile(f"{padding}{before}(?:{core}){after}{padding}")
 
 
-_inside = re.compile(_any_of(_ANYWHERE, doubles=True))
+_ending = rf"(?:{_any_of(_AT_THE_END, doubles=True)})(?=(?:{_any_of(_AFTER)})?[\dx!*@$]*$)"
+_inside = re.compile(f"{_any_of(_ANYWHERE, doubles=True)}|{_ending}")
 _innocent = re.compile("|".join(_INNOCENT.split()))
 _split_up = _dressed(f"(?:{_inside.pattern})(?:er|ed|ing)?")
 _whole = _dressed(_any_of(_WORDS))
@@ -95,7 +98,7 @@ def is_obscene(name: str) -> bool:
     spelt_out = ["".join(run) for is_letter, run in groupby(words, _is_letter) if is_letter]
     joined = ["".join(words[a:b]) for b in range(len(words) + 1) for a in range(b - 1)]
     return (
-        any(_inside.search(_innocent.sub(" ", word)) for word in [*words, *spelt_out])
+        any(_inside.search(_innocent.sub(" ", word)) for word in [*words, *humps, *spelt_out])
         or any(map(_split_up.fullmatch, joined))
         or any(map(_whole.fullmatch, [*words, *humps, *spelt_out, "".join(words)]))
     )
@@ -117,5 +120,5 @@ def _as_latin(character: str) -> str:
         return ""
     if latin := _LATIN_LETTER.match(unicodedata.name(character, "")):
         return latin[1].lower()
-    # A skeleton writes m as rn, and both i and l as l.
-    return skeleton(character).replace("rn", "m").replace("l", "1")
+    # A skeleton writes m as rn, and a plain stroke may stand for an i or an l.
+    return skeleton(character).replace("rn", "m").replace("l", "1").replace("i", "1")

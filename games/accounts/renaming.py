@@ -3,7 +3,7 @@
 from django.db import IntegrityError, transaction
 
 from games.accounts.models import NAME_TAKEN, FormerName, User
-from games.accounts.names import name_key
+from games.accounts.names import is_printable, name_key
 from games.core.errors import Conflict
 
 
@@ -24,7 +24,7 @@ def rename(player: User, name: str) -> None:
 
 def name_now(typed: str) -> str:
     """For signing in: someone who was renamed while away knows only their old name."""
-    if User.objects.named(typed).exists() or not typed.isprintable():
+    if User.objects.named(typed).exists() or not is_printable(typed):
         return typed
     former = FormerName.objects.filter(name_key=name_key(typed))
     return former.values_list("user__username", flat=True).first() or typed

@@ -6,7 +6,7 @@ from django.db.models import Count, F, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Lower
 
 from games.accounts.models import User
-from games.accounts.names import plain_name
+from games.accounts.names import is_printable, plain_name
 from games.clubs.models import Club, Membership
 from games.clubs.schemas import (
     ClubDetails,
@@ -40,7 +40,7 @@ def listed_clubs(search: str = "") -> QuerySet[Club]:
         # SQLite knows the case of A to Z only.
         spellings = {wanted, wanted.lower(), wanted.title(), wanted.upper()}
         matches = Q(*(("name__icontains", each) for each in spellings), _connector=Q.OR)
-        clubs = clubs.filter(matches) if wanted.isprintable() else clubs.none()
+        clubs = clubs.filter(matches) if is_printable(wanted) else clubs.none()
     return clubs.order_by("-size", "created_at", "pk")
 
 

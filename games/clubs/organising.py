@@ -5,7 +5,7 @@ from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
 from games.accounts.models import AccountKind, User
-from games.accounts.names import plain_name
+from games.accounts.names import is_printable, plain_name
 from games.accounts.obscenity import validate_decent
 from games.clubs import limits
 from games.clubs.access import locked_for_organiser
@@ -23,7 +23,7 @@ def checked_name(typed: str) -> str:
     name = plain_name(typed)
     if len(name) > NAME_LENGTH:
         raise Refused(NAME_TOO_LONG, status=422)
-    if not (name.isprintable() and any(map(str.isalnum, name))):
+    if not (is_printable(name) and any(map(str.isalnum, name))):
         raise Refused(_("Give the club a name, with at least one letter or digit."), status=422)
     try:
         validate_decent(name)

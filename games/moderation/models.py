@@ -90,11 +90,6 @@ class Report(models.Model):
 
     class Meta:
         default_permissions = ()
-        constraints = [
-            models.UniqueConstraint(
-                fields=["reporter", "player", "reason", "name"], name="reported_once"
-            )
-        ]
 
     def __str__(self) -> str:
         return f"Report {self.pk}"

@@ -26,12 +26,17 @@ def export(player: User) -> dict[str, Any]:
 def hand_over(guest: User, account: User) -> None:
     """After the guest's games have moved. Signing in does not shake off a strike or a report."""
     guest.decisions.filter(game__player=account).update(player=account)
-    known = account.reports.filter(reason=Reason.PLAY).exclude(reporter=None).values("reporter")
-    waiting = guest.reports.filter(reason=Reason.PLAY, settled_by=None)
-    waiting.exclude(reporter__in=known).exclude(reporter=account).update(player=account)
+    waiting = Report.objects.filter(settled_by=None)
+    unfair = waiting.filter(reason=Reason.PLAY)
+    known = unfair.filter(player=account).exclude(reporter=None).values("reporter")
+    new = unfair.filter(player=guest).exclude(reporter__in=known).exclude(reporter=account)
+    new.update(player=account)
     # Those that the guest made would otherwise lose their notes as the guest is erased.
-    same = account.reports_made.filter(
-        player=OuterRef("player"), reason=OuterRef("reason"), name=OuterRef("name")
+    same = waiting.filter(
+        reporter=account,
+        player=OuterRef("player"),
+        reason=OuterRef("reason"),
+        name=OuterRef("name"),
     )
     guest.reports_made.filter(~Exists(same)).exclude(player=account).update(reporter=account)
 

@@ -15,17 +15,19 @@ REPORTS_A_DAY_FROM_ONE_ADDRESS = 40
 _DAY = 24 * 3600
 
 
+@transaction.atomic
 def report(reporter: User, player: User, reason: str, note: str, *, address: str) -> bool:
-    """False if they had reported this already. A new name can be reported afresh."""
+    """False if staff have yet to settle the same report from them."""
     if reporter == player:
         raise Forbidden(_("You cannot report yourself."))
     name = player.username if reason == Reason.NAME else ""
     about = {"reporter": reporter, "player": player, "reason": reason, "name": name}
-    if Report.objects.filter(**about).exists():
+    User.objects.lock(reporter.pk)
+    if Report.objects.filter(**about, settled_by=None).exists():
         return False
-    with transaction.atomic():
-        _count(reporter, address)
-        return Report.objects.get_or_create(**about, defaults={"note": note})[1]
+    _count(reporter, address)
+    Report.objects.create(**about, note=note)
+    return True
 
 
 def _count(reporter: User, address: str) -> None:

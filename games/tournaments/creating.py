@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from ninja import Field, Schema
 
 from games.accounts.models import AccountKind, User
-from games.accounts.names import plain_name
+from games.accounts.names import is_printable, plain_name
 from games.accounts.obscenity import validate_decent
 from games.core.errors import Conflict, Forbidden, NotFound, Refused
 from games.core.ids import could_be_id
@@ -99,7 +99,7 @@ def clean_name(typed: str) -> str:
     name = plain_name(typed)
     if len(name) > NAME_LENGTH:
         raise Refused(_LONG_NAME, status=422)
-    if not name.isprintable() or not any(map(str.isalnum, name)):
+    if not is_printable(name) or not any(map(str.isalnum, name)):
         raise Refused(_("Give the tournament a name, with a letter or a digit in it."), status=422)
     try:
         validate_decent(name)

@@ -4,8 +4,12 @@ import csv
 import io
 import re
 import unicodedata
+from functools import cache
+from itertools import product
 
-from django.utils.translation import gettext
+from babel import Locale
+from django.conf import settings
+from django.utils.translation import gettext, to_locale
 
 from games.tournaments.describing import totals
 from games.tournaments.models import Tournament
@@ -13,19 +17,35 @@ from games.tournaments.models import Tournament
 _BYTE_ORDER_MARK = "\ufeff"
 """Without it, Excel does not read the file as UTF-8."""
 _TRUTHS = {"true", "false", "vrai", "faux", "wahr", "falsch", "verdadero", "falso"}
-# The words that can be part of a number, a date or a time, in the site's languages.
-_IN_A_VALUE = re.compile(
-    r"[eapht]|[ap]m|(jan|f[eé][bv]|mar|a[pv]r|ma[iy]|ju[nli]|aug|ao[uû]|sep|oct|nov|d[eé]c)\w*"
-    r"|(jän|mär|mrz|okt|dez|ene|abr|ago|dic)\w*|de"
-)
+_WHOLE_NUMBER = re.compile(r"0|[1-9]\d{0,10}", re.ASCII)
+_NUMBER_OR_TIME = re.compile(r"\d[\d .-]*|[\d.]+e-?\d+|\d\d? ?[ap]m|\d\d? [ap]", re.ASCII)
 
 
 def as_text(name: str) -> str:
-    """With an apostrophe in front, if a spreadsheet would take it for a formula or a value."""
+    """With an apostrophe in front, if a spreadsheet would run it or change it into a value."""
     plain = unicodedata.normalize("NFKC", name).casefold()
-    words = re.findall(r"[^\W\d_]+", plain)
-    is_value = any(map(str.isdigit, plain)) and all(map(_IN_A_VALUE.fullmatch, words))
-    return f"'{name}" if is_value or plain in _TRUTHS or not plain[:1].isalnum() else name
+    is_number = _NUMBER_OR_TIME.fullmatch(plain) and not _WHOLE_NUMBER.fullmatch(plain)
+    is_changed = is_number or _is_date(plain) or plain in _TRUTHS or not plain[:1].isalnum()
+    return f"'{name}" if is_changed else name
+
+
+def _is_date(text: str) -> bool:
+    """A number and the name of a month, in any of the site's languages."""
+    months, others = _words_in_dates()
+    words = set(re.findall(r"[^\d .-]+", text))
+    return any(map(str.isdigit, text)) and bool(words & months) and words <= months | others
+
+
+@cache
+def _words_in_dates() -> tuple[set[str], set[str]]:
+    # Spreadsheets know these spellings too, which Unicode's tables do not have.
+    months, others = {"sep", "sept", "jän", "jänner", "mrz"}, {"de"}
+    for language, _name in settings.LANGUAGES:
+        locale = Locale.parse(to_locale(language))
+        for found, names in ((months, locale.months), (others, locale.days)):
+            for context, width in product(("format", "stand-alone"), ("wide", "abbreviated")):
+                found.update(name.casefold().rstrip(".") for name in names[context][width].values())
+    return months, others
 
 
 def results_csv(tournament: Tournament, separator: str) -> str:

@@ -9,8 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from games.accounts import limits
-from games.accounts.models import User
-from games.accounts.names import is_reserved, name_key
+from games.accounts.models import FormerName, User
+from games.accounts.names import is_reserved, name_key, plain_name
+from games.moderation.models import Decision
 from games.players.deletion import delete_account
 from tests.support.accounts import PASSWORD, sign_in, sign_up, signed_in_as
 from tests.support.dailies import hold_challenge, post_result
@@ -18,6 +19,7 @@ from tests.support.dailies import hold_challenge, post_result
 NAMES = [
     *("Hélène", "Łukasz", "Иван", "Mary O'Neill", "Νίκος", "李小龙", "佐々木 さくら", "김민준"),
     *("محمد علي", "ג'ורג'", "प्रिया", "สมศักดิ์", "Nguyễn Thị", "Gal·la", "Иван Smith", "İpek"),
+    *("علی\u200cرضا", "क्\u200dष", "D'Acunto", "ʻIolani"),
 ]
 
 
@@ -44,7 +46,8 @@ def test_a_name_signs_up_and_in_and_has_a_profile(client, name):
         ("Иван", "ᴎʙaʜ"),
         ("Νίκος", "ΝΊΚΟΣ"),
         ("Strauß", "STRAUSS"),
-        ("Ian", "lan"),
+        ("Ian", "IAN"),
+        ("علی\u200cرضا", "علیرضا"),
         ("Bill", "Bi11"),
         ("Bob", "B0b"),
         ("Tom", "Torn"),
@@ -60,8 +63,35 @@ def test_these_are_one_name(one, other):
 
 
 def test_these_are_not():
-    names = [*NAMES, "Helene", "Lukasz", "Ivan", "Mary ONeill", *"abcdefghjklmnopqrstuvwxyz2345678"]
+    names = [
+        *NAMES,
+        "Helene",
+        "Lukasz",
+        "Ivan",
+        "Mary ONeill",
+        *"abcdefghijklmnopqrstuvwxyz2345678",
+    ]
     assert len(set(map(name_key, names))) == len(names)
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize(
+    ("first", "second", "is_free"),
+    [
+        *[(*pair, True) for pair in (("Lisa", "Ilsa"), ("Ian", "Lan"), ("Ali", "All"))],
+        *[(*pair, False) for pair in (("Ian", "lan"), ("Ian", "1an"), ("Alice", "aIice"))],
+    ],
+)
+def test_only_a_capital_i_looks_like_an_l(first, second, is_free):
+    for one, other in ((first, second), (second, first)):
+        User.objects.all().delete()
+        User.objects.create_user(one)
+        assert (sign_up(Client(), other).status_code == 302) == is_free
+
+
+@pytest.mark.parametrize("typed", ["\u200cعلی", "علی\u200c", "ع\u200dلی", "علی\u200c\u200c "])
+def test_a_joiner_that_changes_no_letter_is_dropped(typed):
+    assert plain_name(typed) == "علی"
 
 
 @given(st.text(st.characters(categories=["Lu", "Ll", "Lo", "Nd"], max_codepoint=0x58F)))
@@ -130,7 +160,7 @@ def test_the_admin_finds_games_by_a_name_with_spaces(admin_client):
 def test_a_command_does_not_take_a_look_alike_for_the_name_typed():
     User.objects.create_user("All", password=PASSWORD)
     with pytest.raises(CommandError, match="looks like All"):
-        call_command("staff", "Ali")
+        call_command("staff", "A11")
 
 
 def test_guesses_count_against_every_spelling(client, ann):
@@ -175,3 +205,18 @@ def test_old_names_that_now_look_alike_each_keep_their_account(client, admin_cli
     delete_account(User.objects.named("Tom").get())
     assert error_of(sign_up(client, "T0rn")) == "That name is taken."
     assert not User.objects.named("Tom").exists()
+
+
+@pytest.mark.django_db(transaction=True)
+def test_keys_that_took_i_for_l_are_made_again(client):
+    before = [("accounts", "0006_user_settings"), ("moderation", "0001_initial")]
+    MigrationExecutor(connection).migrate(before)
+    lisa, ilsa, calm = (User.objects.create_user(name) for name in ("Lisa", "Ilsa", "Calm"))
+    User.objects.filter(pk=lisa.pk).update(name_key="llsa")
+    User.objects.filter(pk=ilsa.pk).update(name_key="llsa#ilsa")
+    FormerName.objects.create(user=calm, name_key="lan")
+    Decision.objects.create(kind="rename", staff=lisa, player=calm, old_name="Ian", new_name="Calm")
+    call_command("migrate", verbosity=0)
+
+    assert [User.objects.named(name).get() for name in ("L\u0456sa", "I1sa")] == [lisa, ilsa]
+    assert [User.objects.is_taken(name) for name in ("LISA", "ian", "Lan")] == [True, True, False]

@@ -27,7 +27,8 @@ REAL = """
     Chatte, Corps-Nuds, Seix, Sainte-Verge, Trécon, Monteton, La Trique, Poil, Arnac-la-Poste,
     Dominique, Véronique, Monique, Hercule, Enculescu, Teuber, Branly, Jizzakh, Ром, Рита,
     Соколов, Ἑλένη, 山下, محمد, Ann 1975, X Æ 12, Marschall, Barsch, Warschau, Fickert,
-    Scheidt, Huré, Nuttall, Schlamp, Computadora, Diputado, Putu, Cabrera, Concha, Maricarmen
+    Scheidt, Huré, Nuttall, Schlamp, Computadora, Diputado, Putu, Cabrera, Concha, Maricarmen,
+    D'Acunto, Acunto, Cuntreras, PhucKhang, Ienculescu
 """
 OBSCENE = """
     fuck, FUCK, Fucker, motherfucker, xXfuckXx, FuckYou69, f u c k, f.u.c.k, F-u-c-k-e-r,
@@ -40,7 +41,8 @@ OBSCENE = """
     grossepute, fils de pute, putain, salope, Sal0pe, s.a.l.o.p.e, connard, Connasse, enculé,
     Enculeur, 3ncul3, nique ta mère, NiqueTaMere, grosse bite, gros con, couilles,
     trou du cul, suce ma bite, branleur, Arschloch, Scheiße, Hurensohn, F0tze, Fick dich,
-    Wichser, mierda, Hijo de Puta, put4, Cabrón, gilipollas, Pendejo
+    Wichser, mierda, Hijo de Puta, put4, Cabrón, gilipollas, Pendejo, dumbcunt, CuntDestroyer,
+    xcuntx, cunt69, megacuntface
 """
 
 

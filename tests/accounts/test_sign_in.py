@@ -104,3 +104,15 @@ def test_right_passwords_are_not_guesses(ann):
 def test_the_limits_can_be_lifted(client, ann, settings):
     settings.RATE_LIMITS = False
     assert guess(client, ALLOWED + 2) == {200}
+
+
+@pytest.mark.parametrize(
+    "target", ["//[x", "http://[x", "https://a\u2100b/", "//elsewhere.example/"]
+)
+def test_an_address_to_go_on_to_that_is_not_ours_is_ignored(client, owner, target):
+    for page in ("login", "signup", "password/reset"):
+        assert client.get(f"/accounts/{page}/", {"next": target}).status_code == 200
+    for page in ("logout", "password/change", "reauthenticate"):
+        assert owner.get(f"/accounts/{page}/", {"next": target}).status_code == 200
+    assert client.get("/admin/login/", {"next": target}).status_code == 302
+    assert sign_in(client, "Ann", next=target).url == "/"

@@ -39,8 +39,16 @@ def test_clearing_leaves_a_report_that_staff_have_not_seen(ann, bob, staff):
     for _ in range(2):
         page = staff.press(f"players/{ann.user.pk}/clear", **seen)
     assert "1 report of unfair play" in page
-    assert "reported that already" in report(bob, "ann").text
     assert 'class="notices"' not in ann.get("/guide").text
+    assert "2 reports of" in staff.press(f"decisions/{Decision.objects.get().pk}/undo")
+
+
+def test_a_report_after_the_last_was_cleared_reaches_staff(ann, bob, staff):
+    report(bob, "ann")
+    staff.press(f"players/{ann.user.pk}/clear", reason="play", up_to=Report.objects.get().pk)
+    assert "Thank you." in report(bob, "ann", note="She has done it again").text
+    assert "reported that already" in report(bob, "ann").text
+    assert "She has done it again" in staff.get("/moderation").text
     assert "2 reports of" in staff.press(f"decisions/{Decision.objects.get().pk}/undo")
 
 

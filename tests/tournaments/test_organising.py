@@ -1,3 +1,4 @@
+import zoneinfo
 from datetime import timedelta
 
 import pytest
@@ -185,3 +186,14 @@ def test_one_that_nobody_plays_is_not_repeated_for_ever(host, clock):
         clock.shift(timedelta(weeks=1))
         chores.repeat_tournaments()
     assert Tournament.objects.count() == 9
+
+
+def test_a_zone_that_the_system_lacks_is_known(host):
+    zoneinfo.reset_tzpath([])
+    zoneinfo.ZoneInfo.clear_cache()
+    try:
+        assert (
+            host.post("", name="Evening", time_zone="Asia/Calcutta")["time_zone"] == "Asia/Calcutta"
+        )
+    finally:
+        zoneinfo.reset_tzpath()

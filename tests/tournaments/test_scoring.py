@@ -1,5 +1,6 @@
 import csv
 import io
+import subprocess
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -10,6 +11,7 @@ from games.contests.ranking import ranks_of
 from games.tournaments.models import Entrant, Result, Tournament
 from games.tournaments.scoring import final_points, points_for, total_of
 from games.tournaments.spreadsheet import as_text
+from tests.support.programs import program
 from tests.support.tournaments import Player
 
 
@@ -84,7 +86,45 @@ def test_a_name_that_looks_like_a_formula_or_a_value_is_kept_as_text(name):
     assert as_text(name) == f"'{name}"
 
 
-@pytest.mark.parametrize("name", ["Zoé", "May", "player1", "2fast", "O'Neil", "山田"])
+PEOPLE = [
+    "Zoé",
+    "May",
+    "player1",
+    "2fast",
+    "O'Neil",
+    "山田",
+    "ʻIolani",
+    "7",
+    "A1",
+    "E5",
+    "5h",
+    "Mon 5",
+]
+PEOPLE += ["María 2", "Julia7", "Marco 5", "Mario64", "Jane 5", "Nova 5", "Deco 5", "May_5", "R2D2"]
+VALUES = ["007", "1.50", "1e5", "1-", "1-2", "1.2.3", "1 000", "1234567890123456789", "2pm", "True"]
+VALUES += ["Jan.5", "Sept 5", "Monday May 5", "5 janv.", "Mrz 5", "Jän 5", "Agosto 5", "faux"]
+
+
+@pytest.mark.slow
+def test_libreoffice_changes_just_the_names_that_are_guarded(tmp_path):
+    office = program("localc", install="libreoffice-calc")
+    names = [*PEOPLE, *VALUES]
+    (tmp_path / "in.csv").write_text("".join(f"{name},{as_text(name)}\n" for name in names))
+    changed = set()
+    for language in (1033, 2057, 1036, 1031, 3082):  # American, British, French, German, Spanish
+        reading = f"--infilter=CSV:44,34,76,1,,{language},false,true"
+        profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
+        saving = ["--convert-to", "csv:Text - txt - csv (StarCalc):9,34,76", "--outdir", "out"]
+        command = [office, "--headless", profile, reading, *saving, "in.csv"]
+        subprocess.run(command, cwd=tmp_path, check=True, capture_output=True)
+        saved = csv.reader((tmp_path / "out/in.csv").read_text().splitlines(), delimiter="\t")
+        for name, (bare, guarded) in zip(names, saved, strict=True):
+            assert guarded == as_text(name)
+            changed |= {name} - {bare}
+    assert changed == {name for name in names if as_text(name) != name} == set(VALUES)
+
+
+@pytest.mark.parametrize("name", PEOPLE)
 def test_any_other_name_is_left_alone(name):
     assert as_text(name) == name
 

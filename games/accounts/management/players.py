@@ -12,7 +12,7 @@ from games.accounts.names import plain_name, same_spelling
 
 
 def _find(name: str) -> User | None:
-    """A look-alike is not good enough here: `staff Ali` must not give All the site."""
+    """A look-alike is not good enough here: `staff A11` must not give All the site."""
     user = User.objects.named(name).first()
     if user and not same_spelling(user.username, name):
         raise CommandError(f"{name!r} looks like {user.username}, who has an account already.")
