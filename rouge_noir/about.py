@@ -8,6 +8,7 @@ from django.shortcuts import render
 from django.urls import path
 from django.views.decorators.http import require_safe
 
+from games.accounts import waiting_guest
 from games.accounts.cookies import MESSAGES_COOKIE
 from games.fair_play import browsers
 from games.fair_play.own_data import CHECK_DAYS
@@ -26,6 +27,7 @@ def privacy(request: HttpRequest) -> HttpResponse:
         "holds_results": settings.AUTO_HOLD,
         "cookies": {
             "session": settings.SESSION_COOKIE_NAME,
+            "guest": waiting_guest.COOKIE,
             "csrf": settings.CSRF_COOKIE_NAME,
             "messages": MESSAGES_COOKIE,
             "language": settings.LANGUAGE_COOKIE_NAME,

@@ -8,13 +8,14 @@ from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import authenticate
 from django.db import IntegrityError, transaction
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils import translation
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext_lazy as _
 
-from games.accounts import limits, mail
+from games.accounts import limits, mail, waiting_guest
+from games.accounts.auth import viewer
 from games.accounts.invitations import use_invitation
 from games.accounts.models import NAME_TAKEN, User
 from games.accounts.names import is_reserved
@@ -83,6 +84,19 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         if user is not None:
             guess.was_right()
         return user
+
+    def login(self, request: HttpRequest, user: User) -> None:
+        before = viewer(request)
+        if before is not None and before.is_guest and before != user:
+            waiting_guest.set_aside(request)
+        super().login(request, user)
+
+    def post_login(self, request: HttpRequest, user: User, **options: Any) -> HttpResponse:
+        """On a shared computer the guest may be someone else, so the member is asked."""
+        response: HttpResponse = super().post_login(request, user, **options)
+        if waiting_guest.was_just_set_aside(request):
+            response["Location"] = reverse("claim-guest", query={"next": response["Location"]})
+        return response
 
     def set_password(self, user: User, password: str) -> None:
         super().set_password(user, password)

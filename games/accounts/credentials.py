@@ -49,14 +49,14 @@ def token_in(headers: Mapping[str, str]) -> str | None:
 def credentials_in(requests: Sequence[Mapping[str, str]]) -> list[Credential | None]:
     """From the headers of each."""
     keys = [session_key_in(parse_cookie(headers.get("cookie", ""))) for headers in requests]
-    sessions = _credentials_of_sessions({key for key in keys if key})
+    sessions = credentials_of_sessions({key for key in keys if key})
     return [
         sessions.get(key or "") if secret is None else credential_of_token(secret)
         for key, secret in zip(keys, map(token_in, requests), strict=True)
     ]
 
 
-def _credentials_of_sessions(keys: Collection[str]) -> dict[str, Credential]:
+def credentials_of_sessions(keys: Collection[str]) -> dict[str, Credential]:
     """The checks of `django.contrib.auth.get_user`."""
     if not keys:
         return {}
@@ -96,6 +96,6 @@ def lapsed(credentials: Collection[Credential]) -> set[Credential]:
         if passwords.get(credential.user_id) == credential.password_hash:
             return True
         # A guest who adds a password keeps the session.
-        return bool(_credentials_of_sessions([credential.session_key]))
+        return bool(credentials_of_sessions([credential.session_key]))
 
     return {credential for credential in credentials if not holds(credential)}

@@ -83,7 +83,7 @@ class SignIn(OpenToGuests, RefusalsOnForm, allauth.LoginView):  # type: ignore[m
 
 class ResetPassword(allauth.PasswordResetFromKeyView):  # type: ignore[misc]
     def logout(self) -> None:
-        """A guest stays until the reset signs them in, so that their games come along."""
+        """A guest stays until the reset signs them in, so that their games can come along."""
         if not guest_in(self.request):
             super().logout()
 

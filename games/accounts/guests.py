@@ -1,5 +1,6 @@
 """A guest is a nickname held by one browser. Its session is the only way in."""
 
+import contextlib
 import secrets
 from collections.abc import Callable
 from datetime import timedelta
@@ -17,14 +18,15 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
+from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext_lazy as _
 
-from games.accounts import limits
+from games.accounts import limits, waiting_guest
 from games.accounts.adapter import NameTaken
 from games.accounts.auth import viewer
 from games.accounts.forms import NameField
 from games.accounts.models import AccountKind, User
-from games.core.errors import Forbidden, Refused
+from games.core.errors import OUTAGES, Forbidden, Refused
 
 GUEST_DAYS = 90
 """How long a guest lasts unused."""
@@ -94,7 +96,23 @@ def _create(request: HttpRequest, name: str, mark: str) -> User:
     raise NameTaken
 
 
-def note_visit(request: HttpRequest, guest: User) -> None:
+class Guests(MiddlewareMixin):
+    """Gives a browser back to the guest who waits in it, and notes each guest's visits."""
+
+    def process_request(self, request: HttpRequest) -> None:
+        # The view will meet an outage too, and say so.
+        with contextlib.suppress(*OUTAGES):
+            if viewer(request) is None:
+                waiting_guest.resume(request)
+            if guest := guest_in(request):
+                _note_visit(request, guest)
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        waiting_guest.update_cookie(request, response)
+        return response
+
+
+def _note_visit(request: HttpRequest, guest: User) -> None:
     """Puts off its expiry, and that of its cookie."""
     now = timezone.now()
     if guest.last_login is None or guest.last_login < now - _NOTED_EVERY:

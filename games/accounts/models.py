@@ -18,6 +18,7 @@ from games.accounts.names import (
     rough_key,
     validate_name,
 )
+from games.core.errors import Forbidden
 from games.core.ids import ID_LENGTH, new_id
 from games.core.prepared import first, prepared
 
@@ -56,10 +57,10 @@ def _with_key(pk: int) -> models.QuerySet["User"]:
 
 
 @prepared
-def _locked(pks: tuple[int, ...]) -> "models.QuerySet[User, Any]":
+def _locked(pks: tuple[int, ...]) -> "models.QuerySet[User, str]":
     """In one order for everyone, so that two who lock several cannot deadlock."""
     accounts = User.objects.select_for_update(no_key=True).filter(pk__in=pks)
-    return accounts.order_by("pk").values_list("pk")
+    return accounts.order_by("pk").values_list("kind", flat=True)
 
 
 class Users(UserManager["User"]):
@@ -92,6 +93,16 @@ class Users(UserManager["User"]):
     def lock(self, *player_ids: int) -> None:
         """Until the transaction ends, so that what is counted per account is counted in turn."""
         _locked(player_ids)
+
+    def lock_to_act(self, player: "User") -> None:
+        """Lock a player who is about to make or join something, and bring `kind` up to date.
+
+        A request that was under way as its account was deleted is refused here.
+        """
+        kind = first(_locked((player.pk,)))
+        if kind is None or kind == AccountKind.DELETED:
+            raise Forbidden(_("Your account is deleted."))
+        player.kind = kind
 
     def get_by_natural_key(self, username: str | None) -> "User":
         return self.named(username or "").get()

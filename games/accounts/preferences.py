@@ -43,7 +43,7 @@ def saved_settings(user: User) -> dict[str, Any]:
 @transaction.atomic
 def change_settings(user: User, changes: Settings) -> None:
     """The others stay as they are, so two devices that each change one lose neither."""
-    User.objects.lock(user.pk)
+    User.objects.lock_to_act(user)
     user.refresh_from_db(fields=["settings", "settings_revision"])
     user.settings |= changes.model_dump(exclude_none=True)
     # From the clock, so that it passes what browsers have seen even after a backup is restored.

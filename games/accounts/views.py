@@ -46,7 +46,7 @@ def account(request: HttpRequest) -> HttpResponse:
 @transaction.atomic
 def _issue_token(user: User, form: TokenForm) -> str | None:
     # The lock keeps two requests from both taking the last place.
-    User.objects.lock(user.pk)
+    User.objects.lock_to_act(user)
     limit = settings.TOKENS_PER_ACCOUNT
     if user.api_tokens.count() >= limit:
         full = ngettext_lazy(

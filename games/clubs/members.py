@@ -18,7 +18,7 @@ REMOVED = _("An organiser removed you from this club, and only an organiser can 
 @transaction.atomic
 def join(club: Club, player: User) -> None:
     """For someone who holds the invitation, or can see the club."""
-    User.objects.lock(player.pk)
+    User.objects.lock_to_act(player)
     club = locked(club)
     if club.has_member(player):
         return

@@ -37,7 +37,7 @@ def make_club(player: User, name: str, *, listed: bool = False) -> Club:
     if player.is_guest:
         raise Forbidden(_("Making a club needs an account. Add a password to keep yours."))
     name = checked_name(name)
-    User.objects.lock(player.pk)
+    User.objects.lock_to_act(player)
     limits.require_room_for_club(player)
     limits.count_new_club(player)
     club = Club.objects.create(name=name, listed=listed)

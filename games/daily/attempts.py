@@ -47,9 +47,7 @@ def start_attempt(player: User) -> Attempt:
 
 @transaction.atomic
 def create_attempt(challenge: Challenge, player: User) -> Attempt:
-    # The account may be being kept at this moment.
-    User.objects.lock(player.pk)
-    as_guest = User.objects.get(pk=player.pk).is_guest
+    User.objects.lock_to_act(player)
     game = contest_named(DAILY).enter(
         player,
         challenge.key,
@@ -58,7 +56,9 @@ def create_attempt(challenge: Challenge, player: User) -> Attempt:
         closes_at=challenge.closes_at,
         page=f"{challenge.get_absolute_url()}/play",
     )
-    return Attempt.objects.create(challenge=challenge, player=player, game=game, as_guest=as_guest)
+    return Attempt.objects.create(
+        challenge=challenge, player=player, game=game, as_guest=player.is_guest
+    )
 
 
 def start_practice_on(day: date, player: User) -> Game:

@@ -22,7 +22,7 @@ def report(reporter: User, player: User, reason: str, note: str, *, address: str
         raise Forbidden(_("You cannot report yourself."))
     name = player.username if reason == Reason.NAME else ""
     about = {"reporter": reporter, "player": player, "reason": reason, "name": name}
-    User.objects.lock(reporter.pk)
+    User.objects.lock_to_act(reporter)
     if Report.objects.filter(**about, settled_by=None).exists():
         return False
     _count(reporter, address)

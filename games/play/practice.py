@@ -110,7 +110,7 @@ def start_practice(
 @transaction.atomic
 def practise(player: User, deal: Deal) -> Game:
     """Asking again before the first move gives the same game, so a double click makes one."""
-    User.objects.lock(player.pk)
+    User.objects.lock_to_act(player)
     untouched = player.games.filter(deal=deal, mode=PRACTICE, prefix="", actions=None)
     if game := untouched.first():
         return game

@@ -34,26 +34,36 @@ def delete_practice_game(game: Game) -> None:
 
 
 def delete_account(player: User) -> None:
+    """Asking twice at once, or again after it was cut short, does no harm."""
     erase_admin_log(player)
-    for contest in all_contests():
-        contest.withdraw(player)
-    clubs.erase(player)
-    games = Game.objects.filter(player=player)
-    for game_id in games.filter(ranked=True, finished_at=None).values_list("pk", flat=True):
-        end_game(game_id, RESIGN)
-    for some in _in_batches(games.filter(ranked=False)):
+    _leave_everything(player)
+    practice = Game.objects.filter(player=player, ranked=False)
+    for some in _in_batches(practice):
         _delete(Game.objects.filter(pk__in=some))
     erasers = (erase_fair_play, erase_judged_games, moderation.erase, puzzles.erase)
     for erase in erasers:
         with writer.paused(), transaction.atomic():
             erase(player)
-    # The account goes last, with anything that it has done meanwhile, so that a deletion that is
-    # cut short can be asked for again.
+    # The account goes last, with anything that it has done meanwhile.
     with writer.paused(), transaction.atomic():
-        _delete(games.filter(ranked=False))
+        try:
+            User.objects.lock_to_act(player)
+        except Forbidden:
+            return
+        _leave_everything(player)
+        _delete(practice)
         for erase in erasers:
             erase(player)
         anonymise(player)
+
+
+def _leave_everything(player: User) -> None:
+    for contest in all_contests():
+        contest.withdraw(player)
+    clubs.erase(player)
+    in_play = Game.objects.filter(player=player, ranked=True, finished_at=None)
+    for game_id in in_play.values_list("pk", flat=True):
+        end_game(game_id, RESIGN)
 
 
 def _in_batches(games: QuerySet[Game]) -> Iterator[list[str]]:

@@ -1,22 +1,25 @@
 """How a guest ends, other than by keeping the account: signing in, signing out, or disuse."""
 
 import contextlib
+from typing import Any
 
 from django.conf import settings
 from django.contrib import messages
-from django.contrib.auth import SESSION_KEY
+from django.contrib.auth.decorators import login_required
 from django.db import transaction
 from django.db.models import ProtectedError
-from django.http import HttpRequest, HttpResponse
-from django.utils.deprecation import MiddlewareMixin
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import render
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext, ngettext
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
 
 from games.accounts.auth import player
-from games.accounts.guests import guest_in, note_visit
 from games.accounts.models import AccountKind, User
+from games.accounts.waiting_guest import waiting_guest
 from games.clubs import own_data as clubs
 from games.contests.contest import all_contests, give_games
-from games.core.errors import OUTAGES
 from games.core.words import Text, number
 from games.moderation import own_data as moderation
 from games.play.models import Game
@@ -24,24 +27,26 @@ from games.players.deletion import delete_account
 from games.puzzles import own_data as puzzles
 
 
-class Guests(MiddlewareMixin):
-    """Whichever page changes who is signed in, a guest's games are not left with no way in."""
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+@login_required
+def claim(request: HttpRequest) -> HttpResponse:
+    """Asks a member whether the guest who was in this browser is theirs."""
+    wanted, guest = request.GET.get("next", ""), waiting_guest(request)
+    onward = wanted if url_has_allowed_host_and_scheme(wanted, request.get_host()) else "/games"
+    if guest is None or player(request).is_guest:
+        return HttpResponseRedirect(onward)
+    if request.method != "POST":
+        context = {"guest": guest, "games": guest.games.count(), "onward": onward}
+        return render(request, "players/claim.html", context)
+    _hand_over(request, guest, player(request))
+    return HttpResponseRedirect(onward)
 
-    def process_request(self, request: HttpRequest) -> None:
-        # The view will meet an outage too, and say so.
-        with contextlib.suppress(*OUTAGES):
-            if guest := guest_in(request):
-                request.META["GUEST"] = guest
-                note_visit(request, guest)
 
-    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
-        if guest := request.META.get("GUEST"):
-            signed_in = request.session.get(SESSION_KEY)
-            if signed_in is None:
-                forget_guest(guest)
-            elif signed_in != str(guest.pk):
-                _hand_over(request, guest, player(request))
-        return response
+def forget_signed_out_guest(user: User | None, **_: Any) -> None:
+    """This runs before the session ends, so a sign-out that is cut short can be tried again."""
+    if user is not None and user.is_guest:
+        forget_guest(user)
 
 
 def forget_guest(guest: User) -> None:
@@ -49,10 +54,11 @@ def forget_guest(guest: User) -> None:
     if User.objects.filter(pk=guest.pk, kind=AccountKind.GUEST).exists():
         delete_account(guest)
         with contextlib.suppress(ProtectedError):
-            guest.delete()
+            User.objects.filter(pk=guest.pk).delete()
 
 
 def _hand_over(request: HttpRequest, guest: User, account: User) -> None:
+    """The games move in one commit. What is left of the guest goes afterwards."""
     name = guest.username
     before = set(guest.games.values_list("pk", flat=True))
     notes = _move_games(guest, account)
@@ -81,8 +87,8 @@ def _move_games(guest: User, account: User) -> list[Text]:
     # One with no deal yet cannot finish, and its contest's row comes first.
     in_play = Game.objects.filter(player__in=[guest, account], finished_at=None).exclude(deal=None)
     list(in_play.select_for_update(no_key=True).order_by("pk").values("pk"))
-    for player_id in sorted([guest.pk, account.pk]):
-        User.objects.lock(player_id)
+    User.objects.lock(guest.pk, account.pk)
+    User.objects.lock_to_act(account)
     if not User.objects.filter(pk=guest.pk, kind=AccountKind.GUEST).exists():
         return []
     notes = clubs.hand_over(guest, account)

@@ -1,11 +1,12 @@
 from django.urls import path
 
-from games.players import pages
+from games.players import guests, pages
 
 urlpatterns = [
     path("", pages.front, name="home"),
     path("players/<str:name>", pages.profile, name="profile"),
     path("players/<str:name>/games", pages.history, name="history"),
+    path("account/guest", guests.claim, name="claim-guest"),
     path("account/data", pages.download, name="account-data"),
     path("account/delete", pages.deletion, name="account-delete"),
 ]

@@ -57,5 +57,5 @@ def play(player: User, puzzle_id: str, moves: Sequence[Move], *, give_up: bool =
 
 
 def _locked(player: User) -> Puzzler:
-    User.objects.lock(player.pk)
+    User.objects.lock_to_act(player)
     return Puzzler.objects.get_or_create(player=player)[0]

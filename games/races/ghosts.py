@@ -108,7 +108,7 @@ class GhostRaces(Contest):
 @transaction.atomic
 def race_ghost(ghost: Game, player: User) -> Game:
     """Asking again during the countdown gives the same game, so a double click makes one."""
-    User.objects.lock(player.pk)
+    User.objects.lock_to_act(player)
     races, now = contest_named(GHOST), timezone.now()
     if waiting := races.games(ghost.pk).filter(player=player, opens_at__gt=now).first():
         return waiting

@@ -68,7 +68,7 @@ def has_waited_long(player: User) -> bool:
 @transaction.atomic
 def race_a_computer(player: User, format: Format, level: int) -> Seat:
     """In place of a quick match. A race that is just starting stands, and is returned instead."""
-    User.objects.lock(player.pk)
+    User.objects.lock_to_act(player)
     stop_seeking(player)
     starting = Seat.objects.filter(player=player, left=False, race__opens_at__gt=timezone.now())
     same = Q(race__format=format, race__seats__player=rivals.account_for(level))

@@ -26,7 +26,7 @@ COUNTDOWN = timedelta(seconds=5)
 @transaction.atomic
 def start(race_id: str, host: User) -> None:
     """Computers do not race alone, so a host who has seated only them takes a seat too."""
-    User.objects.lock(host.pk)
+    User.objects.lock_to_act(host)
     race = Race.objects.locked().find(race_id)
     if race.host_id != host.pk:
         raise Forbidden(

@@ -23,7 +23,7 @@ OFFER_LIFE = timedelta(seconds=10)
 @transaction.atomic
 def offer(race_id: str, player: User) -> Seat:
     """The first to ask opens the room. It starts by itself once everyone has asked."""
-    User.objects.lock(player.pk)
+    User.objects.lock_to_act(player)
     race = Race.objects.locked().find(race_id)
     if not race.seats.filter(player=player).exists():
         raise Forbidden(_("Only those who ran a race can ask for a rematch."))

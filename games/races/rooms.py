@@ -44,7 +44,7 @@ def open_room(
     computers: Sequence[int] = (),
     follows: Race | None = None,
 ) -> Race:
-    User.objects.lock(host.pk)
+    User.objects.lock_to_act(host)
     _require_under_limit(host)
     _count_race(host)
     race = create_race(
@@ -70,7 +70,7 @@ def create_race(
 @transaction.atomic
 def join(race_id: str, player: User) -> Seat:
     """Joining again returns the same seat, at any stage."""
-    User.objects.lock(player.pk)
+    User.objects.lock_to_act(player)
     race = Race.objects.locked().find(race_id)
     if seat := race.seats.filter(player=player).first():
         return seat

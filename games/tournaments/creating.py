@@ -76,7 +76,7 @@ def create(organiser: User, wanted: NewTournament, by_program: bool = False) -> 
         raise Forbidden(_("Making a tournament needs an account. Add a password to keep yours."))
     if wanted.drop_worst and wanted.rounds == 1:
         raise Refused(_("With one round, there is no worst round to drop."), status=422)
-    User.objects.lock(organiser.pk)
+    User.objects.lock_to_act(organiser)
     tournament = Tournament(
         name=clean_name(wanted.name),
         club=club_run_by(organiser, wanted.club, lock=True) if wanted.club else None,

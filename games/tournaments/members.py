@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 from games.accounts.models import User
@@ -43,7 +44,7 @@ def begin(tournament_id: str, player: User, by_program: bool = False) -> Game:
 
 
 def _enter(tournament_id: str, player: User, by_program: bool) -> Tournament:
-    User.objects.lock(player.pk)
+    User.objects.lock_to_act(player)
     tournament = access.locked(tournament_id)
     if obstacle := access.obstacle(tournament, player, by_program):
         raise Forbidden(obstacle)
@@ -86,7 +87,9 @@ def leave(tournament_id: str, player: User) -> None:
 
 def withdraw(player: User) -> None:
     """Before an account is deleted."""
-    for tournament_id in player.entries.values_list("tournament", flat=True):
+    # An entry that has scored in a finished tournament stays as it is.
+    entries = player.entries.filter(Q(tournament__finished_at=None) | Q(points=0))
+    for tournament_id in entries.values_list("tournament", flat=True):
         leave(tournament_id, player)
     for tournament in player.organised.all():
         organising.drop_organiser(tournament, player)

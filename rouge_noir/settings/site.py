@@ -64,8 +64,8 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
+    "games.accounts.guests.Guests",
     "games.fair_play.browsers.BrowserMarks",
-    "games.players.guests.Guests",
     "rouge_noir.middleware.RefusalPages",
 ]
 

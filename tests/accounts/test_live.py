@@ -82,7 +82,8 @@ def test_a_guests_open_game_goes_on_in_the_account_that_they_sign_in_to(site, br
     guest, game = guest_with_a_game(site)
     tab = tab_of(guest, game)
     tab.play("deal")
-    submit(guest, "/accounts/login/", login=browser.name, password=PASSWORD)
+    signed_in = submit(guest, "/accounts/login/", login=browser.name, password=PASSWORD)
+    submit(guest, signed_in.headers["Location"])
     assert tab.close_code() == SIGNED_OUT
     tab_of(browser, game).play("deal")
     assert browser.get(f"/api/v1/games/{game}").json()["moves"] == 2

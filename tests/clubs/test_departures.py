@@ -8,12 +8,14 @@ from django.core.management import CommandError, call_command
 from django.utils import timezone
 
 from games.accounts.models import User
-from games.clubs import limits
+from games.clubs import limits, organising
 from games.clubs.audit import club_faults
 from games.clubs.models import Club
+from games.core.errors import Forbidden
+from games.players import deletion
 from games.players.chores import forget_unused_guests
 from games.players.deletion import delete_account
-from tests.support.accounts import PASSWORD, sign_in, sign_up
+from tests.support.accounts import PASSWORD, sign_in_and_bring_guest, sign_up
 from tests.support.clubs import club_of, finished_tournament
 
 
@@ -30,7 +32,7 @@ def table(reader, club):
 def sign_in_as(guest, account):
     account.user.set_password(PASSWORD)
     account.user.save()
-    assert sign_in(guest, account.user.username).status_code == 302
+    assert sign_in_and_bring_guest(guest, account.user.username).status_code == 302
 
 
 @pytest.mark.parametrize(
@@ -150,3 +152,19 @@ def test_the_audit_reports_a_damaged_club(bob, club, damage, fault):
     with pytest.raises(CommandError, match="Faults in clubs: 1"):
         call_command("audit", stdout=said)
     assert f"Club {club.pk}: {fault}.\n" in said.getvalue()
+
+
+def test_nothing_is_made_by_an_account_that_is_being_deleted(db, monkeypatch):
+    ada = User.objects.create_user("Departing")
+    stale, erase = User.objects.get(pk=ada.pk), deletion.erase_fair_play
+
+    def make_a_club_meanwhile(player):
+        organising.make_club(stale, "Meanwhile")
+        erase(player)
+
+    steps = iter([make_a_club_meanwhile, erase])
+    monkeypatch.setattr(deletion, "erase_fair_play", lambda player: next(steps)(player))
+    delete_account(ada)
+    with pytest.raises(Forbidden, match="deleted"):
+        organising.make_club(stale, "Too late")
+    assert (Club.objects.count(), list(club_faults())) == (0, [])

@@ -9,7 +9,7 @@ from games.contests.contest import contest_named
 from games.daily.models import Attempt, Standing
 from games.play.models import Game
 from games.players.chores import forget_unused_guests
-from tests.support.accounts import PASSWORD, sign_in, sign_up
+from tests.support.accounts import PASSWORD, sign_in_and_bring_guest, sign_up
 from tests.support.deals import stock_deal
 from tests.support.guests import ask_to_be_guest
 from tests.support.races import until_first_home
@@ -63,7 +63,7 @@ def names(player, period=DAY):
 
 
 def sign_in_as_ann(guest):
-    return " ".join(map(str, get_messages(sign_in(guest, "ann").wsgi_request)))
+    return " ".join(map(str, get_messages(sign_in_and_bring_guest(guest, "ann").wsgi_request)))
 
 
 def assert_audited():

@@ -5,7 +5,7 @@ from games.moderation import decisions, queue, reports
 from games.moderation.models import Decision, Report
 from games.players.deletion import delete_account
 from games.players.guests import forget_guest
-from tests.support.accounts import PASSWORD, sign_in
+from tests.support.accounts import PASSWORD, sign_in_and_bring_guest
 from tests.support.dailies import hold_challenge, post_result
 from tests.support.guests import new_guest
 
@@ -106,7 +106,7 @@ def test_a_guest_who_signs_in_takes_their_strike_and_reports_along(clock, bob, s
     account, guest = User.objects.create_user("Cleo", password=PASSWORD), new_guest()
     decisions.strike(staff.user, post_result(hold_challenge(), guest.user, 2).game)
     report(bob, guest.user.username)
-    sign_in(guest, "Cleo")
+    sign_in_and_bring_guest(guest, "Cleo")
     assert Decision.objects.get().player == Report.objects.get().player == account
 
 
@@ -124,7 +124,7 @@ def test_a_guest_who_signs_in_keeps_the_reports_that_they_made(ann, bob):
     reports.report(account, bob.user, "play", "as Cleo", address="192.0.2.1")
     for name, reason in (("ann", "play"), ("bob", "play"), ("bob", "name"), ("Cleo", "name")):
         report(guest, name, reason, note="as a guest")
-    sign_in(guest, "Cleo")
+    sign_in_and_bring_guest(guest, "Cleo")
     assert sorted(account.reports_made.values_list("player__username", "reason", "note")) == [
         ("ann", "play", "as a guest"),
         ("bob", "name", "as a guest"),

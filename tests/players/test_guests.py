@@ -1,12 +1,15 @@
 """A guest's pages, and the ways in which a guest ends: kept, signed in, signed out or unused."""
 
+from copy import deepcopy
 from datetime import timedelta
+from itertools import count
 
 import pytest
 import time_machine
 from allauth.account.utils import user_pk_to_url_str
 from django.contrib.messages import get_messages
 from django.core.management import CommandError, call_command
+from django.db import OperationalError, connection
 from django.test import Client
 from django.utils import timezone
 
@@ -15,7 +18,14 @@ from games.accounts.models import ApiToken, User
 from games.accounts.passwords import ResetTokens
 from games.play.models import Game
 from games.players.chores import forget_unused_guests
-from tests.support.accounts import NEW_PASSWORD, PASSWORD, sign_in, sign_up, signed_in_as
+from tests.support.accounts import (
+    NEW_PASSWORD,
+    PASSWORD,
+    sign_in,
+    sign_in_and_bring_guest,
+    sign_up,
+    signed_in_as,
+)
 from tests.support.guests import new_guest
 
 pytestmark = pytest.mark.django_db
@@ -109,10 +119,60 @@ def test_signing_in_brings_the_games_along(guest, account):
     own = Client()
     own.force_login(account)
     games = {practise(own, **imported), practise(guest, **imported), practise(guest)}
-    assert "come along" in guest.get("/accounts/login/").text
-    assert "2 games that you played as Otter are now" in told(sign_in(guest, "Ann"))
+    assert "bring along" in guest.get("/accounts/login/").text
+    assert "2 games that you played as Otter are now" in told(sign_in_and_bring_guest(guest, "Ann"))
     assert set(account.games.values_list("pk", flat=True)) == games
     assert (signed_in_as(guest), User.objects.count()) == ("Ann", 1)
+
+
+def test_a_member_is_asked_first_and_another_guest_gets_the_browser_back(guest, account):
+    game = practise(guest)
+    question = guest.get(sign_in(guest, "Ann", next="/races").url).text
+    assert ("Are you Otter?" in question, "has 1 game in" in question) == (True, True)
+    assert '<a class="button" href="/races">No,' in question
+    assert (signed_in_as(guest), Game.objects.get().player) == ("Ann", guest.user)
+    assert "Is that you?" in guest.get("/games").text
+    guest.post("/accounts/logout/")
+    assert (signed_in_as(guest), guest.get(f"/games/{game}").status_code) == ("Otter", 200)
+    assert "Is that you?" not in guest.get("/games").text
+    sign_in_and_bring_guest(guest, "Ann")
+    assert "Is that you?" not in guest.get("/games").text
+    guest.post("/accounts/logout/")
+    assert (signed_in_as(guest), Game.objects.get().player) == (None, account)
+
+
+def test_a_guest_outlasts_the_session_of_a_member_who_never_signs_out(guest, account):
+    sign_in(guest, "Ann")
+    del guest.cookies["rouge_noir_session"]
+    assert signed_in_as(guest) == "Otter"
+
+
+@pytest.mark.slow
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize("step", ["signing in", "bringing"])
+def test_wherever_the_database_is_lost_no_game_is(account, step, settings):
+    """Each try loses it one query later, and never gets its answer."""
+    settings.RATE_LIMITS = False
+    for good in count():
+        browser, queries = new_guest(f"Otter {good}"), count()
+        game = practise(browser)
+        browser.raise_request_exception = False
+        question = step == "bringing" and sign_in(browser, "Ann").url
+
+        def failing(execute, *arguments, queries=queries, good=good):
+            if next(queries) >= good and "SAVEPOINT" not in arguments[0]:
+                raise OperationalError("disk I/O error")
+            return execute(*arguments)
+
+        cookies = deepcopy(browser.cookies)
+        with connection.execute_wrapper(failing):
+            browser.post(question) if question else sign_in(browser, "Ann")
+        browser.cookies = cookies
+        browser.post(question) if question else sign_in_and_bring_guest(browser, "Ann")
+        assert Game.objects.get(pk=game).player == account, good
+        if next(queries) <= good:
+            break
+    assert good > 10
 
 
 def test_a_wrong_password_or_another_players_token_moves_nothing(guest, account):
@@ -127,7 +187,7 @@ def test_a_password_reset_brings_the_games_along_too(guest, account):
     key = f"{user_pk_to_url_str(account)}-{ResetTokens().make_token(account)}"
     form = guest.get(f"/accounts/password/reset/key/{key}/").url
     assert guest.get(form).context["user"] == guest.user
-    guest.post(form, {"password1": NEW_PASSWORD, "password2": NEW_PASSWORD})
+    guest.post(guest.post(form, {"password1": NEW_PASSWORD, "password2": NEW_PASSWORD}).url)
     assert (signed_in_as(guest), Game.objects.get(pk=game).player) == ("Ann", account)
 
 

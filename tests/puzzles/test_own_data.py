@@ -6,7 +6,7 @@ from django.core.management import CommandError, call_command
 from games.players.deletion import delete_account
 from games.puzzles.audit import puzzle_faults
 from games.puzzles.models import Attempt, Puzzle, Puzzler
-from tests.support.accounts import PASSWORD, sign_in, sign_up
+from tests.support.accounts import PASSWORD, sign_in_and_bring_guest, sign_up
 from tests.support.guests import new_guest
 from tests.support.puzzles import a_shipped, wrong_line
 
@@ -59,7 +59,7 @@ def test_a_guest_who_signs_in_brings_first_tries_only(ada, new_solver):
     guest.solve(TURN)
     guest.solve(EMPTY)
 
-    sign_in(guest.client, "Ada")
+    sign_in_and_bring_guest(guest.client, "Ada")
 
     now = guest.look(TURN.id)
     assert not now["result"]["solved"]

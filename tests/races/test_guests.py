@@ -7,7 +7,7 @@ from games.contests.audit import differences
 from games.play.models import Game
 from games.players.chores import forget_unused_guests
 from games.races.models import Race
-from tests.support.accounts import PASSWORD, sign_in
+from tests.support.accounts import PASSWORD, sign_in_and_bring_guest
 from tests.support.guests import new_guest
 from tests.support.races import column, until_first_home
 
@@ -31,7 +31,9 @@ def become(guest, racer):
     """Signs in, and returns what the player is told."""
     racer.user.set_password(PASSWORD)
     racer.user.save()
-    return " ".join(map(str, get_messages(sign_in(guest.client, racer.name).wsgi_request)))
+    return " ".join(
+        map(str, get_messages(sign_in_and_bring_guest(guest.client, racer.name).wsgi_request))
+    )
 
 
 def listed(race, field):

@@ -13,7 +13,7 @@ from games.players import deletion
 from games.races import racing, ratings, rooms
 from games.races.contest import Races
 from games.races.models import Race
-from tests.support.accounts import PASSWORD, sign_in, sign_up
+from tests.support.accounts import PASSWORD, sign_in_and_bring_guest, sign_up
 from tests.support.deals import stock_deal
 from tests.support.guests import new_guest
 from tests.support.races import until_first_home
@@ -79,7 +79,7 @@ def test_a_guest_signs_in_as_the_host_starts(ada, ben, meanwhile):
     done = meanwhile(
         lambda: racing.start(race, ada.user), at=(Daily, "hand_over"), until=(pool, "draw")
     )
-    sign_in(guest, "ben")
+    sign_in_and_bring_guest(guest, "ben")
     done()
     game.refresh_from_db()
     assert (game.player, game.deal) == (ben.user, Race.objects.get().deal)

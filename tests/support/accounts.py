@@ -12,6 +12,11 @@ def sign_in(client, name, password=PASSWORD, **more):
     return client.post("/accounts/login/", {"login": name, "password": password, **more})
 
 
+def sign_in_and_bring_guest(client, name):
+    """Returns the answer to "Yes, bring them along"."""
+    return client.post(sign_in(client, name).url)
+
+
 def signed_in_as(client):
     response = client.get("/account")
     return response.context["user"].username if response.status_code == 200 else None
