@@ -16,6 +16,7 @@ PARTS = [
     "rush",
     "watchers",
     "hogs",
+    "neighbour",
     "deletion",
     "rest",
     "audit",

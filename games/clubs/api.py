@@ -4,7 +4,7 @@ from django.http import HttpRequest
 from ninja import Field, Router, Status
 
 from games.accounts.auth import ANYONE, player, viewer
-from games.clubs import describing, members, organising, seasons
+from games.clubs import describing, listing, members, organising, seasons
 from games.clubs.access import club_inviting, find_club
 from games.clubs.models import NAME_LENGTH, Club
 from games.clubs.schemas import (
@@ -38,6 +38,10 @@ class NewClub(ClosedSchema):
 class ClubChange(ClosedSchema):
     name: _Name | None = None
     listed: bool | None = None
+
+
+class ListingAnswer(ClosedSchema):
+    agree: bool = True
 
 
 class MemberNamed(ClosedSchema):
@@ -85,8 +89,17 @@ def read_club(request: HttpRequest, club_id: Short) -> ClubDetails:
 
 @router.patch("/clubs/{club_id}", response=ClubDetails)
 def change_club(request: HttpRequest, club_id: Short, payload: ClubChange) -> ClubDetails:
-    """For organisers: rename it, list it, or make it private."""
+    """For organisers: rename it, make it private, or list it once its members agree."""
     club = organising.change(_club(request, club_id), player(request), payload.name, payload.listed)
+    return describing.details(club, player(request))
+
+
+@router.post("/clubs/{club_id}/listing", response=ClubDetails)
+def answer_about_listing(
+    request: HttpRequest, club_id: Short, payload: ListingAnswer
+) -> ClubDetails:
+    """For members: agree that the club is listed, or refuse, which ends the request."""
+    club = listing.answer(_club(request, club_id), player(request), agrees=payload.agree)
     return describing.details(club, player(request))
 
 
@@ -183,7 +196,7 @@ def read_club_tournaments(
     request: HttpRequest, club_id: Short, limit: Limit = 100, offset: Offset = 0
 ) -> ClubTournaments:
     """All the coming ones, and a page of the past ones."""
-    coming, past = of_club(_club(request, club_id))
+    coming, past = of_club(_club(request, club_id), viewer(request))
     return ClubTournaments(
         coming=describing.tournament_outlines(coming),
         total=past.count(),

@@ -7,11 +7,13 @@ from django.db.models.functions import Lower
 
 from games.accounts.models import User
 from games.accounts.names import is_printable, plain_name
+from games.clubs.listing import awaited
 from games.clubs.models import Club, Membership
 from games.clubs.schemas import (
     ClubDetails,
     ClubOutline,
     Invitation,
+    ListingRequest,
     Member,
     Members,
     Role,
@@ -24,6 +26,7 @@ from games.play.kinds import kind_of
 from games.tournaments.models import Tournament
 
 _SIZE = Count("memberships", filter=Q(memberships__player__is_active=True))
+_AWAITED_NAMED = 10
 _ROLES: dict[bool, Role] = {True: "organiser", False: "member"}
 
 
@@ -73,9 +76,16 @@ def details(club: Club, viewer: User | None) -> ClubDetails:
     return ClubDetails(
         **dict(outline),
         season=find_season(club).number,
+        listing=_listing(club, viewer) if club.listing_asked else None,
         invitation=club.invitation if organises else None,
         invitation_url=club.invitation_url() if organises else None,
     )
+
+
+def _listing(club: Club, viewer: User | None) -> ListingRequest:
+    names = list(awaited(club).order_by("pk").values_list("player__username", flat=True))
+    agreed = viewer is None or viewer.username not in names
+    return ListingRequest(awaited=names[:_AWAITED_NAMED], remaining=len(names), agreed=agreed)
 
 
 def invitation_to(club: Club) -> Invitation:

@@ -8,6 +8,7 @@ from games.accounts.guests import require_guests_allowed
 from games.accounts.models import AccountKind, User
 from games.clubs import limits
 from games.clubs.access import locked, require_open
+from games.clubs.listing import list_if_agreed
 from games.clubs.models import Club
 from games.core.errors import Forbidden
 from games.tournaments.members import club_changed, club_closed, club_left
@@ -29,7 +30,7 @@ def join(club: Club, player: User) -> None:
         raise Forbidden(REMOVED)
     limits.require_room_for_club(player)
     limits.require_room_for_member(club)
-    club.memberships.create(player=player)
+    club.memberships.create(player=player, agrees_to_listing=club.listed)
     ensure_organiser(club)
 
 
@@ -39,6 +40,7 @@ def leave(club: Club, player: User) -> None:
         if not club.memberships.filter(player=player).delete()[0]:
             return
         ensure_organiser(club)
+        list_if_agreed(club)
         has_closed = not club.memberships.exists() and shut(club)
     # Ending a game waits for the writer's thread, so it is done outside the transaction.
     club_left(club, player)
@@ -64,7 +66,8 @@ def shut(club: Club) -> bool:
         Club.objects.filter(pk=club.pk).delete()
         return False
     club.closed_at, club.listed = club.closed_at or timezone.now(), False
-    club.save(update_fields=["closed_at", "listed"])
+    club.listing_asked = False
+    club.save(update_fields=["closed_at", "listed", "listing_asked"])
     club.removals.all().delete()
     club_changed(club)
     return True

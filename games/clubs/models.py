@@ -19,6 +19,9 @@ class Club(models.Model):
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id, editable=False)
     name = models.CharField(max_length=NAME_LENGTH)
     listed = models.BooleanField(default=False, help_text="Anyone can see it and join it.")
+    listing_asked = models.BooleanField(
+        default=False, db_default=False, help_text="It is listed once every member has agreed."
+    )
     invitation = models.CharField(max_length=ID_LENGTH, unique=True, default=new_id, editable=False)
     created_at = models.DateTimeField(default=timezone.now)
     closed_at = models.DateTimeField(null=True, blank=True)
@@ -57,6 +60,7 @@ class Membership(models.Model):
     club = models.ForeignKey(Club, models.CASCADE, related_name="memberships")
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="memberships")
     organiser = models.BooleanField(default=False)
+    agrees_to_listing = models.BooleanField(default=False, db_default=False)
     joined_at = models.DateTimeField(default=timezone.now)
 
     class Meta:

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from games.accounts.models import AccountKind, User
 from games.accounts.names import is_printable, plain_name
 from games.accounts.obscenity import validate_decent
-from games.clubs import limits
+from games.clubs import limits, listing
 from games.clubs.access import locked_for_organiser
 from games.clubs.members import shut
 from games.clubs.models import NAME_LENGTH, Club, Membership
@@ -41,7 +41,7 @@ def make_club(player: User, name: str, *, listed: bool = False) -> Club:
     limits.require_room_for_club(player)
     limits.count_new_club(player)
     club = Club.objects.create(name=name, listed=listed)
-    club.memberships.create(player=player, organiser=True)
+    club.memberships.create(player=player, organiser=True, agrees_to_listing=listed)
     club.seasons.create(number=1, started_at=club.created_at)
     return club
 
@@ -52,8 +52,10 @@ def change(club: Club, organiser: User, name: str | None, listed: bool | None) -
     if name is not None and name != club.name:
         club.name = checked_name(name)
     if listed is not None:
-        club.listed = listed
-    club.save(update_fields=["name", "listed"])
+        club.listed &= listed
+        club.listing_asked = listed and not club.listed
+    club.save(update_fields=["name", "listed", "listing_asked"])
+    club = listing.answer(club, organiser, agrees=True) if listed else club
     club_changed(club)
     return club
 
@@ -76,6 +78,7 @@ def remove(club: Club, organiser: User, name: str) -> None:
             raise Conflict(_("You cannot remove yourself. Leave the club instead."))
         member.delete()
         club.removals.create(player=member.player)
+        listing.list_if_agreed(club)
     club_left(club, member.player)
 
 

@@ -20,7 +20,9 @@ def export(player: User) -> dict[str, Any]:
     removals = Removal.objects.filter(player=player).order_by("removed_at")
     return {
         "memberships": list(
-            memberships.values("club", "organiser", "joined_at", name=F("club__name"))
+            memberships.values(
+                "club", "organiser", "agrees_to_listing", "joined_at", name=F("club__name")
+            )
         ),
         "removals": list(removals.values("removed_at")),
     }

@@ -74,7 +74,7 @@ def club_page(request: HttpRequest, club_id: str) -> HttpResponse:
     board = describing.daily_table(club, period, user, 0, _EVERYONE)
     page = _page(request, board.total)
     board.entries = board.entries[_offset(page) :][:_PAGE_SIZE]
-    coming, past = of_club(club)
+    coming, past = of_club(club, user)
     earlier, later = neighbours(period)
     context = _about(request, club) | {
         "obstacle": _obstacle(request, club),
@@ -110,7 +110,9 @@ def members(request: HttpRequest, club_id: str) -> HttpResponse:
 @never_cache
 def tournaments(request: HttpRequest, club_id: str) -> HttpResponse:
     club = find_club(club_id, viewer(request))
-    page = Paginator(of_club(club)[1], _PAGE_SIZE).get_page(request.GET.get("page"))
+    page = Paginator(of_club(club, viewer(request))[1], _PAGE_SIZE).get_page(
+        request.GET.get("page")
+    )
     return render(request, "clubs/tournaments.html", _about(request, club) | {"page": page})
 
 
@@ -131,7 +133,7 @@ def season(request: HttpRequest, club_id: str, number: int) -> HttpResponse:
     table = season_table(chosen, viewer(request), 0, _EVERYONE)
     context = _about(request, club) | {
         "season": table.model_dump(),
-        "tournaments": tournaments_in(chosen),
+        "tournaments": tournaments_in(chosen, viewer(request)),
     }
     return render(request, "clubs/season.html", context)
 

@@ -25,8 +25,15 @@ class ClubList(BaseModel):
     clubs: list[ClubOutline]
 
 
+class ListingRequest(BaseModel):
+    awaited: list[str] = Field(description="Some of those who have yet to agree.")
+    remaining: int
+    agreed: bool = Field(description="Whether the caller has.")
+
+
 class ClubDetails(ClubOutline):
     season: int = Field(description="The number of the latest season.")
+    listing: ListingRequest | None = Field(description="While its members are being asked.")
     invitation: str | None = Field(description="The link's key. Only organisers are given it.")
     invitation_url: str | None
 

@@ -31,9 +31,11 @@ def find_season(club: Club, number: int | None = None) -> Season:
     return season
 
 
-def tournaments_in(season: Season) -> QuerySet[Tournament]:
+def tournaments_in(season: Season, viewer: User | None) -> QuerySet[Tournament]:
     """The latest first."""
-    past = of_club(season.club)[1].filter(cancelled=False, finished_at__gte=season.started_at)
+    past = of_club(season.club, viewer)[1].filter(
+        cancelled=False, finished_at__gte=season.started_at
+    )
     return past.filter(finished_at__lt=season.ended_at) if season.ended_at else past
 
 
@@ -43,7 +45,7 @@ def start_season(club: Club, organiser: User) -> Season:
     club = locked_for_organiser(club, organiser)
     season = find_season(club)
     season.ended_at = timezone.now()
-    if not tournaments_in(season).exists():
+    if not tournaments_in(season, organiser).exists():
         raise Conflict(_("No tournament has finished in this season yet, so it cannot end."))
     if season.number >= limits.SEASONS:
         raise Conflict(filled(_("A club can have %(limit)s seasons."), limit=limits.SEASONS))
@@ -52,7 +54,7 @@ def start_season(club: Club, organiser: User) -> Season:
 
 
 def season_table(season: Season, viewer: User | None, offset: int, limit: int) -> SeasonTable:
-    tournaments = list(tournaments_in(season))
+    tournaments = list(tournaments_in(season, viewer))
     rows = _rows(tournaments)
     return SeasonTable(
         number=season.number,

@@ -1,6 +1,5 @@
 """Putting questions to the solver. Only worker processes come here."""
 
-import time
 from collections.abc import Callable, Iterator
 from functools import reduce
 
@@ -18,26 +17,28 @@ from games.coach.answers import (
 from games.coach.models import Job, Question
 from games.engine import Move, Position, view_of
 from games.solver import Verdict
+from games.solver.solving import Clock
 
-_LONGEST_STRETCH = 3
 _DIGITS = 4
 
-
-def _working_clock() -> Callable[[], float]:
-    """Counts processor time, so that a busy machine gives the same answers, up to a point."""
-    processor, wall = time.thread_time(), time.monotonic()
-    return lambda: max(time.thread_time() - processor, (time.monotonic() - wall) / _LONGEST_STRETCH)
+Answers = Iterator[Answer | None]
+"""Better and better ones, and at least one. None is a pause, in which others can have a turn."""
 
 
-def _hint(start: Position, moves: list[Move], job: Job) -> Iterator[Answer]:
+class OutOfTime(Exception):
+    """What has been found so far must not pass for the answer."""
+
+
+def _hint(start: Position, moves: list[Move], job: Job, clock: Clock) -> Answers:
     hint = solver.hint(view_of(reduce(Position.play, moves, start)), start.rules)
     yield HintAnswer(move=None if hint.move is None else str(hint.move), reason=hint.reason)
 
 
-def _outlook(start: Position, moves: list[Move], job: Job) -> Iterator[Answer]:
+def _outlook(start: Position, moves: list[Move], job: Job, clock: Clock) -> Answers:
     """The verdict first; then, unless it is a win, how far back the last win lies."""
     seconds, here = job.seconds, len(moves)
-    solution = solver.solve(reduce(Position.play, moves, start), seconds, clock=_working_clock())
+    for solution in solver.solutions(reduce(Position.play, moves, start), seconds, clock=clock):  # noqa: B007
+        yield None
     answer = OutlookAnswer(
         verdict=solution.verdict,
         reason=solution.reason,
@@ -47,7 +48,8 @@ def _outlook(start: Position, moves: list[Move], job: Job) -> Iterator[Answer]:
     )
     if answer.last_winnable is None and moves:
         yield answer
-        found = solver.last_winnable(start, moves, seconds, clock=_working_clock())
+        for found in solver.review(start, moves, seconds, clock=clock):  # noqa: B007
+            yield None
         answer.last_winnable, answer.line = found.last_winnable, list(map(str, found.line))
         # An earlier position can settle what a search from this one could not.
         if found.last_winnable == here:
@@ -57,10 +59,10 @@ def _outlook(start: Position, moves: list[Move], job: Job) -> Iterator[Answer]:
     yield answer
 
 
-def _review(start: Position, moves: list[Move], job: Job) -> Iterator[Answer]:
+def _review(start: Position, moves: list[Move], job: Job, clock: Clock) -> Answers:
     """A longer try starts with the shorter one's result, and goes on from there."""
     earlier = None if job.result is None else _proved(ReviewAnswer(**job.result))
-    for known in solver.review(start, moves, job.seconds, clock=_working_clock(), known=earlier):
+    for known in solver.review(start, moves, job.seconds, clock=clock, known=earlier):
         yield ReviewAnswer(
             progress=known.progress,
             verdicts=list(known.verdicts),
@@ -87,8 +89,8 @@ def _described(mistake: solver.Mistake) -> Mistake:
     return Mistake(position=mistake.index, played=played, better=better, proved=mistake.proved)
 
 
-def _judgement(start: Position, moves: list[Move], job: Job) -> Iterator[Answer]:
-    for known in solver.judgements(start, moves, job.seconds, clock=_working_clock()):
+def _judgement(start: Position, moves: list[Move], job: Job, clock: Clock) -> Answers:
+    for known in solver.judgements(start, moves, job.seconds, clock=clock):
         yield JudgementAnswer(
             progress=known.progress,
             chances=[round(chance, _DIGITS) for chance in known.chances],
@@ -97,6 +99,8 @@ def _judgement(start: Position, moves: list[Move], job: Job) -> Iterator[Answer]
             play=round(known.play, _DIGITS),
             mistakes=list(map(_judged, known.mistakes)),
         )
+    if not known.done:
+        raise OutOfTime
 
 
 def _judged(mistake: solver.JudgedMistake) -> JudgedMistake:
@@ -111,10 +115,9 @@ def _judged(mistake: solver.JudgedMistake) -> JudgedMistake:
     )
 
 
-ANALYSES: dict[str, Callable[[Position, list[Move], Job], Iterator[Answer]]] = {
+ANALYSES: dict[str, Callable[[Position, list[Move], Job, Clock], Answers]] = {
     Question.HINT: _hint,
     Question.OUTLOOK: _outlook,
     Question.REVIEW: _review,
     Question.JUDGEMENT: _judgement,
 }
-"""Each yields better and better answers, and at least one."""

@@ -16,6 +16,10 @@ BROKE = Phrase(
 GAVE_UP = Phrase(
     "coach_gave_up", "The coach stopped each time that it tried this game, and has given up on it."
 )()
+OUT_OF_TIME = Phrase(
+    "coach_out_of_time",
+    "The coach ran out of time before it had judged every move. Try again, and it takes longer.",
+)()
 NO_WORKER = Phrase(
     "no_coach", "The coach is not running on this server just now. Try again in a moment."
 )()

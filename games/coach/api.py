@@ -15,7 +15,7 @@ from games.core.words import filled
 from games.engine import STANDARD, parse_deal_number, rules_named
 from games.play import access
 from games.play.api import STARTS_A_GAME
-from games.play.models import Aid, Game
+from games.play.models import Aid, Game, Source
 from games.play.practice import note_aid, start_practice
 from games.play.referee import Refusal, Request
 from games.play.state import UNDO
@@ -122,7 +122,10 @@ def job_state(request: HttpRequest, job_id: Short) -> JobState:
 
 @router.post("/games/{game_id}/carry-on", response=GameSummary, throttle=STARTS_A_GAME)
 def carry_on(request: HttpRequest, game_id: Short, payload: CarryOn) -> GameSummary:
-    """Start a practice game from part of the way through a sealed one. It counts as aided."""
+    """Start a practice game from part of the way through a sealed one. It is in no total.
+
+    It is listed once a move has been made. Until then, asking again gives the same game.
+    """
     game = access.coachable_game(game_id, player(request))
     moves = lines.of_game(game).moves.split()
     if payload.position > len(moves):
@@ -130,7 +133,14 @@ def carry_on(request: HttpRequest, game_id: Short, payload: CarryOn) -> GameSumm
         raise Refused(filled(bounds, last=len(moves)), status=422)
     assert game.deal is not None
     kept = [*moves[: payload.position], *payload.line]
-    fresh = start_practice(player(request), game.deal, kept, prefix=game.prefix, aids=["solver"])
+    fresh = start_practice(
+        player(request),
+        game.deal,
+        kept,
+        source=Source.POSITION,
+        prefix=game.prefix,
+        aids=["solver"],
+    )
     return summary_of(fresh)
 
 
@@ -142,6 +152,7 @@ def go_back(request: HttpRequest, game_id: Short, payload: GoBack) -> WentBack:
     """
     game = access.own_game(game_id, player(request))
     access.coachable_game(game.pk, player(request))
+    Asker.of(request).store(payload.count)
     numbers = range(payload.seq, payload.seq + payload.count)
     undos = (Request(seq, UNDO, by_program=uses_token(request)) for seq in numbers)
     decision = submit_now(game.pk, *undos)

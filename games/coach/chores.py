@@ -1,11 +1,16 @@
+import contextlib
 from datetime import timedelta
 
-from django.db.models import Q
+from django.db.models import Exists, Q
 from django.utils import timezone
 
 from games import solver
-from games.coach.models import Job, Status
+from games.accounts.quotas import THE_SITE
+from games.coach import jobs, judged_games, lines
+from games.coach.answers import NO_WORKER
+from games.coach.models import OPEN, Job, JudgedGame, Question, Status
 from games.core.background import chore
+from games.core.errors import Unavailable
 
 KEPT_FOR = timedelta(hours=1)
 
@@ -21,3 +26,23 @@ def forget_older_solvers_answers() -> None:
     redone = Job.objects.filter(solver_version=solver.VERSION, status=Status.DONE, kept=True)
     older = Job.objects.filter(solver_version__lt=solver.VERSION)
     older.filter(Q(kept=False) | Q(digest__in=redone.values("digest"))).delete()
+
+
+_UNJUDGED = JudgedGame.objects.filter(play=None)
+_JUDGING = Job.objects.filter(kind=Question.JUDGEMENT, status__in=OPEN)
+
+
+@chore(every=2, when=Exists(_UNJUDGED) & ~Exists(_JUDGING))
+def judge_a_game_that_is_owed() -> None:
+    """One at a time, while no player waits. A game on which the coach has failed is given up."""
+    if (
+        owed := _UNJUDGED.select_related("game__deal", "game__player").order_by("digest").first()
+    ) is None:
+        return
+    failed = Job.objects.filter(digest=owed.digest, status=Status.FAILED)
+    if failed.exclude(error=NO_WORKER.code).exists():
+        _UNJUDGED.filter(pk=owed.pk).delete()
+        return
+    with contextlib.suppress(Unavailable):
+        job = jobs.submit(Question.JUDGEMENT, lines.of_game(owed.game), THE_SITE, keep=True)
+        judged_games.expect(owed.game, job)

@@ -2,6 +2,7 @@
 
 import threading
 import time
+from collections import Counter
 
 from django.conf import settings
 from django.db import transaction
@@ -12,7 +13,7 @@ from django.utils.translation import ngettext_lazy
 from games import solver
 from games.accounts.quotas import ACCOUNTS_PER_ADDRESS, Asker
 from games.coach import leases
-from games.coach.answers import NO_WORKER
+from games.coach.answers import NO_WORKER, OUT_OF_TIME
 from games.coach.lines import GameLine
 from games.coach.models import OPEN, Job, Question, Queue, Status
 from games.core.database import borrowed_connection
@@ -21,7 +22,11 @@ from games.core.ids import could_be_id
 from games.core.words import filled
 from games.core.workers import wake
 
+SEARCH_SECONDS = "search seconds"
+
 _LONGER = 4
+_A_HINT, _A_SEARCH = 3, 8
+"""What their jobs store, in moves. A search also keeps some figures for each move."""
 _ACCOUNT_IS_BUSY = ngettext_lazy(
     "The coach takes %(count)s such question at a time from one account. Try "
     "again when one is answered.",
@@ -47,19 +52,22 @@ def submit(
 ) -> Job:
     """The job for this question, which is new unless someone has asked the same already.
 
-    An inconclusive review is taken further if more time is allowed now than it had.
+    An inconclusive review is taken further if more time is allowed now than it had, and a
+    judgement that ran out of time gets more of it.
     """
     solver.require_supported(line.rules)
     key = {"digest": line.digest(kind), "solver_version": solver.VERSION}
     with transaction.atomic():
         queue = Queue.objects.select_for_update().filter(kind=kind).first()
         last = Job.objects.filter(**key).exclude(status=Status.FAILED).order_by("seconds").last()
-        seconds = _seconds(kind, longer=longer and last is not None and last.is_inconclusive)
+        if last is None:
+            longer = Job.objects.filter(**key, error=OUT_OF_TIME.code).exists()
+        seconds = _seconds(kind, longer=longer and (last is None or last.is_inconclusive))
         if last is not None and not (last.is_inconclusive and last.seconds < seconds):
             if keep and not last.kept:
                 Job.objects.filter(pk=last.pk).update(kept=True)
             return last
-        _admit(kind, queue, asker)
+        _admit(kind, line, queue, asker)
         job = Job(kind=kind, seconds=seconds, kept=keep, **key, **line._asdict(), **asker._asdict())
         if last is not None:
             job.kept = keep or last.kept
@@ -83,12 +91,18 @@ def _seconds(kind: Question, *, longer: bool) -> float:
     return usual.get(kind, 0) * (_LONGER if longer else 1)
 
 
-def _admit(kind: Question, queue: Queue | None, asker: Asker) -> None:
+def _admit(kind: Question, line: GameLine, queue: Queue | None, asker: Asker) -> None:
     if queue is None or queue.seen_at < leases.cutoff():
         raise Unavailable(NO_WORKER, retry_after=_RETRY_SECONDS)
     _require_room(Job.objects.filter(kind=kind, status__in=OPEN), asker)
-    if kind != Question.HINT:
-        asker.spend("searches", settings.COACH_SEARCHES_PER_HOUR)
+    if kind == Question.HINT:
+        asker.store(_A_HINT)
+        return
+    asker.store(_A_SEARCH, text=line.prefix + 4 * line.moves)
+    asker.spend("searches", settings.COACH_SEARCHES_PER_HOUR)
+    # The worker counts the seconds once they are used.
+    limits = (settings.COACH_SECONDS_PER_HOUR, settings.COACH_SECONDS_PER_ADDRESS)
+    asker.spend(SEARCH_SECONDS, *limits, amount=0)
 
 
 def _require_room(queue: QuerySet[Job], asker: Asker) -> None:
@@ -136,5 +150,7 @@ def wait_for(job: Job, seconds: float) -> None:
 def count_ahead(job: Job) -> int:
     if job.status != Status.QUEUED:
         return 0
-    queue = Job.objects.filter(kind=job.kind, status__in=OPEN)
-    return queue.filter(created_at__lt=job.created_at).count()
+    older = Job.objects.filter(kind=job.kind, status__in=OPEN, created_at__lt=job.created_at)
+    by_address = Counter(older.values_list("address", flat=True))
+    # Addresses take turns, so each gets in about as many as this one does.
+    return sum(min(count, by_address[job.address] + 1) for count in by_address.values())

@@ -1,9 +1,10 @@
 """A worker's side of the queue. It holds a job only for as long as it shows signs of life."""
 
+from collections.abc import Collection
 from datetime import datetime, timedelta
 from typing import Any
 
-from django.db.models import F, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.coach.answers import GAVE_UP
@@ -37,9 +38,9 @@ def keep_open(kind: str) -> None:
         Queue.objects.bulk_create([Queue(kind, now)], ignore_conflicts=True)
 
 
-def beat(kind: str, job: Job | None = None) -> None:
+def beat(kind: str, *jobs: Job) -> None:
     """Show that a worker is alive, and take back the jobs of any that is not."""
-    if job is not None:
+    for job in jobs:
         held(job).update(seen_at=timezone.now())
     keep_open(kind)
     orphans = Job.objects.filter(kind=kind, status=Status.RUNNING, seen_at__lt=cutoff())
@@ -48,15 +49,18 @@ def beat(kind: str, job: Job | None = None) -> None:
         orphans.filter(attempts__lt=MOST_ATTEMPTS).update(status=Status.QUEUED)
 
 
-def claim(kind: str) -> Job | None:
-    """The oldest waiting job, which no other worker gets."""
-    waiting = Job.objects.filter(kind=kind, status=Status.QUEUED)
-    while job := waiting.order_by("created_at").first():
-        if waiting.filter(pk=job.pk, attempts=job.attempts).update(
-            status=Status.RUNNING, attempts=F("attempts") + 1, seen_at=timezone.now()
-        ):
-            job.attempts += 1
-            return job
+def waiting(kinds: Collection[str]) -> list[Job]:
+    """Oldest first, with no more than is needed to choose one."""
+    queued = Job.objects.filter(kind__in=kinds, status=Status.QUEUED)
+    return list(queued.only("account", "address", "attempts").order_by("created_at"))
+
+
+def claim(seen: Job) -> Job | None:
+    """None if another worker has got there first."""
+    untaken = Job.objects.filter(pk=seen.pk, status=Status.QUEUED, attempts=seen.attempts)
+    seen.attempts += 1
+    if untaken.update(status=Status.RUNNING, attempts=seen.attempts, seen_at=timezone.now()):
+        return held(seen).first()
     return None
 
 
@@ -67,7 +71,9 @@ def held(job: Job) -> QuerySet[Job]:
 
 def finish(job: Job, result: dict[str, Any]) -> None:
     """The answer replaces those of shorter searches, which are left to expire."""
-    if held(job).update(status=Status.DONE, result=result, **_NOBODY) and job.seconds:
+    # Hints are many, and their digest is enough to find one again.
+    spare = {"deck": "", "prefix": "", "moves": ""} if job.kind == Question.HINT else {}
+    if held(job).update(status=Status.DONE, result=result, **_NOBODY, **spare) and job.seconds:
         Job.objects.filter(digest=job.digest, seconds__lt=job.seconds).update(kept=False)
 
 

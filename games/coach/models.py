@@ -3,6 +3,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from games import solver
+from games.accounts.quotas import Asker
 from games.core.ids import ID_LENGTH, new_id
 from games.play.models import Game
 
@@ -70,6 +71,10 @@ class Job(models.Model):
         return f"{self.kind} {self.pk}"
 
     @property
+    def asker(self) -> Asker:
+        return Asker(self.account, self.address)
+
+    @property
     def is_inconclusive(self) -> bool:
         """A finished review that left some position not known."""
         if self.kind != Question.REVIEW or self.status != Status.DONE or self.result is None:
@@ -85,6 +90,9 @@ class JudgedGame(models.Model):
     luck = models.FloatField(null=True, help_text="Empty until that job is done.")
     play = models.FloatField(null=True)
     mistakes = models.JSONField(default=list, help_text="The position, kind and cost of each.")
+
+    class Meta:
+        indexes = [models.Index(fields=["digest"], condition=Q(play=None), name="judgement_owed")]
 
     def __str__(self) -> str:
         return self.game_id

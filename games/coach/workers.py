@@ -15,13 +15,12 @@ from games.engine import Position, view_of
 
 
 @cache
-def _runner(kind: Question) -> JobRunner:
-    runner = JobRunner(kind)
+def _runner(kinds: tuple[Question, ...]) -> JobRunner:
+    runner = JobRunner(*kinds)
     runner.start()
-    if kind == Question.HINT:
-        # So that the first player to ask does not wait for the search to load.
-        solver.warm_up()
-        solver.hint(view_of(Position.deal(1)))
+    # Before any job, so that nobody is charged for loading the search, or waits for a first hint.
+    solver.warm_up()
+    solver.hint(view_of(Position.deal(1)))
     return runner
 
 
@@ -29,8 +28,7 @@ def _declare(*kinds: Question, idle: float, kept_warm: bool = False) -> None:
     """Several kinds take turns in the same processes."""
 
     def answer_questions() -> bool:
-        runners = list(map(_runner, kinds))
-        return sum(runner.answer_next() for runner in runners) > 0
+        return _runner(kinds).take_turn()
 
     def keep_queues_open() -> None:
         for kind in kinds:

@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.accounts.computers import level_of
 from games.accounts.models import AccountKind, User
+from games.accounts.quotas import A_GAME, Asker
 from games.accounts.sockets import AccountSocket
 from games.contests.ranking import sort_key
 from games.contests.standings import Standing, standings_of
@@ -42,6 +43,8 @@ class Contest(Mode):
 
     def enter(self, player: User, key: str, **fields: Any) -> Game:
         """A new game in one contest, on this mode's terms."""
+        prefix = fields.get("prefix", "")
+        Asker.now().store(A_GAME, text=prefix, in_contest=self.terms["ranked"])
         return Game.objects.create(
             player=player, mode=self.name, contest=key, **{**self.terms, **fields}
         )

@@ -12,9 +12,10 @@ from games.core.errors import TooMany
 from games.core.words import Text, filled
 
 _COUNT = """
-    INSERT INTO core_counter (key, count, expires) VALUES (%(key)s, 1, %(expires)s)
+    INSERT INTO core_counter (key, count, expires) VALUES (%(key)s, %(amount)s, %(expires)s)
     ON CONFLICT (key) DO UPDATE SET
-        count = CASE WHEN core_counter.expires > %(now)s THEN core_counter.count + 1 ELSE 1 END,
+        count = %(amount)s
+            + CASE WHEN core_counter.expires > %(now)s THEN core_counter.count ELSE 0 END,
         expires = CASE WHEN core_counter.expires > %(now)s
                   THEN core_counter.expires ELSE %(expires)s END
     RETURNING count, expires
@@ -27,17 +28,22 @@ _IN_MINUTES = ngettext_lazy(
 )
 
 
-def throttle(key: str, *, limit: int, seconds: int, message: Text) -> None:
-    """Count one use, for all processes. Raises TooMany past `limit` uses in `seconds`."""
+def throttle(key: str, *, limit: int, seconds: int, message: Text, amount: int = 1) -> None:
+    """Count a use, for all processes. Raises TooMany past `limit` in `seconds`."""
+    used, wait = count_use(key, seconds=seconds, amount=amount)
+    if used > limit:
+        raise TooMany(format_lazy("{} {}", message, _try_again_in(wait)), retry_after=wait)
+
+
+def count_use(key: str, *, seconds: int, amount: int = 1) -> tuple[int, int]:
+    """Returns the total so far, and the seconds until it starts again."""
     if not settings.RATE_LIMITS:
-        return
+        return 0, 0
     now = int(time.time())
     with connection.cursor() as cursor:
-        cursor.execute(_COUNT, {"key": key, "now": now, "expires": now + seconds})
-        [(count, expires)] = cursor.fetchall()
-    if count > limit:
-        wait = expires - now
-        raise TooMany(format_lazy("{} {}", message, _try_again_in(wait)), retry_after=wait)
+        cursor.execute(_COUNT, {"key": key, "amount": amount, "now": now, "expires": now + seconds})
+        [(used, expires)] = cursor.fetchall()
+    return used, expires - now
 
 
 def _try_again_in(seconds: int) -> Text:

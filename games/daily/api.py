@@ -11,6 +11,7 @@ from games.daily.leaderboards import leaderboard
 from games.daily.schemas import Day, Leaderboard, Today
 from games.daily.suggestions import Suggestions, suggestions_for
 from games.daily.summaries import describe_day, describe_today, winning_line
+from games.fair_play import browsers
 from games.play.kinds import Among
 from games.play.summaries import GameSummary, summary_of
 from games.replays.replay import Replay
@@ -23,13 +24,18 @@ _LINES = {"responses": {200: {"content": {archive.CONTENT_TYPE: {"schema": {"typ
 @router.get("/daily", response=Today, auth=ANYONE)
 def todays_challenge(request: HttpRequest, players: Among = Among.ALL) -> Today:
     """Today's challenge, with my attempt, and my streak among those `players`."""
-    return describe_today(challenge_on(today()), viewer(request), players)
+    challenge = challenge_on(today())
+    described = describe_today(challenge, viewer(request), players)
+    described.second_look = browsers.is_second_look(request, challenge.deal_id)
+    return described
 
 
 @router.post("/daily/attempt", response=GameSummary)
 def attempt(request: HttpRequest) -> GameSummary:
     """Start today's attempt, or return the one already made. Its socket starts the clock."""
-    return summary_of(start_attempt(player(request)).game)
+    game = start_attempt(player(request)).game
+    browsers.show(request, game)
+    return summary_of(game)
 
 
 @router.get("/daily/suggestions", response=Suggestions)

@@ -13,7 +13,7 @@ from games.accounts.models import User
 from games.core.prepared import first, prepared
 from games.daily.days import Period, today
 from games.daily.results import streaks_by_day
-from games.play.kinds import Among, results_among
+from games.play.kinds import Among, games_among
 from games.play.models import COUNTS, UNAIDED, Game, Status
 
 Metal = Literal["bronze", "silver", "gold"]
@@ -106,8 +106,7 @@ def _metal_for(days: int) -> Metal | None:
 
 @prepared
 def _wins(player: User, *, condition: Q) -> QuerySet[Game]:
-    """Of whole games, as in the statistics: a sprint starts near its end."""
-    wins = player.games.filter(condition, results_among(Among.PEOPLE), status=Status.WON, prefix="")
+    wins = player.games.filter(condition, games_among(Among.PEOPLE), status=Status.WON)
     return wins.order_by("finished_at")[:1]
 
 

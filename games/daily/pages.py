@@ -20,13 +20,15 @@ from games.daily.badges import Awards
 from games.daily.challenges import challenge_on, find_challenge, sealed_challenge_on
 from games.daily.days import ONE_DAY, Period, parse_day, start_of, today
 from games.daily.leaderboards import PAGE_SIZE, leaderboard, players_in
+from games.daily.models import Challenge
 from games.daily.months import neighbours, weeks_of
 from games.daily.proof import proof_of, read_fingerprint
 from games.daily.results import streak_of
-from games.daily.schemas import Row
+from games.daily.schemas import Result, Row
 from games.daily.scoring import WIN_BONUS
 from games.daily.suggestions import suggestions_for
 from games.daily.summaries import describe_day, unfinished_attempt, winning_line
+from games.fair_play import browsers
 from games.play.kinds import Among, parse_among
 from games.play.pages import table_context
 
@@ -56,11 +58,20 @@ def _day_page(request: HttpRequest, day: date) -> HttpResponse:
         "computers": described.model_dump(mode="json", include={"computers"})["computers"],
         "streak": user and streak_of(user, context["among"]),
         "obstacle": user and ranked_obstacle(user),
+        "deal_id": challenge.deal_id,
+        "second_look": _is_second_look(request, challenge, described.attempt),
         "winners": challenge.is_sealed and _winners(day, context["among"]),
     }
     if user and described.attempt and described.attempt.finished and not described.sealed:
         context["suggestions"] = suggestions_for(user).model_dump(mode="json")
     return render(request, "daily/day.html", context)
+
+
+def _is_second_look(request: HttpRequest, challenge: Challenge, attempt: Result | None) -> bool:
+    """Whether what the page offers to start, or to go on with, would be one."""
+    if attempt is not None and (attempt.finished or attempt.second_look):
+        return False
+    return not challenge.is_sealed and browsers.is_second_look(request, challenge.deal_id)
 
 
 def _winners(day: date, among: Among) -> list[Row]:
@@ -72,10 +83,18 @@ def start(request: HttpRequest, day: str) -> HttpResponse:
     """The address names the day, so that a page left open overnight spends no other's attempt."""
     if viewer(request) is None:
         return redirect_to_login("/daily")
-    if parse_day(day) != today():
+    chosen, was_warned = parse_day(day), "second_look" in request.POST
+    attempt = attempt_on(chosen, player(request)) if was_warned else None
+    if attempt is None and chosen != today():
         messages.info(request, _("That day has ended. This is the new challenge."))
         return redirect("daily")
-    return redirect(start_attempt(player(request)).game)
+    challenge = challenge_on(chosen)
+    # The page may be older than the browser's first look, and so have given no warning.
+    if not was_warned and browsers.is_second_look(request, challenge.deal_id):
+        return redirect(challenge)
+    game = (attempt or start_attempt(player(request))).game
+    browsers.show(request, game)
+    return redirect(game)
 
 
 @require_safe
@@ -87,6 +106,8 @@ def table(request: HttpRequest, day: str) -> HttpResponse:
         return redirect_to_login(request.path)
     attempt = attempt_on(challenge.day, viewer(request))
     if attempt is None or challenge.is_sealed:
+        return redirect(challenge)
+    if not browsers.show_unless_it_costs_a_rank(request, attempt.game):
         return redirect(challenge)
     context = table_context(attempt.game) | {"challenge": challenge}
     return render(request, "daily/table.html", context)

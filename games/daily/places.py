@@ -50,7 +50,7 @@ def places_by_id(standing_ids: Sequence[int]) -> dict[int, Place]:
 def would_place(attempt: Attempt) -> Place | None:
     """Where a guest's result would stand in its day's table. None for any other attempt."""
     game = attempt.game
-    if not attempt.as_guest or not game.is_finished or not game.counts:
+    if not attempt.as_guest or not game.is_finished or not game.counts or game.second_look:
         return None
     with connection.cursor() as cursor:
         cursor.execute(

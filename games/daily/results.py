@@ -16,7 +16,7 @@ from games.daily.schemas import Result, Streak
 from games.daily.scoring import points_for
 from games.daily.tables import table_of
 from games.engine.cards import DECK_SIZE
-from games.play.kinds import Among, results_among
+from games.play.kinds import Among, games_among, results_among
 from games.play.models import Game
 from games.play.modes import Place
 from games.play.summaries import fetch_players
@@ -24,7 +24,7 @@ from games.play.summaries import fetch_players
 
 @prepared
 def _days_played(player: User, among: Among) -> QuerySet[Attempt, date]:
-    attempts = Attempt.objects.filter(results_among(among, "game__"), player=player)
+    attempts = Attempt.objects.filter(games_among(among, "game__"), player=player)
     return attempts.values_list("challenge", flat=True)
 
 
@@ -109,6 +109,7 @@ def _result(attempt: Attempt, place: Place | None, players: int) -> Result:
         kind=game.kind,
         struck=game.struck,
         held=game.held,
+        second_look=game.second_look,
         sealed=game.is_sealed,
         won=game.cards_home == DECK_SIZE,
         cards_home=game.cards_home,

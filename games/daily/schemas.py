@@ -60,7 +60,7 @@ class Leaderboard(BaseModel):
 class Result(BaseModel):
     """A player's attempt. It has a score once finished, and a rank among people or programs.
 
-    One that is struck, held or a guest's has no rank.
+    One that is struck, held, a second look or a guest's has no rank.
     """
 
     day: date
@@ -70,6 +70,7 @@ class Result(BaseModel):
     kind: PlayerKind
     struck: bool
     held: bool
+    second_look: bool
     sealed: bool
     won: bool
     cards_home: int
@@ -116,5 +117,8 @@ class Day(BaseModel):
 
 
 class Today(Day):
+    second_look: bool = Field(
+        default=False, description="This browser has seen the deal, so a game here gets no rank."
+    )
     streak: Streak | None
     unfinished: Result | None = Field(description="Yesterday's attempt, while it can be finished.")

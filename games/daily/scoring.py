@@ -69,6 +69,7 @@ def _results(player_ids: list[int]) -> QuerySet[Attempt, Any]:
         player__is_active=True,
         as_guest=False,
         game__struck=False,
+        game__second_look=False,
         game__finished_at__isnull=False,
     ).values_list("player", "challenge", "game", *(f"game__{field}" for field in _OF_A_GAME))
 

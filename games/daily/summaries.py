@@ -14,7 +14,7 @@ from games.daily.results import results_of, streak_of
 from games.daily.schemas import Day, Result, Today
 from games.engine.cards import DECK_SIZE
 from games.play.kinds import Among
-from games.play.models import Clock, UndoPolicy
+from games.play.models import Clock, Source, UndoPolicy
 from games.play.summaries import GameScore, GameTerms
 from games.replays.replay import LoggedAction, Replay
 
@@ -82,7 +82,9 @@ def winning_line(challenge: Challenge) -> Replay:
         place=None,
         played_on=challenge.day,
         practice=False,
+        source=Source.HERE,
         imported=False,
+        second_look=False,
         kind="computer",
         struck=False,
         held=False,

@@ -1,9 +1,15 @@
-"""Which accounts have lately been used in one browser. Nothing is read from the device itself."""
+"""Which browser has been shown which ranked game. Nothing is read from the device itself.
+
+A game in a browser that has seen its deal under another name is a second look, and has no rank.
+Members who share a device are the exception: they all stay ranked.
+"""
 
 import contextlib
 import re
 import secrets
-from datetime import date, timedelta
+from collections.abc import Iterable
+from datetime import timedelta
+from typing import Any
 
 from django.conf import settings
 from django.contrib.auth import SESSION_KEY
@@ -13,62 +19,131 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.deprecation import MiddlewareMixin
 
-from games.accounts.auth import uses_token
+from games.accounts.auth import uses_token, viewer
+from games.accounts.models import AccountKind
 from games.core.errors import OUTAGES
+from games.core.hub import hub
 from games.core.prepared import prepared
 from games.fair_play.models import BrowserMark
+from games.play.models import Game
+from games.play.writer import writer
 
 COOKIE = "rouge_noir_browser"
-COOKIE_DAYS = 30
+COOKIE_DAYS = 90
+"""From the latest mark, so it outlasts the longest round."""
 MARK_DAYS = 7
-_MOST_A_DAY = 20
+_MOST_FOR_A_GAME = 20
 _WELL_FORMED = re.compile("[0-9a-f]{32}")
+_NEW_COOKIE = "BROWSER_COOKIE"
 
 
 class BrowserMarks(MiddlewareMixin):
-    """Entering any contest takes a POST, so a visitor or a mere reader is never marked."""
+    """Sets the cookie, and marks a browser as its player leaves it.
+
+    A live round is dealt with no request from the browser, so nothing has marked that one yet.
+    """
+
+    def process_request(self, request: HttpRequest) -> None:
+        if request.method == "POST":
+            with contextlib.suppress(*OUTAGES):
+                request.META["PLAYER_BEFORE"] = request.session.get(SESSION_KEY)
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
-        is_an_act = request.method == "POST" and response.status_code < 400
-        if is_an_act and not uses_token(request):
-            with contextlib.suppress(*OUTAGES):
-                if SESSION_KEY in request.session and request.user.pk:
-                    _mark_browser(request.user.pk, request, response)
+        before = request.META.get("PLAYER_BEFORE")
+        with contextlib.suppress(*OUTAGES):
+            if before and before != request.session.get(SESSION_KEY):
+                secret = Game.objects.filter(player=before, ranked=True, deal__sealed_at=None)
+                unmarked = secret.filter(browser_marks=None).exclude(started_at=None)
+                _mark(request, unmarked.values_list("pk", flat=True))
+        if cookie := request.META.get(_NEW_COOKIE):
+            response.set_cookie(
+                COOKIE,
+                cookie,
+                max_age=timedelta(COOKIE_DAYS),
+                secure=settings.SESSION_COOKIE_SECURE,
+                httponly=True,
+                samesite="Lax",
+            )
         return response
 
 
-def _mark_browser(player_id: int, request: HttpRequest, response: HttpResponse) -> None:
-    cookie = request.COOKIES.get(COOKIE, "")
-    if not _WELL_FORMED.fullmatch(cookie):
-        cookie = secrets.token_hex(16)
-        response.set_cookie(
-            COOKIE,
-            cookie,
-            max_age=timedelta(COOKIE_DAYS),
-            secure=settings.SESSION_COOKIE_SECURE,
-            httponly=True,
-            samesite="Lax",
-        )
-    digest = salted_hmac(COOKIE, cookie, algorithm="sha256").hexdigest()[:32]
-    today = timezone.now().date()
+def is_second_look(request: HttpRequest, deal_id: int | None, *, as_member: bool = False) -> bool:
+    """Whether a game on this deal would be one. A visitor is taken for the guest they would be."""
+    user = viewer(request)
+    is_member = as_member or (user is not None and not user.is_guest)
+    return any(
+        mark.game__started_at is not None
+        and mark.game__player != (user and user.pk)
+        and not (is_member and mark.game__player__kind == AccountKind.PERSON)
+        for mark in _marks_here(request, deal_id)
+    )
+
+
+def show_unless_it_costs_a_rank(request: HttpRequest, game: Game) -> bool:
+    """For a page that opens a table by itself. If this is False, it must warn and ask instead."""
+    if _would_lose_its_rank(request, game):
+        return False
+    _mark_once(request, game)
+    return True
+
+
+def show(request: HttpRequest, game: Game) -> None:
+    """Call it when a player asks for their game on a secret deal, before they see its cards."""
+    if _would_lose_its_rank(request, game):
+        in_play = Game.objects.filter(pk=game.pk, finished_at=None)
+        game.second_look = bool(in_play.update(second_look=True))
+        if game.topic:
+            hub.publish_on_commit(game.topic)
+    if not uses_token(request):
+        _mark_once(request, game)
+
+
+def games_sharing_a_browser(game: Game) -> QuerySet[Game]:
+    """Others' games on its deal, from any browser in which its player has lately played."""
+    digests = BrowserMark.objects.filter(game__player=game.player_id).values("digest")
+    marked = BrowserMark.objects.filter(digest__in=digests).values("game")
+    return Game.objects.filter(pk__in=marked, deal=game.deal_id).exclude(player=game.player_id)
+
+
+def _would_lose_its_rank(request: HttpRequest, game: Game) -> bool:
+    return not (game.is_finished or game.second_look) and is_second_look(request, game.deal_id)
+
+
+def _mark_once(request: HttpRequest, game: Game) -> None:
+    marked = _digests_of(game)
     # A client that drops the cookie would otherwise add a row with every request.
-    seen_today = _digests_on(today, player_id)
-    if digest not in seen_today and len(seen_today) < _MOST_A_DAY:
-        BrowserMark.objects.bulk_create(
-            [BrowserMark(player_id=player_id, digest=digest, seen_on=today)],
-            update_conflicts=True,
-            unique_fields=["digest", "player"],
-            update_fields=["seen_on"],
-        )
+    if _digest(_cookie(request)) not in marked and len(marked) < _MOST_FOR_A_GAME:
+        _mark(request, [game.pk])
+
+
+def _mark(request: HttpRequest, game_ids: Iterable[str]) -> None:
+    cookie, today = _cookie(request) or secrets.token_hex(16), timezone.now().date()
+    if marks := [BrowserMark(game_id=pk, digest=_digest(cookie), seen_on=today) for pk in game_ids]:
+        with writer.in_turn():
+            BrowserMark.objects.bulk_create(marks, ignore_conflicts=True)
+        request.META[_NEW_COOKIE] = cookie
+
+
+def _cookie(request: HttpRequest) -> str:
+    cookie = request.COOKIES.get(COOKIE, "")
+    return cookie if _WELL_FORMED.fullmatch(cookie) and not uses_token(request) else ""
+
+
+def _digest(cookie: str) -> str:
+    return salted_hmac(COOKIE, cookie, algorithm="sha256").hexdigest()[:32]
+
+
+def _marks_here(request: HttpRequest, deal_id: int | None) -> list[Any]:
+    cookie = _cookie(request)
+    return _marks(_digest(cookie), deal_id) if cookie and deal_id else []
 
 
 @prepared
-def _digests_on(day: date, player_id: int) -> QuerySet[BrowserMark, str]:
-    marks = BrowserMark.objects.filter(player=player_id, seen_on=day)
-    return marks.values_list("digest", flat=True)
+def _marks(digest: str, deal_id: int) -> QuerySet[BrowserMark, Any]:
+    marks = BrowserMark.objects.filter(digest=digest, game__deal=deal_id)
+    return marks.values_list("game__player", "game__player__kind", "game__started_at", named=True)
 
 
-def sharing_a_browser_with(player_id: int) -> list[int]:
-    digests = BrowserMark.objects.filter(player=player_id).values("digest")
-    marks = BrowserMark.objects.filter(digest__in=digests).exclude(player=player_id)
-    return list(marks.values_list("player", flat=True).distinct())
+@prepared
+def _digests_of(game: Game) -> QuerySet[BrowserMark, str]:
+    return BrowserMark.objects.filter(game=game).values_list("digest", flat=True)

@@ -10,7 +10,7 @@ from django.db.models import F
 from django.utils import timezone
 
 from games.fair_play import pace, weighing
-from games.fair_play.browsers import sharing_a_browser_with
+from games.fair_play.browsers import games_sharing_a_browser
 from games.fair_play.choices import choices_repeated, real_choices
 from games.fair_play.evidence import Code, Evidence
 from games.fair_play.finishing import turns_in
@@ -90,9 +90,7 @@ def _added_up(latest_first: Sequence[Counts]) -> Iterator[Evidence]:
 
 def _same_line(game: Game, turns: Sequence[Turn]) -> Iterator[Evidence]:
     choices = real_choices(turns)
-    others = Game.objects.filter(
-        player__in=sharing_a_browser_with(game.player_id), deal=game.deal_id
-    ).select_related("deal")
+    others = games_sharing_a_browser(game).select_related("deal")
     repeats = [
         (choices_repeated(choices, turns_in(other)), other.pk)
         for other in others.order_by("created_at")[:_MOST_OTHER_GAMES]

@@ -19,7 +19,8 @@ _PEOPLE = ("person", "guest")
 
 def screen(games: Sequence[Game]) -> None:
     """Inside the transaction that commits their results, so a held one is never on a table."""
-    games = [game for game in games if game.ranked and game.moves and game.kind in _PEOPLE]
+    ranked = [game for game in games if game.ranked and not game.second_look]
+    games = [game for game in ranked if game.moves and game.kind in _PEOPLE]
     if not games:
         return
     Check.objects.bulk_create(Check(game=game) for game in games)

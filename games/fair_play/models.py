@@ -1,4 +1,3 @@
-from django.conf import settings
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
@@ -55,16 +54,14 @@ class Check(models.Model):
 
 
 class BrowserMark(models.Model):
-    """An account was used lately in the browser whose cookie has this keyed hash."""
+    """A ranked game was shown in the browser whose cookie has this keyed hash."""
 
-    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    game = models.ForeignKey(Game, models.CASCADE, related_name="browser_marks")
     digest = models.CharField(max_length=32)
     seen_on = models.DateField()
 
     class Meta:
-        constraints = [
-            models.UniqueConstraint(fields=["digest", "player"], name="one_mark_per_browser")
-        ]
+        constraints = [models.UniqueConstraint(fields=["digest", "game"], name="one_mark_per_game")]
 
     def __str__(self) -> str:
         return f"Browser mark {self.pk}"

@@ -3,9 +3,10 @@
 from datetime import timedelta
 from typing import Any
 
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from games.accounts.models import User
+from games.accounts.models import AccountKind, User
 from games.fair_play.browsers import MARK_DAYS
 from games.fair_play.evidence import Code, Evidence
 from games.fair_play.models import BrowserMark, Check, Flag
@@ -16,9 +17,9 @@ CHECK_DAYS = 90
 def export_fair_play(player: User) -> dict[str, Any]:
     flags = Flag.objects.filter(game__player=player).select_related("game__deal").order_by("pk")
     checks = Check.objects.filter(game__player=player, due_at=None).select_related("game__deal")
-    marks = BrowserMark.objects.filter(player=player).order_by("seen_on")
+    marks = BrowserMark.objects.filter(game__player=player).order_by("seen_on")
     return {
-        "browser_marks": list(marks.values("digest", "seen_on")),
+        "browser_marks": list(marks.values("digest", "seen_on", "game")),
         # `luck` is worked out from hidden cards, so it waits for the seal.
         "checks": [_counts(check) for check in checks.order_by("pk") if check.game.is_sealed],
         "flags": [
@@ -49,13 +50,18 @@ def _own_evidence(flag: Flag) -> list[Evidence]:
 
 
 def erase_fair_play(player: User) -> None:
-    """A held result stays held."""
-    BrowserMark.objects.filter(player=player).delete()
+    """A held result stays held, and a browser that has seen a secret deal still has."""
+    _on_sealed_deals().filter(game__player=player).delete()
     Check.objects.filter(game__player=player).delete()
     Flag.objects.filter(game__player=player).delete()
 
 
 def forget_old_marks_and_checks() -> None:
     now = timezone.now()
-    BrowserMark.objects.filter(seen_on__lte=now.date() - timedelta(MARK_DAYS)).delete()
+    is_old = Q(seen_on__lte=now.date() - timedelta(MARK_DAYS))
+    _on_sealed_deals().filter(is_old | Q(game__player__kind=AccountKind.DELETED)).delete()
     Check.objects.filter(created_at__lt=now - timedelta(CHECK_DAYS)).delete()
+
+
+def _on_sealed_deals() -> QuerySet[BrowserMark]:
+    return BrowserMark.objects.filter(game__deal__sealed_at__isnull=False)

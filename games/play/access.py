@@ -9,6 +9,8 @@ from games.core.ids import could_be_id
 from games.core.prepared import first, prepared
 from games.play.models import Game
 
+_NO_GAME = _("There is no such game.")
+
 
 def own_game(game_id: str, player: User | None) -> Game:
     game = _find(game_id)
@@ -18,10 +20,12 @@ def own_game(game_id: str, player: User | None) -> Game:
 
 
 def visible_game(game_id: str, viewer: User | None) -> Game:
-    """The viewer's own, or anyone's once it is finished and sealed."""
+    """The viewer's own, or anyone's once it is finished and sealed. A ban hides it."""
     game = _find(game_id)
     if viewer is not None and game.player_id == viewer.pk:
         return game
+    if not (game.player.is_active or (viewer and viewer.is_staff)):
+        raise NotFound(_NO_GAME)
     if not game.is_finished:
         raise Forbidden(_("This game is still in play, so only its player can see it."))
     return require_sealed(game)
@@ -53,5 +57,5 @@ def _with_id(game_id: str) -> QuerySet[Game]:
 def _find(game_id: str) -> Game:
     game = first(_with_id(game_id)) if could_be_id(game_id) else None
     if game is None:
-        raise NotFound(_("There is no such game."))
+        raise NotFound(_NO_GAME)
     return game

@@ -47,7 +47,8 @@ class GameAdmin(ReadOnlyAdmin):
                     "by_program",
                     "struck",
                     "held",
-                    "imported",
+                    "second_look",
+                    "source",
                     "aids",
                 ]
             },

@@ -10,7 +10,7 @@ from games.core.errors import Refused
 from games.core.schemas import Counted, Limit, Moves, Offset, Short
 from games.engine import STANDARD, rules_named
 from games.play import access
-from games.play.models import Aid, Deal, Game
+from games.play.models import Aid, Deal, Game, Source
 from games.play.practice import allow_new_game, numbered_deal, pass_live_link, start_practice
 from games.play.summaries import GameSummary, summarise, summary_of
 
@@ -32,7 +32,14 @@ class NewGame(Schema):
     replaces: Short | None = Field(
         default=None, description="My game whose live link this one takes; else `same_deal_as`."
     )
-    moves: Moves = Field(default=[], description="Moves already made, such as a guest's.")
+    moves: Moves = Field(default=[], description="Moves already made, such as a visitor's.")
+    source: Literal["brought", "position", "record"] = Field(
+        default="brought",
+        description="Where those moves come from. A program cannot bring a game: it imports it.",
+    )
+    given: int | None = Field(
+        default=None, ge=0, description="How many of them came with the position or record."
+    )
     seconds: float = Field(
         default=0, ge=0, le=_YEAR_SECONDS, description="How long those moves took."
     )
@@ -60,6 +67,8 @@ def start_game(request: HttpRequest, payload: Body[NewGame] = NewGame()) -> Game
         player(request),
         deal,
         payload.moves,
+        source=_source(request, payload),
+        given=payload.given,
         prefix=prefix,
         seconds=payload.seconds,
         aids=payload.aids,
@@ -69,6 +78,15 @@ def start_game(request: HttpRequest, payload: Body[NewGame] = NewGame()) -> Game
     if earlier := payload.replaces or payload.same_deal_as:
         pass_live_link(earlier, game)
     return summary_of(game)
+
+
+def _source(request: HttpRequest, payload: NewGame) -> Source:
+    if payload.source != "brought":
+        return Source(payload.source)
+    if not payload.moves:
+        return Source.HERE
+    # A visitor plays only numbered deals, and in a browser.
+    return Source.RECORD if uses_token(request) or payload.same_deal_as else Source.BROUGHT
 
 
 def _chosen_start(request: HttpRequest, payload: NewGame) -> tuple[Deal, str]:
@@ -92,7 +110,7 @@ def my_games(
     offset: Offset = 0,
 ) -> GameList:
     """My games, newest first."""
-    games = Game.objects.filter(player=player(request))
+    games = Game.objects.listed().filter(player=player(request))
     if status is not None:
         games = games.filter(finished_at__isnull=status == "playing")
     page = games.select_related("deal").order_by("-created_at")[offset : offset + limit]

@@ -6,15 +6,16 @@ import time
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import Exists, Q, QuerySet
+from django.db.models import Exists, ForeignObjectRel, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from games.accounts.models import AccountKind
 from games.core.background import chore, for_each
 from games.core.conditions import NOW
 from games.core.errors import OUTAGES
-from games.play.models import Game
+from games.play.models import Deal, Game
 from games.play.modes import mode_named
+from games.play.practice import UNUSED_DEALS_LAST
 from games.play.state import CLOSE
 from games.play.submitting import close_games, end_game
 from games.play.writer import writer
@@ -61,3 +62,21 @@ def _close_a_batch(games: QuerySet[Game]) -> bool:
         logger.debug("A batch of overdue games will be closed one by one: %r", error)
         _awkward.update(game_ids)
     return len(game_ids) == _TOGETHER
+
+
+@chore(every=3600)
+def delete_unused_deals() -> bool:
+    """Numbered ones, which can be made again. True if there may be more."""
+    old = Deal.objects.filter(seed="", created_at__lt=timezone.now() - UNUSED_DEALS_LAST)
+    unused = old.filter(in_pool=False)
+    # Puzzles use them too, and this app cannot import theirs.
+    for relation in Deal._meta.get_fields(include_hidden=True):
+        if isinstance(relation, ForeignObjectRel):
+            users = relation.field.model._default_manager.all()
+            unused = unused.exclude(Exists(users.filter(**{relation.field.name: OuterRef("pk")})))
+    # Look first: on SQLite even an empty delete takes the write lock from the players' moves.
+    if found := list(unused.values_list("pk", flat=True)[:_ONE_BY_ONE]):
+        with writer.paused(), transaction.atomic():
+            locked = unused.filter(pk__in=found).select_for_update().values_list("pk", flat=True)
+            Deal.objects.filter(pk__in=list(locked)).delete()
+    return len(found) == _ONE_BY_ONE

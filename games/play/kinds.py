@@ -28,6 +28,11 @@ def own_table(by_program: bool) -> Among:
 
 
 def results_among(among: Among, path: str = "") -> Q:
+    """Those of `games_among` that a table ranks."""
+    return games_among(among, path) & Q(**{f"{path}second_look": False})
+
+
+def games_among(among: Among, path: str = "") -> Q:
     """Filters games or, with a `path` such as "game__", what leads to them."""
     wanted = {"struck": False}
     if among != Among.ALL:

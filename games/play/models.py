@@ -4,7 +4,7 @@ from typing import Literal
 
 from django.conf import settings
 from django.db import models
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
 from games import engine
@@ -71,6 +71,10 @@ class Deal(models.Model):
     def opening_position(self) -> engine.Position:
         return position_after(self.rules, self.deck)
 
+    def source_from(self, prefix: str) -> "Source":
+        """Of a new game that starts after these moves. A record can make up a sprint of its own."""
+        return Source.HERE if prefix in ("", self.prefix) else Source.POSITION
+
 
 class Status(models.TextChoices):
     """Players also see `waiting`, which is `playing` before the game opens."""
@@ -91,11 +95,42 @@ class Clock(models.TextChoices):
     REAL = "real", "From when the cards are shown, without a stop"
 
 
-# The queries for `Game.counts` and `Game.is_unaided`.
-COUNTS = Q(imported=False, struck=False, held=False)
-_UNREHEARSED = Q(ranked=True) | Q(deal__seed="", prefix="")
+class Source(models.TextChoices):
+    """Where a game began, which decides what it counts as."""
+
+    HERE = "here", "Played here from the deal, or from a sprint's start"
+    BROUGHT = "brought", "Begun in a visitor's browser, whose clock nobody can check"
+    POSITION = "position", "Practice from a position of another game"
+    RECORD = "record", "Read from a record"
+
+
+# The one rule on what counts, as queries. `Game.counts` and `Game.is_unaided` apply it to a row,
+# and js/guest/save.js to a visitor's game.
+_IN_TOTALS = (Source.HERE, Source.BROUGHT)
+COUNTS = Q(source__in=_IN_TOTALS, struck=False, held=False)
+WHOLE = Q(prefix="")
+"""Any other game that counts is a sprint."""
+_UNREHEARSED = Q(ranked=True, second_look=False) | Q(deal__seed="", prefix="")
 NO_AID_NOTED = Q(COUNTS, _UNREHEARSED, used_hint=False, used_solver=False, used_undo=False)
 UNAIDED = Q(NO_AID_NOTED, by_program=False)
+
+
+class Games(models.QuerySet["Game"]):
+    def listed(self) -> "Games":
+        """Practice from a position is not there until its player has made a move."""
+        return self.filter(~Q(source=Source.POSITION) | _has_gone_on(kind=ActionType.MOVE))
+
+    def unlisted(self) -> "Games":
+        return self.filter(~_has_gone_on(kind=ActionType.MOVE), source=Source.POSITION)
+
+    def untouched(self) -> "Games":
+        """Those that stand just as they began."""
+        return self.filter(~_has_gone_on())
+
+
+def _has_gone_on(**action: str) -> Exists:
+    later = Action.objects.filter(game=OuterRef("pk"), seq__gt=OuterRef("given"), **action)
+    return Exists(later)
 
 
 class Game(models.Model):
@@ -126,13 +161,21 @@ class Game(models.Model):
 
     watch_key = models.CharField(max_length=ID_LENGTH, blank=True)
     import_key = models.CharField(max_length=64, blank=True)
-    imported = models.BooleanField(default=False, help_text="Began with moves made elsewhere.")
+    source = models.CharField(
+        max_length=8, choices=Source, default=Source.HERE, db_default=Source.HERE
+    )
+    given = models.PositiveIntegerField(
+        default=0, db_default=0, help_text="The moves that it took from a record or a position."
+    )
     used_hint = models.BooleanField(default=False)
     used_solver = models.BooleanField(default=False)
     used_undo = models.BooleanField(default=False)
     struck = models.BooleanField(default=False, help_text="By staff: it counts nowhere.")
     held = models.BooleanField(
         default=False, db_default=False, help_text="Off the people's tables until staff clear it."
+    )
+    second_look = models.BooleanField(
+        default=False, db_default=False, help_text="Its browser had seen the deal: it has no rank."
     )
     by_program = models.BooleanField(
         default=False, db_default=False, help_text="One of its actions came with an API token."
@@ -146,6 +189,8 @@ class Game(models.Model):
     score_moves = models.PositiveIntegerField(default=0, help_text="Up to the last card home.")
     score_ms = models.BigIntegerField(default=0, help_text="Up to the last card home.")
 
+    objects = Games.as_manager()
+
     class Meta:
         constraints = [
             models.UniqueConstraint(
@@ -154,6 +199,9 @@ class Game(models.Model):
         ]
         indexes = [
             models.Index(fields=["player", "-created_at"], name="game_history"),
+            models.Index(
+                fields=["created_at"], condition=Q(source="position"), name="game_from_position"
+            ),
             models.Index(fields=["watch_key"], name="game_watch_key"),
             models.Index(fields=["contest", "mode"], name="game_contest"),
             models.Index(
@@ -196,14 +244,15 @@ class Game(models.Model):
 
     @property
     def counts(self) -> bool:
-        """In statistics, streaks and tables. Nobody saw how an imported game was played."""
-        return not (self.imported or self.struck or self.held)
+        """In statistics and streaks and, unless it is a second look, in tables."""
+        return self.source in _IN_TOTALS and not (self.struck or self.held)
 
     @property
     def is_unaided(self) -> bool:
         """A sealed deal's winning line is public, so practice on one never is. Nor is practice
         from part-way through, or a program's game, since nobody can tell what helped those."""
-        rehearsed = not self.ranked and bool(self.prefix or (self.deal and self.deal.seed))
+        is_first_look = self.ranked and not self.second_look
+        rehearsed = not is_first_look and bool(self.prefix or (self.deal and self.deal.seed))
         return self.counts and not (self.aids or rehearsed or self.by_program)
 
     @property

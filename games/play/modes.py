@@ -59,7 +59,7 @@ class Mode:
         return gettext("Secret deal")
 
     def public_page(self, game: "Game") -> str:
-        """Where a link to the game leads anyone but its player."""
+        """Where a link to the game leads anyone but its player. No private game is asked about."""
         return f"/games/{game.pk}"
 
     def places(self, games: Sequence["Game"]) -> dict[str, Place]:

@@ -84,7 +84,7 @@ def table_context(game: Game) -> dict[str, object]:
 def my_games(request: HttpRequest) -> HttpResponse:
     status = request.GET.get("status", "")
     status = status if status in _FILTERS else ""
-    games = Game.objects.filter(player=player(request)).select_related("deal")
+    games = Game.objects.listed().filter(player=player(request)).select_related("deal")
     if status:
         games = games.filter(finished_at__isnull=status == "playing")
     pages = Paginator(games.order_by("-created_at", "pk"), GAMES_PER_PAGE)
@@ -109,7 +109,7 @@ def _practises_on_server(request: HttpRequest) -> User | None:
 
 @prepared
 def _unfinished_practice(user: User) -> QuerySet[Game]:
-    unfinished = Game.objects.filter(player=user, ranked=False, finished_at=None)
+    unfinished = Game.objects.listed().filter(player=user, ranked=False, finished_at=None)
     return unfinished.order_by("-created_at")[:_RESUME_AMONG]
 
 

@@ -7,10 +7,14 @@ Sprints have secret deals of their own, so that no number of them can use up the
 from collections.abc import Sequence
 from typing import Any
 
+from django.conf import settings
+from django.db import transaction
 from django.db.models import Case, QuerySet, When
 from django.utils.translation import gettext_lazy as _
 
+from games.accounts.quotas import Asker
 from games.core.errors import Unavailable
+from games.core.throttle import count_use
 from games.engine import STANDARD, Move, secret_deck
 from games.engine.cards import format_cards
 from games.play.models import Deal
@@ -18,6 +22,8 @@ from games.play.practice import numbered_deal
 from games.solver import Difficulty
 
 _RETRY_SECONDS = 2
+_LATELY_SECONDS = 600
+_DRAWS_FOR_EACH_LEFT = 4
 _UNGRADED = ""
 # What to take when the wanted grade has run out. Easy deals are the most asked for.
 _BEST_FIRST: dict[Difficulty | None, tuple[str, ...]] = {
@@ -78,9 +84,20 @@ def draw(origin: dict[str, Any] | None = None, *, grade: Difficulty | None = Non
     raise NoDealReady
 
 
-def draw_sprint(origin: dict[str, Any] | None = None) -> Deal:
-    """Take a secret deal whose `prefix` leads to a position from which the hints win."""
-    if deal := _take(sprint_deals().order_by("pk"), origin or {}):
+@transaction.atomic
+def draw_in_turn(origin: dict[str, Any], grade: Difficulty, *, sprint: bool) -> Deal:
+    """For a race or a round. A sprint's `prefix` leads to a position from which the hints win.
+
+    The more an address has drawn of late, the more it must leave for others. So one that draws
+    without end waits for the worker, while a stranger finds a deal ready.
+    """
+    drawn, _wait = count_use(f"drawn:{Asker.now().address}", seconds=_LATELY_SECONDS)
+    for_others = min(drawn // _DRAWS_FOR_EACH_LEFT, 2 * settings.STOCK_SIZE // 3)
+    if (sprint_deals() if sprint else secret_deals()).count() <= for_others:
+        raise NoDealReady
+    if not sprint:
+        return draw(origin, grade=grade)
+    if deal := _take(sprint_deals().order_by("pk"), origin):
         return deal
     raise NoDealReady
 

@@ -2,14 +2,16 @@
 
 import secrets
 from collections.abc import Collection, Sequence
+from datetime import timedelta
 
 from django.conf import settings
-from django.db import IntegrityError, transaction
+from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext_lazy
 
 from games.accounts.models import User
+from games.accounts.quotas import A_DEAL, A_GAME, Asker
 from games.core.errors import Forbidden, Refused
 from games.core.hub import hub
 from games.core.ids import could_be_id
@@ -29,14 +31,16 @@ from games.engine.cards import format_cards
 from games.engine.deals import parse_deal_number
 from games.engine.errors import quoted
 from games.play import log
-from games.play.models import Aid, Deal, Game, position_after
+from games.play.models import Aid, Deal, Game, Source, position_after
 from games.play.modes import PRACTICE
 from games.play.referee import NEXT, Request
 from games.play.state import MOVE, GameState
 from games.play.submitting import submit_now
+from games.play.writer import writer
 
 # Short enough to read out to a friend.
 _RANDOM_DEALS = 999_999_999
+UNUSED_DEALS_LAST = timedelta(minutes=10)
 
 
 def random_deal_number() -> int:
@@ -46,12 +50,14 @@ def random_deal_number() -> int:
 def numbered_deal(number: int | str | None = None, rules: str = STANDARD.name) -> Deal:
     """With no number, a random one."""
     value = random_deal_number() if number is None else parse_deal_number(number)
-    deal, _ = Deal.objects.get_or_create(
-        number=str(value),
-        rules=rules_named(rules).name,
-        seed="",
-        defaults={"deck": format_cards(numbered_deck(value))},
-    )
+    key = {"number": str(value), "rules": rules_named(rules).name, "seed": ""}
+    if (deal := Deal.objects.filter(**key).first()) is None:
+        Asker.now().store(A_DEAL)
+        return Deal.objects.get_or_create({"deck": format_cards(numbered_deck(value))}, **key)[0]
+    # One that no game uses is deleted once it is old, so an old one is made young again.
+    if deal.created_at < timezone.now() - UNUSED_DEALS_LAST / 2:
+        renewed = Deal.objects.filter(pk=deal.pk).update(created_at=timezone.now())
+        return deal if renewed else numbered_deal(value, rules)
     return deal
 
 
@@ -73,37 +79,49 @@ def start_practice(
     deal: Deal,
     moves: Sequence[str] = (),
     *,
+    source: Source = Source.HERE,
+    given: int | None = None,
     prefix: str = "",
     seconds: float = 0,
     aids: Collection[Aid] = (),
     import_key: str = "",
-    imported: bool = False,
     by_program: bool = False,
 ) -> Game:
-    """`moves` were made elsewhere, in `seconds`; the engine checks each before any is kept."""
+    """`moves` were made elsewhere, in `seconds`; the engine checks each before any is kept.
+
+    The first `given` of them, by default all, came with a record or a position. Asking for one of
+    those again gives the same game for as long as it is untouched.
+    """
     if not deal.is_public:
         raise Forbidden(_("This deal is secret until its contest is sealed."))
-    now = timezone.now()
     moves = checked_moves(position_after(deal.rules, deal.deck, prefix), moves)
-    try:
-        with transaction.atomic():
-            game = Game.objects.create(
-                player=player,
-                deal=deal,
-                prefix=prefix,
-                opens_at=now,
-                started_at=now,
-                imported=imported or bool(moves),
-                by_program=by_program and bool(moves),
-                import_key=import_key,
-                **{f"used_{aid}": True for aid in aids},
-            )
-            if moves:
-                _play(game, moves, seconds)
-    except IntegrityError:
-        if not import_key:
-            raise
-        return Game.objects.get(player=player, import_key=import_key)
+    start = {"deal": deal, "prefix": prefix, "source": source, "given": 0}
+    if source in (Source.RECORD, Source.POSITION):
+        start["given"] = len(moves[:given])
+    elif deal.source_from(prefix) == Source.POSITION:
+        start["source"] = Source.POSITION
+    with writer.paused(), transaction.atomic():
+        User.objects.lock_to_act(player)
+        mine = Game.objects.filter(player=player, mode=PRACTICE)
+        if import_key and (game := mine.filter(import_key=import_key).first()):
+            return game
+        if source in (Source.RECORD, Source.POSITION):
+            for game in mine.untouched().filter(**start):
+                if log.standing_moves(game.pk) == moves:
+                    return game
+        Asker.now().store(A_GAME + len(moves), text=prefix)
+        now = timezone.now()
+        game = Game.objects.create(
+            player=player,
+            opens_at=now,
+            started_at=now,
+            by_program=by_program and bool(moves),
+            import_key=import_key,
+            **start,
+            **{f"used_{aid}": True for aid in aids},
+        )
+        if moves:
+            _play(game, moves, seconds)
     return game
 
 
@@ -111,8 +129,8 @@ def start_practice(
 def practise(player: User, deal: Deal) -> Game:
     """Asking again before the first move gives the same game, so a double click makes one."""
     User.objects.lock_to_act(player)
-    untouched = player.games.filter(deal=deal, mode=PRACTICE, prefix="", actions=None)
-    if game := untouched.first():
+    fresh = Game.objects.filter(player=player, deal=deal, mode=PRACTICE, source=Source.HERE)
+    if game := fresh.untouched().filter(prefix="").first():
         return game
     allow_new_game(player)
     return start_practice(player, deal)

@@ -2,9 +2,14 @@
 
 from typing import Any
 
+from django.conf import settings
+from django.db import Error
 from django.utils.translation import gettext_lazy as _
 
+from games.accounts.quotas import MOVES_AT_ONCE, Asker
 from games.accounts.sockets import AccountSocket
+from games.core.database import in_database
+from games.core.errors import TooMany
 from games.core.ids import could_be_id
 from games.core.sockets import Close, TurnedAway
 from games.core.words import Text
@@ -13,7 +18,10 @@ from games.play import action_rate
 from games.play.live import LiveGame
 from games.play.live_games import hold
 from games.play.protocol import echoed_id, read_request
-from games.play.referee import Refusal
+from games.play.referee import Refusal, Request
+from games.play.state import RESIGN
+from games.play.submitting import UNAVAILABLE
+from games.play.writer import writer
 
 
 class GameSocket(AccountSocket):
@@ -37,7 +45,30 @@ class GameSocket(AccountSocket):
         else:
             if self.credential is not None and self.credential.token_id is not None:
                 request = request._replace(by_program=True)
-            await self.game.act(self, request, message.get("id"))
+            if settings.RATE_LIMITS and (refusal := await self._pay_for(request)):
+                await self.game.refuse(self, refusal, message.get("id"))
+            else:
+                await self.game.act(self, request, message.get("id"))
+
+    async def _pay_for(self, request: Request) -> Refusal | None:
+        """A game cannot skip a `seq`, so charging at every so many covers all its moves."""
+        if request.seq % MOVES_AT_ONCE or request.kind == RESIGN:
+            return None
+        assert self.game is not None
+        assert self.game.terms is not None
+        asker, in_contest = Asker(self.user_id, self.address), self.game.terms.closes_at is not None
+
+        def pay() -> None:
+            with writer.in_turn():
+                asker.store(MOVES_AT_ONCE, in_contest=in_contest)
+
+        try:
+            await in_database(pay)
+        except TooMany as limit:
+            return Refusal("rate_limited", limit.reason)
+        except Error:
+            return UNAVAILABLE
+        return None
 
     async def refuse(self, code: str, reason: Text, about: dict[str, Any] | None = None) -> None:
         if self.game is None:

@@ -12,7 +12,7 @@ from games.accounts.models import User
 from games.core.prepared import prepared
 from games.engine import STANDARD
 from games.play.kinds import PlayerKind
-from games.play.models import Action, Aid, Clock, Game, UndoPolicy
+from games.play.models import Action, Aid, Clock, Game, Source, UndoPolicy
 from games.play.modes import Place, mode_named
 from games.play.progress import latest_actions, starting_progress
 
@@ -64,11 +64,13 @@ class GameSummary(BaseModel):
     place: Place | None
     played_on: date = Field(description="In UTC. A ranked game belongs to the day that it began.")
     practice: bool
-    imported: bool = Field(description="It began with moves made elsewhere.")
+    source: Source = Field(description="A game from a `position` or a `record` is in no total.")
+    imported: bool = Field(description="It was read from a record, or a program gave its moves.")
+    second_look: bool = Field(description="Its browser had seen the deal, so it has no place.")
     kind: PlayerKind = Field(description="`program` if any action came with an API token.")
     struck: bool
     held: bool = Field(description="Kept off the people's tables until staff have looked at it.")
-    counts: bool = Field(description="False if it is imported, struck or held.")
+    counts: bool = Field(description="False if it is struck or held, or its `source` says so.")
     unaided: bool = Field(
         description="No aid, no program, and not practice on a deal with a published win."
     )
@@ -128,7 +130,7 @@ def _summary(
     return GameSummary.model_validate(
         {
             "id": game.pk,
-            "url": game.get_absolute_url() if is_own else mode.public_page(game),
+            "url": game.get_absolute_url() if is_own else _link_for_others(game),
             "mode": mode.label,
             "rules": game.deal.rules if game.deal else STANDARD.name,
             "deal": (game.deal and game.deal.number) or None,
@@ -143,7 +145,9 @@ def _summary(
             "place": place,
             "played_on": game.played_at.date(),
             "practice": not game.ranked,
-            "imported": game.imported,
+            "source": game.source,
+            "imported": game.source == Source.RECORD,
+            "second_look": game.second_look,
             "kind": game.kind,
             "struck": game.struck,
             "held": game.held,
@@ -152,3 +156,8 @@ def _summary(
             "replay_url": f"/games/{game.pk}/replay" if game.is_sealed else None,
         }
     )
+
+
+def _link_for_others(game: Game) -> str:
+    """A replay's link may reach anyone, so it does not lead on into a private contest."""
+    return f"/games/{game.pk}" if game.private else mode_named(game.mode).public_page(game)

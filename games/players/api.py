@@ -28,7 +28,7 @@ def player_profile(request: HttpRequest, name: Short, players: Among = Among.ALL
 def player_history(
     request: HttpRequest, name: Short, limit: Limit = 20, offset: Offset = 0
 ) -> History:
-    """A player's finished games, newest first."""
+    """A player's finished games, newest first. Practice is listed only for its player."""
     games = listed_games(find_player(name), viewer(request))
     page = summarise(games[offset : offset + limit], viewer(request))
     return History(games=page, total=games.count())

@@ -37,7 +37,11 @@ def claim(request: HttpRequest) -> HttpResponse:
     if guest is None or player(request).is_guest:
         return HttpResponseRedirect(onward)
     if request.method != "POST":
-        context = {"guest": guest, "games": guest.games.count(), "onward": onward}
+        context = {
+            "guest": guest,
+            "games": Game.objects.listed().filter(player=guest).count(),
+            "onward": onward,
+        }
         return render(request, "players/claim.html", context)
     _hand_over(request, guest, player(request))
     return HttpResponseRedirect(onward)
@@ -94,7 +98,7 @@ def _move_games(guest: User, account: User) -> list[Text]:
     notes = clubs.hand_over(guest, account)
     notes += [note for contest in all_contests() for note in contest.hand_over(guest, account)]
     practice = guest.games.exclude(mode__in=settings.CONTESTS)
-    # Both may have imported one record, and played on differently.
+    # Both may have been given one game, and played on differently.
     practice.filter(import_key__in=account.games.values("import_key")).update(import_key="")
     give_games(practice, account)
     moderation.hand_over(guest, account)

@@ -50,7 +50,7 @@ def front(request: HttpRequest) -> HttpResponse:
 
 @prepared
 def _open_games(user: User) -> QuerySet[Game]:
-    unfinished = Game.objects.filter(player=user, finished_at=None)
+    unfinished = Game.objects.listed().filter(player=user, finished_at=None)
     return unfinished.select_related("deal", "player").order_by("-created_at")[:_OPEN_GAMES]
 
 

@@ -43,7 +43,7 @@ class Profile(Schema):
     streak: Streak
     badges: Badges
     level_beaten: int | None = Field(description="The highest level of computer, from 1 to 5.")
-    best_games: list[GameSummary] = Field(description="Those with no hint, solver or undo.")
+    best_games: list[GameSummary] = Field(description="Wins with no hint, solver or undo.")
     best_dailies: list[Result]
     progress: list[Point] = Field(description=f"The last {_CHARTED} games, oldest first.")
     mistakes: Mistakes

@@ -7,6 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.accounts.models import User
+from games.accounts.quotas import Asker
 from games.core.errors import Conflict
 from games.engine import Move
 from games.puzzles.choosing import next_for, puzzle_named
@@ -58,4 +59,5 @@ def play(player: User, puzzle_id: str, moves: Sequence[Move], *, give_up: bool =
 
 def _locked(player: User) -> Puzzler:
     User.objects.lock_to_act(player)
+    Asker.now().store(1)
     return Puzzler.objects.get_or_create(player=player)[0]

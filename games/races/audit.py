@@ -48,7 +48,7 @@ def _in_the_ratings(race: Race, seats: list[Seat], ranks: list[int], mine: int) 
         yield f"its race changed {len(changes)} ratings, and should have changed {due}"
     elif any((change.format, change.among) != (race.format, race.among) for change in changes):
         yield "its race changed the ratings of another format or kind of player"
-    elif changes and changes[mine].void == stands(seats[mine], seats[1 - mine]):
+    elif changes and changes[mine].void == stands(seats[mine], seats[1 - mine], changes[mine].rule):
         yield "whether its match moves its player's rating is stored wrongly"
     elif changes and not changes[mine].void:
         yield from _in_the_change(changes[mine], [ranks[mine], ranks[1 - mine]])

@@ -13,12 +13,12 @@ from games.accounts.models import AccountKind, User
 from games.contests.contest import Contest, all_contests, contest_named
 from games.contests.outlook import FITTED
 from games.contests.ranking import places_of
-from games.core.errors import Conflict
+from games.core.errors import Conflict, NotFound
 from games.core.ids import new_id
 from games.core.prepared import prepared
 from games.play import access
 from games.play.kinds import Among, PlayerKind, results_among
-from games.play.models import Clock, Game
+from games.play.models import Clock, Game, Source
 from games.play.modes import PRACTICE, Place
 from games.play.practice import allow_new_game
 from games.play.progress import starting_progress
@@ -58,6 +58,8 @@ def find_ghost(game_id: str, viewer: User | None) -> Game:
     game = access.replayable_game(game_id, viewer)
     if not game.is_finished:
         raise Conflict(_("Only a finished game has a ghost."))
+    if game.struck or game.held:
+        raise NotFound(_("A result that is struck or held has no ghost."))
     return game
 
 
@@ -113,6 +115,7 @@ def race_ghost(ghost: Game, player: User) -> Game:
     if waiting := races.games(ghost.pk).filter(player=player, opens_at__gt=now).first():
         return waiting
     allow_new_game(player)
+    assert ghost.deal is not None
     game_id = new_id()
     return races.enter(
         player,
@@ -120,6 +123,7 @@ def race_ghost(ghost: Game, player: User) -> Game:
         id=game_id,
         deal=ghost.deal,
         prefix=ghost.prefix,
+        source=ghost.deal.source_from(ghost.prefix),
         opens_at=now + COUNTDOWN,
         started_at=now + COUNTDOWN,
         page=f"{ghost_url(ghost.pk)}/{game_id}",
@@ -146,7 +150,7 @@ def suggested_ghosts(viewer: User | None) -> list[Ghost]:
 
 @prepared
 def _own_best(player: User) -> QuerySet[Game, str]:
-    recent = player.games.filter(ranked=False, imported=False).order_by("-created_at")
+    recent = player.games.filter(ranked=False, source=Source.HERE).order_by("-created_at")
     return _best(Game.objects.filter(pk__in=recent[:_OWN_GAMES_CONSIDERED]))[:1]
 
 

@@ -257,6 +257,7 @@ class Rule(models.IntegerChoices):
 
     OPENSKILL = 1, "OpenSkill for every result"
     DRAWS_STAND = 2, "OpenSkill, but a draw moves no rating"
+    LOSSES_STAND = 3, "The same, and a result that is held or struck still loses"
 
 
 class RatingChange(Skill):

@@ -87,7 +87,7 @@ def ghost_race(request: HttpRequest, ghost_id: str, game_id: str) -> HttpRespons
     try:
         run = ghosts.describe_run(ghosts.find_ghost(ghost_id, player(request)))
     except NotFound:
-        # The ghost went with its player's account, and what is left is plain practice.
+        # The ghost has been deleted, banned or struck, and what is left is plain practice.
         return render(request, "play/game.html", table_context(game))
     data = {
         "ghost": run.model_dump(),

@@ -7,6 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.accounts.models import User
+from games.accounts.quotas import Asker
 from games.computers import rivals
 from games.contests import sealing
 from games.core.errors import Conflict, Forbidden
@@ -21,6 +22,8 @@ from games.races.models import FEWEST_PLAYERS, RACE, Race
 from games.solver import Difficulty
 
 COUNTDOWN = timedelta(seconds=5)
+_A_COMPUTERS_MOVES = 75
+"""What its full game stores beyond what every game is charged. Its moves have no ids."""
 
 
 @transaction.atomic
@@ -44,10 +47,12 @@ def begin(race: Race) -> None:
     """Of a locked, waiting room: draw its deal, and give every game the same clock."""
     now = timezone.now()
     origin = {"mode": RACE, "day": now.date().isoformat(), "rated": race.rated}
-    if race.format == Format.SPRINT:
-        race.deal = pool.draw_sprint(origin | {"format": Format.SPRINT.value})
-    else:
-        race.deal = pool.draw(origin, grade=Difficulty(race.grade))
+    if is_sprint := race.format == Format.SPRINT:
+        origin["format"] = Format.SPRINT.value
+    computers = race.seats.count() - race.seats.people().count()
+    Asker.now().store(0 if is_sprint else computers * _A_COMPUTERS_MOVES, in_contest=True)
+    Asker.now().use_deals(1)
+    race.deal = pool.draw_in_turn(origin, Difficulty(race.grade), sprint=is_sprint)
     sealing.hold(race.deal, RACE, race.pk)
     race.opens_at = now + COUNTDOWN
     race.closes_at = race.opens_at + timedelta(minutes=race.minutes)

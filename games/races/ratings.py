@@ -12,7 +12,7 @@ from games.contests.ratings import Estimate, after_result
 from games.play.kinds import Among
 from games.races.models import Race, Rating, RatingChange, Rule, Seat, Skill
 
-_RULE = Rule.DRAWS_STAND
+_RULE = Rule.LOSSES_STAND
 
 
 def was_played(seats: Sequence[Seat]) -> bool:
@@ -21,19 +21,19 @@ def was_played(seats: Sequence[Seat]) -> bool:
 
 
 def after_match(before: Sequence[Estimate], ranks: Sequence[int], rule: int) -> list[Estimate]:
-    if rule == Rule.DRAWS_STAND and len(set(ranks)) == 1:
+    if rule >= Rule.DRAWS_STAND and len(set(ranks)) == 1:
         # OpenSkill would grow surer of both players, which lifts both ratings.
         return [old._replace(matches=old.matches + 1) for old in before]
     return after_result(before, ranks)
 
 
-def stands(seat: Seat, rival: Seat) -> bool:
+def stands(seat: Seat, rival: Seat, rule: int) -> bool:
     """Whether a match moves this player's rating.
 
     Nobody loses to a result that is held or struck, or to a program among people, and such a
-    result gains nothing. Yet a token is no way out of a lost match.
+    result gains nothing. Yet neither a token nor a hold is a way out of a lost match.
     """
-    if not seat.game.counts:
+    if rule < Rule.LOSSES_STAND and not seat.game.counts:
         return False
     if _is_fair(seat) and _is_fair(rival):
         return True
@@ -80,7 +80,7 @@ def recount(player_id: int) -> None:
     outdated = {
         (seat.player_id, seat.race.format, seat.race.among)
         for seat, rival in _sides(races)
-        if seat.rating_change.void == stands(seat, rival)
+        if seat.rating_change.void == stands(seat, rival, seat.rating_change.rule)
     }
     for each in sorted(outdated):
         _work_out_again(_locked_rating(*each))
@@ -113,7 +113,7 @@ def _sides(races: Iterable[Any]) -> Iterator[tuple[Seat, Seat]]:
 
 
 def _apply(change: RatingChange, old: Estimate, seat: Seat, rival: Seat) -> Estimate:
-    change.void = not stands(seat, rival)
+    change.void = not stands(seat, rival, change.rule)
     new = old if change.void else after_change(old, change, [seat.rank, rival.rank])
     change.gain = new.points - old.points
     _save(change, new)

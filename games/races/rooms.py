@@ -169,7 +169,6 @@ def close_room(race: Race) -> None:
 
 
 def _count_race(player: User) -> None:
-    """Each race uses up a proved deal."""
     limit = settings.RACES_PER_HOUR
     message = filled(
         ngettext_lazy(

@@ -1,7 +1,6 @@
 """Exporting and importing game records."""
 
 import base64
-import hashlib
 from typing import Annotated
 
 from django.conf import settings
@@ -13,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from ninja import Field, Router, Schema
 
 from games.accounts.auth import ANYONE, player, uses_token, viewer
-from games.accounts.quotas import Asker
+from games.accounts.quotas import A_DEAL, Asker
 from games.core.errors import Refused
 from games.core.schemas import Counted, Short, too_long
 from games.core.words import filled, in_english
@@ -21,8 +20,8 @@ from games.engine import Move, rules_named, secret_deck
 from games.engine.cards import format_cards
 from games.engine.records import Record, read_record
 from games.play import access, log
-from games.play.models import Action, Aid, Deal, Game
-from games.play.practice import allow_new_game, numbered_deal, start_practice
+from games.play.models import Action, Aid, Deal, Game, Source
+from games.play.practice import allow_new_game, numbered_deal, practise, start_practice
 from games.play.state import UNDO
 from games.play.summaries import GameSummary, summary_of
 
@@ -75,8 +74,10 @@ def check_record(request: HttpRequest, payload: Upload) -> Reading:
 
 @router.post("/records/import", response=GameSummary, throttle=_READS)
 def import_record(request: HttpRequest, payload: Upload) -> GameSummary:
-    """Keep a record as a practice game. The same record imported again is the same game."""
+    """Keep a record as a practice game. Importing it again gives that game if it is untouched."""
     record = _read(payload)
+    if not record.moves:
+        return summary_of(practise(player(request), _deal_of(record)))
     allow_new_game(player(request))
     reading = _reading(record)
     game = start_practice(
@@ -85,8 +86,7 @@ def import_record(request: HttpRequest, payload: Upload) -> GameSummary:
         reading.moves[record.prefix :],
         prefix=" ".join(reading.moves[: record.prefix]),
         aids=reading.aids,
-        import_key=hashlib.sha256(str(record).encode()).hexdigest(),
-        imported=bool(record.moves),
+        source=Source.RECORD,
         by_program=uses_token(request),
     )
     return summary_of(game)
@@ -142,6 +142,7 @@ def _deal_of(record: Record) -> Deal:
     for deal in sorted(known, key=lambda deal: deal.is_public):
         if not deal.is_public or deal.rules == record.rules.name:
             return deal
+    Asker.now().store(A_DEAL)
     return Deal.objects.create(
         rules=record.rules.name,
         seed=record.seed,

@@ -8,9 +8,9 @@ from games.solver.judging import JudgedMistake, Judgement, MistakeKind, judge, j
 from games.solver.levels import LEVELS, Played, choose, play_as
 from games.solver.profiles import require_supported
 from games.solver.reviewing import Mistake, Review, last_winnable, review
-from games.solver.solving import Solution, Verdict, quick_win, solve
+from games.solver.solving import Solution, Verdict, quick_win, solutions, solve
 
-VERSION = 2
+VERSION = 3
 """Raise it when the search changes, so that stored answers are worked out afresh."""
 
 __all__ = [
@@ -39,6 +39,7 @@ __all__ = [
     "quick_win",
     "require_supported",
     "review",
+    "solutions",
     "solve",
     "warm_up",
     "winning_chance",

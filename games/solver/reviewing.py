@@ -16,7 +16,7 @@ from games.solver.compiler import warm_up
 from games.solver.counting import missing_ace
 from games.solver.ordering import is_reversible
 from games.solver.profiles import require_supported
-from games.solver.solving import Clock, Verdict, solve
+from games.solver.solving import Clock, Verdict, solutions
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,7 +65,7 @@ def review(
     clock: Clock = time.monotonic,
     known: Review | None = None,
 ) -> Iterator[Review]:
-    """Yield what is known after each search, within `seconds` in all. The last has `done` set.
+    """Yield what is known many times a second, for `seconds` in all. The last has `done` set.
 
     Give an earlier review of the same game as `known`, to go on from what it proved.
     Raises IllegalMove if the moves cannot be played from `start`.
@@ -79,7 +79,9 @@ def review(
     while (unsettled := _open_positions(known)) and (left := began + seconds - clock()) > 0:
         index, share = _next_search(unsettled, spent, len(moves))
         budget = min(left, max(seconds * share, 2 * spent.get(index, 0)))
-        solution = solve(positions[index], budget, clock=clock)
+        for solution in solutions(positions[index], budget, clock=clock):
+            if solution.verdict is Verdict.UNKNOWN:
+                yield known
         if solution.verdict is Verdict.WINNABLE:
             known = _extended(known, index, solution.moves, positions, moves)
         elif solution.verdict is Verdict.LOST:

@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import reduce
@@ -60,13 +60,30 @@ def solve(
     The clock starts once the search is compiled; with `compiled` off it runs as plain Python.
     `progress` is told the number of positions so far, many times a second.
     """
+    for solution in solutions(position, seconds, nodes=nodes, compiled=compiled, clock=clock):
+        if progress is not None and solution.nodes:
+            progress(solution.nodes)
+    return solution
+
+
+def solutions(
+    position: Position,
+    seconds: float,
+    *,
+    nodes: float = math.inf,
+    compiled: bool = True,
+    clock: Clock = time.monotonic,
+) -> Iterator[Solution]:
+    """`solve`, for a caller that takes turns: unknown many times a second, and then its answer."""
     if not seconds >= 0:
         raise ValueError(f"The time to search must be zero seconds or more, not {seconds}.")
     require_supported(position.rules)
     if position.is_won:
-        return Solution(Verdict.WINNABLE, WON)
+        yield Solution(Verdict.WINNABLE, WON)
+        return
     if reason := missing_ace(position):
-        return Solution(Verdict.LOST, reason)
+        yield Solution(Verdict.LOST, reason)
+        return
 
     from games.solver.attempts import attempts
 
@@ -77,19 +94,18 @@ def solve(
     for tree, allowance in attempts(position, compiled=compiled):
         stop = searched + allowance
         while searched < stop and not tree.finished:
+            yield Solution(Verdict.UNKNOWN, _OUT_OF_TIME(), nodes=searched)
             if searched >= nodes or clock() >= deadline:
-                reason = _OUT_OF_TIME()
-                return Solution(Verdict.UNKNOWN, reason, nodes=searched)
+                return
             before = tree.size
             tree.grow(math.ceil(min(step, stop - searched, nodes - searched)))
             searched += tree.size - before
-            if progress is not None:
-                progress(searched)
         if tree.winner:
-            return _proved(position, tree.line_to(tree.winner), searched)
+            yield _proved(position, tree.line_to(tree.winner), searched)
+            return
         if tree.exhausted:
-            return Solution(Verdict.LOST, _NO_LINE_WINS(), nodes=searched)
-    raise AssertionError("The attempts never end.")
+            yield Solution(Verdict.LOST, _NO_LINE_WINS(), nodes=searched)
+            return
 
 
 def quick_win(position: Position) -> tuple[Move, ...] | None:

@@ -75,7 +75,7 @@ def with_code(typed: str, viewer: User | None) -> Tournament:
 
 def can_see(tournament: Tournament, viewer: User | None) -> bool:
     club = tournament.club
-    return club is None or club.listed or club.has_member(viewer)
+    return club is None or not tournament.is_secret or club.has_member(viewer)
 
 
 def organises(tournament: Tournament, user: User | None) -> bool:

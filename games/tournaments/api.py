@@ -11,6 +11,7 @@ from ninja import Body, Field, Router, Schema, Status
 from games.accounts.auth import ANYONE, player, uses_token, viewer
 from games.core.errors import Refused
 from games.core.schemas import ClosedSchema, Moment, Offset, Short
+from games.fair_play import browsers
 from games.play.log import mark_as_programs
 from games.play.models import Game
 from games.tournaments import access, creating, endings, lists, members, organising, repeats, rounds
@@ -138,14 +139,18 @@ def results_file(
 def join_tournament(request: HttpRequest, tournament_id: Short) -> Entry:
     """At any time before the end. Joining again changes nothing."""
     tournament = access.visible(tournament_id, player(request))
-    return _entry(tournament, members.join(tournament.pk, player(request), uses_token(request)))
+    return _entry(
+        request, tournament, members.join(tournament.pk, player(request), uses_token(request))
+    )
 
 
 @router.post("/tournaments/{tournament_id}/begin", response=Entry)
 def begin_round(request: HttpRequest, tournament_id: Short) -> Entry:
     """Get the cards of an open round and start my clock. Asking again gives the same game."""
     tournament = access.visible(tournament_id, player(request))
-    return _entry(tournament, members.begin(tournament.pk, player(request), uses_token(request)))
+    return _entry(
+        request, tournament, members.begin(tournament.pk, player(request), uses_token(request))
+    )
 
 
 @router.post("/tournaments/{tournament_id}/leave", response={204: None})
@@ -260,6 +265,8 @@ def _state(request: HttpRequest, tournament_id: str) -> MyTournament:
     return state_for(access.find(tournament_id), player(request))
 
 
-def _entry(tournament: Tournament, game: Game | None) -> Entry:
+def _entry(request: HttpRequest, tournament: Tournament, game: Game | None) -> Entry:
+    if game is not None and not game.is_sealed:
+        browsers.show(request, game)
     url = tournament.get_absolute_url()
     return Entry(id=tournament.pk, url=url, game=game.pk if game else None)

@@ -2,6 +2,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
 from typing import Any
 
+from django.db.models import Exists, OuterRef
 from django.utils.translation import gettext
 
 from games.accounts.models import User
@@ -14,6 +15,7 @@ from games.play.models import Game
 from games.play.modes import Place
 from games.tournaments import audit, careers, feed, members
 from games.tournaments.models import (
+    SECRET,
     TOURNAMENT,
     Result,
     Round,
@@ -37,20 +39,15 @@ class Tournaments(Contest):
         return gettext("Tournament of %(day)s, round %(number)s") % facts
 
     def public_page(self, game: Game) -> str:
-        """A replay's link may reach outsiders, so it does not lead into a private club."""
-        tournament_id = tournament_id_in(game.contest)
-        secret = Tournament.objects.filter(pk=tournament_id, club__listed=False)
-        if game.private and secret.exists():
-            return super().public_page(game)
-        return f"/tournaments/{tournament_id}"
+        return f"/tournaments/{tournament_id_in(game.contest)}"
 
     def own_places(self, games: Sequence[Game]) -> dict[str, Place]:
         return {each.game_id: place_of(each) for each in Result.objects.filter(game__in=games)}
 
     def places(self, games: Sequence[Game]) -> dict[str, Place]:
         """A place would tell an outsider how large a private club is."""
-        results = Result.objects.filter(game__in=games)
-        shown = results.exclude(round__tournament__club__listed=False)
+        secret = Tournament.objects.filter(SECRET, pk=OuterRef("round__tournament"))
+        shown = Result.objects.filter(~Exists(secret), game__in=games)
         return {each.game_id: place_of(each) for each in shown}
 
     def topic(self, key: str) -> str:

@@ -12,6 +12,7 @@ from ninja import Field, Schema
 from games.accounts.models import AccountKind, User
 from games.accounts.names import is_printable, plain_name
 from games.accounts.obscenity import validate_decent
+from games.accounts.quotas import Asker
 from games.core.errors import Conflict, Forbidden, NotFound, Refused
 from games.core.ids import could_be_id
 from games.core.schemas import Moment, Short, too_long
@@ -161,3 +162,5 @@ def _require_under_limits(tournament: Tournament, organiser: User) -> None:
         raise Conflict(filled(most, limit=MOST_UNFINISHED))
     hourly = filled(_("An account can make %(limit)s tournaments an hour."), limit=PER_HOUR)
     throttle(f"tournaments:{organiser.pk}", limit=PER_HOUR, seconds=3600, message=hourly)
+    # Rounds can start by themselves, when there is nobody to charge.
+    Asker.now().use_deals(tournament.round_count)

@@ -6,16 +6,17 @@ from django.db.models.functions import Cast, Concat
 from games.accounts.models import User
 from games.tournaments import access
 from games.tournaments.members import Club
-from games.tournaments.models import TOURNAMENT, Tournament
+from games.tournaments.models import SECRET, TOURNAMENT, Tournament
 
 Tournaments = QuerySet[Tournament]
 _IN_PLAY_FIRST = Case(When(current__isnull=False, current__finished_at=None, then=0), default=1)
 _SOONEST = (_IN_PLAY_FIRST, F("next_round_at").asc(nulls_last=True), "created_at")
 
 
-def of_club(club: Club) -> tuple[Tournaments, Tournaments]:
+def of_club(club: Club, viewer: User | None) -> tuple[Tournaments, Tournaments]:
     """Those that are unfinished, soonest first; and the others, latest first."""
-    return _coming_and_past(access.tournaments().filter(club=club))
+    held = access.tournaments().filter(club=club)
+    return _coming_and_past(held if club.has_member(viewer) else held.exclude(SECRET))
 
 
 def _coming_and_past(held: Tournaments) -> tuple[Tournaments, Tournaments]:
@@ -33,7 +34,7 @@ def of_player(player: User) -> tuple[Tournaments, Tournaments]:
     in_my_club = Q(club__in=player.memberships.values("club"))
     entered = Q(pk__in=player.entries.values("tournament"))
     mine |= in_my_club & Q(finished_at=None) & ~entered
-    seen = Q(club=None) | Q(club__listed=True) | in_my_club
+    seen = Q(club=None) | ~SECRET | in_my_club
     return _coming_and_past(access.tournaments().filter(mine, seen))
 
 

@@ -7,6 +7,7 @@ from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 from games.accounts.models import User
+from games.accounts.quotas import A_GAME, Asker
 from games.core.errors import Conflict, Forbidden
 from games.core.hub import hub
 from games.play.models import Game
@@ -55,6 +56,7 @@ def _enter(tournament_id: str, player: User, by_program: bool) -> Tournament:
     if entrant is None:
         organising.require_room(tournament)
         played = tournament.rounds.filter(finished_at__isnull=False).count()
+        Asker.now().store(A_GAME * (tournament.round_count - played), in_contest=True)
         tournament.entrants.create(
             player=player, by_program=by_program, round_points=[None] * played
         )

@@ -29,6 +29,9 @@ BREAK_MINUTES = 2
 MISSED = Q(mode=TOURNAMENT, status=Status.CLOSED, moves=0)
 """The games that were dealt to players who did not turn up."""
 
+SECRET = Q(club__listed=False) | Q(members_only=True)
+"""The query for `Tournament.is_secret`."""
+
 Phase = Literal["waiting", "countdown", "running", "between", "finished"]
 
 
@@ -70,6 +73,11 @@ class Tournament(models.Model):
     )
     name = models.CharField(max_length=NAME_LENGTH)
     club = models.ForeignKey("clubs.Club", models.PROTECT, null=True, related_name="tournaments")
+    members_only = models.BooleanField(
+        default=False,
+        db_default=False,
+        help_text="It names someone who had left before its club was listed.",
+    )
     organisers = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="organised")
     created_at = models.DateTimeField(default=timezone.now)
 
@@ -151,7 +159,7 @@ class Tournament(models.Model):
     @property
     def is_secret(self) -> bool:
         """To outsiders of its club, it does not exist."""
-        return self.club is not None and not self.club.listed
+        return self.club is not None and (self.members_only or not self.club.listed)
 
     @property
     def among(self) -> Among:

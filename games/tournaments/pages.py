@@ -17,10 +17,11 @@ from games.contests.contest import contest_named
 from games.core.addresses import client_address
 from games.core.errors import NotFound, TooMany
 from games.core.throttle import throttle
+from games.fair_play import browsers
 from games.play.models import Game
 from games.play.summaries import GameTerms
 from games.play.terms import now_ms
-from games.tournaments import access, creating
+from games.tournaments import access, creating, members
 from games.tournaments.describing import state_for
 from games.tournaments.feed import LEADERS, TOTALS
 from games.tournaments.models import (
@@ -63,12 +64,15 @@ def tournament(request: HttpRequest, tournament_id: str) -> HttpResponse:
     # The feed says whether they are still removed.
     is_removed = context["tournament"]["me"]["removed"]
     obstacle = access.obstacle(found, me) if me and not is_removed else None
+    second_look = obstacle is None and _warns_of_a_second_look(request, found)
     context["data"] |= {
+        "second_look_in": found.round if second_look else None,
         "has_obstacle": obstacle is not None,
         "terms": GameTerms.of(Game(**contest_named(TOURNAMENT).terms)).model_dump(mode="json"),
     }
     context |= {
         "obstacle": obstacle,
+        "seen_round": found.in_play if second_look else None,
         "description": _description(found),
         "who_may_join": _who_may_join(found, context["data"]["runs_club"]),
     }
@@ -98,6 +102,15 @@ def join(request: HttpRequest) -> HttpResponse:
     except (NotFound, TooMany) as refusal:
         context["error"] = refusal
         return render(request, "tournaments/join.html", context, status=refusal.status)
+
+
+def _warns_of_a_second_look(request: HttpRequest, tournament: Tournament) -> bool:
+    """Otherwise the page opens the viewer's game by itself, so this browser is shown it."""
+    if (round := tournament.in_play) is None:
+        return False
+    if (game := members.game_of(tournament, viewer(request))) is None:
+        return browsers.is_second_look(request, round.deal_id)
+    return not browsers.show_unless_it_costs_a_rank(request, game)
 
 
 def _context(tournament: Tournament, me: User | None) -> dict[str, Any]:

@@ -22,7 +22,7 @@ from games.tournaments.scoring import points_for, why_void
 
 CROWD = 100
 _PLAYERS_A_SECOND = 200
-_READ = ("player", "status", "opens_at", "moves", "struck", "held", "by_program")
+_READ = ("player", "status", "opens_at", "moves", "struck", "held", "by_program", "second_look")
 
 
 class Field(NamedTuple):

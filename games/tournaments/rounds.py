@@ -67,10 +67,8 @@ def _open(tournament: Tournament) -> None:
     # A title is shown to anyone with a replay's link, so it names no tournament or club.
     day = opens_at.astimezone(tournament.zone).date().isoformat()
     origin = {"mode": TOURNAMENT, "day": day, "round": number}
-    if tournament.format == Format.SPRINT:
-        deal = pool.draw_sprint(origin)
-    else:
-        deal = pool.draw(origin, grade=Difficulty(tournament.grade))
+    is_sprint = tournament.format == Format.SPRINT
+    deal = pool.draw_in_turn(origin, Difficulty(tournament.grade), sprint=is_sprint)
     round = tournament.rounds.create(
         number=number, deal=deal, opens_at=opens_at, closes_at=times.closing(tournament, opens_at)
     )

@@ -9,7 +9,7 @@ from games.play.kinds import PlayerKind
 from games.play.summaries import GameStatus
 from games.tournaments.models import Format, Pace, Phase
 
-Void = Literal["absent", "struck", "held", "program", "removed"]
+Void = Literal["absent", "struck", "held", "program", "removed", "second_look"]
 
 
 class Total(BaseModel):

@@ -14,7 +14,7 @@ from games.tournaments.schemas import Void
 
 RoundPoints = Sequence[float | None]
 _SCORE = ("player", "moves", "cards_home", "score_moves", "score_ms")
-_MARKS = ("struck", "held", "by_program")
+_MARKS = ("struck", "held", "by_program", "second_look")
 
 
 def points_for(ranks: Sequence[int]) -> list[float]:
@@ -43,6 +43,8 @@ def why_void(
         return "removed"
     if game.struck or number in entrant.struck:
         return "struck"
+    if game.second_look:
+        return "second_look"
     if not tournament.programs and (game.by_program or game.held):
         return "program" if game.by_program else "held"
     return None if has_moved else "absent"

@@ -100,3 +100,32 @@ def test_a_player_is_checked_by_the_server_whatever_the_link_does(page, site):
     expect(page.locator(".puzzle-line")).to_contain_text(re.compile(r"\+\d+"))
     assert not [url for url in asked if url.endswith("puzzles.json")]
     assert_accessible(page)
+
+
+def test_a_members_try_goes_on_through_a_reload_offline_and_then_counts(new_page, new_site):
+    site, page = new_site(), new_page(**PHONE, service_workers="allow")
+    player, puzzle = site.player(), a_shipped("empty")
+    first, second, *rest = puzzle.solution.split()
+    player.sign_in(page)
+    page.goto(f"{site.url}/puzzles/{puzzle.id}")
+    wait_until_ready_offline(page)
+    board = BoardDriver(page)
+    with page.expect_response("**/moves"):
+        board.play(first, by="touch")
+    go_offline(page, site)
+
+    for made, moves in ((1, [second]), (2, rest)):
+        page.reload()
+        board.wait_for_view(view_after(puzzle, [first, second][:made]))
+        for move in moves:
+            board.play(move, by="touch")
+    expect(page.get_by_text("Your moves have not reached the server.")).to_be_visible()
+    expect(page.get_by_text("Solved!")).to_have_count(0)
+
+    site.start()
+    page.context.set_offline(False)
+    page.reload()
+    expect(page.locator(".puzzle-line")).to_contain_text(re.compile(r"Your rating: \d+ .*\+\d+"))
+    page.context.clear_cookies()
+    page.goto(f"{site.url}/guide")
+    page.wait_for_function("!localStorage['rouge-noir.puzzles.latest']")

@@ -24,6 +24,7 @@ def test_a_club_is_private_and_only_organisers_have_its_link(ann, bob, club, cli
         "members": 2,
         "role": "organiser",
         "season": 1,
+        "listing": None,
         "invitation": club.invitation,
         "invitation_url": f"/clubs/join/{club.invitation}",
     }
@@ -94,8 +95,9 @@ def test_an_invitation_leads_a_member_on_but_only_to_a_tournament(bob, club, cli
     assert bob.get(link, {"next": "//elsewhere.invalid"})["Location"] == club.get_absolute_url()
 
 
-def test_anyone_can_find_and_join_a_listed_club(ann, zoe, club, client):
+def test_anyone_can_find_and_join_a_listed_club(ann, bob, zoe, club, client):
     ann.do(f"/clubs/{club.pk}", "patch", listed=True, name="Écarté du jeudi")
+    bob.do(f"/clubs/{club.pk}/listing")
     club_of(zoe, name="Small", listed=True)
 
     def found(search):

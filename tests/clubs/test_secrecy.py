@@ -92,6 +92,7 @@ def test_to_an_outsider_a_private_club_is_the_same_as_none(new_site):
 
     # The same search finds them once it is listed, so it was looking in the right way.
     organiser.patch(f"/api/v1/clubs/{club['id']}", json={"listed": True}).raise_for_status()
+    post(member, f"/clubs/{club['id']}/listing", agree=True)
     found = {secret for _, secret in told(crawl(site.visitor(), *ids, game))}
     assert found >= {CLUB, TOURNAMENT, *ids}
     assert club["invitation"] not in found

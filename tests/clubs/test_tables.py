@@ -102,7 +102,9 @@ def test_the_front_page_shows_what_waits_until_it_is_played(ann, bob, zoe, club,
     assert "Now" in bob.get("/clubs").text
 
 
-def test_more_clubs_and_tournaments_cost_no_more_queries(ann, bob, club):
+def test_more_clubs_and_tournaments_cost_no_more_queries(ann, bob, club, settings):
+    settings.RATE_LIMITS = False
+
     def add(club):
         finished_tournament(club, {ann.user: 1, bob.user: 2})
         stock_deal()

@@ -4,7 +4,7 @@ from django.test import Client
 from games.accounts.models import User
 from games.coach import leases
 from games.coach.models import Question
-from games.coach.runner import JobRunner
+from tests.support.coach import answer_all
 
 
 class Caller(Client):
@@ -29,7 +29,7 @@ class Caller(Client):
         """Asks, does a worker's part, and returns the result."""
         response = self.send(path, **body)
         assert response.status_code == 200, response.json()
-        JobRunner(response.json()["kind"]).answer_next()
+        answer_all(response.json()["kind"])
         job = self.job(response)
         assert job["status"] == "done", job
         return job["result"]

@@ -6,11 +6,11 @@ import pytest
 
 from games import solver
 from games.coach.models import Job, JudgedGame, Question
-from games.coach.runner import JobRunner
 from games.play.models import Game
 from games.players.deletion import delete_account
 from games.players.export import export_of
 from tests.coach.known_games import LOSING_MOVES, LOST_DEAL, ranked_game
+from tests.support.coach import answer_all
 from tests.support.play import act, seal
 
 pytestmark = pytest.mark.usefixtures("staffed")
@@ -57,7 +57,7 @@ def test_a_game_reaches_the_profile_whether_the_answer_comes_later_or_was_ready(
     owner.send(f"/games/{first}/coach/judgement")
     assert (mistakes_of(owner, owner)["games"], unjudged(owner, owner)) == ([], [second, first])
 
-    JobRunner(Question.JUDGEMENT).answer_next()
+    answer_all(Question.JUDGEMENT)
     for _ in range(2):
         assert owner.send(f"/games/{second}/coach/judgement").json()["status"] == "done"
     monkeypatch.setattr(solver, "VERSION", solver.VERSION + 1)
@@ -72,12 +72,12 @@ def test_a_game_in_play_is_kept_nowhere(owner):
     assert (JudgedGame.objects.count(), Job.objects.get().kept) == (0, False)
 
 
-def test_the_profile_adds_up_each_game_and_names_the_commonest_kind(owner, guest):
+def test_the_profile_adds_up_each_game_and_names_the_commonest_kind(owner):
     judged_game(owner, ("early_deal", 0.125), ("last_ace", 0.75), ("early_home", 0.125))
     latest = judged_game(owner, ("early_home", 0.25), ("early_deal", 0.125))
     judged_game(owner)
 
-    shown = mistakes_of(owner, guest)
+    shown = mistakes_of(owner, owner)
 
     assert ([each["cost"] for each in shown["games"]], shown["count"]) == ([1, 0.375, 0], 5)
     commonest = shown["commonest"]
@@ -87,7 +87,7 @@ def test_the_profile_adds_up_each_game_and_names_the_commonest_kind(owner, guest
 def test_the_profile_leaves_out_what_it_leaves_out_of_its_other_figures(owner, guest):
     private, imported = judged_game(owner), judged_game(owner)
     Game.objects.filter(pk=private).update(private=True)
-    Game.objects.filter(pk=imported).update(imported=True)
+    Game.objects.filter(pk=imported).update(source="record")
     assert [each["game"] for each in mistakes_of(owner, owner)["games"]] == [private]
     assert mistakes_of(owner, guest)["games"] == []
 

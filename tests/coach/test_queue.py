@@ -9,7 +9,7 @@ from games.coach.analysis import ANALYSES
 from games.coach.answers import HintAnswer
 from games.coach.chores import KEPT_FOR, forget_old_answers
 from games.coach.models import Job, Question, Queue
-from games.coach.runner import JobRunner
+from tests.support.coach import answer_all, claim_oldest
 from tests.support.deals import NUMBERED_WINS
 
 pytestmark = pytest.mark.usefixtures("staffed")
@@ -75,12 +75,12 @@ def test_with_no_worker_nobody_is_left_waiting(guest):
 
 def test_a_silent_workers_job_goes_to_another_and_its_late_answer_is_ignored(guest):
     asked = guest.send("/coach/hint", deal=1)
-    abandoned = leases.claim(Question.HINT)
+    abandoned = claim_oldest(Question.HINT)
     leases.beat(Question.HINT)
-    assert leases.claim(Question.HINT) is None
+    assert claim_oldest(Question.HINT) is None
     fall_silent(Job)
     leases.beat(Question.HINT)
-    taken = leases.claim(Question.HINT)
+    taken = claim_oldest(Question.HINT)
     leases.finish(abandoned, {"move": None, "reason": "late"})
     leases.finish(taken, {"move": "deal", "reason": "in time"})
     assert guest.job(asked)["result"]["reason"] == "in time"
@@ -88,7 +88,7 @@ def test_a_silent_workers_job_goes_to_another_and_its_late_answer_is_ignored(gue
 
 def test_a_worker_that_shows_life_keeps_its_job(guest):
     asked = guest.send("/coach/review", deal=1)
-    job = leases.claim(Question.REVIEW)
+    job = claim_oldest(Question.REVIEW)
     fall_silent(Job)
     leases.beat(Question.REVIEW, job)
     assert guest.job(asked)["status"] == "running"
@@ -97,23 +97,23 @@ def test_a_worker_that_shows_life_keeps_its_job(guest):
 def test_a_job_that_keeps_killing_its_worker_fails_with_a_message(guest):
     asked = guest.send("/coach/review", deal=1)
     for _ in range(leases.MOST_ATTEMPTS):
-        assert leases.claim(Question.REVIEW)
+        assert claim_oldest(Question.REVIEW)
         fall_silent(Job)
         leases.beat(Question.REVIEW)
-    assert leases.claim(Question.REVIEW) is None
+    assert claim_oldest(Question.REVIEW) is None
     assert (guest.job(asked)["status"], guest.job(asked)["error"]) == ("failed", leases.GAVE_UP)
 
 
 def test_partial_answers_show_while_a_job_runs_and_a_fault_ends_it(guest, monkeypatch):
     asked, seen = guest.send("/coach/review", deal=1), []
 
-    def analysis(start, moves, job):
+    def analysis(start, moves, job, clock):
         yield HintAnswer(move=None, reason="so far")
         seen.append(guest.job(asked))
         raise ZeroDivisionError
 
     monkeypatch.setitem(ANALYSES, Question.REVIEW, analysis)
-    assert JobRunner(Question.REVIEW).answer_next()
+    answer_all(Question.REVIEW)
     assert (seen[0]["status"], seen[0]["result"]["reason"]) == ("running", "so far")
     assert guest.job(asked)["error"] == runner.BROKE
 

@@ -9,10 +9,10 @@ from django.utils import timezone
 from games import solver
 from games.coach import analysis, chores
 from games.coach.models import Job, Question
-from games.coach.runner import JobRunner
 from games.play.models import Game
 from games.players.deletion import delete_account
 from games.solver import Solution, Verdict, reviewing
+from tests.support.coach import answer_all
 from tests.support.deals import NUMBERED_WINS
 
 pytestmark = pytest.mark.usefixtures("staffed")
@@ -25,13 +25,18 @@ def searches(monkeypatch):
     """A solver that proves a loss once three rows are dealt, and else uses its time in vain."""
     made = []
 
-    def solve(position, seconds, clock):
+    def solutions(position, seconds, clock):
         made.append((position.rows_left, seconds))
-        return Solution(Verdict.LOST if position.rows_left <= 4 else Verdict.UNKNOWN, "Proved.")
+        yield Solution(Verdict.LOST if position.rows_left <= 4 else Verdict.UNKNOWN, "Proved.")
 
-    monkeypatch.setattr(reviewing, "solve", solve)
+    monkeypatch.setattr(reviewing, "solutions", solutions)
     monkeypatch.setattr(reviewing, "warm_up", lambda: True)
-    monkeypatch.setattr(analysis, "_working_clock", lambda: itertools.count(step=0.5).__next__)
+    review = analysis.ANALYSES[Question.REVIEW]
+
+    def on_a_steady_clock(start, moves, job, clock):
+        return review(start, moves, job, itertools.count(step=0.5).__next__)
+
+    monkeypatch.setitem(analysis.ANALYSES, Question.REVIEW, on_a_steady_clock)
     return made
 
 
@@ -43,7 +48,7 @@ def review(owner, searches):
 
     def ask(query=""):
         asked = owner.send(f"/games/{game}/coach/review{query}")
-        JobRunner(Question.REVIEW).answer_next()
+        answer_all(Question.REVIEW)
         return owner.job(asked)
 
     return ask

@@ -55,10 +55,10 @@ def test_copying_a_sealed_dailys_line_is_practice_and_never_unaided(ann, bob, cl
     games = [ann.send(f"/daily/days/{challenge.day}/practice")["id"] for _ in range(2)]
     assert games[0] == games[1]
     act(games[0], *challenge.deal.solution.split())
-    [listed] = bob.read("/players/ann/games")["games"]
+    [listed] = ann.read("/players/ann/games")["games"]
     for shown in (listed, bob.read(f"/games/{games[0]}/replay")):
         assert (shown["title"], shown["unaided"]) == ("Practice: Daily, 2 March 2026", False)
-    profile = bob.read("/players/ann")
+    profile = ann.read("/players/ann")
     assert (profile["best_games"], profile["statistics"]["unaided_wins"]) == ([], 0)
     assert ann.send(f"/daily/days/{challenge.day}/practice")["id"] != games[0]
 

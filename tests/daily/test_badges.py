@@ -88,10 +88,11 @@ def test_a_programs_days_earn_nothing(ann, clock):
     assert (months(ann), milestones(ann)["week_streak"]) == ([], None)
 
 
-def test_a_first_win_is_the_earliest_whole_game_that_counts(ann):
-    for flag in ("struck", "held", "imported", "by_program"):
+def test_a_first_win_is_the_earliest_game_that_counts(ann):
+    for flag in ("struck", "held", "by_program"):
         win(ann, 9, **{flag: True})
-    win(ann, 9, prefix="deal")
+    for source in ("record", "position"):
+        win(ann, 9, source=source)
     win(ann, 9, status="resigned")
     assert set(milestones(ann).values()) == {None}
     win(ann, 0)

@@ -8,14 +8,13 @@ from django.test import Client
 from django.utils import timezone
 
 from games.accounts.models import ApiToken, User
-from games.fair_play.browsers import COOKIE, COOKIE_DAYS, MARK_DAYS, sharing_a_browser_with
+from games.fair_play.browsers import COOKIE, COOKIE_DAYS, MARK_DAYS, games_sharing_a_browser
 from games.fair_play.checking import check_next
 from games.fair_play.models import BrowserMark, Check, Flag
 from games.fair_play.own_data import CHECK_DAYS, forget_old_marks_and_checks
 from games.players.deletion import delete_account
 from tests.fair_play.playing import play_daily
 from tests.support.dailies import hold_challenge
-from tests.support.guests import new_guest
 from tests.support.play import seal
 
 pytestmark = pytest.mark.django_db
@@ -37,14 +36,11 @@ def test_two_accounts_share_a_browser_but_not_merely_an_address(client, ada):
     for browser, player in ((client, bo), (client, bo), (elsewhere, cy)):
         browser.force_login(player)
         browser.post(START)
-    assert [sharing_a_browser_with(each.pk) for each in (ada, bo, cy)] == [[bo.pk], [ada.pk], []]
+    sharing = [games_sharing_a_browser(each.games.get()) for each in (ada, bo, cy)]
+    assert [[game.player for game in games] for games in sharing] == [[bo], [ada], []]
     assert (cookie["httponly"], cookie["max-age"]) == (True, COOKIE_DAYS * 24 * 3600)
     assert BrowserMark.objects.count() == 3
     assert cookie.value not in str(list(BrowserMark.objects.values()))
-
-
-def test_a_guest_is_marked():
-    assert new_guest().user == BrowserMark.objects.get().player
 
 
 def test_visitors_readers_and_programs_are_not_marked(client, ada):
@@ -62,15 +58,29 @@ def test_a_client_that_spoils_the_cookie_cannot_fill_the_table(client, ada):
     assert BrowserMark.objects.count() == 20
 
 
-def test_marks_and_counts_expire(client, ada):
+def test_marks_and_counts_expire_but_no_mark_before_its_deal_is_sealed(client, ada):
     client.post(START)
     play_daily(hold_challenge(), User.objects.create_user("Bo"), 3000)
-    kept = []
-    for days in (MARK_DAYS - 1, MARK_DAYS, CHECK_DAYS + 1):
+
+    def kept_after(days):
         with time_machine.travel(timezone.now() + timedelta(days)):
             forget_old_marks_and_checks()
-        kept.append((BrowserMark.objects.count(), Check.objects.count()))
-    assert kept == [(1, 1), (0, 1), (0, 0)]
+        return BrowserMark.objects.count(), Check.objects.count()
+
+    assert kept_after(MARK_DAYS) == (1, 1)
+    seal(hold_challenge().deal)
+    kept = map(kept_after, (MARK_DAYS - 1, MARK_DAYS, CHECK_DAYS + 1))
+    assert list(kept) == [(1, 1), (0, 1), (0, 0)]
+
+
+def test_a_deleted_accounts_mark_goes_when_its_deal_is_sealed(client, ada):
+    client.post(START)
+    delete_account(ada)
+    forget_old_marks_and_checks()
+    assert BrowserMark.objects.count() == 1
+    seal(hold_challenge().deal)
+    forget_old_marks_and_checks()
+    assert BrowserMark.objects.count() == 0
 
 
 def test_all_of_it_is_in_the_download_and_goes_with_the_account(client, ada, settings):
@@ -92,7 +102,7 @@ def test_all_of_it_is_in_the_download_and_goes_with_the_account(client, ada, set
 
 def test_a_browser_behind_a_proxy_that_asks_for_a_password_is_marked(client, ada):
     client.post(START, headers={"Authorization": "Basic Y2x1YjpjbHVi"})
-    assert BrowserMark.objects.filter(player=ada).count() == 1
+    assert BrowserMark.objects.filter(game__player=ada).count() == 1
 
 
 def test_evidence_from_hidden_cards_is_downloaded_only_after_the_seal(client, ada):

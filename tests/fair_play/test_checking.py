@@ -43,9 +43,9 @@ def codes(game):
     return [found["code"] for flag in Flag.objects.filter(game=game) for found in flag.evidence]
 
 
-def share_a_browser(*players):
-    for player in players:
-        BrowserMark.objects.create(player=player, digest="one", seen_on=timezone.now())
+def share_a_browser(*games):
+    for game in games:
+        BrowserMark.objects.create(game=game, digest="one", seen_on=timezone.now())
 
 
 @pytest.fixture(autouse=True)
@@ -117,9 +117,9 @@ def test_a_result_that_staff_cleared_before_the_worker_came_stays_cleared(ada, m
     [(True, (3,), ["same_line"]), (False, (3,), []), (True, (1,), [])],
 )
 def test_a_line_played_first_on_the_same_browser(ada, bo, same_browser, second_line, found):
-    share_a_browser(ada, *[bo] * same_browser)
     first = play(ranked_game(bo, numbered_deal(DEAL)), line_of(3), 2000)
     second = play(ranked_game(ada, numbered_deal(DEAL)), line_of(*second_line), 4000)
+    share_a_browser(second, *[first] * same_browser)
     assert [check_next(), check_next()] == [True, True]
     second.refresh_from_db()
     assert (codes(first), codes(second), second.held) == ([], found, False)

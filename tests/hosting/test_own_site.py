@@ -6,7 +6,10 @@ import pytest
 from django.core.exceptions import ImproperlyConfigured
 from django.template.loader import render_to_string
 
+from games.accounts.models import User
 from rouge_noir.settings import environment
+from tests.support.accounts import PASSWORD, sign_in
+from tests.support.dailies import hold_challenge
 from tests.support.guests import ask_to_be_guest
 
 NAME, ESCAPED = "Bob's <Club>", "Bob&#x27;s &lt;Club&gt;"
@@ -59,6 +62,10 @@ def test_the_privacy_page_follows_the_settings(client, settings, setting, said_w
 def test_the_privacy_page_lists_the_cookies_that_are_set_and_how_long_they_last(db, client):
     client.get("/accounts/login/")
     ask_to_be_guest(client, "Merry Otter")
+    hold_challenge()
+    client.post("/api/v1/daily/attempt")
+    User.objects.create_user("Ann", password=PASSWORD)
+    sign_in(client, "Ann", remember="on")
     page = client.get("/privacy").text
     ours = {"Host": "testserver", "Origin": "http://testserver"}
     client.post("/language", {"language": "fr"}, headers=ours)

@@ -31,7 +31,7 @@ QUERIES = {
     ("regular", "{tournament}"): 17,
     ("playing", "/"): 20,
     ("playing", "/daily"): 15,
-    ("playing", "{day}/play"): 6,
+    ("playing", "{day}/play"): 8,
     ("playing", "/play"): 4,
     ("playing", "{game}"): 5,
     ("posted", "/"): 23,
@@ -72,7 +72,8 @@ def test_each_page_makes_so_many_queries_and_writes_no_sql_anew(monkeypatch):
     found, unprepared = {}, []
     for who, path in QUERIES:
         browser, address = people.get(who) or Client(), path.format(**addresses)
-        browser.get(address)
+        # The first visit to a table sets the cookie that the second brings.
+        browser.get(address), browser.get(address)
         written.clear()
         with CaptureQueriesContext(connection) as queries:
             assert browser.get(address).status_code in (200, 302)

@@ -48,7 +48,7 @@ def test_practice_on_a_sealed_daily_is_marked_and_never_among_the_best(client, a
 
 
 def test_an_imported_win_is_listed_as_imported_and_not_as_won(client, ada):
-    record = {"deal": "1", "moves": NUMBERED_WINS["1"]}
+    record = {"deal": "1", "moves": NUMBERED_WINS["1"], "source": "record"}
     game = client.post("/api/v1/games", record, content_type="application/json").json()
     for page in accounts_of(client, game["id"]):
         assert "Imported" in page

@@ -68,7 +68,7 @@ def test_the_worker_keeps_some_of_each_grade_and_no_more_than_it_needs(steps):
         fill()
         assert grades_of(pool.secret_deals()) == {EASY: 6, MEDIUM: 6, HARD: 3}
         assert pool.sprint_deals().count() == 12
-        pool.draw_sprint()
+        pool.draw_in_turn({}, Difficulty.EASY, sprint=True)
         for rules in PROFILES:
             assert grades_of(pool.numbered_deals(rules)) == dict.fromkeys(Difficulty, 3)
         for grade in (EASY, HARD):

@@ -19,7 +19,7 @@ def ada():
 
 def finished(player, moves, *aids, imported=False):
     game = start_practice(player, numbered_deal(1), moves, aids=aids)
-    Game.objects.filter(pk=game.pk).update(imported=imported)
+    Game.objects.filter(pk=game.pk).update(source="record" if imported else "here")
     end_game(game.pk, "resign")
     return game
 
@@ -29,6 +29,7 @@ def test_statistics_tell_unaided_wins_from_the_rest(client, ada):
     finished(ada, WIN, "hint"), finished(ada, WIN, imported=True), finished(ada, [])
     start_practice(ada, numbered_deal(2))
     note_aid(clean, "solver")  # a review, after the end
+    client.force_login(ada)
     profile = client.get("/api/v1/players/ada").json()
     assert profile["statistics"] == {
         "games": 3,
@@ -36,6 +37,8 @@ def test_statistics_tell_unaided_wins_from_the_rest(client, ada):
         "unaided_wins": 1,
         "win_rate": 2 / 3,
         "average_cards_home": pytest.approx(208 / 3),
+        "sprints": 0,
+        "sprint_wins": 0,
     }
     assert [game["id"] for game in profile["best_games"]] == [clean.pk]
     assert sorted(point["cards_home"] for point in profile["progress"]) == [0, 104, 104]
@@ -45,7 +48,7 @@ def test_statistics_tell_unaided_wins_from_the_rest(client, ada):
 def test_a_newcomers_pages_are_empty_not_broken(client, ada):
     assert client.get("/api/v1/players/Ada").json()["statistics"]["win_rate"] is None
     for page in ("/players/Ada", "/players/Ada/games?page=x"):
-        assert "No finished game yet." in client.get(page).text
+        assert "No game in a public contest yet." in client.get(page).text
 
 
 @pytest.mark.parametrize("name", ["nobody", "banned", "%00", "%3Cb%3E"])
@@ -80,5 +83,6 @@ def test_a_private_race_is_listed_for_its_player_only(client, ada):
 
 def test_history_pages(client, ada):
     games = [finished(ada, []).pk for _ in range(31)]
+    client.force_login(ada)
     pages = [client.get(f"/players/Ada/games?page={number}").text for number in (1, 2)]
     assert [sum(game in page for game in games) for page in pages] == [30, 1]

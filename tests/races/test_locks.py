@@ -77,7 +77,7 @@ def test_a_guest_signs_in_as_the_host_starts(ada, ben, meanwhile):
     race, guest = ada.room(), new_guest()
     game = rooms.join(race, guest.user).game
     done = meanwhile(
-        lambda: racing.start(race, ada.user), at=(Daily, "hand_over"), until=(pool, "draw")
+        lambda: racing.start(race, ada.user), at=(Daily, "hand_over"), until=(pool, "draw_in_turn")
     )
     sign_in_and_bring_guest(guest, "ben")
     done()

@@ -11,7 +11,7 @@ from games.contests.results import set_held, set_struck
 from games.play.models import Game
 from games.play.referee import NEXT, Request
 from games.play.submitting import submit_now
-from games.races.models import Race, Rating, RatingChange
+from games.races.models import Race, Rating, RatingChange, Rule
 from tests.support.races import column, until_first_home
 
 WIN, LOSS = 138, -73
@@ -102,8 +102,17 @@ def test_a_result_held_before_the_match_ends_counts_once_cleared(people, play):
     assert gains(ada, race) == {"ada": WIN, "ben": LOSS}
 
 
-def test_a_win_over_a_held_result_stands(people, play):
+def test_neither_a_hold_nor_a_strike_cancels_its_own_loss(people, play):
     ada, ben, _ = people
+    race = play(ada, ben, held=ben)
+    assert gains(ada, race) == {"ada": WIN, "ben": LOSS}
+    set_struck(ben.game(race), True)
+    assert gains(ada, race) == {"ada": WIN, "ben": LOSS}
+
+
+def test_a_loss_that_an_earlier_rule_cancelled_stays_so(people, play, monkeypatch):
+    ada, ben, _ = people
+    monkeypatch.setattr("games.races.ratings._RULE", Rule.DRAWS_STAND)
     assert gains(ada, play(ada, ben, held=ben)) == {"ada": WIN}
 
 

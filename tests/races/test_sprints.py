@@ -11,6 +11,7 @@ from games.play import pool, workers
 from games.play.models import Game, position_after
 from games.play.sprints import MOVES_LEFT, sprint_prefix
 from games.races.careers import recent_races
+from games.solver import Difficulty
 from tests.support.deals import sprint_line, stock_deal, stock_sprint
 from tests.support.races import column
 
@@ -44,7 +45,7 @@ def test_the_hints_win_the_sprints_that_the_worker_makes(db, monkeypatch):
     stock_deal(0), stock_deal(1)
     while not pool.sprint_deals().exists():
         workers.fill_pool()
-    deal = pool.draw_sprint()
+    deal = pool.draw_in_turn({}, Difficulty.EASY, sprint=True)
     start = position_after(deal.rules, deal.deck, deal.prefix)
     playout = solver.autoplay(start)
     assert (playout.won, start.rows_left <= 1, len(playout.moves) in MOVES_LEFT) == (True,) * 3
@@ -55,7 +56,7 @@ def test_sprints_and_full_games_do_not_take_each_other_s_deals(ada, ben, deal):
     full = ada.room(ben)
     assert ada.refused(f"/races/{full}/start")[0] == 503
     stock_deal()
-    pool.draw_sprint()
+    pool.draw_in_turn({}, Difficulty.EASY, sprint=True)
     assert ada.refused(f"/races/{ada.room(ben, format='sprint')}/start")[0] == 503
     ada.post(f"/races/{full}/start")
 

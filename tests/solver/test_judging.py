@@ -86,9 +86,10 @@ def test_cards_that_the_player_never_saw_change_nothing():
     assert judge(rearranged, [DEAL]) == judge(start, [DEAL])
 
 
-def test_the_chart_comes_first_and_nobody_is_blamed_without_time_for_play_outs():
-    first, last = judgements(BEFORE_THE_BLUNDER, [DEAL], seconds=0)
-    assert (len(first.chances), first.done, last.done, last.mistakes) == (2, False, True, ())
+def test_the_chart_comes_first_and_one_that_runs_out_of_time_is_never_done():
+    found = list(judgements(BEFORE_THE_BLUNDER, [DEAL], seconds=0))
+    assert len(found[0].chances) == 2
+    assert not any(each.done or each.progress == 1 for each in found)
 
 
 def test_a_game_with_no_moves_and_one_with_an_illegal_move():

@@ -77,6 +77,7 @@ FOR_PLAYERS = [
     "/clubs/{club}/seasons/1",
     "/account",
     "/account/delete",
+    "/account/guest",
     "/accounts/email/",
     "/accounts/logout/",
     "/accounts/reauthenticate/",

@@ -5,7 +5,8 @@ from django.core.management import call_command
 from django.utils import timezone
 
 from games.play.models import Game
-from tests.support.tournaments import run_chores
+from tests.support.guests import ask_to_be_guest
+from tests.support.tournaments import Player, run_chores
 
 
 @pytest.fixture
@@ -67,3 +68,37 @@ def test_a_server_that_was_down_at_a_deadline_counts_the_round_once(event, ada, 
     assert (state["round"], state["closes_at"]) == (2, "2030-05-10T18:00:00Z")
     assert ada.points(event) == {"ada": 1, "ben": 0}
     call_command("audit")
+
+
+def as_guest(browser, name):
+    ask_to_be_guest(browser, name)
+    return Player(name, client=browser)
+
+
+def test_nobody_scores_for_beating_their_own_discarded_guests(event, host, ada, client):
+    for name in ("First", "Second"):
+        guest = as_guest(client, name)
+        guest.post(f"{event}/begin")
+        guest.play(event, 1, "resign")
+        client.post("/accounts/logout/")
+    client.force_login(ada.user)
+    again = Player("ada", client=client)
+    assert "has already seen this deal" in client.get(f"/tournaments/{event}").text
+    again.post(f"{event}/begin")
+    again.play(event, 9, "resign")
+    host.post(f"{event}/end-round")
+    assert again.get(f"{event}/rounds/1")["mine"]["void"] == "second_look"
+    assert (host.points(event)["ada"], sum(host.points(event).values())) == (0, 1)
+    call_command("audit", "--all")
+
+
+def test_a_live_round_that_a_guest_left_is_a_second_look_too(host, ada, start, client):
+    guest = as_guest(client, "First")
+    event = start(host.organise(ada, guest))
+    guest.play(event, 1)
+    client.post("/accounts/logout/")
+    client.force_login(ada.user)
+    assert "If you go on here" in client.get(f"/tournaments/{event}").text
+    assert not ada.game(event).second_look
+    Player("ada", client=client).post(f"{event}/begin")
+    assert ada.game(event).second_look

@@ -2,7 +2,7 @@ from datetime import datetime
 from typing import Any
 
 from django import template
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils.html import format_html
 
 from games.accounts.auth import viewer
@@ -29,7 +29,9 @@ def clubs_panel(context: template.RequestContext, look: str = "panel") -> dict[s
 
 @prepared
 def _open_clubs(user: User) -> QuerySet[Club]:
-    return clubs_of(user).filter(closed_at=None)[:_CLUBS]
+    asked = user.memberships.filter(club=OuterRef("pk"), agrees_to_listing=False)
+    clubs = clubs_of(user).filter(closed_at=None)
+    return clubs.annotate(asks_me=Exists(asked.filter(club__listing_asked=True)))[:_CLUBS]
 
 
 @prepared

@@ -4,6 +4,7 @@ A quick look at each puts them in order of suspicion, and the play-outs go to th
 every change in the winning chance, what is not put down to a choice is put down to the cards.
 """
 
+import math
 import time
 from collections import deque
 from collections.abc import Iterator, Sequence
@@ -26,11 +27,10 @@ from games.solver.judging.trial import Trial, best_result
 from games.solver.profiles import require_supported
 from games.solver.solving import Clock
 
-SECONDS = 8
 MOST_MISTAKES = 5
 _GLANCE_PAIRS = 6
 _LEAST_SLIP = 0.01
-_SHARE_FOR_GLANCES = 0.45
+_FIRST_PROGRESS = 0.05
 _MOST_PLACED = 40
 
 
@@ -77,61 +77,63 @@ class Judgement:
 def judge(
     start: Position,
     moves: Sequence[Move],
-    seconds: float = SECONDS,
+    seconds: float = math.inf,
     *,
     clock: Clock = time.process_time,
 ) -> Judgement:
-    """The finished judgement. Raises IllegalMove if the moves cannot be played from `start`."""
+    """Check `done` if you limit the time. Raises IllegalMove for a move that cannot be played."""
     return deque(judgements(start, moves, seconds, clock=clock), maxlen=1).pop()
 
 
 def judgements(
     start: Position,
     moves: Sequence[Move],
-    seconds: float = SECONDS,
+    seconds: float = math.inf,
     *,
     clock: Clock = time.process_time,
 ) -> Iterator[Judgement]:
-    """Yield better and better ones; the last has `done` set.
+    """Yield what is known after each batch of play-outs.
 
-    Its play-outs are seeded, so it is repeatable unless `seconds` runs out. It then ends with the
-    batch in hand, and leaves the least suspect sequences unblamed.
+    They are seeded, so the one with `done` set is the same on every machine. If `seconds` runs out
+    first, none has it, and the last may lack any mistake.
     """
     require_supported(start.rules)
     sequences = sequences_of(start, moves)
     warm_up()
-    began = clock()
-
-    def spent() -> float:
-        return (clock() - began) / seconds if seconds > 0 else 1.0
-
-    account = _Account(sequences)
-    yield account.judgement(0.05)
-
-    suspects = []
-    for sequence in reversed(sequences):  # Late choices cost most, should time run short.
-        if spent() < _SHARE_FOR_GLANCES and (trial := _trial_of(sequence)):
-            account.trials[sequence.indices.start] = rough = trial.glance(_GLANCE_PAIRS)
-            suspects.append((rough.cost + rough.error / 2, sequence, trial))
-    suspects.sort(key=lambda suspect: -suspect[0])
-
-    for place, (_, sequence, trial) in enumerate(suspects):
-        yield account.judgement(min(0.99, max(spent(), 0.2 + 0.8 * place / len(suspects))))
-        for candidate in _narrowed(sequence, trial):
-            while not candidate.is_decided and spent() < 1:
-                candidate.extend()
-            if candidate.blames or (candidate is trial and trial.pairs):
-                account.trials[sequence.indices.start] = candidate
-            if spent() >= 1 or (candidate is not trial and candidate.blames):
-                break
-        if spent() >= 1:
-            break
-
-    # Stopping at the first proof would overstate a cost, and now and then invent one.
-    for trial in account.trials.values():
-        while trial.blames and not trial.is_precise and spent() < 1:
-            trial.extend()
+    deadline, account = clock() + seconds, _Account(sequences)
+    yield (known := account.judgement(_FIRST_PROGRESS))
+    for progress in _weigh(sequences, account.trials):
+        if progress > known.progress:
+            known = account.judgement(progress)
+        yield known
+        if clock() >= deadline:
+            return
     yield account.judgement(1.0, done=True)
+
+
+def _weigh(sequences: Sequence[MoveSequence], trials: dict[int, Trial]) -> Iterator[float]:
+    """Fills in `trials`, and yields how far it has got after each batch."""
+    suspects = []
+    for sequence in reversed(sequences):
+        if trial := _trial_of(sequence):
+            trials[sequence.indices.start] = rough = trial.glance(_GLANCE_PAIRS)
+            suspects.append((rough.cost + rough.error / 2, sequence, trial))
+        yield _FIRST_PROGRESS
+    suspects.sort(key=lambda suspect: -suspect[0])
+    for place, (_, sequence, trial) in enumerate(suspects):
+        for candidate in _narrowed(sequence, trial):
+            while not candidate.is_decided:
+                candidate.extend()
+                yield 0.2 + 0.75 * place / len(suspects)
+            if candidate.blames or candidate is trial:
+                trials[sequence.indices.start] = candidate
+            if candidate.blames and candidate is not trial:
+                break
+    # Stopping at the first proof would overstate a cost, and now and then invent one.
+    for trial in trials.values():
+        while trial.blames and not trial.is_precise:
+            trial.extend()
+            yield 0.95
 
 
 def _trial_of(sequence: MoveSequence) -> Trial | None:

@@ -1,9 +1,10 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { beforeEach, test } from "node:test";
-import { newSave, SAVE_KEY } from "../../../frontend/static/js/guest/save.js";
+import { isUnderWay, newSave, SAVE_KEY } from "../../../frontend/static/js/guest/save.js";
 import {
   clearStatistics,
+  latestGames,
   readStatistics,
   STATISTICS_KEY,
 } from "../../../frontend/static/js/guest/statistics.js";
@@ -43,13 +44,26 @@ function importMoves(moves) {
   tab.store.start({ ...newSave({ deal: DEAL }), moves, made: length, imported: length });
 }
 
-test("an imported game that is finished here sets no record", () => {
+test("an imported game that is finished here is listed, and in no total", () => {
   const line = WIN.split(" ");
   importMoves(line.slice(0, -1));
   openTab().play(line.at(-1));
-  const { won, wonUnaided, fastest, fewestMoves } = totals();
-  assert.deepEqual([won, wonUnaided, fastest, fewestMoves], [1, 0, 0, 0]);
-  assert.equal(readStatistics().statistics.recent[0].imported, true);
+  assert.deepEqual(new Set(Object.values(totals())), new Set([0]));
+  assert.equal(latestGames(readStatistics().statistics)[0].imported, true);
+});
+
+test("practice from a position is in no total, and not there until a move is made", () => {
+  const line = WIN.split(" ");
+  const tryAgain = (kept) =>
+    tab.store.start({ ...newSave({ deal: DEAL }), moves: line.slice(0, kept), made: kept, kept });
+  tryAgain(5);
+  assert.equal(isUnderWay(tab.store.session.save), false);
+  tryAgain(0);
+  assert.deepEqual(readStatistics().statistics.recent, []);
+  openTab().play(line[0]);
+  tryAgain(5);
+  const listed = latestGames(readStatistics().statistics);
+  assert.deepEqual([totals().played, listed.map(({ fromPosition }) => fromPosition)], [0, [true]]);
 });
 
 test("an imported game with no move made here counts nowhere, won or not", () => {

@@ -111,7 +111,9 @@ const CASES = {
     /^$/,
   ],
   "a struck win": [{ ...won, mode: "daily", struck: true }, "Result struck", /Staff/],
-  "an imported win": [{ ...won, practice: true, imported: true }, "You won!", /imported/],
+  "an imported win": [{ ...won, practice: true, source: "record" }, "You won!", /imported/],
+  "a win from a position": [{ ...won, source: "position" }, "You won!", /no statistic/],
+  "a second look": [{ ...won, second_look: true }, "You won!", /not ranked/],
   "a practice win": [{ ...won, practice: true }, "You won!", /^$/],
 };
 

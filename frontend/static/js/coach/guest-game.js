@@ -27,9 +27,9 @@ export function noteReview({ deal, rules }) {
 
 /**
  * Go to the table with this game on it, asking first if that ends another.
- * @param {Pick<Save, "deal" | "rules" | "moves" | "aids" | "imported">} game
+ * @param {Pick<Save, "deal" | "rules" | "moves" | "aids" | "imported" | "kept">} game
  */
-export async function playAsGuest({ deal, rules, moves, aids, imported }) {
+export async function playAsGuest({ deal, rules, moves, aids, imported, kept }) {
   let stored = true;
   const store = openStore((problem) => {
     stored = !problem;
@@ -53,7 +53,7 @@ export async function playAsGuest({ deal, rules, moves, aids, imported }) {
       danger: true,
     }));
   if (!agreed) return;
-  store.start({ ...newSave({ deal, rules }), moves, made: moves.length, aids, imported });
+  store.start({ ...newSave({ deal, rules }), moves, made: moves.length, aids, imported, kept });
   if (!stored) throw new PlayerError(NOT_STORED);
   await leaveFor("/play");
 }

@@ -3,7 +3,7 @@
 import { ReplayControls } from "../replay/controls.js";
 import { interleave, Timeline } from "../replay/timeline.js";
 import { viewerBoard } from "../replay/viewer.js";
-import { api } from "../site/api.js";
+import { ApiError, api } from "../site/api.js";
 import { drawChart } from "../site/chart.js";
 import { el } from "../site/dom.js";
 import { explain } from "../site/failures.js";
@@ -27,13 +27,24 @@ export async function showSideBySide(host, games, mine) {
     el("p", { class: "empty", role: "status" }, gettext("Fetching the replays…")),
   );
   try {
-    const replays = await Promise.all(games.map(({ id }) => api("GET", `/games/${id}/replay`)));
-    const lanes = games.map((game, index) => new Lane(game, new Timeline(replays[index])));
-    build(host, lanes, mine);
+    const lanes = (await Promise.all(games.map(laneOf))).flat();
+    if (lanes.length > 0) build(host, lanes, mine);
+    else host.replaceChildren();
   } catch (error) {
     const reason = el("p", null, explain(error).text);
     const again = button("again", gettext("Try again"), () => showSideBySide(host, games, mine));
     host.replaceChildren(el("div", { class: "notice error", role: "alert" }, reason, again));
+  }
+}
+
+/** A banned player's game has none, as it is hidden. @param {Entrant} game */
+async function laneOf(game) {
+  try {
+    const replay = await api("GET", `/games/${game.id}/replay`);
+    return [new Lane(game, new Timeline(replay), !game.isComputer && replay.counts)];
+  } catch (error) {
+    if (error instanceof ApiError && error.status === 404) return [];
+    throw error;
   }
 }
 
@@ -116,15 +127,15 @@ class Lane {
   #board = null;
   #index = -1;
 
-  /** @param {Entrant} game @param {Timeline} timeline */
-  constructor(game, timeline) {
+  /** @param {Entrant} game @param {Timeline} timeline @param {boolean} hasGhost */
+  constructor(game, timeline, hasGhost) {
     this.game = game;
     this.timeline = timeline;
     const name = el("a", { href: `/games/${game.id}/replay` }, game.name);
     const haunt = `/races/ghost/${game.id}`;
     const label = gettext("Race the ghost: %(name)s", { name: game.name });
     const ghost =
-      !game.isComputer && el("a", { href: haunt, "aria-label": label }, gettext("Race the ghost"));
+      hasGhost && el("a", { href: haunt, "aria-label": label }, gettext("Race the ghost"));
     const caption = el("figcaption", null, el("b", null, name), this.#figures, ghost);
     this.element = el("figure", { "data-game": game.id }, caption, this.#host);
   }

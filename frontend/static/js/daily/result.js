@@ -8,7 +8,7 @@ import { gettext, ngettext } from "../words/i18n.js";
 
 /**
  * @typedef {import("./types.js").Result} Result
- * @typedef {Omit<Result, "struck" | "held">} Shared
+ * @typedef {Omit<Result, "struck" | "held" | "second_look">} Shared
  */
 
 const PILE = 13;
@@ -71,7 +71,7 @@ export function drawResult(host, result) {
     el("div", { class: "daily-piles" }, cards),
     el("dl", { class: "stats daily-figures" }, scoreFigures(result)),
     el("p", { class: "help" }, gettext("Moves and time count up to your last card home.")),
-    struck || held
+    struck || held || result.second_look
       ? el("p", { class: struck ? "notice error" : "notice" }, reason)
       : el("p", null, shareButton(result)),
   );

@@ -31,6 +31,7 @@
  * @property {string} day
  * @property {boolean} struck
  * @property {boolean} held
+ * @property {boolean} second_look
  * @property {boolean} won
  * @property {number} cards_home
  * @property {number} moves

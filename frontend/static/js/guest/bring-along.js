@@ -7,7 +7,7 @@ import { leaveFor, once } from "../site/once.js";
 import { showFailure } from "../site/show-failure.js";
 import { Slot } from "../site/slot.js";
 import { gettext, ngettext } from "../words/i18n.js";
-import { clockOf, saveSlot } from "./save.js";
+import { clockOf, givenIn, isUnderWay, saveSlot, sourceOf, wasPlayed } from "./save.js";
 
 /** @typedef {import("./save.js").Save} Save */
 
@@ -16,7 +16,7 @@ const importKey = ({ id, made, moves }) => `${id}-${made}-${moves.length}`;
 
 export async function offerGuestGame() {
   const { value: save } = saveSlot().read();
-  if (!save || save.moves.length === 0 || !["playing", "won"].includes(save.status)) return;
+  if (!save || save.moves.length === 0 || !(isUnderWay(save) || save.status === "won")) return;
   const declined = new Slot("rouge-noir.guest.declined", 1, ({ key }) => ({ key }));
   if (declined.read().value?.key !== importKey(save)) {
     if (!(await ask(save))) declined.write({ key: importKey(save) });
@@ -106,7 +106,11 @@ async function importGame(offered) {
   const save = value?.id === offered.id ? value : offered;
   const { deal, rules, moves, aids } = save;
   const { seconds } = clockOf(save);
-  const request = { deal, rules, moves, seconds, aids, import_key: importKey(save) };
+  const source = sourceOf(save);
+  // Undo may have gone back past the moves that it was given.
+  const given = wasPlayed(save) ? Math.min(givenIn(save), moves.length - 1) : moves.length;
+  const began = source === "here" ? {} : { source, given };
+  const request = { deal, rules, moves, seconds, aids, ...began, import_key: importKey(save) };
   const { url } = await api("POST", "/games", request);
   const { value: now } = slot.read();
   if (now && importKey(now) === importKey(save)) slot.write({ ...now, status: "imported" });

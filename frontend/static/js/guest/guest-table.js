@@ -7,7 +7,7 @@ import { mountTable } from "../table/table.js";
 import { gettext, ngettext } from "../words/i18n.js";
 import { GameStore } from "./game-store.js";
 import { erasesAfterAWeek } from "./safari.js";
-import { isUnderWay, newSave, SAVE_KEY } from "./save.js";
+import { isUnderWay, newSave, SAVE_KEY, sourceOf } from "./save.js";
 import { usualSave } from "./usual-deal.js";
 import { showWelcome } from "./welcome.js";
 
@@ -65,17 +65,19 @@ export class GuestTable {
   /** @param {GuestSession} session */
   #show(session) {
     const { deal, rules } = session.save;
+    const source = sourceOf(session.save);
     const isFirst = this.table === null;
     this.table?.destroy();
     this.table = mountTable(this.#part("host"), session, {
       deal,
-      newGameNote: ENDS_THIS_GAME,
+      newGameNote: source === "here" ? ENDS_THIS_GAME : gettext("Your unfinished game ends."),
       onNewGame: (choice) => this.#start(newSave(choice)),
       onRestart: () => this.#start(newSave({ deal, rules })),
       actions: [{ id: "statistics", label: gettext("Statistics"), run: openStatistics }],
       endContent: () =>
         el("button", { class: "button", onclick: openStatistics }, gettext("Statistics")),
     });
+    this.table.endPanel.tell({ source });
     // Otherwise a reload would offer the shared deal again.
     const { fresh, isShared } = readAddress(this.#root);
     if (!isFirst && isShared && !isSameDeal(fresh, session.save)) leaveSharedAddress(this.#root);

@@ -22,6 +22,7 @@ import { Clock, IDLE_SECONDS } from "../table/clock.js";
  * @property {number} [actedAt] when that action was made, in Unix milliseconds
  * @property {string[]} [undone] the moves that Redo can play, the next one last
  * @property {number} [imported] how many moves came from a record
+ * @property {number} [kept] how many came from a reviewed game, if it is practice from a position
  */
 
 export const SAVE_KEY = "rouge-noir.guest.game";
@@ -45,11 +46,23 @@ export function newSave({ deal, rules } = {}) {
   };
 }
 
-/** Whether the player has begun this game and not ended it. @param {Save} save */
-export const isUnderWay = ({ status, made }) => status === "playing" && made > 0;
+/**
+ * What it counts as, by the server's rule and in its words. Only a game from the deal is in totals.
+ * @param {Save} save
+ */
+export function sourceOf({ imported, kept }) {
+  if (kept !== undefined) return "position";
+  return imported ? "record" : "here";
+}
 
-/** Whether the player has made a move here, and not only imported some. @param {Save} save */
-export const wasPlayed = ({ made, imported = 0 }) => made > imported;
+/** How many of its moves it began with. @param {Save} save */
+export const givenIn = ({ imported, kept }) => kept ?? imported ?? 0;
+
+/** Whether the player has made a move of their own. @param {Save} save */
+export const wasPlayed = (save) => save.made > givenIn(save);
+
+/** Whether there is a game here that has not ended. @param {Save} save */
+export const isUnderWay = (save) => save.status === "playing" && save.made > (save.kept ?? 0);
 
 /** It runs on from the last action, with or without an open page. @param {Save} save */
 export function clockOf({ status, seconds, actedAt }) {
@@ -73,16 +86,17 @@ export function positionsOf({ deal: number, rules, moves }) {
 
 /** @param {any} data @returns {Save | null} */
 function decode(data) {
-  const { id, deal, rules, status, moves, made, seconds, aids, actedAt, undone, imported } = data;
+  const { id, deal, rules, status, moves, made, seconds, aids, actedAt, undone } = data;
+  const { imported, kept } = data;
   const isSound =
     typeof id === "string" &&
     deal === parseDealNumber(deal) &&
     rules === parseRules(rules) &&
     STATUSES.includes(status) &&
     Array.isArray(moves) &&
-    [made, seconds, actedAt ?? 0, imported ?? 0].every(isAmount) &&
+    [made, seconds, actedAt ?? 0, imported ?? 0, kept ?? 0].every(isAmount) &&
     (undone ?? []).every((/** @type {string} */ move) => move === parseMove(move)) &&
     aids.every((/** @type {string} */ aid) => AIDS.includes(aid));
   if (!isSound) return null;
-  return { id, deal, rules, status, moves, made, seconds, aids, actedAt, undone, imported };
+  return { id, deal, rules, status, moves, made, seconds, aids, actedAt, undone, imported, kept };
 }

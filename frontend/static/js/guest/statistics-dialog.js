@@ -3,7 +3,7 @@ import { el } from "../site/dom.js";
 import { formatClock, formatNumber, formatPercent } from "../site/format.js";
 import { gettext, pgettext } from "../words/i18n.js";
 import { erasesAfterAWeek } from "./safari.js";
-import { clearStatistics, readStatistics } from "./statistics.js";
+import { clearStatistics, latestGames, readStatistics } from "./statistics.js";
 
 /** @type {Record<string, string>} */
 const PROBLEMS = {
@@ -17,31 +17,31 @@ const PROBLEMS = {
 };
 const ONE_DECIMAL = { minimumFractionDigits: 1, maximumFractionDigits: 1 };
 const ABOUT = gettext(
-  "Kept only in this browser. Undo, a hint, the solver or an imported record makes a win aided. Fastest and fewest count unaided wins.",
+  "Kept only in this browser. Undo, a hint or the solver makes a win aided. Fastest and fewest count unaided wins. Imported games and practice from a position are in no total.",
 );
 
 export async function openStatistics() {
   const { statistics, problem } = readStatistics();
-  const { totals, recent } = statistics;
+  const [{ totals }, recent] = [statistics, latestGames(statistics)];
+  const isEmpty = totals.played === 0 && recent.length === 0;
   const nothing = problem
     ? PROBLEMS[problem]
     : gettext("Finish a game, and your results appear here.");
-  const body =
-    totals.played === 0
-      ? el("p", { class: "empty" }, nothing)
-      : el(
-          "div",
-          { class: "stack" },
-          figures(totals),
-          el("p", { class: "muted" }, ABOUT),
-          list(recent),
-        );
-  const actions = totals.played === 0 ? [] : [{ label: pgettext("verb", "Clear"), value: "clear" }];
+  const body = isEmpty
+    ? el("p", { class: "empty" }, nothing)
+    : el(
+        "div",
+        { class: "stack" },
+        totals.played > 0 && figures(totals),
+        el("p", { class: "muted" }, ABOUT),
+        list(recent),
+      );
+  const actions = isEmpty ? [] : [{ label: pgettext("verb", "Clear"), value: "clear" }];
   const { closed } = openDialog({
     title: gettext("Your statistics"),
     body: el("div", { class: "stack" }, erasesAfterAWeek() && safariNote(), body),
     actions,
-    wide: totals.played > 0,
+    wide: !isEmpty,
   });
   if ((await closed) !== "clear") return;
   const message = gettext(
@@ -88,7 +88,8 @@ function figures(totals) {
 }
 
 /** @param {import("./statistics.js").Result} result */
-function outcomeOf({ won, aided, imported }) {
+function outcomeOf({ won, aided, imported, fromPosition }) {
+  if (fromPosition) return gettext("From a position");
   if (imported) return won ? gettext("Imported, won") : gettext("Imported, not won");
   if (!won) return gettext("Not won");
   return aided ? pgettext("one game", "Won with aid") : pgettext("one game", "Won unaided");

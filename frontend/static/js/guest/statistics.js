@@ -1,6 +1,7 @@
 /** A guest's results, kept apart from the saved game so that damage to one spares the other. */
 
 import { isAmount, Slot } from "../site/slot.js";
+import { sourceOf } from "./save.js";
 
 /**
  * @typedef {object} Result
@@ -9,7 +10,9 @@ import { isAmount, Slot } from "../site/slot.js";
  * @property {string} rules
  * @property {boolean} won
  * @property {boolean} aided
- * @property {boolean} [imported] it began with the moves of a record, which count as aid
+ * @property {boolean} [imported] it began with the moves of a record, and is in no total
+ * @property {boolean} [fromPosition] it began with those of a reviewed game, and is in none either
+ * @property {boolean} [cleared] it is remembered only so that it is not counted again
  * @property {number} cardsHome
  * @property {number} moves
  * @property {number} seconds
@@ -53,7 +56,16 @@ export function readStatistics() {
 /** The latest game stays known, so that a tab which still shows it cannot count it again. */
 export function clearStatistics() {
   const { slot, statistics } = readStatistics();
-  slot.write({ totals: NO_TOTALS, recent: statistics.recent.slice(0, 1) });
+  const recent = statistics.recent.slice(0, 1).map((result) => ({ ...result, cleared: true }));
+  slot.write({ totals: NO_TOTALS, recent });
+}
+
+/** Before any game is counted, one that would be is left from clearing. @param {Statistics} statistics */
+export function latestGames({ totals, recent }) {
+  return recent.filter(
+    ({ cleared, imported, fromPosition }) =>
+      !cleared && (totals.played > 0 || imported || fromPosition),
+  );
 }
 
 /**
@@ -66,11 +78,12 @@ export function recordResult(save, cardsHome) {
   const { id, deal, rules, status, aids, made, seconds } = save;
   const { slot, problem, statistics } = readStatistics();
   if (statistics.recent.some((result) => result.id === id)) return null;
-  const imported = Boolean(save.imported);
-  const [won, aided] = [status === "won", imported || aids.length > 0];
-  const result = { id, deal, rules, won, aided, imported, cardsHome, moves: made, seconds };
-  const totals = withResult(statistics.totals, result);
-  const recent = [result, ...statistics.recent].slice(0, Math.min(RECENT, totals.played));
+  const source = sourceOf(save);
+  const [won, aided] = [status === "won", source !== "here" || aids.length > 0];
+  const began = { imported: source === "record", fromPosition: source === "position" };
+  const result = { id, deal, rules, won, aided, ...began, cardsHome, moves: made, seconds };
+  const totals = source === "here" ? withResult(statistics.totals, result) : statistics.totals;
+  const recent = [result, ...latestGames(statistics)].slice(0, RECENT);
   return slot.write({ totals, recent }) ?? problem;
 }
 

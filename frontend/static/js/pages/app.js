@@ -8,6 +8,10 @@ const REGISTER_AFTER_MS = 1000;
 addEventListener("load", () => setTimeout(keepOffline, REGISTER_AFTER_MS));
 const accountSettings = document.documentElement.dataset.settings;
 if (accountSettings) followAccount(JSON.parse(accountSettings));
+if (isStored("rouge-noir.puzzles.latest") && !document.body.hasAttribute("data-offline")) {
+  const player = document.body.dataset.signedIn;
+  import("../puzzles/latest-try.js").then(({ forgetTryUnlessBy }) => forgetTryUnlessBy(player));
+}
 if (document.body.hasAttribute("data-signed-in")) {
   // A guest plays on at the browser's own table.
   if (isStored("rouge-noir.guest.game") && !document.body.hasAttribute("data-guest")) {

@@ -43,14 +43,15 @@ const ending = el(
 
 const table = mountOnlineTable(host, game, {
   actions: [{ label: gettext("Standings"), run: () => location.assign(standings) }],
-  resignLabel: gettext("Finish and post my score"),
+  resignLabel: game.second_look ? gettext("Finish here") : gettext("Finish and post my score"),
   endContent: () => ending,
 });
 
 let isFollowing = false;
 let knownRuling = "";
 const hear = followResult(table, game.id, ({ status, score, struck, held, kind }) => {
-  redraw(share, !(struck || held) && shareButton({ day, won: status === "won", ...score }));
+  const isRanked = !(struck || held || game.second_look);
+  redraw(share, isRanked && shareButton({ day, won: status === "won", ...score }));
   const ruling = JSON.stringify({ struck, held });
   if (ruling !== knownRuling) showWhatFollows();
   knownRuling = ruling;

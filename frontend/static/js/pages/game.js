@@ -5,7 +5,7 @@ import { gettext } from "../words/i18n.js";
 
 const game = pageData("game");
 const table = mountOnlineTable(/** @type {HTMLElement} */ (document.getElementById("table")), game);
-table.endPanel.tell({ imported: game.imported });
+table.endPanel.tell({ source: game.source });
 if (game.practice) {
   table.addAction({
     label: gettext("Live link"),

@@ -1,10 +1,18 @@
 import { BrowserReferee } from "../puzzles/browser-referee.js";
+import { latestTry } from "../puzzles/latest-try.js";
 import { ServerReferee } from "../puzzles/server-referee.js";
 import { Trainer } from "../puzzles/trainer.js";
 import { pageData } from "../site/dom.js";
 
 const root = /** @type {HTMLElement} */ (document.querySelector(".puzzle"));
+// From the address, since offline one copy of the page stands for them all.
+let id = location.pathname.split("/")[2];
+const latest = document.body.hasAttribute("data-offline") ? latestTry.read().value : null;
+if (latest && (!id || id === latest.attempt.puzzle.id)) {
+  // A try that has begun goes on, and counts. One that is over is not played afresh.
+  id = latest.attempt.result ? "" : latest.attempt.puzzle.id;
+  if (id) root.dataset.player = latest.player;
+}
 const { player } = root.dataset;
 const referee = player ? new ServerReferee(player) : new BrowserReferee(pageData("shared"));
-// From the address, since offline one copy of the page stands for them all.
-new Trainer(root, referee).open(location.pathname.split("/")[2]);
+new Trainer(root, referee).open(id);

@@ -13,7 +13,7 @@ const overview = new Overview(live, data, openTable);
 /** @type {RoundTable | null} */
 let table = null;
 /** The last game that the player was taken to. They may leave its table, and are not taken twice. */
-let taken = hasFinished(live.me.result) ? live.me.game : null;
+let taken = hasFinished(live.me.result) || live.warnsOfSecondLook ? live.me.game : null;
 
 function openTable() {
   taken = live.me.game;

@@ -3,6 +3,7 @@
 import { ApiError, api } from "../site/api.js";
 import { Slot } from "../site/slot.js";
 import { beginsWith } from "./goals.js";
+import { latestTry } from "./latest-try.js";
 
 /** @typedef {import("./types.js").Attempt} Attempt */
 /** @typedef {{player: string, id: string, moves: string[], giveUp: boolean}} Unsent */
@@ -25,13 +26,28 @@ export class ServerReferee {
 
   async next() {
     await this.#catchUp();
-    return /** @type {Attempt} */ (await api("POST", "/puzzles/next"));
+    return this.#keep(await api("POST", "/puzzles/next"));
   }
 
   /** @param {string} id @returns {Promise<Attempt>} */
   async open(id) {
-    await this.#catchUp();
-    return api("GET", `/puzzles/${id}`);
+    try {
+      await this.#catchUp();
+      return this.#keep(await api("GET", `/puzzles/${id}`));
+    } catch (error) {
+      const latest = latestTry.read().value;
+      const isOutage = error instanceof ApiError && (error.status === 0 || error.status >= 500);
+      if (!isOutage || latest?.attempt.puzzle.id !== id) throw error;
+      const line = this.#unsent.read().value;
+      if (line?.id !== id || line.player !== this.#player) return latest.attempt;
+      return { ...latest.attempt, moves: line.moves, unsent: { giveUp: line.giveUp } };
+    }
+  }
+
+  /** @param {Attempt} attempt */
+  #keep(attempt) {
+    latestTry.write({ player: this.#player, attempt });
+    return attempt;
   }
 
   /** @param {{id: string}} puzzle @param {string[]} moves @param {boolean} giveUp */
@@ -66,6 +82,6 @@ export class ServerReferee {
     const waiting = this.#unsent.read().value;
     const isSent = waiting && beginsWith(moves, waiting.moves) && waiting.giveUp === giveUp;
     if (waiting?.id === id && (isSent || attempt.result)) this.#unsent.remove();
-    return attempt;
+    return this.#keep(attempt);
   }
 }

@@ -66,8 +66,9 @@ export class Trainer {
 
   /** @param {Attempt} attempt */
   #begin(attempt) {
-    this.#givingUp = false;
-    this.#state = { attempt, phase: "first", moves: attempt.moves, answer: [], unsent: false };
+    const { moves, unsent } = attempt;
+    this.#givingUp = unsent?.giveUp ?? false;
+    this.#state = { attempt, phase: "first", moves, answer: [], unsent: Boolean(unsent) };
     history.replaceState(null, "", `/puzzles/${attempt.puzzle.id}`);
     document.title = document.title.replace(/^.*? · /, `${taskOf(attempt.puzzle)} · `);
     if (attempt.result?.solved === false) this.#showAnswer(0, true);

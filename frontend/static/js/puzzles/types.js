@@ -25,6 +25,7 @@
  * @property {string[]} moves
  * @property {Result | null} result
  * @property {Career | null} player
+ * @property {{giveUp: boolean}} [unsent] Set in this browser, if the server lacks some of it.
  *
  * @typedef {object} Referee Keeps the first tries: the server does, or this browser.
  * @property {() => Promise<Attempt>} next

@@ -149,7 +149,11 @@ export class RaceTable {
     const mayEnd = secondsUntilEnd(this.#context) === 0;
     if (mayEnd === (this.#removeEndAction !== null)) return;
     this.#removeEndAction?.();
-    const action = { label: END_THE_RACE, order: -1, run: () => endRace(this.#context, hasFinished()) };
+    const action = {
+      label: END_THE_RACE,
+      order: -1,
+      run: () => endRace(this.#context, hasFinished()),
+    };
     this.#removeEndAction = mayEnd ? this.#table.addAction(action) : null;
     if (!mayEnd || !hasFinished()) return;
     announce(gettext("You can end the race now."));

@@ -25,7 +25,8 @@ import { tellHeld } from "./held.js";
  * @property {string} [mode]
  * @property {Place | null} [place]
  * @property {boolean} [practice]
- * @property {boolean} [imported]
+ * @property {string} [source]
+ * @property {boolean} [second_look]
  * @property {boolean} [struck]
  * @property {boolean} [held]
  * @property {boolean} [awaited] The server has yet to give its place, so nothing is claimed.
@@ -34,7 +35,12 @@ import { tellHeld } from "./held.js";
 const STRUCK = gettext(
   "Staff have struck this result. It counts in no table, streak or statistic.",
 );
-const IMPORTED = gettext("This game was imported, so it counts in no statistic.");
+/** @type {Record<string, string>} */
+const IN_NO_TOTAL = {
+  record: gettext("This game was imported, so it counts in no statistic."),
+  position: gettext("This was practice from a position, so it counts in no statistic."),
+};
+const SECOND_LOOK = gettext("This was a second look, so it is not ranked.");
 const LEVEL = gettext("Nothing separates you from another player.");
 const WHY_FIRST = {
   cards: gettext("You have the most cards home."),
@@ -57,7 +63,8 @@ export function tellResult(game) {
   const { place } = game;
   if (game.struck) return { headline: gettext("Result struck"), reason: STRUCK };
   if (game.held) return tellHeld();
-  if (game.imported) return { headline: ending(game), reason: IMPORTED };
+  const uncounted = game.second_look ? SECOND_LOOK : IN_NO_TOTAL[game.source ?? ""];
+  if (uncounted) return { headline: ending(game), reason: uncounted };
   if (game.mode === "tournament" && !place) return { headline: cardsHome(game.score), reason: "" };
   if (!place) return { headline: ending(game), reason: "" };
   if (game.practice) return againstGhost(place);

@@ -3,6 +3,7 @@
 import { ServerClock } from "../contests/clock.js";
 import { follow } from "../contests/feed.js";
 import { api } from "../site/api.js";
+import { isUnderWay } from "./status.js";
 
 /** @typedef {import("./types.js").Tournament} Tournament */
 
@@ -11,9 +12,11 @@ const VISITOR = { joined: false, removed: false, organiser: false, game: null, s
 
 export class Live {
   #runsClub;
+  /** The round whose deal this browser has seen under another name. @type {number | null} */
+  #secondLookIn;
 
   /** @param {any} data What games/tournaments/pages.py wrote into the page. */
-  constructor({ tournament, round, viewer, now, runs_club: runsClub }) {
+  constructor({ tournament, round, viewer, now, runs_club: runsClub, second_look_in: seen }) {
     /** @type {Tournament} */
     this.tournament = tournament;
     /** The latest one. @type {import("./types.js").Round | null} */
@@ -24,6 +27,12 @@ export class Live {
     this.viewer = viewer;
     this.clock = new ServerClock(now);
     this.#runsClub = runsClub;
+    this.#secondLookIn = seen;
+  }
+
+  /** Whether playing the round here would be a second look, which the viewer has yet to accept. */
+  get warnsOfSecondLook() {
+    return this.#secondLookIn === this.tournament.round && isUnderWay(this.tournament);
   }
 
   /** @returns {boolean} */
@@ -51,7 +60,9 @@ export class Live {
   }
 
   /** The feed brings what comes of it. @param {string} verb @param {object} [body] */
-  ask(verb, body) {
-    return api("POST", `/tournaments/${this.tournament.id}/${verb}`, body);
+  async ask(verb, body) {
+    const answer = await api("POST", `/tournaments/${this.tournament.id}/${verb}`, body);
+    if (answer?.game) this.#secondLookIn = null;
+    return answer;
   }
 }

@@ -58,6 +58,7 @@ export class Overview {
     redraw(byId("count"), progress || words.playerCount(tournament.players));
     redraw(byId("podium"), podium(tournament));
     redraw(byId("advice"), `${words.lastWinners(live)} ${words.advice(live)}`.trim());
+    byId("second-look").hidden = !live.warnsOfSecondLook;
     redraw(byId("actions"), this.#actions());
     redraw(byId("keep"), round?.final && me.standing && keepOffer());
     redraw(byId("controls"), live.organises && mainControls(live));
@@ -89,8 +90,12 @@ export class Overview {
     const live = this.#live;
     const { game, result } = live.me;
     if (game && hasFinished(result)) return button("main", gettext("See my game"), this.#play);
-    if (game) return button("main", gettext("Back to my game"), this.#play, "primary large");
     const begin = () => live.ask("begin");
+    if (live.warnsOfSecondLook) {
+      const accept = () => begin().then(() => game && this.#play());
+      return button("main", gettext("Play a second look"), accept, "large");
+    }
+    if (game) return button("main", gettext("Back to my game"), this.#play, "primary large");
     const isOpen = live.tournament.pace === "open";
     return isOpen && button("main", gettext("Start my clock"), begin, "primary large");
   }

@@ -21,7 +21,7 @@
  * @property {number} progress
  * @property {number} seconds
  * @property {number | null} points Null until the round is over.
- * @property {"absent" | "struck" | "held" | "program" | "removed" | null} void
+ * @property {"absent" | "struck" | "held" | "program" | "removed" | "second_look" | null} void
  * @property {string | null} game Null until the deal is sealed.
  *
  * @typedef {object} Round

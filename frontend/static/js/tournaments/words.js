@@ -134,6 +134,7 @@ export const VOID_BADGES = {
   held: pgettext("one game", "Held"),
   program: pgettext("round result", "Not counted"),
   removed: pgettext("from a tournament", "Removed"),
+  second_look: gettext("Second look"),
 };
 
 const VOID_REASONS = {
@@ -142,6 +143,7 @@ const VOID_REASONS = {
   held: gettext("Your result in this round is held until staff have looked at it."),
   program: gettext("Programs may not play here, and this game was played with an API token."),
   removed: gettext("An organiser has removed you from this tournament. You can still watch."),
+  second_look: gettext("This was a second look, so it is not ranked."),
 };
 
 /** A player's own result in the latest round. @param {import("./types.js").Result | null | undefined} result @param {number} number */
