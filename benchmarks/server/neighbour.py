@@ -123,7 +123,7 @@ async def run(stack, options):
         before, is_over = stored_bytes(site), threading.Event()
         guests = [guest_at(site, "192.0.2.1") for _ in range(GUESTS)]
         for deal in range(100, 130):
-            review = {"deal": deal, "moves": ["deal"] * 3}
+            review = {"deal": deal, "moves": ["deal"] * 6}
             site.visitor().post("/api/v1/coach/review", json=review, headers=guests[0].headers)
         threads = [threading.Thread(target=hog, args=(guest, is_over)) for guest in guests]
         for thread in threads:
