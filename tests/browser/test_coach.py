@@ -51,6 +51,10 @@ def open_game(site, page, **options):
     return player, game_id
 
 
+def game_on(page, player):
+    return player.get(f"/api/v1/games/{page.url.rpartition('/')[2]}").json()
+
+
 def test_the_review_blames_a_hasty_deal_and_not_an_unlucky_row(site, page):
     player, game_id = open_game(site, page, deal=UNLUCKY_DEAL, moves=UNLUCKY_MOVES[:-1])
     board, before = BoardDriver(page), view_of(position_after(UNLUCKY_DEAL, UNLUCKY_MOVES[:-1]))
@@ -80,8 +84,8 @@ def test_the_review_blames_a_hasty_deal_and_not_an_unlucky_row(site, page):
     press(page, "Try it again")
     expect(page.locator(".table")).to_have_attribute("data-status", "playing")
     board.wait_for_view(before)
-    again, first = player.get("/api/v1/games").json()["games"]
-    assert (again["aids"], first["id"], first["aids"]) == (["solver"], game_id, [])
+    [first] = player.get("/api/v1/games").json()["games"]
+    assert (game_on(page, player)["aids"], first["id"], first["aids"]) == (["solver"], game_id, [])
 
 
 def test_my_profile_has_my_games_reviewed_and_shows_my_commonest_mistake(site, new_page):
@@ -129,7 +133,7 @@ def test_the_review_finds_the_move_that_gave_away_the_last_ace(site, page):
     press(page, "Carry on from here")
     expect(page.locator(".table")).to_have_attribute("data-status", "playing")
     board.wait_for_view(view_of(position_after(LOST_DEAL, LOSING_MOVES[:40])))
-    assert player.get("/api/v1/games").json()["games"][0]["aids"] == ["solver"]
+    assert game_on(page, player)["aids"] == ["solver"]
 
 
 def test_an_inconclusive_review_offers_a_longer_search(site, page):
@@ -269,7 +273,9 @@ def test_a_guest_with_no_network_draws_a_winnable_deal_and_exports_it(new_site, 
 
 
 def test_a_player_exports_a_game_and_pastes_it_back(site, page):
-    player, game_id = open_game(site, page, deal="1", moves=["t5-t6", "deal"])
+    player, game_id = open_game(site, page, deal="1", moves=["t5-t6"])
+    BoardDriver(page).play("deal")
+    BoardDriver(page).wait_for_view(view_of(position_after(1, ["t5-t6", "deal"])))
     choose_from_menu(page, "Export a record")
     text = page.get_by_role("textbox", name="Record").input_value()
     page.goto(f"{site.url}/games")

@@ -24,9 +24,10 @@ def after(moves):
     return view_of(play(Position.deal(1), *WIN[:moves]))
 
 
-def test_a_visitor_goes_from_a_profile_to_a_replay_and_steps_scrubs_and_plays(site, winner, page):
+def test_a_player_goes_from_their_profile_to_a_replay_and_steps_and_scrubs(site, winner, page):
+    winner.sign_in(page)
     page.goto(f"{site.url}/players/{winner.name}")
-    expect(page.get_by_role("img", name="Cards home in the last 2 games")).to_be_visible()
+    expect(page.get_by_role("img", name="Cards home in the last 3 games")).to_be_visible()
     assert_accessible(page)
     page.get_by_role("link", name="Deal 1").click()
     board = BoardDriver(page)

@@ -20,9 +20,11 @@ def press(page, name):
 def play(page, moves, by):
     board = BoardDriver(page)
     for move in moves:
+        stock = board.view()["stock"]
         board.play(move, by=by)
         if move == "deal":
             press(page, "Deal")
+            expect(board.pile("stock")).not_to_have_attribute("data-cards", str(stock))
         expect(page.locator(".table")).to_have_attribute("data-pending", "0")
 
 

@@ -99,8 +99,9 @@ class Site:
         ours, theirs = connections["default"], ConnectionHandler({"default": config})["default"]
         connections["default"] = theirs
         key = self.settings["ROUGE_NOIR_SECRET_KEY"]
+        limits = self.settings["ROUGE_NOIR_RATE_LIMITS"] == "on"
         try:
-            with self._unblock(), override_settings(SECRET_KEY=key):
+            with self._unblock(), override_settings(SECRET_KEY=key, RATE_LIMITS=limits):
                 yield
         finally:
             theirs.close()
