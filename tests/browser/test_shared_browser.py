@@ -73,8 +73,9 @@ def test_a_member_disowns_the_guest_who_saw_the_daily_and_plays_a_second_look(si
         check(page, "This was a second look, so it is not ranked.")
         page.goto(site.url + address)
     check(page, "This was a second look, so it is not ranked.")
-    page.goto(f"{site.url}/games")
-    check(page, "Is that you?")
+    for address, words in (("/games", "Is that you?"), ("/daily/calendar", "No rank")):
+        page.goto(site.url + address)
+        check(page, words)
     assert site.visitor().get("/api/v1/daily/leaderboard").json()["entries"] == []
 
 

@@ -31,7 +31,7 @@ CORRECTED = [
     # A daily that its deadline closed was dated by that.
     r"/players/leaver \.body\.progress\.0\.at",
     # Others were shown a player's practice, and games that were not won as the best.
-    r"^(?!(\w+) /api/v1/players/\1\b)\w* /api/v1/players/\w+(/games)? \.body\.(progress|games|total)$",
+    r"^(?!(\w+) \S+/players/\1\b).*/players/\S+ \.body\.(progress|games|total)$",
     r"/players/\w+ \.body\.best_games$",
     # A visitor was led from a private race's game to its room.
     r"^ /api/v1/games/\w+(/replay)? \.body\.url",
