@@ -29,7 +29,7 @@ def test_a_player_goes_from_their_profile_to_a_replay_and_steps_and_scrubs(site,
     page.goto(f"{site.url}/players/{winner.name}")
     expect(page.get_by_role("img", name="Cards home in the last 3 games")).to_be_visible()
     assert_accessible(page)
-    page.get_by_role("link", name="Deal 1").click()
+    page.get_by_role("region", name="Latest games").get_by_role("link", name="Deal 1").click()
     board = BoardDriver(page)
     board.wait_for_view(after(0))
     page.get_by_role("button", name="Step forward").click()
