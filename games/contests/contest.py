@@ -112,7 +112,10 @@ class Contest(Mode):
         return {}
 
     def withdraw(self, player: User) -> None:
-        """Called before an account is deleted. Its games that are still open then resign."""
+        """Called before an account is deleted. Its games that are still open then resign.
+
+        It is called again with the account locked, and must not lock what was left already.
+        """
 
     def hand_over(self, guest: User, player: User) -> list[Text]:
         """Give a guest's games to the account that they signed in to, with both accounts locked.

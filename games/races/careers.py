@@ -103,6 +103,6 @@ def _results_of(shown: list[Seat]) -> list[RaceResult]:
 def leave_every_race(player: User) -> None:
     """Call it before an account is deleted. Races already under way rank it as it stands."""
     matching.stop_seeking(player)
-    for race_id in rooms.races_of(player).values_list("pk", flat=True):
+    for race_id in rooms.races_to_leave(player).values_list("pk", flat=True):
         with contextlib.suppress(NotFound):
             racing.leave(race_id, player)

@@ -32,6 +32,12 @@ def races_of(player: User) -> Races:
     return races.order_by("-created_at")
 
 
+def races_to_leave(player: User) -> Races:
+    """Their rooms that have not started, and the races in which they are still playing."""
+    playing = Seat.objects.filter(player=player, rank=None, left=False, game__finished_at=None)
+    return races_of(player).filter(Q(opens_at=None) | Q(pk__in=playing.values("race")))
+
+
 @transaction.atomic
 def open_room(
     host: User,
@@ -214,9 +220,7 @@ def _require_free_seat(race: Race) -> None:
 def _require_under_limit(player: User, besides: Race | None = None) -> None:
     require_ranked(player)
     limit = settings.ROOMS_PER_ACCOUNT
-    playing = Seat.objects.filter(player=player, rank=None, left=False, game__finished_at=None)
-    held = races_of(player).filter(Q(opens_at=None) | Q(pk__in=playing.values("race")))
-    others = held.exclude(pk=besides.pk if besides else "")
+    others = races_to_leave(player).exclude(pk=besides.pk if besides else "")
     if settings.RATE_LIMITS and others.count() >= limit:
         message = ngettext_lazy(
             "An account can be in %(count)s unfinished race at once. Leave one first.",

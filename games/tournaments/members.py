@@ -91,7 +91,7 @@ def withdraw(player: User) -> None:
     """Before an account is deleted."""
     # An entry that has scored in a finished tournament stays as it is.
     entries = player.entries.filter(Q(tournament__finished_at=None) | Q(points=0))
-    for tournament_id in entries.values_list("tournament", flat=True):
+    for tournament_id in entries.filter(left=False).values_list("tournament", flat=True):
         leave(tournament_id, player)
     for tournament in player.organised.all():
         organising.drop_organiser(tournament, player)
