@@ -11,6 +11,7 @@ from games.daily.models import Standing
 from games.daily.tallies import counts_are_right
 from games.play.models import Deal, Game
 from tests.support import histories
+from tests.support.accounts import PASSWORD, submit
 from tests.support.dailies import hold_challenge
 from tests.support.deals import NUMBERED_WINS
 from tests.support.programs import eventually
@@ -131,3 +132,21 @@ def test_both_close_a_days_attempts_and_each_is_counted_once(sites):
         assert counts_are_right(challenge.key)
         some = Game.objects.filter(contest=challenge.key)[:10]
         assert [differences(game) for game in some] == [[]] * 10
+
+
+@pytest.mark.parametrize("form", ["login", "logout", "signup"])
+def test_a_guests_form_that_reaches_both_at_once_fails_on_neither(sites, form):
+    member, first, second = f"Ann {form}", *(site.visitor() for site in sites)
+    submit(sites[0].visitor(), "/accounts/signup/", username=member, password1=PASSWORD)
+    first.get("/accounts/login/")
+    token = {"X-CSRFToken": first.cookies["rouge_noir_csrf"]}
+    first.post("/api/v1/guests", json={"name": f"Otter {form}"}, headers=token).raise_for_status()
+    second.cookies.update(first.cookies)
+
+    def send(browser):
+        signing_in = {"login": member, "password": PASSWORD}
+        keeping = {"username": f"Otter {form}", "password1": PASSWORD}
+        return submit(browser, f"/accounts/{form}/", **signing_in, **keeping).status_code
+
+    with ThreadPoolExecutor() as threads:
+        assert list(threads.map(send, [first, second])) == [302, 302]
