@@ -5,6 +5,7 @@ are never written or deleted, because they may be another site's.
 """
 
 from collections.abc import Mapping
+from datetime import timedelta
 
 from django.conf import settings
 from django.contrib.messages.storage.cookie import CookieStorage
@@ -28,6 +29,14 @@ def session_key_in(cookies: Mapping[str, str]) -> str | None:
     return key if key.isascii() and key.isalnum() else None
 
 
+def set_private_cookie(
+    response: HttpResponse, name: str, value: str, max_age: int | timedelta | None
+) -> None:
+    """One that is guarded as the session's is, and that no script can read."""
+    secure = settings.SESSION_COOKIE_SECURE
+    response.set_cookie(name, value, max_age, secure=secure, httponly=True, samesite="Lax")
+
+
 class Sessions(SessionMiddleware):
     def process_request(self, request: HttpRequest) -> None:
         cookies = request.COOKIES
@@ -48,14 +57,8 @@ class Sessions(SessionMiddleware):
         name, session = settings.SESSION_COOKIE_NAME, request.session
         renamed = name in request.COOKIES or name in response.cookies
         if not renamed and session.session_key and _is_loaded(session):
-            response.set_cookie(
-                name,
-                session.session_key,
-                max_age=None if session.get_expire_at_browser_close() else session.get_expiry_age(),
-                secure=settings.SESSION_COOKIE_SECURE,
-                httponly=True,
-                samesite="Lax",
-            )
+            age = None if session.get_expire_at_browser_close() else session.get_expiry_age()
+            set_private_cookie(response, name, session.session_key, age)
         return response
 
 

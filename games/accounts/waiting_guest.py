@@ -7,6 +7,7 @@ still has a way in. Its key moves to a cookie of its own until the member has go
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
+from games.accounts.cookies import set_private_cookie
 from games.accounts.credentials import credentials_of_sessions
 from games.accounts.models import AccountKind, User
 from games.accounts.sessions import SessionStore
@@ -46,13 +47,6 @@ def resume(request: HttpRequest) -> None:
 
 def update_cookie(request: HttpRequest, response: HttpResponse) -> None:
     if key := request.META.get(_NEW_COOKIE):
-        response.set_cookie(
-            COOKIE,
-            key,
-            max_age=settings.SESSION_COOKIE_AGE,
-            secure=settings.SESSION_COOKIE_SECURE,
-            httponly=True,
-            samesite="Lax",
-        )
+        set_private_cookie(response, COOKIE, key, settings.SESSION_COOKIE_AGE)
     elif key is not None:
         response.delete_cookie(COOKIE, samesite="Lax")

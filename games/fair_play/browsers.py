@@ -11,7 +11,6 @@ from collections.abc import Iterable
 from datetime import timedelta
 from typing import Any
 
-from django.conf import settings
 from django.contrib.auth import SESSION_KEY
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
@@ -20,6 +19,7 @@ from django.utils.crypto import salted_hmac
 from django.utils.deprecation import MiddlewareMixin
 
 from games.accounts.auth import uses_token, viewer
+from games.accounts.cookies import set_private_cookie
 from games.accounts.models import AccountKind
 from games.core.errors import OUTAGES
 from games.core.hub import hub
@@ -56,14 +56,7 @@ class BrowserMarks(MiddlewareMixin):
                 unmarked = secret.filter(browser_marks=None).exclude(started_at=None)
                 _mark(request, unmarked.values_list("pk", flat=True))
         if cookie := request.META.get(_NEW_COOKIE):
-            response.set_cookie(
-                COOKIE,
-                cookie,
-                max_age=timedelta(COOKIE_DAYS),
-                secure=settings.SESSION_COOKIE_SECURE,
-                httponly=True,
-                samesite="Lax",
-            )
+            set_private_cookie(response, COOKIE, cookie, timedelta(COOKIE_DAYS))
         return response
 
 
