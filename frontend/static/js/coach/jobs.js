@@ -1,6 +1,6 @@
 /** Asking the coach a question, and following its answer as it grows. */
 
-import { ApiError, api } from "../site/api.js";
+import { ApiError, api, isOutage } from "../site/api.js";
 import { PlayerError } from "../site/failures.js";
 import { gettext } from "../words/i18n.js";
 
@@ -56,8 +56,7 @@ export async function runJob(question, game, { signal, onProgress, longer = fals
       job = await api("GET", `/coach/jobs/${job.id}`);
       misses = 0;
     } catch (error) {
-      const passing = error instanceof ApiError && (error.status === 0 || error.status >= 500);
-      if (!passing || ++misses > MISSES_FORGIVEN) explain(error);
+      if (!isOutage(error) || ++misses > MISSES_FORGIVEN) explain(error);
     }
   }
   return null;

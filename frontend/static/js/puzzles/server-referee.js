@@ -1,6 +1,6 @@
 /** For a player who is signed in: the server chooses the puzzles, and checks each move. */
 
-import { ApiError, api } from "../site/api.js";
+import { ApiError, api, isOutage } from "../site/api.js";
 import { Slot } from "../site/slot.js";
 import { beginsWith } from "./goals.js";
 import { latestTry } from "./latest-try.js";
@@ -36,8 +36,7 @@ export class ServerReferee {
       return this.#keep(await api("GET", `/puzzles/${id}`));
     } catch (error) {
       const latest = latestTry.read().value;
-      const isOutage = error instanceof ApiError && (error.status === 0 || error.status >= 500);
-      if (!isOutage || latest?.attempt.puzzle.id !== id) throw error;
+      if (!isOutage(error) || latest?.attempt.puzzle.id !== id) throw error;
       const line = this.#unsent.read().value;
       if (line?.id !== id || line.player !== this.#player) return latest.attempt;
       return { ...latest.attempt, moves: line.moves, unsent: { giveUp: line.giveUp } };

@@ -18,6 +18,10 @@ export class ApiError extends Error {
   }
 }
 
+/** Whether the server is away or in trouble, so a later try may work. @param {unknown} error */
+export const isOutage = (error) =>
+  error instanceof ApiError && (error.status === 0 || error.status >= 500);
+
 /**
  * Calls the site's API and returns its answer: JSON, or the text of a plain-text one.
  * @param {string} method
