@@ -96,7 +96,7 @@ def start_practice(
         raise Forbidden(_("This deal is secret until its contest is sealed."))
     moves = checked_moves(position_after(deal.rules, deal.deck, prefix), moves)
     start = {"deal": deal, "prefix": prefix, "source": source, "given": 0}
-    if source in (Source.RECORD, Source.POSITION):
+    if was_given := source in (Source.RECORD, Source.POSITION):
         start["given"] = len(moves[:given])
     elif deal.source_from(prefix) == Source.POSITION:
         start["source"] = Source.POSITION
@@ -105,7 +105,7 @@ def start_practice(
         mine = Game.objects.filter(player=player, mode=PRACTICE)
         if import_key and (game := mine.filter(import_key=import_key).first()):
             return game
-        if source in (Source.RECORD, Source.POSITION):
+        if was_given:
             for game in mine.untouched().filter(**start):
                 if log.standing_moves(game.pk) == moves:
                     return game

@@ -49,8 +49,8 @@ def begin(race: Race) -> None:
     origin = {"mode": RACE, "day": now.date().isoformat(), "rated": race.rated}
     if is_sprint := race.format == Format.SPRINT:
         origin["format"] = Format.SPRINT.value
-    computers = race.seats.count() - race.seats.people().count()
-    Asker.now().store(0 if is_sprint else computers * _A_COMPUTERS_MOVES, in_contest=True)
+    elif computers := race.seats.count() - race.seats.people().count():
+        Asker.now().store(computers * _A_COMPUTERS_MOVES, in_contest=True)
     Asker.now().use_deals(1)
     race.deal = pool.draw_in_turn(origin, Difficulty(race.grade), sprint=is_sprint)
     sealing.hold(race.deal, RACE, race.pk)
