@@ -27,6 +27,7 @@ def main(site, token, race):
     signed_in = {"Authorization": f"Bearer {token}"}
     api = httpx.Client(base_url=f"{site}/api/v1", headers=signed_in)
     game = api.post(f"/races/{race}/join").raise_for_status().json()["game"]
+    api.post(f"/races/{race}/ready")  # the host waits for this; it is refused once the race is on
     sockets = site.replace("http", "ws", 1) + "/ws/v1"
 
     with connect(f"{sockets}/games/{game}", additional_headers=signed_in) as table:

@@ -12,6 +12,7 @@ from games.accounts import waiting_guest
 from games.accounts.cookies import MESSAGES_COOKIE
 from games.fair_play import browsers
 from games.fair_play.own_data import CHECK_DAYS
+from rouge_noir.hosting import rotation
 
 
 @require_safe
@@ -25,6 +26,7 @@ def privacy(request: HttpRequest) -> HttpResponse:
         "sends_mail": settings.SENDS_MAIL,
         "needs_email": settings.RANKED_NEEDS_EMAIL,
         "holds_results": settings.AUTO_HOLD,
+        "daily_backups": settings.DAILY_BACKUPS if rotation.is_automatic() else 0,
         "cookies": {
             "session": settings.SESSION_COOKIE_NAME,
             "guest": waiting_guest.COOKIE,

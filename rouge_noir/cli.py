@@ -4,21 +4,15 @@ import gc
 import importlib
 import os
 import sys
-import tomllib
-from importlib import metadata
-from pathlib import Path
 
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
-from django.db import OperationalError
+from django.db import DatabaseError, OperationalError
+from django.db.backends.signals import connection_created
 
-
-def version() -> str:
-    """A checkout may not be installed, or may have been updated since."""
-    project = Path(__file__).parent.parent / "pyproject.toml"
-    if project.is_file():
-        return str(tomllib.loads(project.read_text(encoding="utf-8"))["project"]["version"])
-    return metadata.version("rouge-et-noir")
+from rouge_noir.hosting.data_folder import name_data_folder
+from rouge_noir.hosting.upgrades import how_to_restore, is_damage
+from rouge_noir.version import version
 
 
 def main() -> None:
@@ -30,10 +24,16 @@ def main() -> None:
     try:
         # Django would hide a settings error behind "Unknown command".
         importlib.import_module(settings_module)
+        if "--child" not in sys.argv:  # a worker's parent has named it
+            connection_created.connect(lambda **_: name_data_folder(), weak=False)
         execute_from_command_line(sys.argv)
     except ImproperlyConfigured as error:
         sys.exit(f"Configuration error: {error}")
     except OperationalError as error:
         sys.exit(f"The database cannot be used: {error}")
+    except DatabaseError as error:
+        if not is_damage(error):
+            raise
+        sys.exit(f"The database is damaged: {error}. {how_to_restore()}")
     except KeyboardInterrupt:
         sys.exit(130)

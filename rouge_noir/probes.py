@@ -2,16 +2,18 @@
 these are answered before the checks of host name and scheme."""
 
 from django.conf import settings
-from django.db import Error, connection
+from django.db import Error
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.utils.crypto import constant_time_compare
 from django.utils.deprecation import MiddlewareMixin
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
 from games.core import metrics
+from games.core.database import fetch_all
 from games.core.hub import hub
 from games.core.sockets import open_sockets
 from games.play import pool
+from rouge_noir.hosting import upgrades
 
 _UNCACHED = {"Cache-Control": "no-store"}
 
@@ -32,12 +34,13 @@ class Probes(MiddlewareMixin):
 
 
 def _health() -> HttpResponse:
-    """Ready means that the database answers. Moves go on without Redis."""
+    """Ready means that the database answers, and is this release's. Moves go on without Redis."""
     try:
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT 1 FROM django_migrations LIMIT 1")
+        is_newer = upgrades.is_newer(set(fetch_all(upgrades.APPLIED)))
     except Error:
         return JsonResponse({"status": "database unavailable"}, status=503, headers=_UNCACHED)
+    if is_newer:
+        return JsonResponse({"status": "database is newer"}, status=503, headers=_UNCACHED)
     return JsonResponse({"status": "ok"}, headers=_UNCACHED)
 
 

@@ -12,6 +12,7 @@ urlpatterns = [
     path("", include("rouge_noir.language")),
     path("", include("rouge_noir.guide")),
     path("", include("rouge_noir.about")),
+    path("", include("rouge_noir.hosting.status")),
     path("", include("games.moderation.urls")),
     path("", include("games.play.urls")),
     path("", include("games.replays.urls")),

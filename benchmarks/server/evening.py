@@ -4,11 +4,10 @@ import random
 import secrets
 from datetime import timedelta
 
-from django.contrib.sessions.models import Session
 from django.db import transaction
 from django.utils import timezone
 
-from benchmarks.server.players import _session_of
+from benchmarks.server.players import sign_in_all
 from games.accounts.models import User
 from games.clubs.models import Club, Membership
 from games.daily import scoring
@@ -47,7 +46,6 @@ class Evening:
 
     def accounts(self, count, *, days=0, posted=False):
         """Session keys of players who have played so many past `days`. All are in clubs."""
-        now = timezone.now()
         with self.site.database(), transaction.atomic():
             users = User.objects.bulk_create(
                 User(username=secrets.token_hex(8)) for _ in range(count)
@@ -58,8 +56,7 @@ class Evening:
                 _rank(users)
             for start in range(0, count, CLUB_SIZE):
                 self._club_of(users[start : start + CLUB_SIZE])
-            sessions = Session.objects.bulk_create(_session_of(user, now) for user in users)
-        return [session.pk for session in sessions]
+            return sign_in_all(users)
 
     def _post(self, challenge, users):
         began = start_of(challenge.day)

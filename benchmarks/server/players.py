@@ -7,13 +7,13 @@ from datetime import timedelta
 import orjson
 from django.conf import settings
 from django.contrib.auth import BACKEND_SESSION_KEY, HASH_SESSION_KEY, SESSION_KEY
-from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
 from django.db import transaction
 from django.utils import timezone
 from websockets.asyncio.client import connect
 
 from games.accounts.models import User
+from games.accounts.sessions import SessionStore, stored_key
 from games.engine import Move, MoveKind, Position
 from games.play import log
 from games.play.models import Game
@@ -103,7 +103,7 @@ def seat_players(site, count, script, moves_made):
     with site.database(), transaction.atomic():
         deal = numbered_deal(DEAL)
         users = User.objects.bulk_create(User(username=secrets.token_hex(8)) for _ in range(count))
-        sessions = Session.objects.bulk_create(_session_of(user, now) for user in users)
+        cookies = sign_in_all(users)
         games = Game.objects.bulk_create(
             Game(player=user, deal=deal, opens_at=now, started_at=now) for user in users
         )
@@ -111,15 +111,22 @@ def seat_players(site, count, script, moves_made):
         for game, start in itertools.product(games, range(0, len(rows), log.ROWS_PER_INSERT)):
             log.insert([(game.pk, *row) for row in rows[start : start + log.ROWS_PER_INSERT]])
     return [
-        Player(site.port, script, game.pk, session.pk)
-        for game, session in zip(games, sessions, strict=True)
+        Player(site.port, script, game.pk, cookie)
+        for game, cookie in zip(games, cookies, strict=True)
     ]
 
 
-def _session_of(user, now):
+def sign_in_all(users):
+    """Returns each one's cookie."""
+    cookies = [secrets.token_hex(16) for _ in users]
+    Session.objects.bulk_create(map(_session_of, users, cookies))
+    return cookies
+
+
+def _session_of(user, cookie):
     data = {
         SESSION_KEY: str(user.pk),
         BACKEND_SESSION_KEY: settings.AUTHENTICATION_BACKENDS[0],
         HASH_SESSION_KEY: user.get_session_auth_hash(),
     }
-    return Session(secrets.token_hex(16), SessionStore().encode(data), now + timedelta(days=1))
+    return Session(stored_key(cookie), SessionStore().encode(data), timezone.now() + timedelta(1))

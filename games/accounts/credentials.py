@@ -4,7 +4,6 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
-from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
 from django.db import connection
 from django.http import parse_cookie
@@ -13,6 +12,7 @@ from django.utils.crypto import constant_time_compare
 
 from games.accounts.cookies import session_key_in
 from games.accounts.models import ApiToken, User
+from games.accounts.sessions import SessionStore, stored_key
 from games.core.database import fetch_all, fetch_one, placeholders
 
 # Plain SQL takes a fifth of the ORM's time, which counts when everyone reconnects at once.
@@ -32,6 +32,7 @@ class Credential:
     user_id: int
     token_id: int | None = None
     session_key: str | None = None
+    """As the cookie has it."""
     password_hash: str | None = None
 
 
@@ -61,8 +62,9 @@ def credentials_of_sessions(keys: Collection[str]) -> dict[str, Credential]:
     if not keys:
         return {}
     now, store = connection.ops.adapt_datetimefield_value(timezone.now()), SessionStore()
-    stored = fetch_all(f"{_SESSION_DATA} {placeholders(keys)}", now, *keys)
-    sessions = {key: store.decode(data) for key, data in stored}
+    cookies = {stored_key(key): key for key in keys}
+    stored = fetch_all(f"{_SESSION_DATA} {placeholders(cookies)}", now, *cookies)
+    sessions = {cookies[key]: store.decode(data) for key, data in stored}
     owners = {key: int(each[SESSION_KEY]) for key, each in sessions.items() if SESSION_KEY in each}
     if not owners:
         return {}
@@ -84,14 +86,15 @@ def lapsed(credentials: Collection[Credential]) -> set[Credential]:
     tokens = ApiToken.objects.filter(pk__in={each.token_id for each in credentials})
     token_ids = set(tokens.values_list("pk", flat=True))
     sessions = Session.objects.filter(
-        pk__in={each.session_key for each in credentials}, expire_date__gt=timezone.now()
+        pk__in={stored_key(each.session_key) for each in credentials},
+        expire_date__gt=timezone.now(),
     )
     session_keys = set(sessions.values_list("pk", flat=True))
 
     def holds(credential: Credential) -> bool:
         if credential.token_id is not None:
             return credential.token_id in token_ids and credential.user_id in passwords
-        if credential.session_key is None or credential.session_key not in session_keys:
+        if credential.session_key is None or stored_key(credential.session_key) not in session_keys:
             return False
         if passwords.get(credential.user_id) == credential.password_hash:
             return True

@@ -185,6 +185,10 @@ class User(AbstractUser):
     def check_password(self, raw_password: str | None) -> bool:
         return super().check_password(raw_password) and self.kind != AccountKind.COMPUTER
 
+    def get_session_auth_hash(self) -> str:
+        """It leaves the secret key out, so that a restore on another machine signs nobody out."""
+        return hashlib.sha256(self.password.encode()).hexdigest()
+
     def get_full_name(self) -> str:
         return self.username
 

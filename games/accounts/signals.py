@@ -8,6 +8,7 @@ from django.db.models.signals import post_delete, post_save
 from django.dispatch import receiver
 
 from games.accounts.models import ApiToken, User
+from games.accounts.sessions import SessionStore
 from games.core.hub import hub
 
 RECHECK = "recheck-credentials"
@@ -26,5 +27,5 @@ def _token_revoked(instance: ApiToken, **_: Any) -> None:
 
 @receiver(post_delete, sender=Session)
 def _session_ended(instance: Session, **_: Any) -> None:
-    if user_id := instance.get_decoded().get(SESSION_KEY):
+    if user_id := SessionStore().decode(instance.session_data).get(SESSION_KEY):
         hub.publish_on_commit(RECHECK, int(user_id))

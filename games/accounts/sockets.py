@@ -53,9 +53,7 @@ class AccountSocket(Socket):
             raise TurnedAway(Close.SIGNED_OUT, _("Sign in, or send a valid API token."))
 
     def _count(self, key: str, limit: int, message: Text) -> None:
-        if not settings.RATE_LIMITS:
-            return
-        if socket_counts.count(key) >= limit:
+        if settings.RATE_LIMITS and socket_counts.count(key) >= limit:
             raise TurnedAway(Close.TOO_MANY, filled(message, count=limit), "rate_limited")
         self.on_close(socket_counts.enter(key))
 
@@ -68,6 +66,11 @@ class AccountSocket(Socket):
                 del _signed_in[user_id]
 
         self.on_close(forget)
+
+
+def online_account_ids() -> set[int]:
+    """Those with a live page open, in any process."""
+    return {int(name) for name in socket_counts.names_under("account:")}
 
 
 async def _close_lapsed() -> None:

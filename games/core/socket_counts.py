@@ -37,6 +37,11 @@ class SocketCounts:
         elsewhere = tuple(self._elsewhere.values())
         return self._here.get(key, 0) + sum(counts.get(key, 0) for counts in elsewhere)
 
+    def names_under(self, prefix: str) -> set[str]:
+        """What follows the prefix in each key that has a socket. As safe as `count`."""
+        keys = set().union(self._here, *self._elsewhere.values())
+        return {key.removeprefix(prefix) for key in keys if key.startswith(prefix)}
+
     def enter(self, key: str) -> Callable[[], None]:
         """On the event loop. Returns the way to leave."""
         self._add(key, 1)

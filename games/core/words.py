@@ -7,7 +7,7 @@ from datetime import date
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from babel import Locale, dates, lists, numbers
+from babel import Locale, dates, lists, numbers, units
 from django.conf import settings
 from django.utils import translation
 from django.utils.functional import lazy
@@ -84,6 +84,13 @@ listed = lazy(_listed, str)
 def percent(share: float) -> str:
     """0.25 is 25%."""
     return numbers.format_percent(share, locale=_locale())
+
+
+def size(count: int) -> str:
+    """Of a file or a disk: 3.5 MB, or 3,5 Mo."""
+    unit, amount = ("gigabyte", count / 1e9) if count >= 1e9 else ("megabyte", count / 1e6)
+    pattern = "#,##0.#" if amount < 10 else "#,##0"
+    return units.format_unit(amount, f"digital-{unit}", "short", pattern, _locale())
 
 
 def day(moment: date, style: str = "long") -> str:

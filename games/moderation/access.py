@@ -3,7 +3,7 @@ from functools import wraps
 from typing import Any
 
 from django.contrib.auth.views import redirect_to_login
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponseBase
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
@@ -13,19 +13,31 @@ from games.accounts.models import User
 from games.core.errors import Forbidden
 from games.moderation.models import MODERATE
 
+View = Callable[..., HttpResponseBase]
+
 
 def may_moderate(user: User | None) -> bool:
     return user is not None and user.is_staff and user.has_perm(MODERATE)
 
 
-def for_moderators(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
-    @never_cache
-    @wraps(view)
-    def guarded(request: HttpRequest, **path: Any) -> HttpResponse:
-        if viewer(request) is None:
-            return redirect_to_login(reverse("moderation"))
-        if not may_moderate(viewer(request)):
-            raise Forbidden(_("This page is for the site’s staff."))
-        return view(request, **path)
+def staff_page(may_see: Callable[[User], bool]) -> Callable[[View], View]:
+    """A visitor is asked to sign in, and anyone else whom the test fails is refused."""
 
-    return guarded
+    def guard(view: View) -> View:
+        @never_cache
+        @wraps(view)
+        def guarded(request: HttpRequest, **path: Any) -> HttpResponseBase:
+            if (user := viewer(request)) is None:
+                # A button's address cannot be opened, so it leads back to the page that has it.
+                is_page = request.method != "POST"
+                return redirect_to_login(request.path if is_page else reverse("moderation"))
+            if not may_see(user):
+                raise Forbidden(_("This page is for the site’s staff."))
+            return view(request, **path)
+
+        return guarded
+
+    return guard
+
+
+for_moderators = staff_page(may_moderate)

@@ -21,7 +21,7 @@ from games.accounts.models import AccountKind, Invitation, User
 from games.core.errors import Refused
 from games.core.words import Text, filled
 from games.moderation import decisions
-from games.moderation.access import for_moderators
+from games.moderation.access import View, for_moderators
 from games.moderation.forms import ClearReportsForm, InvitationForm, RenameForm
 from games.moderation.models import Decision
 from games.moderation.pages import way_back
@@ -31,7 +31,7 @@ from games.play.models import Game
 _NOTHING_TO_DO = _("That had been dealt with already, so nothing has changed.")
 
 
-def button(work: Callable[..., "Decision | Text | None"]) -> Callable[..., HttpResponse]:
+def button(work: Callable[..., "Decision | Text | None"]) -> View:
     """`work` returns its decision, or other news, or None if there was nothing to do."""
 
     @require_POST

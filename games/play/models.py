@@ -106,8 +106,8 @@ class Source(models.TextChoices):
 
 # The one rule on what counts, as queries. `Game.counts` and `Game.is_unaided` apply it to a row,
 # and js/guest/save.js to a visitor's game.
-_IN_TOTALS = (Source.HERE, Source.BROUGHT)
-COUNTS = Q(source__in=_IN_TOTALS, struck=False, held=False)
+IN_TOTALS = (Source.HERE, Source.BROUGHT)
+COUNTS = Q(source__in=IN_TOTALS, struck=False, held=False)
 WHOLE = Q(prefix="")
 """Any other game that counts is a sprint."""
 _UNREHEARSED = Q(ranked=True, second_look=False) | Q(deal__seed="", prefix="")
@@ -245,7 +245,7 @@ class Game(models.Model):
     @property
     def counts(self) -> bool:
         """In statistics and streaks and, unless it is a second look, in tables."""
-        return self.source in _IN_TOTALS and not (self.struck or self.held)
+        return self.source in IN_TOTALS and not (self.struck or self.held)
 
     @property
     def is_unaided(self) -> bool:

@@ -111,7 +111,8 @@ def race_a_computer(request: HttpRequest, payload: ComputerRace) -> TakenSeat:
 
     If a quick match has just been made it stands, and is returned. 503 while no deal is ready.
     """
-    return _taken(matching.race_a_computer(player(request), payload.format, payload.level))
+    format, level = payload.format, payload.level
+    return _taken(matching.race_a_computer(player(request), format, level, uses_token(request)))
 
 
 @router.get("/races/{race_id}", response=RaceState, auth=ANYONE)
@@ -122,8 +123,8 @@ def race_state(request: HttpRequest, race_id: Short) -> RaceState:
 
 @router.post("/races/{race_id}/join", response=TakenSeat)
 def join_race(request: HttpRequest, race_id: Short) -> TakenSeat:
-    """Take a seat. Joining again returns the same game."""
-    return _taken(rooms.join(race_id, player(request)))
+    """Take a seat, as a program if with a token. Joining again returns the same game."""
+    return _taken(rooms.join(race_id, player(request), uses_token(request)))
 
 
 @router.post("/races/{race_id}/computers", response=RaceState)
@@ -147,7 +148,7 @@ def say_ready(
 @router.post("/races/{race_id}/start", response=RaceState)
 def start_race(request: HttpRequest, race_id: Short) -> RaceState:
     """The host begins a 5 s countdown, once two have joined. 503 while no deal is ready."""
-    racing.start(race_id, player(request))
+    racing.start(race_id, player(request), uses_token(request))
     return describe_race(race_id)
 
 
@@ -177,7 +178,7 @@ def free_seat(request: HttpRequest, race_id: Short, payload: Named) -> Status[No
 @router.post("/races/{race_id}/rematch", response=TakenSeat)
 def rematch(request: HttpRequest, race_id: Short) -> TakenSeat:
     """Open or join the unrated sequel. It starts by itself once everyone has asked."""
-    return _taken(rematches.offer(race_id, player(request)))
+    return _taken(rematches.offer(race_id, player(request), uses_token(request)))
 
 
 @router.post("/quick-match", response=Search)

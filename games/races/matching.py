@@ -13,8 +13,6 @@ from games.computers import rivals
 from games.core.hub import hub
 from games.core.prepared import prepared
 from games.play.kinds import Among
-from games.play.log import mark_as_programs
-from games.play.models import Game
 from games.races import racing, rooms
 from games.races.formats import Format
 from games.races.models import FEWEST_PLAYERS, LOBBY_TOPIC, Race, Seat, Ticket
@@ -66,7 +64,7 @@ def has_waited_long(player: User) -> bool:
 
 
 @transaction.atomic
-def race_a_computer(player: User, format: Format, level: int) -> Seat:
+def race_a_computer(player: User, format: Format, level: int, by_program: bool = False) -> Seat:
     """In place of a quick match. A race that is just starting stands, and is returned instead."""
     User.objects.lock_to_act(player)
     stop_seeking(player)
@@ -75,7 +73,7 @@ def race_a_computer(player: User, format: Format, level: int) -> Seat:
     if seat := starting.filter(Q(race__rated=True) | same).first():
         return seat
     race = rooms.open_room(player, capacity=FEWEST_PLAYERS, format=format, computers=[level])
-    seat = rooms.join(race.pk, player)
+    seat = rooms.join(race.pk, player, by_program)
     racing.begin(race)
     return seat
 
@@ -127,7 +125,5 @@ def _pair(format: Format, among: Among, *player_ids: int) -> None:
         format, host=players[0], capacity=len(players), listed=True, rated=True, among=among
     )
     for player in players:
-        rooms.add_seat(race, player)
-    if among == Among.PROGRAMS:
-        mark_as_programs(Game.objects.filter(seat__race=race))
+        rooms.add_seat(race, player, by_program=among == Among.PROGRAMS)
     racing.begin(race)

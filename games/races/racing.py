@@ -27,7 +27,7 @@ _A_COMPUTERS_MOVES = 75
 
 
 @transaction.atomic
-def start(race_id: str, host: User) -> None:
+def start(race_id: str, host: User, by_program: bool = False) -> None:
     """Computers do not race alone, so a host who has seated only them takes a seat too."""
     User.objects.lock_to_act(host)
     race = Race.objects.locked().find(race_id)
@@ -37,7 +37,7 @@ def start(race_id: str, host: User) -> None:
         )
     rooms.require_waiting(race)
     if race.seats.exists() and not race.seats.people().exists():
-        rooms.join(race.pk, host)
+        rooms.join(race.pk, host, by_program)
     if race.seats.count() < FEWEST_PLAYERS:
         raise Conflict(_("A race needs two players. Share its link with a friend."))
     begin(race)

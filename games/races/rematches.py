@@ -21,7 +21,7 @@ OFFER_LIFE = timedelta(seconds=10)
 
 
 @transaction.atomic
-def offer(race_id: str, player: User) -> Seat:
+def offer(race_id: str, player: User, by_program: bool = False) -> Seat:
     """The first to ask opens the room. It starts by itself once everyone has asked."""
     User.objects.lock_to_act(player)
     race = Race.objects.locked().find(race_id)
@@ -30,7 +30,7 @@ def offer(race_id: str, player: User) -> Seat:
     if race.status != "finished":
         raise Conflict(_("This race has not finished yet."))
     sequel = Race.objects.locked().filter(follows=race).first() or _open(race, player)
-    seat = rooms.join(sequel.pk, player)
+    seat = rooms.join(sequel.pk, player, by_program)
     if sequel.status == "waiting":
         # A player who asks with no page open is a program, whose offer stands.
         seen_at = timezone.now() if sequel.is_followed_by(player.pk) else None

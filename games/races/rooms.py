@@ -74,7 +74,7 @@ def create_race(
 
 
 @transaction.atomic
-def join(race_id: str, player: User) -> Seat:
+def join(race_id: str, player: User, by_program: bool = False) -> Seat:
     """Joining again returns the same seat, at any stage."""
     User.objects.lock_to_act(player)
     race = Race.objects.locked().find(race_id)
@@ -86,15 +86,16 @@ def join(race_id: str, player: User) -> Seat:
     _require_under_limit(player, besides=race)
     allow_new_game(player)
     race.removals.filter(player=player).delete()
-    seat = add_seat(race, player)
+    seat = add_seat(race, player, by_program)
     _changed(race)
     return seat
 
 
-def add_seat(race: Race, player: User) -> Seat:
+def add_seat(race: Race, player: User, by_program: bool = False) -> Seat:
     game = contest_named(RACE).enter(
         player,
         race.pk,
+        by_program=by_program,
         private=not (race.listed or race.rated),
         page=race.get_absolute_url(),
         topic=race.topic,

@@ -9,6 +9,8 @@ from django.core.exceptions import ImproperlyConfigured
 from rouge_noir.settings import environment
 
 DATA_DIR = environment.data_directory()
+BACKUP_DIR = DATA_DIR / "backups"
+DAILY_BACKUPS = environment.number("ROUGE_NOIR_DAILY_BACKUPS", 7, least=0)
 
 _OLDEST_SQLITE = (3, 35)  # the first with RETURNING
 _MOST_REQUESTS = 8

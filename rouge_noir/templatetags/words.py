@@ -10,6 +10,7 @@ register = template.Library()
 register.filter("day", words.day)
 register.filter("nth", words.ordinal)
 register.filter("percent", words.percent)
+register.filter("size", words.size)
 register.filter("worded", words.worded)
 
 

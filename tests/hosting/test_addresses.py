@@ -2,13 +2,13 @@
 
 import subprocess
 import sys
-import tomllib
 
 import ifaddr
 import pytest
 
 from rouge_noir import network
 from rouge_noir.management.commands.serve import where_to_find_it
+from rouge_noir.version import version
 from tests.support.programs import ROOT
 
 
@@ -72,7 +72,6 @@ def test_only_the_hosts_own_pages_are_told_where_links_lead(client, laptop, host
 
 @pytest.mark.skipif(not (ROOT / ".venv").exists(), reason="needs the .venv that `make run` makes")
 def test_a_python_without_the_packages_hands_over_and_prints_our_version():
-    version = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"]
     bare_python = [sys._base_executable, "-S"]
     said = subprocess.check_output([*bare_python, ROOT / "manage.py", "--version"], text=True)
-    assert said == f"Rouge et Noir {version}\n"
+    assert said == f"Rouge et Noir {version()}\n"

@@ -1,8 +1,10 @@
+import re
 import socket
 
 import pytest
 
-from tests.support.programs import free_port
+from tests.support.programs import eventually, free_port
+from tests.support.services import Redis
 
 
 @pytest.mark.parametrize(
@@ -60,3 +62,38 @@ def test_an_https_site_passes_djangos_deployment_check(site_factory):
     result = site.run("check", "--deploy", "--fail-level", "WARNING")
     assert result.returncode == 0, result.stderr
     assert (site.directory / "secret-key").stat().st_mode & 0o077 == 0
+
+
+def test_a_redis_cluster_is_refused(site_factory, tmp_path):
+    cluster = Redis("--cluster-enabled", "yes", "--cluster-port", free_port(), "--dir", tmp_path)
+    try:
+        site = site_factory(REDIS_URL=cluster.url)
+        for command in (["serve", "--port=0"], ["worker"]):
+            assert "names a Redis Cluster" in site.run(*command, timeout=60).stderr
+    finally:
+        cluster.stop()
+
+
+def test_a_command_names_its_data_folder_and_says_when_the_site_is_new(site_factory):
+    site = site_factory(empty=True, DATABASE_URL="")
+    named = f"Data folder: {site.directory}\n"
+    first = site.succeed("token", "ada")
+    assert first.stderr.startswith(f"{named}There was no site here, so a new, empty one")
+    assert re.fullmatch(r"rn_\S+\n", first.stdout)
+    for command in ("token ada", "staff ada --remove", "audit", "backup", "clearsessions"):
+        assert site.succeed(*command.split()).stderr == named
+    assert site.succeed("autoplay", "--help").stderr == ""
+
+
+def test_only_its_owner_can_read_a_database_in_a_folder_that_others_can(site_factory, new_site):
+    site = site_factory(empty=True, DATABASE_URL="", ROUGE_NOIR_DAILY_BACKUPS="")
+    site.directory.chmod(0o755)
+    new_site(beside=site)
+    eventually(lambda: site.backups, "the daily backup")
+    files = [*site.directory.glob("*.sqlite3*"), *site.backups, site.directory / "backups"]
+    assert [path.stat().st_mode & 0o077 for path in files] == [0] * 5
+
+
+def test_a_site_without_numba_says_so(new_site, tmp_path):
+    (tmp_path / "sitecustomize.py").write_text("import sys; sys.modules['numba'] = None")
+    assert "numba is not installed" in new_site(PYTHONPATH=str(tmp_path)).log

@@ -10,9 +10,11 @@ from types import SimpleNamespace
 import psutil
 import pytest
 from django.core.exceptions import ImproperlyConfigured
+from django.core.management import call_command
 from django.db import OperationalError, connection
 
-from games.core import schema, workers
+from games.core import workers
+from rouge_noir.hosting import upgrades
 from rouge_noir.settings import storage
 from tests.support.programs import ROOT, eventually, is_listening
 
@@ -47,7 +49,7 @@ def test_serve_starts_on_a_full_disk_or_says_why_not(new_site, tmp_path):
         assert owner.on(full).post("/api/v1/games").status_code == 503
 
     with serving_on_a_full_disk(running.twin(ROUGE_NOIR_STATIC_DIR=str(tmp_path))) as server:
-        [line] = server.stderr.read().splitlines()
+        [_folder, line] = server.stderr.read().splitlines()
     assert "Cannot write this release's static files" in line
     assert not list(tmp_path.iterdir())
 
@@ -58,10 +60,10 @@ def test_a_full_disk_that_stops_sqlite_is_named(monkeypatch):
 
     if connection.vendor != "sqlite":
         pytest.skip("is about SQLite")
-    monkeypatch.setattr(schema, "is_migrated", fail)
+    monkeypatch.setattr(upgrades, "applied_migrations", fail)
     monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=0))
     with pytest.raises(OperationalError, match=r"the disk that holds .* is full"):
-        schema.ensure_migrated()
+        call_command("migrate")
 
 
 def test_an_old_sqlite_is_refused_at_the_start(monkeypatch):

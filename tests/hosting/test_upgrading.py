@@ -13,6 +13,7 @@ from games.accounts.models import User
 from games.play.models import Deal
 from tests.support.accounts import submit
 from tests.support.clock import clock_set_to
+from tests.support.deals import stock_deal
 from tests.support.programs import eventually
 from tests.support.races import post
 from tests.support.site import Client
@@ -55,6 +56,7 @@ def upgraded(request, site_factory, tmp_path_factory):
         backup.write_bytes(lzma.decompress((RELEASED / "backup-v1.sqlite3.xz").read_bytes()))
         restored = site.run("restore", backup)
         assert restored.returncode == 0, restored.stderr
+    site.was_restored = request.param != "data directory"
     site.settings.update(clock_set_to(MOMENT, scratch))
     yield site.start()
     site.close()
@@ -123,19 +125,25 @@ def test_what_was_under_way_carries_on(upgraded):
     daily = leaver.game_socket(post(leaver, "/daily/attempt")["id"])
     assert daily.last["seq"] == 10
     assert daily.act("resign")["status"] == "resigned"
-    assert post(winner, f"/races/{FACTS['waiting_room']}/start")["fingerprint"] in FACTS["stocked"]
+    with upgraded.database():
+        stock_deal(grade="hard")  # which is drawn only if there is no other
+    drawn = post(winner, f"/races/{FACTS['waiting_room']}/start")["fingerprint"]
+    assert (drawn in FACTS["stocked"]) == (not upgraded.was_restored)
     for difficulty, number in FACTS["graded"].items():
         assert post(winner, f"/winnable-deals/{difficulty}")["deal"] == number
 
 
-def test_the_next_day_takes_a_deal_that_was_kept_for_it(upgraded, tmp_path):
+def test_the_next_day_takes_a_deal_that_was_kept_for_it_unless_a_backup_had_it(upgraded, tmp_path):
     with upgraded.database():
         kept = {deal.fingerprint for deal in Deal.objects.filter(sealed_at=None)}
-    assert kept >= {*FACTS["stocked"], *FACTS["reserved"]}
+        stock_deal(1)
+    unused = {*FACTS["stocked"], *FACTS["reserved"]}
+    assert kept & unused == (set() if upgraded.was_restored else unused)
     upgraded.settings.update(clock_set_to(MOMENT + timedelta(days=1), tmp_path))
     upgraded.restart()
     visitor = upgraded.visitor()
-    assert visitor.get("/api/v1/daily").json()["fingerprint"] in FACTS["reserved"]
+    fingerprint = visitor.get("/api/v1/daily").json()["fingerprint"]
+    assert (fingerprint in FACTS["reserved"]) == (not upgraded.was_restored)
     solution = f"/api/v1/daily/days/{MOMENT.date()}/solution"
     eventually(lambda: visitor.get(solution).is_success, "the last day to be sealed")
 

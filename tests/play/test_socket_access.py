@@ -4,6 +4,7 @@ from django.utils import timezone
 from websockets.exceptions import InvalidStatus
 
 from games.accounts.models import ApiToken, User
+from games.accounts.sessions import stored_key
 
 
 @pytest.fixture
@@ -90,8 +91,10 @@ def test_a_revoked_token_opens_nothing(site, owner, path):
     [
         lambda user, key: User.objects.filter(pk=user.pk).update(password="a new hash"),
         lambda user, key: User.objects.filter(pk=user.pk).update(is_active=False),
-        lambda user, key: Session.objects.filter(pk=key).update(expire_date=timezone.now()),
-        lambda user, key: Session.objects.filter(pk=key).update(session_data="not signed"),
+        lambda user, key: Session.objects.filter(pk=stored_key(key)).update(
+            expire_date=timezone.now()
+        ),
+        lambda user, key: Session.objects.filter(pk=stored_key(key)).update(session_data="damaged"),
     ],
     ids=["new password", "ban", "expiry", "damage"],
 )

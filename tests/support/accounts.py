@@ -1,5 +1,7 @@
 """Filling in the account forms, with Django's test client or against a real server."""
 
+import re
+
 PASSWORD = "seven red queens"
 NEW_PASSWORD = "eight black kings"
 
@@ -29,3 +31,26 @@ def submit(visitor, path, **fields):
     return visitor.post(
         path, data={**fields, "csrfmiddlewaretoken": visitor.cookies["rouge_noir_csrf"]}
     )
+
+
+def browser_of(site, name, *, guest=False):
+    """A client of a real server that has signed up, or entered as a guest, as a browser does."""
+    browser = site.visitor()
+    if guest:
+        browser.get("/accounts/login/")
+        post_as_browser(browser, "/guests", name=name)
+    else:
+        submit(browser, "/accounts/signup/", username=name, password1=PASSWORD)
+    return browser
+
+
+def post_as_browser(browser, path, **body):
+    csrf = {"X-CSRFToken": browser.cookies["rouge_noir_csrf"]}
+    return browser.post(f"/api/v1{path}", json=body, headers=csrf)
+
+
+def name_behind(site, cookie):
+    """Whom a session's cookie signs in, if anyone."""
+    answer = site.visitor().get("/account", headers={"Cookie": f"rouge_noir_session={cookie}"})
+    shown = re.search(r'href="/players/(\w+)">Profile', answer.text)
+    return shown and shown[1]

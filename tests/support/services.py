@@ -25,14 +25,14 @@ def postgres_program(name):
 
 
 class Redis:
-    def __init__(self):
-        self.port = free_port()
+    def __init__(self, *options):
+        self.port, self.options = free_port(), [*map(str, options)]
         self.url = f"redis://127.0.0.1:{self.port}/0"
         self.start()
 
     def start(self):
         server = program("redis-server", install="Redis (Debian: redis-server)")
-        options = ["--port", str(self.port), "--bind", "127.0.0.1", "--save", ""]
+        options = ["--port", str(self.port), "--bind", "127.0.0.1", "--save", "", *self.options]
         self.process = subprocess.Popen([server, *options], stdout=subprocess.DEVNULL)
         eventually(lambda: is_listening(self.port), "Redis")
 

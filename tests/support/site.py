@@ -9,7 +9,6 @@ import sys
 import environ
 import httpx
 from django.contrib.auth import BACKEND_SESSION_KEY, HASH_SESSION_KEY, SESSION_KEY
-from django.contrib.sessions.backends.db import SessionStore
 from django.db import connections
 from django.db.utils import ConnectionHandler
 from django.test import override_settings
@@ -20,7 +19,7 @@ from tests.support.sockets import Connection
 
 
 class Site:
-    """`settings` are environment variables. Rate limits and automatic holds are off by default."""
+    """`settings` are environment variables. Rate limits, holds and backups are off by default."""
 
     def __init__(self, directory, *, workers=False, unblock=contextlib.nullcontext, **settings):
         self.directory, self.workers, self._unblock = directory, workers, unblock
@@ -31,9 +30,11 @@ class Site:
             "ROUGE_NOIR_DATA_DIR": str(directory),
             "ROUGE_NOIR_RATE_LIMITS": "off",
             "ROUGE_NOIR_AUTO_HOLD": "off",
+            "ROUGE_NOIR_DAILY_BACKUPS": "0",
             "ROUGE_NOIR_SECRET_KEY": secrets.token_urlsafe(48),
             **settings,
         }
+        self.program = [sys.executable, ROOT / "manage.py"]
         self.process = None
         self._clients = contextlib.ExitStack()
 
@@ -53,7 +54,7 @@ class Site:
         return Site(self.directory, unblock=self._unblock, **{**self.settings, **settings})
 
     def start(self):
-        command = [sys.executable, ROOT / "manage.py", "serve", "--port", str(self.port)]
+        command = [*self.program, "serve", "--port", str(self.port)]
         command += [] if self.workers else ["--no-workers"]
         with self.log_path.open("a") as log:
             self.process = subprocess.Popen(command, env=self.environment, stdout=log, stderr=log)
@@ -80,10 +81,20 @@ class Site:
 
     def run(self, *arguments, **options):
         """A `rouge-noir` command."""
-        command = [sys.executable, ROOT / "manage.py", *arguments]
+        command = [*self.program, *arguments]
         return subprocess.run(
             command, env=self.environment, capture_output=True, text=True, **options
         )
+
+    def succeed(self, *arguments, **options):
+        result = self.run(*arguments, **options)
+        assert result.returncode == 0, result.stdout + result.stderr
+        return result
+
+    @property
+    def backups(self):
+        """The oldest first."""
+        return sorted((self.directory / "backups").glob("*.sqlite3"))
 
     @contextlib.contextmanager
     def database(self):
@@ -166,6 +177,8 @@ class Client(httpx.Client):
     def session_key(self):
         """The cookie of a browser that has signed in as this player."""
         from django.conf import settings
+
+        from games.accounts.sessions import SessionStore
 
         with self.site.database():
             session = SessionStore()

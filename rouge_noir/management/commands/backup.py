@@ -5,8 +5,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 
-from games.core.schema import is_migrated
-from rouge_noir.backups import back_up, counts
+from rouge_noir.hosting import backups, rotation, upgrades
 
 
 class Command(BaseCommand):
@@ -14,19 +13,24 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("file", type=Path)
+        where = "a new file, or a folder; by default a dated file in the data folder's backups/"
+        parser.add_argument("file", type=Path, nargs="?", help=where)
 
-    def handle(self, *args: Any, file: Path, **options: Any) -> None:
-        if file.exists():
-            raise CommandError(f"{file} exists already. Name a new file.")
-        # Migrating here would change the very data that a backup before an upgrade should keep.
-        if not is_migrated():
-            raise CommandError(
-                "The database is empty, or belongs to another release. Check DATABASE_URL and "
-                f"ROUGE_NOIR_DATA_DIR ({settings.DATA_DIR}), or back up with that release."
-            )
+    def handle(self, *args: Any, file: Path | None, **options: Any) -> None:
+        if file and file.is_dir():
+            file = rotation.dated_path(file, rotation.Kind.MANUAL)
+        if file and file.exists():
+            raise CommandError(f"{file} exists already. Name a new file, or only its folder.")
+        # It never migrates, which would change the very data that a backup should keep.
+        if not upgrades.applied_migrations():
+            raise CommandError("The database is empty. Check ROUGE_NOIR_DATA_DIR and DATABASE_URL.")
         try:
-            back_up(file)
+            if file:
+                backups.back_up(file)
+            else:
+                file = backups.save(rotation.Kind.MANUAL)
         except OSError as error:
-            raise CommandError(f"Cannot write {file}: {error.strerror}.") from None
-        self.stdout.write(f"Saved {file}. {counts()} Keep it private: it holds secret deals.")
+            target = file or f"to {settings.BACKUP_DIR}"
+            raise CommandError(f"Cannot write {target}: {error.strerror}.") from None
+        counts = backups.counts()
+        self.stdout.write(f"Saved {file}. {counts} Keep it private: it holds secret deals.")

@@ -10,10 +10,10 @@ from django.db import connection
 
 from games.core import services
 from games.core.background import chore
-from games.core.schema import ensure_migrated
 from games.core.supervisor import Supervisor
 from rouge_noir import network
-from rouge_noir.preflight import check_before_serving
+from rouge_noir.hosting.data_folder import tell_host
+from rouge_noir.hosting.preflight import check_before_serving, site_in_use
 
 logger = logging.getLogger(__name__)
 
@@ -40,8 +40,12 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, host: str, port: int, no_workers: bool, **options: Any) -> None:
         check_before_serving(host)
-        ensure_migrated()
-        connection.close()
+        with site_in_use():
+            if connection.vendor != "sqlite":
+                tell_host("On PostgreSQL, backups are your job: see docs/operations.md.")
+            self._serve(host, port, no_workers)
+
+    def _serve(self, host: str, port: int, no_workers: bool) -> None:
         _allow_many_sockets()
         # Imported late: one installs Twisted's reactor, the other compresses the static files.
         from rouge_noir.asgi import application
@@ -55,7 +59,7 @@ class Command(BaseCommand):
                 chore(every=1)(supervisor.look)
             network.listening_on(host, bound_port)
             self._say(f"Rouge et Noir is at {where_to_find_it(host, bound_port)}")
-            self._say(f"Its data is in {settings.DATA_DIR}. Press Ctrl+C to stop.")
+            self._say("Press Ctrl+C to stop.")
 
         server = Server(application, "127.0.0.1" if host == "localhost" else host, port, on_ready)
         try:

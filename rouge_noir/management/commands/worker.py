@@ -4,14 +4,13 @@ from argparse import SUPPRESS, ArgumentParser
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
-from django.db import connection
 
 from games.core import workers
 from games.core.background import Task
-from games.core.schema import ensure_migrated
 from games.core.supervisor import Supervisor
 from games.core.wal import checkpoint, log_has_changed
 from games.play import pool
+from rouge_noir.hosting.preflight import site_in_use
 
 _LOOK_SECONDS = 0.5
 
@@ -31,13 +30,12 @@ class Command(BaseCommand):
         if child:
             workers.run_as_child(child, on_demand=options["on_demand"])
         elif not check:
-            self._supervise()
+            with site_in_use():
+                self._supervise()
         elif not pool.secret_deals().exists():
             raise CommandError("No proved deal is ready. Is a worker running?")
 
     def _supervise(self) -> None:
-        ensure_migrated()
-        connection.close()
         stopping = threading.Event()
         signal.signal(signal.SIGTERM, lambda *_: stopping.set())
         supervisor = Supervisor()

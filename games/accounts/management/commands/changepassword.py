@@ -2,10 +2,10 @@ from argparse import ArgumentParser
 from typing import Any
 
 from allauth.account.adapter import get_adapter
+from django.core.management import call_command
 from django.core.management.base import BaseCommand
 
 from games.accounts.management.players import ask_for_password, existing
-from games.core.schema import ensure_migrated
 
 
 class Command(BaseCommand):
@@ -16,7 +16,7 @@ class Command(BaseCommand):
         parser.add_argument("name", help="the player's name, in any letter case")
 
     def handle(self, *args: Any, name: str, **options: Any) -> None:
-        ensure_migrated()
+        call_command("migrate", verbosity=0)
         user = existing(name)
         password = ask_for_password(user)
         user.refresh_from_db()  # the prompt may have waited a long time

@@ -1,10 +1,10 @@
 from argparse import ArgumentParser
 from typing import Any
 
+from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError
 
 from games.accounts.management.players import ask_for_password, existing, existing_or_new
-from games.core.schema import ensure_migrated
 
 
 class Command(BaseCommand):
@@ -16,7 +16,7 @@ class Command(BaseCommand):
         parser.add_argument("--remove", action="store_true", help="take the rights away instead")
 
     def handle(self, *args: Any, name: str, remove: bool, **options: Any) -> None:
-        ensure_migrated()
+        call_command("migrate", verbosity=0)
         user = existing(name) if remove else existing_or_new(name)
         if not remove:
             if not user.is_active:

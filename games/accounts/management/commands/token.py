@@ -1,12 +1,12 @@
 from argparse import ArgumentParser
 from typing import Any
 
+from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError
 from django.db import transaction
 
 from games.accounts.management.players import existing_or_new
 from games.accounts.models import ApiToken
-from games.core.schema import ensure_migrated
 
 
 class Command(BaseCommand):
@@ -17,7 +17,7 @@ class Command(BaseCommand):
         parser.add_argument("name", help="the player's name")
 
     def handle(self, *args: Any, name: str, **options: Any) -> None:
-        ensure_migrated()
+        call_command("migrate", verbosity=0)
         with transaction.atomic():
             user = existing_or_new(name)
             if user.pk is None:

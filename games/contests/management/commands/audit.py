@@ -3,13 +3,13 @@ from collections.abc import Iterator
 from typing import Any
 
 from django.conf import settings
+from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError
 from django.db.models import QuerySet
 from django.utils.module_loading import import_string
 
 from games.contests.audit import differences
 from games.core.progress import progress_bar
-from games.core.schema import ensure_migrated
 from games.play.models import Game
 
 _AT_ONCE = 500
@@ -23,7 +23,7 @@ class Command(BaseCommand):
         parser.add_argument("--all", action="store_true", help="practice games too")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        ensure_migrated()
+        call_command("migrate", verbosity=0)
         games = Game.objects.select_related("deal", "player").order_by("pk")
         games = games if options["all"] else games.filter(ranked=True)
         checked, faulty = 0, 0

@@ -1,8 +1,8 @@
 from typing import Any
 
+from django.core.management import call_command
 from django.core.management.base import BaseCommand
 
-from games.core.schema import ensure_migrated
 from games.daily.models import Attempt, Standing, Tally
 from games.daily.scoring import recount
 from games.daily.tallies import mend_counts
@@ -13,7 +13,7 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def handle(self, *args: Any, **options: Any) -> None:
-        ensure_migrated()
+        call_command("migrate", verbosity=0)
         standings = Standing.objects.values_list
         players = list(standings("player").union(Attempt.objects.values_list("player")))
         for (player_id,) in players:

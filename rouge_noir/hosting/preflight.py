@@ -1,12 +1,19 @@
 """Checks before serving, for mistakes that the settings alone cannot show."""
 
+import contextlib
 import difflib
 import logging
 import os
+from collections.abc import Iterator
+from importlib.util import find_spec
+from typing import Any
 
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
+from django.core.management import call_command
+from django.db import connection
 
+from rouge_noir.hosting.data_folder import SERVING, locked
 from rouge_noir.settings import environment
 
 logger = logging.getLogger(__name__)
@@ -21,9 +28,24 @@ def check_before_serving(host: str) -> None:
         )
     if not settings.RATE_LIMITS and (settings.SITE_URL or host not in _LOOPBACK):
         logger.warning("ROUGE_NOIR_RATE_LIMITS is off, so nothing slows down password guessing.")
+
+
+@contextlib.contextmanager
+def site_in_use() -> Iterator[None]:
+    """Checks and migrates, for `serve` and `worker`. No restore can begin until it ends."""
     _warn_of_unknown_settings()
+    if not has_compiler():
+        logger.warning("numba is not installed, so hints and reviews take 100 times as long.")
     if settings.REDIS_URL:
         _check_redis()
+    with locked(SERVING, shared=True):
+        call_command("migrate", verbosity=0)
+        connection.close()
+        yield
+
+
+def has_compiler() -> bool:
+    return find_spec("numba") is not None
 
 
 def _warn_of_unknown_settings() -> None:
@@ -41,6 +63,11 @@ def _check_redis() -> None:
     url = settings.REDIS_URL
     try:
         with redis.Redis.from_url(url, socket_connect_timeout=2, socket_timeout=2) as client:
+            if _is_cluster(client):
+                raise ImproperlyConfigured(
+                    "REDIS_URL names a Redis Cluster, which would lose notices between its nodes. "
+                    "Use a single Redis: it stores nothing, and one is enough."
+                )
             client.eval("return 1", 0)  # the relay needs scripts
     except (redis.AuthenticationError, redis.ResponseError, redis.InvalidResponse) as error:
         raise ImproperlyConfigured(f"Redis turned REDIS_URL down: {error}") from None
@@ -48,3 +75,12 @@ def _check_redis() -> None:
         raise ImproperlyConfigured(f"REDIS_URL has a wrong option: {error}") from None
     except redis.RedisError:
         pass
+
+
+def _is_cluster(client: Any) -> bool:
+    import redis
+
+    try:
+        return bool(client.info("cluster").get("cluster_enabled"))
+    except redis.ResponseError:  # this user may not ask
+        return False
