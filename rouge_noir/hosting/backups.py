@@ -25,7 +25,7 @@ from games.daily.models import ReservedDeal
 from games.play.models import Deal, Game
 from rouge_noir.hosting import rotation, upgrades
 
-_FILE = "backup"
+_FILE, _EXPORT = "backup", "export"
 _VALUES_PER_INSERT = 20_000
 _STEPS_BETWEEN_LOOKS = 100_000
 # The rest of a session can hold a password reset's token, or a whole request with its cookies.
@@ -82,11 +82,9 @@ def _export_rows(path: Path) -> None:
         raise CommandError(
             "The database belongs to another release. Back it up with that one, or with pg_dump."
         )
-    with _opened(path):
-        _migrate_file()
-        with transaction.atomic(), connection.cursor() as cursor:
-            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
-            _replace_all_rows("Reading", source=DEFAULT_DB_ALIAS, target=_FILE)
+    with _migrated(path, _EXPORT), transaction.atomic(), connection.cursor() as cursor:
+        cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+        _replace_all_rows("Reading", source=DEFAULT_DB_ALIAS, target=_EXPORT)
 
 
 def _remove_ways_in(copy: sqlite3.Connection) -> None:
@@ -123,8 +121,7 @@ def unpacked(path: Path) -> Iterator[None]:
     with tempfile.TemporaryDirectory(dir=settings.DATA_DIR, prefix=".restore-") as scratch:
         copy = Path(scratch, "copy")
         _copy_checked(path, copy)
-        with _opened(copy):
-            _migrate_file()
+        with _migrated(copy, _FILE):
             _discard_unused_secret_deals()
             yield
 
@@ -173,19 +170,23 @@ def restore() -> None:
 
 
 @contextlib.contextmanager
-def _opened(path: Path) -> Iterator[None]:
+def _migrated(path: Path, alias: str) -> Iterator[None]:
+    """Opens a SQLite file under an alias, with this release's tables."""
     config = {"ENGINE": "django.db.backends.sqlite3", "NAME": str(path)}
     with_defaults = connections.configure_settings({DEFAULT_DB_ALIAS: config})
-    connections.settings[_FILE] = with_defaults[DEFAULT_DB_ALIAS]
+    connections.settings[alias] = with_defaults[DEFAULT_DB_ALIAS]
+    live = connections[DEFAULT_DB_ALIAS]
     try:
+        # A released migration names no database, and would change the site's own instead.
+        connections[DEFAULT_DB_ALIAS] = connections[alias]
+        try:
+            call_command("migrate", database=alias, verbosity=0)
+        finally:
+            connections[DEFAULT_DB_ALIAS] = live
         yield
     finally:
-        connections[_FILE].close()
-        del connections[_FILE], connections.settings[_FILE]
-
-
-def _migrate_file() -> None:
-    call_command("migrate", database=_FILE, interactive=False, verbosity=0)
+        connections[alias].close()
+        del connections[alias], connections.settings[alias]
 
 
 def _replace_all_rows(doing: str, *, source: str, target: str) -> None:

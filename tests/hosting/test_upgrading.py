@@ -113,6 +113,8 @@ def test_passwords_work_and_a_deleted_account_stays_shut(upgraded):
         return browser.get("/account").is_success
 
     assert (can_sign_in("Winner"), can_sign_in("departed")) == (True, False)
+    with upgraded.database():
+        assert User.objects.get(username__startswith="deleted player").is_deleted
     token = {"Authorization": f"Bearer {FACTS['tokens']['departed']}"}
     assert upgraded.visitor().get("/api/v1/games", headers=token).status_code == 401
 
