@@ -5,7 +5,7 @@ PYTHON ?= $(shell for name in python3 python python3.14 python3.13 python3.12 py
 BIN = .venv/bin
 PIP = $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: run test quick install lint benchmark lock
+.PHONY: run test quick install lint lowest benchmark lock
 
 run: .venv/running
 	$(BIN)/python manage.py serve $(ARGS)
@@ -29,6 +29,18 @@ lint: install
 	$(BIN)/lint-imports
 	npm run --silent lint
 	npm run --silent types
+
+# Again with each dependency at the lowest release that pyproject.toml admits.
+lowest: install
+	$(PYTHON) -m venv $(LOWEST)
+	sed -nE 's/^    "([a-z0-9-]+)(\[.*\])?>=([0-9.]+).*/\1==\3/p' pyproject.toml > $(LOWEST)/pins.txt
+	$(PIP:$(BIN)/%=$(LOWEST)/bin/%) --constraint $(LOWEST)/pins.txt --editable ".[dev]"
+	$(LOWEST)/bin/python -m pytest --numprocesses $(WORKERS) --dist worksteal $(SAMPLE) $(ARGS)
+LOWEST = .venv/lowest
+# Between them, these use every dependency.
+SAMPLE = tests/accounts tests/races tests/words tests/tournaments tests/cluster/test_two_processes.py \
+	$(addprefix tests/hosting/test_,serving.py observing.py door.py streaming.py upgrading.py \
+	containers.py addresses.py) tests/core/test_progress.py tests/coach/test_workers.py
 
 benchmark: install
 	$(BIN)/python -m benchmarks.server $(ARGS)

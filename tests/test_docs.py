@@ -4,6 +4,7 @@ import re
 
 import pytest
 from django.core.management import BaseCommand, get_commands, load_command_class
+from django.core.management.commands import migrate
 
 from rouge_noir.settings import environment
 from tests.support.programs import ROOT
@@ -68,9 +69,9 @@ def test_each_number_has_the_default_that_is_listed():
 
 def test_every_command_is_listed_with_its_flags():
     rows = re.findall(r"^\| `(\w+)(.*?)` \|", page_text("commands"), re.MULTILINE)
-    common = flags_of(BaseCommand())
+    common = {"migrate": flags_of(migrate.Command())}
     assert {name: set(re.findall(r"--[\w-]+", usage)) for name, usage in rows} == {
-        name: flags_of(load_command_class(app, name)) - common
+        name: flags_of(load_command_class(app, name)) - common.get(name, flags_of(BaseCommand()))
         for name, app in get_commands().items()
         if app.startswith(("games.", "rouge_noir"))
     }

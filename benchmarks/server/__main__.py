@@ -18,6 +18,7 @@ PARTS = [
     "hogs",
     "neighbour",
     "deletion",
+    "backups",
     "rest",
     "audit",
     "notices",

@@ -8,13 +8,14 @@ from functools import partial
 from typing import Any
 
 from allauth.account.decorators import reauthentication_required
+from allauth.core.exceptions import ReauthenticationRequired
 from django.conf import settings
 from django.db import connection
 from django.db.models import Count
 from django.db.models.functions import TruncDate
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
-from django.shortcuts import render
-from django.urls import path
+from django.shortcuts import redirect, render
+from django.urls import path, reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
@@ -117,9 +118,18 @@ def _problems(request: HttpRequest) -> Iterator[str]:
 
 @require_safe
 @staff_page(lambda user: user.is_staff and user.is_superuser)
-@reauthentication_required  # type: ignore[untyped-decorator]
 def latest_backup(request: HttpRequest) -> HttpResponseBase:
     """It holds every password's hash and today's deal, so it asks for the password again."""
+    try:
+        response: HttpResponseBase = reauthentication_required(_send_latest_backup)(request)
+    except ReauthenticationRequired:
+        # The way back is by the status page, or the form would stay on the screen.
+        back = reverse("status", query={"download": "backup"})
+        return redirect(reverse("account_reauthenticate", query={"next": back}))
+    return response
+
+
+def _send_latest_backup(request: HttpRequest) -> HttpResponseBase:
     if not (backups := rotation.saved_backups()):
         raise NotFound(_("There is no backup yet."))
     backup = backups[0].path

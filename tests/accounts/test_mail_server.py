@@ -90,3 +90,16 @@ def test_a_server_that_is_down_uses_no_quota(smtp, settings):
     settings.EMAIL_PORT = free_port()
     assert {ask_for_reset() for _ in range(limits.MAILS_PER_RECIPIENT + 1)} == {503}
     assert counted() == [0, 0]
+
+
+def test_staff_are_told_of_failing_mail_until_one_is_sent(smtp, settings, admin_client):
+    def is_told():
+        return "was not sent (ConnectionRefusedError)" in admin_client.get("/status").text
+
+    port, settings.EMAIL_PORT = settings.EMAIL_PORT, free_port()
+    ask_for_reset()
+    eventually(is_told)
+    smtp.method, settings.EMAIL_PORT = "PLAIN", port
+    settings.EMAIL_HOST_USER, settings.EMAIL_HOST_PASSWORD = "hélène", "été"
+    assert ask_for_reset() == 302
+    eventually(lambda: not is_told())

@@ -10,7 +10,6 @@ import sys
 from pathlib import Path
 
 import httpx
-import pytest
 import yaml
 from twisted.web.http import HTTPFactory
 from websockets.sync.client import connect
@@ -20,6 +19,7 @@ from tests.support.programs import ROOT, eventually, free_port, is_listening, pr
 
 COMPOSE = yaml.safe_load((ROOT / "docker-compose.yml").read_text())
 SERVICES = COMPOSE["services"]
+OPERATIONS = (ROOT / "docs/operations.md").read_text()
 DOCKERFILE = (ROOT / "Dockerfile").read_text()
 
 
@@ -43,21 +43,6 @@ def test_the_files_agree_with_each_other():
     )
     assert all((ROOT / name).exists() for name in copied)
     assert re.findall(r"^USER (.+)", DOCKERFILE, re.M) == ["10001"]
-
-
-@pytest.fixture
-def launch(tmp_path):
-    processes = []
-
-    def start(command, environment):
-        with (tmp_path / "log").open("a") as log:
-            processes.append(subprocess.Popen(command, env=environment, stdout=log, stderr=log))
-
-    yield start
-    for process in processes:
-        process.kill()
-        process.wait()
-    assert "Traceback" not in (tmp_path / "log").read_text()
 
 
 def natively(command, port=None):
@@ -162,15 +147,37 @@ def test_ipv6_visitors_reach_the_proxy_with_their_own_address():
         assert COMPOSE["networks"][name]["enable_ipv6"]
 
 
-def test_the_documented_restore_works_in_a_new_container(site_factory, tmp_path):
-    steps = (ROOT / "docs/operations.md").read_text().replace("\\\n", "")
-    service, script = re.search(r"compose run --rm -T (\S+)\s+sh -c '(.+)' <", steps).groups()
-    assert "build" in SERVICES[service]
-    old, new, backup = site_factory(), site_factory(), tmp_path / "saved.sqlite3"
-    old.player("Ada"), new.player("Bo")
-    old.run("backup", backup, check=True)
-    script = script.replace("/tmp/", f"{tmp_path}/")
-    script = script.replace("rouge-noir ", f"{shlex.join(natively(['rouge-noir']))} ")
-    subprocess.run(["sh", "-c", script], input=backup.read_bytes(), env=new.environment, check=True)
+def documented_steps(site, folder, block):
+    """Runs a block of docs/operations.md in `folder`, with `site` in place of the containers."""
+    blocks = re.findall(r"```sh\n(docker compose.+?)```", OPERATIONS, re.DOTALL)
+    for service in re.findall(r"compose (?:exec|run --rm -T|cp) ([\w-]+)", blocks[block]):
+        assert "build" in SERVICES[service]
+    (folder / "bin").mkdir(exist_ok=True)
+    for name, script in {
+        "rouge-noir": f'exec {shlex.join(natively(["rouge-noir"]))} "$@"',
+        "docker": """case $2 in
+            exec) shift 3; "$@";;
+            run) shift 5; "$@";;
+            cp) cp -r "$ROUGE_NOIR_DATA_DIR${3#*:/data}" "$4";;
+        esac""",
+    }.items():
+        (folder / "bin" / name).write_text(f"#!/bin/sh\n{script}\n")
+        (folder / "bin" / name).chmod(0o700)
+    environment = {**site.environment, "PATH": f"{folder}/bin:{os.defpath}"}
+    steps = blocks[block].replace("/tmp/", f"{folder}/")
+    subprocess.run(["sh", "-ec", steps], env=environment, cwd=folder, check=True)
+
+
+def test_the_documented_backup_works_twice_and_the_restore_in_a_new_container(
+    site_factory, postgres, tmp_path
+):
+    old, new = (site_factory(DATABASE_URL=postgres.new_database()) for _ in range(2))
+    for name in ("Ada", "Bo"):
+        old.player(name)
+        documented_steps(old, tmp_path, block=0)
+    _first, second = sorted((tmp_path / "backups").iterdir())
+    second.rename(second.with_name("NAME.sqlite3"))
+    new.player("Cy")
+    documented_steps(new, tmp_path, block=1)
     with new.database():
-        assert [user.username for user in User.objects.all()] == ["Ada"]
+        assert [user.username for user in User.objects.order_by("pk")] == ["Ada", "Bo"]

@@ -1,5 +1,6 @@
 """The sockets' reference against the code, so that neither changes without the other."""
 
+import json
 import re
 from typing import get_args
 
@@ -78,3 +79,12 @@ def test_it_lists_every_field_that_no_route_describes(db, django_user_model):
 def test_the_docs_page_carries_it(client):
     description = client.get("/api/v1/openapi.json").json()["info"]["description"]
     assert TEXT.partition("\n")[2] in description
+
+
+def test_its_whole_state_is_what_the_server_sends(site):
+    shown = json.loads(re.search(r"```json\n(.+?)```", TEXT, re.DOTALL)[1])
+    player = site.player()
+    tab = player.game_socket(player.new_game(deal="1"))
+    sent = tab.act("move", move="t5-t6", id="k3x")
+    assert sent.pop("seconds") + sent.pop("clock_runs_for") == pytest.approx(300)
+    assert shown == {**sent, "seconds": 0, "clock_runs_for": 300}

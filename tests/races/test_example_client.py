@@ -6,7 +6,7 @@ from tests.support.races import column, post, seated, stock_only
 
 
 def test_the_client_in_the_docs_runs_a_race(site):
-    host, guest = site.player(), site.player()
+    host, guest = site.person(), site.player()
     stock_only(site)
     race, _ = seated(host)
     command = [sys.executable, ROOT / "docs/race_client.py", site.url, guest.token, race]
@@ -18,6 +18,8 @@ def test_the_client_in_the_docs_runs_a_race(site):
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=direct) as client:
         try:
             eventually(lambda: standings("connected").get(guest.name), "the client")
+            assert standings("ready")[guest.name]
+            assert standings("kind") == {host.name: "person", guest.name: "program"}
             post(host, f"/races/{race}/start")
             post(host, f"/races/{race}/leave")
             printed, _ = client.communicate(timeout=120)

@@ -145,3 +145,15 @@ def test_the_migration_finds_each_earlier_rival(people, play):
     with connection.cursor() as cursor:
         cursor.execute(operation.sql)
     assert list(rivals.all()) == noted
+
+
+def test_a_program_is_labelled_as_it_sits_down(ada, ben, people, line):
+    def kinds(race):
+        return column(ada.get(f"/races/{race}"), "kind")
+
+    person = people[1]
+    race = person.post("/races")["id"]
+    for player in (person, ada, ben):  # a second request for a person's seat changes nothing
+        player.post(f"/races/{race}/join")
+    assert kinds(race) == {"ben": "person", "ada": "program"}
+    assert kinds(ada.post("/races/computer", level=1)["id"])["ada"] == "program"
