@@ -29,7 +29,7 @@ def tell_host(message: str) -> None:
 @cache
 def name_data_folder() -> None:
     """A command that is run without the service's variables would use another in silence."""
-    database = connection.settings_dict["NAME"]
+    database = str(settings.DATABASES["default"]["NAME"])
     is_inside = Path(database).parent == settings.DATA_DIR
     tell_host(
         f"Data folder: {settings.DATA_DIR}" + ("" if is_inside else f" (database: {database})")

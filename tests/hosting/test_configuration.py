@@ -82,6 +82,7 @@ def test_a_command_names_its_data_folder_and_says_when_the_site_is_new(site_fact
     assert re.fullmatch(r"rn_\S+\n", first.stdout)
     for command in ("token ada", "staff ada --remove", "audit", "backup", "clearsessions"):
         assert site.succeed(*command.split()).stderr == named
+    assert site.succeed("restore", "--replace", site.backups[0]).stderr == named
     assert site.succeed("autoplay", "--help").stderr == ""
 
 
