@@ -1,5 +1,6 @@
 """The notices that a web process listens for as long as it runs."""
 
+from games.accounts import mail
 from games.accounts import sockets as account_sockets
 from games.accounts.signals import RECHECK
 from games.computers import driver, leases
@@ -11,6 +12,7 @@ LISTENERS: list[tuple[str, Listener]] = [
     (RESYNC, account_sockets.recheck),
     (RESYNC, live_games.resync),
     (RESYNC, action_rate.forget_the_rested),
+    (mail.OUTCOME, mail.note_outcome),
     (leases.PLANNED, driver.take_up_games),
 ]
 

@@ -1,26 +1,26 @@
 """Sending mail beside the request, so that a slow mail server cannot hold up the site."""
 
 import base64
-import contextlib
 import logging
 import smtplib
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future, wait
 
-from django.conf import settings
-from django.core.cache import cache
 from django.core.mail import EmailMessage
 from django.core.mail.backends.smtp import EmailBackend
 from django.db import connection
 from django.utils.translation import gettext_lazy as _
 
-from games.core.errors import OUTAGES, Unavailable
+from games.core.errors import Unavailable
+from games.core.hub import hub
 
 logger = logging.getLogger(__name__)
 
 WAIT_SECONDS = 2
-_FAILURE = "mail-failure"
+OUTCOME = "mail-outcome"
+last_failure = ""
+"""The kind of error, if the latest mail of any process since this one started was not sent."""
 _sending = threading.BoundedSemaphore(32)
 # Requests share a few slots, so most of those must stay free however many ask for mail.
 _waiting = threading.BoundedSemaphore(2)
@@ -61,25 +61,19 @@ def _deliver(message: EmailMessage, sent: Future[bool]) -> None:
     except Exception as error:
         # Its text may quote the player's address.
         logger.error("Mail was not sent (%s). Check EMAIL_URL.", type(error).__name__)
+        hub.publish_from_thread(OUTCOME, type(error).__name__)
         sent.set_result(False)
-        _note_failure(type(error).__name__)
     else:
+        hub.publish_from_thread(OUTCOME, "")
         sent.set_result(True)
-        _note_failure("")
     finally:
         _sending.release()
         connection.close()
 
 
-def last_failure() -> str:
-    """The kind of error, if the latest mail was not sent."""
-    return str(cache.get(_FAILURE, "")) if settings.SENDS_MAIL else ""
-
-
-def _note_failure(kind: str) -> None:
-    with contextlib.suppress(*OUTAGES):
-        if kind != last_failure():
-            cache.set(_FAILURE, kind, timeout=None)
+def note_outcome(failure: str) -> None:
+    global last_failure
+    last_failure = failure
 
 
 class SmtpBackend(EmailBackend):

@@ -104,7 +104,7 @@ def _problems(request: HttpRequest) -> Iterator[str]:
         yield _("No deal is ready, so a race cannot start. A worker should prove one soon.")
     if hub.redis_is_down:
         yield _("Redis is out of reach, so standings lag. Check that it is running.")
-    if failure := mail.last_failure():
+    if failure := mail.last_failure:
         yield _("The last mail was not sent (%(error)s). Check EMAIL_URL.") % {"error": failure}
     if "X-Forwarded-For" in request.headers and not settings.TRUSTED_PROXIES:
         yield _("All players share the limits of the proxy’s address. Set ROUGE_NOIR_PROXIES.")

@@ -9,6 +9,7 @@ from django.test import Client
 
 from games.accounts import limits, mail
 from games.core.models import Counter
+from tests.support.accounts import PASSWORD, submit
 from tests.support.programs import eventually, free_port
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -92,14 +93,20 @@ def test_a_server_that_is_down_uses_no_quota(smtp, settings):
     assert counted() == [0, 0]
 
 
-def test_staff_are_told_of_failing_mail_until_one_is_sent(smtp, settings, admin_client):
-    def is_told():
-        return "was not sent (ConnectionRefusedError)" in admin_client.get("/status").text
+def test_staff_are_told_of_failing_mail_until_one_is_sent(smtp, new_site):
+    site = new_site(
+        ROUGE_NOIR_URL="http://127.0.0.1",
+        EMAIL_URL=f"smtp://hélène:été@127.0.0.1:{smtp.server_address[1]}",
+    )
+    site.succeed("staff", "Host", input=PASSWORD)
+    submit(host := site.visitor(), "/accounts/login/", login="Host", password=PASSWORD)
 
-    port, settings.EMAIL_PORT = settings.EMAIL_PORT, free_port()
-    ask_for_reset()
-    eventually(is_told)
-    smtp.method, settings.EMAIL_PORT = "PLAIN", port
-    settings.EMAIL_HOST_USER, settings.EMAIL_HOST_PASSWORD = "hélène", "été"
-    assert ask_for_reset() == 302
-    eventually(lambda: not is_told())
+    def is_told_after_a_mail():
+        submit(site.visitor(), "/accounts/password/reset/", email="ann@example.org")
+        return "was not sent (SMTPServerDisconnected)" in host.get("/status").text
+
+    smtp.silent, smtp.method = True, "PLAIN"
+    smtp.hang_up.set()
+    eventually(is_told_after_a_mail)
+    smtp.silent = False
+    eventually(lambda: not is_told_after_a_mail())

@@ -17,7 +17,7 @@ def test_metrics_count_play_and_need_their_token_and_logs_are_json(new_site):
     assert [client.get("/metrics").status_code for client in (owner, site.visitor())] == [404] * 2
     site.stop()
     lines = [json.loads(line) for line in site.log.splitlines()]
-    assert [line["message"][:7] for line in lines] == ["Rouge e", "Its dat", "Stopped"]
+    assert [line["message"][:7] for line in lines] == ["Data fo", "Rouge e", "Press C", "Stopped"]
 
 
 def test_without_a_token_there_are_no_metrics(site):

@@ -46,9 +46,10 @@ class Racer:
         return answer.json()
 
     def room(self, *guests, **options):
+        """They all sit down as people."""
         race = self.post("/races", **options)["id"]
         for player in (self, *guests):
-            player.post(f"/races/{race}/join")
+            player.with_cookie().post(f"/races/{race}/join")
         return race
 
     def game(self, race):

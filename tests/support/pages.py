@@ -48,6 +48,7 @@ FOR_PLAYERS = [
     "/players/{name}/games",
     "/players/{name}/report",
     "/moderation",
+    "/status",
     "/daily",
     "/daily/{today}/play",
     "/daily/{today}/check",
@@ -104,6 +105,7 @@ NOT_PAGES = [
     "/moderation/invitations",
     "/moderation/invitations/1/revoke",
     "/account/decisions/1/dismiss",
+    "/status/backup",
     "/account/data",
     "/account/tokens/1/revoke",
 ]
