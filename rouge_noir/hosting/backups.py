@@ -21,8 +21,7 @@ from django.db.models import Model
 
 from games.accounts.models import User
 from games.core.progress import progress_bar
-from games.daily.models import ReservedDeal
-from games.play.models import Deal, Game
+from games.play.models import Game
 from rouge_noir.hosting import rotation, upgrades
 
 _FILE, _EXPORT = "backup", "export"
@@ -34,6 +33,11 @@ _KEEP_ONLY_SIGN_INS = """
         SELECT json_group_object(key, value) FROM json_each(session_data)
         WHERE key GLOB '_auth_user_*' OR key = '_session_expiry'
     )
+"""
+_DISCARD_UNUSED_SECRET_DEALS = """
+    UPDATE play_deal SET in_pool = TRUE WHERE id IN (SELECT deal_id FROM daily_reserveddeal);
+    DELETE FROM daily_reserveddeal;
+    DELETE FROM play_deal WHERE in_pool AND seed != '';
 """
 
 
@@ -69,6 +73,7 @@ def back_up(path: Path) -> None:
                 connection.ensure_connection()
                 connection.connection.backup(copy)
             _remove_ways_in(copy)
+            _discard_unused_secret_deals(copy)
             _vacuum_into(copy, draft)
         draft.chmod(0o600)
         # Older backups are about to be deleted, so this one must outlast a power cut.
@@ -122,7 +127,7 @@ def unpacked(path: Path) -> Iterator[None]:
         copy = Path(scratch, "copy")
         _copy_checked(path, copy)
         with _migrated(copy, _FILE):
-            _discard_unused_secret_deals()
+            _discard_unused_secret_deals(connections[_FILE].connection)
             yield
 
 
@@ -146,12 +151,14 @@ def _copy_checked(path: Path, copy: Path) -> None:
         raise CommandError(f"{path} was made by a newer release. Upgrade first.")
 
 
-def _discard_unused_secret_deals() -> None:
-    """The site may have played and published any of them since the backup was made."""
-    reserved, deals = ReservedDeal.objects.using(_FILE), Deal.objects.using(_FILE)
-    deals.filter(pk__in=reserved.values("deal")).update(in_pool=True)
-    reserved.delete()
-    deals.filter(in_pool=True).exclude(seed="").delete()
+def _discard_unused_secret_deals(copy: sqlite3.Connection) -> None:
+    """The site may play and publish any of them before the backup is restored.
+
+    It is done as a backup is made, since an earlier release may be the one that restores it, and
+    again in a restore, since an earlier release may have made it.
+    """
+    if "in_pool" in [name for _, name, *_ in copy.execute("PRAGMA table_info(play_deal)")]:
+        copy.executescript(_DISCARD_UNUSED_SECRET_DEALS)
 
 
 def keep_sessions() -> None:

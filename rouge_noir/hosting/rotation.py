@@ -51,6 +51,11 @@ def saved_backups(kind: Kind | None = None) -> list[Backup]:
     return sorted(found, reverse=True)
 
 
+def current_backups() -> list[Backup]:
+    """Without those that hold what a restore has discarded."""
+    return [backup for backup in saved_backups() if backup.kind != Kind.RESTORE]
+
+
 def is_automatic() -> bool:
     return connection.vendor == "sqlite" and settings.DAILY_BACKUPS > 0
 
@@ -75,31 +80,46 @@ def database_bytes() -> int:
         return int(cursor.fetchone()[0])
 
 
-def has_room() -> bool:
-    """A backup takes twice its size while it is written."""
+def bytes_lacking() -> int:
+    """For another backup, which takes twice its size while it is written."""
     folder = settings.BACKUP_DIR if settings.BACKUP_DIR.is_dir() else settings.DATA_DIR
-    return shutil.disk_usage(folder).free > 2 * database_bytes() + SPARE_BYTES
+    return max(0, 2 * database_bytes() + SPARE_BYTES - shutil.disk_usage(folder).free)
 
 
 @contextlib.contextmanager
 def next_backup(kind: Kind) -> Iterator[Path]:
     """Gives the path to write. The oldest of its kind goes only once that has worked."""
     with locked("backups"):
-        settings.BACKUP_DIR.mkdir(mode=0o700, exist_ok=True)
+        try:
+            settings.BACKUP_DIR.mkdir(mode=0o700, exist_ok=True)
+        except FileExistsError:
+            raise OSError(errno.ENOTDIR, "It is a file, or a link that leads nowhere") from None
         _make_room()
-        older = saved_backups(kind)
+        surplus = _surplus(kind)
         yield dated_path(settings.BACKUP_DIR, kind)
-        kept = settings.DAILY_BACKUPS if kind == Kind.DAILY else _KEPT
-        for backup in older[kept - 1 :]:
+        for backup in surplus:
             backup.path.unlink(missing_ok=True)
 
 
+def _surplus(kind: Kind) -> list[Backup]:
+    """Those that one more would push out."""
+    saved = saved_backups(kind)
+    this_week = [each for each in saved if each.made_at > timezone.now() - timedelta(weeks=1)]
+    if kind == Kind.RESTORE and this_week:
+        # A host who tries one backup after another must keep the site that they began with.
+        saved.sort(key=lambda each: each != this_week[-1])
+    kept = settings.DAILY_BACKUPS if kind == Kind.DAILY else _KEPT
+    return saved[kept - 1 :]
+
+
 def _make_room() -> None:
-    """Drafts that a kill left behind go first, then the oldest daily backups but for the latest."""
+    """Deletes drafts that a kill left behind and, if that would do, the oldest daily backups."""
     for draft in settings.BACKUP_DIR.glob(f"{DRAFT_PREFIX}*"):
         shutil.rmtree(draft, ignore_errors=True)
-    spare = saved_backups(Kind.DAILY)[1:]
-    while not has_room():
-        if not spare:
-            raise OSError(errno.ENOSPC, "Too little room is left on the disk")
-        spare.pop().path.unlink(missing_ok=True)
+    lacking, spare = bytes_lacking(), saved_backups(Kind.DAILY)[1:]
+    if lacking > sum(backup.size for backup in spare):
+        raise OSError(errno.ENOSPC, "Too little room is left on the disk")
+    while lacking > 0:
+        oldest = spare.pop()
+        oldest.path.unlink(missing_ok=True)
+        lacking -= oldest.size

@@ -50,7 +50,7 @@ _PIECE_BYTES = 256 * 1024
 @require_safe
 @staff_page(lambda user: user.is_staff)
 def status(request: HttpRequest) -> HttpResponse:
-    online, backups = online_account_ids(), rotation.saved_backups()
+    online = online_account_ids()
     named = User.objects.filter(pk__in=sorted(online)[:_NAMES_SHOWN])
     context = {
         "problems": list(_problems(request)),
@@ -67,8 +67,8 @@ def status(request: HttpRequest) -> HttpResponse:
         "database": connection.display_name,
         "database_bytes": rotation.database_bytes(),
         "free_bytes": shutil.disk_usage(settings.DATA_DIR).free,
-        "backups": backups,
-        "backup_bytes": sum(backup.size for backup in backups),
+        "backups": rotation.current_backups(),
+        "backup_bytes": sum(backup.size for backup in rotation.saved_backups()),
     }
     return render(request, "hosting/status.html", context)
 
@@ -96,7 +96,7 @@ def _problems(request: HttpRequest) -> Iterator[str]:
             if rotation.is_automatic()
             else _("This site does not back itself up. Make sure that something else does.")
         )
-    if not rotation.has_room():
+    if rotation.bytes_lacking():
         yield _("The disk is too full for another backup. Make room on it.")
     if not leases.has_worker(Question.HINT):
         yield _("No worker is running, so there are no hints or reviews. Start one.")
@@ -130,7 +130,7 @@ def latest_backup(request: HttpRequest) -> HttpResponseBase:
 
 
 def _send_latest_backup(request: HttpRequest) -> HttpResponseBase:
-    if not (backups := rotation.saved_backups()):
+    if not (backups := rotation.current_backups()):
         raise NotFound(_("There is no backup yet."))
     backup = backups[0].path
 

@@ -52,7 +52,7 @@ def is_damage(error: DatabaseError) -> bool:
 
 def how_to_restore() -> str:
     """Names the latest backup that this release can open."""
-    for backup in rotation.saved_backups():
+    for backup in rotation.current_backups():
         if (found := migrations_in(backup.path)) and not is_newer(found):
             return (
                 f"To go back to {backup.made_at:%Y-%m-%d %H:%M} UTC, run: "

@@ -20,6 +20,7 @@ LOGGING = {
     "loggers": {
         "games": {"level": _LEVEL},
         "rouge_noir": {"level": _LEVEL},
+        "rouge_noir.hosting.data_folder": {"level": "INFO"},
         "django": {"handlers": [], "level": "ERROR"},
     },
 }

@@ -87,6 +87,7 @@ def test_a_mistake_is_named_and_loses_nothing(site_factory, tmp_path):
     mistakes = {
         ("backup", backup): "exists already",
         ("backup", tmp_path / "no" / "folder"): "Cannot write",
+        ("backup", f"{tmp_path}/typo/"): "there is no folder",
         ("restore", backup): "Add --replace",
         ("restore", "--replace", tmp_path / "missing"): "Cannot read",
         ("restore", "--replace", cut): "is damaged",
@@ -109,7 +110,7 @@ def test_a_running_site_is_not_restored_over(new_site, tmp_path):
 
 def test_a_backup_is_dated_unless_it_is_named(site_factory, tmp_path):
     site = site_factory()
-    said = [site.succeed("backup").stdout for _ in range(2)]
+    said = [site.succeed("backup", *to).stdout for to in ([site.directory / "backups"], [])]
     assert [text.split()[1] for text in said] == [f"{path}." for path in site.backups]
     site.succeed("backup", tmp_path)
     for path in (*site.backups, *tmp_path.iterdir()):
@@ -131,7 +132,7 @@ def test_a_backup_lets_nobody_in_and_its_restore_signs_nobody_out(new_site, site
     assert [s for s in (*cookies, "a-reset-token") if s.encode() in backup.read_bytes()] == []
 
     elsewhere = site_factory(empty=True, DATABASE_URL="", ROUGE_NOIR_SECRET_KEY="")
-    elsewhere.succeed("restore", backup)
+    assert "the backup is making a new one" in elsewhere.succeed("restore", backup).stderr
     elsewhere = new_site(beside=elsewhere)
     assert [name_behind(elsewhere, cookie) for cookie in cookies] == ["Ada", "Otter"]
     with closing(sqlite3.connect(backup)) as file:

@@ -4,7 +4,6 @@ import json
 import os
 import re
 import shlex
-import ssl
 import subprocess
 import sys
 from pathlib import Path
@@ -16,6 +15,7 @@ from websockets.sync.client import connect
 
 from games.accounts.models import User
 from tests.support.programs import ROOT, eventually, free_port, is_listening, program
+from tests.support.sockets import trusting
 
 COMPOSE = yaml.safe_load((ROOT / "docker-compose.yml").read_text())
 SERVICES = COMPOSE["services"]
@@ -87,7 +87,7 @@ def test_the_services_serve_the_site_over_tls(launch, site_factory, postgres, re
         proxy,
     )
     eventually(lambda: list(tmp_path.glob("caddy/certificates/*/localhost/*.json")), "TLS")
-    trust = ssl.create_default_context(cafile=tmp_path / "caddy/pki/authorities/local/root.crt")
+    trust = trusting(tmp_path / "caddy/pki/authorities/local/root.crt")
 
     with httpx.Client(base_url=url, verify=trust, trust_env=False, timeout=60) as browser:
         assert "max-age" in browser.get("/accounts/signup/").headers["Strict-Transport-Security"]

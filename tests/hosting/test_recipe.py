@@ -7,7 +7,6 @@ import io
 import json
 import re
 import shlex
-import ssl
 import subprocess
 
 import httpx
@@ -18,6 +17,7 @@ from websockets.sync.client import connect
 from games.core.models import Counter
 from tests.support.accounts import PASSWORD
 from tests.support.programs import ROOT, eventually, free_port, is_listening, program
+from tests.support.sockets import trusting
 
 
 def printed(*arguments):
@@ -92,7 +92,7 @@ def test_the_units_site_works_behind_a_proxy(proxy, launch, site_factory, tmp_pa
     command, authority = proxy(tmp_path, port, site.port)
     launch(command, {"HOME": str(tmp_path), "XDG_DATA_HOME": str(tmp_path)})
     eventually(lambda: is_listening(site.port) and is_listening(port) and authority.exists())
-    trust = ssl.create_default_context(cafile=authority)
+    trust = trusting(authority)
 
     # Another address on loopback, so that the site can be seen to tell it from the proxy's.
     link = httpx.HTTPTransport(verify=trust, local_address="127.0.0.2")

@@ -99,6 +99,7 @@ def test_the_last_release_is_upgraded_through_a_kill_and_restored_elsewhere(site
     saved = [path for path in site.backups if "before-upgrade" in path.name]
     assert [upgrades.migrations_in(path) for path in saved] == [old_schema] * 2
     assert not [c for c in cookies for path in site.backups if c.encode() in path.read_bytes()]
+    assert sum(seed.encode() in saved[-1].read_bytes() for seed in seeds) == 1
     elsewhere.settings.update(tomorrow)
     elsewhere.succeed("restore", saved[-1])
     [played_yesterday] = secret_seeds(elsewhere)

@@ -6,6 +6,7 @@ from datetime import UTC, datetime, timedelta
 from types import SimpleNamespace
 
 import pytest
+import time_machine
 from django.core.management import CommandError, call_command
 from django.db import connection
 
@@ -56,32 +57,39 @@ def folder(transactional_db, settings, tmp_path):
     return tmp_path
 
 
-def disk_with_room_while(monkeypatch, has_room):
-    def usage(_):
-        return SimpleNamespace(free=10**12 if has_room() else rotation.SPARE_BYTES)
-
-    monkeypatch.setattr(shutil, "disk_usage", usage)
+def leave_too_little_room(monkeypatch, by):
+    free = 2 * rotation.database_bytes() + rotation.SPARE_BYTES - by
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=free))
 
 
-def test_a_full_disk_costs_the_oldest_dailies_but_never_the_latest(folder, monkeypatch):
+def test_a_full_disk_costs_the_oldest_dailies_only_if_that_helps(folder, monkeypatch):
     old = [folder / f"2020-01-0{day}-120000-daily.sqlite3" for day in range(1, 6)]
     for path in old:
-        path.touch()
-    disk_with_room_while(monkeypatch, lambda: len(list(folder.iterdir())) < 4)
+        path.write_bytes(bytes(100))
+    leave_too_little_room(monkeypatch, by=401)  # which would take the latest too
+    with pytest.raises(OSError, match="Too little room"):
+        backups.save(Kind.DAILY)
+    assert set(folder.iterdir()) == set(old)
+
+    leave_too_little_room(monkeypatch, by=101)
     made = backups.save(Kind.DAILY)
     assert set(folder.iterdir()) == {*old[2:], made}
 
-    disk_with_room_while(monkeypatch, lambda: False)
-    with pytest.raises(OSError, match="Too little room"):
-        backups.save(Kind.DAILY)
-    assert list(folder.iterdir()) == [made]
-
 
 def test_an_upgrade_waits_for_room_for_its_backup(folder, monkeypatch):
-    disk_with_room_while(monkeypatch, lambda: False)
+    leave_too_little_room(monkeypatch, by=1)
     with pytest.raises(CommandError, match=r"Nothing was changed.*Too little room"):
         call_command("migrate", "accounts", "0007", verbosity=0)
     assert upgrades.applied_migrations() == upgrades.known_migrations()
+
+
+def test_a_run_of_restores_keeps_the_site_that_it_began_with(folder):
+    made = []
+    for day in (1, 10, 11, 12, 13):
+        with time_machine.travel(datetime(2030, 1, day, tzinfo=UTC)):
+            made.append(backups.save(Kind.RESTORE))
+    assert set(folder.iterdir()) == {made[1], *made[3:]}
+    assert "has none that fits" in upgrades.how_to_restore()
 
 
 def test_a_backup_from_a_clock_that_ran_fast_stops_no_other(folder):

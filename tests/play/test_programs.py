@@ -41,7 +41,7 @@ def test_moves_that_a_token_brings_are_a_programs(site):
 
 def test_resigning_through_a_route_counts_but_leaving_after_the_end_does_not(site):
     program, other = site.player(), site.player()
-    race, games, _ = running(program, other)
+    race, games, _ = running(program.with_cookie(), other.with_cookie())
     other.with_cookie().game_socket(games[1]).act("resign")
     post(other, f"/races/{race}/leave")
     post(program, f"/races/{race}/leave")

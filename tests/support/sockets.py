@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import ssl
 
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
@@ -55,3 +56,10 @@ class Connection:
 
     def close(self):
         self._open.close()
+
+
+def trusting(authority):
+    """The client reads and writes on two threads, and TLS 1.3's late tickets can stall it."""
+    context = ssl.create_default_context(cafile=authority)
+    context.maximum_version = ssl.TLSVersion.TLSv1_2
+    return context

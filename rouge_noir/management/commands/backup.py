@@ -1,4 +1,5 @@
-from argparse import ArgumentParser
+import os
+from argparse import ArgumentParser, ArgumentTypeError
 from pathlib import Path
 from typing import Any
 
@@ -8,13 +9,23 @@ from django.core.management.base import BaseCommand, CommandError
 from rouge_noir.hosting import backups, rotation, upgrades
 
 
+def _place(typed: str) -> Path | None:
+    """None stands for the site's own folder, which may not be there yet."""
+    path = Path(typed)
+    if path.absolute() == settings.BACKUP_DIR:
+        return None
+    if typed.endswith(("/", os.sep)) and not path.is_dir():
+        raise ArgumentTypeError(f"there is no folder {typed}")
+    return path
+
+
 class Command(BaseCommand):
     help = "Write a snapshot of the whole database to a new file, while the site runs."
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         where = "a new file, or a folder; by default a dated file in the data folder's backups/"
-        parser.add_argument("file", type=Path, nargs="?", help=where)
+        parser.add_argument("file", type=_place, nargs="?", help=where)
 
     def handle(self, *args: Any, file: Path | None, **options: Any) -> None:
         if file and file.is_dir():
@@ -33,4 +44,4 @@ class Command(BaseCommand):
             target = file or f"to {settings.BACKUP_DIR}"
             raise CommandError(f"Cannot write {target}: {error.strerror}.") from None
         counts = backups.counts()
-        self.stdout.write(f"Saved {file}. {counts} Keep it private: it holds secret deals.")
+        self.stdout.write(f"Saved {file}. {counts} Keep it private: it holds players' data.")

@@ -11,6 +11,7 @@ class Command(migrate.Command):
     """Every command that uses the database runs this one first."""
 
     help = "Save a backup, then bring the database up to date in one transaction."
+    stealth_options = ("restoring",)
 
     def handle(self, *args: Any, **options: Any) -> None:
         if options["database"] != DEFAULT_DB_ALIAS or options["plan"] or options["check_unapplied"]:
@@ -30,7 +31,9 @@ class Command(migrate.Command):
                 _announce_upgrade(applied)
             with upgrades.all_or_nothing():
                 super().handle(*args, **options)
-        if not applied:
+        if not applied and options.get("restoring"):
+            tell_host("There was no site here, so the backup is making a new one.")
+        elif not applied:
             tell_host(
                 "There was no site here, so a new, empty one has been made. For an existing site, "
                 "set ROUGE_NOIR_DATA_DIR and DATABASE_URL as its service does."

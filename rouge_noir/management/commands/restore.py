@@ -34,13 +34,15 @@ class Command(BaseCommand):
                 backups.restore()
         except Locked:
             raise CommandError("The site is running. Stop it and its workers first.") from None
+        except OSError as error:
+            raise CommandError(f"Cannot write to {settings.DATA_DIR}: {error.strerror}.") from None
         self.stdout.write(f"Restored {file}. {backups.counts()}")
 
 
 def _save_what_is_there(replace: bool) -> None:
     is_newer = connection.vendor == "sqlite" and upgrades.is_newer(upgrades.applied_migrations())
     if not is_newer:
-        call_command("migrate", verbosity=0)
+        call_command("migrate", verbosity=0, restoring=True)
         if not User.objects.exists():
             return
     if not replace:
