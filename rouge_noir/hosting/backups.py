@@ -3,29 +3,22 @@ between SQLite and PostgreSQL."""
 
 import contextlib
 import os
-import shutil
 import sqlite3
 import tempfile
-from collections.abc import Callable, Iterator
 from importlib import import_module
-from itertools import islice
 from pathlib import Path
 
-from django.apps import apps
 from django.conf import settings
-from django.contrib.sessions.models import Session
-from django.core.management import CommandError, call_command
-from django.core.management.color import no_style
-from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
-from django.db.models import Model
+from django.core.management import CommandError
+from django.db import DEFAULT_DB_ALIAS, connection, transaction
 
 from games.accounts.models import User
 from games.core.progress import progress_bar
 from games.play.models import Game
 from rouge_noir.hosting import rotation, upgrades
+from rouge_noir.hosting.copying import migrated_file, replace_all_rows
 
-_FILE, _EXPORT = "backup", "export"
-_VALUES_PER_INSERT = 20_000
+_EXPORT = "export"
 _STEPS_BETWEEN_LOOKS = 100_000
 # The rest of a session can hold a password reset's token, or a whole request with its cookies.
 _KEEP_ONLY_SIGN_INS = """
@@ -73,7 +66,7 @@ def back_up(path: Path) -> None:
                 connection.ensure_connection()
                 connection.connection.backup(copy)
             _remove_ways_in(copy)
-            _discard_unused_secret_deals(copy)
+            discard_unused_secret_deals(copy)
             _vacuum_into(copy, draft)
         draft.chmod(0o600)
         # Older backups are about to be deleted, so this one must outlast a power cut.
@@ -87,9 +80,9 @@ def _export_rows(path: Path) -> None:
         raise CommandError(
             "The database belongs to another release. Back it up with that one, or with pg_dump."
         )
-    with _migrated(path, _EXPORT), transaction.atomic(), connection.cursor() as cursor:
+    with migrated_file(path, _EXPORT), transaction.atomic(), connection.cursor() as cursor:
         cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
-        _replace_all_rows("Reading", source=DEFAULT_DB_ALIAS, target=_EXPORT)
+        replace_all_rows("Reading", source=DEFAULT_DB_ALIAS, target=_EXPORT)
 
 
 def _remove_ways_in(copy: sqlite3.Connection) -> None:
@@ -118,40 +111,7 @@ def _vacuum_into(copy: sqlite3.Connection, path: Path) -> None:
         copy.execute("VACUUM INTO ?", [str(path)])
 
 
-@contextlib.contextmanager
-def unpacked(path: Path) -> Iterator[None]:
-    """Opens a checked and migrated copy of a backup, for `keep_sessions` and `restore`."""
-    for left_by_a_kill in settings.DATA_DIR.glob(".restore-*"):
-        shutil.rmtree(left_by_a_kill)
-    with tempfile.TemporaryDirectory(dir=settings.DATA_DIR, prefix=".restore-") as scratch:
-        copy = Path(scratch, "copy")
-        _copy_checked(path, copy)
-        with _migrated(copy, _FILE):
-            _discard_unused_secret_deals(connections[_FILE].connection)
-            yield
-
-
-def _copy_checked(path: Path, copy: Path) -> None:
-    try:
-        shutil.copyfile(path, copy)
-        # A site's own database file keeps its newest moves in this second file.
-        with contextlib.suppress(FileNotFoundError):
-            shutil.copyfile(f"{path}-wal", f"{copy}-wal")
-        with contextlib.closing(sqlite3.connect(copy)) as database:
-            [verdict] = database.execute("PRAGMA quick_check(1)").fetchone()
-    except OSError as error:
-        raise CommandError(f"Cannot read {path}: {error.strerror}.") from None
-    except sqlite3.DatabaseError as error:
-        verdict = str(error)
-    if verdict != "ok":
-        raise CommandError(f"{path} is damaged, or is not a backup: {verdict}.")
-    if ("play", "0001_initial") not in (applied := upgrades.migrations_in(copy)):
-        raise CommandError(f"{path} is not a backup of Rouge et Noir.")
-    if upgrades.is_newer(applied):
-        raise CommandError(f"{path} was made by a newer release. Upgrade first.")
-
-
-def _discard_unused_secret_deals(copy: sqlite3.Connection) -> None:
+def discard_unused_secret_deals(copy: sqlite3.Connection) -> None:
     """The site may play and publish any of them before the backup is restored.
 
     It is done as a backup is made, since an earlier release may be the one that restores it, and
@@ -159,78 +119,3 @@ def _discard_unused_secret_deals(copy: sqlite3.Connection) -> None:
     """
     if "in_pool" in [name for _, name, *_ in copy.execute("PRAGMA table_info(play_deal)")]:
         copy.executescript(_DISCARD_UNUSED_SECRET_DEALS)
-
-
-def keep_sessions() -> None:
-    """Those begun since the backup. Each works only if the backup has its account and password."""
-    Session.objects.using(_FILE).bulk_create(Session.objects.all(), ignore_conflicts=True)
-
-
-def restore() -> None:
-    """In one transaction. On SQLite it replaces the tables too, so it can undo an upgrade."""
-    if connection.vendor != "sqlite":
-        _replace_all_rows("Restoring", source=_FILE, target=DEFAULT_DB_ALIAS)
-        return
-    connection.ensure_connection()
-    with connection.wrap_database_errors:
-        connections[_FILE].connection.backup(connection.connection)
-
-
-@contextlib.contextmanager
-def _migrated(path: Path, alias: str) -> Iterator[None]:
-    """Opens a SQLite file under an alias, with this release's tables."""
-    config = {"ENGINE": "django.db.backends.sqlite3", "NAME": str(path)}
-    with_defaults = connections.configure_settings({DEFAULT_DB_ALIAS: config})
-    connections.settings[alias] = with_defaults[DEFAULT_DB_ALIAS]
-    live = connections[DEFAULT_DB_ALIAS]
-    try:
-        # A released migration names no database, and would change the site's own instead.
-        connections[DEFAULT_DB_ALIAS] = connections[alias]
-        try:
-            call_command("migrate", database=alias, verbosity=0)
-        finally:
-            connections[DEFAULT_DB_ALIAS] = live
-        yield
-    finally:
-        connections[alias].close()
-        del connections[alias], connections.settings[alias]
-
-
-def _replace_all_rows(doing: str, *, source: str, target: str) -> None:
-    models = [
-        model for model in apps.get_models(include_auto_created=True) if not model._meta.proxy
-    ]
-    tables = [model._meta.db_table for model in models]
-    operations = connections[target].ops
-    # Foreign keys are checked at the commit, so the order of the tables does not matter.
-    with transaction.atomic(using=target), connections[target].cursor() as cursor:
-        for statement in operations.sql_flush(no_style(), tables):
-            cursor.execute(statement)
-        total = sum(model._base_manager.using(source).count() for model in models)
-        with progress_bar(doing, total, " rows") as bar:
-            for model in models:
-                _copy_rows(model, source, target, bar.update)
-        for statement in operations.sequence_reset_sql(no_style(), models):
-            cursor.execute(statement)
-
-
-def _copy_rows(
-    model: type[Model], source: str, target: str, copied: Callable[[int], object]
-) -> None:
-    """Plain inserts, because `bulk_create` would overwrite the `auto_now_add` times."""
-    database = connections[target]
-    fields = [field for field in model._meta.local_concrete_fields if not field.generated]
-    columns = ", ".join(database.ops.quote_name(str(field.column)) for field in fields)
-    insert = f"INSERT INTO {database.ops.quote_name(model._meta.db_table)} ({columns}) VALUES "
-    placeholders = f"({', '.join(['%s'] * len(fields))})"
-    stored = model._base_manager.using(source).order_by()
-    rows = stored.values_list(*(field.attname for field in fields)).iterator()
-    with database.cursor() as cursor:
-        while batch := list(islice(rows, _VALUES_PER_INSERT // len(fields))):
-            values = [
-                field.get_db_prep_save(value, database)
-                for row in batch
-                for field, value in zip(fields, row, strict=True)
-            ]
-            cursor.execute(insert + ", ".join([placeholders] * len(batch)), values)
-            copied(len(batch))

@@ -3,6 +3,7 @@
 import json
 import lzma
 import re
+import sys
 import tarfile
 from datetime import datetime, timedelta
 from pathlib import Path
@@ -14,6 +15,7 @@ from games.play.models import Deal
 from tests.support.accounts import submit
 from tests.support.clock import clock_set_to
 from tests.support.deals import stock_deal
+from tests.support.installs import clone_of_this_checkout
 from tests.support.programs import eventually
 from tests.support.races import post
 from tests.support.site import Client
@@ -39,24 +41,37 @@ CORRECTED = [
 ]
 
 
-@pytest.fixture(scope="module", params=["data directory", "into sqlite", "into postgresql"])
+WAYS = [
+    "data directory",
+    "restored into sqlite",
+    "restored into postgresql",
+    "left on postgresql by 8bc8c1a",
+    "left on postgresql by 884c35e",
+]
+
+
+@pytest.fixture(scope="module", params=WAYS)
 def upgraded(request, site_factory, tmp_path_factory):
-    scratch = tmp_path_factory.mktemp("released")
+    way, scratch = request.param, tmp_path_factory.mktemp("released")
     url = ""
-    if request.param == "into postgresql":
+    if "postgresql" in way:
         url = request.getfixturevalue("postgres").new_database(empty=True)
-    key = "" if request.param == "data directory" else FACTS["secret_key"]
-    site = site_factory(empty=True, DATABASE_URL=url, ROUGE_NOIR_SECRET_KEY=key)
-    if request.param == "data directory":
+    key = "" if way == "data directory" else FACTS["secret_key"]
+    site = site_factory(
+        empty=True, DATABASE_URL=url, ROUGE_NOIR_SECRET_KEY=key, ROUGE_NOIR_DAILY_BACKUPS=""
+    )
+    if way == "data directory":
         with tarfile.open(RELEASED / "data-v1.tar.xz") as archive:
             for entry in archive:
                 (site.directory / entry.name).write_bytes(archive.extractfile(entry).read())
     else:
-        backup = scratch / "backup"
+        backup, restorer = scratch / "backup", site.twin()
         backup.write_bytes(lzma.decompress((RELEASED / "backup-v1.sqlite3.xz").read_bytes()))
-        restored = site.run("restore", backup)
-        assert restored.returncode == 0, restored.stderr
-    site.was_restored = request.param != "data directory"
+        if way.startswith("left"):
+            release = clone_of_this_checkout(scratch, way.split()[-1])
+            restorer.program = [sys.executable, release.path / "manage.py"]
+        restorer.succeed("restore", backup)
+    site.was_restored = way.startswith("restored")
     site.settings.update(clock_set_to(MOMENT, scratch))
     yield site.start()
     site.close()

@@ -8,7 +8,7 @@ from django.db import DatabaseError, connection
 from django.utils import timezone
 
 from games.accounts.models import User
-from rouge_noir.hosting import backups, rotation, upgrades
+from rouge_noir.hosting import backups, restoring, rotation, upgrades
 from rouge_noir.hosting.data_folder import SERVING, Locked, database_files, locked, tell_host
 
 
@@ -24,14 +24,14 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, file: Path, replace: bool, **options: Any) -> None:
         try:
-            with locked(SERVING, wait=False), backups.unpacked(file):
+            with locked(SERVING, wait=False), restoring.unpacked(file):
                 try:
                     _save_what_is_there(replace)
                 except DatabaseError as error:
                     if not (replace and upgrades.is_damage(error)):
                         raise
                     _set_damaged_files_aside()
-                backups.restore()
+                restoring.restore()
         except Locked:
             raise CommandError("The site is running. Stop it and its workers first.") from None
         except OSError as error:
@@ -53,7 +53,7 @@ def _save_what_is_there(replace: bool) -> None:
         except OSError as error:
             raise backups.not_saved(error) from None
     if not is_newer:
-        backups.keep_sessions()
+        restoring.keep_sessions()
 
 
 def _set_damaged_files_aside() -> None:
