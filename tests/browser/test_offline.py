@@ -1,6 +1,7 @@
 """The server is really stopped: a browser's offline switch does not always reach its workers."""
 
 import shutil
+import sys
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
@@ -109,9 +110,7 @@ def test_no_page_with_account_data_is_cached(new_page, site):
     assert not any(player.name in html or "data-signed-in" in html for html in cached.values())
 
 
-def test_a_new_release_replaces_the_cache_and_keeps_the_game(
-    new_page, new_site, tmp_path, monkeypatch
-):
+def test_a_new_release_replaces_the_cache_and_keeps_the_game(new_page, new_site, tmp_path):
     site, page = new_site(), new_page(service_workers="allow")
     board = begin_game(page, site)
     wait_until_ready_offline(page)
@@ -121,7 +120,7 @@ def test_a_new_release_replaces_the_cache_and_keeps_the_game(
     shutil.copy(ROOT / "manage.py", tmp_path)
     with (tmp_path / "frontend/static/js/guest/guest-table.js").open("a") as script:
         script.write('document.body.dataset.release = "next";\n')
-    monkeypatch.setattr("tests.support.site.ROOT", tmp_path)
+    site.program = [sys.executable, tmp_path / "manage.py"]
     site.restart()
 
     page.context.new_page().goto(f"{site.url}/offline")

@@ -87,7 +87,7 @@ def test_offline_is_said_only_while_it_is_true(site, page):
 def test_a_sprints_lanes_count_nothing_until_the_cards_are_dealt(site, page):
     with site.database():
         stock_sprint()
-    me = site.player()
+    me = site.person()
     race, _ = seated(me, site.player(), format="sprint")
     post(me, f"/races/{race}/start")
     wind_on(site, race, by=timedelta(hours=-1))

@@ -29,7 +29,8 @@ def test_a_review_survives_its_worker_and_holds_up_no_hint(new_site):
         eventually(lambda: state(job_id)["status"] in ("done", "failed"), "an answer", 120)
         return state(job_id)["result"]
 
-    hint, review = ask("hint"), ask("review")
+    # Judging takes seconds. The solver's review of this game could end before the kill.
+    hint, review = ask("hint"), ask("judgement")
     eventually(lambda: state(review)["status"] != "queued", "the review to start")
     children = psutil.Process(site.process.pid).children()
     [reviewer] = [child for child in children if child.cmdline()[-1] == "reviews"]
@@ -39,7 +40,7 @@ def test_a_review_survives_its_worker_and_holds_up_no_hint(new_site):
 
     with site.database():
         Job.objects.filter(pk=review, attempts=1).update(seen_at=timezone.now() - HOUR)
-    assert result(review)["mistake"]["played"] == LOSING_MOVES[-1]
+    assert result(review)["mistakes"][0]["played"] == LOSING_MOVES[-1]
     with site.database():
         assert Job.objects.get(pk=review).attempts == 2
 
