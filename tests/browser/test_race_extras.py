@@ -127,3 +127,14 @@ def test_a_live_link_is_turned_on_and_off_from_the_menu(site, new_page):
     switch("off")
     expect(friend.get_by_text("has turned this live link off")).to_be_visible()
     assert friend.goto(link).status == 404
+
+
+def test_a_room_shows_which_seat_a_program_has_taken(site, page):
+    host, program = site.person(), site.player()
+    race = post(host, "/races")["id"]
+    post(host, f"/races/{race}/join")
+    host.sign_in(page)
+    page.goto(f"{site.url}/races/{race}")
+    post(program, f"/races/{race}/join")
+    labelled = page.locator(".race-room li", has_text="Program")
+    expect(labelled).to_have_attribute("data-player", program.name)

@@ -88,10 +88,11 @@ export class Room {
     );
     remove.ariaLabel = gettext("Remove %(name)s", { name });
     const shown = player === this.#me ? gettext("%(name)s (you)", { name }) : name;
+    const label = seat.kind === "program" && el("span", { class: "muted" }, gettext("Program"));
     return el(
       "li",
       { "data-player": player },
-      el("div", null, el("b", null, !level && presence(connected), shown)),
+      el("div", null, el("b", null, !level && presence(connected), shown), label),
       seatBadge(seat, host),
       host === this.#me && player !== host && remove,
     );
