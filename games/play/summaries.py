@@ -67,7 +67,7 @@ class GameSummary(BaseModel):
     source: Source = Field(description="A game from a `position` or a `record` is in no total.")
     imported: bool = Field(description="It was read from a record, or a program gave its moves.")
     second_look: bool = Field(description="Its browser had seen the deal, so it has no place.")
-    kind: PlayerKind = Field(description="`program` if any action came with an API token.")
+    kind: PlayerKind = Field(description="`program` if an API token took its seat or any action.")
     struck: bool
     held: bool = Field(description="Kept off the people's tables until staff have looked at it.")
     counts: bool = Field(description="False if it is struck or held, or its `source` says so.")
