@@ -12,7 +12,9 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
 from games.accounts.lookalikes import skeleton
-from games.accounts.names import plain_name
+from games.accounts.names import is_printable, plain_name
+from games.core.errors import Refused
+from games.core.words import Text
 
 # Refused inside a longer word too.
 _ANYWHERE = """
@@ -88,6 +90,20 @@ def validate_decent(name: str) -> None:
     """A Django validator for any new name that others will see. Bound its length first."""
     if is_obscene(name):
         raise ValidationError(_("That name could offend. Choose another."), code="obscene")
+
+
+def checked_title(typed: str, most: int, *, too_long: Text, blank: Text) -> str:
+    """The name of a club or a tournament. Unlike a player's, it can have any punctuation."""
+    title = plain_name(typed)
+    if len(title) > most:
+        raise Refused(too_long, status=422)
+    if not (is_printable(title) and any(map(str.isalnum, title))):
+        raise Refused(blank, status=422)
+    try:
+        validate_decent(title)
+    except ValidationError as error:
+        raise Refused(error.messages[0], status=422) from None
+    return title
 
 
 def is_obscene(name: str) -> bool:

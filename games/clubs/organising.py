@@ -1,17 +1,15 @@
 """Making a club, and what its organisers can do."""
 
-from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
 from games.accounts.models import AccountKind, User
-from games.accounts.names import is_printable, plain_name
-from games.accounts.obscenity import validate_decent
+from games.accounts.obscenity import checked_title
 from games.clubs import limits, listing
 from games.clubs.access import locked_for_organiser
 from games.clubs.members import shut
 from games.clubs.models import NAME_LENGTH, Club, Membership
-from games.core.errors import Conflict, Forbidden, NotFound, Refused
+from games.core.errors import Conflict, Forbidden, NotFound
 from games.core.ids import new_id
 from games.core.words import filled
 from games.tournaments.members import club_changed, club_closed, club_left
@@ -20,16 +18,8 @@ NAME_TOO_LONG = filled(_("A name has at most %(limit)s characters."), limit=NAME
 
 
 def checked_name(typed: str) -> str:
-    name = plain_name(typed)
-    if len(name) > NAME_LENGTH:
-        raise Refused(NAME_TOO_LONG, status=422)
-    if not (is_printable(name) and any(map(str.isalnum, name))):
-        raise Refused(_("Give the club a name, with at least one letter or digit."), status=422)
-    try:
-        validate_decent(name)
-    except ValidationError as error:
-        raise Refused(error.messages[0], status=422) from None
-    return name
+    blank = _("Give the club a name, with at least one letter or digit.")
+    return checked_title(typed, NAME_LENGTH, too_long=NAME_TOO_LONG, blank=blank)
 
 
 @transaction.atomic

@@ -35,9 +35,8 @@ _JUDGING = Job.objects.filter(kind=Question.JUDGEMENT, status__in=OPEN)
 @chore(every=2, when=Exists(_UNJUDGED) & ~Exists(_JUDGING))
 def judge_a_game_that_is_owed() -> None:
     """One at a time, while no player waits. A game on which the coach has failed is given up."""
-    if (
-        owed := _UNJUDGED.select_related("game__deal", "game__player").order_by("digest").first()
-    ) is None:
+    owed = _UNJUDGED.select_related("game__deal", "game__player").order_by("digest").first()
+    if owed is None:
         return
     failed = Job.objects.filter(digest=owed.digest, status=Status.FAILED)
     if failed.exclude(error=NO_WORKER.code).exists():

@@ -3,6 +3,7 @@
 import contextlib
 from typing import Any
 
+from allauth.account.adapter import get_adapter
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -10,7 +11,6 @@ from django.db import transaction
 from django.db.models import ProtectedError
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext, ngettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
@@ -33,7 +33,7 @@ from games.puzzles import own_data as puzzles
 def claim(request: HttpRequest) -> HttpResponse:
     """Asks a member whether the guest who was in this browser is theirs."""
     wanted, guest = request.GET.get("next", ""), waiting_guest(request)
-    onward = wanted if url_has_allowed_host_and_scheme(wanted, request.get_host()) else "/games"
+    onward = wanted if get_adapter().is_safe_url(wanted) else "/games"
     if guest is None or player(request).is_guest:
         return HttpResponseRedirect(onward)
     if request.method != "POST":

@@ -3,15 +3,13 @@
 from typing import Annotated, Any
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
-from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from ninja import Field, Schema
 
 from games.accounts.models import AccountKind, User
-from games.accounts.names import is_printable, plain_name
-from games.accounts.obscenity import validate_decent
+from games.accounts.obscenity import checked_title
 from games.accounts.quotas import Asker
 from games.core.errors import Conflict, Forbidden, NotFound, Refused
 from games.core.ids import could_be_id
@@ -97,16 +95,8 @@ def create(organiser: User, wanted: NewTournament, by_program: bool = False) -> 
 
 
 def clean_name(typed: str) -> str:
-    name = plain_name(typed)
-    if len(name) > NAME_LENGTH:
-        raise Refused(_LONG_NAME, status=422)
-    if not is_printable(name) or not any(map(str.isalnum, name)):
-        raise Refused(_("Give the tournament a name, with a letter or a digit in it."), status=422)
-    try:
-        validate_decent(name)
-    except ValidationError as error:
-        raise Refused(error.messages[0], status=422) from None
-    return name
+    blank = _("Give the tournament a name, with a letter or a digit in it.")
+    return checked_title(typed, NAME_LENGTH, too_long=_LONG_NAME, blank=blank)
 
 
 def club_run_by(organiser: User, club_id: str, *, lock: bool = False) -> Any:

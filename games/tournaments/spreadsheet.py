@@ -7,10 +7,10 @@ import unicodedata
 from functools import cache
 from itertools import product
 
-from babel import Locale
 from django.conf import settings
-from django.utils.translation import gettext, to_locale
+from django.utils.translation import gettext
 
+from games.core.words import locale_of
 from games.tournaments.describing import totals
 from games.tournaments.models import Tournament
 
@@ -41,7 +41,7 @@ def _words_in_dates() -> tuple[set[str], set[str]]:
     # Spreadsheets know these spellings too, which Unicode's tables do not have.
     months, others = {"sep", "sept", "jän", "jänner", "mrz"}, {"de"}
     for language, _name in settings.LANGUAGES:
-        locale = Locale.parse(to_locale(language))
+        locale = locale_of(language)
         for found, names in ((months, locale.months), (others, locale.days)):
             for context, width in product(("format", "stand-alone"), ("wide", "abbreviated")):
                 found.update(name.casefold().rstrip(".") for name in names[context][width].values())

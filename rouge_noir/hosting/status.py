@@ -83,9 +83,13 @@ def _activity() -> dict[str, Any]:
     games = Game.objects.filter(started_at__gte=since, source__in=IN_TOTALS)
     by_day = games.exclude(player__in=computers).values_list(TruncDate("started_at"))
     played = by_day.annotate(players=Count("player", distinct=True), games=Count("pk"))
-    counts = {day: found for day, *found in played}
-    rows = [(day, *counts.get(day, (0, 0)), sign_ups.get(day, 0)) for day in days]
-    return dict(zip(("days", "players", "games", "sign_ups"), zip(*rows, strict=True), strict=True))
+    counts = {
+        "players": {day: players for day, players, _games in played},
+        "games": {day: games for day, _players, games in played},
+        "sign_ups": sign_ups,
+    }
+    series = {name: tuple(each.get(day, 0) for day in days) for name, each in counts.items()}
+    return {"days": tuple(days), **series}
 
 
 def _problems(request: HttpRequest) -> Iterator[str]:

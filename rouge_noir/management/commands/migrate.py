@@ -28,7 +28,7 @@ class Command(migrate.Command):
             for path in database_files():
                 path.chmod(0o600)
             if applied:
-                _announce_upgrade(applied)
+                _back_up_first(applied)
             with upgrades.all_or_nothing():
                 super().handle(*args, **options)
         if not applied and options.get("restoring"):
@@ -45,7 +45,7 @@ class Command(migrate.Command):
         super().migration_progress_callback(action, *args, **kwargs)
 
 
-def _announce_upgrade(applied: upgrades.Migrations) -> None:
+def _back_up_first(applied: upgrades.Migrations) -> None:
     # A first start that was cut short may have left tables, but no accounts to save.
     if not (rotation.is_automatic() and {"accounts", "sessions"} <= {app for app, _ in applied}):
         tell_host("Upgrading the database. Backups are your job, so none is made first.")
