@@ -7,7 +7,7 @@ from games.contests.sockets import LeaderboardSocket, StandingsSocket
 from games.core.asgi_types import Application
 from games.core.sockets import NoSuchSocket
 from games.play.sockets import GameSocket
-from games.races.sockets import LobbySocket
+from games.races.lobby import LobbySocket
 from games.replays.sockets import WatchSocket
 
 _routes: list[tuple[str, Any, dict[str, str]]] = [

@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 from django.core.exceptions import ValidationError
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from precis_i18n import get_profile
 
@@ -154,3 +155,10 @@ def _marks_are_sound(word: str) -> bool:
         else:
             marks += each
     return True
+
+
+def shown_name(name: str) -> str:
+    """The names that the site gives are reserved, and stored in English."""
+    if computer := re.fullmatch(r"Computer, level (?P<level>\d)", name):
+        return gettext("Computer, level %(level)s") % computer.groupdict()
+    return gettext("deleted player") if re.fullmatch(r"deleted player \w+", name) else name

@@ -5,6 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.accounts.models import User
 from games.clubs.models import Club, Membership
+from games.core.database import lock_rows
 from games.core.errors import Conflict, Forbidden, NotFound
 from games.core.ids import could_be_id
 
@@ -22,7 +23,7 @@ def find_club(club_id: str, viewer: User | None) -> Club:
     visible = Club.objects.filter(Q(listed=True) | is_member)
     club = visible.filter(pk=club_id).first() if could_be_id(club_id) else None
     if club is None:
-        raise NotFound(_NO_CLUB)
+        raise NotFound(_NO_CLUB, code="no_club")
     return club
 
 
@@ -36,10 +37,11 @@ def club_inviting(key: str) -> Club:
 
 
 def locked(club: Club) -> Club:
-    """As it is now. Every change is made under this lock; a player's lock comes first."""
+    """As it is now. Every change is made under this lock, and may reach its tournaments."""
     current = Club.objects.select_for_update(no_key=True).filter(pk=club.pk).first()
     if current is None:
-        raise NotFound(_NO_CLUB)
+        raise NotFound(_NO_CLUB, code="no_club")
+    lock_rows(current.tournaments.all())
     return current
 
 

@@ -1,13 +1,15 @@
 """Staff can take a club off the public list. They are outsiders of a private one."""
 
 from django.contrib import admin
+from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
+from games.clubs.access import locked
 from games.clubs.models import Club
 from games.core.admin import ReadOnlyAdmin
-from games.tournaments.members import club_changed
+from games.tournaments.members import club_unlisted
 
 
 @admin.register(Club)
@@ -27,7 +29,7 @@ class ClubAdmin(ReadOnlyAdmin):
     @admin.action(description=_("Take off the public list"), permissions=["unlist"])
     def unlist(self, request: HttpRequest, clubs: QuerySet[Club]) -> None:
         for club in clubs:
-            club.listed = False
-            club.save(update_fields=["listed"])
-            club_changed(club)
+            with transaction.atomic():
+                club_unlisted(locked(club))
+                Club.objects.filter(pk=club.pk).update(listed=False)
             self.log_change(request, club, "Taken off the public list.")

@@ -1,9 +1,10 @@
+import contextlib
 from typing import Annotated
 
 from django.http import HttpRequest
-from ninja import Field, Router, Status
+from ninja import Body, Field, Router, Status
 
-from games.accounts.auth import ANYONE, player, viewer
+from games.accounts.auth import ANYONE, player, uses_token, viewer
 from games.clubs import describing, listing, members, organising, seasons
 from games.clubs.access import club_inviting, find_club
 from games.clubs.models import NAME_LENGTH, Club
@@ -15,10 +16,13 @@ from games.clubs.schemas import (
     Members,
     SeasonTable,
 )
+from games.core.errors import Refused
+from games.core.ids import could_be_id
 from games.core.schemas import ClosedSchema, Limit, Offset, Short, too_long
 from games.daily.days import Period, today
 from games.daily.groups import GroupTable
 from games.tournaments.lists import of_club
+from games.tournaments.members import join as join_tournament
 
 router = Router(tags=["clubs"])
 
@@ -42,6 +46,10 @@ class ClubChange(ClosedSchema):
 
 class ListingAnswer(ClosedSchema):
     agree: bool = True
+
+
+class Joining(ClosedSchema):
+    tournament: Short | None = Field(default=None, description="One of the club's, to join too.")
 
 
 class MemberNamed(ClosedSchema):
@@ -124,19 +132,31 @@ def read_club_invitation(request: HttpRequest, key: Short) -> Invitation:
 
 
 @router.post("/club-invitations/{key}", response=ClubDetails)
-def accept_club_invitation(request: HttpRequest, key: Short) -> ClubDetails:
+def accept_club_invitation(
+    request: HttpRequest,
+    key: Short,
+    payload: Body[Joining] = Joining(),  # noqa: B008
+) -> ClubDetails:
     """Join the club. Doing so twice is harmless."""
-    return _joined(request, club_inviting(key))
+    return _joined(request, club_inviting(key), payload)
 
 
 @router.post("/clubs/{club_id}/join", response=ClubDetails)
-def join_club(request: HttpRequest, club_id: Short) -> ClubDetails:
+def join_club(
+    request: HttpRequest,
+    club_id: Short,
+    payload: Body[Joining] = Joining(),  # noqa: B008
+) -> ClubDetails:
     """Join a listed club."""
-    return _joined(request, _club(request, club_id))
+    return _joined(request, _club(request, club_id), payload)
 
 
-def _joined(request: HttpRequest, club: Club) -> ClubDetails:
+def _joined(request: HttpRequest, club: Club, wanted: Joining) -> ClubDetails:
     members.join(club, player(request))
+    if could_be_id(event := wanted.tournament or "") and club.tournaments.filter(pk=event).exists():
+        # The tournament's own page says why, if they cannot play in it.
+        with contextlib.suppress(Refused):
+            join_tournament(event, player(request), uses_token(request))
     return describing.details(club, player(request))
 
 

@@ -19,8 +19,7 @@ def club_faults() -> Iterator[str]:
 
 
 def _in_its_members(club: Club) -> Iterator[str]:
-    able = club.members().filter(player__kind=AccountKind.PERSON)
-    if able.exists() and not able.filter(organiser=True).exists():
+    if (heir := club.heirs().first()) and not heir.organiser:
         yield "it has no organiser"
     if club.memberships.filter(player__kind=AccountKind.DELETED).exists():
         yield "a deleted account is a member"

@@ -5,13 +5,19 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.accounts.guests import require_guests_allowed
-from games.accounts.models import AccountKind, User
+from games.accounts.models import User
 from games.clubs import limits
 from games.clubs.access import locked, require_open
 from games.clubs.listing import list_if_agreed
 from games.clubs.models import Club
 from games.core.errors import Forbidden
-from games.tournaments.members import club_changed, club_closed, club_left
+from games.tournaments.members import (
+    club_changed,
+    club_closed,
+    club_left,
+    club_orphaned,
+    club_unlisted,
+)
 
 REMOVED = _("An organiser removed you from this club, and only an organiser can let you back.")
 
@@ -30,44 +36,45 @@ def join(club: Club, player: User) -> None:
         raise Forbidden(REMOVED)
     limits.require_room_for_club(player)
     limits.require_room_for_member(club)
-    club.memberships.create(player=player, agrees_to_listing=club.listed)
     ensure_organiser(club)
+    club.memberships.create(player=player, agrees_to_listing=club.listed)
 
 
+@transaction.atomic
 def leave(club: Club, player: User) -> None:
-    with transaction.atomic():
-        club = locked(club)
-        if not club.memberships.filter(player=player).delete()[0]:
-            return
+    club = locked(club)
+    if club.memberships.filter(player=player).delete()[0]:
         ensure_organiser(club)
         list_if_agreed(club)
-        has_closed = not club.memberships.exists() and shut(club)
-    # Ending a game waits for the writer's thread, so it is done outside the transaction.
-    club_left(club, player)
-    if has_closed:
-        club_closed(club)
+        club_left(club, player)
+        if not club.memberships.exists():
+            shut(club)
 
 
 def ensure_organiser(club: Club) -> None:
-    """Call it with the club locked, whenever the club may have lost its last organiser."""
-    able = club.members().filter(player__kind=AccountKind.PERSON)
-    heir = able.order_by("-organiser", "joined_at", "pk").first()
+    """Call it with the club locked, whenever the club may have lost its last organiser.
+
+    If only guests are left, the role waits for one of them, and not for a stranger with the link.
+    """
+    heir = club.heirs().first()
     if heir and not heir.organiser:
         heir.organiser = True
         heir.save(update_fields=["organiser"])
+        club_changed(club)
+    if bool(heir) == bool(club.orphaned_at):
+        club.orphaned_at = None if heir else timezone.now()
+        club.save(update_fields=["orphaned_at"])
+        club_orphaned(club)
 
 
-def shut(club: Club) -> bool:
-    """With the club locked. One with no tournament is deleted; any other stays, to be read.
-
-    Returns whether it stays. If so, call `club_closed` once the lock is released.
-    """
+def shut(club: Club) -> None:
+    """With the club locked. One with no tournament is deleted; any other stays, to be read."""
     if not club.tournaments.exists():
         Club.objects.filter(pk=club.pk).delete()
-        return False
+        return
     club.closed_at, club.listed = club.closed_at or timezone.now(), False
     club.listing_asked = False
     club.save(update_fields=["closed_at", "listed", "listing_asked"])
     club.removals.all().delete()
-    club_changed(club)
-    return True
+    club_unlisted(club)
+    club_closed(club)

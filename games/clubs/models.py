@@ -4,7 +4,7 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
-from games.accounts.models import User
+from games.accounts.models import AccountKind, User
 from games.core.ids import ID_LENGTH, new_id
 from games.core.prepared import prepared
 
@@ -25,6 +25,9 @@ class Club(models.Model):
     invitation = models.CharField(max_length=ID_LENGTH, unique=True, default=new_id, editable=False)
     created_at = models.DateTimeField(default=timezone.now)
     closed_at = models.DateTimeField(null=True, blank=True)
+    orphaned_at = models.DateTimeField(
+        null=True, blank=True, help_text="Nobody who joins after this takes over as organiser."
+    )
 
     class Meta:
         indexes = [models.Index(fields=["name"], condition=Q(listed=True), name="listed_clubs")]
@@ -41,6 +44,18 @@ class Club(models.Model):
     def members(self) -> "models.QuerySet[Membership]":
         """A banned member keeps their place in case they are let back, but is not shown."""
         return self.memberships.filter(player__is_active=True)
+
+    def organisers(self) -> "models.QuerySet[Membership]":
+        return self.members().filter(organiser=True, club__closed_at=None)
+
+    def is_organised(self) -> bool:
+        return self.organisers().exists()
+
+    def heirs(self) -> "models.QuerySet[Membership]":
+        """Those who could organise it, the present organisers first."""
+        able = self.members().filter(player__kind=AccountKind.PERSON)
+        able = able.filter(joined_at__lte=self.orphaned_at) if self.orphaned_at else able
+        return able.order_by("-organiser", "joined_at", "pk")
 
     def has_member(self, user: Viewer) -> bool:
         return user is not None and bool(_as_organiser(self, user.pk))

@@ -12,7 +12,7 @@ from games.clubs.models import NAME_LENGTH, Club, Membership
 from games.core.errors import Conflict, Forbidden, NotFound
 from games.core.ids import new_id
 from games.core.words import filled
-from games.tournaments.members import club_changed, club_closed, club_left
+from games.tournaments.members import club_changed, club_left, club_role_lost, club_unlisted
 
 NAME_TOO_LONG = filled(_("A name has at most %(limit)s characters."), limit=NAME_LENGTH)
 
@@ -42,6 +42,8 @@ def change(club: Club, organiser: User, name: str | None, listed: bool | None) -
     if name is not None and name != club.name:
         club.name = checked_name(name)
     if listed is not None:
+        if club.listed and not listed:
+            club_unlisted(club)
         club.listed &= listed
         club.listing_asked = listed and not club.listed
     club.save(update_fields=["name", "listed", "listing_asked"])
@@ -55,20 +57,21 @@ def renew_invitation(club: Club, organiser: User) -> Club:
     club = locked_for_organiser(club, organiser)
     club.invitation = new_id()
     club.save(update_fields=["invitation"])
+    club_changed(club)
     return club
 
 
+@transaction.atomic
 def remove(club: Club, organiser: User, name: str) -> None:
-    with transaction.atomic():
-        club = locked_for_organiser(club, organiser)
-        if club.removals.filter(player__in=User.objects.named(name)).exists():
-            return
-        member = _member_named(club, name)
-        if member.player == organiser:
-            raise Conflict(_("You cannot remove yourself. Leave the club instead."))
-        member.delete()
-        club.removals.create(player=member.player)
-        listing.list_if_agreed(club)
+    club = locked_for_organiser(club, organiser)
+    if club.removals.filter(player__in=User.objects.named(name)).exists():
+        return
+    member = _member_named(club, name)
+    if member.player == organiser:
+        raise Conflict(_("You cannot remove yourself. Leave the club instead."))
+    member.delete()
+    club.removals.create(player=member.player)
+    listing.list_if_agreed(club)
     club_left(club, member.player)
 
 
@@ -85,17 +88,18 @@ def set_role(club: Club, organiser: User, name: str, *, organises: bool) -> None
     member = _member_named(club, name)
     if organises and member.player.kind != AccountKind.PERSON:
         raise Conflict(_("A guest cannot organise a club until they keep their account."))
-    if not organises and not club.members().filter(organiser=True).exclude(pk=member.pk).exists():
+    if not organises and not club.organisers().exclude(pk=member.pk).exists():
         raise Conflict(_("A club needs an organiser. Share the role first."))
+    if member.organiser and not organises:
+        club_role_lost(club, member.player)
     member.organiser = organises
     member.save(update_fields=["organiser"])
+    club_changed(club)
 
 
+@transaction.atomic
 def close(club: Club, organiser: User) -> None:
-    with transaction.atomic():
-        stays = shut(locked_for_organiser(club, organiser))
-    if stays:
-        club_closed(club)
+    shut(locked_for_organiser(club, organiser))
 
 
 def _member_named(club: Club, name: str) -> Membership:

@@ -25,7 +25,7 @@ _FEW = 5
 _EVERYONE = 10**6
 _PERIOD_NAMES: dict[PeriodKind, Text] = {"day": _("Day"), "week": _("Week"), "month": _("Month")}
 _LONGEST_SEARCH = 200
-_TOURNAMENT = re.compile(r"/tournaments/[a-z0-9]+")
+_TOURNAMENT = re.compile(r"/tournaments/([a-z0-9]+)")
 
 
 @require_safe
@@ -52,14 +52,16 @@ def door(request: HttpRequest) -> HttpResponse:
 @never_cache
 def invitation(request: HttpRequest, key: str) -> HttpResponse:
     """`next` leads on to a tournament, so that one QR code serves a club's evening."""
-    club, wanted = club_inviting(key), request.GET.get("next", "")
-    then = wanted if _TOURNAMENT.fullmatch(wanted) else ""
+    club, wanted = club_inviting(key), _TOURNAMENT.fullmatch(request.GET.get("next", ""))
+    event = wanted and club.tournaments.filter(pk=wanted[1]).first()
+    then = event.get_absolute_url() if event else ""
     if club.has_member(viewer(request)):
         return redirect(then or club)
     context = {
         "invitation": describing.invitation_to(club),
         "route": f"/club-invitations/{club.invitation}",
         "then": then,
+        "event": event.pk if event and not event.finished_at else None,
         "obstacle": _obstacle(request, club),
     }
     return render(request, "clubs/invitation.html", context)
@@ -78,6 +80,7 @@ def club_page(request: HttpRequest, club_id: str) -> HttpResponse:
     earlier, later = neighbours(period)
     context = _about(request, club) | {
         "obstacle": _obstacle(request, club),
+        "is_orphaned": club.orphaned_at and not club.closed_at,
         "tabs": [(Period.around(today(), kind), name) for kind, name in _PERIOD_NAMES.items()],
         "period": period,
         "earlier": earlier,

@@ -1,9 +1,12 @@
 """A season adds up the points of the club's tournaments that finished during it."""
 
-from collections.abc import Sequence
+from datetime import datetime
+from functools import lru_cache
+from typing import Any
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Sum
+from django.db.models.functions import Lower
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -18,7 +21,6 @@ from games.core.words import filled
 from games.play.kinds import kind_of
 from games.tournaments.lists import of_club
 from games.tournaments.models import Entrant, Tournament
-from games.tournaments.scoring import final_points
 
 
 def find_season(club: Club, number: int | None = None) -> Season:
@@ -54,43 +56,48 @@ def start_season(club: Club, organiser: User) -> Season:
 
 
 def season_table(season: Season, viewer: User | None, offset: int, limit: int) -> SeasonTable:
-    tournaments = list(tournaments_in(season, viewer))
-    rows = _rows(tournaments)
+    held = tuple(tournaments_in(season, viewer).values_list("pk", "active_at"))
+    totals = _totals(held)
+    shown = list(totals)[offset : offset + limit]
+    mine = [viewer.pk] if viewer and viewer.pk in totals else []
+    # Names are read each time, as a player may be renamed or deleted.
+    players = User.objects.only("username", "kind").in_bulk([*shown, *mine])
+
+    def row(player_id: int) -> SeasonRow:
+        figures, player = totals[player_id], players[player_id]
+        kind = kind_of(player.kind, figures["programs"] > 0)
+        return SeasonRow(**{**figures, "player": player.username, "kind": kind})
+
     return SeasonTable(
         number=season.number,
         started_at=season.started_at,
         ended_at=season.ended_at,
-        tournaments=len(tournaments),
-        total=len(rows),
+        tournaments=len(held),
+        total=len(totals),
         offset=offset,
-        entries=list(rows.values())[offset : offset + limit],
-        me=rows.get(viewer.pk) if viewer else None,
+        entries=[row(player_id) for player_id in shown],
+        me=row(mine[0]) if mine else None,
     )
 
 
-def _rows(tournaments: Sequence[Tournament]) -> dict[int, SeasonRow]:
-    """By player, best first. Someone who has left the club keeps their row."""
-    points = final_points(tournaments)
-    best: dict[str, float] = {}
-    for scores in points.values():
-        for tournament, score in scores.items():
-            best[tournament] = max(score, best.get(tournament, 0))
-    totals = {player: sum(scores.values()) for player, scores in points.items()}
-    players = sorted(
-        User.objects.filter(pk__in=points).only("username", "kind"),
-        key=lambda player: (-totals[player.pk], player.username.casefold()),
+@lru_cache(maxsize=16)
+def _totals(held: tuple[tuple[str, datetime], ...]) -> dict[int, dict[str, Any]]:
+    """By player, best first. Someone who has left the club keeps their row.
+
+    Each tournament comes with the time of its last change, so a sum is kept only until the next.
+    """
+    scored = Entrant.objects.listed().filter(tournament__in=[pk for pk, _ in held], points__gt=0)
+    rivals = Entrant.objects.listed().filter(tournament=OuterRef("tournament"))
+    is_first = ~Exists(rivals.filter(points__gt=OuterRef("points")))
+    sums = scored.values("player").annotate(
+        sum=Sum("points"),
+        played=Count("pk"),
+        wins=Count("pk", filter=is_first),
+        programs=Count("pk", filter=Q(by_program=True)),
     )
-    ranks = ranks_of([-totals[player.pk] for player in players])
-    by_program = Entrant.objects.filter(tournament__in=tournaments, by_program=True, points__gt=0)
-    programs = set(by_program.values_list("player", flat=True))
+    rows = list(sums.order_by("-sum", Lower("player__username")))
+    ranks = ranks_of([-row["sum"] for row in rows])
     return {
-        player.pk: SeasonRow(
-            rank=rank,
-            player=player.username,
-            kind=kind_of(player.kind, player.pk in programs),
-            points=totals[player.pk],
-            played=len(points[player.pk]),
-            wins=sum(score == best[each] for each, score in points[player.pk].items()),
-        )
-        for player, rank in zip(players, ranks, strict=True)
+        row["player"]: {**row, "rank": rank, "points": row["sum"]}
+        for row, rank in zip(rows, ranks, strict=True)
     }

@@ -1,11 +1,10 @@
-"""Keeps what each finished game's judgement came to, for its player's profile and download."""
+"""Keeps what each finished game's judgement came to, for its player's profile."""
 
 import contextlib
 from typing import Any
 
 from django.db import IntegrityError
 
-from games.accounts.models import User
 from games.coach.models import Job, JudgedGame
 from games.play.models import Game
 
@@ -28,13 +27,3 @@ def record(digest: str, result: dict[str, Any]) -> None:
     ]
     games = JudgedGame.objects.filter(digest=digest)
     games.update(luck=result["luck"], play=result["play"], mistakes=mistakes)
-
-
-def export_judged_games(player: User) -> list[dict[str, Any]]:
-    judged = JudgedGame.objects.filter(game__player=player).exclude(play=None)
-    rows = judged.order_by("game__created_at").values("game", "luck", "play", "mistakes")
-    return [dict(row) for row in rows]
-
-
-def erase_judged_games(player: User) -> None:
-    JudgedGame.objects.filter(game__player=player).delete()

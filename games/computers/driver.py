@@ -37,6 +37,8 @@ async def play(plan: Plan) -> None:
     hub.subscribe(log.game_topic(game.id), hear)
     try:
         while game.state and game.state.status == PLAYING and (left := requests[game.seq :]):
+            if game.may_be_paused:
+                return
             if due := due_by(now_ms(), left):
                 if not isinstance(await submit(game, *due), GameState):
                     return

@@ -14,11 +14,10 @@ _ATTEMPTS = 5
 
 def schedule(steps: str, terms: Terms) -> list[Request]:
     """The whole log to be, each action at its own time. The deadline cuts it short."""
-    assert terms.started_at is not None
     requests: list[Request] = []
     for seq, step in enumerate(steps.split(), 1):
         clock, _, action = step.partition(":")
-        at_ms = terms.started_at + int(clock)
+        at_ms = terms.time_at(int(clock))
         if terms.is_overdue(at_ms):
             return [*requests, Request(seq, CLOSE, at_ms=terms.closes_at)]
         kind, move = (RESIGN, "") if action == RESIGN else (MOVE, action)
@@ -30,13 +29,11 @@ def due_by(now: int, requests: Sequence[Request]) -> list[Request]:
     return [request for request in requests if (request.at_ms or 0) <= now]
 
 
-def brought_forward(request: Request, terms: Terms, now: int) -> Request:
+def brought_forward(request: Request, terms: Terms, state: GameState, now: int) -> Request:
     """Made by now, so that no date is in the future, but with the clock that it would have had."""
     assert request.at_ms is not None
-    assert terms.started_at is not None
-    return request._replace(
-        at_ms=min(request.at_ms, now), clock_ms=request.at_ms - terms.started_at
-    )
+    clock_ms, _ = terms.clock(state, request.at_ms)
+    return request._replace(at_ms=min(request.at_ms, now), clock_ms=clock_ms)
 
 
 def play_what_is_due(plan: Plan) -> None:
@@ -48,7 +45,9 @@ def play_what_is_due(plan: Plan) -> None:
             return
         left = schedule(plan.steps, loaded.terms)[loaded.states[0].seq :]
         if plan.settled:
-            left = [brought_forward(request, loaded.terms, now) for request in left]
+            left = [
+                brought_forward(request, loaded.terms, loaded.states[0], now) for request in left
+            ]
         if not (due := due_by(now, left)):
             return
         decision = submit_now(plan.game_id, *due)

@@ -8,17 +8,18 @@ from itertools import groupby
 from typing import Any
 
 from django.conf import settings
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils.translation import gettext_lazy as _
 
-from games.accounts.computers import level_of
+from games.accounts.computers import level_named
 from games.accounts.models import AccountKind, User
+from games.accounts.player_data import PlayerData
 from games.accounts.quotas import A_GAME, Asker
 from games.accounts.sockets import AccountSocket
-from games.contests.ranking import sort_key
+from games.contests.ranking import ahead_of_outer
 from games.contests.standings import Standing, standings_of
 from games.core.errors import NotFound
-from games.core.feeds import Feeds
+from games.core.feeds import Edition, Message, Source
 from games.core.hub import hub
 from games.core.prepared import prepared
 from games.core.words import Text
@@ -26,6 +27,8 @@ from games.play import log
 from games.play.kinds import Among, results_among
 from games.play.models import Clock, Game, UndoPolicy
 from games.play.modes import Criterion, Mode, Place, mode_named
+from games.play.state import RESIGN
+from games.play.submitting import end_game
 
 RANKED: Mapping[str, Any] = {
     "ranked": True,
@@ -35,7 +38,8 @@ RANKED: Mapping[str, Any] = {
 }
 
 
-class Contest(Mode):
+class Contest(Mode, PlayerData):
+    turn = 1
     terms = RANKED
     order: Sequence[Criterion] = ("cards", "time")
     feed_pause = 0.3
@@ -63,41 +67,28 @@ class Contest(Mode):
             row.game: row.place
             for _, field in groupby(rivals, lambda game: game.contest)
             for row in standings_of(field, self.order)
-            if row.place
+            if row.place and row.game
         }
 
     def level_beaten(self, player: User, viewer: User | None, among: Among = Among.ALL) -> int:
         """The highest level of computer that the player has beaten in it, or 0."""
-        mine = _against_computers(player, among, mode=self.name)
-        scores = {game.contest: sort_key(game, self.order) for game in mine}
-        return max(
-            (
-                level_of(rival.player) or 0
-                for rival in _computers_in(list(scores), mode=self.name)
-                if scores[rival.contest] < sort_key(rival, self.order)
-            ),
-            default=0,
-        )
+        names = _beaten(player, among, mode=self.name, order=tuple(self.order))
+        return max((level_named(name) or 0 for name in names), default=0)
 
     def topic(self, key: str) -> str:
         """Whatever changes a contest's standings sends a notice here."""
         return f"{self.name}:{key}"
 
-    async def admit(self, socket: AccountSocket, key: str) -> str:
-        """Before a socket follows the standings. Returns the key in its plain form."""
-        return key
+    async def source_for(self, socket: AccountSocket, key: str) -> Source:
+        """What a socket follows when it asks for the standings. Raises NotFound to refuse it."""
+        return Source(self.feed, key, self.topic(key), self.feed_pause)
 
-    def feed(self, key: str) -> dict[str, Any]:
+    def feed(self, key: str) -> Message | Edition:
         """The message of its standings feed, which anyone with the key may read."""
         raise NotFound(_("There are no standings at this address."), code="no_standings")
 
-    def own_feeds(self) -> Feeds | None:
-        """In place of `feed`, for a contest too large to send everyone one message."""
-        return None
-
     def recount(self, player_id: int) -> None:
-        """Called when a player is banned, let back or no longer a guest, or a result is struck
-        or held."""
+        """Also called when one of the player's results is struck or held."""
 
     def is_over(self, key: str) -> bool:
         """Whether nobody can move in it any more."""
@@ -107,46 +98,33 @@ class Contest(Mode):
         """What differs in its own copy of a game's result, as sentences."""
         return ()
 
-    def export(self, player: User) -> dict[str, Any]:
-        """Its sections of the player's data download. A long list can be an iterator."""
-        return {}
-
-    def withdraw(self, player: User) -> None:
-        """Called before an account is deleted. Its games that are still open then resign.
-
-        It is called again with the account locked, and must not lock what was left already.
-        """
-
-    def hand_over(self, guest: User, player: User) -> list[Text]:
-        """Give a guest's games to the account that they signed in to, with both accounts locked.
-
-        Nobody gets two ranked games in one contest: the guest's stays behind, and the player is
-        told so. Returns anything else that they should be told.
-        """
-        entered = player.games.filter(mode=self.name, ranked=True).values("contest")
-        give_games(guest.games.filter(mode=self.name).exclude(contest__in=entered), player)
+    def hand_over(self, guest: User, account: User) -> list[Text]:
+        """Nobody gets two ranked games in one contest: the guest's stays behind."""
+        entered = account.games.filter(mode=self.name, ranked=True).values("contest")
+        give_games(guest.games.filter(mode=self.name).exclude(contest__in=entered), account)
         return []
+
+    def erase(self, player: User) -> None:
+        """Ranked games stay, as others' places rest on them. Those in play resign."""
+        in_play = player.games.filter(mode=self.name, ranked=True, finished_at=None)
+        for game_id in in_play.values_list("pk", flat=True):
+            end_game(game_id, RESIGN)
 
     def recent_public(self, limit: int) -> list[str]:
         """The keys of the latest sealed contests that anyone may find."""
         return []
 
 
-def _finished_by_computers(mode: str) -> QuerySet[Game]:
+@prepared
+def _beaten(
+    player: User, among: Among, *, mode: str, order: Sequence[Criterion]
+) -> QuerySet[Game, str]:
+    """The computers' names. The database compares the games, as there may be thousands."""
     over = Game.objects.filter(mode=mode, struck=False, finished_at__isnull=False)
-    return over.filter(player__kind=AccountKind.COMPUTER)
-
-
-@prepared
-def _against_computers(player: User, among: Among, *, mode: str) -> QuerySet[Game]:
-    mine = player.games.filter(results_among(among), mode=mode, finished_at__isnull=False)
-    rivals = _finished_by_computers(mode).filter(contest__in=mine.values("contest"))
-    return mine.filter(contest__in=rivals.values("contest"))
-
-
-@prepared
-def _computers_in(keys: list[str], *, mode: str) -> QuerySet[Game]:
-    return _finished_by_computers(mode).filter(contest__in=keys).select_related("player")
+    mine = over.filter(results_among(among), player=player)
+    ahead = mine.filter(ahead_of_outer(order), contest=OuterRef("contest"))
+    theirs = over.filter(contest__in=mine.values("contest"), player__kind=AccountKind.COMPUTER)
+    return theirs.filter(Exists(ahead)).values_list("player__username", flat=True).distinct()
 
 
 def give_games(games: QuerySet[Game], player: User) -> None:

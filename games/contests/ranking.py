@@ -5,6 +5,8 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any, Protocol
 
+from django.db.models import OuterRef, Q
+
 from games.play.modes import AgainstComputer, Criterion, Place
 
 
@@ -85,3 +87,14 @@ def sort_key(score: Scored, order: Sequence[Criterion]) -> tuple[int, ...]:
     """The lowest is the best."""
     values = {"cards": -score.cards_home, "moves": score.score_moves, "time": score.score_ms}
     return tuple(values[criterion] for criterion in order)
+
+
+def ahead_of_outer(order: Sequence[Criterion]) -> Q:
+    """In a subquery, the games that `sort_key` puts before the outer query's game."""
+    fields = {"cards": "cards_home", "moves": "score_moves", "time": "score_ms"}
+    ahead, level = Q(), Q()
+    for criterion in order:
+        field, better = fields[criterion], "gt" if criterion == "cards" else "lt"
+        ahead |= level & Q((f"{field}__{better}", OuterRef(field)))
+        level &= Q((field, OuterRef(field)))
+    return ahead

@@ -1,30 +1,14 @@
 """The read-only sockets that follow a feed, and the one feed of a contest's standings."""
 
-from collections.abc import Callable
-from functools import cache
-from typing import Any
-
 from django.utils.translation import gettext_lazy as _
 
 from games.accounts.sockets import AccountSocket
 from games.contests.contest import contest_named
 from games.core.errors import NotFound
-from games.core.feeds import Feeds
+from games.core.feeds import Message, Source, follow
 from games.core.sockets import Close, TurnedAway
 from games.play.models import CONTEST_KEY_LENGTH
 from games.play.terms import now_ms
-
-Message = dict[str, Any]
-
-
-def unless_gone(build: Callable[[str], Message]) -> Callable[[str], Message]:
-    def message(key: str) -> Message:
-        try:
-            return build(key)
-        except NotFound as refusal:
-            return {"type": "gone", "code": refusal.code or "not_found", "message": str(refusal)}
-
-    return message
 
 
 class FeedSocket(AccountSocket):
@@ -35,14 +19,14 @@ class FeedSocket(AccountSocket):
 
     async def opened(self, **route: str) -> None:
         try:
-            feeds, key = await self.choose(**route)
+            source = await self.choose(**route)
         except NotFound as refusal:
             raise TurnedAway(Close.NOT_FOUND, refusal.reason) from None
         if self.tells_time:
             await self.send_json({"type": "hello", "now": now_ms()})
-        await feeds.join(key, self)
+        follow(source, self, self.user_id)
 
-    async def choose(self, **route: str) -> tuple[Feeds, str]:
+    async def choose(self, **route: str) -> Source:
         raise NotImplementedError
 
     def pong(self) -> Message:
@@ -50,21 +34,14 @@ class FeedSocket(AccountSocket):
 
 
 class StandingsSocket(FeedSocket):
-    async def choose(self, **route: str) -> tuple[Feeds, str]:
+    async def choose(self, **route: str) -> Source:
         contest, key = contest_named(route["mode"]), route["key"]
         if len(key) > CONTEST_KEY_LENGTH or not key.isprintable():
             raise NotFound(_("There are no standings at this address."))
-        return _feeds_of(route["mode"]), await contest.admit(self, key)
+        return await contest.source_for(self, key)
 
 
 class LeaderboardSocket(StandingsSocket):
     """At its own address, a leaderboard's first message is the table."""
 
     tells_time = False
-
-
-@cache
-def _feeds_of(mode: str) -> Feeds:
-    contest = contest_named(mode)
-    shared = Feeds(contest.topic, unless_gone(contest.feed), contest.feed_pause)
-    return contest.own_feeds() or shared

@@ -7,9 +7,10 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
+from django.db import connection
 from django.db.models import Model
-from django.utils.module_loading import autodiscover_modules
 
+from games.core import uptime
 from games.core.conditions import Condition, When, holding
 from games.core.database import borrowed_connection, drop_connection
 from games.core.errors import OUTAGES
@@ -19,6 +20,7 @@ logger = logging.getLogger(__name__)
 Function = TypeVar("Function", bound=Callable[[], object])
 Row = TypeVar("Row", bound=Model)
 _TICK_SECONDS = 0.25
+_HEAD_START_SECONDS = 0.05
 
 
 @dataclass(eq=False)
@@ -57,10 +59,10 @@ _chores: list[Task] = []
 
 
 def chore(*, every: float, when: When | None = None) -> Callable[[Function], Function]:
-    """Run a quick function at start-up and every so many seconds, in each web process.
+    """Run a function at start-up and every so many seconds, in each web process.
 
     It is skipped unless `when` holds, so that a quiet site costs next to nothing.
-    If it returns True it has more to do, and runs again as soon as the others have had their turn.
+    If it returns True it has more to do, and runs again at once.
     """
 
     def register(function: Function) -> Function:
@@ -97,16 +99,33 @@ def for_each(rows: Iterable[Row], work: Callable[[Row], object]) -> None:
 
 
 def run_chores(stopping: threading.Event) -> None:
-    autodiscover_modules("chores")
-    while True:
-        now, has_more = time.monotonic(), False
-        due = [task for task in _chores if task.due <= now]
-        wanted = those_with_work(due, if_unknown=True)
+    """Each chore runs on a thread of its own, so that a slow one holds up no other."""
+    threads: dict[Task, threading.Thread] = {}
+
+    def start_chores() -> None:
+        uptime.confirm()
+        now, busy = time.monotonic(), {task for task, each in threads.items() if each.is_alive()}
+        due = [task for task in _chores if task.due <= now and task not in busy]
+        held = holding([task.condition for task in due if task.condition])
+        if due:
+            uptime.note_alive()
         for task in due:
-            if task in wanted and task.attempt() is True:
-                has_more = True
-            else:
-                # From a common start, so that those of one pace keep sharing a query.
-                task.due = now + task.every
-        if stopping.wait(0 if has_more else _TICK_SECONDS):
-            return
+            # From a common start, so that those of one pace keep sharing a query.
+            task.due = now + task.every
+            if task.condition is None or task.condition in held:
+                if connection.vendor != "sqlite":
+                    drop_connection()  # the pool has one connection set aside for all chores
+                threads[task] = threading.Thread(target=_run, args=(task,), daemon=True)
+                threads[task].start()
+                threads[task].join(_HEAD_START_SECONDS)
+
+    scheduler = Task(start_chores, _TICK_SECONDS)
+    while not stopping.is_set():
+        scheduler.attempt()
+        stopping.wait(_TICK_SECONDS)
+
+
+def _run(task: Task) -> None:
+    while task.attempt() is True:
+        pass
+    drop_connection()

@@ -9,7 +9,9 @@ from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
 from typing import Any, TypeVar, TypeVarTuple
 
-from django.db import Error, connection
+from django.db import Error, connection, transaction
+from django.db.models import QuerySet
+from django.utils import timezone
 
 Result = TypeVar("Result")
 Arguments = TypeVarTuple("Arguments")
@@ -27,6 +29,20 @@ async def in_database(function: Callable[[*Arguments], Result], *arguments: *Arg
             return function(*arguments)
 
     return await asyncio.get_running_loop().run_in_executor(_threads, call)
+
+
+def lock_rows(rows: QuerySet[Any]) -> None:
+    """Until the transaction ends. Everyone takes the oldest first, so that none can deadlock."""
+    list(rows.select_for_update(no_key=True).order_by("created_at", "pk").values("pk"))
+
+
+def stamp_rows(rows: QuerySet[Any], field: str) -> None:
+    """Set a time to now. A row that is locked is being changed, and can wait for the next call."""
+    # Look first: on SQLite even an empty update takes the write lock from the players' moves.
+    if rows.exists():
+        with transaction.atomic():
+            free = rows.select_for_update(no_key=True, skip_locked=True).values("pk")
+            rows.filter(pk__in=free).update(**{field: timezone.now()})
 
 
 def fetch_all(sql: str, *parameters: Any) -> list[tuple[Any, ...]]:

@@ -7,7 +7,9 @@ import time
 
 from django.conf import settings
 from django.db import connection
+from django.utils.module_loading import autodiscover_modules
 
+from games.core import uptime
 from games.core.background import run_chores
 from games.core.hub import RESYNC, hub
 from games.core.memory import give_back_memory
@@ -30,6 +32,8 @@ def start() -> None:
             from games.core.postgresql.watchdog import watchdog
 
             watchdog.is_on = True
+        autodiscover_modules("chores")
+        uptime.start()
         hub.start()
         hub.spawn(_keep_time())
         _chores.start()

@@ -11,13 +11,14 @@ from games.accounts.models import User
 from games.accounts.sockets import AccountSocket
 from games.contests.contest import Contest
 from games.core import words
-from games.core.feeds import Feeds
+from games.core.feeds import Source
 from games.core.json_pieces import batches
 from games.core.words import Text
 from games.daily import audit, computers, guests, results, scoring
+from games.daily.badges import Awards
 from games.daily.challenges import sealed_days
 from games.daily.days import closing_of
-from games.daily.feed import TableFeeds, Watched
+from games.daily.feed import table_source
 from games.daily.models import DAILY
 from games.daily.places import ORDER
 from games.play.kinds import Among
@@ -26,12 +27,11 @@ from games.play.modes import Place
 
 
 class Daily(Contest):
-    """Its key is a day. That of a feed says which table, and which page of it."""
+    """Its key is a day. That of a feed is any period."""
 
     name = DAILY
     order = ORDER
     feed_pause = 1
-    closes_together = True
 
     def deal_title(self, origin: Mapping[str, Any]) -> str:
         return gettext("Daily, %(day)s") % {"day": words.day(date.fromisoformat(origin["day"]))}
@@ -49,6 +49,9 @@ class Daily(Contest):
     def level_beaten(self, player: User, viewer: User | None, among: Among = Among.ALL) -> int:
         return computers.level_beaten(player, viewer, among)
 
+    def lock_for(self, games: Sequence[Game]) -> None:
+        User.objects.lock(*{game.player_id for game in games})
+
     def all_finished(self, games: Sequence[Game]) -> None:
         days = {date.fromisoformat(game.contest) for game in games}
         scoring.recount_all({game.player_id for game in games}, days)
@@ -58,21 +61,18 @@ class Daily(Contest):
         guests.admit_attempts(player_id)
         scoring.recount(player_id)
 
-    def hand_over(self, guest: User, player: User) -> list[Text]:
-        notes = [*guests.settle_shared_days(guest, player), *super().hand_over(guest, player)]
-        guest.daily_attempts.filter(game__player=player).update(player=player)
-        self.recount(player.pk)
+    def hand_over(self, guest: User, account: User) -> list[Text]:
+        notes = [*guests.settle_shared_days(guest, account), *super().hand_over(guest, account)]
+        guest.daily_attempts.filter(game__player=account).update(player=account)
+        self.recount(account.pk)
         return notes
 
     def topic(self, key: str) -> str:
         return scoring.period_topic(key)
 
-    async def admit(self, socket: AccountSocket, key: str) -> str:
+    async def source_for(self, socket: AccountSocket, key: str) -> Source:
         query = QueryDict(socket.scope["query_string"].decode("latin-1"))
-        return Watched.asked(key, query).key
-
-    def own_feeds(self) -> Feeds:
-        return TableFeeds(self.feed_pause)
+        return table_source(key, query, self.feed_pause)
 
     def is_over(self, key: str) -> bool:
         return closing_of(date.fromisoformat(key)) <= timezone.now() and super().is_over(key)
@@ -83,7 +83,10 @@ class Daily(Contest):
     def export(self, player: User) -> dict[str, Any]:
         attempts = player.daily_attempts.select_related("game__deal").order_by("challenge")
         found = (each for some in batches(attempts) for each in results.results_of(some, own=True))
-        return {"dailies": (each.model_dump() for each in found)}
+        return {
+            "badges": Awards(player).badges.model_dump(),
+            "dailies": (each.model_dump() for each in found),
+        }
 
     def recent_public(self, limit: int) -> list[str]:
         return [day.isoformat() for day in sealed_days(limit=limit)]

@@ -7,6 +7,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from games.accounts.models import AccountKind, User
+from games.accounts.player_data import PlayerData, register
 from games.fair_play.browsers import MARK_DAYS
 from games.fair_play.evidence import Code, Evidence
 from games.fair_play.models import BrowserMark, Check, Flag
@@ -14,25 +15,34 @@ from games.fair_play.models import BrowserMark, Check, Flag
 CHECK_DAYS = 90
 
 
-def export_fair_play(player: User) -> dict[str, Any]:
-    flags = Flag.objects.filter(game__player=player).select_related("game__deal").order_by("pk")
-    checks = Check.objects.filter(game__player=player, due_at=None).select_related("game__deal")
-    marks = BrowserMark.objects.filter(game__player=player).order_by("seen_on")
-    return {
-        "browser_marks": list(marks.values("digest", "seen_on", "game")),
-        # `luck` is worked out from hidden cards, so it waits for the seal.
-        "checks": [_counts(check) for check in checks.order_by("pk") if check.game.is_sealed],
-        "flags": [
-            {
-                "game": flag.game_id,
-                "automatic": flag.automatic,
-                "evidence": _own_evidence(flag),
-                "created_at": flag.created_at,
-                "settled_at": flag.settled_at,
-            }
-            for flag in flags
-        ],
-    }
+@register
+class FairPlayData(PlayerData):
+    def export(self, player: User) -> dict[str, Any]:
+        flags = Flag.objects.filter(game__player=player).select_related("game__deal").order_by("pk")
+        checks = Check.objects.filter(game__player=player, due_at=None).select_related("game__deal")
+        marks = BrowserMark.objects.filter(game__player=player).order_by("seen_on")
+        section = {
+            "browser_marks": list(marks.values("digest", "seen_on", "game")),
+            # `luck` is worked out from hidden cards, so it waits for the seal.
+            "checks": [_counts(check) for check in checks.order_by("pk") if check.game.is_sealed],
+            "flags": [
+                {
+                    "game": flag.game_id,
+                    "automatic": flag.automatic,
+                    "evidence": _own_evidence(flag),
+                    "created_at": flag.created_at,
+                    "settled_at": flag.settled_at,
+                }
+                for flag in flags
+            ],
+        }
+        return {"fair_play": section}
+
+    def erase(self, player: User) -> None:
+        """A held result stays held, and a browser that has seen a secret deal still has."""
+        _on_sealed_deals().filter(game__player=player).delete()
+        Check.objects.filter(game__player=player).delete()
+        Flag.objects.filter(game__player=player).delete()
 
 
 def _counts(check: Check) -> dict[str, Any]:
@@ -47,13 +57,6 @@ def _own_evidence(flag: Flag) -> list[Evidence]:
         for found in flag.evidence
         if flag.game.is_sealed or found["code"] != Code.FORESIGHT
     ]
-
-
-def erase_fair_play(player: User) -> None:
-    """A held result stays held, and a browser that has seen a secret deal still has."""
-    _on_sealed_deals().filter(game__player=player).delete()
-    Check.objects.filter(game__player=player).delete()
-    Flag.objects.filter(game__player=player).delete()
 
 
 def forget_old_marks_and_checks() -> None:

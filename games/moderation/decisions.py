@@ -1,8 +1,7 @@
 """Everything that staff can decide, from the moderation page and the admin alike.
 
 Each function locks what it changes and looks again, so a repeat, or a second member of staff at
-the same moment, finds nothing to do and gets None. A game is locked before its player, as it is
-when it finishes.
+the same moment, finds nothing to do and gets None.
 """
 
 from typing import Any
@@ -12,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.accounts import renaming
 from games.accounts.models import AccountKind, User
+from games.accounts.player_data import lock_players
 from games.contests.results import set_held, set_struck
 from games.core.errors import Conflict, Forbidden
 from games.core.feeds import refresh_every_feed
@@ -185,6 +185,7 @@ def _set_active(player: User, active: bool) -> None:
 
 
 def _locked_game(game: Game) -> Game:
+    lock_players(game.player_id)
     return Game.objects.select_for_update(no_key=True).get(pk=game.pk)
 
 

@@ -1,12 +1,10 @@
 """Deadlines hold whether or not anyone is connected."""
 
-import logging
 import random
-import time
+from collections import defaultdict
 
-from django.conf import settings
 from django.db import transaction
-from django.db.models import Exists, ForeignObjectRel, OuterRef, Q, QuerySet
+from django.db.models import Exists, ForeignObjectRel, OuterRef
 from django.utils import timezone
 
 from games.accounts.models import AccountKind
@@ -14,54 +12,43 @@ from games.core.background import chore, for_each
 from games.core.conditions import NOW
 from games.core.errors import OUTAGES
 from games.play.models import Deal, Game
-from games.play.modes import mode_named
 from games.play.practice import UNUSED_DEALS_LAST
-from games.play.state import CLOSE
-from games.play.submitting import close_games, end_game
+from games.play.submitting import close_games
 from games.play.writer import writer
 
-logger = logging.getLogger(__name__)
-
-_ONE_BY_ONE = 500
-_TOGETHER = 50
-_TURN_SECONDS = 0.5
-
-_awkward: set[str] = set()
-"""Games from a batch that failed. Closed one by one, a faulty one holds up no other."""
+_DELETED_AT_ONCE = 500
+_CLOSED_AT_ONCE = 50
 
 
 @chore(every=0.5, when=Exists(Game.objects.filter(finished_at=None, closes_at__lte=NOW)))
-def close_overdue_games() -> bool:
-    """True if it has left some, so that the other chores get their turn."""
+def close_overdue_games() -> None:
     overdue = Game.objects.filter(finished_at=None, closes_at__lte=timezone.now())
     # A computer may still have moves from before its deadline to make, so it closes its own game.
     overdue = overdue.exclude(player__kind=AccountKind.COMPUTER)
-    modes = [name for name in settings.CONTESTS if mode_named(name).closes_together]
-    has_more, until = True, time.monotonic() + _TURN_SECONDS
-    while has_more and time.monotonic() < until:
-        has_more = _close_a_batch(overdue.filter(mode__in=modes).exclude(pk__in=_awkward))
-    others = overdue.filter(~Q(mode__in=modes) | Q(pk__in=_awkward))
-    latest = list(others.only("pk").order_by("-closes_at")[:_ONE_BY_ONE])
-    _awkward.intersection_update(game.pk for game in latest)
-    random.shuffle(latest)  # so that processes seldom try the same one
-    for_each(latest, lambda game: end_game(game.pk, CLOSE))
-    return has_more
+    contests = defaultdict(list)
+    for game_id, *contest in overdue.values_list("pk", "mode", "contest"):
+        contests[tuple(contest)].append(game_id)
+    batches = [
+        game_ids[start : start + _CLOSED_AT_ONCE]
+        for game_ids in contests.values()
+        for start in range(0, len(game_ids), _CLOSED_AT_ONCE)
+    ]
+    random.shuffle(batches)  # so that processes seldom try the same one
+    failed = []
+    for game_ids in batches:
+        try:
+            _close(game_ids)
+        except OUTAGES:
+            raise
+        except Exception:
+            failed += game_ids
+    # One by one, a faulty game holds up no other, and is named in the log.
+    for_each((Game(pk=game_id) for game_id in failed), lambda game: _close([game.pk]))
 
 
-def _close_a_batch(games: QuerySet[Game]) -> bool:
-    """Those that no other process is closing. False if there were too few to fill it."""
-    free = games.select_for_update(of=["self"], no_key=True, skip_locked=True)
-    game_ids: list[str] = []
-    try:
-        with writer.paused(), transaction.atomic():
-            if game_ids := list(free.values_list("pk", flat=True)[:_TOGETHER]):
-                close_games(game_ids)
-    except OUTAGES:
-        raise
-    except Exception as error:
-        logger.debug("A batch of overdue games will be closed one by one: %r", error)
-        _awkward.update(game_ids)
-    return len(game_ids) == _TOGETHER
+def _close(game_ids: list[str]) -> None:
+    with writer.paused():
+        close_games(game_ids, only_overdue=True)
 
 
 @chore(every=3600)
@@ -75,8 +62,8 @@ def delete_unused_deals() -> bool:
             users = relation.field.model._default_manager.all()
             unused = unused.exclude(Exists(users.filter(**{relation.field.name: OuterRef("pk")})))
     # Look first: on SQLite even an empty delete takes the write lock from the players' moves.
-    if found := list(unused.values_list("pk", flat=True)[:_ONE_BY_ONE]):
+    if found := list(unused.values_list("pk", flat=True)[:_DELETED_AT_ONCE]):
         with writer.paused(), transaction.atomic():
             locked = unused.filter(pk__in=found).select_for_update().values_list("pk", flat=True)
             Deal.objects.filter(pk__in=list(locked)).delete()
-    return len(found) == _ONE_BY_ONE
+    return len(found) == _DELETED_AT_ONCE

@@ -29,6 +29,7 @@ class LiveGame(KnownGame):
         self.refresh = Coalesced(self._refresh)
         self._turn = asyncio.Lock()
         self._opening: asyncio.TimerHandle | None = None
+        self._starts_at: int | None = None
         self._cards_shown = False
         self._attending = ""
         self._leave: Callable[[], None] | None = None
@@ -84,10 +85,11 @@ class LiveGame(KnownGame):
         terms, now = self.terms, now_ms()
         if terms.player_id == self.viewer_id:
             self._attend(terms.topic)
+        was_waiting, self._starts_at = self._starts_at, terms.starts_at(now)
+        if self._starts_at is not None:
+            self._open_in((self._starts_at - now) / 1000)
         was_extended = before is not None and before.closes_at != terms.closes_at
-        if terms.opens_at is not None and not terms.is_open(now):
-            self._open_in((terms.opens_at - now) / 1000)
-        elif terms.is_open(now) and (was_extended or not self._cards_shown):
+        if terms.is_open(now) and (was_extended or was_waiting or not self._cards_shown):
             await self._show(self.tabs)
         return True
 

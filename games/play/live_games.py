@@ -38,7 +38,8 @@ async def _refresh_those_behind() -> None:
         some = games[start : start + _CHECKED_AT_ONCE]
         marks = await in_database(latest_marks, [game.id for game in some])
         for game in some:
-            if game.tabs and game.terms and marks.get(game.id) != (game.seq, game.terms.opens_at):
+            known = game.terms and (game.seq, game.terms.opens_at, game.terms.closes_at)
+            if game.tabs and known and marks.get(game.id) != known:
                 game.refresh()
 
 

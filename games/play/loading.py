@@ -2,12 +2,13 @@
 
 from collections.abc import Collection, Sequence
 from datetime import datetime
+from itertools import accumulate
 from typing import Any, NamedTuple
 
 from django.db.models import OuterRef, Subquery
 from django.utils import timezone
 
-from games.core.database import fetch_all, fetch_one, placeholders
+from games.core.database import fetch_all, placeholders
 from games.play import log
 from games.play.models import Action, Clock, Game, Status, position_after
 from games.play.state import Entry, GameState
@@ -29,6 +30,7 @@ class _Stored(NamedTuple):
     closes_at: datetime | None
     topic: str
     by_program: bool
+    pauses: str
 
 
 # Plain SQL takes a tenth of the ORM's time, which counts when everyone reconnects at once.
@@ -48,54 +50,58 @@ class Loaded(NamedTuple):
     """One for each action that was missed, or just the newest on a first load."""
 
 
+class Wanted(NamedTuple):
+    game_id: str
+    viewer_id: int | None = None
+    """With none, it is the server that asks."""
+    known: GameState | None = None
+
+
 def load(
     game_id: str, known: GameState | None = None, viewer_id: int | None = None
 ) -> Loaded | None:
-    """None if there is no such game. With no viewer, it is the server that asks.
+    return load_all([Wanted(game_id, viewer_id, known)])[0]
 
-    Its player's first look starts the clock, and a stranger's loads no card.
+
+def load_all(wanted: Sequence[Wanted]) -> list[Loaded | None]:
+    """In one query, with None for a game that does not exist.
+
+    Its player's first look starts a game's clock, and a stranger's loads no card.
     """
-    if known is None:
-        return load_all([(game_id, viewer_id)])[0]
-    row = fetch_one(f"SELECT {_GAME} FROM {_TABLES} WHERE game.id = %s", game_id)
-    if row is None:
-        return None
-    game = _Stored(*row)
-    if not _may_see(game, viewer_id):
-        return Loaded(Terms.of(game), [])
-    if _is_first_look(game, viewer_id):
-        _start_clocks([game_id])
-        return load(game_id, known, viewer_id)
-    missed = [known]
-    for entry in log.entries(game_id, after=known.seq):
-        missed.append(missed[-1].after(entry))
-    return Loaded(Terms.of(game), missed[1:])
-
-
-def load_all(asked: Sequence[tuple[str, int | None]]) -> list[Loaded | None]:
-    """A first `load` of each game for its viewer, in one query."""
-    ids = {game_id for game_id, _ in asked}
-    columns = f"{_GAME}, {_LAST}, {log.packed(_ACTION, 'game.id')}"
-    query = f"SELECT {columns} FROM {_TABLES} {_WITH_LAST} WHERE game.id IN {placeholders(ids)}"
-    width, rows = len(_Stored._fields), fetch_all(query, *ids)
+    ids = {each.game_id for each in wanted}
+    whole_log = "NULL" if all(each.known for each in wanted) else log.packed(_ACTION, "game.id")
+    tables = f"{_TABLES} {_WITH_LAST}"
+    query = f"SELECT {_GAME}, {_LAST}, {whole_log} FROM {tables} WHERE game.id IN "
+    width, rows = len(_Stored._fields), fetch_all(query + placeholders(ids), *ids)
     games = {row[0]: _Stored(*row[:width]) for row in rows}
-    if new := [pk for pk, viewer in asked if pk in games and _is_first_look(games[pk], viewer)]:
+    if new := [pk for pk, viewer, _ in wanted if pk in games and _is_first_look(games[pk], viewer)]:
         _start_clocks(new)
-        return load_all(asked)
+        return load_all(wanted)
     logs = {row[0]: row[width:] for row in rows}
-    return [_loaded(games[pk], logs[pk], viewer) if pk in games else None for pk, viewer in asked]
+    return [
+        Loaded(Terms.of(games[pk]), _states(games[pk], logs[pk], viewer, known))
+        if pk in games
+        else None
+        for pk, viewer, known in wanted
+    ]
 
 
-def _loaded(game: _Stored, logged: Sequence[Any], viewer_id: int | None) -> Loaded:
+def _states(
+    game: _Stored, logged: Sequence[Any], viewer_id: int | None, known: GameState | None
+) -> list[GameState]:
     if not _may_see(game, viewer_id):
-        return Loaded(Terms.of(game), [])
-    *last, actions = logged
+        return []
+    last, actions = Entry(*logged[:-1]), logged[-1]
+    if known is not None:
+        if (last.seq or 0) <= known.seq:
+            return []
+        missed = [last] if last.seq == known.seq + 1 else log.entries(game.id, after=known.seq)
+        return list(accumulate(missed, GameState.after, initial=known))[1:]
     start = position_after(game.rules, game.deck, game.prefix)
     if not actions:
-        return Loaded(Terms.of(game), [GameState.opening(start)])
+        return [GameState.opening(start)]
     words = actions.split()
-    pairs = zip(words[::2], words[1::2], strict=True)
-    return Loaded(Terms.of(game), [GameState.of_log(start, pairs, Entry(*last))])
+    return [GameState.of_log(start, zip(words[::2], words[1::2], strict=True), last)]
 
 
 def _may_see(game: _Stored, viewer_id: int | None) -> bool:
@@ -120,9 +126,9 @@ def on_the_clock(game_ids: Collection[str]) -> set[str]:
     return set(timed.exclude(opens_at=None).values_list("pk", flat=True))
 
 
-def latest_marks(game_ids: Collection[str]) -> dict[str, tuple[int, int | None]]:
-    """The newest `seq` and the opening time of each game that still exists."""
+def latest_marks(game_ids: Collection[str]) -> dict[str, tuple[int, int | None, int | None]]:
+    """The newest `seq`, the opening and the deadline of each game that still exists."""
     newest = Action.objects.filter(game=OuterRef("pk")).order_by("-seq").values("seq")[:1]
     games = Game.objects.filter(pk__in=game_ids).annotate(seq=Subquery(newest))
-    rows = games.values_list("pk", "seq", "opens_at")
-    return {game_id: (seq or 0, to_ms(opens_at)) for game_id, seq, opens_at in rows}
+    rows = games.values_list("pk", "seq", "opens_at", "closes_at")
+    return {pk: (seq or 0, to_ms(opens), to_ms(closes)) for pk, seq, opens, closes in rows}

@@ -123,6 +123,17 @@ def mark_as_programs(games: QuerySet[Game]) -> None:
     games.filter(finished_at=None).update(by_program=True)
 
 
+def lock_contests(game_ids: Collection[str]) -> None:
+    """Call it before games of one contest end, as their contest comes first in the lock order."""
+    if games := _contests_of(list(game_ids)):
+        mode_named(games[0].mode).lock_for(games)
+
+
+@prepared
+def _contests_of(ids: list[str]) -> QuerySet[Game]:
+    return Game.objects.filter(pk__in=ids).only("mode", "contest", "player")
+
+
 def append(states: Mapping[str, Sequence[GameState]], by_program: bool = False) -> None:
     """For each game, commit the actions that led to its states, and with the last any result."""
     ended = {pk: led[-1] for pk, led in states.items() if led[-1].status != PLAYING}

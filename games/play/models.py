@@ -155,6 +155,9 @@ class Game(models.Model):
     opens_at = models.DateTimeField(null=True, help_text="Empty while no start has been set.")
     started_at = models.DateTimeField(null=True, help_text="When the cards were first shown.")
     closes_at = models.DateTimeField(null=True)
+    pauses = models.TextField(
+        blank=True, default="", db_default="", help_text="From and to, for each stop of its clock."
+    )
     undo_policy = models.CharField(max_length=20, choices=UndoPolicy, default=UndoPolicy.UNLIMITED)
     page = models.CharField(max_length=80, blank=True, help_text="Its contest's page, if any.")
     topic = models.CharField(max_length=80, blank=True, help_text="Told of every action.")
@@ -178,7 +181,7 @@ class Game(models.Model):
         default=False, db_default=False, help_text="Its browser had seen the deal: it has no rank."
     )
     by_program = models.BooleanField(
-        default=False, db_default=False, help_text="One of its actions came with an API token."
+        default=False, db_default=False, help_text="An API token took its seat or any action."
     )
 
     status = models.CharField(max_length=10, choices=Status, default=Status.PLAYING)
@@ -230,6 +233,14 @@ class Game(models.Model):
     @property
     def is_finished(self) -> bool:
         return self.status != Status.PLAYING
+
+    @property
+    def was_stopped_early(self) -> bool:
+        """Whether it was closed with time still on its clock."""
+        if self.status != Status.CLOSED or self.finished_at is None or self.closes_at is None:
+            return False
+        # A computer that is played out early is closed at once, but by its own clock.
+        return self.finished_at < self.closes_at and self.kind != "computer"
 
     @property
     def is_sealed(self) -> bool:

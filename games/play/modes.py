@@ -40,8 +40,6 @@ class Mode:
     """As it stands, this is plain practice."""
 
     name = PRACTICE
-    closes_together = False
-    """Whether its overdue games may be closed many to a transaction. See `all_finished`."""
 
     @property
     def label(self) -> str:
@@ -69,6 +67,9 @@ class Mode:
     def own_places(self, games: Sequence["Game"]) -> dict[str, Place]:
         """The same for their player, who may be told more."""
         return self.places(games)
+
+    def lock_for(self, games: Sequence["Game"]) -> None:
+        """Lock what `finished` will change, before these games of one contest are ended."""
 
     def finished(self, game: "Game") -> None:
         """Called once for each game, inside the transaction that commits its result."""

@@ -53,7 +53,7 @@ _LOG_IS_FULL = ngettext_lazy(
 _FINISHED = {
     Status.WON.value: Refusal("finished", _("This game is won.")),
     Status.RESIGNED.value: Refusal("finished", _("This game is over.")),
-    Status.CLOSED.value: Refusal("finished", _("Time is up: the game counts as it stands.")),
+    Status.CLOSED.value: Refusal("finished", _("Play has ended: the game counts as it stands.")),
 }
 
 

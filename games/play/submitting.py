@@ -4,17 +4,19 @@ What a process knows of a game is only a guess. The log's unique (game, seq) cat
 when an action is accepted, and the log is read again before one is refused.
 """
 
-from collections.abc import Callable, Sequence
+import time
+from collections.abc import Callable, Collection, Sequence
 from typing import Any, TypeVar
 
-from django.db import IntegrityError
+from django.db import IntegrityError, transaction
 from django.utils.translation import gettext_lazy as _
 
+from games.core import uptime
 from games.core.batches import Batched
 from games.core.database import in_database
 from games.core.hub import hub
 from games.play import log
-from games.play.loading import Loaded, load, load_all
+from games.play.loading import Loaded, Wanted, load, load_all
 from games.play.referee import NEXT, NOT_OPEN, Decision, Refusal, Request, decide
 from games.play.state import CLOSE, PLAYING, Entry, GameState
 from games.play.terms import Terms, now_ms
@@ -24,7 +26,13 @@ Result = TypeVar("Result")
 
 UNAVAILABLE = Refusal("unavailable", _("The server cannot save just now. Try again in a moment."))
 _ATTEMPTS = 50
-_first_load = Batched(load_all)
+_CLOSED_AT_ONCE = 50
+
+
+@Batched
+def _load(wanted: Sequence[Wanted]) -> list[Loaded | None]:
+    uptime.confirm()
+    return load_all(wanted)
 
 
 class KnownGame:
@@ -34,10 +42,17 @@ class KnownGame:
         self.id, self.viewer_id = game_id, viewer_id
         self.terms: Terms | None = None
         self.state: GameState | None = None
+        self._read_at = 0.0
 
     @property
     def seq(self) -> int:
         return 0 if self.state is None else self.state.seq
+
+    @property
+    def may_be_paused(self) -> bool:
+        """Whether an outage may have moved its deadline since its terms were read."""
+        has_deadline = self.terms is not None and self.terms.closes_at is not None
+        return has_deadline and self._read_at < uptime.steady_since()
 
     async def catch_up(self) -> bool:
         """Read whatever happened elsewhere. False if the game is gone."""
@@ -45,15 +60,13 @@ class KnownGame:
         if loaded is None:
             self.state = None
             return False
-        self.terms = loaded.terms
+        self.terms, self._read_at = loaded.terms, time.time()
         for self.state in loaded.states:
             await self.moved_on()
         return True
 
     async def load(self) -> Loaded | None:
-        if self.state is None:
-            return await _first_load((self.id, self.viewer_id))
-        return await self.query(load, self.id, self.state, self.viewer_id)
+        return await _load(Wanted(self.id, self.viewer_id, self.state))
 
     async def moved_on(self) -> None:
         """Called for each new state that is not the answer to a request."""
@@ -69,7 +82,9 @@ class KnownGame:
             await self.query(self._append, states, mark)
 
     def _append(self, states: Sequence[GameState], mark: bool) -> None:
-        with writer.in_turn():
+        with writer.in_turn(), transaction.atomic():
+            if states[-1].status != PLAYING:
+                log.lock_contests([self.id])
             log.append({self.id: states}, mark)
 
     def notify(self, topic: str, seq: int | None = None) -> None:
@@ -79,6 +94,8 @@ class KnownGame:
 async def submit(game: KnownGame, *requests: Request) -> Decision:
     """The state after all the requests or else, with none of them applied, why not."""
     logged = None
+    if game.may_be_paused:
+        await game.catch_up()
     for attempt in range(_ATTEMPTS):
         states = _decide(game, requests, logged)
         if not isinstance(states, list):
@@ -169,11 +186,29 @@ def end_game(game_id: str, kind: str) -> bool:
     return isinstance(submit_now(game_id, Request(NEXT, kind)), GameState)
 
 
-def close_games(game_ids: Sequence[str]) -> None:
-    """`end_game` for many, in one commit. Raises IntegrityError if one has just had an action."""
+@transaction.atomic
+def close_games(game_ids: Collection[str], *, only_overdue: bool = False) -> None:
+    """`end_game` for many games of one contest, in one commit.
+
+    They are taken in order, as the writer takes them, so neither can wait for the other in a
+    circle. A move that gets in first costs only its own batch another try.
+    """
+    ordered = sorted(game_ids)
+    for start in range(0, len(ordered), _CLOSED_AT_ONCE):
+        for attempts_left in reversed(range(_ATTEMPTS)):
+            try:
+                _close(ordered[start : start + _CLOSED_AT_ONCE], only_overdue)
+                break
+            except IntegrityError:
+                if not attempts_left:
+                    raise
+
+
+def _close(game_ids: Sequence[str], only_overdue: bool) -> None:
+    log.lock_contests(game_ids)
     games, states = [_OnThisThread(game_id) for game_id in game_ids], {}
-    for game, loaded in zip(games, load_all([(pk, None) for pk in game_ids]), strict=True):
-        if loaded is not None and loaded.states:
+    for game, loaded in zip(games, load_all([Wanted(pk) for pk in game_ids]), strict=True):
+        if loaded and loaded.states and (loaded.terms.is_overdue(now_ms()) or not only_overdue):
             game.terms, [game.state] = loaded
             if isinstance(closed := _decide(game, [Request(NEXT, CLOSE)]), list):
                 states[game.id] = closed

@@ -53,6 +53,9 @@ class GameSummary(BaseModel):
     deal: str | None
     title: str
     status: GameStatus
+    stopped_early: bool = Field(
+        default=False, description="It was `closed` before its time was up."
+    )
     cards_home: int
     moves: int
     seconds: float
@@ -136,6 +139,7 @@ def _summary(
             "deal": (game.deal and game.deal.number) or None,
             "title": str(game),
             "status": game.status if game.is_open else "waiting",
+            "stopped_early": game.was_stopped_early,
             **totals,
             "aids": game.aids,
             "created_at": game.created_at,

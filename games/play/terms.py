@@ -23,6 +23,12 @@ def from_ms(milliseconds: int) -> datetime:
     return datetime.fromtimestamp(milliseconds / 1000, UTC)
 
 
+def parse_pauses(text: str) -> tuple[tuple[int, int], ...]:
+    """They are stored as Unix milliseconds with spaces between: from, to, from, to."""
+    moments = [int(each) for each in text.split()]
+    return tuple(zip(moments[::2], moments[1::2], strict=True))
+
+
 class Terms(NamedTuple):
     player_id: int
     real_time: bool
@@ -32,6 +38,7 @@ class Terms(NamedTuple):
     closes_at: int | None
     topic: str = ""
     by_program: bool = False
+    pauses: tuple[tuple[int, int], ...] = ()
 
     @staticmethod
     def of(game: Any) -> "Terms":
@@ -45,6 +52,7 @@ class Terms(NamedTuple):
             to_ms(game.closes_at),
             game.topic,
             bool(game.by_program),
+            parse_pauses(game.pauses),
         )
 
     def is_open(self, now: int) -> bool:
@@ -52,6 +60,20 @@ class Terms(NamedTuple):
 
     def is_overdue(self, now: int) -> bool:
         return self.closes_at is not None and self.closes_at <= now
+
+    def starts_at(self, now: int) -> int | None:
+        """When the cards are to be shown, or the clock is to go on, if that is still to come."""
+        moment = self.pauses[-1][1] if self.pauses else self.opens_at
+        return moment if moment is not None and now < moment else None
+
+    def time_at(self, clock: int) -> int:
+        """The moment at which a real clock shows so many milliseconds."""
+        assert self.started_at is not None
+        moment = self.started_at + clock
+        for start, end in self.pauses:
+            if moment > start:
+                moment += end - start
+        return moment
 
     def clock(self, state: GameState, now: int) -> tuple[int, int | None]:
         """The time on the clock, and how much longer it runs with no action (None: no limit)."""
@@ -66,4 +88,8 @@ class Terms(NamedTuple):
         if self.closes_at is None:
             return max(elapsed, now - self.started_at), None
         now = min(now, self.closes_at)
-        return max(elapsed, now - self.started_at), self.closes_at - now
+        shown, left = now - self.started_at, self.closes_at - now
+        for start, end in self.pauses:
+            if start <= now:
+                shown, left = shown - (min(now, end) - start), left if end <= now else 0
+        return max(elapsed, shown), left

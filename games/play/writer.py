@@ -59,6 +59,8 @@ class Writer:
             with self._turn:
                 while len(batch) < ROWS_PER_INSERT and not self._waiting.empty():
                     batch.append(self._waiting.get())
+                # In the order in which a round's games are closed, or the two could deadlock.
+                batch.sort(key=lambda waiting: waiting[0][0])
                 failures = self._write([row for row, _ in batch])
             batch[0][1].get_loop().call_soon_threadsafe(_settle, batch, failures)
 

@@ -7,21 +7,14 @@ from django.db.models import OuterRef, QuerySet, Subquery
 from django.utils.translation import gettext_lazy as _
 
 from games.accounts.erasure import anonymise, erase_admin_log
-from games.accounts.models import User
-from games.clubs import own_data as clubs
+from games.accounts.models import AccountKind, User
+from games.accounts.player_data import lock_players, player_data
 from games.coach.forgetting import forget_games
-from games.coach.judged_games import erase_judged_games
-from games.contests.contest import all_contests
 from games.core.errors import Forbidden
 from games.core.hub import hub
-from games.fair_play.own_data import erase_fair_play
-from games.moderation import own_data as moderation
 from games.play import log
 from games.play.models import Action, Game
-from games.play.state import RESIGN
-from games.play.submitting import end_game
 from games.play.writer import writer
-from games.puzzles import own_data as puzzles
 
 _GAMES_AT_ONCE = 50
 _ACTIONS_AT_ONCE = 3000
@@ -36,34 +29,22 @@ def delete_practice_game(game: Game) -> None:
 def delete_account(player: User) -> None:
     """Asking twice at once, or again after it was cut short, does no harm."""
     erase_admin_log(player)
-    _leave_everything(player)
+    # Step by step at first, as on SQLite everyone's moves wait for a long transaction.
+    for each in player_data():
+        with writer.paused(), transaction.atomic():
+            lock_players(player.pk)
+            each.erase(player)
     practice = Game.objects.filter(player=player, ranked=False)
     for some in _in_batches(practice):
         _delete(Game.objects.filter(pk__in=some))
-    erasers = (erase_fair_play, erase_judged_games, moderation.erase, puzzles.erase)
-    for erase in erasers:
-        with writer.paused(), transaction.atomic():
-            erase(player)
     # The account goes last, with anything that it has done meanwhile.
     with writer.paused(), transaction.atomic():
-        try:
-            User.objects.lock_to_act(player)
-        except Forbidden:
-            return
-        _leave_everything(player)
-        _delete(practice)
-        for erase in erasers:
-            erase(player)
-        anonymise(player)
-
-
-def _leave_everything(player: User) -> None:
-    for contest in all_contests():
-        contest.withdraw(player)
-    clubs.erase(player)
-    in_play = Game.objects.filter(player=player, ranked=True, finished_at=None)
-    for game_id in in_play.values_list("pk", flat=True):
-        end_game(game_id, RESIGN)
+        lock_players(player.pk)
+        if User.objects.filter(pk=player.pk).exclude(kind=AccountKind.DELETED).exists():
+            for each in player_data():
+                each.erase(player)
+            _delete(practice)
+            anonymise(player)
 
 
 def _in_batches(games: QuerySet[Game]) -> Iterator[list[str]]:

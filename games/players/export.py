@@ -9,18 +9,12 @@ from allauth.account.models import EmailAddress
 from django.utils import timezone
 
 from games.accounts.models import User
-from games.clubs import own_data as clubs
-from games.coach.judged_games import export_judged_games
-from games.contests.contest import all_contests
+from games.accounts.player_data import player_data
 from games.core.json_pieces import batches, json_pieces
 from games.core.words import in_english
-from games.daily.badges import Awards
-from games.fair_play.own_data import export_fair_play
-from games.moderation import own_data as moderation
 from games.play.kinds import Among
 from games.play.summaries import summarise
 from games.players.statistics import statistics_of
-from games.puzzles import own_data as puzzles
 from games.replays.replay import encoded_actions, opening_of
 
 FORMAT_VERSION = 1
@@ -68,13 +62,7 @@ def _contents(player: User) -> dict[str, Any]:
             "api_tokens": list(player.api_tokens.values("label", "created_at")),
         },
         "statistics": statistics_of(player, Among.ALL).model_dump(),
-        "badges": Awards(player).badges.model_dump(),
-        **{name: part for each in all_contests() for name, part in each.export(player).items()},
-        "clubs": clubs.export(player),
-        "puzzles": puzzles.export(player),
-        "fair_play": export_fair_play(player),
-        "moderation": moderation.export(player),
-        "judged_games": export_judged_games(player),
+        **{name: part for each in player_data() for name, part in each.export(player).items()},
         "games": _games(player),
     }
 

@@ -17,14 +17,12 @@ from django.views.decorators.http import require_http_methods
 
 from games.accounts.auth import player
 from games.accounts.models import AccountKind, User
+from games.accounts.player_data import lock_players, player_data
 from games.accounts.waiting_guest import waiting_guest
-from games.clubs import own_data as clubs
-from games.contests.contest import all_contests, give_games
+from games.contests.contest import give_games
 from games.core.words import Text, number
-from games.moderation import own_data as moderation
 from games.play.models import Game
 from games.players.deletion import delete_account
-from games.puzzles import own_data as puzzles
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -87,20 +85,12 @@ def _hand_over(request: HttpRequest, guest: User, account: User) -> None:
 
 @transaction.atomic
 def _move_games(guest: User, account: User) -> list[Text]:
-    # In the order of a game that is finishing, which takes its own row and then its player's.
-    # One with no deal yet cannot finish, and its contest's row comes first.
-    in_play = Game.objects.filter(player__in=[guest, account], finished_at=None).exclude(deal=None)
-    list(in_play.select_for_update(no_key=True).order_by("pk").values("pk"))
-    User.objects.lock(guest.pk, account.pk)
+    lock_players(guest.pk, account.pk)
     User.objects.lock_to_act(account)
     if not User.objects.filter(pk=guest.pk, kind=AccountKind.GUEST).exists():
         return []
-    notes = clubs.hand_over(guest, account)
-    notes += [note for contest in all_contests() for note in contest.hand_over(guest, account)]
     practice = guest.games.exclude(mode__in=settings.CONTESTS)
     # Both may have been given one game, and played on differently.
     practice.filter(import_key__in=account.games.values("import_key")).update(import_key="")
     give_games(practice, account)
-    moderation.hand_over(guest, account)
-    puzzles.hand_over(guest, account)
-    return notes
+    return [note for each in player_data() for note in each.hand_over(guest, account)]

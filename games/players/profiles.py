@@ -8,6 +8,7 @@ from ninja import Field, Schema
 from games.accounts.models import AccountKind, User
 from games.coach.habits import Mistakes, mistakes_in
 from games.contests.contest import all_contests
+from games.contests.models import Format
 from games.core.errors import NotFound
 from games.daily.badges import Awards, Badges
 from games.daily.results import best_results_of, streak_of
@@ -22,8 +23,7 @@ from games.players.statistics import (
     whole_games,
 )
 from games.puzzles import careers as puzzles
-from games.races.careers import RaceResult, RatingPoint, rating_history, recent_races
-from games.races.formats import Format
+from games.races.history import RaceResult, RatingPoint, rating_history, recent_races
 from games.races.leaderboard import RatedPlayer, rating_of
 
 _BEST = 5

@@ -7,11 +7,11 @@ from pydantic import ValidationInfo, field_validator
 
 from games.accounts.auth import ANYONE, player, uses_token, viewer
 from games.accounts.models import NAME_LENGTH
+from games.contests.models import SPRINT_MINUTES, Format
 from games.core.schemas import Limit, Offset, Short
 from games.play.kinds import Among, own_table
 from games.play.log import mark_as_programs
-from games.races import endings, matching, racing, rematches, rooms
-from games.races.formats import SPRINT_MINUTES, Format
+from games.races import matching, racing, rematches, rooms
 from games.races.leaderboard import RatingTable, rating_table
 from games.races.lobby import Lobby, Room, describe_lobby, rooms_of
 from games.races.models import DEFAULT_MINUTES, FEWEST_PLAYERS, MOST_PLAYERS, Minutes, Race, Seat
@@ -164,7 +164,7 @@ def leave_race(request: HttpRequest, race_id: Short) -> Status[None]:
 @router.post("/races/{race_id}/end", response=RaceState)
 def end_race(request: HttpRequest, race_id: Short) -> RaceState:
     """For the host of an unrated race or, from `can_end_at`, for a player who has finished."""
-    endings.end(race_id, player(request))
+    racing.end(race_id, player(request))
     return describe_race(race_id)
 
 

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 
 from django.db.models import Q
 
-from games.contests import sealing
+from games.contests import rounds, sealing
 from games.contests.ratings import Estimate
 from games.play.models import Game
 from games.races.models import RACE, Race, Rating, RatingChange, Rule, Seat
+from games.races.racing import final_ranks
 from games.races.ratings import after_change, stands, was_played
-from games.races.results import final_ranks
 
 
 def differences(game: Game) -> list[str]:
@@ -26,8 +26,8 @@ def differences(game: Game) -> list[str]:
 
 def _in_the_race(race: Race, seats: list[Seat], mine: int) -> Iterator[str]:
     game = seats[mine].game
-    if race.deal and (game.deal_id, game.prefix) != (race.deal_id, race.deal.prefix):
-        yield "it did not start from the same position as its race"
+    if race.deal is not None:
+        yield from rounds.differences(race, game)
     is_over = all(seat.game.is_finished for seat in seats)
     if is_over != (race.finished_at is not None):
         yield f"its race is stored as {race.status}, which its games do not bear out"

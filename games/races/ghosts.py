@@ -11,6 +11,7 @@ from ninja import Field, Schema
 
 from games.accounts.models import AccountKind, User
 from games.contests.contest import Contest, all_contests, contest_named
+from games.contests.models import COUNTDOWN
 from games.contests.outlook import FITTED
 from games.contests.ranking import places_of
 from games.core.errors import Conflict, NotFound
@@ -22,7 +23,6 @@ from games.play.models import Clock, Game, Source
 from games.play.modes import PRACTICE, Place
 from games.play.practice import allow_new_game
 from games.play.progress import starting_progress
-from games.races.racing import COUNTDOWN
 
 GHOST = "ghost"
 _CONTESTS_OF_EACH_KIND = 3

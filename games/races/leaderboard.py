@@ -4,11 +4,11 @@ from django.db.models import Count, OuterRef, QuerySet, Subquery
 from ninja import Field, Schema
 
 from games.accounts.models import AccountKind, User
+from games.contests.models import Format
 from games.contests.ranking import page_ranks
 from games.contests.ratings import PROVISIONAL_MATCHES
 from games.core.prepared import first, prepared
 from games.play.kinds import Among, PlayerKind, kind_of
-from games.races.formats import Format
 from games.races.models import Rating, RatingChange
 
 

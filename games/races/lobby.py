@@ -2,16 +2,19 @@
 
 from collections import Counter, defaultdict
 
-from django.db.models import QuerySet
+from django.db.models import Min, QuerySet
+from django.utils import timezone
 from ninja import Field, Schema
 
 from games.accounts.models import User
 from games.computers import rivals
+from games.contests.models import Format
+from games.contests.sockets import FeedSocket
+from games.core.feeds import Edition, Source, message_of
 from games.core.prepared import prepared
 from games.play.kinds import Among
 from games.races import matching, rooms
-from games.races.formats import Format
-from games.races.models import Race, Races, Seat
+from games.races.models import LOBBY_TOPIC, Race, Races, Seat
 from games.races.outlines import Outline, outline_of
 
 SHOWN = 50
@@ -65,6 +68,18 @@ def describe_lobby() -> Lobby:
         seeking_by_format={format: seeking[Among.PEOPLE, format] for format in Format},
         programs_by_format={format: seeking[Among.PROGRAMS, format] for format in Format},
     )
+
+
+class LobbySocket(FeedSocket):
+    async def choose(self, **route: str) -> Source:
+        return Source(_edition, "", LOBBY_TOPIC, pause=0.5)
+
+
+def _edition(_key: str) -> Edition:
+    # Read first, so that a countdown cannot end unseen in between.
+    starting = Race.objects.unfinished().filter(listed=True, opens_at__gt=timezone.now())
+    opens_at = starting.aggregate(first=Min("opens_at"))["first"]
+    return Edition([message_of("lobby", describe_lobby())], lasts=15, changes_at=opens_at)
 
 
 def rooms_of(player: User) -> list[Room]:

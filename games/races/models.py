@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from datetime import datetime, timedelta
 from typing import Literal
 
@@ -9,17 +10,16 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.accounts.models import AccountKind
+from games.contests.models import Format, Round
 from games.contests.ratings import PROVISIONAL_MATCHES
 from games.core.errors import NotFound
 from games.core.hub import hub
 from games.core.ids import ID_LENGTH, could_be_id, new_id
 from games.play.kinds import Among
-from games.play.models import Deal, Game
+from games.play.models import Game
 from games.play.presence import attendance
-from games.races.formats import Format
 from games.solver import Difficulty
 
-Phase = Literal["waiting", "countdown", "running", "finished"]
 Minutes = Literal[10, 20, 30]
 
 FEWEST_PLAYERS, MOST_PLAYERS = 2, 10
@@ -48,11 +48,6 @@ def _among_field() -> "models.CharField[str, str]":
     return models.CharField(max_length=8, choices=choices, default=people, db_default=people)
 
 
-class EndedBy(models.TextChoices):
-    HOST = "host"
-    ABSENCE = "absence"
-
-
 class NoSuchRace(NotFound):
     def __init__(self) -> None:
         reason = _("There is no such race. A room closes once everyone has left it.")
@@ -67,10 +62,7 @@ class Races(models.QuerySet["Race"]):
         return race
 
     def locked(self) -> "Races":
-        """Every change to a race or its seats is made under this lock, inside a transaction.
-
-        A player's lock, if it is needed too, comes first.
-        """
+        """Every change to a race or its seats is made under this lock, inside a transaction."""
         return self.select_for_update(no_key=True)
 
     def unfinished(self) -> "Races":
@@ -80,7 +72,11 @@ class Races(models.QuerySet["Race"]):
         return self.unfinished().filter(opens_at=None)
 
 
-class Race(models.Model):
+class Race(Round):
+    """A room, which becomes a live round when it starts."""
+
+    MODE = RACE
+
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id, editable=False)
     host = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="hosted_races")
     capacity = models.PositiveSmallIntegerField(default=MOST_PLAYERS)
@@ -93,14 +89,9 @@ class Race(models.Model):
     rated = models.BooleanField(default=False, help_text="A quick match.")
     among = _among_field()
     follows = models.OneToOneField("self", models.PROTECT, null=True, related_name="rematch")
-    deal = models.ForeignKey(Deal, models.PROTECT, null=True, related_name="races")
 
     created_at = models.DateTimeField(default=timezone.now)
     active_at = models.DateTimeField(default=timezone.now, help_text="An idle room expires.")
-    opens_at = models.DateTimeField(null=True)
-    closes_at = models.DateTimeField(null=True)
-    finished_at = models.DateTimeField(null=True)
-    ended_by = models.CharField(max_length=7, choices=EndedBy, blank=True, help_text="If early.")
 
     objects = Races.as_manager()
 
@@ -117,17 +108,24 @@ class Race(models.Model):
     def get_absolute_url(self) -> str:
         return f"/races/{self.pk}"
 
+    @classmethod
+    def locked(cls, key: str) -> "Race | None":
+        return cls.objects.locked().filter(pk=key).first()
+
     @property
-    def status(self) -> Phase:
-        if self.finished_at is not None:
-            return "finished"
-        if self.opens_at is None:
-            return "waiting"
-        return "countdown" if timezone.now() < self.opens_at else "running"
+    def key(self) -> str:
+        return self.pk
 
     @property
     def topic(self) -> str:
         return race_topic(self.pk)
+
+    def leavers(self) -> Iterable[int]:
+        return self.seats.filter(left=True).values_list("player", flat=True)
+
+    def last_seen(self) -> dict[int, datetime]:
+        seen = self.seats.values_list("player", "seen_at")
+        return {player_id: moment + SEEN_EVERY for player_id, moment in seen if moment}
 
     def is_followed_by(self, player_id: int) -> bool:
         """Whether the player has its socket open or, of a rematch, that of the race before."""
@@ -135,7 +133,6 @@ class Race(models.Model):
         return any(attendance(topic, f"{WATCHERS}:{player_id}") for topic in topics)
 
     def announce(self) -> None:
-        """Have every page that shows it look again, once this transaction commits."""
         hub.publish_on_commit(self.topic)
         if self.follows_id:
             hub.publish_on_commit(race_topic(self.follows_id))

@@ -2,9 +2,9 @@
 
 from ninja import Field, Schema
 
+from games.contests.models import Format, Phase
 from games.races import rematches
-from games.races.formats import Format
-from games.races.models import Phase, Race
+from games.races.models import Race
 from games.solver import Difficulty
 
 

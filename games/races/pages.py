@@ -11,6 +11,7 @@ from django.views.decorators.http import require_safe
 
 from games.accounts.auth import player, viewer
 from games.accounts.ranked import ranked_obstacle
+from games.contests.models import Format
 from games.contests.ratings import PROVISIONAL_MATCHES
 from games.core.errors import NotFound
 from games.play.access import own_game
@@ -18,7 +19,6 @@ from games.play.kinds import Among, parse_among
 from games.play.pages import table_context
 from games.play.terms import now_ms, to_ms
 from games.races import ghosts
-from games.races.formats import Format
 from games.races.leaderboard import rating_count, rating_of, rating_table
 from games.races.lobby import describe_lobby, rooms_of
 from games.races.models import FEWEST_PLAYERS, MOST_PLAYERS

@@ -1,27 +1,27 @@
-"""Starting a race, and leaving it."""
+"""Starting a race, leaving it, ending it early, and what its end gives each seat."""
 
+import math
+from collections.abc import Sequence
 from datetime import timedelta
 
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext_lazy
 
-from games.accounts.models import User
+from games.accounts.models import AccountKind, User
 from games.accounts.quotas import Asker
 from games.computers import rivals
-from games.contests import sealing
+from games.contests import rounds
+from games.contests.absence import wait_for_the_rest
+from games.contests.contest import contest_named
+from games.contests.models import COUNTDOWN, EndedBy, Format
+from games.contests.ranking import places_of
 from games.core.errors import Conflict, Forbidden
 from games.core.words import filled
-from games.play import log, pool
-from games.play.models import Game
-from games.play.state import RESIGN
-from games.play.submitting import end_game
 from games.races import rooms
-from games.races.formats import Format
-from games.races.models import FEWEST_PLAYERS, RACE, Race
-from games.solver import Difficulty
+from games.races.models import FEWEST_PLAYERS, RACE, Race, Seat
 
-COUNTDOWN = timedelta(seconds=5)
 _A_COMPUTERS_MOVES = 75
 """What its full game stores beyond what every game is charged. Its moves have no ids."""
 
@@ -44,49 +44,69 @@ def start(race_id: str, host: User, by_program: bool = False) -> None:
 
 
 def begin(race: Race) -> None:
-    """Of a locked, waiting room: draw its deal, and give every game the same clock."""
+    """Start a waiting room that is locked."""
     now = timezone.now()
-    origin = {"mode": RACE, "day": now.date().isoformat(), "rated": race.rated}
-    if is_sprint := race.format == Format.SPRINT:
+    origin: dict[str, object] = {"day": now.date().isoformat(), "rated": race.rated}
+    computers = race.games.filter(player__kind=AccountKind.COMPUTER).select_related("player")
+    if race.format == Format.SPRINT:
         origin["format"] = Format.SPRINT.value
-    elif computers := race.seats.count() - race.seats.people().count():
-        Asker.now().store(computers * _A_COMPUTERS_MOVES, in_contest=True)
+    elif count := computers.count():
+        Asker.now().store(count * _A_COMPUTERS_MOVES, in_contest=True)
     Asker.now().use_deals(1)
-    race.deal = pool.draw_in_turn(origin, Difficulty(race.grade), sprint=is_sprint)
-    sealing.hold(race.deal, RACE, race.pk)
-    race.opens_at = now + COUNTDOWN
-    race.closes_at = race.opens_at + timedelta(minutes=race.minutes)
-    race.save()
-    game_ids = list(race.seats.values_list("game", flat=True))
-    Game.objects.filter(pk__in=game_ids).update(
-        deal=race.deal,
-        prefix=race.deal.prefix,
-        opens_at=race.opens_at,
-        started_at=race.opens_at,
-        closes_at=race.closes_at,
-    )
-    log.terms_changed(game_ids)
-    for seat in race.seats.select_related("player", "game__deal"):
-        if seat.is_computer:
-            rivals.start_playing(seat.game)
-    race.announce()
+    opens_at = now + COUNTDOWN
+    times = (opens_at, opens_at + timedelta(minutes=race.minutes))
+    rounds.open_round(race, times, race.format, race.grade, origin)
+    for game in computers:
+        rivals.start_playing(game)
 
 
+@transaction.atomic
 def leave(race_id: str, player: User) -> None:
     """Once the race has started, the player is ranked as they stand."""
-    with transaction.atomic():
-        race = Race.objects.locked().find(race_id)
-        if race.status == "waiting":
-            rooms.vacate(race, player)
-            return
-        race.seats.filter(player=player, game__finished_at=None).update(left=True)
-    # Outside the lock: a game that is finishing takes its own row first, and then the race's.
-    resign_leavers(race)
+    race = Race.objects.locked().find(race_id)
+    if race.status == "waiting":
+        rooms.vacate(race, player)
+    else:
+        race.seats.playing().filter(player=player).update(left=True)
+        rounds.stop_leavers(race)
 
 
-def resign_leavers(race: Race) -> None:
-    """Not during the countdown, since a game that has ended shows its cards."""
-    if race.status == "running":
-        leavers = Game.objects.filter(seat__race=race, seat__left=True, finished_at=None)
-        for game_id in leavers.values_list("pk", flat=True):
-            end_game(game_id, RESIGN)
+@transaction.atomic
+def end(race_id: str, player: User) -> None:
+    """Everyone is ranked as they stand. Asking again, or just too late, does no harm."""
+    race = Race.objects.locked().find(race_id)
+    is_host = race.host_id == player.pk and not race.rated
+    if not (is_host or race.games.filter(player=player).exclude(finished_at=None).exists()):
+        raise Forbidden(
+            _("Only a player who has finished, or the host of an unrated race, can end it.")
+        )
+    if race.status in ("waiting", "countdown"):
+        raise Conflict(_("This race has not started yet."))
+    if not (race.takes_players and race.still_playing.exists()):
+        rounds.end(race)
+    elif is_host:
+        rounds.end(race, EndedBy.HOST)
+    else:
+        _require_absence(race)
+        rounds.end(race, EndedBy.ABSENCE)
+
+
+def _require_absence(race: Race) -> None:
+    wait = wait_for_the_rest(race)
+    if wait is None or wait.shown is None:
+        raise Conflict(_("Someone is still racing, so the race goes on."), code="still_racing")
+    if (left := (wait.until - timezone.now()).total_seconds()) > 0:
+        message = ngettext_lazy(
+            "A rival may still come back. You can end the race in %(count)s second.",
+            "A rival may still come back. You can end the race in %(count)s seconds.",
+            "count",
+        )
+        raise Conflict(filled(message, count=math.ceil(left)), retry_after=left, code="too_soon")
+
+
+def final_ranks(seats: Sequence[Seat]) -> list[int | None]:
+    """A computer has none."""
+    people = [seat for seat in seats if not seat.is_computer]
+    places = places_of([seat.game for seat in people], contest_named(RACE).order, final=True)
+    ranks = {seat.pk: place.rank for seat, place in zip(people, places, strict=True)}
+    return [ranks.get(seat.pk) for seat in seats]

@@ -74,9 +74,8 @@ def record(race: Race, seats: Sequence[Seat]) -> None:
 def recount(player_id: int) -> None:
     """After one of the player's results is held, struck or let back: theirs, and their rivals'."""
     in_doubt = Q(game__held=True) | Q(game__struck=True) | Q(rating_change__void=True)
-    # A match that is finishing just now must see the change, or be seen by it.
-    mine = Seat.objects.filter(in_doubt | Q(rank=None), player=player_id, race__rated=True)
-    races = list(Race.objects.locked().filter(pk__in=mine.values("race")).order_by("pk"))
+    mine = Seat.objects.filter(in_doubt, player=player_id, race__rated=True)
+    races = list(Race.objects.filter(pk__in=mine.values("race")))
     outdated = {
         (seat.player_id, seat.race.format, seat.race.among)
         for seat, rival in _sides(races)

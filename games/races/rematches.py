@@ -9,10 +9,10 @@ from django.utils.translation import gettext_lazy as _
 
 from games.accounts.models import AccountKind, User
 from games.computers import rivals
+from games.contests.models import Format
 from games.core.errors import Conflict, Forbidden
 from games.play.pool import NoDealReady
 from games.races import racing, rooms
-from games.races.formats import Format
 from games.races.models import FEWEST_PLAYERS, Race, Seat
 from games.solver import Difficulty
 

@@ -14,13 +14,13 @@ from games.accounts.models import User
 from games.accounts.ranked import require_ranked
 from games.computers import rivals
 from games.contests.contest import contest_named
+from games.contests.models import SPRINT_MINUTES, Format
 from games.core.errors import Conflict, Forbidden, NotFound, TooMany
 from games.core.throttle import throttle
 from games.core.words import filled
 from games.play import log
 from games.play.models import Game
 from games.play.practice import allow_new_game
-from games.races.formats import SPRINT_MINUTES, Format
 from games.races.models import BARRED_FOR, DEFAULT_MINUTES, MOST_PLAYERS, RACE, Race, Races, Seat
 from games.solver import Difficulty
 

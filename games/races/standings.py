@@ -6,21 +6,20 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from ninja import Field, Schema
 
+from games.contests.absence import wait_for_the_rest
 from games.contests.contest import contest_named
+from games.contests.models import EndedBy, Phase
 from games.contests.standings import Standing, standings_of
 from games.core.ids import could_be_id
 from games.core.prepared import first, prepared
 from games.play.models import Game
 from games.play.presence import attendance
 from games.play.summaries import GameTerms
-from games.races import endings
 from games.races.models import (
     BARRED_FOR,
     RACE,
     WATCHERS,
-    EndedBy,
     NoSuchRace,
-    Phase,
     Race,
     Removal,
     Seat,
@@ -58,10 +57,12 @@ class RaceState(Outline):
     opens_at: datetime | None
     closes_at: datetime | None
     finished_at: datetime | None
+    resumes_at: datetime | None = Field(description="When its clock went on after an outage.")
     can_end_at: datetime | None = Field(
         description="From then on, a player who has finished may end it. Null while nobody has "
-        "finished, or someone who has not is connected."
+        "finished, or the others are to be given more than a minute."
     )
+    ends_by_itself: bool = Field(description="It does so at `can_end_at`, unless someone moves.")
     ended_by: EndedBy | None = Field(description="Why it was ended early, if it was.")
     unplayed: bool = Field(description="A quick match that was not rated, as no card went home.")
     removed: list[str] = Field(description="Those whom the host took out, and who cannot join yet.")
@@ -98,7 +99,7 @@ def describe_race(race_id: str) -> RaceState:
         if seat.game.deal_id == race.deal_id:
             seat.game.deal = deal
     racers = sum(attendance(race.topic, f"{WATCHERS}:{seat.player_id}") for seat in seats)
-    is_awaited = status == "running" and any(seat.game.is_finished for seat in seats)
+    wait = wait_for_the_rest(race)
     was_rated = any(hasattr(seat, "rating_change") for seat in seats)
     can_join = status in ("waiting", "countdown")
     return RaceState(
@@ -109,7 +110,9 @@ def describe_race(race_id: str) -> RaceState:
         opens_at=race.opens_at,
         closes_at=race.closes_at,
         finished_at=race.finished_at,
-        can_end_at=endings.can_end_at(race, seats) if is_awaited else None,
+        resumes_at=race.resumes_at,
+        can_end_at=wait and wait.shown,
+        ends_by_itself=wait is not None and wait.ends_by_itself,
         ended_by=EndedBy(race.ended_by) if race.ended_by else None,
         unplayed=race.rated and status == "finished" and not was_rated,
         removed=_removed_after(timezone.now() - BARRED_FOR, race) if can_join else [],
@@ -128,7 +131,7 @@ def _rematch(race: Race) -> Rematch:
 
 
 def _racers(seats: list[Seat]) -> list[Racer]:
-    by_game = {seat.game_id: seat for seat in seats}
+    by_game: dict[str | None, Seat] = {seat.game_id: seat for seat in seats}
     standings = standings_of([seat.game for seat in seats], contest_named(RACE).order)
     return [_racer(standing, by_game[standing.game]) for standing in standings]
 

@@ -1,7 +1,6 @@
 """Rooms that nobody leaves politely: an absent host is replaced, and an idle room expires."""
 
 from datetime import timedelta
-from typing import Any
 
 from django.conf import settings
 from django.db import transaction
@@ -9,6 +8,7 @@ from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from games.core.background import for_each
+from games.core.database import stamp_rows
 from games.races import rooms
 from games.races.models import Race, Seat
 
@@ -26,9 +26,9 @@ def note_who_is_here() -> None:
     if not present:
         return
     seats = Seat.objects.filter(pk__in=[seat.pk for seat in present])
-    _stamp(seats.exclude(seen_at=None, race__in=Race.objects.waiting()), "seen_at")
+    stamp_rows(seats.exclude(seen_at=None, race__in=Race.objects.waiting()), "seen_at")
     if waiting := [seat.race_id for seat in present if seat.race.opens_at is None]:
-        _stamp(Race.objects.filter(pk__in=waiting), "active_at")
+        stamp_rows(Race.objects.filter(pk__in=waiting), "active_at")
 
 
 def replace_absent_hosts() -> None:
@@ -64,10 +64,3 @@ def _open_seats() -> QuerySet[Seat]:
 
 def _waiting_seats() -> QuerySet[Seat]:
     return Seat.objects.filter(race__in=Race.objects.waiting())
-
-
-@transaction.atomic
-def _stamp(rows: QuerySet[Any], field: str) -> None:
-    """A row that is locked is being changed, and can wait for the next round."""
-    free = rows.select_for_update(no_key=True, skip_locked=True).values("pk")
-    rows.filter(pk__in=free).update(**{field: timezone.now()})

@@ -6,13 +6,16 @@ from django.utils.translation import gettext_lazy as _
 from games.accounts.models import User
 from games.accounts.names import plain_name
 from games.accounts.ranked import ranked_obstacle
+from games.core.database import lock_rows
 from games.core.errors import Conflict, Forbidden, NotFound
 from games.core.ids import could_be_id
 from games.core.prepared import first, prepared
 from games.core.words import Text
 from games.tournaments.models import CODE_LENGTH, Entrant, Tournament
 
-NO_SUCH = _("There is no such tournament.")
+NO_SUCH = _(
+    "There is no such tournament, or it belongs to a private club. If you are a member, sign in."
+)
 OVER = _("This tournament is over.")
 
 
@@ -53,7 +56,7 @@ def find(tournament_id: str) -> Tournament:
 
 def locked(tournament_id: str) -> Tournament:
     """Until the transaction ends. It is read after the lock, so its round is up to date too."""
-    Tournament.objects.select_for_update(no_key=True).filter(pk=tournament_id).values("pk").first()
+    lock_rows(Tournament.objects.filter(pk=tournament_id))
     return find(tournament_id)
 
 
@@ -69,7 +72,12 @@ def with_code(typed: str, viewer: User | None) -> Tournament:
     code = "".join(filter(str.isalnum, plain_name(typed[:100]))).upper()
     found = tournaments().filter(code=code).first() if len(code) == CODE_LENGTH else None
     if found is None or not can_see(found, viewer):
-        raise NotFound(_("No tournament has this code."))
+        raise NotFound(
+            _(
+                "No tournament has this code. If it is a club’s, scan its QR code, "
+                "or sign in if you are a member."
+            )
+        )
     return found
 
 
@@ -81,9 +89,8 @@ def can_see(tournament: Tournament, viewer: User | None) -> bool:
 def organises(tournament: Tournament, user: User | None) -> bool:
     if user is None:
         return False
-    if tournament.club is not None and tournament.club.has_organiser(user):
-        return True
-    return is_named_organiser(tournament, user)
+    runs_club = tournament.club is not None and tournament.club.has_organiser(user)
+    return runs_club or is_named_organiser(tournament, user)
 
 
 def organised(tournament_id: str, user: User) -> Tournament:
@@ -107,5 +114,5 @@ def obstacle(tournament: Tournament, user: User, by_program: bool = False) -> "T
 
 
 def require_unfinished(tournament: Tournament) -> None:
-    if tournament.finished_at is not None or tournament.stopping:
+    if tournament.finished_at is not None:
         raise Conflict(OVER)

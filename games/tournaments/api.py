@@ -9,12 +9,13 @@ from django.utils.translation import gettext_lazy as _
 from ninja import Body, Field, Router, Schema, Status
 
 from games.accounts.auth import ANYONE, player, uses_token, viewer
+from games.contests import rounds
 from games.core.errors import Refused
 from games.core.schemas import ClosedSchema, Moment, Offset, Short
 from games.fair_play import browsers
 from games.play.log import mark_as_programs
 from games.play.models import Game
-from games.tournaments import access, creating, endings, lists, members, organising, repeats, rounds
+from games.tournaments import access, creating, lists, members, organising, repeats, running
 from games.tournaments.describing import ROWS, state_for
 from games.tournaments.models import MOST_PLAYERS, MOST_ROUNDS, Phase, Tournament
 from games.tournaments.round_tables import round_for
@@ -38,12 +39,13 @@ class Start(WhichRound):
 
 
 class Extension(ClosedSchema):
-    minutes: int | None = Field(default=None, ge=1, le=rounds.LONGEST_OPEN.days * 24 * 60)
+    minutes: int | None = Field(default=None, ge=1, le=running.LONGEST_OPEN.days * 24 * 60)
     until: Moment | None = None
 
 
 class Schedule(ClosedSchema):
     starts_at: Moment | None
+    every_week: bool = Field(default=False, description="Move the later weeks of a weekly one too.")
 
 
 class Someone(ClosedSchema):
@@ -173,8 +175,9 @@ def start_round(
 
     503 while no deal is ready.
     """
-    endings.advance(_organised(request, tournament_id))
-    rounds.start(tournament_id, payload.round, payload.deadline)
+    if last := _organised(request, tournament_id).in_play:
+        rounds.advance(last)
+    running.start(tournament_id, payload.round, payload.deadline)
     return _state(request, tournament_id)
 
 
@@ -185,7 +188,7 @@ def end_round(
     payload: Body[WhichRound] = WhichRound(),  # noqa: B008
 ) -> MyTournament:
     """Games count as they stand. If the round has ended already, nothing happens."""
-    endings.end_round(_organised(request, tournament_id).pk, payload.round)
+    running.end(_organised(request, tournament_id).pk, payload.round)
     return _state(request, tournament_id)
 
 
@@ -195,28 +198,29 @@ def extend_round(request: HttpRequest, tournament_id: Short, payload: Extension)
     tournament = _organised(request, tournament_id)
     if (payload.minutes is None) == (payload.until is None):
         raise Refused(_("Give either the minutes to add or the new end."), status=422)
-    rounds.extend(tournament, payload.minutes, payload.until)
+    running.extend(tournament.pk, payload.minutes, payload.until)
     return _state(request, tournament_id)
 
 
 @router.post("/tournaments/{tournament_id}/schedule", response=MyTournament)
 def schedule_round(request: HttpRequest, tournament_id: Short, payload: Schedule) -> MyTournament:
     """Set when the next round starts or, with null, leave it to an organiser."""
-    organising.schedule(_organised(request, tournament_id).pk, payload.starts_at)
+    tournament = _organised(request, tournament_id)
+    organising.schedule(tournament.pk, payload.starts_at, payload.every_week)
     return _state(request, tournament_id)
 
 
 @router.post("/tournaments/{tournament_id}/finish", response=MyTournament)
 def finish_tournament(request: HttpRequest, tournament_id: Short) -> MyTournament:
     """End any round in play, and make the standings final."""
-    endings.stop(_organised(request, tournament_id).pk, cancel=False)
+    running.stop(_organised(request, tournament_id).pk, cancel=False)
     return _state(request, tournament_id)
 
 
 @router.post("/tournaments/{tournament_id}/cancel", response=MyTournament)
 def cancel_tournament(request: HttpRequest, tournament_id: Short) -> MyTournament:
     """It then counts in no season. A weekly one still comes back next week."""
-    endings.stop(_organised(request, tournament_id).pk, cancel=True)
+    running.stop(_organised(request, tournament_id).pk, cancel=True)
     return _state(request, tournament_id)
 
 

@@ -1,43 +1,32 @@
 """What `audit` checks of a tournament's game: its deal, its clock, its rank and its points."""
 
 from collections.abc import Iterator
-from datetime import timedelta
 
 from django.db.models import Count, Q
 
+from games.contests import rounds
 from games.play.kinds import results_among
 from games.play.models import Game
-from games.tournaments.models import Entrant, Result, Round, Tournament
+from games.tournaments.models import Entrant, Result, Round, Tournament, tournament_id_in
 from games.tournaments.scoring import total_of, why_void
 
 
 def differences(game: Game) -> Iterator[str]:
-    tournament_id, _, number = game.contest.partition("-")
-    rounds = Round.objects.select_related("tournament", "deal").filter(tournament=tournament_id)
-    round = rounds.filter(number=number).first() if number.isdigit() else None
-    entries = Entrant.objects.select_related("player").filter(tournament=tournament_id)
+    round = Round.with_key(game.contest)
+    entries = Entrant.objects.select_related("player").filter(
+        tournament=tournament_id_in(game.contest)
+    )
     entrant = entries.filter(player=game.player_id).first()
     if round is None or entrant is None:
         yield "it has no entry in any round of a tournament"
         return
-    if (game.deal_id, game.prefix) != (round.deal_id, round.deal.prefix):
-        yield "it did not start from the same position as its round"
-    if not _is_on_time(round.tournament, round, game):
-        yield "its clock is not that of its round"
+    yield from rounds.differences(round, game)
     if round.games.filter(player=game.player_id).count() > 1:
         yield "its player has another game in the same round"
     if round.finished_at is not None:
         # It may have been in play when it was read.
         game.refresh_from_db()
         yield from _in_the_points(round.tournament, round, game, entrant)
-
-
-def _is_on_time(tournament: Tournament, round: Round, game: Game) -> bool:
-    if game.started_at is None or game.closes_at is None or game.closes_at > round.closes_at:
-        return False
-    if tournament.is_live:
-        return game.started_at == round.opens_at
-    return game.closes_at - game.started_at <= timedelta(minutes=tournament.minutes)
 
 
 def _in_the_points(

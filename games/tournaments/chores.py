@@ -1,39 +1,21 @@
 import contextlib
 from datetime import timedelta
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists
 from django.utils import timezone
 
+from games.contests.models import COUNTDOWN
 from games.core.background import chore, for_each
 from games.core.conditions import NOW, Current
 from games.play.pool import NoDealReady
-from games.tournaments import access, endings, repeats, rounds
-from games.tournaments.models import COUNTDOWN, TOURNAMENT, Entrant, Pace, Round, Tournament
+from games.tournaments import repeats, running
+from games.tournaments.models import Round, Tournament
 
 IDLE_DAYS = 60
-_GONE = Entrant.objects.filter(
-    Q(left=True) | Q(removed=True),
-    tournament=OuterRef("tournament"),
-    player__games__mode=TOURNAMENT,
-    player__games__finished_at=None,
-)
-# A round that lasts for days needs no attention on most of them.
-_ADVANCING = Exists(
-    Round.objects.filter(
-        Q(ending=True) | Q(closes_at__lte=NOW) | Q(tournament__pace=Pace.LIVE) | Exists(_GONE),
-        finished_at=None,
-    )
-)
 _A_COUNTDOWN_AWAY = Current(lambda: timezone.now() + COUNTDOWN)
 _STARTING = Exists(
     Tournament.objects.filter(finished_at=None, next_round_at__lte=_A_COUNTDOWN_AWAY)
 )
-
-
-@chore(every=0.5, when=_ADVANCING)
-def end_rounds() -> None:
-    in_play = Round.objects.filter(finished_at=None).values("tournament")
-    for_each(access.tournaments().filter(pk__in=in_play), endings.advance)
 
 
 @chore(every=0.25, when=_STARTING)
@@ -42,7 +24,7 @@ def start_rounds() -> None:
 
     def start(tournament: Tournament) -> None:
         with contextlib.suppress(NoDealReady):
-            rounds.start_if_due(tournament)
+            running.start_if_due(tournament)
 
     due = Tournament.objects.filter(finished_at=None, next_round_at__lte=timezone.now() + COUNTDOWN)
     for_each(due.order_by("next_round_at"), start)
@@ -59,4 +41,4 @@ def stop_idle_tournaments() -> None:
     waiting = Tournament.objects.filter(finished_at=None, next_round_at=None)
     idle = waiting.filter(active_at__lt=timezone.now() - timedelta(days=IDLE_DAYS))
     in_play = Round.objects.filter(finished_at=None).values("tournament")
-    for_each(idle.exclude(pk__in=in_play), lambda each: endings.stop(each.pk, cancel=False))
+    for_each(idle.exclude(pk__in=in_play), lambda each: running.stop(each.pk, cancel=False))

@@ -1,38 +1,41 @@
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from datetime import date
 from typing import Any
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, Q
 from django.utils.translation import gettext
 
 from games.accounts.models import User
 from games.accounts.sockets import AccountSocket
-from games.contests.contest import Contest
+from games.contests.rounds import RoundContest
 from games.core import words
-from games.core.feeds import Feeds
+from games.core.feeds import Source
 from games.core.words import Text
 from games.play.models import Game
 from games.play.modes import Place
-from games.tournaments import audit, careers, feed, members
+from games.play.state import CLOSE
+from games.tournaments import audit, entries, feed, members, running
 from games.tournaments.models import (
     SECRET,
     TOURNAMENT,
+    Pace,
     Result,
     Round,
     Tournament,
+    moves_topic,
     tournament_id_in,
     tournament_topic,
 )
 from games.tournaments.scoring import place_of
 
 
-class Tournaments(Contest):
-    """Its key is a round's: the tournament's id, a dash and a number. Its feed's is the id.
-
-    A game that finishes does nothing more: a chore sees when a round is over.
-    """
+class Tournaments(RoundContest):
+    """Its key is a round's: the tournament's id, a dash and a number. Its feed's is the id."""
 
     name = TOURNAMENT
+    model = Round
+    live_rounds = Q(tournament__pace=Pace.LIVE)
+    leave_with = CLOSE
 
     def deal_title(self, origin: Mapping[str, Any]) -> str:
         facts = {"day": words.day(date.fromisoformat(origin["day"])), "number": origin["round"]}
@@ -53,30 +56,32 @@ class Tournaments(Contest):
     def topic(self, key: str) -> str:
         return tournament_topic(tournament_id_in(key))
 
-    async def admit(self, socket: AccountSocket, key: str) -> str:
+    async def source_for(self, socket: AccountSocket, key: str) -> Source:
         await feed.admit(socket, key)
-        return key
+        return Source(feed.edition_of, key, tournament_topic(key), 0.5, moves_topic(key))
 
-    def own_feeds(self) -> Feeds:
-        return feed.feeds
-
-    def recount(self, player_id: int) -> None:
-        careers.recount(player_id)
+    def score(self, round: Round) -> None:
+        running.move_on(round)
 
     def is_over(self, key: str) -> bool:
-        tournament_id, _, number = key.partition("-")
-        over = Round.objects.filter(tournament=tournament_id, finished_at__isnull=False)
-        return number.isdigit() and over.filter(number=number).exists()
+        round = Round.with_key(key)
+        return round is not None and round.finished_at is not None
 
     def audit(self, game: Game) -> Iterable[str]:
         return audit.differences(game)
 
-    def export(self, player: User) -> dict[str, Any]:
-        return careers.export(player)
+    def lock(self, player_ids: Collection[int]) -> None:
+        entries.lock(player_ids)
 
-    def withdraw(self, player: User) -> None:
+    def recount(self, player_id: int) -> None:
+        entries.recount(player_id)
+
+    def export(self, player: User) -> dict[str, Any]:
+        return entries.export(player)
+
+    def erase(self, player: User) -> None:
         members.withdraw(player)
 
-    def hand_over(self, guest: User, player: User) -> list[Text]:
-        careers.hand_over(guest, player)
+    def hand_over(self, guest: User, account: User) -> list[Text]:
+        entries.hand_over(guest, account)
         return []

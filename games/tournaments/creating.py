@@ -11,6 +11,7 @@ from ninja import Field, Schema
 from games.accounts.models import AccountKind, User
 from games.accounts.obscenity import checked_title
 from games.accounts.quotas import Asker
+from games.contests.models import FULL_MINUTES, SPRINT_MINUTES, Format
 from games.core.errors import Conflict, Forbidden, NotFound, Refused
 from games.core.ids import could_be_id
 from games.core.schemas import Moment, Short, too_long
@@ -26,13 +27,12 @@ from games.tournaments.models import (
     MOST_ROUNDS,
     MOST_UNFINISHED,
     NAME_LENGTH,
-    Format,
     Pace,
     Tournament,
 )
 
 PER_HOUR = 30
-_MINUTES = {Format.FULL: 20, Format.SPRINT: 5}
+_MINUTES = {Format.FULL: FULL_MINUTES, Format.SPRINT: SPRINT_MINUTES}
 _LONG_NAME = filled(_("A tournament’s name can have %(limit)s characters."), limit=NAME_LENGTH)
 
 

@@ -1,11 +1,12 @@
 """A tournament as pages, routes and the feed show it. It reads only the rows that it shows."""
 
+from collections import Counter
 from collections.abc import Sequence
 
-from django.db.models import Count, QuerySet
+from django.db.models import QuerySet
 
 from games.accounts.models import User
-from games.contests.ranking import page_ranks
+from games.contests.ranking import ranks_of
 from games.core.prepared import first, prepared
 from games.play.kinds import kind_of
 from games.tournaments import access, members
@@ -42,12 +43,6 @@ def _following(tournament: Tournament) -> QuerySet[Tournament, str]:
 
 
 @prepared
-def _size(tournament: Tournament) -> QuerySet[Entrant, int]:
-    counted = tournament.entrants.listed().values("tournament").annotate(size=Count("pk"))
-    return counted.values_list("size", flat=True)
-
-
-@prepared
 def _rounds(tournament: Tournament) -> QuerySet[Round]:
     return tournament.rounds.select_related("deal")
 
@@ -66,9 +61,10 @@ def state_of(tournament: Tournament, standings: list[Total]) -> TournamentState:
         club=ClubLink(name=club.name, url=club.get_absolute_url()) if club else None,
         organisers=_organisers(tournament),
         opens_at=current.opens_at if current else None,
-        ending=tournament.in_play is not None and tournament.in_play.ending,
+        ending=tournament.in_play is not None and not tournament.in_play.takes_players,
+        resumes_at=current.resumes_at if current else None,
         following=first(_following(tournament)),
-        players=sum(_size(tournament)),
+        players=len(_points(tournament)),
         history=[_outline(round) for round in _rounds(tournament)],
         standings=standings,
     )
@@ -77,7 +73,8 @@ def state_of(tournament: Tournament, standings: list[Total]) -> TournamentState:
 def state_for(
     tournament: Tournament, viewer: User | None, limit: int = ROWS, offset: int = 0
 ) -> MyTournament:
-    me, can_organise = _me(tournament, viewer), access.organises(tournament, viewer)
+    me = _me(tournament, viewer)
+    can_organise = me.organiser or me.club_link is not None
     return MyTournament(
         **dict(state_of(tournament, totals(tournament, limit, offset))),
         my_game=me.game,
@@ -93,48 +90,55 @@ def _removed(tournament: Tournament) -> list[str]:
 
 
 def totals(tournament: Tournament, limit: int = MOST_PLAYERS, offset: int = 0) -> list[Total]:
-    page = _page(tournament, limit=limit, offset=offset)
-    return totals_of(tournament, page, offset, _rank_of(page[0]) if page and offset else 1)
+    return totals_of(tournament, _page(tournament, limit=limit, offset=offset))
 
 
 def best_first(tournament: Tournament) -> Entrants:
     return tournament.entrants.listed().select_related("player").order_by("-points", "pk")
 
 
-def totals_of(
-    tournament: Tournament, page: Sequence[Entrant], offset: int = 0, first_rank: int = 1
-) -> list[Total]:
-    ranks = page_ranks([-entrant.points for entrant in page], offset, first_rank)
-    return [_total(tournament, entrant, rank) for entrant, rank in zip(page, ranks, strict=True)]
+@prepared
+def _points(tournament: Tournament) -> QuerySet[Entrant, float]:
+    return tournament.entrants.listed().values_list("points", flat=True)
 
 
-def _rank_of(entrant: Entrant) -> int:
-    rivals = Entrant.objects.listed().filter(tournament=entrant.tournament_id)
-    return 1 + rivals.filter(points__gt=entrant.points).count()
+def totals_of(tournament: Tournament, entrants: Sequence[Entrant]) -> list[Total]:
+    points = _points(tournament)
+    sharing = Counter(points)
+    ranks = dict(zip(points, ranks_of([-each for each in points]), strict=True))
+    return [
+        Total(
+            rank=ranks.get(entrant.points, len(points) + 1),
+            joint=sharing[entrant.points] > 1,
+            player=entrant.player.username,
+            kind=kind_of(entrant.player.kind, entrant.by_program),
+            points=entrant.points,
+            round_points=entrant.round_points,
+            dropped=dropped_round(entrant.round_points, tournament.drop_worst),
+            struck=entrant.struck,
+            left=entrant.left,
+        )
+        for entrant in entrants
+    ]
 
 
-def _total(tournament: Tournament, entrant: Entrant, rank: int) -> Total:
-    return Total(
-        rank=rank,
-        player=entrant.player.username,
-        kind=kind_of(entrant.player.kind, entrant.by_program),
-        points=entrant.points,
-        round_points=entrant.round_points,
-        dropped=dropped_round(entrant.round_points, tournament.drop_worst),
-        struck=entrant.struck,
-        left=entrant.left,
-    )
+def club_link(tournament: Tournament) -> str:
+    """One link takes a newcomer into the club, and on into the tournament."""
+    assert tournament.club is not None
+    return f"{tournament.club.invitation_url()}?next={tournament.get_absolute_url()}"
 
 
 def _me(tournament: Tournament, viewer: User | None) -> Me:
     if viewer is None:
         return Me()
     me = Me(organiser=access.is_named_organiser(tournament, viewer))
+    if tournament.club is not None and tournament.club.has_organiser(viewer):
+        me.club_link = club_link(tournament)
     if entrant := access.entrant_in(tournament, viewer):
         game = members.game_of(tournament, viewer)
         me.game = game.pk if game else None
         me.removed, me.joined = entrant.removed, not (entrant.removed or entrant.left)
-        me.standing = None if me.removed else _total(tournament, entrant, _rank_of(entrant))
+        me.standing = None if me.removed else totals_of(tournament, [entrant])[0]
     return me
 
 

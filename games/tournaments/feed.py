@@ -1,64 +1,54 @@
 """The feed of a tournament: its state, the leaders of its round, and each player's own row."""
 
-from typing import Any
-
-from django.utils import timezone
+from collections import defaultdict
+from collections.abc import Collection
 
 from games.accounts.models import User
 from games.accounts.sockets import AccountSocket
 from games.core.database import in_database
 from games.core.errors import NotFound
+from games.core.feeds import Edition, Message, Reader, message_of
 from games.core.hub import hub
-from games.core.personal_feeds import Edition, PersonalFeeds
 from games.core.repeat import Coalesced
 from games.core.sockets import Close
 from games.tournaments import access
-from games.tournaments.describing import best_first, state_of, totals_of
+from games.tournaments.describing import best_first, club_link, state_of, totals_of
 from games.tournaments.members import club_topic
-from games.tournaments.models import Tournament, moves_topic, tournament_topic
+from games.tournaments.models import Tournament
 from games.tournaments.round_tables import field_of, patience
 from games.tournaments.schemas import Me
 
 TOTALS, LEADERS = 50, 20
-_PAUSE = 0.5
 
 
 def edition_of(tournament_id: str) -> Edition:
     tournament = access.find(tournament_id)
-    # Before the status is read, so that a countdown cannot end unseen in between.
-    left = (
-        (tournament.in_play.opens_at - timezone.now()).total_seconds() if tournament.in_play else 0
-    )
+    # Before the status is read again, so that a countdown cannot end unseen in between.
+    starting = tournament.current if tournament.status == "countdown" else None
     entrants = {each.player_id: each for each in best_first(tournament)}
     totals = totals_of(tournament, list(entrants.values()))
-    shared = [_message("tournament", state_of(tournament, totals[:TOTALS]))]
-    own = {
-        player_id: Me(joined=not total.left, standing=total)
-        for player_id, total in zip(entrants, totals, strict=True)
-    }
+    shared = [message_of("tournament", state_of(tournament, totals[:TOTALS]))]
+    own: defaultdict[int, Me] = defaultdict(Me)
+    for player_id, total in zip(entrants, totals, strict=True):
+        own[player_id] = Me(joined=not total.left, standing=total)
     for player_id in tournament.entrants.filter(removed=True).values_list("player", flat=True):
-        own[player_id] = Me(removed=True)
+        own[player_id].removed = True
     if tournament.current is not None:
         field = field_of(tournament, tournament.current, entrants)
-        shared.append(_message("round", field.table(LEADERS)))
+        shared.append(message_of("round", field.table(LEADERS)))
         for player_id, me in own.items():
             me.game, me.result = field.games.get(player_id), field.rows.get(player_id)
     for player_id in tournament.organisers.values_list("pk", flat=True):
-        own.setdefault(player_id, Me()).organiser = True
-    return Edition(
-        shared,
-        {player_id: _message("me", me) for player_id, me in own.items()},
-        others=_message("me", Me()),
-        patience=patience(len(entrants)),
-        stale_in=left if left > 0 else None,
-    )
+        own[player_id].organiser = True
+    if tournament.club is not None:
+        for player_id in tournament.club.organisers().values_list("player", flat=True):
+            own[player_id].club_link = club_link(tournament)
 
+    def messages(readers: Collection[Reader]) -> dict[Reader, Message]:
+        return {each: message_of("me", own[each]) for each in readers if each is not None}
 
-def _message(kind: str, facts: Any) -> dict[str, Any]:
-    return {"type": kind, **facts.model_dump(mode="json")}
-
-
-feeds = PersonalFeeds(tournament_topic, moves_topic, edition_of, _PAUSE)
+    changes_at = starting.opens_at if starting else None
+    return Edition(shared, messages, lasts=patience(len(entrants)), changes_at=changes_at)
 
 
 async def admit(socket: AccountSocket, tournament_id: str) -> None:

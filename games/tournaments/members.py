@@ -4,15 +4,16 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import Q
-from django.utils.translation import gettext_lazy as _
 
 from games.accounts.models import User
 from games.accounts.quotas import A_GAME, Asker
+from games.contests import rounds
+from games.contests.contest import contest_named
 from games.core.errors import Conflict, Forbidden
 from games.core.hub import hub
 from games.play.models import Game
-from games.tournaments import access, endings, organising, repeats, rounds
-from games.tournaments.models import TOURNAMENT, Entrant, Round, Tournament, round_key
+from games.tournaments import access, organising, repeats, running
+from games.tournaments.models import TOURNAMENT, Round, Tournament, round_key
 
 Club = Any
 """Clubs are built on tournaments, so their class cannot be imported here."""
@@ -40,7 +41,7 @@ def begin(tournament_id: str, player: User, by_program: bool = False) -> Game:
     """Join if need be, and start the player's own clock in an open round."""
     tournament = _enter(tournament_id, player, by_program)
     if tournament.in_play is None or not tournament.in_play.takes_players:
-        raise Conflict(_("No round is being played."))
+        raise Conflict(running.NO_ROUND)
     return _game_in(tournament, tournament.in_play, player)
 
 
@@ -70,21 +71,21 @@ def _game_in(tournament: Tournament, round: Round, player: User) -> Game:
     if game := game_of(tournament, player):
         return game
     tournament.announce()
-    return rounds.deal_to(tournament, round, player.pk)
+    return running.deal_to(tournament, round, player.pk)
 
 
+@transaction.atomic
 def leave(tournament_id: str, player: User) -> None:
     """Points that were scored stay. A game in play counts as it stands."""
-    with transaction.atomic():
-        tournament = access.locked(tournament_id)
-        entry = tournament.entrants.filter(player=player, removed=False)
-        keys = [round_key(tournament.pk, each + 1) for each in range(tournament.round)]
-        if not player.games.filter(mode=TOURNAMENT, contest__in=keys).exists():
-            entry.delete()
-        elif tournament.finished_at is None:
-            entry.update(left=True)
-        tournament.announce()
-    endings.close_games_of_those_gone(tournament)
+    tournament = access.locked(tournament_id)
+    entry = tournament.entrants.filter(player=player, removed=False)
+    if not tournament.games_of(player.pk).exists():
+        entry.delete()
+    elif tournament.finished_at is None:
+        entry.update(left=True)
+    tournament.announce()
+    if tournament.in_play:
+        rounds.stop_leavers(tournament.in_play)
 
 
 def withdraw(player: User) -> None:
@@ -103,27 +104,40 @@ def club_topic(club_id: str) -> str:
 
 
 def club_left(club: Club, player: User) -> None:
-    entries = Entrant.objects.filter(tournament__club=club, tournament__finished_at=None)
-    for tournament_id in entries.filter(player=player).values_list("tournament", flat=True):
+    """This and the next ones are called with the club and its tournaments locked."""
+    entries = player.entries.filter(tournament__club=club, tournament__finished_at=None)
+    for tournament_id in entries.values_list("tournament", flat=True):
         leave(tournament_id, player)
-    for tournament in player.organised.filter(club=club):
-        organising.drop_organiser(tournament, player)
+    club_role_lost(club, player)
     hub.publish_on_commit(club_topic(club.pk), player.pk)
 
 
+def club_role_lost(club: Club, player: User) -> None:
+    for tournament in player.organised.filter(club=club):
+        organising.drop_organiser(tournament, player)
+
+
+def club_orphaned(club: Club) -> None:
+    for tournament in club.tournaments.filter(finished_at=None):
+        organising.carry_on_if_orphaned(tournament)
+
+
 def club_changed(club: Club) -> None:
-    """After its name has changed, or whether it is listed."""
-    if not club.listed:
-        played = Round.objects.filter(tournament__club=club).only("tournament", "number")
-        for round in played:
-            round.games.update(private=True)
-        hub.publish_on_commit(club_topic(club.pk))
-    for tournament in Tournament.objects.filter(club=club, finished_at=None):
+    """Its tournaments' pages show its name, its link and who organises it."""
+    for tournament in club.tournaments.filter(finished_at=None):
         tournament.announce()
 
 
+def club_unlisted(club: Club) -> None:
+    played = Round.objects.filter(tournament__club=club).values_list("tournament", "number")
+    for tournament_id, number in played:
+        games = contest_named(TOURNAMENT).games(round_key(tournament_id, number))
+        games.filter(private=False).update(private=True)
+    hub.publish_on_commit(club_topic(club.pk))
+
+
 def club_closed(club: Club) -> None:
-    for tournament in Tournament.objects.filter(club=club, weekly=True):
+    for tournament in club.tournaments.filter(weekly=True):
         repeats.stop_repeating(tournament)
-    for tournament in Tournament.objects.filter(club=club, finished_at=None):
-        endings.stop(tournament.pk, cancel=True)
+    for tournament in club.tournaments.filter(finished_at=None):
+        running.stop(tournament.pk, cancel=True)

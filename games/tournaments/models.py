@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from datetime import datetime, timedelta
 from typing import Literal
 from zoneinfo import ZoneInfo
@@ -7,6 +8,9 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
+from games.contests import models as contests
+from games.contests.models import Format
+from games.core.database import lock_rows
 from games.core.hub import hub
 from games.core.ids import ID_LENGTH, new_id
 from games.play.kinds import Among
@@ -23,7 +27,6 @@ MOST_PLAYERS = 1000
 MOST_ORGANISERS = 10
 MOST_UNFINISHED = 20
 """For each organiser, and for each club."""
-COUNTDOWN = timedelta(seconds=5)
 BREAK_MINUTES = 2
 
 MISSED = Q(mode=TOURNAMENT, status=Status.CLOSED, moves=0)
@@ -33,11 +36,6 @@ SECRET = Q(club__listed=False) | Q(members_only=True)
 """The query for `Tournament.is_secret`."""
 
 Phase = Literal["waiting", "countdown", "running", "between", "finished"]
-
-
-class Format(models.TextChoices):
-    FULL = "full"
-    SPRINT = "sprint"
 
 
 class Pace(models.TextChoices):
@@ -135,9 +133,7 @@ class Tournament(models.Model):
             return "finished"
         if self.current is None:
             return "waiting"
-        if self.current.finished_at is not None:
-            return "between"
-        return "running" if self.current.opens_at <= timezone.now() else "countdown"
+        return "between" if self.current.finished_at else self.current.status
 
     @property
     def round(self) -> int:
@@ -145,7 +141,7 @@ class Tournament(models.Model):
 
     @property
     def in_play(self) -> "Round | None":
-        """The round that is counting down, running or being ended."""
+        """The round that is counting down or running."""
         return self.current if self.current and self.current.finished_at is None else None
 
     @property
@@ -169,20 +165,31 @@ class Tournament(models.Model):
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone)
 
+    def games_of(self, player_id: int) -> models.QuerySet[Game]:
+        keys = [round_key(self.pk, each + 1) for each in range(self.round)]
+        return Game.objects.filter(player=player_id, mode=TOURNAMENT, contest__in=keys)
+
+    def note_change(self) -> None:
+        """After its standings have changed. What is worked out from them goes by `active_at`."""
+        self.active_at = max(timezone.now(), self.active_at + timedelta.resolution)
+        self.save(update_fields=["active_at"])
+        self.announce()
+
     def announce(self) -> None:
         hub.publish_on_commit(tournament_topic(self.pk))
 
 
-class Round(models.Model):
+class Round(contests.Round):
     """Made when it starts, so nothing is known of its deal before."""
+
+    MODE = TOURNAMENT
+    TO_ARRIVE = timedelta(seconds=30)
 
     tournament = models.ForeignKey(Tournament, models.PROTECT, related_name="rounds")
     number = models.PositiveSmallIntegerField()
     deal = models.ForeignKey(Deal, models.PROTECT, related_name="+")
     opens_at = models.DateTimeField()
     closes_at = models.DateTimeField()
-    ending = models.BooleanField(default=False, help_text="Nobody else can begin it.")
-    finished_at = models.DateTimeField(null=True)
 
     class Meta:
         default_permissions = ()
@@ -197,17 +204,35 @@ class Round(models.Model):
     def __str__(self) -> str:
         return self.key
 
+    @classmethod
+    def locked(cls, key: str) -> "Round | None":
+        lock_rows(Tournament.objects.filter(pk=tournament_id_in(key)))
+        return cls.with_key(key)
+
+    @classmethod
+    def with_key(cls, key: str) -> "Round | None":
+        tournament_id, _, number = key.partition("-")
+        rounds = cls.objects.select_related("tournament", "deal").filter(tournament=tournament_id)
+        return rounds.filter(number=number).first() if number.isdigit() else None
+
     @property
     def key(self) -> str:
         return round_key(self.tournament_id, self.number)
 
     @property
-    def games(self) -> models.QuerySet[Game]:
-        return Game.objects.filter(mode=TOURNAMENT, contest=self.key)
+    def topic(self) -> str:
+        return moves_topic(self.tournament_id)
 
     @property
-    def takes_players(self) -> bool:
-        return not self.ending and timezone.now() < self.closes_at
+    def own_minutes(self) -> int | None:
+        return None if self.tournament.is_live else self.tournament.minutes
+
+    def announce(self) -> None:
+        hub.publish_on_commit(tournament_topic(self.tournament_id))
+
+    def leavers(self) -> Iterable[int]:
+        gone = Entrant.objects.filter(Q(left=True) | Q(removed=True), tournament=self.tournament_id)
+        return gone.values_list("player", flat=True)
 
 
 class Entrants(models.QuerySet["Entrant"]):

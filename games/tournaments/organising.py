@@ -7,9 +7,11 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.accounts.models import AccountKind, User
+from games.contests import rounds
 from games.core.errors import Conflict, NotFound, Refused
 from games.core.words import filled, number
-from games.tournaments import access, endings, repeats, scoring, times
+from games.play.writer import writer
+from games.tournaments import access, repeats, running, scoring, times
 from games.tournaments.models import (
     BREAK_MINUTES,
     MOST_ORGANISERS,
@@ -27,7 +29,7 @@ def require_room(tournament: Tournament) -> None:
 
 def set_removed(tournament_id: str, name: str, removed: bool) -> None:
     """A removed player's results count for nothing, and come back with the player."""
-    with transaction.atomic():
+    with writer.in_turn(), transaction.atomic():
         tournament = access.locked(tournament_id)
         entrant = _entrant_named(tournament, name)
         if entrant.removed == removed:
@@ -39,8 +41,11 @@ def set_removed(tournament_id: str, name: str, removed: bool) -> None:
             entrant.left |= has_gone or entrant.player.is_deleted
         entrant.removed = removed
         entrant.save(update_fields=["removed", "left"])
-        scoring.recount(tournament)
-    endings.close_games_of_those_gone(tournament)
+        played = tournament.games_of(entrant.player_id).values_list("contest", flat=True)
+        scored = tournament.rounds.exclude(finished_at=None)
+        scoring.recount(tournament, [round for round in scored if round.key in played])
+        if tournament.in_play:
+            rounds.stop_leavers(tournament.in_play)
 
 
 @transaction.atomic
@@ -65,8 +70,8 @@ def _entrant_named(tournament: Tournament, name: str) -> Entrant:
 
 
 @transaction.atomic
-def schedule(tournament_id: str, starts_at: datetime | None) -> None:
-    """Set, move or clear the time of the next round. Next week's keeps the usual time."""
+def schedule(tournament_id: str, starts_at: datetime | None, every_week: bool = False) -> None:
+    """Set, move or clear the time of the next round and, if asked, the usual time each week."""
     tournament = access.locked(tournament_id)
     access.require_unfinished(tournament)
     if tournament.in_play:
@@ -74,6 +79,8 @@ def schedule(tournament_id: str, starts_at: datetime | None) -> None:
     if starts_at is not None:
         starts_at = times.in_zone(starts_at, tournament.zone)
         times.check_start(starts_at)
+    if every_week:
+        repeats.change_usual_time(tournament, starts_at)
     tournament.next_round_at, tournament.active_at = starts_at, timezone.now()
     tournament.save()
     tournament.announce()
@@ -112,12 +119,13 @@ def drop_organiser(tournament: Tournament, user: User) -> None:
 def carry_on_if_orphaned(seen: Tournament) -> None:
     """With no organiser left, its rounds start by themselves and it is not repeated.
 
-    The role passes to no player, who could then strike a rival. A club has its own organisers.
+    The role passes to no player, who could then strike a rival.
     """
     tournament = access.locked(seen.pk)
-    if tournament.club is not None or tournament.organisers.filter(is_active=True).exists():
+    club_runs_it = tournament.club is not None and tournament.club.is_organised()
+    if club_runs_it or tournament.organisers.filter(is_active=True).exists():
         return
-    if tournament.finished_at is None and not tournament.stopping:
+    if tournament.finished_at is None:
         if tournament.break_minutes is None:
             tournament.break_minutes = BREAK_MINUTES
         if tournament.status == "between" and tournament.next_round_at is None:
@@ -125,4 +133,4 @@ def carry_on_if_orphaned(seen: Tournament) -> None:
         tournament.save()
     repeats.stop_repeating(tournament)
     if tournament.status == "waiting" and tournament.next_round_at is None:
-        endings.stop(tournament.pk, cancel=True)
+        running.stop(tournament.pk, cancel=True)

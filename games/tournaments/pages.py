@@ -1,7 +1,6 @@
 """No page stores anything: their scripts call the API."""
 
 from typing import Any
-from urllib.parse import urlencode
 
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
@@ -72,9 +71,10 @@ def tournament(request: HttpRequest, tournament_id: str) -> HttpResponse:
     }
     context |= {
         "obstacle": obstacle,
+        "joins_club": found.club is not None and not found.club.has_member(me),
         "seen_round": found.in_play if second_look else None,
         "description": _description(found),
-        "who_may_join": _who_may_join(found, context["data"]["runs_club"]),
+        "who_may_join": _who_may_join(found, bool(context["tournament"]["me"]["club_link"])),
     }
     return render(request, "tournaments/tournament.html", context)
 
@@ -116,17 +116,11 @@ def _warns_of_a_second_look(request: HttpRequest, tournament: Tournament) -> boo
 def _context(tournament: Tournament, me: User | None) -> dict[str, Any]:
     state = state_for(tournament, me, TOTALS).model_dump(mode="json")
     latest = round_for(tournament, tournament.round, me, LEADERS) if tournament.round else None
-    club, invitation = tournament.club, tournament.get_absolute_url()
-    runs_club = club is not None and club.has_organiser(me)
-    if club is not None and runs_club:
-        # One link takes a newcomer into the club, and on to the tournament.
-        invitation = f"{club.invitation_url()}?{urlencode({'next': invitation}, safe='/')}"
+    invitation = state["me"]["club_link"] or tournament.get_absolute_url()
     data = {
         "tournament": state,
         "round": latest and latest.model_dump(mode="json"),
         "viewer": me and me.username,
-        "runs_club": runs_club,
-        "invitation": invitation,
         "now": now_ms(),
     }
     return {"tournament": state, "invitation": invitation, "data": data}

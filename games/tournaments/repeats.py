@@ -1,10 +1,13 @@
 """Weekly tournaments. Next week's is made when this week's is due to start, or is cancelled."""
 
 from datetime import datetime, timedelta
+from operator import sub
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
+from games.core.errors import Conflict
 from games.tournaments import access, times
 from games.tournaments.codes import save_with_code
 from games.tournaments.models import Tournament
@@ -27,6 +30,18 @@ def set_times(tournament: Tournament, start: datetime, deadline: datetime | None
     if deadline is not None:
         tournament.local_deadline = times.on_the_wall(deadline, zone).isoformat()
         tournament.next_deadline = times.in_zone(deadline, zone)
+
+
+def change_usual_time(tournament: Tournament, start: datetime | None) -> None:
+    """Later weeks start a whole number of weeks after `start`. An open round keeps its length."""
+    if start is None or tournament.repeat_at is None or tournament.current is not None:
+        refusal = _("Set the weekly time on the latest week’s tournament, before it starts.")
+        raise Conflict(refusal)
+    deadline = None
+    if tournament.local_deadline:
+        usual = map(datetime.fromisoformat, (tournament.local_deadline, tournament.local_start))
+        deadline = times.on_the_wall(start, tournament.zone) + sub(*usual)
+    set_times(tournament, start, deadline)
 
 
 @transaction.atomic
@@ -53,7 +68,7 @@ def repeat(seen: Tournament) -> None:
 def _is_forsaken(tournament: Tournament) -> bool:
     if tournament.entrants.exists():
         return False
-    for _ in range(UNPLAYED_WEEKS):
+    for _week in range(UNPLAYED_WEEKS):
         if tournament.follows is None:
             return False
         tournament = tournament.follows

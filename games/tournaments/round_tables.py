@@ -9,20 +9,21 @@ from typing import NamedTuple
 from django.utils.translation import gettext_lazy as _
 
 from games.accounts.models import User
+from games.contests.absence import wait_for_the_rest
 from games.contests.contest import contest_named
-from games.contests.outlook import FITTED, HOME_ONLY, share_done
-from games.contests.ranking import ranks_of, sort_key
+from games.contests.standings import standings_of
 from games.core.errors import NotFound
-from games.play.kinds import kind_of
 from games.play.models import Action
-from games.play.progress import progress_of, starting_progress
 from games.tournaments.models import TOURNAMENT, Entrant, Round, Tournament
 from games.tournaments.schemas import MyRoundTable, RoundRow, RoundTable
 from games.tournaments.scoring import points_for, why_void
 
 CROWD = 100
 _PLAYERS_A_SECOND = 200
-_READ = ("player", "status", "opens_at", "moves", "struck", "held", "by_program", "second_look")
+_READ = (
+    *("player", "status", "created_at", "opens_at", "closes_at", "finished_at"),
+    *("struck", "held", "by_program", "second_look"),
+)
 
 
 class Field(NamedTuple):
@@ -31,6 +32,7 @@ class Field(NamedTuple):
     round: Round
     rows: dict[int, RoundRow]
     games: dict[int, str]
+    ends_at: datetime | None
 
     def table(self, limit: int, offset: int = 0) -> RoundTable:
         rows = list(self.rows.values())
@@ -42,6 +44,7 @@ class Field(NamedTuple):
             players=len(rows),
             playing=playing,
             finished=sum(row.status not in ("waiting", "playing") for row in moved),
+            ends_at=self.ends_at,
             rows=rows[offset : offset + limit],
         )
 
@@ -52,40 +55,29 @@ _reading = threading.Lock()
 
 def field_of(tournament: Tournament, round: Round, entrants: Mapping[int, Entrant]) -> Field:
     """`entrants` are those in the standings, by player id and with their players selected."""
-    every = list(round.games.only(*_READ).order_by("created_at", "pk"))
-    games = [game for game in every if game.player_id in entrants]
-    for game in games:
-        game.deal, game.prefix = round.deal, round.deal.prefix
-    progress, moved = progress_of(games), _moved(round)
-    void = {
-        game.pk: why_void(
-            tournament, round.number, game, entrants[game.player_id], game.pk in moved
-        )
-        for game in games
-    }
-    order = contest_named(TOURNAMENT).order
-    keys = {game.pk: sort_key(progress[game.pk], order) for game in games if not void[game.pk]}
-    ranks = dict(zip(keys, ranks_of(list(keys.values())), strict=True))
-    points = dict(zip(ranks, points_for(list(ranks.values())), strict=True))
+    every = {game.player_id: game for game in round.games.only(*_READ).order_by("pk")}
+    games = {game.pk: game for player_id, game in every.items() if player_id in entrants}
+    moved, void = _moved(round), {}
+    for game in games.values():
+        entrant = entrants[game.player_id]
+        game.deal, game.prefix, game.player = round.deal, round.deal.prefix, entrant.player
+        if reason := why_void(tournament, round.number, game, entrant, game.pk in moved):
+            void[game.pk] = reason
+    is_final, order = round.finished_at is not None, contest_named(TOURNAMENT).order
+    standings = standings_of(games.values(), order, void=void, final=is_final)
+    ranks = [row.rank for row in standings if row.rank]
+    points: dict[int | None, float] = dict(zip(ranks, points_for(ranks), strict=True))
     rows = {}
-    for game in sorted(games, key=lambda game: ranks.get(game.pk, len(games) + 1)):
-        now, player = progress[game.pk], entrants[game.player_id].player
-        weights = HOME_ONLY if game.is_finished else FITTED
-        rows[player.pk] = RoundRow.model_validate(
-            {
-                "rank": ranks.get(game.pk),
-                "player": player.username,
-                "kind": kind_of(player.kind, game.by_program),
-                "status": game.status if game.is_open else "waiting",
-                **now._asdict(),
-                "progress": share_done(now, starting_progress(game), weights),
-                "seconds": now.score_ms / 1000,
-                "points": points.get(game.pk, 0) if round.finished_at else None,
-                "void": void[game.pk],
-                "game": game.pk if round.deal.is_public else None,
-            }
+    for row in standings:
+        game = games[row.game or ""]
+        rows[game.player_id] = RoundRow(
+            **{**vars(row), "game": game.pk if round.deal.is_public else None},
+            points=points.get(row.rank, 0) if is_final else None,
+            void=void.get(game.pk),
         )
-    return Field(round, rows, {game.player_id: game.pk for game in every})
+    wait = wait_for_the_rest(round)
+    ends_at = wait.shown if wait and wait.ends_by_itself else None
+    return Field(round, rows, {player_id: game.pk for player_id, game in every.items()}, ends_at)
 
 
 def _moved(round: Round) -> set[str]:

@@ -5,15 +5,17 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
+from games.contests.models import Format
+from games.contests.standings import Standing
 from games.play.kinds import PlayerKind
-from games.play.summaries import GameStatus
-from games.tournaments.models import Format, Pace, Phase
+from games.tournaments.models import Pace, Phase
 
 Void = Literal["absent", "struck", "held", "program", "removed", "second_look"]
 
 
 class Total(BaseModel):
     rank: int = Field(description="Equal totals share a rank.")
+    joint: bool
     player: str
     kind: PlayerKind
     points: float
@@ -25,19 +27,9 @@ class Total(BaseModel):
     left: bool
 
 
-class RoundRow(BaseModel):
-    rank: int | None = Field(description="Null if it is void.")
-    player: str
-    kind: PlayerKind
-    status: GameStatus
-    cards_home: int
-    face_down: int
-    rows_left: int
-    progress: float = Field(description="From 0 to 1: a guide to who leads.")
-    seconds: float = Field(description="When the last of those cards went home.")
+class RoundRow(Standing):
     points: float | None = Field(description="Null until the round is final.")
     void: Void | None = Field(description="Why it does not count. `absent`: it has no move.")
-    game: str | None = Field(description="Null until the round's deal is sealed.")
 
 
 class RoundTable(BaseModel):
@@ -46,6 +38,7 @@ class RoundTable(BaseModel):
     players: int = Field(description="Those who have a game in it.")
     playing: int = Field(description="Those who have moved and not finished.")
     finished: int
+    ends_at: datetime | None = Field(description="If nobody moves, it ends by itself then.")
     rows: list[RoundRow] = Field(description="Best first.")
 
 
@@ -79,6 +72,7 @@ class Me(BaseModel):
     joined: bool = False
     removed: bool = False
     organiser: bool = Field(default=False, description="Named in `organisers`.")
+    club_link: str | None = Field(default=None, description="For an organiser of its club.")
     game: str | None = Field(default=None, description="In the current round.")
     standing: Total | None = None
     result: RoundRow | None = Field(default=None, description="In that round. Only in the feed.")
@@ -110,7 +104,8 @@ class TournamentState(BaseModel):
     next_deadline: datetime | None
     opens_at: datetime | None
     closes_at: datetime | None
-    ending: bool = Field(description="The round's last games are being closed.")
+    resumes_at: datetime | None = Field(description="When the clock went on after an outage.")
+    ending: bool = Field(description="Its time is up, and the round's last games are being closed.")
     finished_at: datetime | None
     following: str | None = Field(description="The id of next week's.")
     players: int

@@ -3,8 +3,6 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
-from django.utils import timezone
-
 from games.contests.contest import contest_named
 from games.contests.ranking import places_of
 from games.play.models import Game
@@ -79,16 +77,13 @@ def place_of(result: Result) -> Place:
     return Place.model_validate({**facts, "decided_by": result.decided_by or None, "final": True})
 
 
-def recount(tournament: Tournament, rounds: Iterable[Round] | None = None) -> None:
-    """With the tournament locked: score these finished rounds, or all, and add up the totals."""
-    finished = tournament.rounds.filter(finished_at__isnull=False)
-    for round in finished.all() if rounds is None else rounds:
+def recount(tournament: Tournament, rounds: Iterable[Round]) -> None:
+    """With the tournament locked: score these finished rounds, and add up the totals."""
+    for round in rounds:
         round.results.all().delete()
         Result.objects.bulk_create(results_of(tournament, round).values())
-    _add_up(tournament, finished.count())
-    tournament.active_at = timezone.now()
-    tournament.save(update_fields=["active_at"])
-    tournament.announce()
+    _add_up(tournament, tournament.rounds.exclude(finished_at=None).count())
+    tournament.note_change()
 
 
 def _add_up(tournament: Tournament, rounds: int) -> None:
@@ -113,13 +108,3 @@ def _add_up(tournament: Tournament, rounds: int) -> None:
         unique_fields=["id"],
         update_fields=["round_points", "points", "by_program"],
     )
-
-
-def final_points(tournaments: Iterable[Tournament]) -> dict[int, dict[str, float]]:
-    """By player id and then tournament id, for those who scored in one that was played out."""
-    over = [each.pk for each in tournaments if each.finished_at and not each.cancelled]
-    scored = Entrant.objects.listed().filter(tournament__in=over, points__gt=0)
-    found: dict[int, dict[str, float]] = {}
-    for player_id, tournament_id, points in scored.values_list("player", "tournament", "points"):
-        found.setdefault(player_id, {})[tournament_id] = points
-    return found

@@ -10,6 +10,7 @@ from itertools import product
 from django.conf import settings
 from django.utils.translation import gettext
 
+from games.accounts.names import shown_name
 from games.core.words import locale_of
 from games.tournaments.describing import totals
 from games.tournaments.models import Tournament
@@ -64,5 +65,5 @@ def results_csv(tournament: Tournament, separator: str) -> str:
     for row in totals(tournament):
         points = map(number, [row.points, *row.round_points])
         dropped = [row.dropped] if tournament.drop_worst else []
-        writer.writerow([row.rank, as_text(row.player), row.kind, *points, *dropped])
+        writer.writerow([row.rank, as_text(shown_name(row.player)), row.kind, *points, *dropped])
     return _BYTE_ORDER_MARK + file.getvalue()

@@ -12,7 +12,7 @@ from games.clubs import limits, organising
 from games.clubs.audit import club_faults
 from games.clubs.models import Club
 from games.core.errors import Forbidden
-from games.players import deletion
+from games.fair_play.own_data import FairPlayData
 from games.players.chores import forget_unused_guests
 from games.players.deletion import delete_account
 from tests.support.accounts import PASSWORD, sign_in_and_bring_guest, sign_up
@@ -156,14 +156,14 @@ def test_the_audit_reports_a_damaged_club(bob, club, damage, fault):
 
 def test_nothing_is_made_by_an_account_that_is_being_deleted(db, monkeypatch):
     ada = User.objects.create_user("Departing")
-    stale, erase = User.objects.get(pk=ada.pk), deletion.erase_fair_play
+    stale, erase = User.objects.get(pk=ada.pk), FairPlayData().erase
 
     def make_a_club_meanwhile(player):
         organising.make_club(stale, "Meanwhile")
         erase(player)
 
     steps = iter([make_a_club_meanwhile, erase])
-    monkeypatch.setattr(deletion, "erase_fair_play", lambda player: next(steps)(player))
+    monkeypatch.setattr(FairPlayData, "erase", lambda _, player: next(steps)(player))
     delete_account(ada)
     with pytest.raises(Forbidden, match="deleted"):
         organising.make_club(stale, "Too late")

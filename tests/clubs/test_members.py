@@ -91,8 +91,10 @@ def test_an_invitation_leads_a_member_on_but_only_to_a_tournament(bob, club, cli
     link = club.invitation_url()
     assert f'<meta property="og:title" content="{club.name}">' in client.get(link).text
     assert club.pk not in client.get(link).text
-    assert bob.get(link, {"next": "/tournaments/abc"})["Location"] == "/tournaments/abc"
-    assert bob.get(link, {"next": "//elsewhere.invalid"})["Location"] == club.get_absolute_url()
+    event = finished_tournament(club, {}).get_absolute_url()
+    assert bob.get(link, {"next": event})["Location"] == event
+    for elsewhere in ("//elsewhere.invalid", "/tournaments/abc"):
+        assert bob.get(link, {"next": elsewhere})["Location"] == club.get_absolute_url()
 
 
 def test_anyone_can_find_and_join_a_listed_club(ann, bob, zoe, club, client):

@@ -8,6 +8,7 @@ from games.contests.models import Hold
 from games.core.errors import Conflict
 from games.play.models import Deal, Game
 from games.races import racing, rooms
+from games.races.models import Race
 from tests.support.deals import stock_deal
 from tests.support.play import act
 
@@ -25,7 +26,9 @@ def heats():
         for player in players:
             rooms.join(race.pk, player)
         racing.start(race.pk, players[0])
-    Game.objects.update(opens_at=timezone.now(), started_at=timezone.now())
+    now = timezone.now()
+    Race.objects.update(opens_at=now)
+    Game.objects.update(opens_at=now, started_at=now)
     return list(deal.games.order_by("player__username"))
 
 

@@ -14,8 +14,7 @@ pytestmark = pytest.mark.django_db
 
 
 @pytest.fixture
-def leave_open(monkeypatch):
-    monkeypatch.setattr(chores, "_awkward", set())
+def leave_open():
     challenge = hold_challenge(3)
 
     def attempt(name, cards_home, **options):
@@ -27,12 +26,11 @@ def leave_open(monkeypatch):
 
 def test_each_is_counted_checked_and_if_need_be_held(leave_open, settings, monkeypatch):
     settings.AUTO_HOLD = True
-    monkeypatch.setattr(chores, "_TOGETHER", 3)
+    monkeypatch.setattr(chores, "_CLOSED_AT_ONCE", 3)
     games = [leave_open(f"player{cards}", cards) for cards in (0, 1, 2, 3)]
     games.append(leave_open("machine", 20, pace_ms=20))
     post_result(hold_challenge(4, index=1, sealed=True), games[1].player, 1)
-    while chores.close_overdue_games():
-        pass
+    chores.close_overdue_games()
     closed = [Game.objects.get(pk=game.pk) for game in games]
     assert [(game.status, game.held) for game in closed] == [("closed", False)] * 4 + [
         ("closed", True)

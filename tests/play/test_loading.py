@@ -6,7 +6,7 @@ import pytest
 
 from games.engine import Position
 from games.play import log
-from games.play.loading import load_all, on_the_clock
+from games.play.loading import Wanted, load_all, on_the_clock
 from games.play.models import Clock, Game
 from games.play.practice import numbered_deal
 from games.play.state import MOVE, PLAYING, RESIGN, UNDO, Entry, GameState
@@ -46,7 +46,7 @@ def test_games_load_together_as_they_were_played(django_user_model, django_asser
         for state in states:
             log.insert([log.row_of(game.pk, state)])
     with django_assert_num_queries(1):
-        *loaded, missing = load_all([(game_id, None) for game_id in [*played, "missing"]])
+        *loaded, missing = load_all([Wanted(game_id) for game_id in [*played, "missing"]])
     assert missing is None
     for found, states in zip(loaded, played.values(), strict=True):
         [state], expected = found.states, states[-1]
@@ -61,7 +61,9 @@ def test_only_its_players_look_starts_a_clock_or_shows_a_card(django_user_model)
     ada, eve = (django_user_model.objects.create_user(name) for name in ("ada", "eve"))
     terms = {"player": ada, "deal": numbered_deal("1"), "opens_at": ada.date_joined}
     seen, unseen = Game.objects.create(**terms, clock=Clock.REAL), Game.objects.create(**terms)
-    own, peeked, other = load_all([(seen.pk, ada.pk), (seen.pk, eve.pk), (unseen.pk, eve.pk)])
+    own, peeked, other = load_all(
+        [Wanted(seen.pk, ada.pk), Wanted(seen.pk, eve.pk), Wanted(unseen.pk, eve.pk)]
+    )
     assert own.terms.started_at
     assert (len(own.states), peeked.states, other.states) == (1, [], [])
     assert other.terms.started_at is None

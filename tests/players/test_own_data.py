@@ -90,7 +90,7 @@ def test_a_long_history_is_deleted_in_short_transactions(ada, monkeypatch):
 
     monkeypatch.setattr(deletion.writer, "paused", paused)
     deletion.delete_account(ada)
-    assert (left[:2], left[-1]) == ([3, 1], 0)
+    assert list(dict.fromkeys(left)) == [5, 3, 1, 0]
 
 
 def test_deleting_erases_me_and_leaves_others_results_whole(client, ada):
@@ -104,7 +104,7 @@ def test_deleting_erases_me_and_leaves_others_results_whole(client, ada):
     race = matching.seek(bo).race
     with time_machine.travel(race.opens_at + timedelta(seconds=1)):
         for game in Game.objects.filter(mode="race"):
-            act(game.pk, *opening, "close")
+            act(game.pk, *opening, "resign")
     rating = Rating.objects.get(player=bo).points
 
     assert client.post("/account/delete", {"name": " ada ", "password": PASSWORD}).url == "/"

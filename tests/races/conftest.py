@@ -125,8 +125,12 @@ def quick_match(clock):
 def connected(monkeypatch):
     """The set of racers who count as having a socket open."""
     present = set()
-    here = property(lambda seat: seat.player_id in {racer.user.pk for racer in present})
-    monkeypatch.setattr("games.races.models.Seat.is_connected", here)
+
+    def attendance(_topic, who):
+        return sum(racer.user.pk == who for racer in present)
+
+    for module in ("races.models", "contests.absence"):
+        monkeypatch.setattr(f"games.{module}.attendance", attendance)
     return present
 
 

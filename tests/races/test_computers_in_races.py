@@ -2,8 +2,9 @@ import pytest
 
 from games.computers.planning import plan_next
 from games.contests.audit import differences
+from games.contests.chores import end_deserted_rounds
 from games.play.models import Game
-from games.races import chores, upkeep
+from games.races import upkeep
 from games.races.models import Race, Ticket
 from tests.support.deals import sprint_line, stock_sprint
 from tests.support.races import column
@@ -96,7 +97,7 @@ def test_but_not_while_another_person_plays(ada, ben, deal, clock, committing):
     clock.shift(5)
     with committing():
         ada.act(race, "resign")
-    chores.wind_up_races()
+    end_deserted_rounds()
     assert column(ada.get(f"/races/{race}"), "status")[BEST] == "playing"
 
 
@@ -105,7 +106,7 @@ def test_a_settling_that_a_crash_lost_is_made_up_for(ada, duel, deal, clock):
     ada.act(duel, *sprint_line(deal))
     place = column(ada.get(f"/races/{duel}"), "place")["ada"]
     assert not place["final"], "the computer has yet to make the moves that were due"
-    chores.wind_up_races()
+    end_deserted_rounds()
     place = column(ada.get(f"/races/{duel}"), "place")["ada"]
     assert (place["final"], place["computers"][0]["outcome"]) == (True, "lost")
 

@@ -4,7 +4,7 @@ from openskill.models import PlackettLuce
 from games.contests.audit import differences
 from games.play.chores import close_overdue_games
 from games.races import matching
-from games.races.careers import rating_history, recent_races
+from games.races.history import rating_history, recent_races
 from games.races.models import Race, Rating, RatingChange, Ticket
 from tests.support.deals import SECRET_WINS, stock_deal
 from tests.support.races import column, until_first_home

@@ -1,10 +1,10 @@
 import hashlib
 
 from games.contests.audit import differences
+from games.contests.chores import advance_rounds
 from games.play.chores import close_overdue_games
 from games.play.models import Deal, Game
-from games.races.careers import recent_races
-from games.races.chores import resign_those_who_left
+from games.races.history import recent_races
 from games.races.models import Race, Rating, Seat
 from tests.support.deals import stock_deal
 from tests.support.races import column, until_first_home
@@ -118,10 +118,10 @@ def test_leaving_in_the_countdown_resigns_only_once_the_cards_may_be_shown(ada, 
     race = ada.room(ben)
     ada.post(f"/races/{race}/start")
     ben.post(f"/races/{race}/leave")
-    resign_those_who_left()
+    advance_rounds()
     assert ben.game(race).status == "playing"
     clock.shift(5)
-    resign_those_who_left()
+    advance_rounds()
     assert (ada.game(race).status, ben.game(race).status) == ("playing", "resigned")
 
 

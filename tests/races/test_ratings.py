@@ -4,7 +4,7 @@ from games.contests.audit import differences
 from games.contests.contest import contest_named
 from games.play.models import Game
 from games.races import ratings
-from games.races.careers import recent_races
+from games.races.history import recent_races
 from games.races.models import Race, Rating, RatingChange, Rule
 from tests.support.deals import sprint_line
 from tests.support.races import column, until_first_home

@@ -1,5 +1,8 @@
+import time
+
 import pytest
 
+from games.core import uptime
 from games.races import chores, upkeep
 from games.races.models import Race
 from tests.support.deals import stock_deal
@@ -7,9 +10,8 @@ from tests.support.races import column
 
 
 @pytest.fixture
-def over(ada, ben, clock, monkeypatch):
+def over(ada, ben, clock):
     """A finished race on a hard deal, with an easy and a hard one ready for the next."""
-    monkeypatch.setattr(chores, "_started", float("-inf"))
     stock_deal(0, "hard"), stock_deal(1, "easy"), stock_deal(2, "hard")
     race = ada.room(ben, grade="hard")
     ada.post(f"/races/{race}/start")
@@ -87,7 +89,7 @@ def test_no_offer_lapses_just_after_a_restart(ada, over, following, clock, monke
     sequel = ask(ada, over)
     following.clear()
     clock.shift(300)
-    monkeypatch.setattr(chores, "_started", float("inf"))
+    monkeypatch.setattr(uptime, "steady_since", time.time)
     chores.tend_the_rematches()
     assert status(sequel) == "waiting"
 

@@ -5,8 +5,8 @@ import pytest
 from django.db import connection
 
 from games.play.models import Game
+from games.players.deletion import delete_account
 from games.races import upkeep
-from games.races.careers import leave_every_race
 from games.races.models import Race
 from tests.support.races import column
 
@@ -108,7 +108,7 @@ def test_the_role_of_host_passes_on_and_the_last_to_leave_closes_the_room(ada, b
     assert ada.get(f"/races/{race}")["host"] == "cy"
     cy.post(f"/races/{race}/leave")
     assert ada.get(f"/races/{race}")["host"] == "ben"
-    leave_every_race(ben.user)
+    delete_account(ben.user)
     assert (Race.objects.count(), Game.objects.count()) == (0, 0)
 
 

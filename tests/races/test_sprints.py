@@ -10,7 +10,7 @@ from games.engine import Move, Position
 from games.play import pool, workers
 from games.play.models import Game, position_after
 from games.play.sprints import MOVES_LEFT, sprint_prefix
-from games.races.careers import recent_races
+from games.races.history import recent_races
 from games.solver import Difficulty
 from tests.support.deals import sprint_line, stock_deal, stock_sprint
 from tests.support.races import column
@@ -102,7 +102,7 @@ def test_the_way_to_the_start_is_secret_until_the_race_is_sealed(ada, ben, sprin
 
 def test_the_audit_finds_a_head_start(ada, sprint, deal):
     Game.objects.filter(player=ada.user).update(prefix=f"{deal.prefix} {sprint_line(deal)[0]}")
-    assert differences(ada.game(sprint)) == ["it did not start from the same position as its race"]
+    assert differences(ada.game(sprint)) == ["it did not start from the same position as its round"]
 
 
 @pytest.mark.parametrize(

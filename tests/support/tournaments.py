@@ -3,6 +3,7 @@
 from django.test import Client
 
 from games.accounts.models import ApiToken, User
+from games.contests.chores import advance_rounds, end_deserted_rounds
 from games.play.models import Game
 from games.play.state import GameState
 from games.tournaments import chores
@@ -72,6 +73,7 @@ def line_to(deal, cards):
 
 def run_chores():
     """What a running server would do now."""
-    chores.end_rounds()
+    advance_rounds()
+    end_deserted_rounds()
     chores.start_rounds()
     chores.repeat_tournaments()

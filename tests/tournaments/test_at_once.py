@@ -7,7 +7,7 @@ from django.core.management import call_command
 
 from games.core.errors import Conflict
 from games.play.models import Deal, Game
-from games.tournaments import endings, members, rounds
+from games.tournaments import members, running
 from games.tournaments.models import Round, Tournament
 from tests.races.test_rooms import together
 from tests.support.tournaments import run_chores
@@ -21,7 +21,7 @@ def test_a_round_is_started_scored_and_repeated_once(host, ada, ben, cy, clock):
 
     def start():
         with contextlib.suppress(Conflict):
-            rounds.start(event)
+            running.start(event)
 
     def join():
         members.join(event, cy.user)
@@ -33,7 +33,7 @@ def test_a_round_is_started_scored_and_repeated_once(host, ada, ben, cy, clock):
     ada.play(event, 3)
     ben.play(event, 1)
     clock.shift(20 * 60)
-    together(run_chores, run_chores, lambda: endings.end_round(event))
+    together(run_chores, run_chores, lambda: running.end(event))
     assert ada.points(event) == {"ada": 2, "ben": 1, "cy": 0}
     assert ada.get(event)["status"] == "between"
     call_command("audit")

@@ -1,6 +1,5 @@
 from datetime import timedelta
 
-import pytest
 from django.core.management import call_command
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -9,7 +8,7 @@ from django.utils import timezone
 from games.accounts.models import User
 from games.play.models import Deal, Game
 from games.play.referee import Refusal
-from games.tournaments import endings, round_tables
+from games.tournaments import round_tables
 from games.tournaments.models import Entrant, Round
 from tests.support.deals import stock_deal, stock_sprint
 from tests.support.play import act
@@ -69,28 +68,13 @@ def test_it_ends_by_itself_once_all_have_finished(running, ada, ben, cy):
     assert (place["rank"], place["of"], place["joint"], place["final"]) == (1, 3, True, True)
 
 
-@pytest.mark.parametrize(("at_the_table", "waited"), [(0, 30), (1, 120)])
-def test_an_absent_player_scores_nothing_and_holds_nobody_up(
-    running, ada, ben, clock, monkeypatch, at_the_table, waited
-):
-    monkeypatch.setattr(endings, "attendance", lambda *_: at_the_table)
+def test_an_absent_player_scores_nothing(running, ada, ben, clock):
     ada.play(running, 2, "resign")
     ben.play(running, 0, "resign")
-    clock.shift(waited - 1)
-    run_chores()
-    assert ada.get(running)["status"] == "running"
-    clock.shift(1)
+    clock.shift(30)
     run_chores()
     assert ada.points(running) == {"ada": 2, "ben": 1, "cy": 0}
     assert ada.get(f"{running}/rounds/1")["rows"][-1]["void"] == "absent"
-
-
-def test_time_in_which_the_server_was_down_makes_nobody_absent(running, ada, clock, monkeypatch):
-    ada.play(running, 2, "resign")
-    clock.shift(300)
-    monkeypatch.setattr(endings, "_listening_since", timezone.now())
-    run_chores()
-    assert ada.get(running)["status"] == "running"
 
 
 def test_a_latecomer_joins_the_round_on_its_clock(running, host, ada, clock):
@@ -146,7 +130,6 @@ def test_a_set_time_shows_the_cards_at_that_time_and_later_rounds_follow(host, a
     assert ada.get(event)["opens_at"] == "2030-05-03T13:00:00Z"
     clock.shift(5)
     ada.play(event, 1, "resign")
-    run_chores()
     assert ada.get(event)["next_round_at"] == "2030-05-03T13:02:00Z"
     clock.shift(115)
     run_chores()
@@ -165,16 +148,6 @@ def test_a_round_waits_for_a_server_and_a_deal_and_still_has_all_its_time(host, 
     run_chores()
     [round] = Round.objects.all()
     assert round.closes_at == timezone.now() + timedelta(minutes=20, seconds=5)
-
-
-def test_an_ending_that_a_crash_cut_short_is_completed(running, host, ada, monkeypatch):
-    ada.play(running, 2)
-    with monkeypatch.context() as crashed:
-        crashed.setattr(endings, "advance", lambda _: None)
-        assert host.post(f"{running}/end-round")["ending"]
-    assert Player("dee").post(f"{running}/join")["game"] is None
-    run_chores()
-    assert ada.points(running) == {"ada": 1, "ben": 0, "cy": 0, "dee": 0}
 
 
 def test_a_sprint_starts_part_way_through_its_deal(host, ada, start):

@@ -9,7 +9,6 @@ from games.play.models import Deal
 from games.players.deletion import delete_account
 from games.tournaments import access, chores, organising
 from games.tournaments.models import Tournament
-from games.tournaments.scoring import final_points
 from tests.support.guests import new_guest
 from tests.support.tournaments import Player, run_chores
 
@@ -121,7 +120,6 @@ def test_stopping_early_seals_the_deal(running, host, ada, route, counts):
     state = host.post(f"{running}/{route}")
     assert (state["status"], state["cancelled"]) == ("finished", not counts)
     assert state["history"][0]["seed"] == ada.game(running).deal.seed
-    assert bool(final_points(Tournament.objects.all())) == counts
     assert Player("dee").refused(f"{running}/join") == (409, "This tournament is over.")
     call_command("audit")
 

@@ -8,8 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from games.contests.ranking import ranks_of
-from games.tournaments.models import Entrant, Result, Tournament
-from games.tournaments.scoring import final_points, points_for, total_of
+from games.tournaments.models import Entrant, Result
+from games.tournaments.scoring import points_for, total_of
 from games.tournaments.spreadsheet import as_text
 from tests.support.programs import program
 from tests.support.tournaments import Player
@@ -32,7 +32,6 @@ def test_dropping_the_worst_round_forgives_an_absence(host, ada, ben, start):
     event = start(host.organise(ada, ben, drop_worst=True))
     ada.play(event, 1)
     host.post(f"{event}/end-round")
-    assert final_points(Tournament.objects.all()) == {}
     start(event)
     ada.play(event, 1)
     ben.play(event, 3)
@@ -42,8 +41,6 @@ def test_dropping_the_worst_round_forgives_an_absence(host, ada, ben, start):
         ([1, 1], 1, 1),
     ]
     assert host.get(f"{event}?offset=1")["standings"] == rows[1:]
-    expected = {ada.user.pk: {event: 1}, ben.user.pk: {event: 2}}
-    assert final_points(Tournament.objects.all()) == expected
 
 
 @pytest.mark.parametrize(

@@ -1,9 +1,9 @@
-import re
 from typing import Any
 
 from django import template
 from django.utils.translation import gettext, ngettext, pgettext_lazy
 
+from games.accounts.names import shown_name
 from games.core.words import listed
 from games.play.modes import Place
 
@@ -68,9 +68,4 @@ def _outcome(outcome: str, count: int) -> str:
     return ngettext("Lost to level %(levels)s", "Lost to levels %(levels)s", count)
 
 
-@register.filter
-def shown_name(name: str) -> str:
-    """The names that the site gives are reserved, and stored in English."""
-    if computer := re.fullmatch(r"Computer, level (?P<level>\d)", name):
-        return gettext("Computer, level %(level)s") % computer.groupdict()
-    return re.sub(r"^deleted player\b", gettext("deleted player"), name)
+register.filter(shown_name)

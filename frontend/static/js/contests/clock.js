@@ -1,5 +1,10 @@
 /** Keeping time by the server rather than this device. */
 
+import { formatClock } from "../site/format.js";
+import { gettext } from "../words/i18n.js";
+
+/** @typedef {import("./types.js").Times} Times */
+
 const TICK_MS = 200;
 
 export class ServerClock {
@@ -19,6 +24,30 @@ export class ServerClock {
   secondsUntil(moment) {
     return (new Date(moment ?? 0).getTime() - Date.now() - this.#ahead) / 1000;
   }
+
+  /** What is left of a countdown, before the start or after an outage. @param {Times} round */
+  secondsToGo({ opens_at: opens, resumes_at: resumes }) {
+    return Math.max(0, this.secondsUntil(resumes ?? opens));
+  }
+
+  /** The time that is left to play. @param {Times} round */
+  secondsLeft(round) {
+    return this.secondsUntil(round.closes_at) - this.secondsToGo(round);
+  }
+
+  /** Whichever of the two is running, in words. @param {Times} round */
+  tell(round) {
+    const seconds = Math.ceil(this.secondsToGo(round));
+    if (!seconds) return timeLeft(this.secondsLeft(round));
+    return round.resumes_at
+      ? gettext("Resuming in %(seconds)s", { seconds })
+      : gettext("Starting in %(seconds)s", { seconds });
+  }
+}
+
+/** @param {number} seconds */
+export function timeLeft(seconds) {
+  return gettext("%(time)s left", { time: formatClock(Math.ceil(seconds)) });
 }
 
 /** Runs `task` now and several times a second. Returns the way to stop. @param {() => void} task */

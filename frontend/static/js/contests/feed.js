@@ -24,9 +24,10 @@ const NOT_FOUND = gettext("This no longer exists.");
  * @param {(trouble: string) => void} handlers.onTrouble Why the news has stopped. An empty text
  *   means that all is well again.
  * @param {(reason: string) => void} [handlers.onGone] What was followed no longer exists.
+ * @param {() => boolean} [handlers.isUrgent] Whether to reconnect sooner.
  * @param {import("./clock.js").ServerClock} [handlers.clock]
  */
-export function follow(path, { onNews, onTrouble, onGone = onTrouble, clock }) {
+export function follow(path, { onNews, onTrouble, onGone = onTrouble, isUrgent, clock }) {
   let timer = 0;
   let refusal = "";
   let isNew = true;
@@ -53,6 +54,7 @@ export function follow(path, { onNews, onTrouble, onGone = onTrouble, clock }) {
       onNews(message, isNew);
       isNew = false;
     },
+    isUrgent,
     onDown() {
       timer ||= setTimeout(() => onTrouble(OFFLINE), GRACE_MS);
     },

@@ -14,3 +14,13 @@ export function leaderOf(runners) {
   if (!second) return null;
   return first.status === "won" || first.progress - second.progress >= MARGIN ? first : null;
 }
+
+/**
+ * Those furthest on, in the order given, with the viewer always among them.
+ * @param {Runner[]} runners @param {number} most @param {string | null} [me]
+ */
+export function foremost(runners, most, me) {
+  const mine = runners.filter(({ player }) => player === me);
+  const shown = [...new Set([...mine, ...byProgress(runners)])].slice(0, most);
+  return runners.filter((runner) => shown.includes(runner));
+}

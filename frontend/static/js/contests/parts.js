@@ -48,11 +48,11 @@ const ENDINGS = {
   closed: gettext("Out of time"),
 };
 
-/** @param {import("./types.js").Runner & {struck?: boolean}} runner */
-export function endingBadge({ status, struck }) {
+/** @param {import("./types.js").Runner} runner */
+export function endingBadge({ status, struck, stopped_early: early }) {
   if (struck) return el("span", { class: "badge" }, pgettext("one game", "Struck"));
   const look = status === "won" ? "badge success" : "badge";
-  return status in ENDINGS && el("span", { class: look }, ENDINGS[status]);
+  return status in ENDINGS && el("span", { class: look }, ENDINGS[early ? "resigned" : status]);
 }
 
 /** An address to read, select or share. @param {string} path @param {string} label */

@@ -8,11 +8,13 @@ import { shownName } from "../site/shown-name.js";
 import { isOver } from "../table/session.js";
 import { gettext, ngettext, pgettext } from "../words/i18n.js";
 import { countsOf, Lanes, tellLeader } from "./lanes.js";
-import { leaderOf } from "./lead.js";
+import { foremost, leaderOf } from "./lead.js";
 
 /** @typedef {import("./types.js").Runner} Runner */
 
-const OF_A_RACE = { label: gettext("The race"), ask: gettext("Say how the race stands") };
+/** Where the lanes are a strip above the board, which has room for only a few. */
+const NARROW = matchMedia("(max-width: 75rem)");
+const [FEW_LANES, MOST_LANES] = [5, 10];
 
 export class Rivals {
   #headline = el("b", { "data-figure": "race-clock" });
@@ -27,18 +29,18 @@ export class Rivals {
   /**
    * @param {import("../table/table.js").Table} table It must stand in a `.table-page`.
    * @param {string | null} me
-   * @param {{label: string, ask: string}} [names] Of the panel, and of the key that reads it out.
+   * @param {string} name Of the race or the round.
    */
-  constructor(table, me, names = OF_A_RACE) {
+  constructor(table, me, name) {
     this.#me = me;
     this.#session = table.session;
     this.#lanes = new Lanes(me);
     const head = el("p", { class: "rivals-head" }, this.#headline, this.#place);
-    const attributes = { class: "rivals felt", "aria-label": names.label };
+    const attributes = { class: "rivals felt", "aria-label": name };
     const panel = el("section", attributes, head, this.#lanes.element, this.#footnote);
     table.element.closest(".table-page")?.append(panel);
     const run = () => announce(this.#inWords());
-    table.addAction({ label: names.ask, key: "r", keyOnly: true, run });
+    table.addAction({ label: gettext("Say how everyone stands"), key: "r", keyOnly: true, run });
   }
 
   /** @param {string} text */
@@ -48,11 +50,12 @@ export class Rivals {
 
   /** @param {Runner[]} runners In order of rank. @param {string} footnote */
   show(runners, footnote) {
-    for (const runner of runners) this.#report(runner);
+    if (runners.length <= MOST_LANES) for (const runner of runners) this.#report(runner);
     this.#runners = runners;
     redraw(this.#place, this.#shortPlace());
     redraw(this.#footnote, footnote);
-    this.#lanes.show(runners, !runners.some(({ status }) => status === "playing"));
+    const shown = foremost(runners, NARROW.matches ? FEW_LANES : MOST_LANES, this.#me);
+    this.#lanes.show(shown, !runners.some(({ status }) => status === "playing"));
   }
 
   /** A place among people says nothing of computers, so it is given only where it cannot mislead. */

@@ -23,7 +23,7 @@ const table = mountOnlineTable(byId("table"), game, {
     button("result", gettext("Compare with the ghost"), () => location.reload(), "primary"),
 });
 const { session } = table;
-const rivals = new Rivals(table, me);
+const rivals = new Rivals(table, me, gettext("Ghost race"));
 const note = gettext("A ghost is a recording, played at its real pace. This race is not rated.");
 
 /** @type {import("../results/result.js").Place | null} */

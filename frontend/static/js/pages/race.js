@@ -1,15 +1,17 @@
 /** One address for a race's whole life: the room, then a table or the stands, then the results. */
 
 import { ServerClock } from "../contests/clock.js";
+import { showTrouble } from "../contests/contest-table.js";
 import { follow } from "../contests/feed.js";
-import { byId, linkButton, tell } from "../contests/parts.js";
+import { byId, linkButton } from "../contests/parts.js";
 import { raceSubtitle, raceTitle } from "../races/names.js";
 import { seatOf } from "../races/parts.js";
-import { RaceTable } from "../races/race-table.js";
+import { sitDown } from "../races/race-table.js";
 import { showResults } from "../races/results.js";
 import { Room } from "../races/room.js";
 import { spectate } from "../races/stands.js";
 import { el, pageData } from "../site/dom.js";
+import { keepAwake } from "../site/wake-lock.js";
 import { gettext } from "../words/i18n.js";
 
 /** @typedef {import("../races/types.js").Standing} Standing */
@@ -24,7 +26,7 @@ const body = byId("race-body");
 /** @type {Record<string, () => import("../races/types.js").Screen>} */
 const SCREENS = {
   room: () => new Room(body, context),
-  table: () => new RaceTable(context, seatOf(context.race, me)?.game ?? "", () => open("results")),
+  table: () => sitDown(context, () => open("results")),
   stands: () => spectate(body, context),
   results: () => showResults(body, context),
 };
@@ -35,6 +37,7 @@ let screen = SCREENS[name]();
 function drawHeading() {
   byId("race-title").textContent = raceTitle(context.race);
   byId("race-subtitle").textContent = raceSubtitle(context.race);
+  keepAwake("race", context.race.status !== "finished");
 }
 
 /** A racer stays at the table until they choose to leave it. @param {string} current */
@@ -74,13 +77,10 @@ follow(`/ws/v1/races/${race.id}`, {
     if (due === name) screen.update(news);
     else open(due);
   },
-  onTrouble(text) {
-    tell(byId("offline"), text);
-    screen.showTrouble?.(text);
-    // The standings beside the table fade while they may be out of date.
-    document.body.toggleAttribute("data-race-offline", text !== "");
-  },
+  onTrouble: (text) => showTrouble(text, screen.table ?? null),
+  isUrgent: () => name === "table" && context.race.status !== "finished",
   onGone() {
+    keepAwake("race", false);
     const text = el("p", { role: "status" }, gettext("This room has closed."));
     body.replaceChildren(
       el("div", { class: "panel empty" }, text, linkButton(gettext("All races"), "/races")),

@@ -38,7 +38,7 @@ function restoreChoice() {
 function onSubmit(form, enter) {
   const submit = once(async (event) => {
     event.preventDefault();
-    await ensurePlayer();
+    await ensurePlayer(form);
     await quickMatch.stop();
     await enter();
   });

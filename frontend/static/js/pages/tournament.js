@@ -1,16 +1,19 @@
 /** One page for a tournament's whole life. It opens each round's table, and comes back after it. */
 
-import { byId, tell } from "../contests/parts.js";
+import { mountForms } from "../clubs/forms.js";
+import { showTrouble } from "../contests/contest-table.js";
+import { byId } from "../contests/parts.js";
 import { pageData } from "../site/dom.js";
 import { Live } from "../tournaments/live.js";
 import { Overview } from "../tournaments/overview.js";
-import { RoundTable } from "../tournaments/round-table.js";
+import { sitDown } from "../tournaments/round-table.js";
 import { hasFinished, isUnderWay } from "../tournaments/status.js";
 
 const data = pageData("tournament-data");
 const live = new Live(data);
-const overview = new Overview(live, data, openTable);
-/** @type {RoundTable | null} */
+const overview = new Overview(live, data.has_obstacle, openTable);
+
+/** @type {ReturnType<typeof sitDown> | null} */
 let table = null;
 /** The last game that the player was taken to. They may leave its table, and are not taken twice. */
 let taken = hasFinished(live.me.result) || live.warnsOfSecondLook ? live.me.game : null;
@@ -19,7 +22,7 @@ function openTable() {
   taken = live.me.game;
   if (!taken) return;
   clear();
-  table = new RoundTable(live, { id: taken, terms: data.terms }, closeTable);
+  table = sitDown(live, { id: taken, terms: data.terms }, closeTable);
 }
 
 function closeTable() {
@@ -30,7 +33,7 @@ function closeTable() {
 
 function clear() {
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-  table?.destroy();
+  table?.view.destroy();
   table = null;
 }
 
@@ -42,9 +45,6 @@ function update() {
   else table.update();
 }
 
+mountForms();
 update();
-live.follow(update, (text) => {
-  tell(byId("offline"), text);
-  table?.showTrouble(text);
-  document.body.toggleAttribute("data-race-offline", text !== "");
-});
+live.follow(update, (text) => showTrouble(text, table?.view ?? null));

@@ -8,7 +8,7 @@ import { namesOf } from "./names.js";
 
 const ENDED_BY = {
   host: gettext("The host ended the race early."),
-  absence: gettext("The race was ended early, as those still in it had gone."),
+  absence: gettext("The race was ended early, as those still in it had stopped playing."),
 };
 
 /** "+12" or "−7". @param {number} gain */

@@ -17,12 +17,10 @@ export function endOffer(context, hasFinished = false) {
   const seconds = secondsUntilEnd(context);
   if (seconds === null) return [];
   if (seconds > 0) {
-    const text = gettext(
-      "Nobody who is still racing is connected. You can end the race in %(time)s.",
-      {
-        time: formatClock(seconds),
-      },
-    );
+    const values = { time: formatClock(seconds) };
+    const text = context.race.ends_by_itself
+      ? gettext("If nobody moves, the race ends in %(time)s.", values)
+      : gettext("If nobody moves, you can end the race in %(time)s.", values);
     return [el("p", { class: "help", role: "timer" }, text)];
   }
   return [

@@ -1,11 +1,12 @@
 /** Looking for a rival. Only asking keeps a place in the queue, and a hidden page does not ask. */
 
 import { QUICK_MATCH, wasIntended } from "../contests/intent.js";
-import { byId } from "../contests/parts.js";
+import { byId, tell } from "../contests/parts.js";
 import { ApiError, api } from "../site/api.js";
 import { explain } from "../site/failures.js";
 import { once } from "../site/once.js";
 import { redraw } from "../site/redraw.js";
+import { keepAwake } from "../site/wake-lock.js";
 import { gettext } from "../words/i18n.js";
 import { remember } from "./choice.js";
 import { formatIn } from "./parts.js";
@@ -20,17 +21,24 @@ const WAITING = {
   sprint: gettext("Someone is waiting for a sprint now."),
   full: gettext("Someone is waiting for a full game now."),
 };
+const INSTEAD = {
+  sprint: gettext("Play a sprint instead"),
+  full: gettext("Play a full game instead"),
+};
 
 export class QuickMatch {
   #isLooking = false;
+  /** How many people are in each queue. */
+  #seeking = { sprint: 0, full: 0 };
   /** Requests go one at a time, so that a late one cannot undo a cancellation. */
   #turn = Promise.resolve();
   #timer = 0;
   #form = /** @type {HTMLFormElement} */ (byId("quick-match"));
   #status = byId("seek-status");
-  /** Visitors and guests have neither of these. */
+  /** Visitors and guests have none of these. */
   #button = document.getElementById("seek");
   #offer = document.getElementById("seek-computer");
+  #switch = document.getElementById("seek-other");
 
   /** @param {() => number} level That of the computer to offer. */
   constructor(level) {
@@ -45,6 +53,12 @@ export class QuickMatch {
       await raceComputer(formatIn(this.#form), level());
     };
     this.#offer?.addEventListener("click", once(takeOffer));
+    this.#switch?.addEventListener("click", ({ detail }) => {
+      if (detail > 1) return;
+      const other = this.#form.querySelector(`[name=format][value=${this.#otherFormat()}]`);
+      if (other instanceof HTMLInputElement) other.checked = true;
+      this.#start();
+    });
     document.addEventListener("visibilitychange", () => {
       if (this.#isLooking) this.#ask(document.hidden ? "DELETE" : "POST");
     });
@@ -53,6 +67,7 @@ export class QuickMatch {
 
   /** @param {Record<import("./types.js").Format, number>} counts Everyone in each queue. */
   showSeeking({ sprint, full }) {
+    this.#seeking = { sprint, full };
     if (this.#isLooking) return;
     this.#say([sprint > 0 && WAITING.sprint, full > 0 && WAITING.full].filter(Boolean).join(" "));
   }
@@ -82,7 +97,7 @@ export class QuickMatch {
         const body = method === "POST" ? { format: formatIn(this.#form) } : undefined;
         const { match, offer_computer: isAlone } = await api(method, "/quick-match", body);
         if (match) return this.#go(match.url);
-        if (this.#isLooking) this.#say(isAlone ? ALONE : LOOKING);
+        if (this.#isLooking) this.#sayLooking(isAlone);
       } catch (error) {
         if (!(error instanceof ApiError)) throw error;
         if (error.status >= 400 && error.status < 500) this.#isLooking = false;
@@ -101,10 +116,23 @@ export class QuickMatch {
     location.assign(url);
   }
 
-  /** @param {string} text */
-  #say(text) {
+  #otherFormat() {
+    return formatIn(this.#form) === "sprint" ? "full" : "sprint";
+  }
+
+  /** @param {boolean} hasWaitedLong */
+  #sayLooking(hasWaitedLong) {
+    const other = this.#otherFormat();
+    if (this.#seeking[other] > 0) this.#say(`${LOOKING} ${WAITING[other]}`, INSTEAD[other]);
+    else this.#say(hasWaitedLong ? ALONE : LOOKING);
+  }
+
+  /** @param {string} text @param {string} [instead] The offer of the other format. */
+  #say(text, instead = "") {
+    keepAwake("quick match", this.#isLooking);
     redraw(this.#status, text);
-    if (!this.#button || !this.#offer) return;
+    if (!this.#button || !this.#offer || !this.#switch) return;
+    tell(this.#switch, instead);
     redraw(this.#button, this.#isLooking ? gettext("Stop looking") : gettext("Find a rival"));
     this.#offer.hidden = text !== ALONE;
   }

@@ -3,6 +3,7 @@
 import { wasIntended } from "../contests/intent.js";
 import { button, fromTemplate, linkField, presence } from "../contests/parts.js";
 import { untilDealt } from "../contests/until-dealt.js";
+import { welcomeVisitor } from "../contests/way-in.js";
 import { computerName, LEVELS } from "../results/computers.js";
 import { announce, toast } from "../site/announce.js";
 import { api } from "../site/api.js";
@@ -12,7 +13,6 @@ import { formatList } from "../site/format.js";
 import { leaveFor, once } from "../site/once.js";
 import { redraw } from "../site/redraw.js";
 import { gettext, ngettext, pgettext } from "../words/i18n.js";
-import { invitationForm } from "./invitation.js";
 import { nameOf } from "./names.js";
 import { seatOf } from "./parts.js";
 import { advice, unready } from "./room-advice.js";
@@ -36,7 +36,8 @@ export class Room {
   constructor(host, { race, me }) {
     this.#race = race;
     this.#me = me;
-    this.#invitation = me || race.rematch_of ? null : invitationForm(race.id);
+    const form = el("form", { class: "stack" }, fromTemplate("invitation"));
+    this.#invitation = me || race.rematch_of ? null : welcomeVisitor(form, race.id);
     // Above the seats, so that on a phone the way in stays in view as the room fills.
     const seats = el(
       "section",
@@ -103,8 +104,10 @@ export class Room {
     if (!me) return [];
     const [mine, isHost] = [seatOf(race, me), race.host === me];
     const leave = () => this.#ask("leave").then(() => leaveFor("/races"));
+    // A rematch starts by itself, and by hand only without some who have yet to accept.
+    const mayStart = isHost && (!race.rematch_of || race.standings.length > 1);
     return [
-      isHost && button("start", gettext("Start the race"), () => this.#start(), "primary"),
+      mayStart && button("start", gettext("Start the race"), () => this.#start(), "primary"),
       race.rematch_of ? this.#acceptButton(me) : this.#seatButton(mine, isHost),
       (mine || isHost) && button("leave", gettext("Leave"), leave, "quiet"),
     ];
@@ -119,7 +122,8 @@ export class Room {
 
   /** @param {Standing | undefined} mine @param {boolean} isHost */
   #seatButton(mine, isHost) {
-    const { standings, seats } = this.#race;
+    const { standings, seats, removed } = this.#race;
+    if (removed.includes(this.#me ?? "")) return null;
     if (!mine) {
       const join = () => this.#ask("join");
       return standings.length < seats && button("main", gettext("Take a seat"), join, "primary");

@@ -5,7 +5,6 @@ import { ABOUT_LANES, Lanes, tellLeader } from "../contests/lanes.js";
 import { leaderOf } from "../contests/lead.js";
 import { proofDetails } from "../contests/parts.js";
 import { el } from "../site/dom.js";
-import { formatClock } from "../site/format.js";
 import { redraw } from "../site/redraw.js";
 import { gettext, ngettext } from "../words/i18n.js";
 import { endOffer } from "./early-end.js";
@@ -36,14 +35,7 @@ export function spectate(host, context) {
     proofDetails(race),
   );
   const destroy = everyTick(() => {
-    const toGo = Math.ceil(clock.secondsUntil(race.opens_at));
-    const left = formatClock(Math.ceil(clock.secondsUntil(race.closes_at)));
-    redraw(
-      time,
-      toGo > 0
-        ? gettext("Starting in %(seconds)s", { seconds: toGo })
-        : gettext("%(time)s left", { time: left }),
-    );
+    redraw(time, clock.tell(context.race));
     redraw(ending, endOffer(context));
   });
   /** @param {import("./types.js").Race} now */

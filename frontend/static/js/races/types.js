@@ -5,16 +5,12 @@
  *
  * @typedef {object} Seat
  * @property {string} game
- * @property {import("../contests/standings-table.js").PlayerKind} kind
  * @property {boolean} connected
  * @property {boolean} ready
- * @property {number} seconds When the last card went home.
  * @property {RatingMove | null} rating
- * @property {boolean} held
- * @property {boolean} struck
  * @property {boolean} void The quick match did not move this player's rating.
  *
- * @typedef {Runner & Seat} Standing
+ * @typedef {import("../contests/types.js").Standing & Seat} Standing
  * @typedef {"waiting" | "countdown" | "running" | "finished"} Phase
  * @typedef {"sprint" | "full"} Format
  *
@@ -35,18 +31,17 @@
  * @property {boolean} listed
  * @property {import("../sync/online-table.js").Terms} terms Those of each racer's game.
  * @property {string | null} can_end_at
+ * @property {boolean} ends_by_itself
  * @property {"host" | "absence" | null} ended_by
  * @property {boolean} unplayed
  * @property {string[]} removed
- * @property {string | null} opens_at
- * @property {string | null} closes_at
  * @property {string | null} fingerprint
  * @property {string | null} seed
  * @property {number} spectators
  * @property {{id: string, status: Phase, players: string[]} | null} rematch
  * @property {Standing[]} standings
  *
- * @typedef {Outline & Details} Race As the API and the race's socket give it.
+ * @typedef {Outline & Details & import("../contests/types.js").Times} Race
  * @typedef {Outline & {players: string[], computers: number[]}} ListedRoom
  *
  * @typedef {object} Context
@@ -56,7 +51,7 @@
  *
  * @typedef {object} Screen One stage of a race's page.
  * @property {(race: Race) => void} update
- * @property {(text: string) => void} [showTrouble] For a screen that hides the page's own notice.
+ * @property {import("../contests/contest-table.js").ContestTable} [table]
  * @property {() => void} [destroy]
  */
 

@@ -25,6 +25,7 @@ import { tellHeld } from "./held.js";
  * @property {string} [mode]
  * @property {Place | null} [place]
  * @property {boolean} [practice]
+ * @property {boolean} [stopped_early]
  * @property {string} [source]
  * @property {boolean} [second_look]
  * @property {boolean} [struck]
@@ -123,9 +124,9 @@ export function scoreFigures({ cards_home: home, moves, seconds }) {
 }
 
 /** @param {Outcome} game */
-function ending({ status, score, practice, awaited }) {
+function ending({ status, score, practice, awaited, stopped_early: early }) {
   if (status === "won" && !awaited) return gettext("You won!");
-  if (status === "closed" && !awaited) return gettext("Time is up");
+  if (status === "closed" && !awaited && !early) return gettext("Time is up");
   return practice && !awaited ? gettext("Game over") : cardsHome(score);
 }
 

@@ -4,7 +4,7 @@ import { gettext } from "../words/i18n.js";
 export function shownName(name) {
   const level = name.match(/^Computer, level (\d)$/)?.[1];
   if (level) return gettext("Computer, level %(level)s", { level });
-  return name.replace(/^deleted player\b/, gettext("deleted player"));
+  return isDeleted(name) ? gettext("deleted player") : name;
 }
 
 /** A deleted account's games may still be labelled as a program's. @param {string} name */

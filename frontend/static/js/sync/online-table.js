@@ -4,6 +4,8 @@ import { announce } from "../site/announce.js";
 import { el } from "../site/dom.js";
 import { leaveFor } from "../site/once.js";
 import { signInAddress } from "../site/show-failure.js";
+import { keepAwake } from "../site/wake-lock.js";
+import { isOver } from "../table/session.js";
 import { mountTable } from "../table/table.js";
 import { gettext } from "../words/i18n.js";
 import { createGame } from "./create-game.js";
@@ -34,6 +36,10 @@ export function mountOnlineTable(host, game, options = {}) {
   const table = mountTable(host, session, { title, deal, ...optionsFor(game), ...options });
   table.signal.addEventListener("abort", () => session.close());
   explainConnection(table, session);
+  const stayAwake = () =>
+    keepAwake(id, terms.ranked && !table.signal.aborted && !isOver(session.snapshot));
+  table.watch(stayAwake);
+  table.signal.addEventListener("abort", stayAwake);
   /** @param {BeforeUnloadEvent} event */
   const warn = (event) => isLeavingCostly(session) && event.preventDefault();
   addEventListener("beforeunload", warn, { signal: table.signal });

@@ -2,14 +2,15 @@
 
 import { everyTick } from "../contests/clock.js";
 import { Lanes } from "../contests/lanes.js";
+import { foremost } from "../contests/lead.js";
 import { byId } from "../contests/parts.js";
 import { el } from "../site/dom.js";
 import { redraw } from "../site/redraw.js";
 import { shownName } from "../site/shown-name.js";
+import { keepAwake } from "../site/wake-lock.js";
 import { gettext, ngettext } from "../words/i18n.js";
 import { podium } from "./podium.js";
-import { runnersOf } from "./runners.js";
-import { isUnderWay } from "./status.js";
+import { isUnderWay, runnersOf } from "./status.js";
 import { totalsTable } from "./tables.js";
 import * as words from "./words.js";
 
@@ -33,7 +34,8 @@ export class BigScreen {
     const { tournament, round } = this.#live;
     const { status, players, cancelled } = tournament;
     const isLive = isUnderWay(tournament) && round?.round === tournament.round;
-    const runners = isLive && round ? runnersOf(round, ROWS) : [];
+    const runners = isLive && round ? foremost(runnersOf(round), ROWS) : [];
+    keepAwake("big screen", status !== "finished");
     byId("screen").dataset.phase = status;
     byId("lanes").hidden = runners.length === 0;
     byId("lanes").classList.toggle("two", runners.length > ROWS_A_COLUMN);
@@ -80,8 +82,8 @@ export class BigScreen {
 
   #tick() {
     const { tournament, clock } = this.#live;
-    const toGo = isUnderWay(tournament) ? Math.ceil(clock.secondsUntil(tournament.opens_at)) : 0;
-    const timing = words.timing(tournament, (moment) => clock.secondsUntil(moment));
+    const toGo = isUnderWay(tournament) ? Math.ceil(clock.secondsToGo(tournament)) : 0;
+    const timing = words.timing(tournament, clock);
     redraw(byId("countdown"), toGo > 0 && toGo);
     redraw(byId("timing"), toGo <= 0 && timing);
   }

@@ -2,31 +2,27 @@
 
 import { ServerClock } from "../contests/clock.js";
 import { follow } from "../contests/feed.js";
+import { byId } from "../contests/parts.js";
 import { api } from "../site/api.js";
 import { isUnderWay } from "./status.js";
 
 /** @typedef {import("./types.js").Tournament} Tournament */
 
-/** @type {import("./types.js").Me} */
-const VISITOR = { joined: false, removed: false, organiser: false, game: null, standing: null };
-
 export class Live {
-  #runsClub;
   /** The round whose deal this browser has seen under another name. @type {number | null} */
   #secondLookIn;
 
   /** @param {any} data What games/tournaments/pages.py wrote into the page. */
-  constructor({ tournament, round, viewer, now, runs_club: runsClub, second_look_in: seen }) {
+  constructor({ tournament, round, viewer, now, second_look_in: seen }) {
     /** @type {Tournament} */
     this.tournament = tournament;
     /** The latest one. @type {import("./types.js").Round | null} */
     this.round = round;
     /** @type {import("./types.js").Me} */
-    this.me = { ...VISITOR, ...tournament.me, result: round?.mine };
+    this.me = { ...tournament.me, result: round?.mine };
     /** @type {string | null} */
     this.viewer = viewer;
     this.clock = new ServerClock(now);
-    this.#runsClub = runsClub;
     this.#secondLookIn = seen;
   }
 
@@ -37,7 +33,7 @@ export class Live {
 
   /** @returns {boolean} */
   get organises() {
-    return this.me.organiser || this.#runsClub;
+    return this.me.organiser || this.me.club_link !== null;
   }
 
   /**
@@ -48,13 +44,16 @@ export class Live {
     follow(`/ws/v1/standings/tournament/${this.tournament.id}`, {
       clock: this.clock,
       onTrouble,
+      isUrgent: () => this.tournament.pace === "live" && isUnderWay(this.tournament),
       onNews: (news) => {
+        const hasNewLink = news.type === "me" && news.club_link !== this.me.club_link;
         if (news.type === "tournament") this.tournament = news;
         if (news.type === "round") this.round = news;
         if (news.type === "me") this.me = news;
         // A guest who keeps their account in another tab may change their name.
         this.viewer = this.me.standing?.player ?? this.viewer;
         onChange();
+        if (hasNewLink) fetchInvitation().then(onChange);
       },
     });
   }
@@ -65,4 +64,13 @@ export class Live {
     if (answer?.game) this.#secondLookIn = null;
     return answer;
   }
+}
+
+/** The server draws the QR code, so a renewed link is taken from a fresh copy of this page. */
+async function fetchInvitation() {
+  // The old link is dead, so it goes even if the new one cannot be fetched.
+  byId("invitation").replaceChildren();
+  const html = await (await fetch(location.href)).text();
+  const fresh = new DOMParser().parseFromString(html, "text/html").getElementById("invitation");
+  if (fresh) byId("invitation").replaceWith(fresh);
 }

@@ -50,8 +50,14 @@ export function otherControls(live) {
     ],
     [true, gettext("Organisers"), showOrganisers],
     [true, gettext("Removed players"), showRemoved],
+    [weekly && !following && status === "waiting", gettext("Change the weekly time"), moveWeekly],
     [weekly && !following, gettext("Stop repeating"), stopRepeating],
-    [status === "between", gettext("Finish the tournament now"), finish, "danger"],
+    [
+      !["waiting", "finished"].includes(status),
+      gettext("Finish the tournament now"),
+      finish,
+      "danger",
+    ],
     [status !== "finished", gettext("Cancel the tournament"), cancel, "danger"],
   ];
   return controls.map(
@@ -138,6 +144,20 @@ function schedule(live) {
   return askForMoment(question, suggested, (moment) => live.ask("schedule", { starts_at: moment }));
 }
 
+/** @param {Live} live */
+function moveWeekly(live) {
+  const title = gettext("Change the weekly time");
+  const question = {
+    title,
+    label: gettext("This week’s start, which later weeks keep"),
+    submit: title,
+  };
+  const suggested = Date.parse(live.tournament.next_round_at ?? "") || Date.now() + HOUR_MS;
+  return askForMoment(question, suggested, (moment) =>
+    live.ask("schedule", { starts_at: moment, every_week: true }),
+  );
+}
+
 /** @param {Live} live @param {string} verb @param {string} title @param {string} message */
 async function afterConfirming(live, verb, title, message) {
   const question = { title, message, confirm: title, cancel: gettext("Go back"), danger: true };
@@ -149,7 +169,15 @@ function finish(live) {
   const message = gettext(
     "The rounds played so far decide it, and no more are played. This cannot be undone.",
   );
-  return afterConfirming(live, "finish", gettext("Finish the tournament now"), message);
+  const round = isUnderWay(live.tournament)
+    ? gettext("The round in play ends now, and its games count as they stand.")
+    : "";
+  return afterConfirming(
+    live,
+    "finish",
+    gettext("Finish the tournament now"),
+    `${round} ${message}`,
+  );
 }
 
 /** @param {Live} live */

@@ -1,13 +1,14 @@
 /** The tournament's page away from the table: how it stands, and what the viewer can do. */
 
 import { everyTick } from "../contests/clock.js";
-import { intend, wasIntended } from "../contests/intent.js";
+import { wasIntended } from "../contests/intent.js";
 import { button, byId, linkButton, linkField } from "../contests/parts.js";
+import { welcomeVisitor } from "../contests/way-in.js";
 import { confirmDialog } from "../site/dialog.js";
-import { ensurePlayer } from "../site/guest-name.js";
 import { keepOffer } from "../site/keep-offer.js";
-import { once, whileLeaving } from "../site/once.js";
+import { once } from "../site/once.js";
 import { redraw } from "../site/redraw.js";
+import { keepAwake } from "../site/wake-lock.js";
 import { gettext } from "../words/i18n.js";
 import { mainControls, otherControls } from "./organising.js";
 import { podium } from "./podium.js";
@@ -24,10 +25,10 @@ export class Overview {
 
   /**
    * @param {import("./live.js").Live} live
-   * @param {{invitation: string, has_obstacle: boolean}} page
+   * @param {boolean} hasObstacle Something stops the viewer from joining.
    * @param {() => void} play Opens the viewer's table.
    */
-  constructor(live, { invitation, has_obstacle: hasObstacle }, play) {
+  constructor(live, hasObstacle, play) {
     const { id, round } = live.tournament;
     this.#live = live;
     this.#play = play;
@@ -37,13 +38,19 @@ export class Overview {
     byId("facts").textContent = words.facts(live.tournament);
     byId("sheet").replaceWith(this.#sheet.element);
     byId("tournament").append(this.#sheet.replays);
-    byId("link").replaceWith(linkField(invitation, gettext("This tournament’s link")));
-    welcomeVisitor(id);
+    if (!live.tournament.club) welcomeVisitor(byId("way-in"), id);
     if (live.viewer && wasIntended(id)) once(() => live.ask("join"))();
-    everyTick(() => {
-      const secondsUntil = live.clock.secondsUntil.bind(live.clock);
-      redraw(byId("timing"), words.timing(live.tournament, secondsUntil));
-    });
+    everyTick(() => this.#tick());
+  }
+
+  #tick() {
+    const live = this.#live;
+    const { tournament, clock, me } = live;
+    redraw(byId("timing"), words.timing(tournament, clock));
+    redraw(byId("advice"), `${words.lastWinners(live)} ${words.advice(live)}`.trim());
+    const isNear = clock.secondsUntil(tournament.next_round_at) < words.SOON_SECONDS;
+    const isOn = tournament.pace === "live" && tournament.status !== "finished" && isNear;
+    keepAwake("tournament", isOn && (me.joined || live.organises));
   }
 
   update() {
@@ -57,7 +64,9 @@ export class Overview {
     redraw(byId("headline"), words.headline(tournament));
     redraw(byId("count"), progress || words.playerCount(tournament.players));
     redraw(byId("podium"), podium(tournament));
-    redraw(byId("advice"), `${words.lastWinners(live)} ${words.advice(live)}`.trim());
+    this.#tick();
+    const link = document.getElementById("link");
+    link?.replaceWith(linkField(link.dataset.path ?? "", gettext("This tournament’s link")));
     byId("second-look").hidden = !live.warnsOfSecondLook;
     redraw(byId("actions"), this.#actions());
     redraw(byId("keep"), round?.final && me.standing && keepOffer());
@@ -112,19 +121,4 @@ export class Overview {
     if (this.#live.tournament.round > 0 && !(await confirmDialog(question))) return;
     await this.#live.ask("leave");
   }
-}
-
-/** A nickname or, for those who go off to sign in, a place on their return. @param {string} id */
-function welcomeVisitor(id) {
-  const wayIn = byId("way-in");
-  for (const link of wayIn.querySelectorAll("a")) link.addEventListener("click", () => intend(id));
-  const join = once(async (event) => {
-    event.preventDefault();
-    await ensurePlayer(wayIn);
-    // This page and its socket are still a visitor's, so a fresh one joins.
-    intend(id);
-    location.reload();
-    await whileLeaving();
-  });
-  wayIn.querySelector("form")?.addEventListener("submit", join);
 }

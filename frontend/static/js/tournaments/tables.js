@@ -72,7 +72,7 @@ export function resultsTable({ round, rows, final }, { viewer = null, own, tool 
   const badge = (row) =>
     row.void && (final || row.void !== "absent")
       ? el("span", { class: "badge" }, VOID_BADGES[row.void])
-      : (!final || row.status === "won") && endingBadge({ ...row, place: null });
+      : (!final || row.status === "won") && endingBadge(row);
   return standingsTable({
     label: roundName(round),
     rows,

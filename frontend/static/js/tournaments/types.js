@@ -3,6 +3,7 @@
  *
  * @typedef {object} Total A player's line in the overall standings.
  * @property {number | null} rank
+ * @property {boolean} joint
  * @property {string} player
  * @property {PlayerKind} kind
  * @property {number} points
@@ -10,16 +11,8 @@
  * @property {number | null} dropped The round that does not count.
  * @property {boolean} left
  *
- * @typedef {object} Result A player's line in one round.
- * @property {number | null} rank
- * @property {string} player
- * @property {PlayerKind} kind
- * @property {import("../table/session.js").Status} status
- * @property {number} cards_home
- * @property {number} face_down
- * @property {number} rows_left
- * @property {number} progress
- * @property {number} seconds
+ * @typedef {import("../contests/types.js").Standing & Points} Result A player's line in one round.
+ * @typedef {object} Points
  * @property {number | null} points Null until the round is over.
  * @property {"absent" | "struck" | "held" | "program" | "removed" | "second_look" | null} void
  * @property {string | null} game Null until the deal is sealed.
@@ -30,6 +23,7 @@
  * @property {number} playing
  * @property {number} finished
  * @property {number} players
+ * @property {string | null} ends_at
  * @property {Result[]} rows
  * @property {Result | null} [mine]
  * @property {string | null} [my_game]
@@ -45,6 +39,7 @@
  * @property {boolean} joined
  * @property {boolean} removed
  * @property {boolean} organiser Named as one. A club's organisers need not be.
+ * @property {string | null} club_link They have this.
  * @property {string | null} game In this round.
  * @property {Total | null} standing
  * @property {Result | null} [result]
@@ -72,6 +67,7 @@
  * @property {string | null} next_round_at
  * @property {string | null} next_deadline
  * @property {string | null} opens_at
+ * @property {string | null} resumes_at
  * @property {string | null} closes_at
  * @property {string | null} following Next week's id.
  * @property {number} players

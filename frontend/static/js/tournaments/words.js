@@ -11,7 +11,7 @@ import { hasFinished } from "./status.js";
  */
 
 /** Further off than this, a moment is given by its date and not by a countdown. */
-const SOON_SECONDS = 3600;
+export const SOON_SECONDS = 3600;
 const NAMES_SHOWN = 3;
 
 /** In the reader's zone, which it names. @param {string | null} moment */
@@ -70,26 +70,23 @@ export function headline(tournament) {
 /**
  * What happens next, and when.
  * @param {Tournament} tournament
- * @param {(moment: string | null) => number} secondsUntil
+ * @param {import("../contests/clock.js").ServerClock} clock
  */
-export function timing(tournament, secondsUntil) {
-  const { status, round, opens_at: opens, closes_at: closes, next_round_at: next } = tournament;
+export function timing(tournament, clock) {
+  const { status, round, closes_at: closes, next_round_at: next } = tournament;
   if (status === "finished") return "";
   if (status === "waiting" || status === "between") {
     const number = round + 1;
     if (!next) return gettext("The organiser will start round %(number)s.", { number });
-    const wait = Math.ceil(secondsUntil(next));
+    const wait = Math.ceil(clock.secondsUntil(next));
     if (wait <= 0) return gettext("Round %(number)s is about to start.", { number });
     return wait > SOON_SECONDS
       ? gettext("Round %(number)s starts on %(when)s.", { number, when: localTime(next) })
       : gettext("Round %(number)s starts in %(time)s.", { number, time: formatClock(wait) });
   }
-  const seconds = Math.ceil(secondsUntil(opens));
-  if (seconds > 0) return gettext("Starting in %(seconds)s", { seconds });
-  const left = Math.ceil(secondsUntil(closes));
-  return tournament.pace === "open" && left > SOON_SECONDS
+  return tournament.pace === "open" && clock.secondsUntil(closes) > SOON_SECONDS
     ? gettext("Play by %(when)s.", { when: localTime(closes) })
-    : gettext("%(time)s left", { time: formatClock(left) });
+    : clock.tell(tournament);
 }
 
 /**
@@ -150,12 +147,21 @@ const VOID_REASONS = {
 export function myResult(result, number) {
   if (!result) return "";
   if (result.void) return VOID_REASONS[result.void];
-  if (result.rank === null || result.points === null) return "";
+  if (!result.place || result.points === null) return "";
+  const values = { place: ordinal(result.place.rank), number };
+  if (result.place.joint) {
+    return ngettext(
+      "You came joint %(place)s in round %(number)s, for %(count)s point.",
+      "You came joint %(place)s in round %(number)s, for %(count)s points.",
+      result.points,
+      values,
+    );
+  }
   return ngettext(
     "You came %(place)s in round %(number)s, for %(count)s point.",
     "You came %(place)s in round %(number)s, for %(count)s points.",
     result.points,
-    { place: ordinal(result.rank), number },
+    values,
   );
 }
 
@@ -163,6 +169,11 @@ export function myResult(result, number) {
 export function myTotal(standing, { status }) {
   if (!standing?.rank) return "";
   const values = { place: ordinal(standing.rank), points: pointCount(standing.points) };
+  if (standing.joint) {
+    return status === "finished"
+      ? gettext("You finished joint %(place)s, with %(points)s.", values)
+      : gettext("Overall you are joint %(place)s, with %(points)s.", values);
+  }
   return status === "finished"
     ? gettext("You finished %(place)s, with %(points)s.", values)
     : gettext("Overall you are %(place)s, with %(points)s.", values);
@@ -170,9 +181,9 @@ export function myTotal(standing, { status }) {
 
 /**
  * Where the viewer stands, and what is theirs to do.
- * @param {Pick<Live, "tournament" | "round" | "me" | "organises">} live
+ * @param {Pick<Live, "tournament" | "round" | "me" | "organises" | "clock">} live
  */
-export function advice({ tournament, round, me, organises }) {
+export function advice({ tournament, round, me, organises, clock }) {
   const { status, cancelled, pace, minutes } = tournament;
   if (cancelled) return gettext("It has no winner, and counts in no season.");
   if (me.removed) return VOID_REASONS.removed;
@@ -191,10 +202,14 @@ export function advice({ tournament, round, me, organises }) {
     const last = round?.final ? myResult(me.result, round.round) : "";
     return `${last} ${myTotal(me.standing, tournament)}`.trim();
   }
+  if (me.result?.void === "struck") return VOID_REASONS.struck;
   if (me.game && hasFinished(me.result))
     return gettext("Your game is over. Points are given when the round ends.");
   if (me.game || status === "countdown") return "";
   if (pace === "live") return gettext("You are in, and play from the next round.");
+  if (clock.secondsLeft(tournament) < 60 * minutes) {
+    return gettext("You have one try, but only the time that is left until the round closes.");
+  }
   return ngettext(
     "You have one try, of %(count)s minute. Your clock starts only when you press the button.",
     "You have one try, of %(count)s minutes. Your clock starts only when you press the button.",

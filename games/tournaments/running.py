@@ -1,4 +1,4 @@
-"""Starting a round, dealing its games and giving it more time."""
+"""When a tournament's rounds start, get more time and end, and what follows each."""
 
 from datetime import datetime, timedelta
 from typing import Any
@@ -7,27 +7,26 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from games.contests import sealing
+from games.contests import rounds
 from games.contests.contest import contest_named
+from games.contests.models import COUNTDOWN, EndedBy
 from games.core.errors import Conflict, Refused
 from games.core.words import filled
-from games.play import log, pool
 from games.play.models import Game
-from games.solver import Difficulty
-from games.tournaments import access, times
+from games.play.terms import parse_pauses
+from games.play.writer import writer
+from games.tournaments import access, scoring, times
 from games.tournaments.models import (
-    COUNTDOWN,
     MOST_DAYS,
     TOURNAMENT,
-    Format,
     Round,
     Tournament,
-    moves_topic,
 )
 
 LONGEST_LIVE = timedelta(hours=2)
 LONGEST_OPEN = timedelta(days=2 * MOST_DAYS)
 """With all their extensions."""
+NO_ROUND = _("No round is being played.")
 
 
 @transaction.atomic
@@ -66,13 +65,9 @@ def _open(tournament: Tournament) -> None:
     opens_at = now + _lead(tournament)
     # A title is shown to anyone with a replay's link, so it names no tournament or club.
     day = opens_at.astimezone(tournament.zone).date().isoformat()
-    origin = {"mode": TOURNAMENT, "day": day, "round": number}
-    is_sprint = tournament.format == Format.SPRINT
-    deal = pool.draw_in_turn(origin, Difficulty(tournament.grade), sprint=is_sprint)
-    round = tournament.rounds.create(
-        number=number, deal=deal, opens_at=opens_at, closes_at=times.closing(tournament, opens_at)
-    )
-    sealing.hold(deal, TOURNAMENT, round.key)
+    round = Round(tournament=tournament, number=number)
+    span, origin = (opens_at, times.closing(tournament, opens_at)), {"day": day, "round": number}
+    rounds.open_round(round, span, tournament.format, tournament.grade, origin)
     tournament.current, tournament.active_at = round, now
     tournament.next_round_at = tournament.next_deadline = None
     tournament.save()
@@ -80,7 +75,6 @@ def _open(tournament: Tournament) -> None:
         players = tournament.entrants.playing().values_list("player", flat=True)
         fields = _game_fields(tournament, round)
         Game.objects.bulk_create(Game(player_id=player_id, **fields) for player_id in players)
-    tournament.announce()
 
 
 def deal_to(tournament: Tournament, round: Round, player_id: int) -> Game:
@@ -89,60 +83,87 @@ def deal_to(tournament: Tournament, round: Round, player_id: int) -> Game:
 
 
 def _game_fields(tournament: Tournament, round: Round) -> dict[str, Any]:
-    """A live round has one clock, for latecomers too. In an open one each clock starts now."""
-    starts = round.opens_at if tournament.is_live else timezone.now()
     return {
         **contest_named(TOURNAMENT).terms,
+        **rounds.terms_of(round),
         "mode": TOURNAMENT,
         "contest": round.key,
-        "deal": round.deal,
-        "prefix": round.deal.prefix,
-        "opens_at": starts,
-        "started_at": starts,
-        "closes_at": _game_closes(tournament, round, starts),
         "private": tournament.club is None or tournament.is_secret,
         "page": f"{tournament.get_absolute_url()}/play",
-        "topic": moves_topic(tournament.pk),
+        "topic": round.topic,
     }
 
 
-def _game_closes(tournament: Tournament, round: Round, starts: datetime) -> datetime:
-    if tournament.is_live:
-        return round.closes_at
-    return min(round.closes_at, starts + timedelta(minutes=tournament.minutes))
-
-
 @transaction.atomic
-def extend(seen: Tournament, minutes: int | None, until: datetime | None) -> None:
-    """An open round gets a later deadline, and each of its games keeps its time limit."""
-    if seen.current is not None:
-        # Games before the tournament, in the order of a strike or of a guest who signs in.
-        playing = seen.current.games.filter(finished_at=None)
-        list(playing.select_for_update(no_key=True).order_by("pk").values("pk"))
-    tournament = access.locked(seen.pk)
+def extend(tournament_id: str, minutes: int | None, until: datetime | None) -> None:
+    tournament = access.locked(tournament_id)
     round = tournament.in_play
     if round is None or not round.takes_players:
-        raise Conflict(_("No round is being played."))
-    before = round.closes_at
-    later = before + timedelta(minutes=minutes or 0)
-    round.closes_at = times.in_zone(until, tournament.zone) if until else later
-    _check_extension(tournament, round, before)
-    round.save(update_fields=["closes_at"])
-    cut_short = round.games.filter(finished_at=None, closes_at=before)
-    log.terms_changed(cut_short.values_list("pk", flat=True))
-    for starts in set(cut_short.values_list("started_at", flat=True)):
-        assert starts is not None
-        closes_at = _game_closes(tournament, round, starts)
-        cut_short.filter(started_at=starts).update(closes_at=closes_at)
-    tournament.announce()
+        raise Conflict(NO_ROUND)
+    later = round.closes_at + timedelta(minutes=minutes or 0)
+    closes_at = times.in_zone(until, tournament.zone) if until else later
+    _check_extension(round, closes_at)
+    rounds.extend(round, closes_at)
 
 
-def _check_extension(tournament: Tournament, round: Round, before: datetime) -> None:
-    if round.closes_at < before:
+def _check_extension(round: Round, closes_at: datetime) -> None:
+    if closes_at < round.closes_at:
         raise Refused(_("A round can only be made longer. To stop it now, end it."), status=422)
-    length = round.closes_at - round.opens_at
-    if tournament.is_live and length > LONGEST_LIVE:
+    paused = sum(end - start for start, end in parse_pauses(round.pauses))
+    length = closes_at - round.opens_at - timedelta(milliseconds=paused)
+    if round.is_live and length > LONGEST_LIVE:
         raise Refused(_("A live round can be extended to two hours in all."), status=422)
     if length > LONGEST_OPEN:
         too_long = _("An open round can be extended to %(days)s days in all.")
         raise Refused(filled(too_long, days=LONGEST_OPEN.days), status=422)
+
+
+def end(tournament_id: str, number: int | None = None) -> None:
+    """With a `number`, a request that comes twice or late cannot end the round after."""
+    with writer.in_turn(), transaction.atomic():
+        tournament = access.locked(tournament_id)
+        if tournament.current is None:
+            raise Conflict(NO_ROUND)
+        if number in (None, tournament.round):
+            rounds.end(tournament.current, EndedBy.HOST)
+
+
+def stop(tournament_id: str, *, cancel: bool) -> None:
+    """Play no more rounds. A cancelled tournament has no winner, and counts in no season."""
+    with writer.in_turn(), transaction.atomic():
+        tournament = access.locked(tournament_id)
+        if tournament.finished_at is not None:
+            if cancel and not tournament.cancelled:
+                raise Conflict(access.OVER)
+            return
+        tournament.stopping = True
+        tournament.cancelled = cancel or tournament.current is None
+        if tournament.cancelled and tournament.repeat_at:
+            tournament.repeat_at = timezone.now()
+        tournament.save()
+        if tournament.in_play:
+            rounds.end(tournament.in_play, EndedBy.HOST)
+        else:
+            _finish(tournament, timezone.now())
+
+
+def move_on(round: Round) -> None:
+    """Score a round that has just finished, and plan the next."""
+    tournament, now = access.find(round.tournament_id), timezone.now()
+    scoring.recount(tournament, [round])
+    assert round.finished_at is not None
+    if tournament.stopping or round.number == tournament.round_count:
+        _finish(tournament, now if tournament.stopping else round.finished_at)
+    elif tournament.break_minutes is not None:
+        tournament.next_round_at = now + timedelta(minutes=tournament.break_minutes)
+        if not tournament.is_live:
+            ended = round.finished_at
+            tournament.next_deadline = times.days_after(ended, tournament.days, tournament.zone)
+        tournament.save()
+
+
+def _finish(tournament: Tournament, moment: datetime) -> None:
+    tournament.finished_at = moment
+    tournament.code = tournament.next_round_at = tournament.next_deadline = None
+    tournament.save()
+    tournament.announce()

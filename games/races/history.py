@@ -1,6 +1,5 @@
-"""One player's races, for their profile, their data download and the end of their account."""
+"""One player's races, for their profile and their data download."""
 
-import contextlib
 from collections.abc import Iterator
 from datetime import date, datetime
 
@@ -9,12 +8,10 @@ from ninja import Schema
 
 from games.accounts.models import User
 from games.contests.contest import contest_named
-from games.core.errors import NotFound
+from games.contests.models import Format
 from games.core.json_pieces import batches
 from games.play.kinds import Among, PlayerKind
 from games.play.modes import Place
-from games.races import matching, racing, rooms
-from games.races.formats import Format
 from games.races.models import RACE, RatingChange, Seat
 
 
@@ -98,11 +95,3 @@ def _results_of(shown: list[Seat]) -> list[RaceResult]:
         for seat in shown
         if seat.game_id in places
     ]
-
-
-def leave_every_race(player: User) -> None:
-    """Call it before an account is deleted. Races already under way rank it as it stands."""
-    matching.stop_seeking(player)
-    for race_id in rooms.races_to_leave(player).values_list("pk", flat=True):
-        with contextlib.suppress(NotFound):
-            racing.leave(race_id, player)

@@ -1,29 +1,35 @@
 """One player's tournaments: recounting them, downloading them and handing them over."""
 
+from collections.abc import Collection
 from typing import Any
 
-from django.db import transaction
+from django.db.models import Q
 
 from games.accounts.models import User
 from games.contests.contest import give_games
-from games.tournaments import access, organising, scoring
+from games.core.database import lock_rows
+from games.tournaments import organising, scoring
 from games.tournaments.models import TOURNAMENT, Entrant, Tournament, round_key
 
 
-@transaction.atomic
+def lock(player_ids: Collection[int]) -> None:
+    """Those that the players are in or organise, and those that their clubs may leave unrun."""
+    entered = Entrant.objects.filter(player__in=player_ids).values("tournament")
+    organised = Tournament.objects.filter(organisers__in=player_ids)
+    of_clubs = Tournament.objects.filter(club__memberships__player__in=player_ids)
+    theirs = Q(pk__in=entered) | Q(pk__in=organised) | Q(pk__in=of_clubs)
+    lock_rows(Tournament.objects.filter(theirs))
+
+
 def recount(player_id: int) -> None:
     """Any save of an account comes here, so only rounds in which something changed are scored."""
-    entries = Entrant.objects.filter(player=player_id).select_related("tournament", "player")
-    for entrant in entries.order_by("tournament"):
-        # With the lock, a round that is being scored at this moment is seen once it is.
+    entries = Entrant.objects.filter(player=player_id)
+    for entrant in entries.select_related("tournament__current", "player"):
         tournament = entrant.tournament
-        if tournament.finished_at is None:
-            tournament = access.locked(tournament.pk)
-            entrant.refresh_from_db()
-            tournament.announce()
         if changed := _changed_rounds(tournament, entrant):
-            tournament = access.locked(tournament.pk)
             scoring.recount(tournament, tournament.rounds.filter(number__in=changed))
+        elif tournament.finished_at is None:
+            tournament.announce()
     banned = User.objects.filter(pk=player_id, is_active=False)
     for tournament in Tournament.objects.filter(organisers__in=banned, finished_at=None):
         organising.carry_on_if_orphaned(tournament)
@@ -65,20 +71,15 @@ def export(player: User) -> dict[str, Any]:
     }
 
 
-def hand_over(guest: User, player: User) -> None:
+def hand_over(guest: User, account: User) -> None:
     """If both have games in one tournament, the guest's stay behind, so nobody picks the best."""
-    for tournament_id in guest.entries.order_by("tournament").values_list("tournament", flat=True):
-        tournament = access.locked(tournament_id)
-        keys = [round_key(tournament_id, each + 1) for each in range(tournament.round)]
-        theirs = guest.games.filter(mode=TOURNAMENT, contest__in=keys)
-        entry = tournament.entrants.filter(player=guest)
-        own = tournament.entrants.filter(player=player)
-        if entry.filter(removed=True).exists() and own.exists():
+    for entry in guest.entries.select_related("tournament__current"):
+        tournament = entry.tournament
+        own = tournament.entrants.filter(player=account).first()
+        if tournament.games_of(account.pk).exists() or (own and (own.removed or entry.removed)):
             continue
-        has_played = player.games.filter(mode=TOURNAMENT, contest__in=keys).exists()
-        if has_played or own.filter(removed=True).exists():
-            continue
-        own.delete()
-        entry.update(player=player)
-        give_games(theirs, player)
-        tournament.announce()
+        if own is not None:
+            own.delete()
+        tournament.entrants.filter(player=guest).update(player=account)
+        give_games(tournament.games_of(guest.pk), account)
+        tournament.note_change()

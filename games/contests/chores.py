@@ -1,0 +1,78 @@
+"""What time does to rounds, in every way to play that has them."""
+
+import logging
+from collections.abc import Callable
+from functools import reduce
+from operator import or_
+from typing import Any
+
+from django.db.models import Exists, Q, QuerySet
+from django.dispatch import receiver
+from django.utils import timezone
+
+from games.contests import rounds
+from games.contests.contest import all_contests
+from games.contests.models import Round
+from games.contests.rounds import RoundContest
+from games.core import uptime
+from games.core.background import chore, for_each
+from games.core.conditions import NOW
+from games.core.database import stamp_rows
+
+logger = logging.getLogger(__name__)
+
+_OWNERS = [each for each in all_contests() if isinstance(each, RoundContest)]
+
+
+def _any(rows: Callable[[RoundContest], QuerySet[Any]]) -> Exists:
+    return reduce(or_, (Exists(rows(owner)) for owner in _OWNERS))
+
+
+def _live(owner: RoundContest) -> QuerySet[Round]:
+    return owner.in_play().filter(owner.live_rounds)
+
+
+def _awaited(owner: RoundContest) -> QuerySet[Round]:
+    return _live(owner).exclude(last_finish_at=None)
+
+
+def _due(owner: RoundContest, now: object = NOW) -> QuerySet[Round]:
+    """Those that are to end, and those whose countdown has just run out."""
+    is_due = Q(closes_at__lte=now) | ~Q(ended_by="") | Q(served_at=None, opens_at__lte=now)
+    return owner.in_play().filter(is_due)
+
+
+@chore(every=1, when=_any(_live))
+def note_that_rounds_are_served() -> None:
+    uptime.confirm()
+    for owner in _OWNERS:
+        served = _live(owner).exclude(served_at=None)
+        stamp_rows(owner.model._default_manager.filter(pk__in=served), "served_at")
+
+
+@receiver(uptime.came_back)
+def resume_rounds(**_: Any) -> None:
+    for owner in _OWNERS:
+        unserved = _live(owner).exclude(served_at__gt=timezone.now() - rounds.SHORTEST_OUTAGE)
+        try:
+            for_each(unserved, rounds.resume)
+        except ExceptionGroup:
+            # The site waits for this, so a faulty round must not stop it.
+            logger.exception("A round could not be resumed")
+
+
+@chore(every=0.5, when=_any(_due))
+def advance_rounds() -> None:
+    for owner in _OWNERS:
+        for_each(_due(owner, timezone.now()), rounds.advance)
+
+
+@chore(every=2, when=_any(_awaited))
+def end_deserted_rounds() -> None:
+    for owner in _OWNERS:
+        for_each(_awaited(owner), _end_if_deserted)
+
+
+def _end_if_deserted(round: Round) -> None:
+    if rounds.is_deserted(round):
+        rounds.advance(round)
