@@ -13,11 +13,13 @@ import time
 from datetime import datetime
 
 import orjson
+from django.db import transaction
 
 from benchmarks.race import open_socket
 from benchmarks.server.crowd import MOVES_A_SECOND, steady_play
 from benchmarks.server.players import DEAL, Script, seat_players
 from benchmarks.server.stacks import STACKS, cpu_seconds, percentile, running_site
+from games.play import log
 from games.play.models import Deal, Game
 from games.play.practice import numbered_deal
 from games.tournaments.models import Entrant
@@ -101,20 +103,34 @@ async def sit_down(player, game_id):
     return time.time()
 
 
-async def one_round(site, host, tournament, players, pipe, seconds):
+def play_ahead(site, script, count):
+    """Gives each game of the round so many moves, since ending it replays them all."""
+    rows = [log.row_of("", state)[1:] for state in script.states(count)]
+    with site.database(), transaction.atomic():
+        for game_id in Game.objects.filter(mode="tournament").values_list("pk", flat=True):
+            # A second apart, or the checks of fair play would take them for a machine's.
+            spaced = [
+                (game_id, *row[:4], row[4] + 1000 * (row[0] - count), *row[5:]) for row in rows
+            ]
+            log.insert(spaced)
+
+
+async def one_round(site, host, tournament, players, pipe, options):
     def organise(route):
         return asyncio.create_task(
             asyncio.to_thread(post, host, f"/tournaments/{tournament}/{route}")
         )
 
-    starting, seated = organise("start-round"), []
+    started, seated = await organise("start-round"), []
+    if options.moves:
+        play_ahead(site, players[0].script, options.moves)
     for _ in players:
         index, game_id = pipe.recv() if pipe.poll() else await asyncio.to_thread(pipe.recv)
         seated.append(asyncio.create_task(sit_down(players[index], game_id)))
-    opens_at = datetime.fromisoformat((await starting)["opens_at"]).timestamp()
+    opens_at = datetime.fromisoformat(started["opens_at"]).timestamp()
     late = max(await asyncio.gather(*seated)) - opens_at
     print(f"  tournament: all see cards {late:.2f} s after the countdown's end")
-    p99 = await timed_play("tournament", site, players, seconds)
+    p99 = await timed_play("tournament", site, players, options.seconds)
     began = time.time()
     assert (await organise("end-round"))["players"] == len(players)
     ends, sizes = zip(*await asyncio.to_thread(pipe.recv), strict=True)
@@ -137,7 +153,7 @@ def measure(stack, options):
         running.callback(feeds.kill)
         their_end.close()
         pipe.recv()
-        return asyncio.run(one_round(site, host, tournament, players, pipe, options.seconds))
+        return asyncio.run(one_round(site, host, tournament, players, pipe, options))
 
 
 def main():
@@ -145,6 +161,7 @@ def main():
     parser.add_argument("--on", nargs="+", choices=STACKS, default=list(STACKS))
     parser.add_argument("--players", type=int, default=1000)
     parser.add_argument("--seconds", type=int, default=30, help="of play, in each of two parts")
+    parser.add_argument("--moves", type=int, default=120, help="that each game starts with")
     options = parser.parse_args()
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 65536), most_files))

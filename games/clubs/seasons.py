@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Sum
+from django.db.models import Count, OuterRef, Q, QuerySet, Subquery, Sum
 from django.db.models.functions import Lower
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -88,7 +88,7 @@ def _totals(held: tuple[tuple[str, datetime], ...]) -> dict[int, dict[str, Any]]
     """
     scored = Entrant.objects.listed().filter(tournament__in=[pk for pk, _ in held], points__gt=0)
     rivals = Entrant.objects.listed().filter(tournament=OuterRef("tournament"))
-    is_first = ~Exists(rivals.filter(points__gt=OuterRef("points")))
+    is_first = Q(points=Subquery(rivals.order_by("-points").values("points")[:1]))
     sums = scored.values("player").annotate(
         sum=Sum("points"),
         played=Count("pk"),

@@ -7,6 +7,7 @@ when an action is accepted, and the log is read again before one is refused.
 import time
 from collections.abc import Callable, Collection, Sequence
 from typing import Any, TypeVar
+from weakref import WeakValueDictionary
 
 from django.db import IntegrityError, transaction
 from django.utils.translation import gettext_lazy as _
@@ -26,7 +27,7 @@ Result = TypeVar("Result")
 
 UNAVAILABLE = Refusal("unavailable", _("The server cannot save just now. Try again in a moment."))
 _ATTEMPTS = 50
-_CLOSED_AT_ONCE = 50
+_CLOSED_AT_ONCE = 100
 
 
 @Batched
@@ -43,6 +44,8 @@ class KnownGame:
         self.terms: Terms | None = None
         self.state: GameState | None = None
         self._read_at = 0.0
+        if viewer_id is not None:
+            _at_tables[game_id] = self
 
     @property
     def seq(self) -> int:
@@ -89,6 +92,10 @@ class KnownGame:
 
     def notify(self, topic: str, seq: int | None = None) -> None:
         hub.publish(topic, seq)
+
+
+_at_tables: WeakValueDictionary[str, KnownGame] = WeakValueDictionary()
+"""The games that have a player here. Closing one need not replay its whole log."""
 
 
 async def submit(game: KnownGame, *requests: Request) -> Decision:
@@ -206,13 +213,19 @@ def close_games(game_ids: Collection[str], *, only_overdue: bool = False) -> Non
 
 def _close(game_ids: Sequence[str], only_overdue: bool) -> None:
     log.lock_contests(game_ids)
-    games, states = [_OnThisThread(game_id) for game_id in game_ids], {}
-    for game, loaded in zip(games, load_all([Wanted(pk) for pk in game_ids]), strict=True):
-        if loaded and loaded.states and (loaded.terms.is_overdue(now_ms()) or not only_overdue):
-            game.terms, [game.state] = loaded
-            if isinstance(closed := _decide(game, [Request(NEXT, CLOSE)]), list):
-                states[game.id] = closed
-    log.append(states)
-    for game in games:
-        if game.id in states:
-            _announce(game, states[game.id][-1])
+    known = {pk: game.state for pk in game_ids if (game := _at_tables.get(pk))}
+    wanted = [Wanted(pk, known=known.get(pk)) for pk in game_ids]
+    found, closed, topics, now = load_all(wanted), {}, set(), now_ms()
+    for (game_id, _viewer, state), loaded in zip(wanted, found, strict=True):
+        if loaded is None or (only_overdue and not loaded.terms.is_overdue(now)):
+            continue
+        if state := loaded.states[-1] if loaded.states else state:
+            decision = decide(loaded.terms, state, Request(NEXT, CLOSE), now)
+            if isinstance(decision, GameState):
+                closed[game_id] = [decision]
+                topics.add(loaded.terms.topic)
+    log.append(closed)
+    for game_id, [last] in closed.items():
+        hub.publish_on_commit(log.game_topic(game_id), last.seq)
+    for topic in filter(None, topics):
+        hub.publish_on_commit(topic)

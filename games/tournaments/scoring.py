@@ -1,18 +1,28 @@
 """The scoring rule: in a round, 1 point for playing, 1 for each player beaten and ½ for a tie."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from django.db.models import F
 
 from games.contests.contest import contest_named
 from games.contests.ranking import places_of
+from games.core.database import write_rows
 from games.play.models import Game
 from games.play.modes import Place
 from games.tournaments.models import TOURNAMENT, Entrant, Result, Round, Tournament
 from games.tournaments.schemas import Void
 
 RoundPoints = Sequence[float | None]
-_SCORE = ("player", "moves", "cards_home", "score_moves", "score_ms")
-_MARKS = ("struck", "held", "by_program", "second_look")
+_READ = (
+    *("pk", "player", "moves", "cards_home", "score_moves", "score_ms"),
+    *("struck", "held", "by_program", "second_look"),
+)
+_INSERT = """
+    INSERT INTO tournaments_result (game_id, round_id, rank, "of", joint, decided_by, points)
+    VALUES {rows}
+"""
 
 
 def points_for(ranks: Sequence[int]) -> list[float]:
@@ -48,30 +58,6 @@ def why_void(
     return None if has_moved else "absent"
 
 
-def results_of(tournament: Tournament, round: Round) -> dict[int, Result]:
-    """By player, from the games of a finished round."""
-    listed = {each.player_id: each for each in tournament.entrants.listed()}
-    games = [
-        game
-        for game in round.games.only(*_SCORE, *_MARKS)
-        if not why_void(tournament, round.number, game, listed.get(game.player_id), game.moves > 0)
-    ]
-    places = places_of(games, contest_named(TOURNAMENT).order, final=True)
-    points = points_for([place.rank for place in places])
-    return {
-        game.player_id: Result(
-            game_id=game.pk,
-            round=round,
-            rank=place.rank,
-            of=place.of,
-            joint=place.joint,
-            decided_by=place.decided_by or "",
-            points=earned,
-        )
-        for game, place, earned in zip(games, places, points, strict=True)
-    }
-
-
 def place_of(result: Result) -> Place:
     facts = {field: getattr(result, field) for field in ("rank", "of", "joint")}
     return Place.model_validate({**facts, "decided_by": result.decided_by or None, "final": True})
@@ -79,14 +65,34 @@ def place_of(result: Result) -> Place:
 
 def recount(tournament: Tournament, rounds: Iterable[Round]) -> None:
     """With the tournament locked: score these finished rounds, and add up the totals."""
+    entrants = list(tournament.entrants.annotate(is_active=F("player__is_active")))
+    listed = {each.player_id: each for each in entrants if each.is_active and not each.removed}
     for round in rounds:
-        round.results.all().delete()
-        Result.objects.bulk_create(results_of(tournament, round).values())
-    _add_up(tournament, tournament.rounds.exclude(finished_at=None).count())
+        _score(tournament, round, listed)
+    _add_up(tournament, entrants)
     tournament.note_change()
 
 
-def _add_up(tournament: Tournament, rounds: int) -> None:
+def _score(tournament: Tournament, round: Round, listed: Mapping[int, Entrant]) -> None:
+    """In plain rows, as models take far longer, and on SQLite every move waits meanwhile."""
+    rows: Iterable[Any] = round.games.values_list(*_READ, named=True)
+    games = [
+        game
+        for game in rows
+        if not why_void(tournament, round.number, game, listed.get(game.player), game.moves > 0)
+    ]
+    places = places_of(games, contest_named(TOURNAMENT).order, final=True)
+    points = points_for([place.rank for place in places])
+    results = [
+        (game.pk, round.pk, place.rank, place.of, place.joint, place.decided_by or "", earned)
+        for game, place, earned in zip(games, places, points, strict=True)
+    ]
+    round.results.all().delete()
+    write_rows(_INSERT, results)
+
+
+def _add_up(tournament: Tournament, entrants: Sequence[Entrant]) -> None:
+    rounds = tournament.rounds.exclude(finished_at=None).count()
     earned: defaultdict[int, list[float | None]] = defaultdict(lambda: [None] * rounds)
     programs = set()
     results = Result.objects.filter(round__tournament=tournament)
@@ -96,7 +102,6 @@ def _add_up(tournament: Tournament, rounds: int) -> None:
         earned[player_id][number - 1] = points
         if by_program:
             programs.add(player_id)
-    entrants = list(tournament.entrants.all())
     for entrant in entrants:
         entrant.round_points = earned[entrant.player_id]
         entrant.points = total_of(entrant.round_points, tournament.drop_worst)
