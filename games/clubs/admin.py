@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from games.clubs.access import locked
 from games.clubs.models import Club
 from games.core.admin import ReadOnlyAdmin
-from games.tournaments.members import club_unlisted
+from games.tournaments.club_events import club_unlisted
 
 
 @admin.register(Club)

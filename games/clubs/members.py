@@ -11,7 +11,7 @@ from games.clubs.access import locked, require_open
 from games.clubs.listing import list_if_agreed
 from games.clubs.models import Club
 from games.core.errors import Forbidden
-from games.tournaments.members import (
+from games.tournaments.club_events import (
     club_changed,
     club_closed,
     club_left,

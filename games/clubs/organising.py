@@ -12,7 +12,7 @@ from games.clubs.models import NAME_LENGTH, Club, Membership
 from games.core.errors import Conflict, Forbidden, NotFound
 from games.core.ids import new_id
 from games.core.words import filled
-from games.tournaments.members import club_changed, club_left, club_role_lost, club_unlisted
+from games.tournaments.club_events import club_changed, club_left, club_role_lost, club_unlisted
 
 NAME_TOO_LONG = filled(_("A name has at most %(limit)s characters."), limit=NAME_LENGTH)
 

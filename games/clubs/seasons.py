@@ -1,11 +1,12 @@
 """A season adds up the points of the club's tournaments that finished during it."""
 
+from collections import Counter
 from datetime import datetime
 from functools import lru_cache
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Count, OuterRef, Q, QuerySet, Subquery, Sum
+from django.db.models import Count, Max, Q, QuerySet, Sum
 from django.db.models.functions import Lower
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -87,17 +88,17 @@ def _totals(held: tuple[tuple[str, datetime], ...]) -> dict[int, dict[str, Any]]
     Each tournament comes with the time of its last change, so a sum is kept only until the next.
     """
     scored = Entrant.objects.listed().filter(tournament__in=[pk for pk, _ in held], points__gt=0)
-    rivals = Entrant.objects.listed().filter(tournament=OuterRef("tournament"))
-    is_first = Q(points=Subquery(rivals.order_by("-points").values("points")[:1]))
+    best = dict(scored.values_list("tournament").annotate(Max("points")))
+    near = scored.filter(points__in=best.values()).values_list("player", "tournament", "points")
+    wins = Counter(player for player, event, points in near if points == best[event])
     sums = scored.values("player").annotate(
         sum=Sum("points"),
         played=Count("pk"),
-        wins=Count("pk", filter=is_first),
         programs=Count("pk", filter=Q(by_program=True)),
     )
     rows = list(sums.order_by("-sum", Lower("player__username")))
     ranks = ranks_of([-row["sum"] for row in rows])
     return {
-        row["player"]: {**row, "rank": rank, "points": row["sum"]}
+        row["player"]: {**row, "rank": rank, "points": row["sum"], "wins": wins[row["player"]]}
         for row, rank in zip(rows, ranks, strict=True)
     }

@@ -1,20 +1,19 @@
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
 from typing import Any
 
 from django.db.models import Exists, OuterRef, Q
 from django.utils.translation import gettext
 
-from games.accounts.models import User
 from games.accounts.sockets import AccountSocket
 from games.contests.rounds import RoundContest
 from games.core import words
 from games.core.feeds import Source
-from games.core.words import Text
 from games.play.models import Game
 from games.play.modes import Place
 from games.play.state import CLOSE
-from games.tournaments import audit, entries, feed, members, running
+from games.tournaments import audit, feed, running
+from games.tournaments.entries import Entries
 from games.tournaments.models import (
     SECRET,
     TOURNAMENT,
@@ -29,7 +28,7 @@ from games.tournaments.models import (
 from games.tournaments.scoring import place_of
 
 
-class Tournaments(RoundContest):
+class Tournaments(Entries, RoundContest):
     """Its key is a round's: the tournament's id, a dash and a number. Its feed's is the id."""
 
     name = TOURNAMENT
@@ -69,19 +68,3 @@ class Tournaments(RoundContest):
 
     def audit(self, game: Game) -> Iterable[str]:
         return audit.differences(game)
-
-    def lock(self, player_ids: Collection[int]) -> None:
-        entries.lock(player_ids)
-
-    def recount(self, player_id: int) -> None:
-        entries.recount(player_id)
-
-    def export(self, player: User) -> dict[str, Any]:
-        return entries.export(player)
-
-    def erase(self, player: User) -> None:
-        members.withdraw(player)
-
-    def hand_over(self, guest: User, account: User) -> list[Text]:
-        entries.hand_over(guest, account)
-        return []

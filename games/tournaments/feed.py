@@ -12,8 +12,8 @@ from games.core.hub import hub
 from games.core.repeat import Coalesced
 from games.core.sockets import Close
 from games.tournaments import access
+from games.tournaments.club_events import club_topic
 from games.tournaments.describing import best_first, club_link, state_of, totals_of
-from games.tournaments.members import club_topic
 from games.tournaments.models import Tournament
 from games.tournaments.round_tables import field_of, patience
 from games.tournaments.schemas import Me

@@ -5,7 +5,7 @@ from django.db.models.functions import Cast, Concat
 
 from games.accounts.models import User
 from games.tournaments import access
-from games.tournaments.members import Club
+from games.tournaments.club_events import Club
 from games.tournaments.models import SECRET, TOURNAMENT, Tournament
 
 Tournaments = QuerySet[Tournament]

@@ -1,22 +1,14 @@
-"""Joining and leaving, and what follows when a player leaves a club or the site."""
-
-from typing import Any
+"""Joining and leaving."""
 
 from django.db import transaction
-from django.db.models import Q
 
 from games.accounts.models import User
 from games.accounts.quotas import A_GAME, Asker
 from games.contests import rounds
-from games.contests.contest import contest_named
 from games.core.errors import Conflict, Forbidden
-from games.core.hub import hub
 from games.play.models import Game
-from games.tournaments import access, organising, repeats, running
-from games.tournaments.models import TOURNAMENT, Round, Tournament, round_key
-
-Club = Any
-"""Clubs are built on tournaments, so their class cannot be imported here."""
+from games.tournaments import access, organising, running
+from games.tournaments.models import Round, Tournament
 
 
 def game_of(tournament: Tournament, player: User | None) -> Game | None:
@@ -86,58 +78,3 @@ def leave(tournament_id: str, player: User) -> None:
     tournament.announce()
     if tournament.in_play:
         rounds.stop_leavers(tournament.in_play)
-
-
-def withdraw(player: User) -> None:
-    """Before an account is deleted."""
-    # An entry that has scored in a finished tournament stays as it is.
-    entries = player.entries.filter(Q(tournament__finished_at=None) | Q(points=0))
-    for tournament_id in entries.filter(left=False).values_list("tournament", flat=True):
-        leave(tournament_id, player)
-    for tournament in player.organised.all():
-        organising.drop_organiser(tournament, player)
-
-
-def club_topic(club_id: str) -> str:
-    """Its notices carry the id of a player who may have lost access, or None for anyone."""
-    return f"{TOURNAMENT}-club:{club_id}"
-
-
-def club_left(club: Club, player: User) -> None:
-    """This and the next ones are called with the club and its tournaments locked."""
-    entries = player.entries.filter(tournament__club=club, tournament__finished_at=None)
-    for tournament_id in entries.values_list("tournament", flat=True):
-        leave(tournament_id, player)
-    club_role_lost(club, player)
-    hub.publish_on_commit(club_topic(club.pk), player.pk)
-
-
-def club_role_lost(club: Club, player: User) -> None:
-    for tournament in player.organised.filter(club=club):
-        organising.drop_organiser(tournament, player)
-
-
-def club_orphaned(club: Club) -> None:
-    for tournament in club.tournaments.filter(finished_at=None):
-        organising.carry_on_if_orphaned(tournament)
-
-
-def club_changed(club: Club) -> None:
-    """Its tournaments' pages show its name, its link and who organises it."""
-    for tournament in club.tournaments.filter(finished_at=None):
-        tournament.announce()
-
-
-def club_unlisted(club: Club) -> None:
-    played = Round.objects.filter(tournament__club=club).values_list("tournament", "number")
-    for tournament_id, number in played:
-        games = contest_named(TOURNAMENT).games(round_key(tournament_id, number))
-        games.filter(private=False).update(private=True)
-    hub.publish_on_commit(club_topic(club.pk))
-
-
-def club_closed(club: Club) -> None:
-    for tournament in club.tournaments.filter(weekly=True):
-        repeats.stop_repeating(tournament)
-    for tournament in club.tournaments.filter(finished_at=None):
-        running.stop(tournament.pk, cancel=True)

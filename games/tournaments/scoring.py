@@ -4,8 +4,6 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from django.db.models import F
-
 from games.contests.contest import contest_named
 from games.contests.ranking import places_of
 from games.core.database import write_rows
@@ -65,8 +63,9 @@ def place_of(result: Result) -> Place:
 
 def recount(tournament: Tournament, rounds: Iterable[Round]) -> None:
     """With the tournament locked: score these finished rounds, and add up the totals."""
-    entrants = list(tournament.entrants.annotate(is_active=F("player__is_active")))
-    listed = {each.player_id: each for each in entrants if each.is_active and not each.removed}
+    entrants = list(tournament.entrants.all())
+    shown = set(tournament.entrants.listed().values_list("pk", flat=True))
+    listed = {each.player_id: each for each in entrants if each.pk in shown}
     for round in rounds:
         _score(tournament, round, listed)
     _add_up(tournament, entrants)

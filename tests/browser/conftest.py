@@ -67,3 +67,20 @@ def coach_workers(shared_site):
         with shared_site.database():
             Queue.objects.all().delete()
             Job.objects.all().delete()
+
+
+@pytest.fixture
+def wake_locks():
+    """Counts a page's wake locks, which a headless browser refuses. Gives a check of them."""
+
+    def watch(page):
+        page.add_init_script("""
+          window.wakeLocks = 0;
+          navigator.wakeLock.request = async () => {
+            window.wakeLocks++;
+            return { released: false, release: async () => void window.wakeLocks-- };
+          };
+        """)
+        return lambda held: eventually(lambda: page.evaluate("wakeLocks") == int(held), seconds=20)
+
+    return watch

@@ -31,8 +31,7 @@ class Guest(TableDriver):
         super().__init__(page)
         page.goto(link)
         page.get_by_label("Your nickname").fill(name)
-        press(page, "Join the club")
-        press(page, "Join the tournament")
+        press(page, "Join the club and the tournament")
         expect(page.locator("#advice")).to_contain_text("You are in.")
         page.evaluate("window.neverReloaded = true")
 
@@ -93,6 +92,10 @@ def test_an_evening_for_fifteen_with_a_restart(new_site, new_page):
     sockets = []
     wall.on("websocket", lambda socket: sockets.append(socket.url))
     expect(wall.get_by_alt_text("A QR code of the link")).to_be_visible()
+    old_code = wall.get_by_alt_text("A QR code of the link").get_attribute("src")
+    club = post(host, f"/clubs/{club['id']}/invitation")
+    link = f"{address}{club['invitation_url']}?next=/tournaments/{tournament}"
+    expect(wall.get_by_alt_text("A QR code of the link")).not_to_have_attribute("src", old_code)
     expect(wall.locator(".join-code")).to_contain_text(f"{LAN_NAME}:{site.port}/join")
 
     zoe, leo = (Guest(new_page(**PHONE), link, name) for name in ("Zoé", "Léo"))

@@ -1,3 +1,4 @@
+import re
 from datetime import UTC, datetime, timedelta
 
 from playwright.sync_api import expect
@@ -63,7 +64,10 @@ def test_an_open_round_from_the_form_to_its_cancelling(site, new_page):
     game = post(rival, f"/tournaments/{tournament}/begin")["game"]
     rival.game_socket(game).play(*until_first_home(line))
     confirm(desk, "Extend the round")
-    expect(table.toasts).to_contain_text("The organiser has extended the round.")
+    expect(desk.locator("#timing")).to_contain_text(str((day + timedelta(1)).day))
+    table.board.play(line[1], by="touch")
+    table.expect_saved(2)
+    expect(table.toasts).not_to_contain_text("extended", timeout=1)
     confirm(desk, "End round 1")
     expect(phone.locator("#advice")).to_contain_text("You have one try")
     assert table_in(phone.locator(".sheet")) == [[rival.name, "2"], [name, "1"]]
@@ -132,3 +136,45 @@ def test_a_thousand_players_fit_the_big_screen_and_all_are_printed(new_site, new
     page.emulate_media(media="print")
     expect(page.get_by_role("button", name="Print")).to_be_hidden()
     expect(page.locator("tbody tr").last).to_be_visible()
+
+
+def test_open_pages_follow_a_renewed_link_and_a_lost_role(site, new_page, wake_locks):
+    host, other = site.person(), site.person()
+    club = post(host, "/clubs", name="The Attic")
+    post(other, f"/club-invitations/{club['invitation']}")
+    post(host, f"/clubs/{club['id']}/organisers", player=other.name)
+    event = post(other, "/tournaments", name="Ours", club=club["id"])["url"]
+    desk, screen, club_page = new_page(), new_page(viewport=PROJECTOR), new_page()
+    is_awake = wake_locks(screen)
+    paths = (event, f"{event}/screen", f"{club['url']}#invitation")
+    for page, path in zip((desk, screen, club_page), paths, strict=True):
+        other.sign_in(page)
+        page.goto(site.url + path)
+    is_awake(True)
+    key = re.compile(post(host, f"/clubs/{club['id']}/invitation")["invitation"])
+    expect(desk.get_by_label("This tournament’s link")).to_have_value(key)
+    expect(club_page.get_by_label("The club’s invitation link")).to_have_value(key)
+
+    post(host, f"/clubs/{club['id']}/organisers", player=other.name, organiser=False)
+    expect(desk.locator("#organising")).to_be_hidden()
+    expect(desk.get_by_label("This tournament’s link")).to_have_value(site.url + event)
+    post(host, f"{event}/cancel")
+    is_awake(False)
+
+
+def test_a_weekly_is_moved_and_then_finished_during_a_round(site, new_page):
+    stock_only(site)
+    host, desk = site.person(), new_page(timezone_id="UTC")
+    day = datetime.now(UTC).date() + timedelta(3)
+    event = post(host, "/tournaments", name="Weekly", weekly=True, starts_at=f"{day}T19:00")["url"]
+    post(site.person(), f"{event}/join")
+    host.sign_in(desk)
+    desk.goto(site.url + event)
+    desk.get_by_text("More options").click()
+    press(desk, "Change the weekly time")
+    desk.get_by_label("This week’s start").fill(f"{day}T20:30")
+    press(desk.get_by_role("dialog"), "Change the weekly time")
+    expect(desk.locator("#timing")).to_contain_text("20:30")
+    confirm(desk, "Start round 1")
+    confirm(desk, "Finish the tournament now")
+    expect(desk.locator("#headline")).to_have_text("The tournament is over")

@@ -8,6 +8,7 @@ from django.core.management import call_command
 from django.test import Client
 
 from games.accounts.models import ApiToken, User
+from games.accounts.player_data import player_data
 from games.play.models import Game
 from games.play.practice import numbered_deal, start_practice
 from games.players import deletion
@@ -122,3 +123,17 @@ def test_deleting_erases_me_and_leaves_others_results_whole(client, ada):
     assert (ApiToken.objects.count(), EmailAddress.objects.count()) == (0, 0)
     assert not {"Ada", "ada@example.org"} & set(map(str, User.objects.values_list().get(pk=ada.pk)))
     call_command("audit")
+
+
+def test_every_app_that_refers_to_players_has_registered_its_part():
+    keep_some = {
+        field.related_model._meta.app_config.name
+        for field in User._meta.get_fields(include_hidden=True)
+        if field.auto_created and field.is_relation
+    }
+    registered = {type(each).__module__.rpartition(".")[0] for each in player_data()}
+    # `players` itself deals with the account and its games.
+    assert {name for name in keep_some - registered if name.startswith("games.")} == {
+        "games.accounts",
+        "games.play",
+    }

@@ -195,3 +195,25 @@ def test_a_zone_that_the_system_lacks_is_known(host):
         )
     finally:
         zoneinfo.reset_tzpath()
+
+
+def test_a_weekly_time_changes_for_good_only_when_asked(host, clock):
+    def next_week(event):
+        host.post(f"{event}/cancel")
+        run_chores()
+        following = host.get(event)["following"]
+        return following, host.get(following)["next_round_at"], host.get(following)["next_deadline"]
+
+    times = {"starts_at": "2030-05-03T19:00", "deadline": "2030-05-04T19:00"}
+    first = host.organise(weekly=True, pace="open", time_zone="Europe/Paris", **times)
+    host.post(f"{first}/schedule", starts_at="2030-05-03T19:30")
+    second, *usual = next_week(first)
+    assert usual == ["2030-05-10T17:00:00Z", "2030-05-11T17:00:00Z"]
+    host.post(f"{second}/schedule", starts_at="2030-05-09T18:00Z", every_week=True)
+    assert next_week(second)[1:] == ("2030-05-16T18:00:00Z", "2030-05-17T18:00:00Z")
+    assert (
+        host.refused(f"{host.organise()}/schedule", starts_at=times["starts_at"], every_week=True)[
+            0
+        ]
+        == 409
+    )

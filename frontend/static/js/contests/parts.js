@@ -88,8 +88,8 @@ export function dealProof(
   ];
 }
 
-/** @param {import("./types.js").Proof} race */
-export function proofDetails(race) {
+/** @param {import("./types.js").Proof} round @param {string} [later] @param {boolean} [open] */
+export function proofDetails(round, later, open = false) {
   const summary = el("summary", null, gettext("Check the deal"));
-  return el("details", { class: "race-proof muted" }, summary, dealProof(race));
+  return el("details", { class: "race-proof muted", open }, summary, dealProof(round, later));
 }

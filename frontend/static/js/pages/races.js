@@ -38,7 +38,9 @@ function restoreChoice() {
 function onSubmit(form, enter) {
   const submit = once(async (event) => {
     event.preventDefault();
-    await ensurePlayer(form);
+    // The page's one nickname is beside the computer. Unless it was typed, any other form asks.
+    const field = /** @type {HTMLInputElement | null} */ (document.getElementById("nickname"));
+    await ensurePlayer(field?.value === field?.defaultValue ? form : document);
     await quickMatch.stop();
     await enter();
   });

@@ -1,6 +1,6 @@
 /** The standings and each round's results, under tabs. The feed carries only the first rows. */
 
-import { button, dealProof } from "../contests/parts.js";
+import { button, proofDetails } from "../contests/parts.js";
 import { showSideBySide } from "../contests/side-by-side.js";
 import { api } from "../site/api.js";
 import { el } from "../site/dom.js";
@@ -143,10 +143,8 @@ export class ScoreSheet {
     redraw(this.#tools, this.#exports());
     const past = history.find(({ number }) => number === this.#tab);
     const later = gettext("The seed is published when the round ends.");
-    const summary = el("summary", null, gettext("Check the deal"));
     const isOpen = Boolean(this.#proof.querySelector("[open]"));
-    const details = { class: "race-proof muted", open: isOpen };
-    redraw(this.#proof, past && el("details", details, summary, dealProof(past, later)));
+    redraw(this.#proof, past && proofDetails(past, later, isOpen));
   }
 
   #totals() {

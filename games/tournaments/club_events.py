@@ -1,0 +1,57 @@
+"""What a change to a club does to its tournaments. Call these with the club and them locked."""
+
+from typing import Any
+
+from games.accounts.models import User
+from games.contests.contest import contest_named
+from games.core.hub import hub
+from games.tournaments import organising, repeats, running
+from games.tournaments.members import leave
+from games.tournaments.models import TOURNAMENT, Round, round_key
+
+Club = Any
+"""Clubs are built on tournaments, so their class cannot be imported here."""
+
+
+def club_topic(club_id: str) -> str:
+    """Its notices carry the id of a player who may have lost access, or None for anyone."""
+    return f"{TOURNAMENT}-club:{club_id}"
+
+
+def club_left(club: Club, player: User) -> None:
+    entries = player.entries.filter(tournament__club=club, tournament__finished_at=None)
+    for tournament_id in entries.values_list("tournament", flat=True):
+        leave(tournament_id, player)
+    club_role_lost(club, player)
+    hub.publish_on_commit(club_topic(club.pk), player.pk)
+
+
+def club_role_lost(club: Club, player: User) -> None:
+    for tournament in player.organised.filter(club=club):
+        organising.drop_organiser(tournament, player)
+
+
+def club_orphaned(club: Club) -> None:
+    for tournament in club.tournaments.filter(finished_at=None):
+        organising.carry_on_if_orphaned(tournament)
+
+
+def club_changed(club: Club) -> None:
+    """Its tournaments' pages show its name, its link and who organises it."""
+    for tournament in club.tournaments.filter(finished_at=None):
+        tournament.announce()
+
+
+def club_unlisted(club: Club) -> None:
+    played = Round.objects.filter(tournament__club=club).values_list("tournament", "number")
+    for tournament_id, number in played:
+        games = contest_named(TOURNAMENT).games(round_key(tournament_id, number))
+        games.filter(private=False).update(private=True)
+    hub.publish_on_commit(club_topic(club.pk))
+
+
+def club_closed(club: Club) -> None:
+    for tournament in club.tournaments.filter(weekly=True):
+        repeats.stop_repeating(tournament)
+    for tournament in club.tournaments.filter(finished_at=None):
+        running.stop(tournament.pk, cancel=True)

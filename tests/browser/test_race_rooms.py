@@ -1,0 +1,68 @@
+"""The ways into a race, as a new player meets them."""
+
+from playwright.sync_api import expect
+
+from tests.browser.tournament_driver import press
+from tests.support.chromium import PHONE
+from tests.support.races import post, seated, stock_only
+from tests.support.rounds import RaceEvent
+
+AT_ONCE = {"timeout": 5000}
+
+
+def opened(new_page, player, path):
+    page = new_page(**PHONE)
+    player.sign_in(page)
+    page.goto(player.site.url + path)
+    return page
+
+
+def test_a_visitor_who_opens_a_room_chooses_a_name_and_their_screen_stays_on(
+    site, new_page, wake_locks
+):
+    page = new_page(**PHONE)
+    is_awake = wake_locks(page)
+    page.goto(f"{site.url}/races")
+    press(page, "Open a room")
+    page.get_by_role("dialog").get_by_label("Your nickname").fill("Room Opener")
+    press(page, "Play as a guest")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Room Opener’s race")
+    is_awake(True)
+
+
+def test_a_removed_player_is_offered_no_seat(site, new_page):
+    host, other = site.person(), site.person()
+    race, _ = seated(host, other)
+    page = opened(new_page, other, f"/races/{race}")
+    post(host, f"/races/{race}/remove", player=other.name)
+    expect(page.get_by_text("The host has taken you out")).to_be_visible()
+    expect(page.get_by_role("button", name="Take a seat")).to_have_count(0)
+
+
+def test_a_rematch_offer_comes_and_goes_with_its_player(site, new_page):
+    event = RaceEvent(site.person(), site.person())
+    event.wind(5)
+    event.end()
+    asker, rival = (opened(new_page, player, event.path) for player in event.players)
+    press(asker, "Rematch")
+    expect(asker.get_by_text("The rematch starts once")).to_be_visible()
+    expect(asker.get_by_role("button", name="Start the race")).to_have_count(0)
+    asker.wait_for_timeout(
+        1000
+    )  # or the rival may still show what it heard before the page changed
+    expect(rival.get_by_text("wants a rematch")).to_be_visible(**AT_ONCE)
+    asker.close()
+    expect(rival.get_by_text("wants a rematch")).to_have_count(0, **AT_ONCE)
+
+
+def test_two_who_wait_in_different_formats_are_each_offered_the_others(new_site, new_page):
+    site = new_site()
+    stock_only(site)
+    pages = [opened(new_page, site.person(), "/races") for _ in range(2)]
+    for page, format in zip(pages, ("Sprint", "Full game"), strict=True):
+        page.locator("#quick-match").get_by_label(format).check()
+        press(page, "Find a rival")
+    expect(pages[1].get_by_role("button", name="Play a sprint instead")).to_be_visible()
+    press(pages[0], "Play a full game instead")
+    for page in pages:
+        expect(page.locator(".rivals .lane")).to_have_count(2)
