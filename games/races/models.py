@@ -10,6 +10,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.accounts.models import AccountKind
+from games.accounts.names import shown_name
 from games.contests.models import Format, Round
 from games.contests.ratings import PROVISIONAL_MATCHES
 from games.core.errors import NotFound
@@ -103,7 +104,7 @@ class Race(Round):
     def __str__(self) -> str:
         if self.rated:
             return gettext("Quick match")
-        return gettext("%(host)s’s race") % {"host": self.host.username}
+        return gettext("%(host)s’s race") % {"host": shown_name(self.host.username)}
 
     def get_absolute_url(self) -> str:
         return f"/races/{self.pk}"

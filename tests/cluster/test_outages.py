@@ -11,6 +11,7 @@ import psycopg
 import pytest
 
 from tests.support.programs import eventually
+from tests.support.rounds import RaceEvent
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 
@@ -70,3 +71,15 @@ def test_slow_pages_leave_moves_their_connections(site, new_site):
         eventually(lambda: locker.execute(waiting).fetchone()[0], "the pages to wait")
         assert owner.game_socket(game).play("deal")["seq"] == 1
     assert {page.status_code for page in pages} == {200}
+
+
+def test_a_round_gets_back_the_time_in_which_its_database_was_away(site, postgres):
+    event = RaceEvent(site.person(), site.person())
+    event.wind(5)
+    table = event.table(0)
+    before = table.play(event.line[0])["seconds"]
+    with postgres.stopped():
+        time.sleep(7)
+    eventually(lambda: event.players[0].get("/healthz").is_success, "the recovery")
+    table.send(type="move", seq=2, move=event.line[1])
+    assert table.until(lambda state: state["seq"] == 2)["seconds"] - before < 3

@@ -9,6 +9,8 @@ from datetime import datetime, timedelta
 from pathlib import Path
 
 import pytest
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
 
 from games.accounts.models import User
 from games.play.models import Deal
@@ -18,6 +20,7 @@ from tests.support.deals import stock_deal
 from tests.support.installs import clone_of_this_checkout
 from tests.support.programs import eventually
 from tests.support.races import post
+from tests.support.rounds import RaceEvent, TournamentEvent
 from tests.support.site import Client
 
 RELEASED = Path(__file__).with_name("released")
@@ -168,3 +171,28 @@ def test_the_next_day_takes_a_deal_that_was_kept_for_it_unless_a_backup_had_it(u
 def test_the_audit_is_clean(upgraded):
     audit = upgraded.run("audit", "--all")
     assert audit.returncode == 0, audit.stdout + audit.stderr
+
+
+def test_rounds_that_are_in_play_go_on_or_end_after_the_upgrade(new_site):
+    site = new_site()
+    kinds = (RaceEvent, TournamentEvent, TournamentEvent)
+    *going_on, ending = events = [kind(site.person(), site.person()) for kind in kinds]
+    for event in events:
+        event.wind(5)
+        table = event.table(0)
+        table.play(event.line[0])
+        table.act("resign")
+    site.kill()
+    for event in events:
+        event.wind(25 * 60)
+    with site.database():
+        MigrationExecutor(connection).migrate([("play", "0009_remove_game_imported")])
+        with connection.cursor() as cursor:
+            marking = "UPDATE tournaments_round SET ending = true WHERE tournament_id = %s"
+            cursor.execute(marking, [ending.id])
+    site.start()
+    for event in going_on:
+        assert event.ends_at(), "it knows that someone has finished"
+        assert event.table(1).last["status"] == "playing"
+    eventually(lambda: ending.state()["status"] == "finished")
+    site.succeed("audit")

@@ -1,8 +1,11 @@
 import pytest
 
+from games.computers.models import Plan
 from games.computers.planning import plan_next
+from games.computers.playing import play_what_is_due
 from games.contests.audit import differences
 from games.contests.chores import end_deserted_rounds
+from games.core import uptime
 from games.play.models import Game
 from games.races import upkeep
 from games.races.models import Race, Ticket
@@ -146,3 +149,18 @@ def test_a_match_that_has_just_been_made_comes_before_a_computer(ada, ben, deal,
         clock.shift(0.5)
         match = player.post("/quick-match", format="sprint")["match"]
     assert ben.post("/races/computer", format="sprint", level=1)["id"] == match["id"]
+
+
+def test_outages_cost_a_computer_and_its_rival_no_time(ada, duel, deal, clock, committing):
+    planned = Plan.objects.get().score_ms
+    line = sprint_line(deal)
+    for move, outage in zip(line, (600, 90), strict=False):
+        play_what_is_due(Plan.objects.get())
+        ada.act(duel, move)
+        clock.shift(outage)
+        uptime.came_back.send(None)
+        clock.shift(5 + 10)
+    with committing():
+        ada.act(duel, *line[2:])
+    assert column(ada.get(f"/races/{duel}"), "seconds") == {"ada": 30, BEST: planned / 1000}
+    assert [differences(game) for game in Game.objects.all()] == [[], []]

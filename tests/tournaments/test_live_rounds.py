@@ -6,6 +6,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from games.accounts.models import User
+from games.core import uptime
 from games.play.models import Deal, Game
 from games.play.referee import Refusal
 from games.tournaments import round_tables
@@ -188,3 +189,20 @@ def test_a_crowd_shares_one_reading_of_a_round_until_its_points_change(
     assert (table["playing"], table["my_game"]) == (0, ada.game(running).pk)
     host.post(f"{running}/end-round")
     assert ada.get(f"{running}/rounds/1")["mine"]["points"] == 1
+
+
+def test_after_an_outage_a_latecomer_and_an_extension_go_by_the_same_clock(
+    running, host, ada, clock
+):
+    clock.shift(60)
+    ada.play(running, 0)
+    clock.shift(25 * 60)
+    uptime.came_back.send(None)
+    clock.shift(5 + 10)
+    dee = Player("dee")
+    dee.post(f"{running}/join")
+    host.post(f"{running}/extend", minutes=100)
+    dee.play(running, 1)
+    assert dee.get(f"{running}/rounds/1")["mine"]["seconds"] == 70
+    host.post(f"{running}/end-round")
+    call_command("audit")

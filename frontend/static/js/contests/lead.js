@@ -5,14 +5,17 @@
 /** Closer than this, the estimate cannot tell two racers apart. */
 const MARGIN = 0.01;
 
+/** A struck game leads nobody. @param {Runner} runner */
+const reach = ({ struck, progress }) => (struck ? -1 : progress);
+
 /** Those with equal progress keep the server's order. @param {Runner[]} runners */
-export const byProgress = (runners) => [...runners].sort((a, b) => b.progress - a.progress);
+export const byProgress = (runners) => [...runners].sort((a, b) => reach(b) - reach(a));
 
 /** Null while it is too close to call. @param {Runner[]} runners */
 export function leaderOf(runners) {
   const [first, second] = byProgress(runners);
   if (!second) return null;
-  return first.status === "won" || first.progress - second.progress >= MARGIN ? first : null;
+  return first.status === "won" || reach(first) - reach(second) >= MARGIN ? first : null;
 }
 
 /**

@@ -14,7 +14,7 @@ import { foremost, leaderOf } from "./lead.js";
 
 /** Where the lanes are a strip above the board, which has room for only a few. */
 const NARROW = matchMedia("(max-width: 75rem)");
-const [FEW_LANES, MOST_LANES] = [5, 10];
+const [STRIP_LANES, STRIP_LANES_OF_A_CROWD, MOST_LANES] = [5, 3, 10];
 
 export class Rivals {
   #headline = el("b", { "data-figure": "race-clock" });
@@ -54,7 +54,8 @@ export class Rivals {
     this.#runners = runners;
     redraw(this.#place, this.#shortPlace());
     redraw(this.#footnote, footnote);
-    const shown = foremost(runners, NARROW.matches ? FEW_LANES : MOST_LANES, this.#me);
+    const few = runners.length > MOST_LANES ? STRIP_LANES_OF_A_CROWD : STRIP_LANES;
+    const shown = foremost(runners, NARROW.matches ? few : MOST_LANES, this.#me);
     this.#lanes.show(shown, !runners.some(({ status }) => status === "playing"));
   }
 

@@ -48,9 +48,9 @@ export function otherControls(live) {
       gettext("Clear the start time"),
       () => live.ask("schedule", { starts_at: null }),
     ],
+    [weekly && !following && status === "waiting", gettext("Change the weekly time"), moveWeekly],
     [true, gettext("Organisers"), showOrganisers],
     [true, gettext("Removed players"), showRemoved],
-    [weekly && !following && status === "waiting", gettext("Change the weekly time"), moveWeekly],
     [weekly && !following, gettext("Stop repeating"), stopRepeating],
     [
       !["waiting", "finished"].includes(status),

@@ -14,5 +14,6 @@ export function runnersOf({ rows }, mine) {
     (row) => row.player !== mine?.player && [null, "absent"].includes(row.void),
   );
   const last = Number.MAX_SAFE_INTEGER;
-  return [...others, ...(mine ? [mine] : [])].sort((a, b) => (a.rank ?? last) - (b.rank ?? last));
+  const own = mine ? [{ ...mine, struck: mine.void === "struck" }] : [];
+  return [...others, ...own].sort((a, b) => (a.rank ?? last) - (b.rank ?? last));
 }
