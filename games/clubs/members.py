@@ -47,7 +47,8 @@ def leave(club: Club, player: User) -> None:
         ensure_organiser(club)
         list_if_agreed(club)
         club_left(club, player)
-        if not club.memberships.exists():
+        # With no organiser, and nobody left who may become one, it could never be run again.
+        if not club.memberships.filter(joined_at__lte=club.orphaned_at or timezone.now()).exists():
             shut(club)
 
 

@@ -12,7 +12,7 @@ from games.contests.contest import contest_named
 from games.contests.models import Round
 from games.core import uptime
 from games.play.models import Action, Game
-from games.play.presence import attendance
+from games.play.presence import attendance, last_attended
 from games.play.progress import latest_actions, progress_of
 from games.play.terms import from_ms
 
@@ -59,7 +59,9 @@ def wait_for_the_rest(round: Round) -> Wait | None:
         move = moves.get(game.pk)
         since = max(began, from_ms(move.at_ms) if move else game.created_at)
         if not attendance(round.topic, game.player_id):
-            return max(since, seen.get(game.player_id, since)) + (AWAY if move else round.TO_ARRIVE)
+            left = last_attended(round.topic, game.player_id)
+            gone = max(since, left, seen.get(game.player_id, since))
+            return gone + (AWAY if move else round.TO_ARRIVE)
         patience = AWAY if is_decided else TO_THINK if move else TO_MOVE
         return max(since + patience, round.last_finish_at + WARNING)
 

@@ -37,17 +37,18 @@ def _awaited(owner: RoundContest) -> QuerySet[Round]:
 
 
 def _due(owner: RoundContest, now: object = NOW) -> QuerySet[Round]:
-    """Those that are to end, and those whose countdown has just run out."""
-    is_due = Q(closes_at__lte=now) | ~Q(ended_by="") | Q(served_at=None, opens_at__lte=now)
-    return owner.in_play().filter(is_due)
+    return owner.in_play().filter(Q(closes_at__lte=now) | ~Q(ended_by=""))
 
 
 @chore(every=1, when=_any(_live))
-def note_that_rounds_are_served() -> None:
-    uptime.confirm()
-    for owner in _OWNERS:
-        served = _live(owner).exclude(served_at=None)
-        stamp_rows(owner.model._default_manager.filter(pk__in=served), "served_at")
+def serve_rounds() -> None:
+    with uptime.trial_write():
+        for owner in _OWNERS:
+            served = _live(owner).exclude(served_at=None)
+            stamp_rows(owner.model._default_manager.filter(pk__in=served), "served_at")
+        for owner in _OWNERS:
+            opened = _live(owner).filter(served_at=None, opens_at__lte=timezone.now())
+            for_each(opened, rounds.note_opening)
 
 
 @receiver(uptime.came_back)
@@ -62,9 +63,9 @@ def resume_rounds(**_: Any) -> None:
 
 
 @chore(every=0.5, when=_any(_due))
-def advance_rounds() -> None:
+def end_overdue_rounds() -> None:
     for owner in _OWNERS:
-        for_each(_due(owner, timezone.now()), rounds.advance)
+        for_each(_due(owner, timezone.now()), rounds.end_if_due)
 
 
 @chore(every=2, when=_any(_awaited))
@@ -75,4 +76,4 @@ def end_deserted_rounds() -> None:
 
 def _end_if_deserted(round: Round) -> None:
     if rounds.is_deserted(round):
-        rounds.advance(round)
+        rounds.end_if_due(round)

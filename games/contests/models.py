@@ -76,7 +76,7 @@ class Round(models.Model):
         raise NotImplementedError
 
     def last_seen(self) -> Mapping[int, datetime]:
-        """When its players were last connected, where that is stored."""
+        """When its players were last connected, if that is stored for every process to read."""
         return {}
 
     @property

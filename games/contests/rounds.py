@@ -64,7 +64,7 @@ class RoundContest(Contest):
 def open_round(
     round: Round, times: tuple[datetime, datetime], format: str, grade: str, origin: dict[str, Any]
 ) -> None:
-    """Draw its deal, whose title `origin` has the facts of. Games that it has are dealt it."""
+    """Draw its deal, and deal any games that it has. `origin` has the facts of the deal's title."""
     is_sprint, origin = format == Format.SPRINT, {"mode": round.MODE, **origin}
     round.deal = pool.draw_in_turn(origin, Difficulty(grade), sprint=is_sprint)
     round.opens_at, round.closes_at = times
@@ -138,21 +138,25 @@ def stop_leavers(round: Round) -> None:
             end_game(game_id, owner_of(round).leave_with)
 
 
-def advance(seen: Round) -> None:
-    """Do whatever time has made due. It takes the lock itself."""
+def note_opening(seen: Round) -> None:
+    """Call it once its countdown is over, to stop those who left. It takes the lock itself."""
+    with writer.in_turn(), transaction.atomic():
+        if (round := seen.locked(seen.key)) and round.served_at is None:
+            round.served_at = round.opens_at
+            round.save(update_fields=["served_at"])
+            stop_leavers(round)
+
+
+def end_if_due(seen: Round) -> None:
+    """At its deadline, or when it is deserted. It takes the lock itself."""
     with writer.in_turn(), transaction.atomic():
         round = seen.locked(seen.key)
         if round is None or round.status != "running":
             return
-        if round.served_at is None:
-            round.served_at = timezone.now()
-            round.save(update_fields=["served_at"])
         if not round.takes_players:
             end(round)
         elif is_deserted(round):
             end(round, EndedBy.ABSENCE if round.still_playing.exists() else None)
-        else:
-            stop_leavers(round)
 
 
 def is_deserted(round: Round) -> bool:

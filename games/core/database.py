@@ -38,11 +38,12 @@ def lock_rows(rows: QuerySet[Any]) -> None:
 
 def stamp_rows(rows: QuerySet[Any], field: str) -> None:
     """Set a time to now. A row that is locked is being changed, and can wait for the next call."""
+    now = timezone.now()  # before any wait for the database
     # Look first: on SQLite even an empty update takes the write lock from the players' moves.
     if rows.exists():
         with transaction.atomic():
             free = rows.select_for_update(no_key=True, skip_locked=True).values("pk")
-            rows.filter(pk__in=free).update(**{field: timezone.now()})
+            rows.filter(pk__in=free).update(**{field: now})
 
 
 def fetch_all(sql: str, *parameters: Any) -> list[tuple[Any, ...]]:

@@ -13,6 +13,7 @@ _WHOLE = "socket-counts-whole"
 _ALIVE = "socket-counts-alive"
 _ASK = "socket-counts-ask"
 _SILENCE_SECONDS = 10
+_LEAVING_KEPT_SECONDS = 120
 
 CORRECTED = "socket-counts-corrected"
 """Gets a notice when counts change with no socket to announce it, as when a process dies."""
@@ -26,6 +27,7 @@ class SocketCounts:
         self._here: Counter[str] = Counter()
         self._elsewhere: dict[str, dict[str, int]] = {}
         self._heard_at: dict[str, float] = {}
+        self._left_at: dict[str, float] = {}
         hub.subscribe(_CHANGE, self._hear_change)
         hub.subscribe(_WHOLE, self._hear_whole)
         hub.subscribe(_ALIVE, self._hear_alive)
@@ -36,6 +38,10 @@ class SocketCounts:
         """Safe to call from any thread of a web process."""
         elsewhere = tuple(self._elsewhere.values())
         return self._here.get(key, 0) + sum(counts.get(key, 0) for counts in elsewhere)
+
+    def left_at(self, key: str) -> float:
+        """The Unix time at which a key lost its last socket, or 0 if not in the last minutes."""
+        return self._left_at.get(key, 0)
 
     def names_under(self, prefix: str) -> set[str]:
         """What follows the prefix in each key that has a socket. As safe as `count`."""
@@ -49,6 +55,8 @@ class SocketCounts:
 
     def tick(self) -> None:
         hub.tell_others(_ALIVE, self._name)
+        oldest = time.time() - _LEAVING_KEPT_SECONDS
+        self._left_at = {key: at for key, at in self._left_at.items() if at > oldest}
         for name, heard_at in tuple(self._heard_at.items()):
             if time.monotonic() - heard_at > _SILENCE_SECONDS:
                 self._hear_whole((name, {}))
@@ -58,6 +66,7 @@ class SocketCounts:
         count = self._here[key] = self._here[key] + change
         if not count:
             del self._here[key]
+            self._left_at[key] = time.time()
         hub.tell_others(_CHANGE, (self._name, key, count))
 
     def _tell_whole(self, _notice: None) -> None:
@@ -76,6 +85,7 @@ class SocketCounts:
             self._elsewhere[name][key] = count
         else:
             self._elsewhere[name].pop(key, None)
+            self._left_at[key] = time.time()
 
     def _hear_whole(self, notice: Any) -> None:
         name, counts = notice

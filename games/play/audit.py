@@ -60,14 +60,17 @@ def _in_the_log(game: Game, deal: Deal, *, afresh: bool) -> Iterator[str]:
         yield f"it is stored as {game.status} but its log has no ending"
 
 
-def _clock_to_trust(game: Game, terms: Terms, state: GameState, entry: Entry) -> int | None:
-    """None if the clock follows from the time of the action."""
+def _clock_to_trust(game: Game, terms: Terms, state: GameState, entry: Entry) -> int:
+    """The stored clock, if the time of the action allows it."""
     if not terms.real_time:
         # An idle clock cannot be checked: imported moves bring their own times.
         return entry.elapsed_ms
-    if game.player.kind != AccountKind.COMPUTER:
-        return None
-    # Settled early, its clock runs ahead of the time, but never behind it or past the deadline.
-    earliest, left = terms.clock(state, entry.at_ms)
-    latest = entry.elapsed_ms if left is None else terms.clock(state, entry.at_ms + left)[0]
+    earliest, _ = terms.clock(state, entry.at_ms)
+    if game.player.kind == AccountKind.COMPUTER:
+        # Settled early, its clock runs ahead of the time, but never past the deadline.
+        latest = terms.clock(state, terms.closes_at)[0] if terms.closes_at else entry.elapsed_ms
+    else:
+        # An action that was being saved as an outage began knew nothing of that pause.
+        known = tuple(pause for pause in terms.pauses if pause[1] <= entry.at_ms)
+        latest, _ = terms._replace(pauses=known).clock(state, entry.at_ms)
     return max(earliest, min(entry.elapsed_ms, latest))

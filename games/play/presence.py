@@ -1,6 +1,7 @@
 """Who is connected to a contest, over all processes. Its topic is told of each coming and going."""
 
 from collections.abc import Callable
+from datetime import UTC, datetime
 
 from games.core.hub import hub
 from games.core.socket_counts import socket_counts
@@ -20,3 +21,8 @@ def attend(topic: str, who: int | str) -> Callable[[], None]:
 
 def attendance(topic: str, who: int | str) -> int:
     return socket_counts.count(f"{topic}:{who}")
+
+
+def last_attended(topic: str, who: int | str) -> datetime:
+    """When they left, if that was in the last minutes, and otherwise long ago."""
+    return datetime.fromtimestamp(socket_counts.left_at(f"{topic}:{who}"), UTC)

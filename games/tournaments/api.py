@@ -176,7 +176,7 @@ def start_round(
     503 while no deal is ready.
     """
     if last := _organised(request, tournament_id).in_play:
-        rounds.advance(last)
+        rounds.end_if_due(last)
     running.start(tournament_id, payload.round, payload.deadline)
     return _state(request, tournament_id)
 

@@ -119,3 +119,12 @@ def test_a_season_that_is_kept_follows_each_change(ann, bob, club):
     assert bob.user.username not in ann.get(f"/api/v1/tournaments/{event.pk}/results.csv").text
     ann.do(f"/tournaments/{event.pk}/remove", player=bob.user.username)
     assert "deleted" not in dict(season())
+
+
+def test_a_club_closes_once_nobody_is_left_who_may_organise_it(ann, guest, zoe):
+    club = club_of(ann, guest)
+    finished_tournament(club, {})
+    ann.do(f"/clubs/{club.pk}/leave")
+    assert not zoe.accept(club).json()["closed"]
+    guest.do(f"/clubs/{club.pk}/leave")
+    assert zoe.read(f"/clubs/{club.pk}")["closed"]

@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
 import pytest
+from django.db import connection, transaction
 from django.utils import timezone
 
 from games.contests.audit import differences
@@ -144,6 +145,16 @@ def test_one_who_never_came_holds_nobody_up(running):
     assert event.column("status") == ["resigned", "closed"]
 
 
+def test_one_who_only_reloads_is_not_taken_for_absent(running):
+    event = running()
+    event.wind(90)
+    table = event.table(1)
+    play(event, 0, event.line[0], "resign")
+    table.close()
+    time.sleep(2.5)  # the chore's pace
+    assert event.table(1).last["status"] == "playing"
+
+
 def test_a_decided_one_does_not_wait_for_a_tab_that_was_left_open(running):
     event = running()
     play(event, 1, event.line[0])
@@ -233,6 +244,21 @@ def test_a_machine_that_slept_gives_the_time_back_before_it_takes_a_move(running
         for site in processes:
             site.process.send_signal(signal.SIGCONT)
     assert table.until(lambda message: message["seq"] == 2)["seconds"] - before < 2
+
+
+def test_time_in_which_no_move_could_be_saved_does_not_count(running):
+    event = running()
+    event.wind(LIMIT - 12)
+    table = event.table(0)
+    table.play(event.line[0])
+    with event.site.database(), transaction.atomic(), connection.cursor() as cursor:
+        # On SQLite, the transaction alone keeps every other writer out.
+        if connection.vendor == "postgresql":
+            cursor.execute("LOCK play_action, races_race, tournaments_round IN EXCLUSIVE MODE")
+        table.send(type="move", seq=2, move=event.line[1])
+        time.sleep(13)
+    eventually(lambda: event.state()["resumes_at"], "the countdown")
+    assert event.column("status") == ["playing"] * 2
 
 
 def test_no_time_is_given_while_another_process_serves_or_after_half_an_hour(running, processes):

@@ -156,7 +156,7 @@ def writes_in(world):
         "a race is finished": finish(guest, world.race),
         "a round is finished": finish(guest, f"{world.event}-2"),
         "deadlines pass": pass_deadlines,
-        "rounds advance": round_chores.advance_rounds,
+        "rounds are served": round_chores.serve_rounds,
         "a room is joined": call(cy, f"/races/{world.room}/join"),
         "a room is left": call(guest, f"/races/{world.room}/leave"),
         "a room starts": call(ben, f"/races/{world.room}/start"),

@@ -131,7 +131,7 @@ def test_every_condition_can_be_asked_and_a_new_site_needs_only_deals():
     names = {task.condition: task.function.__name__ for task in tasks if task.condition}
     wanted = {names[each] for each in holding(list(names))} - {"checkpoint"}
     assert {"fill_pool", "turn_the_day"} <= wanted
-    assert not wanted & {"answer_questions", "close_overdue_games", "advance_rounds", "check_next"}
+    assert not wanted & {"answer_questions", "close_overdue_games", "serve_rounds", "check_next"}
 
 
 def test_can_i_still_win_has_a_thread_to_itself_and_hints_another_process():

@@ -164,3 +164,11 @@ def test_outages_cost_a_computer_and_its_rival_no_time(ada, duel, deal, clock, c
         ada.act(duel, *line[2:])
     assert column(ada.get(f"/races/{duel}"), "seconds") == {"ada": 30, BEST: planned / 1000}
     assert [differences(game) for game in Game.objects.all()] == [[], []]
+
+
+def test_a_computer_can_be_settled_in_the_countdown_after_an_outage(ada, duel, clock):
+    clock.shift(60)
+    uptime.came_back.send(None)
+    clock.shift(1)
+    assert ada.post(f"/races/{duel}/end")["status"] == "finished"
+    assert [differences(game) for game in Game.objects.all()] == [[], []]

@@ -1,7 +1,7 @@
 import hashlib
 
 from games.contests.audit import differences
-from games.contests.chores import advance_rounds
+from games.contests.chores import serve_rounds
 from games.play.chores import close_overdue_games
 from games.play.models import Deal, Game
 from games.races.history import recent_races
@@ -118,10 +118,10 @@ def test_leaving_in_the_countdown_resigns_only_once_the_cards_may_be_shown(ada, 
     race = ada.room(ben)
     ada.post(f"/races/{race}/start")
     ben.post(f"/races/{race}/leave")
-    advance_rounds()
+    serve_rounds()
     assert ben.game(race).status == "playing"
     clock.shift(5)
-    advance_rounds()
+    serve_rounds()
     assert (ada.game(race).status, ben.game(race).status) == ("playing", "resigned")
 
 

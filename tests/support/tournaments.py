@@ -3,7 +3,7 @@
 from django.test import Client
 
 from games.accounts.models import ApiToken, User
-from games.contests.chores import advance_rounds, end_deserted_rounds
+from games.contests.chores import end_deserted_rounds, end_overdue_rounds, serve_rounds
 from games.play.models import Game
 from games.play.state import GameState
 from games.tournaments import chores
@@ -73,7 +73,8 @@ def line_to(deal, cards):
 
 def run_chores():
     """What a running server would do now."""
-    advance_rounds()
+    serve_rounds()
+    end_overdue_rounds()
     end_deserted_rounds()
     chores.start_rounds()
     chores.repeat_tournaments()

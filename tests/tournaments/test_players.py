@@ -14,7 +14,7 @@ from games.players.deletion import delete_account
 from games.players.export import export_of
 from games.players.guests import _move_games, forget_guest
 from games.players.statistics import statistics_of
-from games.tournaments import members
+from games.tournaments.club_events import club_left
 from tests.support.guests import new_guest
 from tests.support.tournaments import Player
 
@@ -132,7 +132,7 @@ def test_to_outsiders_of_a_private_club_it_does_not_exist(host, ada, ben, start)
         assert answer.status_code == 200
         assert not [each for each in (event, club.pk, "Attic", "Thursday") if each in answer.text]
     club.memberships.filter(player=ada.user).delete()
-    members.club_left(club, ada.user)
+    club_left(club, ada.user)
     assert host.get(event)["standings"][0]["left"]
     club.listed = True
     club.save()
