@@ -1,6 +1,6 @@
 from collections.abc import Iterable, Mapping
 from datetime import datetime, timedelta
-from typing import ClassVar, Literal, Self
+from typing import ClassVar, Final, Literal, Self
 
 from django.db import models
 from django.utils import timezone
@@ -10,7 +10,8 @@ from games.play.models import CONTEST_KEY_LENGTH, MODE_LENGTH, Deal, Game
 from games.play.terms import from_ms, parse_pauses
 
 COUNTDOWN = timedelta(seconds=5)
-SPRINT_MINUTES, FULL_MINUTES = 5, 20
+SPRINT_MINUTES = 5
+FULL_MINUTES: Final = 20
 
 Phase = Literal["waiting", "countdown", "running", "finished"]
 

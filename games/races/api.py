@@ -7,14 +7,14 @@ from pydantic import ValidationInfo, field_validator
 
 from games.accounts.auth import ANYONE, player, uses_token, viewer
 from games.accounts.models import NAME_LENGTH
-from games.contests.models import SPRINT_MINUTES, Format
+from games.contests.models import FULL_MINUTES, SPRINT_MINUTES, Format
 from games.core.schemas import Limit, Offset, Short
 from games.play.kinds import Among, own_table
 from games.play.log import mark_as_programs
 from games.races import matching, racing, rematches, rooms
 from games.races.leaderboard import RatingTable, rating_table
 from games.races.lobby import Lobby, Room, describe_lobby, rooms_of
-from games.races.models import DEFAULT_MINUTES, FEWEST_PLAYERS, MOST_PLAYERS, Minutes, Race, Seat
+from games.races.models import FEWEST_PLAYERS, MOST_PLAYERS, Minutes, Race, Seat
 from games.races.standings import RaceState, describe_race
 from games.solver import LEVELS, Difficulty
 
@@ -38,7 +38,7 @@ class ComputerRace(InFormat, Computer):
 class NewRace(InFormat):
     seats: int = Field(default=MOST_PLAYERS, ge=FEWEST_PLAYERS, le=MOST_PLAYERS)
     minutes: Literal[5, Minutes] = Field(
-        default=DEFAULT_MINUTES, description="A sprint always has 5, and a full game more."
+        default=FULL_MINUTES, description="A sprint always has 5, and a full game more."
     )
     grade: Difficulty = Field(default=Difficulty.EASY, description="A sprint is always easy.")
     computers: list[Level] = Field(

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.accounts.models import AccountKind
 from games.accounts.names import shown_name
-from games.contests.models import Format, Round
+from games.contests.models import FULL_MINUTES, Format, Round
 from games.contests.ratings import PROVISIONAL_MATCHES
 from games.core.errors import NotFound
 from games.core.hub import hub
@@ -24,7 +24,6 @@ from games.solver import Difficulty
 Minutes = Literal[10, 20, 30]
 
 FEWEST_PLAYERS, MOST_PLAYERS = 2, 10
-DEFAULT_MINUTES: Minutes = 20
 LOBBY_TOPIC = "lobby"
 RACE = "race"
 WATCHERS = "watchers"
@@ -81,7 +80,7 @@ class Race(Round):
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id, editable=False)
     host = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="hosted_races")
     capacity = models.PositiveSmallIntegerField(default=MOST_PLAYERS)
-    minutes = models.PositiveSmallIntegerField(default=DEFAULT_MINUTES)
+    minutes = models.PositiveSmallIntegerField(default=FULL_MINUTES)
     format = _format_field()
     grade = models.CharField(
         max_length=10, default=Difficulty.EASY.value, help_text="The one that was asked for."

@@ -14,14 +14,14 @@ from games.accounts.models import User
 from games.accounts.ranked import require_ranked
 from games.computers import rivals
 from games.contests.contest import contest_named
-from games.contests.models import SPRINT_MINUTES, Format
+from games.contests.models import FULL_MINUTES, SPRINT_MINUTES, Format
 from games.core.errors import Conflict, Forbidden, NotFound, TooMany
 from games.core.throttle import throttle
 from games.core.words import filled
 from games.play import log
 from games.play.models import Game
 from games.play.practice import allow_new_game
-from games.races.models import BARRED_FOR, DEFAULT_MINUTES, MOST_PLAYERS, RACE, Race, Races, Seat
+from games.races.models import BARRED_FOR, MOST_PLAYERS, RACE, Race, Races, Seat
 from games.solver import Difficulty
 
 
@@ -43,7 +43,7 @@ def open_room(
     host: User,
     *,
     capacity: int = MOST_PLAYERS,
-    minutes: int = DEFAULT_MINUTES,
+    minutes: int = FULL_MINUTES,
     listed: bool = False,
     format: Format = Format.FULL,
     grade: Difficulty = Difficulty.EASY,
@@ -64,7 +64,7 @@ def open_room(
 
 def create_race(
     format: Format,
-    minutes: int = DEFAULT_MINUTES,
+    minutes: int = FULL_MINUTES,
     grade: Difficulty = Difficulty.EASY,
     **fields: object,
 ) -> Race:

@@ -248,7 +248,7 @@ def test_a_machine_that_slept_gives_the_time_back_before_it_takes_a_move(running
 
 def test_time_in_which_no_move_could_be_saved_does_not_count(running):
     event = running()
-    event.wind(LIMIT - 12)
+    event.wind(LIMIT - 9)
     table = event.table(0)
     table.play(event.line[0])
     with event.site.database(), transaction.atomic(), connection.cursor() as cursor:
@@ -256,7 +256,7 @@ def test_time_in_which_no_move_could_be_saved_does_not_count(running):
         if connection.vendor == "postgresql":
             cursor.execute("LOCK play_action, races_race, tournaments_round IN EXCLUSIVE MODE")
         table.send(type="move", seq=2, move=event.line[1])
-        time.sleep(13)
+        time.sleep(10)
     eventually(lambda: event.state()["resumes_at"], "the countdown")
     assert event.column("status") == ["playing"] * 2
 

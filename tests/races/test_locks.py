@@ -7,10 +7,9 @@ import pytest
 from django.db import connection
 
 from games.daily.contest import Daily
-from games.play import pool
 from games.play.models import Game
 from games.players import deletion
-from games.races import racing, ratings, rooms
+from games.races import models, racing, rooms
 from games.races.contest import Races
 from games.races.models import Race
 from tests.support.accounts import PASSWORD, sign_in_and_bring_guest, sign_up
@@ -64,7 +63,7 @@ def test_an_account_is_deleted_as_its_rival_ends_their_match(ada, ben, quick_mat
     race = quick_match(ada, ben)
     ben.act(race, *until_first_home(Race.objects.get().deal.solution.split()))
     refusal = meanwhile(
-        lambda: ben.act(race, "resign"), at=(deletion, "anonymise"), until=(ratings, "record")
+        lambda: ben.act(race, "resign"), at=(deletion, "anonymise"), until=(Race, "locked")
     )
     deletion.delete_account(ada.user)
     assert (refusal(), Race.objects.get().status) == (None, "finished")
@@ -77,7 +76,7 @@ def test_a_guest_signs_in_as_the_host_starts(ada, ben, meanwhile):
     race, guest = ada.room(), new_guest()
     game = rooms.join(race, guest.user).game
     done = meanwhile(
-        lambda: racing.start(race, ada.user), at=(Daily, "hand_over"), until=(pool, "draw_in_turn")
+        lambda: racing.start(race, ada.user), at=(Daily, "hand_over"), until=(models.Races, "find")
     )
     sign_in_and_bring_guest(guest, "ben")
     done()
