@@ -1,6 +1,7 @@
 """Deleting games and accounts. Ranked games stay, under no name, as others' places rest on them."""
 
 from collections.abc import Iterator
+from itertools import groupby
 
 from django.db import transaction
 from django.db.models import OuterRef, QuerySet, Subquery
@@ -30,10 +31,11 @@ def delete_account(player: User) -> None:
     """Asking twice at once, or again after it was cut short, does no harm."""
     erase_admin_log(player)
     # Step by step at first, as on SQLite everyone's moves wait for a long transaction.
-    for each in player_data():
+    for _turn, parts in groupby(player_data(), lambda each: each.turn):
         with writer.paused(), transaction.atomic():
             lock_players(player.pk)
-            each.erase(player)
+            for each in parts:
+                each.erase(player)
     practice = Game.objects.filter(player=player, ranked=False)
     for some in _in_batches(practice):
         _delete(Game.objects.filter(pk__in=some))

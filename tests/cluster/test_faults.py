@@ -154,8 +154,13 @@ def test_a_flood_of_bad_frames(sites, new_site):
     flooder = owner.game_socket(owner.new_game())
     with Load(limited, sites[1]).running() as load:
         with contextlib.suppress(ConnectionClosed):
-            for frame in ["{", b"\xff", '{"type": "move"}', "x" * 5000] * 1500:
-                flooder.raw.send(frame)
+            # In bursts: a client that is still sending can lose the close code to a TCP reset.
+            burst = ["{", b"\xff", '{"type": "move"}', "x" * 5000] * 15
+            for _ in range(200):
+                for frame in burst:
+                    flooder.raw.send(frame)
+                for _frame in burst:
+                    flooder.receive()
         load.wait_for_progress()
         assert flooder.close_code() == 4429
     assert {message["code"] for message in flooder.heard[1:]} == {"malformed", "rate_limited"}
