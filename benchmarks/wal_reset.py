@@ -21,7 +21,7 @@ from pathlib import Path
 import django
 from django.db import DatabaseError, connection, connections
 
-from games.core import wal
+from games.core.db import wal
 
 
 def bare_checkpoint():

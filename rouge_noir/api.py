@@ -13,27 +13,26 @@ from django.utils.translation import ngettext_lazy
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 
 from games.accounts.api import router as guests_router
+from games.accounts.api import settings_router
 from games.accounts.auth import SIGNED_IN
-from games.accounts.settings_api import router as settings_router
 from games.clubs.api import router as clubs_router
 from games.coach.api import router as coach_router
-from games.core.addresses import client_address
 from games.core.errors import OUTAGES, DatabaseDown, Refused
-from games.core.schemas import Counted
-from games.core.throttle import throttle
-from games.core.words import filled, number
+from games.core.http.addresses import client_address
+from games.core.http.schemas import Counted
+from games.core.http.throttle import throttle
+from games.core.text.words import filled, number
 from games.daily.api import router as daily_router
 from games.engine import BadNotation, IllegalMove
 from games.play.api import router as games_router
 from games.players.api import router as players_router
 from games.puzzles.api import router as puzzles_router
+from games.races.api import ghosts_router
 from games.races.api import router as races_router
-from games.races.ghosts_api import router as ghosts_router
+from games.replays.api import records_router
 from games.replays.api import router as replays_router
-from games.replays.records_api import router as records_router
 from games.tournaments.api import router as tournaments_router
-from rouge_noir.api_docs import DocumentedAPI
-from rouge_noir.socket_docs import folded_reference
+from rouge_noir.api_docs import DocumentedAPI, folded_reference
 
 logger = logging.getLogger(__name__)
 

@@ -5,6 +5,7 @@ starts, which takes longer than all the rest of starting.
 """
 
 from http.client import responses
+from pathlib import Path
 from typing import Any
 
 from ninja import NinjaAPI, Schema
@@ -29,3 +30,13 @@ class DocumentedAPI(NinjaAPI):
                     problem = {"description": responses[status], "content": _CONTENT}
                     operation["responses"].setdefault(status, problem)
         return schema
+
+
+REFERENCE = Path(__file__).with_name("sockets.md")
+
+
+def folded_reference() -> str:
+    """Folded, so that the routes stay on the docs page's first screen."""
+    text = REFERENCE.read_text(encoding="utf-8").removeprefix("# Sockets\n")
+    summary = "<summary><b>Sockets: every address, message and close code</b></summary>"
+    return f"<details>{summary}\n\n{text}\n</details>"

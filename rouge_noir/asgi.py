@@ -9,10 +9,9 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "rouge_noir.settings")
 django.setup(set_prefix=False)
 
 from games.core import services  # noqa: E402
-from games.core.asgi_types import Receive, Scope, Send  # noqa: E402
-from rouge_noir.handler import Handler  # noqa: E402
-from rouge_noir.listeners import subscribe_listeners  # noqa: E402
-from rouge_noir.socket_urls import sockets  # noqa: E402
+from games.core.realtime.asgi_types import Receive, Scope, Send  # noqa: E402
+from rouge_noir.routing import sockets, subscribe_listeners  # noqa: E402
+from rouge_noir.server.handler import Handler  # noqa: E402
 from rouge_noir.static_files import with_static_files  # noqa: E402
 
 _http = with_static_files(Handler(settings.REQUEST_SLOTS))

@@ -1,7 +1,7 @@
 import contextlib
 from datetime import timedelta
 
-from games.core.background import chore
+from games.core.jobs.scheduler import chore
 from rouge_noir.hosting import backups, rotation
 from rouge_noir.hosting.data_folder import Locked, locked
 from rouge_noir.hosting.rotation import Kind

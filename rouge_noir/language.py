@@ -15,9 +15,9 @@ from django.views.decorators.http import require_POST
 
 from games.accounts.auth import viewer
 from games.accounts.models import User
-from games.core import languages
 from games.core.errors import OUTAGES, Forbidden, Refused
-from games.core.origins import origin_is_ours
+from games.core.http.addresses import origin_is_ours
+from games.core.text import languages
 
 
 class Language(MiddlewareMixin):

@@ -2,15 +2,23 @@
 
 import logging
 
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
+from django.http import (
+    HttpRequest,
+    HttpResponse,
+    HttpResponsePermanentRedirect,
+    HttpResponseRedirect,
+    JsonResponse,
+)
 from django.middleware.csrf import REASON_BAD_ORIGIN
 from django.template.loader import render_to_string
+from django.urls import is_valid_path
 from django.utils.deprecation import MiddlewareMixin
+from django.utils.encoding import escape_uri_path, iri_to_uri
 from django.utils.translation import gettext_lazy as _
 from django.views import csrf
 
 from games.core.errors import OUTAGES, DatabaseDown, Refused
-from games.core.origins import WrongOrigin, log_wrong_origin
+from games.core.http.addresses import WrongOrigin, log_wrong_origin
 
 logger = logging.getLogger(__name__)
 
@@ -63,3 +71,17 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 def _page(refusal: Refused, request: HttpRequest | None) -> HttpResponse:
     body = render_to_string("refused.html", {"refusal": refusal}, request)
     return HttpResponse(body, status=refusal.status, headers=refusal.headers)
+
+
+class DropTrailingSlash(MiddlewareMixin):
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
+        bare = request.path.rstrip("/")
+        if bare == request.path or is_valid_path(request.path) or not (page := is_valid_path(bare)):
+            return None
+        if bare.startswith("/api/") and page.url_name != "openapi-view":
+            return None
+        query = iri_to_uri(request.META.get("QUERY_STRING", ""))
+        return HttpResponsePermanentRedirect(
+            escape_uri_path(bare) + (query and f"?{query}"),
+            preserve_request=request.method not in ("GET", "HEAD"),
+        )

@@ -18,7 +18,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
-from games.core import languages
+from games.core.text import languages
 from rouge_noir import stylesheets
 from rouge_noir.catalogues.compiling import in_language, original
 from rouge_noir.packs import pack_file, packed_module, site_packs

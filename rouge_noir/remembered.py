@@ -1,6 +1,6 @@
 """Static files from memory. Reading one through a thread costs five times as much as sending it."""
 
-from games.core.asgi_types import Application, Message, Receive, Scope, Send
+from games.core.realtime.asgi_types import Application, Message, Receive, Scope, Send
 
 _MOST_BYTES = 8 * 1024 * 1024
 _LARGEST_FILE = 256 * 1024

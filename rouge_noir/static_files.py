@@ -14,8 +14,8 @@ from django.core.exceptions import ImproperlyConfigured
 from servestatic import ServeStaticASGI
 from servestatic.compress import Compressor
 
-from games.core.asgi_types import Application
-from games.core.languages import is_offered
+from games.core.realtime.asgi_types import Application
+from games.core.text.languages import is_offered
 from rouge_noir import stylesheets
 from rouge_noir.catalogues import compiling
 from rouge_noir.packs import pack_file, site_packs

@@ -3,7 +3,7 @@ from itertools import pairwise
 
 from games.engine import CLASSIC, STANDARD
 from games.engine.cards import parse_cards
-from rouge_noir.guide import climb
+from rouge_noir.views import climb
 
 
 def test_the_pictured_foundations_follow_each_profile():

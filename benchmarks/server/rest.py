@@ -15,7 +15,7 @@ import psutil
 
 from benchmarks.server.stacks import EVERYTHING_ON, running_site
 from games import solver
-from games.core.workers import all_jobs
+from games.core.jobs.workers import all_jobs
 from tests.coach.known_games import LOSING_MOVES, LOST_DEAL
 from tests.support.programs import eventually
 

@@ -21,10 +21,10 @@ from games.accounts.models import NAME_TAKEN, User
 from games.accounts.names import is_reserved
 from games.accounts.obscenity import validate_decent
 from games.accounts.renaming import name_now
-from games.core import languages
-from games.core.addresses import client_address
 from games.core.errors import Conflict, Refused, Unavailable
-from games.core.words import filled
+from games.core.http.addresses import client_address
+from games.core.text import languages
+from games.core.text.words import filled
 
 
 class NameTaken(Conflict):

@@ -1,4 +1,4 @@
-from typing import Annotated
+from typing import Annotated, Any
 
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
@@ -9,10 +9,11 @@ from ninja.errors import HttpError
 from ninja.utils import check_csrf
 
 from games.accounts import guests
-from games.accounts.auth import uses_token, viewer
+from games.accounts.auth import player, uses_token, viewer
 from games.accounts.nicknames import suggest_nickname
+from games.accounts.preferences import SavedSettings, Settings, change_settings, saved_settings
 from games.core.errors import Forbidden
-from games.core.schemas import ClosedSchema, Short
+from games.core.http.schemas import ClosedSchema, Short
 
 router = Router(tags=["guests"], auth=None)
 
@@ -45,3 +46,19 @@ def become_guest(request: HttpRequest, payload: NewGuest) -> Nickname:
     if check_csrf(request):
         raise HttpError(403, "CSRF check Failed")
     return Nickname(name=guests.sign_in_as_guest(request, payload.name).username)
+
+
+settings_router = Router(tags=["settings"])
+
+
+@settings_router.get("/settings", response=SavedSettings, exclude_none=True)
+def my_settings(request: HttpRequest) -> dict[str, Any]:
+    """The settings that you have chosen, which the pages use on every device."""
+    return saved_settings(player(request))
+
+
+@settings_router.patch("/settings", response=SavedSettings, exclude_none=True)
+def change_my_settings(request: HttpRequest, payload: Settings) -> dict[str, Any]:
+    """Change the settings that are given, and keep the rest."""
+    change_settings(player(request), payload)
+    return saved_settings(player(request))

@@ -13,7 +13,7 @@ from django.utils.crypto import constant_time_compare
 from games.accounts.cookies import session_key_in
 from games.accounts.models import ApiToken, User
 from games.accounts.sessions import SessionStore, stored_key
-from games.core.database import fetch_all, fetch_one, placeholders
+from games.core.db.queries import fetch_all, fetch_one, placeholders
 
 # Plain SQL takes a fifth of the ORM's time, which counts when everyone reconnects at once.
 _TOKEN_OWNER = """

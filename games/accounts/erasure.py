@@ -9,7 +9,7 @@ from django.contrib.contenttypes.models import ContentType
 from django.db.models import Model
 
 from games.accounts.models import AccountKind, User
-from games.core.feeds import refresh_every_feed
+from games.core.realtime.feeds import refresh_every_feed
 
 
 def erase_admin_log(player: User) -> None:

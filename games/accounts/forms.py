@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.accounts.models import NAME_LENGTH, ApiToken
 from games.accounts.names import plain_name
-from games.core.words import Text, filled
+from games.core.text.words import Text, filled
 
 _EMAIL_LENGTH = 254  # Django's form field takes more than its column holds
 _PASSWORD_HELP = _("At least 8 characters, and not a common password.")

@@ -10,11 +10,11 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext_lazy
 
 from games.accounts.names import name_key
-from games.core.addresses import client_address
 from games.core.errors import TooMany
+from games.core.http.addresses import client_address
+from games.core.http.throttle import throttle
 from games.core.models import Counter
-from games.core.throttle import throttle
-from games.core.words import Text, filled
+from games.core.text.words import Text, filled
 
 GUESS_SECONDS = 15 * 60
 GUESSES_AT_A_NAME_FROM_ONE_ADDRESS = 8

@@ -13,7 +13,7 @@ from django.db import connection
 from django.utils.translation import gettext_lazy as _
 
 from games.core.errors import Unavailable
-from games.core.hub import hub
+from games.core.realtime.hub import hub
 
 logger = logging.getLogger(__name__)
 

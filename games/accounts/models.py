@@ -18,9 +18,9 @@ from games.accounts.names import (
     rough_key,
     validate_name,
 )
+from games.core.db.prepared import first, prepared
 from games.core.errors import Forbidden
 from games.core.ids import ID_LENGTH, new_id
-from games.core.prepared import first, prepared
 
 NAME_LENGTH = 30
 NAME_TAKEN = _("That name is taken.")

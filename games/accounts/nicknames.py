@@ -9,8 +9,8 @@ from django.utils.translation import pgettext
 
 from games.accounts.models import FormerName, User
 from games.accounts.names import name_key
-from games.core.prepared import prepared
-from games.core.words import in_english
+from games.core.db.prepared import prepared
+from games.core.text.words import in_english
 
 _TRIED_AT_ONCE = 8
 

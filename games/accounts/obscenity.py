@@ -14,7 +14,7 @@ from django.utils.translation import gettext_lazy as _
 from games.accounts.lookalikes import skeleton
 from games.accounts.names import is_printable, plain_name
 from games.core.errors import Refused
-from games.core.words import Text
+from games.core.text.words import Text
 
 # Refused inside a longer word too.
 _ANYWHERE = """

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from typing import Any, TypeVar
 
 from games.accounts.models import User
-from games.core.words import Text
+from games.core.text.words import Text
 
 
 class PlayerData:

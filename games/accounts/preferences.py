@@ -7,7 +7,7 @@ from django.db import transaction
 from ninja import Field, Schema
 
 from games.accounts.models import User
-from games.core.schemas import ClosedSchema
+from games.core.http.schemas import ClosedSchema
 
 
 class Settings(ClosedSchema):

@@ -9,9 +9,9 @@ from django.http import HttpRequest
 from django.utils.translation import ngettext_lazy
 
 from games.accounts.auth import viewer
-from games.core.addresses import client_address
-from games.core.throttle import count_use, throttle
-from games.core.words import filled
+from games.core.http.addresses import client_address
+from games.core.http.throttle import count_use, throttle
+from games.core.text.words import filled
 
 ACCOUNTS_PER_ADDRESS = 30
 """A club shares one address."""

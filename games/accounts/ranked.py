@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.accounts.models import User
 from games.core.errors import Forbidden
-from games.core.words import Text
+from games.core.text.words import Text
 
 
 def ranked_obstacle(user: User, *, rated: bool = False) -> "Text | None":

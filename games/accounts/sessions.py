@@ -16,7 +16,7 @@ from django.contrib.sessions.models import Session
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from games.core.prepared import first, prepared
+from games.core.db.prepared import first, prepared
 
 _COLUMN_LENGTH = 40
 

@@ -12,7 +12,7 @@ from django.dispatch import receiver
 from games.accounts.models import ApiToken, User
 from games.accounts.player_data import lock_players, player_data
 from games.accounts.sessions import SessionStore
-from games.core.hub import hub
+from games.core.realtime.hub import hub
 
 RECHECK = "recheck-credentials"
 

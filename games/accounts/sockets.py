@@ -8,12 +8,12 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext_lazy
 
 from games.accounts.credentials import Credential, credentials_in, lapsed, token_in
-from games.core.batches import Batched
-from games.core.database import in_database
-from games.core.repeat import Coalesced
-from games.core.socket_counts import socket_counts
-from games.core.sockets import Close, Socket, TurnedAway
-from games.core.words import Text, filled
+from games.core.db.batches import Batched
+from games.core.db.queries import in_database
+from games.core.realtime.coalescing import Coalesced
+from games.core.realtime.socket_counts import socket_counts
+from games.core.realtime.sockets import Close, Socket, TurnedAway
+from games.core.text.words import Text, filled
 
 _PER_ACCOUNT = ngettext_lazy(
     "An account can have %(count)s live page open at once. Close some, then reload.",

@@ -17,7 +17,7 @@ from games.accounts.forms import TokenForm
 from games.accounts.models import ApiToken, User
 from games.accounts.ranked import ranked_obstacle
 from games.core.errors import Forbidden
-from games.core.words import filled
+from games.core.text.words import filled
 
 
 @never_cache

@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.accounts.models import User
 from games.clubs.models import Club, Membership
-from games.core.database import lock_rows
+from games.core.db.queries import lock_rows
 from games.core.errors import Conflict, Forbidden, NotFound
 from games.core.ids import could_be_id
 

@@ -17,8 +17,8 @@ from games.clubs.schemas import (
     SeasonTable,
 )
 from games.core.errors import Refused
+from games.core.http.schemas import ClosedSchema, Limit, Offset, Short, too_long
 from games.core.ids import could_be_id
-from games.core.schemas import ClosedSchema, Limit, Offset, Short, too_long
 from games.daily.days import Period, today
 from games.daily.groups import GroupTable
 from games.tournaments.lists import of_club

@@ -5,8 +5,8 @@ from django.utils.translation import gettext_lazy as _
 from games.accounts.models import User
 from games.clubs.models import Club, Membership
 from games.core.errors import Conflict
-from games.core.throttle import throttle
-from games.core.words import filled, number
+from games.core.http.throttle import throttle
+from games.core.text.words import filled, number
 
 MEMBERS = 1000
 CLUBS_PER_PLAYER = 20

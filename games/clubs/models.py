@@ -5,8 +5,8 @@ from django.db.models import Q
 from django.utils import timezone
 
 from games.accounts.models import AccountKind, User
+from games.core.db.prepared import prepared
 from games.core.ids import ID_LENGTH, new_id
-from games.core.prepared import prepared
 
 NAME_LENGTH = 60
 

@@ -11,7 +11,7 @@ from games.clubs.members import shut
 from games.clubs.models import NAME_LENGTH, Club, Membership
 from games.core.errors import Conflict, Forbidden, NotFound
 from games.core.ids import new_id
-from games.core.words import filled
+from games.core.text.words import filled
 from games.tournaments.club_events import club_changed, club_left, club_role_lost, club_unlisted
 
 NAME_TOO_LONG = filled(_("A name has at most %(limit)s characters."), limit=NAME_LENGTH)

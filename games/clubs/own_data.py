@@ -11,8 +11,8 @@ from games.accounts.player_data import PlayerData, register
 from games.clubs.limits import room_for_clubs
 from games.clubs.members import ensure_organiser, leave
 from games.clubs.models import Club, Membership, Removal
-from games.core.database import lock_rows
-from games.core.words import Text, filled
+from games.core.db.queries import lock_rows
+from games.core.text.words import Text, filled
 
 
 @register

@@ -15,7 +15,7 @@ from games.clubs.access import club_inviting, find_club
 from games.clubs.members import REMOVED
 from games.clubs.models import Club
 from games.clubs.seasons import find_season, season_table, tournaments_in
-from games.core.words import Text
+from games.core.text.words import Text
 from games.daily.days import Period, PeriodKind, today
 from games.daily.months import neighbours
 from games.tournaments.lists import of_club, of_player

@@ -18,7 +18,7 @@ from games.clubs.models import Club, Season
 from games.clubs.schemas import SeasonRow, SeasonTable
 from games.contests.ranking import ranks_of
 from games.core.errors import Conflict, NotFound
-from games.core.words import filled
+from games.core.text.words import filled
 from games.play.kinds import kind_of
 from games.tournaments.lists import of_club
 from games.tournaments.models import Entrant, Tournament

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from ninja import Field, Schema
 from pydantic import PlainSerializer, PlainValidator
 
-from games.core.words import worded
+from games.core.text.words import worded
 from games.engine.reasons import Phrase, Reason, recognise
 from games.solver import MistakeKind, Verdict
 

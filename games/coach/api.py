@@ -10,8 +10,8 @@ from games.coach import jobs, judged_games, lines, winnable
 from games.coach.answers import Answer, Sentence
 from games.coach.models import Job, Question, Status
 from games.core.errors import Conflict, Refused
-from games.core.schemas import ClosedSchema, Counted, Moves, Short
-from games.core.words import filled
+from games.core.http.schemas import ClosedSchema, Counted, Moves, Short
+from games.core.text.words import filled
 from games.engine import STANDARD, parse_deal_number, rules_named
 from games.play import access
 from games.play.api import STARTS_A_GAME

@@ -9,8 +9,8 @@ from games.accounts.quotas import THE_SITE
 from games.coach import jobs, judged_games, lines
 from games.coach.answers import NO_WORKER
 from games.coach.models import OPEN, Job, JudgedGame, Question, Status
-from games.core.background import chore
 from games.core.errors import Unavailable
+from games.core.jobs.scheduler import chore
 
 KEPT_FOR = timedelta(hours=1)
 

@@ -16,11 +16,11 @@ from games.coach import leases
 from games.coach.answers import NO_WORKER, OUT_OF_TIME
 from games.coach.lines import GameLine
 from games.coach.models import OPEN, Job, Question, Queue, Status
-from games.core.database import borrowed_connection
+from games.core.db.queries import borrowed_connection
 from games.core.errors import NotFound, TooMany, Unavailable
 from games.core.ids import could_be_id
-from games.core.words import filled
-from games.core.workers import wake
+from games.core.jobs.workers import wake
+from games.core.text.words import filled
 
 SEARCH_SECONDS = "search seconds"
 

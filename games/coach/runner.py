@@ -15,7 +15,7 @@ from games.coach.answers import BROKE, OUT_OF_TIME, Answer, stored
 from games.coach.jobs import SEARCH_SECONDS
 from games.coach.lines import GameLine
 from games.coach.models import Job, Question
-from games.core.background import Task
+from games.core.jobs.scheduler import Task
 
 logger = logging.getLogger(__name__)
 

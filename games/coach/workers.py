@@ -9,8 +9,8 @@ from games import solver
 from games.coach import leases
 from games.coach.models import OPEN, Job, Question
 from games.coach.runner import JobRunner
-from games.core.background import Task
-from games.core.workers import worker
+from games.core.jobs.scheduler import Task
+from games.core.jobs.workers import worker
 from games.engine import Position, view_of
 
 

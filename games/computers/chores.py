@@ -7,9 +7,9 @@ from games.accounts.models import AccountKind
 from games.computers import driver, leases
 from games.computers.models import Plan
 from games.computers.playing import play_what_is_due
-from games.core.background import chore, for_each
-from games.core.conditions import NOW
-from games.core.hub import hub
+from games.core.jobs.conditions import NOW
+from games.core.jobs.scheduler import chore, for_each
+from games.core.realtime.hub import hub
 from games.play.models import Game
 from games.play.state import CLOSE
 from games.play.submitting import end_game

@@ -8,9 +8,9 @@ from django.db import Error
 from games.computers import leases
 from games.computers.models import Plan
 from games.computers.playing import due_by, schedule
-from games.core.database import in_database
-from games.core.hub import hub
-from games.core.repeat import Coalesced
+from games.core.db.queries import in_database
+from games.core.realtime.coalescing import Coalesced
+from games.core.realtime.hub import hub
 from games.play import log
 from games.play.state import PLAYING, GameState
 from games.play.submitting import KnownGame, submit

@@ -6,7 +6,7 @@ from games import solver
 from games.computers import leases
 from games.computers.models import Plan
 from games.computers.playing import play_what_is_due
-from games.core.hub import hub
+from games.core.realtime.hub import hub
 from games.play.state import RESIGN
 
 

@@ -3,7 +3,7 @@
 from games.accounts.computers import account_for, level_of
 from games.computers.models import Plan
 from games.computers.playing import play_what_is_due
-from games.core.workers import wake
+from games.core.jobs.workers import wake
 from games.play.models import Game
 from games.solver import LEVELS
 

@@ -4,7 +4,7 @@ from django.db.models import Exists
 
 from games.computers.models import Plan
 from games.computers.planning import plan_next
-from games.core.workers import shares_worker
+from games.core.jobs.workers import shares_worker
 
 shares_worker("hints", idle=0.25, when=Exists(Plan.objects.filter(pending=True, steps="")))(
     plan_next

@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 
 from games.computers.models import Plan
 from games.contests.ranking import Scored
-from games.core.prepared import prepared
+from games.core.db.prepared import prepared
 from games.solver import LEVELS
 
 

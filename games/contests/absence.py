@@ -10,7 +10,7 @@ from games.accounts.models import AccountKind
 from games.contests.certainty import certain_places
 from games.contests.contest import contest_named
 from games.contests.models import Round
-from games.core import uptime
+from games.core.jobs import uptime
 from games.play.models import Action, Game
 from games.play.presence import attendance, last_attended
 from games.play.progress import latest_actions, progress_of

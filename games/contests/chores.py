@@ -14,10 +14,10 @@ from games.contests import rounds
 from games.contests.contest import all_contests
 from games.contests.models import Round
 from games.contests.rounds import RoundContest
-from games.core import uptime
-from games.core.background import chore, for_each
-from games.core.conditions import NOW
-from games.core.database import stamp_rows
+from games.core.db.queries import stamp_rows
+from games.core.jobs import uptime
+from games.core.jobs.conditions import NOW
+from games.core.jobs.scheduler import chore, for_each
 
 logger = logging.getLogger(__name__)
 

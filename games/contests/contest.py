@@ -8,21 +8,22 @@ from itertools import groupby
 from typing import Any
 
 from django.conf import settings
+from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from games.accounts.computers import level_named
 from games.accounts.models import AccountKind, User
-from games.accounts.player_data import PlayerData
+from games.accounts.player_data import PlayerData, lock_players
 from games.accounts.quotas import A_GAME, Asker
 from games.accounts.sockets import AccountSocket
 from games.contests.ranking import ahead_of_outer
 from games.contests.standings import Standing, standings_of
+from games.core.db.prepared import prepared
 from games.core.errors import NotFound
-from games.core.feeds import Edition, Message, Source
-from games.core.hub import hub
-from games.core.prepared import prepared
-from games.core.words import Text
+from games.core.realtime.feeds import Edition, Message, Source
+from games.core.realtime.hub import hub
+from games.core.text.words import Text
 from games.play import log
 from games.play.kinds import Among, results_among
 from games.play.models import Clock, Game, UndoPolicy
@@ -143,3 +144,22 @@ def contest_named(name: str) -> Contest:
     if not isinstance(mode, Contest):
         raise NotFound(_("There is no such way to play."))
     return mode
+
+
+def set_struck(game: Game, struck: bool) -> None:
+    _mark(game, "struck", struck)
+
+
+def set_held(game: Game, held: bool) -> None:
+    """Keep a result off the people's tables, or let it back."""
+    _mark(game, "held", held)
+
+
+@transaction.atomic
+def _mark(game: Game, field: str, value: bool) -> None:
+    lock_players(game.player_id)
+    setattr(game, field, value)
+    game.save(update_fields=[field])
+    contest = contest_named(game.mode)
+    contest.recount(game.player_id)
+    hub.publish_on_commit(contest.topic(game.contest))

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from games.contests.contest import contest_named
 from games.contests.models import Hold
 from games.core.errors import Conflict
-from games.core.hub import hub
+from games.core.realtime.hub import hub
 from games.play.models import Deal, Game
 
 

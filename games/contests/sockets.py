@@ -5,8 +5,8 @@ from django.utils.translation import gettext_lazy as _
 from games.accounts.sockets import AccountSocket
 from games.contests.contest import contest_named
 from games.core.errors import NotFound
-from games.core.feeds import Message, Source, follow
-from games.core.sockets import Close, TurnedAway
+from games.core.realtime.feeds import Message, Source, follow
+from games.core.realtime.sockets import Close, TurnedAway
 from games.play.models import CONTEST_KEY_LENGTH
 from games.play.terms import now_ms
 

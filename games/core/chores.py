@@ -3,9 +3,9 @@ from importlib import import_module
 
 from django.conf import settings
 
-from games.core.background import chore
+from games.core.db.wal import checkpoint, log_has_changed
+from games.core.jobs.scheduler import chore
 from games.core.models import Counter
-from games.core.wal import checkpoint, log_has_changed
 
 chore(every=0.5, when=log_has_changed)(checkpoint)
 

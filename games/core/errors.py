@@ -5,7 +5,7 @@ import math
 from django.db import InterfaceError, InternalError, OperationalError
 from django.utils.translation import gettext_lazy as _
 
-from games.core.words import Text, worded
+from games.core.text.words import Text, worded
 
 # PostgreSQL reports a database that has become read-only as an InternalError.
 OUTAGES = (OperationalError, InterfaceError, InternalError)

@@ -9,12 +9,12 @@ from django.conf import settings
 from django.db import connection
 from django.utils.module_loading import autodiscover_modules
 
-from games.core import uptime
-from games.core.background import run_chores
-from games.core.hub import RESYNC, hub
+from games.core.jobs import uptime
+from games.core.jobs.scheduler import run_chores
 from games.core.memory import give_back_memory
-from games.core.socket_counts import socket_counts
-from games.core.sockets import Close, open_sockets
+from games.core.realtime.hub import RESYNC, hub
+from games.core.realtime.socket_counts import socket_counts
+from games.core.realtime.sockets import Close, open_sockets
 
 _GRACE_SECONDS = 5
 _TICK_SECONDS = 2

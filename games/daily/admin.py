@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.accounts.auth import player
 from games.core.admin import ReadOnlyAdmin
-from games.core.words import filled, in_english
+from games.core.text.words import filled, in_english
 from games.daily.models import Attempt, Challenge
 from games.moderation import decisions
 

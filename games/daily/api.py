@@ -2,7 +2,7 @@ from django.http import HttpRequest, StreamingHttpResponse
 from ninja import Router
 
 from games.accounts.auth import ANYONE, player, viewer
-from games.core.schemas import Limit, Offset, Short
+from games.core.http.schemas import Limit, Offset, Short
 from games.daily import archive
 from games.daily.attempts import start_attempt, start_practice_on
 from games.daily.challenges import challenge_on, sealed_challenge_on

@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from games.accounts.models import User
 from games.accounts.ranked import require_ranked
 from games.contests.contest import contest_named
-from games.core.prepared import first, prepared
+from games.core.db.prepared import first, prepared
 from games.daily.challenges import challenge_on, sealed_challenge_on
 from games.daily.days import start_of, today
 from games.daily.models import DAILY, Attempt, Challenge

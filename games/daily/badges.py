@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from pydantic import BaseModel, Field
 
 from games.accounts.models import User
-from games.core.prepared import first, prepared
+from games.core.db.prepared import first, prepared
 from games.daily.days import Period, today
 from games.daily.results import streaks_by_day
 from games.play.kinds import Among, games_among

@@ -10,10 +10,10 @@ from django.utils.translation import gettext_lazy as _
 
 from games.computers.yardsticks import order_yardsticks
 from games.contests import sealing
-from games.core import words
+from games.core.db.prepared import first, prepared
 from games.core.errors import Forbidden, NotFound
-from games.core.prepared import first, prepared
-from games.core.words import filled
+from games.core.text import words
+from games.core.text.words import filled
 from games.daily.days import GRACE, require_begun, today
 from games.daily.models import DAILY, Challenge, ReservedDeal
 from games.play import pool

@@ -1,8 +1,8 @@
 from django.db.models import Exists, OuterRef
 
 from games.contests.models import Hold
-from games.core.background import chore
-from games.core.conditions import NOW, Current
+from games.core.jobs.conditions import NOW, Current
+from games.core.jobs.scheduler import chore
 from games.daily.challenges import (
     RESERVED_DAYS,
     find_challenge,

@@ -12,7 +12,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 from games.accounts.models import User
 from games.computers.yardsticks import all_yardsticks, order_yardsticks, yardsticks_of
 from games.contests.ranking import against_computers, sort_key
-from games.core.prepared import prepared
+from games.core.db.prepared import prepared
 from games.daily.models import DAILY, Attempt, Challenge
 from games.daily.places import ORDER
 from games.daily.schemas import ComputerResult

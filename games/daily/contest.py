@@ -10,10 +10,10 @@ from django.utils.translation import gettext
 from games.accounts.models import User
 from games.accounts.sockets import AccountSocket
 from games.contests.contest import Contest
-from games.core import words
-from games.core.feeds import Source
-from games.core.json_pieces import batches
-from games.core.words import Text
+from games.core.http.json_pieces import batches
+from games.core.realtime.feeds import Source
+from games.core.text import words
+from games.core.text.words import Text
 from games.daily import audit, computers, guests, results, scoring
 from games.daily.badges import Awards
 from games.daily.challenges import sealed_days

@@ -11,8 +11,8 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from games.core import words
 from games.core.errors import NotFound
+from games.core.text import words
 
 PeriodKind = Literal["day", "week", "month", "all"]
 KINDS: tuple[PeriodKind, ...] = get_args(PeriodKind)

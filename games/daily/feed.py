@@ -7,8 +7,8 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from games.core.errors import NotFound
-from games.core.feeds import Edition, Message, Reader, Source
-from games.core.words import filled
+from games.core.realtime.feeds import Edition, Message, Reader, Source
+from games.core.text.words import filled
 from games.daily.days import Period
 from games.daily.leaderboards import PAGE_SIZE, leaderboard, own_rows, would_places
 from games.daily.scoring import period_topic

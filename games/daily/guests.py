@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from django.utils.translation import gettext_lazy as _
 
 from games.accounts.models import AccountKind, User
-from games.core.words import Text, filled
+from games.core.text.words import Text, filled
 from games.daily.models import Attempt
 from games.play import log
 from games.play.models import Deal, Game

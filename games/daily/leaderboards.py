@@ -9,7 +9,7 @@ from django.db.models import F, QuerySet, Sum
 
 from games.accounts.models import User
 from games.contests.ranking import page_ranks
-from games.core.prepared import first, prepared
+from games.core.db.prepared import first, prepared
 from games.daily.days import Period
 from games.daily.models import Attempt, Challenge, Standing, Tally
 from games.daily.places import places_by_id, would_place

@@ -3,8 +3,8 @@ from datetime import datetime
 from django.conf import settings
 from django.db import models
 
-from games.core import words
 from games.core.ids import ID_LENGTH
+from games.core.text import words
 from games.daily.days import closing_of
 from games.play.models import Deal, Game
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.db.models import QuerySet, Sum
 
 from games.accounts.models import User
-from games.core.prepared import prepared
+from games.core.db.prepared import prepared
 from games.daily.days import Period, today
 from games.daily.models import Attempt, Challenge, Tally
 from games.daily.tables import table_key

@@ -15,6 +15,7 @@ from games.accounts.auth import player, viewer
 from games.accounts.ranked import ranked_obstacle
 from games.core.errors import NotFound
 from games.daily import archive
+from games.daily.archive import proof_of, read_fingerprint
 from games.daily.attempts import attempt_on, start_attempt, start_practice_on
 from games.daily.badges import Awards
 from games.daily.challenges import challenge_on, find_challenge, sealed_challenge_on
@@ -22,7 +23,6 @@ from games.daily.days import ONE_DAY, Period, parse_day, start_of, today
 from games.daily.leaderboards import PAGE_SIZE, leaderboard, players_in
 from games.daily.models import Challenge
 from games.daily.months import neighbours, weeks_of
-from games.daily.proof import proof_of, read_fingerprint
 from games.daily.results import streak_of
 from games.daily.schemas import Result, Row
 from games.daily.scoring import WIN_BONUS

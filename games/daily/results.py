@@ -6,7 +6,7 @@ from datetime import date
 from django.db.models import QuerySet
 
 from games.accounts.models import User
-from games.core.prepared import prepared
+from games.core.db.prepared import prepared
 from games.daily.computers import compare
 from games.daily.days import today
 from games.daily.leaderboards import table_sizes

@@ -14,9 +14,9 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from games.accounts.models import User
-from games.core.database import write_rows
-from games.core.hub import hub
-from games.core.prepared import prepared
+from games.core.db.prepared import prepared
+from games.core.db.queries import write_rows
+from games.core.realtime.hub import hub
 from games.daily.days import periods_of
 from games.daily.models import Attempt, Standing
 from games.daily.tables import table_key, tables_of

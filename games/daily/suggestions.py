@@ -6,7 +6,7 @@ from pydantic import BaseModel, Field
 
 from games.accounts.models import User
 from games.contests.contest import all_contests
-from games.core.prepared import first
+from games.core.db.prepared import first
 from games.daily.attempts import attempt_on
 from games.daily.badges import Awards
 from games.daily.challenges import sealed_days

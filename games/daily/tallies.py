@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from django.db import connection
 
-from games.core.database import write_rows
+from games.core.db.queries import write_rows
 
 
 class TallyKey(NamedTuple):

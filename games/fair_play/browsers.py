@@ -21,9 +21,9 @@ from django.utils.deprecation import MiddlewareMixin
 from games.accounts.auth import uses_token, viewer
 from games.accounts.cookies import set_private_cookie
 from games.accounts.models import AccountKind
+from games.core.db.prepared import prepared
 from games.core.errors import OUTAGES
-from games.core.hub import hub
-from games.core.prepared import prepared
+from games.core.realtime.hub import hub
 from games.fair_play.models import BrowserMark
 from games.play.models import Game
 from games.play.writer import writer

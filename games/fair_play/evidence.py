@@ -9,7 +9,7 @@ from typing import Any
 
 from django.utils.translation import gettext, ngettext
 
-from games.core.words import filled, number, percent
+from games.core.text.words import filled, number, percent
 from games.fair_play.models import Flag
 from games.play.models import Game
 

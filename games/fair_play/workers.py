@@ -2,8 +2,8 @@
 
 from django.db.models import Exists
 
-from games.core.conditions import NOW
-from games.core.workers import shares_worker
+from games.core.jobs.conditions import NOW
+from games.core.jobs.workers import shares_worker
 from games.fair_play.checking import check_next
 from games.fair_play.models import Check
 

@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from games.accounts.admin import AccountAdmin
 from games.accounts.auth import player
 from games.accounts.models import User
-from games.core.words import filled
+from games.core.text.words import filled
 from games.moderation import decisions
 from games.moderation.models import Decision
 

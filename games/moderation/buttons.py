@@ -19,7 +19,7 @@ from games.accounts.auth import player
 from games.accounts.invitations import usable_invitations
 from games.accounts.models import AccountKind, Invitation, User
 from games.core.errors import Refused
-from games.core.words import Text, filled
+from games.core.text.words import Text, filled
 from games.moderation import decisions
 from games.moderation.access import View, for_moderators
 from games.moderation.forms import ClearReportsForm, InvitationForm, RenameForm

@@ -12,9 +12,9 @@ from django.utils.translation import gettext_lazy as _
 from games.accounts import renaming
 from games.accounts.models import AccountKind, User
 from games.accounts.player_data import lock_players
-from games.contests.results import set_held, set_struck
+from games.contests.contest import set_held, set_struck
 from games.core.errors import Conflict, Forbidden
-from games.core.feeds import refresh_every_feed
+from games.core.realtime.feeds import refresh_every_feed
 from games.fair_play.models import Flag
 from games.moderation.models import OPPOSITES, Decision, Kind, Reason, Report
 from games.play.models import Game

@@ -5,7 +5,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from games.accounts.forms import NameField
-from games.core.words import filled
+from games.core.text.words import filled
 from games.moderation.models import NOTE_LENGTH, Reason
 
 _MOST_PLACES, _MOST_DAYS = 500, 90

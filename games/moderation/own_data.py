@@ -6,7 +6,7 @@ from django.db.models import Exists, F, OuterRef
 
 from games.accounts.models import User
 from games.accounts.player_data import PlayerData, register
-from games.core.words import Text
+from games.core.text.words import Text
 from games.moderation.models import Decision, Kind, Reason, Report
 
 

@@ -18,14 +18,14 @@ from games.accounts.auth import player
 from games.accounts.invitations import usable_invitations
 from games.accounts.models import AccountKind, User
 from games.accounts.renaming import name_now
-from games.core.addresses import client_address
 from games.core.errors import NotFound, Refused
+from games.core.http.addresses import client_address
 from games.core.ids import new_id
 from games.moderation import queue, reports
 from games.moderation.access import for_moderators
 from games.moderation.forms import InvitationForm, ReportForm
 from games.moderation.models import Decision
-from games.moderation.telling import unread_decisions
+from games.moderation.notifications import unread_decisions
 
 _CASES_A_PAGE = 10
 _GAMES_IN_A_CASE = 5

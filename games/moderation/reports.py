@@ -5,8 +5,8 @@ from django.utils.translation import gettext_lazy as _
 
 from games.accounts.models import User
 from games.core.errors import Forbidden
-from games.core.throttle import throttle
-from games.core.words import filled
+from games.core.http.throttle import throttle
+from games.core.text.words import filled
 from games.moderation.models import Reason, Report
 
 REPORTS_A_DAY = 10

@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext_lazy as _
 
-from games.core.words import Text, filled
+from games.core.text.words import Text, filled
 from games.moderation.models import Decision, Kind
 
 _FOR_STAFF: dict[str, Text] = {

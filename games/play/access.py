@@ -4,9 +4,9 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from games.accounts.models import User
+from games.core.db.prepared import first, prepared
 from games.core.errors import Forbidden, NotFound
 from games.core.ids import could_be_id
-from games.core.prepared import first, prepared
 from games.play.models import Game
 
 _NO_GAME = _("There is no such game.")

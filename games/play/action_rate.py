@@ -5,8 +5,8 @@ from collections.abc import Callable
 
 from django.conf import settings
 
-from games.core.hub import hub
-from games.core.throttle import Bucket
+from games.core.http.throttle import Bucket
+from games.core.realtime.hub import hub
 
 _buckets: dict[int, Bucket] = {}
 _sockets: Counter[int] = Counter()

@@ -7,7 +7,7 @@ from pydantic import StrictInt
 
 from games.accounts.auth import player, uses_token
 from games.core.errors import Refused
-from games.core.schemas import Counted, Limit, Moves, Offset, Short
+from games.core.http.schemas import Counted, Limit, Moves, Offset, Short
 from games.engine import STANDARD, rules_named
 from games.play import access
 from games.play.models import Aid, Deal, Game, Source

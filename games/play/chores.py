@@ -8,9 +8,9 @@ from django.db.models import Exists, ForeignObjectRel, OuterRef
 from django.utils import timezone
 
 from games.accounts.models import AccountKind
-from games.core.background import chore, for_each
-from games.core.conditions import NOW
 from games.core.errors import OUTAGES
+from games.core.jobs.conditions import NOW
+from games.core.jobs.scheduler import chore, for_each
 from games.play.models import Deal, Game
 from games.play.practice import UNUSED_DEALS_LAST
 from games.play.submitting import close_games

@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections import Counter
 from collections.abc import Callable
 from typing import Any
 
@@ -9,11 +10,13 @@ from django.db import Error
 from django.utils.translation import gettext_lazy as _
 
 from games.core import metrics
-from games.core.hub import hub
-from games.core.repeat import Coalesced
-from games.core.sockets import Close, Socket, TurnedAway, encode
-from games.core.words import Text
+from games.core.db.queries import in_database
+from games.core.realtime.coalescing import Coalesced
+from games.core.realtime.hub import hub
+from games.core.realtime.sockets import Close, Socket, TurnedAway, encode
+from games.core.text.words import Text
 from games.play import log
+from games.play.loading import latest_marks
 from games.play.presence import attend
 from games.play.protocol import describe
 from games.play.referee import Refusal, Request
@@ -133,3 +136,41 @@ class LiveGame(KnownGame):
             text = encode(message)
             for tab in tuple(tabs):
                 await tab.send_text(text)
+
+
+_CHECKED_AT_ONCE = 100
+
+# Keyed by viewer too, so that an outsider who asks for a game never shares its owner's.
+_games: dict[tuple[str, int], LiveGame] = {}
+_holders: Counter[tuple[str, int]] = Counter()
+
+
+def hold(game_id: str, viewer_id: int, socket: Socket) -> LiveGame:
+    key = (game_id, viewer_id)
+    game = _games.get(key) or _games.setdefault(key, LiveGame(*key))
+    _holders[key] += 1
+
+    def release() -> None:
+        if socket in game.tabs:
+            game.tabs.remove(socket)
+        _holders[key] -= 1
+        if not _holders[key]:
+            del _holders[key], _games[key]
+            game.discard()
+
+    socket.on_close(release)
+    return game
+
+
+async def _refresh_those_behind() -> None:
+    games = list(_games.values())
+    for start in range(0, len(games), _CHECKED_AT_ONCE):
+        some = games[start : start + _CHECKED_AT_ONCE]
+        marks = await in_database(latest_marks, [game.id for game in some])
+        for game in some:
+            known = game.terms and (game.seq, game.terms.opens_at, game.terms.closes_at)
+            if game.tabs and known and marks.get(game.id) != known:
+                game.refresh()
+
+
+resync = Coalesced(_refresh_those_behind)

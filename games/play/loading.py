@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from django.db.models import OuterRef, Subquery
 from django.utils import timezone
 
-from games.core.database import fetch_all, placeholders
+from games.core.db.queries import fetch_all, placeholders
 from games.play import log
 from games.play.models import Action, Clock, Game, Status, position_after
 from games.play.state import Entry, GameState

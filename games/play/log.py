@@ -8,9 +8,9 @@ from django.db import IntegrityError, connection, transaction
 from django.db.models import QuerySet
 from django.utils.module_loading import import_string
 
-from games.core.database import fetch_all, fetch_one, placeholders, write_rows
-from games.core.hub import hub
-from games.core.prepared import prepared
+from games.core.db.prepared import prepared
+from games.core.db.queries import fetch_all, fetch_one, placeholders, write_rows
+from games.core.realtime.hub import hub
 from games.play.models import Game
 from games.play.modes import mode_named
 from games.play.state import MOVE, PLAYING, UNDO, Entry, GameState

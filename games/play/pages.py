@@ -12,8 +12,8 @@ from django.views.decorators.http import require_safe
 
 from games.accounts.auth import player, viewer
 from games.accounts.models import User
+from games.core.db.prepared import prepared
 from games.core.errors import Forbidden, NotFound
-from games.core.prepared import prepared
 from games.engine import STANDARD, BadNotation, rules_named
 from games.engine.deals import parse_deal_number
 from games.play.access import visible_game

@@ -14,7 +14,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.accounts.quotas import Asker
 from games.core.errors import Unavailable
-from games.core.throttle import count_use
+from games.core.http.throttle import count_use
 from games.engine import STANDARD, Move, secret_deck
 from games.engine.cards import format_cards
 from games.play.models import Deal

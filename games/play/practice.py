@@ -13,11 +13,11 @@ from django.utils.translation import ngettext_lazy
 from games.accounts.models import User
 from games.accounts.quotas import A_DEAL, A_GAME, Asker
 from games.core.errors import Forbidden, Refused
-from games.core.hub import hub
+from games.core.http.schemas import TOO_MANY_ACTIONS
+from games.core.http.throttle import throttle
 from games.core.ids import could_be_id
-from games.core.schemas import TOO_MANY_ACTIONS
-from games.core.throttle import throttle
-from games.core.words import filled
+from games.core.realtime.hub import hub
+from games.core.text.words import filled
 from games.engine import (
     STANDARD,
     BadNotation,

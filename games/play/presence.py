@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from datetime import UTC, datetime
 
-from games.core.hub import hub
-from games.core.socket_counts import socket_counts
+from games.core.realtime.hub import hub
+from games.core.realtime.socket_counts import socket_counts
 
 
 def attend(topic: str, who: int | str) -> Callable[[], None]:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from django.db.models import OuterRef, Q, QuerySet, Subquery
 
-from games.core.prepared import prepared
+from games.core.db.prepared import prepared
 from games.engine import Position
 from games.play.models import Action, Game, UndoPolicy
 

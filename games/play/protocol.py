@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
-from games.core.schemas import Short
+from games.core.http.schemas import Short
 from games.engine import BadNotation, Move, view_of
 from games.engine.reasons import Phrase
 from games.play.models import ACTION_ID_LENGTH

@@ -6,7 +6,7 @@ from django.conf import settings
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext_lazy
 
-from games.core.words import Text, filled
+from games.core.text.words import Text, filled
 from games.engine import IllegalMove
 from games.play.models import Status
 from games.play.state import CLOSE, PLAYING, RESIGN, UNDO, Entry, GameState

@@ -8,15 +8,14 @@ from django.utils.translation import gettext_lazy as _
 
 from games.accounts.quotas import MOVES_AT_ONCE, Asker
 from games.accounts.sockets import AccountSocket
-from games.core.database import in_database
+from games.core.db.queries import in_database
 from games.core.errors import TooMany
 from games.core.ids import could_be_id
-from games.core.sockets import Close, TurnedAway
-from games.core.words import Text
+from games.core.realtime.sockets import Close, TurnedAway
+from games.core.text.words import Text
 from games.engine import BadNotation
 from games.play import action_rate
-from games.play.live import LiveGame
-from games.play.live_games import hold
+from games.play.live import LiveGame, hold
 from games.play.protocol import echoed_id, read_request
 from games.play.referee import Refusal, Request
 from games.play.state import RESIGN

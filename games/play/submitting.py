@@ -12,10 +12,10 @@ from weakref import WeakValueDictionary
 from django.db import IntegrityError, transaction
 from django.utils.translation import gettext_lazy as _
 
-from games.core import uptime
-from games.core.batches import Batched
-from games.core.database import in_database
-from games.core.hub import hub
+from games.core.db.batches import Batched
+from games.core.db.queries import in_database
+from games.core.jobs import uptime
+from games.core.realtime.hub import hub
 from games.play import log
 from games.play.loading import Loaded, Wanted, load, load_all
 from games.play.referee import NEXT, NOT_OPEN, Decision, Refusal, Request, decide

@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from pydantic import BaseModel, Field
 
 from games.accounts.models import User
-from games.core.prepared import prepared
+from games.core.db.prepared import prepared
 from games.engine import STANDARD
 from games.play.kinds import PlayerKind
 from games.play.models import Action, Aid, Clock, Game, Source, UndoPolicy

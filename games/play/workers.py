@@ -7,7 +7,7 @@ from django.conf import settings
 from django.db.models import Exists, Q, QuerySet
 
 from games import solver
-from games.core.workers import give_way, worker
+from games.core.jobs.workers import give_way, worker
 from games.engine import PROFILES, Move, Position, new_seed, secret_deck
 from games.play import pool
 from games.play.models import Deal

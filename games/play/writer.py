@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from django.db import IntegrityError, InterfaceError, OperationalError, connection
 
 from games.core import metrics
-from games.core.database import drop_connection
+from games.core.db.queries import drop_connection
 from games.play.log import ROWS_PER_INSERT, Row, insert
 
 logger = logging.getLogger(__name__)

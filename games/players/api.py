@@ -2,7 +2,7 @@ from django.http import HttpRequest
 from ninja import Router, Schema, Status
 
 from games.accounts.auth import ANYONE, SIGNED_IN, player, viewer
-from games.core.schemas import Limit, Offset, Short
+from games.core.http.schemas import Limit, Offset, Short
 from games.play.access import own_game, visible_game
 from games.play.kinds import Among
 from games.play.summaries import GameSummary, summarise

@@ -3,7 +3,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from games.accounts.guests import unused_guests
-from games.core.background import chore, for_each
+from games.core.jobs.scheduler import chore, for_each
 from games.play.models import Game
 from games.players.deletion import delete_practice_game
 from games.players.guests import forget_guest

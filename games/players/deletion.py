@@ -10,9 +10,9 @@ from django.utils.translation import gettext_lazy as _
 from games.accounts.erasure import anonymise, erase_admin_log
 from games.accounts.models import AccountKind, User
 from games.accounts.player_data import lock_players, player_data
-from games.coach.forgetting import forget_games
+from games.coach.own_data import forget_games
 from games.core.errors import Forbidden
-from games.core.hub import hub
+from games.core.realtime.hub import hub
 from games.play import log
 from games.play.models import Action, Game
 from games.play.writer import writer

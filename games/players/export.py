@@ -10,8 +10,8 @@ from django.utils import timezone
 
 from games.accounts.models import User
 from games.accounts.player_data import player_data
-from games.core.json_pieces import batches, json_pieces
-from games.core.words import in_english
+from games.core.http.json_pieces import batches, json_pieces
+from games.core.text.words import in_english
 from games.play.kinds import Among
 from games.play.summaries import summarise
 from games.players.statistics import statistics_of

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from games.accounts.forms import NameField
 from games.accounts.models import User
 from games.accounts.names import name_key
-from games.core.words import filled
+from games.core.text.words import filled
 
 
 class DeletionForm(forms.Form):

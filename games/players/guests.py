@@ -20,7 +20,7 @@ from games.accounts.models import AccountKind, User
 from games.accounts.player_data import lock_players, player_data
 from games.accounts.waiting_guest import waiting_guest
 from games.contests.contest import give_games
-from games.core.words import Text, number
+from games.core.text.words import Text, number
 from games.play.models import Game
 from games.players.deletion import delete_account
 

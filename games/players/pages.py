@@ -13,10 +13,10 @@ from django.views.decorators.http import require_http_methods, require_safe
 from games.accounts.auth import player, viewer
 from games.accounts.models import User
 from games.coach.habits import still_to_judge
-from games.core.prepared import prepared
-from games.core.streaming import streamed_file
-from games.core.throttle import throttle
-from games.core.words import filled
+from games.core.db.prepared import prepared
+from games.core.http.streaming import streamed_file
+from games.core.http.throttle import throttle
+from games.core.text.words import filled
 from games.daily.results import streak_of
 from games.play.kinds import own_table, parse_among
 from games.play.models import Game

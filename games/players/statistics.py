@@ -6,7 +6,7 @@ from django.db.models import Avg, Count, Q, QuerySet
 from ninja import Field, Schema
 
 from games.accounts.models import User
-from games.core.prepared import first, prepared
+from games.core.db.prepared import first, prepared
 from games.play.kinds import Among, games_among
 from games.play.models import COUNTS, NO_AID_NOTED, UNAIDED, WHOLE, Game, Source, Status
 from games.tournaments.models import MISSED

@@ -8,7 +8,7 @@ from pydantic import FailFast
 from games.accounts.auth import player, uses_token
 from games.accounts.models import User
 from games.core.errors import Forbidden
-from games.core.schemas import ClosedSchema, Short
+from games.core.http.schemas import ClosedSchema, Short
 from games.engine import Move
 from games.puzzles import attempts
 from games.puzzles.choosing import puzzle_named

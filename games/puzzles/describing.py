@@ -8,8 +8,8 @@ from games.accounts.models import User
 from games.engine import view_of
 from games.play import log
 from games.play.models import Game
-from games.puzzles.careers import PuzzleRating, rating_of
 from games.puzzles.models import Attempt, Puzzle
+from games.puzzles.statistics import PuzzleRating, rating_of
 from games.solver.puzzles import Goal
 
 

@@ -6,11 +6,11 @@ from django.db.models import F
 
 from games.accounts.models import User
 from games.accounts.player_data import PlayerData, register
-from games.core.json_pieces import batches
-from games.core.words import Text
-from games.puzzles.careers import rating_of
+from games.core.http.json_pieces import batches
+from games.core.text.words import Text
 from games.puzzles.models import Attempt, Puzzle, Puzzler, SearchedGame
 from games.puzzles.ratings import worked_out
+from games.puzzles.statistics import rating_of
 
 
 @register

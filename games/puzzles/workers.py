@@ -2,7 +2,7 @@
 
 from django.db.models import Exists
 
-from games.core.workers import shares_worker
+from games.core.jobs.workers import shares_worker
 from games.puzzles.models import Puzzler
 from games.puzzles.own_games import search_next
 

@@ -8,10 +8,11 @@ from pydantic import ValidationInfo, field_validator
 from games.accounts.auth import ANYONE, player, uses_token, viewer
 from games.accounts.models import NAME_LENGTH
 from games.contests.models import FULL_MINUTES, SPRINT_MINUTES, Format
-from games.core.schemas import Limit, Offset, Short
+from games.core.http.schemas import Limit, Offset, Short
 from games.play.kinds import Among, own_table
 from games.play.log import mark_as_programs
-from games.races import matching, racing, rematches, rooms
+from games.play.summaries import GameSummary, summary_of
+from games.races import ghosts, matching, racing, rematches, rooms
 from games.races.leaderboard import RatingTable, rating_table
 from games.races.lobby import Lobby, Room, describe_lobby, rooms_of
 from games.races.models import FEWEST_PLAYERS, MOST_PLAYERS, Minutes, Race, Seat
@@ -213,3 +214,29 @@ def ratings(
 
 def _taken(seat: Seat) -> TakenSeat:
     return TakenSeat(id=seat.race_id, url=seat.race.get_absolute_url(), game=seat.game_id)
+
+
+ghosts_router = Router(tags=["ghosts"])
+
+
+class GhostList(Schema):
+    ghosts: list[ghosts.Ghost]
+
+
+@ghosts_router.get("/ghosts", response=GhostList, auth=ANYONE)
+def suggested_ghosts(request: HttpRequest) -> GhostList:
+    """The best games of recent dailies and races, and the caller's own best of late."""
+    return GhostList(ghosts=ghosts.suggested_ghosts(viewer(request)))
+
+
+@ghosts_router.get("/ghosts/{game_id}", response=ghosts.GhostRun, auth=ANYONE)
+def ghost_run(request: HttpRequest, game_id: Short) -> ghosts.GhostRun:
+    """The progress over time of any finished public game."""
+    return ghosts.describe_run(ghosts.find_ghost(game_id, viewer(request)))
+
+
+@ghosts_router.post("/ghosts/{game_id}/race", response=GameSummary)
+def race_ghost(request: HttpRequest, game_id: Short) -> GameSummary:
+    """An unrated practice game on the ghost's deal, which opens after a 5 s countdown."""
+    ghost = ghosts.find_ghost(game_id, player(request))
+    return summary_of(ghosts.race_ghost(ghost, player(request)))

@@ -3,8 +3,8 @@ import time
 from django.conf import settings
 from django.db.models import Exists
 
-from games.core import uptime
-from games.core.background import chore, for_each
+from games.core.jobs import uptime
+from games.core.jobs.scheduler import chore, for_each
 from games.races import matching, rematches, upkeep
 from games.races.models import SEEN_EVERY, Race, Ticket
 

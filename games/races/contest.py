@@ -10,11 +10,11 @@ from games.accounts.sockets import AccountSocket
 from games.computers import rivals
 from games.contests.models import Format
 from games.contests.rounds import RoundContest
-from games.core import words
-from games.core.database import in_database, lock_rows
-from games.core.feeds import Edition, Source, message_of
-from games.core.prepared import prepared
-from games.core.words import Text
+from games.core.db.prepared import prepared
+from games.core.db.queries import in_database, lock_rows
+from games.core.realtime.feeds import Edition, Source, message_of
+from games.core.text import words
+from games.core.text.words import Text
 from games.play.models import Game
 from games.play.presence import attend
 from games.races import audit, history, matching, racing, ratings, rooms, upkeep

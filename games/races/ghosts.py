@@ -14,9 +14,9 @@ from games.contests.contest import Contest, all_contests, contest_named
 from games.contests.models import COUNTDOWN
 from games.contests.outlook import FITTED
 from games.contests.ranking import places_of
+from games.core.db.prepared import prepared
 from games.core.errors import Conflict, NotFound
 from games.core.ids import new_id
-from games.core.prepared import prepared
 from games.play import access
 from games.play.kinds import Among, PlayerKind, results_among
 from games.play.models import Clock, Game, Source

@@ -9,7 +9,7 @@ from ninja import Schema
 from games.accounts.models import User
 from games.contests.contest import contest_named
 from games.contests.models import Format
-from games.core.json_pieces import batches
+from games.core.http.json_pieces import batches
 from games.play.kinds import Among, PlayerKind
 from games.play.modes import Place
 from games.races.models import RACE, RatingChange, Seat

@@ -7,7 +7,7 @@ from games.accounts.models import AccountKind, User
 from games.contests.models import Format
 from games.contests.ranking import page_ranks
 from games.contests.ratings import PROVISIONAL_MATCHES
-from games.core.prepared import first, prepared
+from games.core.db.prepared import first, prepared
 from games.play.kinds import Among, PlayerKind, kind_of
 from games.races.models import Rating, RatingChange
 

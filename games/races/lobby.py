@@ -10,8 +10,8 @@ from games.accounts.models import User
 from games.computers import rivals
 from games.contests.models import Format
 from games.contests.sockets import FeedSocket
-from games.core.feeds import Edition, Source, message_of
-from games.core.prepared import prepared
+from games.core.db.prepared import prepared
+from games.core.realtime.feeds import Edition, Source, message_of
 from games.play.kinds import Among
 from games.races import matching, rooms
 from games.races.models import LOBBY_TOPIC, Race, Races, Seat

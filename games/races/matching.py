@@ -11,8 +11,8 @@ from games.accounts.models import User
 from games.accounts.ranked import require_ranked
 from games.computers import rivals
 from games.contests.models import Format
-from games.core.hub import hub
-from games.core.prepared import prepared
+from games.core.db.prepared import prepared
+from games.core.realtime.hub import hub
 from games.play.kinds import Among
 from games.races import racing, rooms
 from games.races.models import FEWEST_PLAYERS, LOBBY_TOPIC, Race, Seat, Ticket

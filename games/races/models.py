@@ -14,8 +14,8 @@ from games.accounts.names import shown_name
 from games.contests.models import FULL_MINUTES, Format, Round
 from games.contests.ratings import PROVISIONAL_MATCHES
 from games.core.errors import NotFound
-from games.core.hub import hub
 from games.core.ids import ID_LENGTH, could_be_id, new_id
+from games.core.realtime.hub import hub
 from games.play.kinds import Among
 from games.play.models import Game
 from games.play.presence import attendance

@@ -18,7 +18,7 @@ from games.contests.contest import contest_named
 from games.contests.models import COUNTDOWN, EndedBy, Format
 from games.contests.ranking import places_of
 from games.core.errors import Conflict, Forbidden
-from games.core.words import filled
+from games.core.text.words import filled
 from games.races import rooms
 from games.races.models import FEWEST_PLAYERS, RACE, Race, Seat
 

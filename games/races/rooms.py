@@ -16,8 +16,8 @@ from games.computers import rivals
 from games.contests.contest import contest_named
 from games.contests.models import FULL_MINUTES, SPRINT_MINUTES, Format
 from games.core.errors import Conflict, Forbidden, NotFound, TooMany
-from games.core.throttle import throttle
-from games.core.words import filled
+from games.core.http.throttle import throttle
+from games.core.text.words import filled
 from games.play import log
 from games.play.models import Game
 from games.play.practice import allow_new_game

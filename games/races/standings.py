@@ -10,8 +10,8 @@ from games.contests.absence import wait_for_the_rest
 from games.contests.contest import contest_named
 from games.contests.models import EndedBy, Phase
 from games.contests.standings import Standing, standings_of
+from games.core.db.prepared import first, prepared
 from games.core.ids import could_be_id
-from games.core.prepared import first, prepared
 from games.play.models import Game
 from games.play.presence import attendance
 from games.play.summaries import GameTerms

@@ -7,8 +7,8 @@ from django.db import transaction
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
-from games.core.background import for_each
-from games.core.database import stamp_rows
+from games.core.db.queries import stamp_rows
+from games.core.jobs.scheduler import for_each
 from games.races import rooms
 from games.races.models import Race, Seat
 

@@ -6,8 +6,8 @@ from typing import Any
 from django.utils.translation import gettext_lazy as _
 
 from games.core.errors import Forbidden, NotFound
-from games.core.hub import hub
 from games.core.ids import could_be_id, new_id
+from games.core.realtime.hub import hub
 from games.play import log
 from games.play.models import Game
 from games.play.presence import attendance

@@ -6,7 +6,7 @@ from typing import Any, Literal
 from pydantic import BaseModel, Field
 
 from games.accounts.models import AccountKind
-from games.core.database import fetch_all, placeholders
+from games.core.db.queries import fetch_all, placeholders
 from games.play import access, log
 from games.play.models import Game
 from games.play.summaries import GameSummary

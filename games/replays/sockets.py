@@ -1,6 +1,6 @@
 from games.contests.sockets import FeedSocket
-from games.core.database import in_database
-from games.core.feeds import Source
+from games.core.db.queries import in_database
+from games.core.realtime.feeds import Source
 from games.replays.live_links import describe_watched, link_topic, watched_game
 
 

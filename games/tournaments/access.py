@@ -6,11 +6,11 @@ from django.utils.translation import gettext_lazy as _
 from games.accounts.models import User
 from games.accounts.names import plain_name
 from games.accounts.ranked import ranked_obstacle
-from games.core.database import lock_rows
+from games.core.db.prepared import first, prepared
+from games.core.db.queries import lock_rows
 from games.core.errors import Conflict, Forbidden, NotFound
 from games.core.ids import could_be_id
-from games.core.prepared import first, prepared
-from games.core.words import Text
+from games.core.text.words import Text
 from games.tournaments.models import CODE_LENGTH, Entrant, Tournament
 
 NO_SUCH = _(

@@ -11,7 +11,7 @@ from ninja import Body, Field, Router, Schema, Status
 from games.accounts.auth import ANYONE, player, uses_token, viewer
 from games.contests import rounds
 from games.core.errors import Refused
-from games.core.schemas import ClosedSchema, Moment, Offset, Short
+from games.core.http.schemas import ClosedSchema, Moment, Offset, Short
 from games.fair_play import browsers
 from games.play.log import mark_as_programs
 from games.play.models import Game

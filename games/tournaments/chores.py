@@ -5,8 +5,8 @@ from django.db.models import Exists
 from django.utils import timezone
 
 from games.contests.models import COUNTDOWN
-from games.core.background import chore, for_each
-from games.core.conditions import NOW, Current
+from games.core.jobs.conditions import NOW, Current
+from games.core.jobs.scheduler import chore, for_each
 from games.play.pool import NoDealReady
 from games.tournaments import repeats, running
 from games.tournaments.models import Round, Tournament

@@ -4,7 +4,7 @@ from typing import Any
 
 from games.accounts.models import User
 from games.contests.contest import contest_named
-from games.core.hub import hub
+from games.core.realtime.hub import hub
 from games.tournaments import organising, repeats, running
 from games.tournaments.members import leave
 from games.tournaments.models import TOURNAMENT, Round, round_key

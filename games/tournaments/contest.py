@@ -7,8 +7,8 @@ from django.utils.translation import gettext
 
 from games.accounts.sockets import AccountSocket
 from games.contests.rounds import RoundContest
-from games.core import words
-from games.core.feeds import Source
+from games.core.realtime.feeds import Source
+from games.core.text import words
 from games.play.models import Game
 from games.play.modes import Place
 from games.play.state import CLOSE

@@ -13,10 +13,10 @@ from games.accounts.obscenity import checked_title
 from games.accounts.quotas import Asker
 from games.contests.models import FULL_MINUTES, SPRINT_MINUTES, Format
 from games.core.errors import Conflict, Forbidden, NotFound, Refused
+from games.core.http.schemas import Moment, Short, too_long
+from games.core.http.throttle import throttle
 from games.core.ids import could_be_id
-from games.core.schemas import Moment, Short, too_long
-from games.core.throttle import throttle
-from games.core.words import filled
+from games.core.text.words import filled
 from games.solver import Difficulty
 from games.tournaments import repeats, times
 from games.tournaments.codes import save_with_code

@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 
 from games.accounts.models import User
 from games.contests.ranking import ranks_of
-from games.core.prepared import first, prepared
+from games.core.db.prepared import first, prepared
 from games.play.kinds import kind_of
 from games.tournaments import access, members
 from games.tournaments.models import MOST_PLAYERS, Entrant, Entrants, Round, Tournament

@@ -8,8 +8,8 @@ from django.db.models import F, Q
 from games.accounts.models import User
 from games.accounts.player_data import PlayerData
 from games.contests.contest import give_games
-from games.core.database import lock_rows
-from games.core.words import Text
+from games.core.db.queries import lock_rows
+from games.core.text.words import Text
 from games.tournaments import members, organising, scoring
 from games.tournaments.models import Entrant, Tournament, round_key
 

@@ -5,12 +5,12 @@ from collections.abc import Collection
 
 from games.accounts.models import User
 from games.accounts.sockets import AccountSocket
-from games.core.database import in_database
+from games.core.db.queries import in_database
 from games.core.errors import NotFound
-from games.core.feeds import Edition, Message, Reader, message_of
-from games.core.hub import hub
-from games.core.repeat import Coalesced
-from games.core.sockets import Close
+from games.core.realtime.coalescing import Coalesced
+from games.core.realtime.feeds import Edition, Message, Reader, message_of
+from games.core.realtime.hub import hub
+from games.core.realtime.sockets import Close
 from games.tournaments import access
 from games.tournaments.club_events import club_topic
 from games.tournaments.describing import best_first, club_link, state_of, totals_of

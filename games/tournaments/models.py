@@ -10,9 +10,9 @@ from django.utils import timezone
 
 from games.contests import models as contests
 from games.contests.models import Format
-from games.core.database import lock_rows
-from games.core.hub import hub
+from games.core.db.queries import lock_rows
 from games.core.ids import ID_LENGTH, new_id
+from games.core.realtime.hub import hub
 from games.play.kinds import Among
 from games.play.models import Deal, Game, Status
 

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from games.accounts.models import AccountKind, User
 from games.contests import rounds
 from games.core.errors import Conflict, NotFound, Refused
-from games.core.words import filled, number
+from games.core.text.words import filled, number
 from games.play.writer import writer
 from games.tournaments import access, repeats, running, scoring, times
 from games.tournaments.models import (

@@ -13,9 +13,9 @@ from django.views.decorators.http import require_safe
 from games.accounts.auth import player, viewer
 from games.accounts.models import User
 from games.contests.contest import contest_named
-from games.core.addresses import client_address
 from games.core.errors import NotFound, TooMany
-from games.core.throttle import throttle
+from games.core.http.addresses import client_address
+from games.core.http.throttle import throttle
 from games.fair_play import browsers
 from games.play.models import Game
 from games.play.summaries import GameTerms

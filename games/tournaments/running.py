@@ -11,7 +11,7 @@ from games.contests import rounds
 from games.contests.contest import contest_named
 from games.contests.models import COUNTDOWN, EndedBy
 from games.core.errors import Conflict, Refused
-from games.core.words import filled
+from games.core.text.words import filled
 from games.play.models import Game
 from games.play.terms import parse_pauses
 from games.play.writer import writer

@@ -6,7 +6,7 @@ from typing import Any
 
 from games.contests.contest import contest_named
 from games.contests.ranking import places_of
-from games.core.database import write_rows
+from games.core.db.queries import write_rows
 from games.play.models import Game
 from games.play.modes import Place
 from games.tournaments.models import TOURNAMENT, Entrant, Result, Round, Tournament

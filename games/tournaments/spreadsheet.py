@@ -11,7 +11,7 @@ from django.conf import settings
 from django.utils.translation import gettext
 
 from games.accounts.names import shown_name
-from games.core.words import locale_of
+from games.core.text.words import locale_of
 from games.tournaments.describing import totals
 from games.tournaments.models import Tournament
 

@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.core.errors import Refused
-from games.core.words import filled
+from games.core.text.words import filled
 from games.tournaments.models import MOST_DAYS, Tournament
 
 _FURTHEST = timedelta(days=366)

@@ -15,8 +15,8 @@ from babel.messages.mofile import write_mo
 from django.conf import settings
 from django.utils.translation import to_language, to_locale
 
-from games.core.languages import PSEUDO
-from games.core.words import locale_of
+from games.core.text.languages import PSEUDO
+from games.core.text.words import locale_of
 from rouge_noir.catalogues import files, scripts
 from rouge_noir.catalogues.pseudo import pseudo_catalogue
 

@@ -13,7 +13,7 @@ from django.core.management import CommandError
 from django.db import DEFAULT_DB_ALIAS, connection, transaction
 
 from games.accounts.models import User
-from games.core.progress import progress_bar
+from games.core.text.progress import progress_bar
 from games.play.models import Game
 from rouge_noir.hosting import rotation, upgrades
 from rouge_noir.hosting.copying import migrated_file, replace_all_rows

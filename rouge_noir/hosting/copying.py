@@ -11,7 +11,7 @@ from django.core.management.color import no_style
 from django.db import DEFAULT_DB_ALIAS, connections, transaction
 from django.db.models import Model
 
-from games.core.progress import progress_bar
+from games.core.text.progress import progress_bar
 
 _VALUES_PER_INSERT = 20_000
 

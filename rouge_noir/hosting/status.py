@@ -28,8 +28,8 @@ from games.coach import leases
 from games.coach.models import OPEN, Job, Question
 from games.computers.models import Plan
 from games.core.errors import NotFound
-from games.core.hub import hub
-from games.core.streaming import streamed_file
+from games.core.http.streaming import streamed_file
+from games.core.realtime.hub import hub
 from games.daily.models import ReservedDeal
 from games.fair_play.models import Check
 from games.moderation.access import staff_page

@@ -9,10 +9,10 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {
-        "text": {"()": "rouge_noir.log_formats.TextFormat"},
-        "json": {"()": "rouge_noir.log_formats.JsonFormat"},
+        "text": {"()": "rouge_noir.server.logs.TextFormat"},
+        "json": {"()": "rouge_noir.server.logs.JsonFormat"},
     },
-    "filters": {"faults": {"()": "rouge_noir.log_formats.FaultsOnly"}},
+    "filters": {"faults": {"()": "rouge_noir.server.logs.FaultsOnly"}},
     "handlers": {
         "stderr": {"class": "logging.StreamHandler", "formatter": LOG_FORMAT, "filters": ["faults"]}
     },

@@ -50,14 +50,14 @@ CONTESTS = {
 SCREEN_RESULTS = "games.fair_play.finishing.screen"
 
 MIDDLEWARE = [
-    "rouge_noir.probes.Probes",
+    "rouge_noir.server.health.Probes",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "rouge_noir.middleware.ReportedRedirects",
     "csp.middleware.CSPMiddleware",
     "games.accounts.cookies.Sessions",
     "django.middleware.common.CommonMiddleware",
-    "rouge_noir.slashes.DropTrailingSlash",
+    "rouge_noir.middleware.DropTrailingSlash",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "rouge_noir.language.Language",
@@ -86,8 +86,8 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "rouge_noir.network.shared_origin",
-                "rouge_noir.about.host_context",
+                "rouge_noir.server.network.shared_origin",
+                "rouge_noir.views.host_context",
                 "games.accounts.context.guests",
             ],
             "builtins": [

@@ -49,7 +49,7 @@ def _sqlite(path: str) -> dict[str, Any]:
         "journal_mode=WAL",
         "synchronous=FULL",
         "fullfsync=ON",  # on macOS a plain sync leaves a commit in the drive's cache
-        "wal_autocheckpoint=0",  # games/core/wal.py makes them instead, and says why
+        "wal_autocheckpoint=0",  # games/core/db/wal.py makes them instead, and says why
     ]
     return {
         "ENGINE": "django.db.backends.sqlite3",

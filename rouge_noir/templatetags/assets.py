@@ -8,7 +8,7 @@ from django.templatetags.static import static
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
-from games.core import languages
+from games.core.text import languages
 from rouge_noir.catalogues.compiling import in_language
 from rouge_noir.packs import pack_file, site_packs
 

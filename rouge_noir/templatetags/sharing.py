@@ -8,7 +8,7 @@ from django import template
 from django.http import HttpRequest
 from django.templatetags.static import static
 
-from rouge_noir.network import is_this_machine, shared_origin
+from rouge_noir.server.network import is_this_machine, shared_origin
 
 register = template.Library()
 

@@ -3,7 +3,7 @@
 from django import template
 from django.conf import settings
 
-from games.core import languages, words
+from games.core.text import languages, words
 
 register = template.Library()
 

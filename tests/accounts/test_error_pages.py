@@ -2,8 +2,8 @@ import pytest
 from django.test import Client
 
 from games.accounts import views
-from games.core import origins
-from games.core.throttle import Bucket
+from games.core.http import addresses
+from games.core.http.throttle import Bucket
 
 pytestmark = pytest.mark.django_db
 
@@ -51,10 +51,10 @@ def test_a_crash_shows_nothing_of_its_cause(owner, monkeypatch):
 
 @pytest.mark.parametrize("origin", ["http://club.example:8080", "https://club.example"])
 def test_a_proxy_that_hides_the_address_is_named_with_its_setting(origin, caplog, monkeypatch):
-    monkeypatch.setattr(origins, "_warnings", Bucket(0, 1))
+    monkeypatch.setattr(addresses, "_warnings", Bucket(0, 1))
     browser = Client(enforce_csrf_checks=True, headers={"Host": "club.example", "Origin": origin})
     page = browser.post("/accounts/signup/")
-    assert not origins.origin_is_ours({"host": "club.example", "origin": "http://club.example:1"})
+    assert not addresses.origin_is_ours({"host": "club.example", "origin": "http://club.example:1"})
     [logged] = caplog.messages
     assert page.status_code == 403
     for text in (page.text, logged):

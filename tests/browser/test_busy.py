@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from games.accounts.models import User
-from rouge_noir.busy import busy_response
+from rouge_noir.server.handler import busy_response
 from tests.browser.table_driver import TableDriver
 
 PASSWORD = "a long enough secret"

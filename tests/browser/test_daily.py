@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.accounts.models import User
-from games.contests.results import set_struck
+from games.contests.contest import set_struck
 from games.play.models import Game
 from tests.browser.axe import assert_accessible
 from tests.browser.table_driver import TableDriver

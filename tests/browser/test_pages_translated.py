@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from games.accounts.models import NAME_LENGTH
 from games.clubs.models import Club
-from games.contests.results import set_struck
+from games.contests.contest import set_struck
 from games.daily.days import today
 from games.play.models import Game
 from games.players.deletion import delete_account

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from games.contests.results import set_struck
+from games.contests.contest import set_struck
 from games.play.models import Game
 from tests.browser.table_driver import TableDriver
 from tests.support.chromium import PHONE

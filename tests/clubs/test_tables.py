@@ -7,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from games.clubs import limits
-from games.contests.results import set_held
+from games.contests.contest import set_held
 from games.daily.days import Period, today
 from games.play.models import Game
 from games.tournaments.models import Tournament

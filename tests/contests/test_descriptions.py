@@ -7,7 +7,7 @@ import time_machine
 from django.test import Client
 
 from games.accounts.models import User
-from games.contests.results import set_struck
+from games.contests.contest import set_struck
 from games.daily.attempts import create_attempt
 from games.play.chores import close_overdue_games
 from games.play.models import Game

@@ -1,7 +1,6 @@
 import pytest
 
-from games.core.addresses import address_behind_proxies
-from games.core.origins import origin_is_ours
+from games.core.http.addresses import address_behind_proxies, origin_is_ours
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 import pytest
 from django.db import connection
 
-from games.core.database import fetch_all, write_rows
+from games.core.db.queries import fetch_all, write_rows
 
 AWKWARD = [
     "O'Neill",

@@ -5,7 +5,7 @@ from django.db.models import Count
 from django.utils import timezone
 
 from games.accounts.models import User
-from games.core.prepared import CannotPrepare, prepared
+from games.core.db.prepared import CannotPrepare, prepared
 from games.play.kinds import Among, results_among
 from games.play.models import Game
 from games.play.practice import numbered_deal

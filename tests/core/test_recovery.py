@@ -4,8 +4,9 @@ import asyncio
 import errno
 from concurrent.futures import ThreadPoolExecutor
 
-from games.core import relay, socket_counts, supervisor, workers
-from games.core.hub import Hub
+from games.core.jobs import supervisor, workers
+from games.core.realtime import relay, socket_counts
+from games.core.realtime.hub import Hub
 from tests.support.programs import eventually
 
 

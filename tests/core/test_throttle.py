@@ -3,8 +3,8 @@ import time_machine
 
 from games.core.chores import forget_what_has_expired
 from games.core.errors import TooMany
+from games.core.http.throttle import throttle
 from games.core.models import Counter
-from games.core.throttle import throttle
 
 pytestmark = pytest.mark.django_db
 

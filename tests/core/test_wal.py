@@ -9,7 +9,7 @@ import pytest
 from django.db import connections
 from django.db.utils import ConnectionHandler
 
-from games.core import wal
+from games.core.db import wal
 from rouge_noir.settings.storage import _sqlite
 
 

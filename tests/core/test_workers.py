@@ -5,16 +5,16 @@ import pytest
 from django.db.models import Exists
 from django.utils.module_loading import autodiscover_modules
 
-from games.core import background, supervisor, workers
-from games.core.background import Task
-from games.core.conditions import Condition, Current, holding
+from games.core.jobs import scheduler, supervisor, workers
+from games.core.jobs.conditions import Condition, Current, holding
+from games.core.jobs.scheduler import Task
 from games.core.models import Counter
 from tests.support.programs import ROOT
 
 WORKER = """
 from django.conf import settings
 settings.configure(REDIS_URL="")
-from games.core import workers
+from games.core.jobs import workers
 print("noise at start-up", flush=True)
 workers.send_notices_to_parent()
 print("noise at work", flush=True)
@@ -127,7 +127,7 @@ def test_conditions_share_one_query_and_follow_the_clock(django_assert_num_queri
 @pytest.mark.django_db
 def test_every_condition_can_be_asked_and_a_new_site_needs_only_deals():
     autodiscover_modules("chores")
-    tasks = [*background._chores, *(task for job in workers.all_jobs() for task in job.tasks)]
+    tasks = [*scheduler._chores, *(task for job in workers.all_jobs() for task in job.tasks)]
     names = {task.condition: task.function.__name__ for task in tasks if task.condition}
     wanted = {names[each] for each in holding(list(names))} - {"checkpoint"}
     assert {"fill_pool", "turn_the_day"} <= wanted
@@ -143,5 +143,5 @@ def test_can_i_still_win_has_a_thread_to_itself_and_hints_another_process():
 def test_no_worker_keeps_a_process_and_no_frequent_chore_runs_for_nothing():
     autodiscover_modules("chores")
     assert [job.name for job in workers.all_jobs() if job.stays] == []
-    always = [task for task in background._chores if not task.condition and task.every < 10]
+    always = [task for task in scheduler._chores if not task.condition and task.every < 10]
     assert [task.function.__name__ for task in always] == []

@@ -10,7 +10,7 @@ from django.utils.regex_helper import normalize
 from websockets.exceptions import ConnectionClosed
 
 from rouge_noir.api import api
-from rouge_noir.socket_urls import sockets
+from rouge_noir.routing import sockets
 
 _PLACES = {"path": "path", "query": "params"}
 _PLAINEST = {"integer": 0, "number": 0, "boolean": True, "array": []}

@@ -3,7 +3,7 @@ import json
 import pytest
 from django.test import Client
 
-from games.contests.results import set_held, set_struck
+from games.contests.contest import set_held, set_struck
 from games.daily import archive
 from games.daily.challenges import sealed_challenge_on
 from games.engine import Move, Position

@@ -3,7 +3,7 @@ from datetime import date, timedelta
 import pytest
 from django.utils import timezone
 
-from games.contests.results import set_held, set_struck
+from games.contests.contest import set_held, set_struck
 from games.daily.badges import Awards
 from games.daily.days import Period
 from games.play.models import Game

@@ -3,7 +3,7 @@ from functools import partial
 from django.core.management import call_command
 
 from games.accounts.models import User
-from games.contests.results import set_struck
+from games.contests.contest import set_struck
 from games.daily.attempts import start_attempt
 from games.daily.challenges import RESERVED_DAYS, challenge_on, reserve_deals
 from games.daily.days import Period, today

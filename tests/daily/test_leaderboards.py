@@ -4,7 +4,7 @@ from collections import Counter
 import pytest
 
 from games.accounts.models import User
-from games.contests.results import set_struck
+from games.contests.contest import set_struck
 from games.daily.attempts import create_attempt
 from games.daily.days import Period, periods_of
 from games.daily.leaderboards import leaderboard

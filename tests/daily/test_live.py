@@ -2,7 +2,7 @@
 
 import time
 
-from games.core.sockets import Close
+from games.core.realtime.sockets import Close
 from games.daily.contest import Daily
 from games.daily.days import today
 from games.daily.models import Challenge

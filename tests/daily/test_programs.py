@@ -11,7 +11,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games.contests.audit import differences
-from games.contests.results import set_held
+from games.contests.contest import set_held
 from games.daily.models import MovesTally, Standing, Tally
 from games.daily.places import places_by_id
 from games.play.models import Game

@@ -3,7 +3,7 @@ import re
 import pytest
 from django.test import Client
 
-from games.contests.results import set_struck
+from games.contests.contest import set_struck
 from tests.support.computers import set_results
 from tests.support.dailies import hold_challenge, post_result
 from tests.support.guests import new_guest

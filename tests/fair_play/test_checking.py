@@ -9,7 +9,7 @@ from django.utils import timezone, translation
 
 from benchmarks.fair_play.players import level
 from games.accounts.models import User
-from games.contests.results import set_held
+from games.contests.contest import set_held
 from games.engine import Move, Position
 from games.fair_play import weighing
 from games.fair_play.checking import LEASE, MOST_ATTEMPTS, check_next

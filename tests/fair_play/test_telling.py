@@ -4,7 +4,7 @@ import pytest
 from django.test import Client
 
 from games.accounts.models import User
-from games.contests.results import set_held
+from games.contests.contest import set_held
 from tests.fair_play.playing import play_daily
 from tests.support.dailies import hold_challenge
 from tests.support.play import seal

@@ -9,8 +9,8 @@ from types import SimpleNamespace
 import pytest
 from django.db import OperationalError
 
-from games.core.batches import Batched
-from rouge_noir import door
+from games.core.db.batches import Batched
+from rouge_noir.server import door
 
 HANDSHAKE = (
     "GET /ws/v1/games/{} HTTP/1.1\r\nHost: 127.0.0.1\r\nUpgrade: websocket\r\n"

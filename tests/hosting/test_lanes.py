@@ -9,8 +9,8 @@ from django.http import HttpResponse
 from django.urls import re_path
 from django.utils import translation
 
-from rouge_noir import lanes
-from rouge_noir.handler import Handler
+from rouge_noir.server import threads
+from rouge_noir.server.handler import Handler
 
 SIGN_IN = "/accounts/login/"
 
@@ -76,7 +76,7 @@ def server(settings, transactional_db):
 def test_a_crowd_signing_in_delays_no_page_or_probe_and_the_rest_are_told_at_once(server):
     async def scenario():
         admitted = [await server.block(SIGN_IN, "POST")]
-        admitted += [server.send(SIGN_IN, "POST") for _ in range(lanes.PASSWORDS_WAITING)]
+        admitted += [server.send(SIGN_IN, "POST") for _ in range(threads.PASSWORDS_WAITING)]
         late = server.send(SIGN_IN, "POST")
 
         assert await late.answer() == 503
@@ -93,7 +93,7 @@ def test_a_crowd_signing_in_delays_no_page_or_probe_and_the_rest_are_told_at_onc
 
 
 def test_once_a_page_has_waited_too_long_the_next_are_told_to_retry(server, monkeypatch):
-    monkeypatch.setattr(lanes, "PATIENCE_SECONDS", 0)
+    monkeypatch.setattr(threads, "PATIENCE_SECONDS", 0)
 
     async def scenario():
         await server.block("/")
@@ -158,5 +158,5 @@ def test_pages_take_turns_but_do_not_wait_long_for_a_slow_one(
         server.may_end.set()
         assert await second.answer() == 200
 
-    monkeypatch.setattr(lanes, "TURN_SECONDS", turn)
+    monkeypatch.setattr(threads, "TURN_SECONDS", turn)
     server.run(scenario)

@@ -3,7 +3,7 @@ import logging
 
 import pytest
 
-from rouge_noir.log_formats import JsonFormat, TextFormat
+from rouge_noir.server.logs import JsonFormat, TextFormat
 from tests.support.metrics import METRICS_TOKEN, metric
 
 

@@ -7,12 +7,12 @@ from typing import get_args
 import pytest
 
 from games.contests.contest import contest_named
-from games.core.sockets import Close
+from games.core.realtime.sockets import Close
 from games.play import protocol
 from games.play.practice import numbered_deal, practise
 from games.replays import live_links
-from rouge_noir.socket_docs import REFERENCE
-from rouge_noir.socket_urls import sockets
+from rouge_noir.api_docs import REFERENCE
+from rouge_noir.routing import sockets
 from tests.daily.crawler import templates
 from tests.support.programs import ROOT
 

@@ -13,7 +13,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command
 from django.db import OperationalError, connection
 
-from games.core import workers
+from games.core.jobs import workers
 from rouge_noir.hosting import upgrades
 from rouge_noir.settings import storage
 from tests.support.programs import ROOT, eventually, is_listening

@@ -11,10 +11,10 @@ from django.db import OperationalError, connections, transaction
 from django.urls import path
 
 from games.accounts.models import User
-from games.core import streaming
+from games.core.http import streaming
 from games.play.models import Game
-from rouge_noir import readers
-from rouge_noir.handler import Handler
+from rouge_noir.server import readers
+from rouge_noir.server.handler import Handler
 from rouge_noir.urls import urlpatterns
 from tests.support.dailies import hold_challenge, post_result
 from tests.support.play import seal

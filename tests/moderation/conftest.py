@@ -1,6 +1,6 @@
 import pytest
 
-from games.contests.results import set_held
+from games.contests.contest import set_held
 from games.fair_play.models import Flag
 from tests.daily.conftest import ann, at_once, bob, clock, new_player  # noqa: F401
 from tests.support.dailies import hold_challenge, post_result

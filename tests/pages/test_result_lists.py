@@ -8,7 +8,7 @@ import pytest
 from django.utils.html import strip_tags
 
 from games.accounts.models import User
-from games.contests.results import set_struck
+from games.contests.contest import set_struck
 from games.play.models import Game
 from games.players.deletion import delete_account
 from tests.support.dailies import hold_challenge, post_result

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import pytest
 
 from games import solver
-from games.core.conditions import Condition, holding
+from games.core.jobs.conditions import Condition, holding
 from games.engine import PROFILES, Move
 from games.play import pool, workers
 from games.solver import Difficulty, Grade, Playout

@@ -5,7 +5,7 @@ import orjson
 import pytest
 
 from games.accounts.models import User
-from games.core.json_pieces import json_pieces
+from games.core.http.json_pieces import json_pieces
 from games.play.models import Game
 from games.play.practice import numbered_deal
 from games.players.export import export_pieces

@@ -5,7 +5,7 @@ import time_machine
 from django.utils import timezone
 
 from games.accounts.models import User
-from games.contests.results import set_held, set_struck
+from games.contests.contest import set_held, set_struck
 from games.play.models import Game
 from games.play.submitting import end_game
 from tests.support.clubs import Person

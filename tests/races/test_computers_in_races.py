@@ -5,7 +5,7 @@ from games.computers.planning import plan_next
 from games.computers.playing import play_what_is_due
 from games.contests.audit import differences
 from games.contests.chores import end_deserted_rounds
-from games.core import uptime
+from games.core.jobs import uptime
 from games.play.models import Game
 from games.races import upkeep
 from games.races.models import Race, Ticket

@@ -1,6 +1,6 @@
 import pytest
 
-from games.contests.results import set_struck
+from games.contests.contest import set_struck
 from games.play.models import Game
 from games.players.deletion import delete_account
 from games.races.models import Race, Rating

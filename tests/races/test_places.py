@@ -3,8 +3,8 @@
 from functools import reduce
 from itertools import accumulate
 
+from games.contests.contest import set_struck
 from games.contests.outlook import share_done
-from games.contests.results import set_struck
 from games.engine import History, Move, Position, secret_deck
 from games.play.models import Game
 from games.play.progress import locked_progress

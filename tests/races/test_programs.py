@@ -6,8 +6,8 @@ import pytest
 from django.db import connection
 
 from games.contests.audit import differences
+from games.contests.contest import set_held, set_struck
 from games.contests.ratings import Estimate
-from games.contests.results import set_held, set_struck
 from games.play.models import Game
 from games.play.referee import NEXT, Request
 from games.play.submitting import submit_now

@@ -2,7 +2,7 @@ import time
 
 import pytest
 
-from games.core import uptime
+from games.core.jobs import uptime
 from games.races import chores, upkeep
 from games.races.models import Race
 from tests.support.deals import stock_deal

@@ -105,7 +105,7 @@ class Site:
             config["OPTIONS"] = {
                 "transaction_mode": "IMMEDIATE",
                 "timeout": 30,
-                "init_command": "PRAGMA wal_autocheckpoint=0",  # see games/core/wal.py
+                "init_command": "PRAGMA wal_autocheckpoint=0",  # see games/core/db/wal.py
             }
         ours, theirs = connections["default"], ConnectionHandler({"default": config})["default"]
         connections["default"] = theirs

@@ -6,7 +6,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from games.accounts.models import User
-from games.core import uptime
+from games.core.jobs import uptime
 from games.play.models import Deal, Game
 from games.play.referee import Refusal
 from games.tournaments import round_tables

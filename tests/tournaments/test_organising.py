@@ -4,7 +4,7 @@ from datetime import timedelta
 import pytest
 from django.core.management import call_command
 
-from games.contests.results import set_struck
+from games.contests.contest import set_struck
 from games.play.models import Deal
 from games.players.deletion import delete_account
 from games.tournaments import access, chores, organising

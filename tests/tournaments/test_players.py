@@ -7,7 +7,7 @@ from django.core.management import call_command
 
 from games.accounts.models import User
 from games.clubs.models import Club
-from games.contests.results import set_held
+from games.contests.contest import set_held
 from games.play.referee import NEXT, Request
 from games.play.submitting import submit_now
 from games.players.deletion import delete_account

@@ -7,9 +7,9 @@ from django.utils import translation
 from django.utils.translation import gettext_lazy, ngettext_lazy
 
 from games.accounts.models import ApiToken, User
-from games.core import words
 from games.core.errors import Refused
-from games.core.languages import PSEUDO
+from games.core.text import words
+from games.core.text.languages import PSEUDO
 
 pytestmark = pytest.mark.django_db
 

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from games.core.words import worded
+from games.core.text.words import worded
 from games.engine import BadNotation, IllegalMove, Move, Position, Reason
 from games.engine.moves import TO_COLUMN, TO_FOUNDATION, TO_SEQUENCE
 from games.engine.reasons import recognise

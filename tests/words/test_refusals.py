@@ -6,8 +6,8 @@ import pytest
 from django.utils import translation
 
 from games.core.errors import TooMany
-from games.core.throttle import throttle
-from games.core.words import worded
+from games.core.http.throttle import throttle
+from games.core.text.words import worded
 from rouge_noir.api import api
 from tests.support.races import post, seated
 

@@ -9,8 +9,8 @@ from games.accounts.auth import viewer
 from games.accounts.models import User
 from games.clubs.describing import clubs_of
 from games.clubs.models import Club
-from games.core.prepared import prepared
-from games.core.words import day
+from games.core.db.prepared import prepared
+from games.core.text.words import day
 from games.tournaments.lists import waiting_for
 from games.tournaments.models import Tournament
 

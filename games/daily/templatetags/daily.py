@@ -7,7 +7,7 @@ from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from games.accounts.auth import viewer
-from games.core import words
+from games.core.text import words
 from games.daily.challenges import find_challenge
 from games.daily.days import Period, periods_of, today
 from games.daily.leaderboards import leaderboard

@@ -5,7 +5,7 @@ from django import template
 from games.moderation import queue, wording
 from games.moderation.access import may_moderate
 from games.moderation.models import Decision
-from games.moderation.telling import first_unread
+from games.moderation.notifications import first_unread
 
 register = template.Library()
 

@@ -4,7 +4,7 @@ from django import template
 from django.utils.translation import gettext, ngettext, pgettext_lazy
 
 from games.accounts.names import shown_name
-from games.core.words import listed
+from games.core.text.words import listed
 from games.play.modes import Place
 
 register = template.Library()

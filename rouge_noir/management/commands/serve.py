@@ -9,11 +9,11 @@ from django.core.management.base import BaseCommand, CommandError
 from django.db import connection
 
 from games.core import services
-from games.core.background import chore
-from games.core.supervisor import Supervisor
-from rouge_noir import network
+from games.core.jobs.scheduler import chore
+from games.core.jobs.supervisor import Supervisor
 from rouge_noir.hosting.data_folder import tell_host
 from rouge_noir.hosting.preflight import check_before_serving, site_in_use
+from rouge_noir.server import network
 
 logger = logging.getLogger(__name__)
 
@@ -49,7 +49,7 @@ class Command(BaseCommand):
         _allow_many_sockets()
         # Imported late: one installs Twisted's reactor, the other compresses the static files.
         from rouge_noir.asgi import application
-        from rouge_noir.server import Server
+        from rouge_noir.server.daphne import Server
 
         supervisor = Supervisor()
 

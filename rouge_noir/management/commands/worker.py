@@ -5,10 +5,10 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from games.core import workers
-from games.core.background import Task
-from games.core.supervisor import Supervisor
-from games.core.wal import checkpoint, log_has_changed
+from games.core.db.wal import checkpoint, log_has_changed
+from games.core.jobs import workers
+from games.core.jobs.scheduler import Task
+from games.core.jobs.supervisor import Supervisor
 from games.play import pool
 from rouge_noir.hosting.preflight import site_in_use
 

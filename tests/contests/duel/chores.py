@@ -1,5 +1,5 @@
 from games.accounts.models import AccountKind
-from games.core.background import chore
+from games.core.jobs.scheduler import chore
 from games.play.models import Game
 from games.play.referee import Request
 from games.play.submitting import submit_now

@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from django.utils.module_loading import import_string
 
 from games.contests.audit import differences
-from games.core.progress import progress_bar
+from games.core.text.progress import progress_bar
 from games.play.models import Game
 
 _AT_ONCE = 500

@@ -1,0 +1,1 @@
+"""Connections, batched reads and the care of SQLite's log."""

@@ -1,0 +1,1 @@
+"""Chores in the web processes, and jobs in the workers."""

@@ -1,0 +1,1 @@
+"""Sockets, and the notices and feeds that they follow."""

@@ -1,0 +1,1 @@
+"""Languages, and text that takes its reader's."""

@@ -1,0 +1,48 @@
+"""The notices that a web process listens for as long as it runs."""
+
+from typing import Any
+
+from channels.routing import URLRouter
+from django.urls import re_path
+
+from games.accounts import mail
+from games.accounts import sockets as account_sockets
+from games.accounts.signals import RECHECK
+from games.computers import driver, leases
+from games.contests.sockets import LeaderboardSocket, StandingsSocket
+from games.core.realtime.asgi_types import Application
+from games.core.realtime.hub import RESYNC, Listener, hub
+from games.core.realtime.sockets import NoSuchSocket
+from games.play import action_rate, live
+from games.play.sockets import GameSocket
+from games.races.lobby import LobbySocket
+from games.replays.sockets import WatchSocket
+
+_routes: list[tuple[str, Any, dict[str, str]]] = [
+    (r"^ws/v1/games/(?P<game_id>[^/]+)/?$", GameSocket, {}),
+    (r"^ws/v1/standings/(?P<mode>[^/]+)/(?P<key>[^/]+)/?$", StandingsSocket, {}),
+    (r"^ws/v1/leaderboards/(?P<key>[^/]+)/?$", LeaderboardSocket, {"mode": "daily"}),
+    (r"^ws/v1/races/(?P<key>[^/]+)/?$", StandingsSocket, {"mode": "race"}),
+    (r"^ws/v1/races/?$", LobbySocket, {}),
+    (r"^ws/v1/watch/(?P<key>[^/]+)/?$", WatchSocket, {}),
+    (r"", NoSuchSocket, {}),
+]
+
+sockets: Application = URLRouter(  # type: ignore[assignment]
+    [re_path(pattern, socket.as_asgi(), fixed) for pattern, socket, fixed in _routes]
+)
+
+
+LISTENERS: list[tuple[str, Listener]] = [
+    (RECHECK, account_sockets.recheck),
+    (RESYNC, account_sockets.recheck),
+    (RESYNC, live.resync),
+    (RESYNC, action_rate.forget_the_rested),
+    (mail.OUTCOME, mail.note_outcome),
+    (leases.PLANNED, driver.take_up_games),
+]
+
+
+def subscribe_listeners() -> None:
+    for topic, listener in LISTENERS:
+        hub.subscribe(topic, listener)

@@ -1,0 +1,1 @@
+"""Running the site: daphne, request threads, health checks and logs."""

@@ -1,0 +1,89 @@
+"""Separate threads and queues for probes, passwords and pages, so that none starves another."""
+
+import asyncio
+import contextvars
+import os
+import re
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+from django.db import connection
+
+from games.core.realtime.asgi_types import Scope
+
+Result = TypeVar("Result")
+
+PAGES_WAITING = 1000
+PASSWORDS_WAITING = 24
+PATIENCE_SECONDS = 10
+TURN_SECONDS = 0.05
+
+_PROBES = ("/healthz", "/metrics")
+# Checking or setting a password takes a core for a third of a second, by design.
+_TAKES_A_PASSWORD = re.compile(
+    r"/accounts/(login|signup|reauthenticate|password/(change|set|reset/key))/"
+    r"|/account/delete|/admin/(login|password_change)/"
+)
+
+
+class Lane:
+    """The threads last, because a new one would open the database and read its schema again.
+
+    Only `at_once` of them work together. Python runs one at a time anyway, and each that competes
+    for it delays every move. One that is slow, or is waiting for something, soon stops counting.
+    """
+
+    def __init__(self, name: str, threads: int, most_waiting: int, at_once: int = 0) -> None:
+        self.name, self._most_waiting = name, most_waiting
+        self._threads = ThreadPoolExecutor(threads, thread_name_prefix=name)
+        self._free_threads = asyncio.Semaphore(threads)
+        self._turns = asyncio.Semaphore(at_once or threads)
+        self._waiting_since: dict[object, float] = {}
+
+    @property
+    def is_full(self) -> bool:
+        """Too many are waiting, or the first of them has waited too long."""
+        if not self._waiting_since:
+            return False
+        waited = time.monotonic() - next(iter(self._waiting_since.values()))
+        return len(self._waiting_since) >= self._most_waiting or waited > PATIENCE_SECONDS
+
+    async def run(self, work: Callable[[], Result]) -> Result:
+        """Cancelled while it waits, the work is never begun. Once begun, it runs to its end."""
+        self._waiting_since[work] = time.monotonic()
+        try:
+            async with self._turns:
+                await self._free_threads.acquire()
+                del self._waiting_since[work]
+                result = self._begin(work)
+                await asyncio.wait([result], timeout=TURN_SECONDS)
+        finally:
+            self._waiting_since.pop(work, None)
+        return await asyncio.shield(result)
+
+    def _begin(self, work: Callable[[], Result]) -> asyncio.Future[Result]:
+        loop = asyncio.get_running_loop()
+        # In an empty context, nothing of one request, such as its language, reaches the next.
+        result = loop.run_in_executor(self._threads, contextvars.Context().run, work)
+        result.add_done_callback(lambda _: self._free_threads.release())
+        return result
+
+
+class Lanes:
+    def __init__(self, threads: int) -> None:
+        """Each thread may hold a database connection."""
+        for_passwords = 2 if threads > 6 and (os.cpu_count() or 1) > 2 else 1
+        self.probes = Lane("probes", 1, PAGES_WAITING)
+        self.passwords = Lane("passwords", for_passwords, PASSWORDS_WAITING)
+        # On PostgreSQL, one can work while another waits for an answer.
+        at_once = 1 if connection.vendor == "sqlite" else 2
+        self.pages = Lane("pages", max(1, threads - 1 - for_passwords), PAGES_WAITING, at_once)
+
+    def lane_for(self, scope: Scope) -> Lane:
+        if scope["path"] in _PROBES:
+            return self.probes
+        if scope["method"] == "POST" and _TAKES_A_PASSWORD.match(scope["path"]):
+            return self.passwords
+        return self.pages
