@@ -9,6 +9,7 @@ from ninja.security import HttpBearer, SessionAuth
 
 from games.accounts.credentials import credential_of_token, token_in
 from games.accounts.models import User
+from games.accounts.sessions import SessionStore
 
 
 class TokenAuth(HttpBearer):
@@ -48,5 +49,6 @@ def uses_token(request: HttpRequest) -> bool:
 
 def viewer(request: HttpRequest) -> User | None:
     if type(request.user) is SimpleLazyObject:  # type: ignore[comparison-overlap]
-        request.user = get_user(request)  # each of a page's many uses would pay for the wrapper
+        assert isinstance(request.session, SessionStore)
+        request.user = request.session.account() or get_user(request)
     return request.user if isinstance(request.user, User) else None

@@ -1,10 +1,11 @@
 import hashlib
 import secrets
+from collections.abc import Collection
 from typing import Any, ClassVar
 
 from django.contrib.auth.models import AbstractUser, UserManager
 from django.core.exceptions import ValidationError
-from django.db import models
+from django.db import connection, models
 from django.db.models.functions import Lower
 from django.utils import timezone
 from django.utils.translation import gettext
@@ -18,7 +19,6 @@ from games.accounts.names import (
     rough_key,
     validate_name,
 )
-from games.core.db.prepared import first, prepared
 from games.core.errors import Forbidden
 from games.core.ids import ID_LENGTH, new_id
 
@@ -51,26 +51,7 @@ class NameKeyField(models.TextField):
         return str(user.name_key)
 
 
-@prepared
-def _with_key(pk: int) -> models.QuerySet["User"]:
-    return User.objects.filter(pk=pk)
-
-
-@prepared
-def _locked(pks: tuple[int, ...]) -> "models.QuerySet[User, str]":
-    """In one order for everyone, so that two who lock several cannot deadlock."""
-    accounts = User.objects.select_for_update(no_key=True).filter(pk__in=pks)
-    return accounts.order_by("pk").values_list("kind", flat=True)
-
-
 class Users(UserManager["User"]):
-    def get(self, *args: Any, **kwargs: Any) -> "User":
-        """Django finds who is signed in this way, for every request."""
-        by_key = type(self) is Users and not args and kwargs.keys() == {"pk"}
-        if by_key and type(pk := kwargs["pk"]) is int and 0 < pk < 2**31:
-            return first(_with_key(pk)) or super().get(pk=pk)
-        return super().get(*args, **kwargs)
-
     def named(self, name: str) -> models.QuerySet["User"]:
         """The one account with this name, however it is spelt. An exact spelling comes first."""
         if len(name) > _LONGEST_TYPED_NAME or not is_printable(name := plain_name(name)):
@@ -91,15 +72,22 @@ class Users(UserManager["User"]):
         return in_use or FormerName.objects.filter(name_key=name_key(name)).exists()
 
     def lock(self, *player_ids: int) -> None:
-        """Until the transaction ends, so that what is counted per account is counted in turn."""
-        _locked(player_ids)
+        """Lock accounts until the transaction ends, so that what is counted is counted in turn."""
+        # On SQLite a transaction already has the whole database to itself.
+        if connection.features.has_select_for_update:
+            list(self._locked(player_ids))
+
+    def _locked(self, player_ids: Collection[int]) -> "models.QuerySet[User, str]":
+        """Everyone locks in one order, so that two who lock several cannot deadlock."""
+        accounts = self.select_for_update(no_key=True).filter(pk__in=player_ids)
+        return accounts.order_by("pk").values_list("kind", flat=True)
 
     def lock_to_act(self, player: "User") -> None:
         """Lock a player who is about to make or join something, and bring `kind` up to date.
 
         A request that was under way as its account was deleted is refused here.
         """
-        kind = first(_locked((player.pk,)))
+        kind = next(iter(self._locked([player.pk])), None)
         if kind is None or kind == AccountKind.DELETED:
             raise Forbidden(_("Your account is deleted."))
         player.kind = kind
@@ -138,6 +126,9 @@ class User(AbstractUser):
     last_name = None  # type: ignore[assignment]
 
     objects: ClassVar[Users] = Users()
+
+    has_notices = True
+    """Whether staff may have left it a notice. The query for a session knows for certain."""
 
     class Meta:
         constraints = [

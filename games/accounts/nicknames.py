@@ -9,7 +9,6 @@ from django.utils.translation import pgettext
 
 from games.accounts.models import FormerName, User
 from games.accounts.names import name_key
-from games.core.db.prepared import prepared
 from games.core.text.words import in_english
 
 _TRIED_AT_ONCE = 8
@@ -26,7 +25,6 @@ def suggest_nickname() -> str:
         largest = 100 * (largest or 1)
 
 
-@prepared
 def _taken_among(keys: list[str]) -> QuerySet[User, str]:
     taken = User.objects.filter(name_key__in=keys).values_list("name_key", flat=True)
     former = FormerName.objects.filter(name_key__in=keys).values_list("name_key", flat=True)

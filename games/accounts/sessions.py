@@ -6,19 +6,31 @@ the secret key, so it still works on a machine that has another.
 
 import hashlib
 import json
-from datetime import datetime
 from typing import Any
 
+from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.backends.base import SessionBase
 from django.contrib.sessions.base_session import AbstractBaseSession
-from django.contrib.sessions.models import Session
-from django.db.models import QuerySet
+from django.db import connection
 from django.utils import timezone
+from django.utils.crypto import constant_time_compare
 
-from games.core.db.prepared import first, prepared
+from games.accounts.models import User
 
 _COLUMN_LENGTH = 40
+# Every request needs its session, its account, and whether staff have left that a notice.
+_SESSION_AND_ACCOUNT = """
+    SELECT account.*, session_data, EXISTS (
+        SELECT 1 FROM moderation_decision WHERE player_id = account.id AND unread
+    ) AS has_notices
+    FROM django_session LEFT JOIN accounts_user account ON account.id = CAST({} AS bigint)
+    WHERE session_key = %s AND expire_date > %s
+"""
+_ACCOUNT_ID = {
+    "sqlite": f"IIF(json_valid(session_data), json_extract(session_data, '$.{SESSION_KEY}'), 0)",
+    "postgresql": f"""substring(session_data FROM '"{SESSION_KEY}" *: *"([0-9]+)"')""",
+}
 
 
 def stored_key(cookie: str | None) -> str:
@@ -26,12 +38,9 @@ def stored_key(cookie: str | None) -> str:
     return hashlib.sha256((cookie or "").encode()).hexdigest()[:_COLUMN_LENGTH]
 
 
-@prepared
-def _unexpired(key: str, now: datetime) -> QuerySet[Session]:
-    return Session.objects.filter(session_key=key, expire_date__gt=now)
-
-
 class SessionStore(db.SessionStore):
+    _account: User | None = None
+
     # Django's own would query by the cookie itself. These call the methods below.
     aload, aexists, acreate = SessionBase.aload, SessionBase.aexists, SessionBase.acreate
     asave, adelete = SessionBase.asave, SessionBase.adelete
@@ -46,10 +55,25 @@ class SessionStore(db.SessionStore):
             return {}
 
     def load(self) -> dict[str, Any]:
-        if session := first(_unexpired(stored_key(self.session_key), timezone.now())):
-            return self.decode(session.session_data)
+        query = _SESSION_AND_ACCOUNT.format(_ACCOUNT_ID[connection.vendor])
+        now = connection.ops.adapt_datetimefield_value(timezone.now())
+        for row in User.objects.raw(query, [stored_key(self.session_key), now]):
+            self._account = row
+            return self.decode(vars(row).pop("session_data"))
         self._session_key = None
         return {}
+
+    def account(self) -> User | None:
+        """Return the account that was read with the session, if it is plainly signed in.
+
+        Django's `get_user` decides every other case, such as a ban or a changed password.
+        """
+        account_id, password_hash = self.get(SESSION_KEY), self.get(HASH_SESSION_KEY, "")
+        account = self._account
+        if account is None or not account.is_active or str(account.pk) != account_id:
+            return None
+        is_current = constant_time_compare(password_hash, account.get_session_auth_hash())
+        return account if is_current else None
 
     def exists(self, session_key: str) -> bool:
         return super().exists(stored_key(session_key))

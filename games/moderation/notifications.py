@@ -4,7 +4,7 @@ from django.contrib.auth import SESSION_KEY
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from games.core.db.prepared import prepared
+from games.accounts.auth import viewer
 from games.moderation.models import Decision, Kind
 
 _TOLD_AT_ONCE = 3
@@ -12,28 +12,15 @@ _TOLD_AT_ONCE = 3
 
 def unread_decisions(request: HttpRequest) -> QuerySet[Decision]:
     """A banned player's browser is signed out, but its session still says whose it was."""
-    player_id = _player_id(request)
-    if player_id is None:
-        return Decision.objects.none()
-    return _unread(player_id, request.user.is_authenticated)
+    unread = Decision.objects.filter(player=request.session.get(SESSION_KEY), unread=True)
+    return unread if request.user.is_authenticated else unread.filter(kind=Kind.BAN)
 
 
 def first_unread(request: HttpRequest) -> list[Decision]:
-    player_id = _player_id(request)
-    return [] if player_id is None else _first_unread(player_id, request.user.is_authenticated)
-
-
-def _player_id(request: HttpRequest) -> int | None:
-    stored = getattr(request, "session", {}).get(SESSION_KEY)
-    return None if stored is None else int(stored)
-
-
-def _unread(player_id: int, signed_in: bool) -> QuerySet[Decision]:
-    unread = Decision.objects.filter(player=player_id, unread=True)
-    return unread if signed_in else unread.filter(kind=Kind.BAN)
-
-
-@prepared
-def _first_unread(player_id: int, signed_in: bool) -> QuerySet[Decision]:
-    unread = _unread(player_id, signed_in).select_related("player", "game__deal")
-    return unread.order_by("pk")[:_TOLD_AT_ONCE]
+    if not hasattr(request, "user"):  # it failed before the middleware had run
+        return []
+    user = viewer(request)
+    if not (user.has_notices if user else SESSION_KEY in request.session):
+        return []
+    unread = unread_decisions(request).select_related("player", "game__deal")
+    return list(unread.order_by("pk")[:_TOLD_AT_ONCE])
