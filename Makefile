@@ -29,6 +29,7 @@ lint: install
 	$(BIN)/lint-imports
 	npm run --silent lint
 	npm run --silent types
+	npm run --silent build -- --check
 
 # Again with each dependency at the lowest release that pyproject.toml admits.
 lowest: install

@@ -6,6 +6,7 @@ import posixpath
 import re
 from collections.abc import Iterator
 from functools import cache
+from pathlib import Path
 
 from django.conf import settings
 from django.contrib.auth.models import AnonymousUser
@@ -19,16 +20,12 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from games.core.text import languages
-from rouge_noir import stylesheets
-from rouge_noir.catalogues.compiling import in_language, original
-from rouge_noir.packs import pack_file, packed_module, site_packs
-from rouge_noir.release import FRONTEND
 
 PAGES = ("/play", "/puzzles", "/guide", "/guide/lesson", "/offline")
 
-_STATIC = FRONTEND / "static"
+_STATIC = settings.FRONTEND_DIR / "static"
 _RELATIVE_PATH = re.compile(r"""["'`(]([\w.][\w./-]*\.\w+)["'`)]""")
-_TYPE_COMMENT = re.compile(r"/\*\*.*?\*/", re.DOTALL)
+_TYPE_COMMENT = re.compile(r"/\*\*\s.*?\*/", re.DOTALL)
 _ICONS = (
     ("img/app/icon-192.png", "192x192", "any"),
     ("img/app/icon-512.png", "512x512", "any"),
@@ -68,7 +65,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
 @require_safe
 @cache_control(no_cache=True)
 def service_worker(request: HttpRequest) -> HttpResponse:
-    """Served from the root, since a worker controls only the addresses below its own."""
+    """This is served from the root, since a worker controls only the addresses below its own."""
     source = _worker_source(_language_in_address(request))
     return HttpResponse(source, content_type="text/javascript; charset=utf-8")
 
@@ -107,7 +104,7 @@ def _as_a_visitor_sees(page: str) -> str:
 
 
 def files_needed_by(html: str) -> list[str]:
-    """The static files that `html` names, and all that they may load, at once or later."""
+    """Lists the static files that `html` names, and all that they may load, at once or later."""
     found = sorted(set(re.findall(rf"{re.escape(str(settings.STATIC_URL))}([\w./-]+)", html)))
     for name in found:
         found += [other for other in dict.fromkeys(_loaded_by(name)) if other not in found]
@@ -115,25 +112,16 @@ def files_needed_by(html: str) -> list[str]:
 
 
 def _loaded_by(name: str) -> Iterator[str]:
-    if packed := packed_module(name):
-        packs, (entry, language) = site_packs(), packed
-        yield from (pack_file(other, language) for other in packs.needs(entry))
-        for module in packs.members(entry):
-            yield from (pack_file(other, language) for other in module.later)
-            named = _named_in(module.body, in_language(module.name, language))
-            yield from (other for other in named if original(other) not in packs.modules)
-    elif name.endswith(".js"):
-        source = (_STATIC / original(name)).read_text(encoding="utf-8")
-        yield from _named_in(_TYPE_COMMENT.sub("", source), name)
-    elif name.endswith(".css"):
-        yield from _named_in(stylesheets.joined(_STATIC / name), name)
+    if name.endswith((".js", ".css")) and (path := _in_english(name)).is_file():
+        source = _TYPE_COMMENT.sub("", path.read_text(encoding="utf-8"))
+        for relative in _RELATIVE_PATH.findall(source):
+            other = posixpath.normpath(posixpath.join(posixpath.dirname(name), relative))
+            if _in_english(other).is_file():
+                yield other
 
 
-def _named_in(source: str, name: str) -> Iterator[str]:
-    for relative in _RELATIVE_PATH.findall(source):
-        other = posixpath.normpath(posixpath.join(posixpath.dirname(name), relative))
-        if (_STATIC / original(other)).is_file():
-            yield other
+def _in_english(name: str) -> Path:
+    return _STATIC / re.sub(r"^dist-[\w-]+", "dist", name)
 
 
 urlpatterns = [

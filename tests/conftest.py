@@ -4,10 +4,13 @@ import shutil
 
 import pytest
 from django.conf import settings
+from django.test import override_settings
 from hypothesis import settings as hypothesis_settings
 
+from rouge_noir import catalogues
 from tests.support.services import Postgres, Redis
 from tests.support.site import Site
+from tools.messages.pseudo import collect_with_pseudo_language
 
 # Playwright keeps an event loop running in the tests' thread, which Django takes for async code.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
@@ -20,10 +23,9 @@ hypothesis_settings.load_profile("seeded")
 
 @pytest.fixture(scope="session", autouse=True)
 def compiled_catalogues():
-    """As a server does when it starts."""
-    from rouge_noir.catalogues.compiling import read_all, write_for_django
-
-    write_for_django(read_all(), settings.LOCALE_PATHS[0])
+    """Compiles them as a server does when it starts, for the tests that start none."""
+    for language, catalogue in catalogues.read_all().items():
+        catalogues.write_for_django(language, catalogue, settings.LOCALE_PATHS[0])
 
 
 def pytest_itemcollected(item):
@@ -44,6 +46,8 @@ def site_factory(tmp_path_factory, django_db_blocker):
     """Makes sites that are not yet started. With `empty`, one has never been migrated."""
     static, template = tmp_path_factory.mktemp("static"), tmp_path_factory.mktemp("template")
     migrate_template(template, settings.POSTGRES)
+    with override_settings(STATIC_ROOT=static / settings.RELEASE):
+        collect_with_pseudo_language()
 
     def make(empty=False, **options):
         directory = tmp_path_factory.mktemp("site")

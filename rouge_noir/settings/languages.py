@@ -3,9 +3,8 @@
 from django.conf.locale import LANG_INFO
 from django.utils.translation import to_language
 
-from rouge_noir.release import FRONTEND
 from rouge_noir.settings.security import HTTPS
-from rouge_noir.settings.site import STATIC_ROOT
+from rouge_noir.settings.site import FRONTEND_DIR, STATIC_ROOT
 
 
 def _own_name(code: str) -> str:
@@ -14,7 +13,7 @@ def _own_name(code: str) -> str:
 
 
 LANGUAGE_CODE = "en-gb"
-_TRANSLATED = sorted(to_language(path.stem) for path in FRONTEND.glob("locale/*.po"))
+_TRANSLATED = sorted(to_language(path.stem) for path in FRONTEND_DIR.glob("locale/*.po"))
 LANGUAGES = [(LANGUAGE_CODE, "English"), *((code, _own_name(code)) for code in _TRANSLATED)]
 # The server compiles the catalogues when it collects a release's static files.
 LOCALE_PATHS = [STATIC_ROOT / "locale"]

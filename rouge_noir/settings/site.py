@@ -1,9 +1,14 @@
 """Apps, middleware, templates and static files."""
 
+import hashlib
 from pathlib import Path
 
-from rouge_noir.release import FRONTEND, release_digest
+import django
+
+import frontend
 from rouge_noir.settings import environment
+
+FRONTEND_DIR = Path(frontend.__file__).parent
 
 INSTALLED_APPS = [
     # Django takes a command from the first app that has it, so ours come first.
@@ -72,16 +77,12 @@ MIDDLEWARE = [
 ROOT_URLCONF = "rouge_noir.urls"
 ASGI_APPLICATION = "rouge_noir.asgi.application"
 
-_TEMPLATE_SOURCES = [
-    "django.template.loaders.filesystem.Loader",
-    "django.template.loaders.app_directories.Loader",
-]
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [FRONTEND / "templates"],
+        "DIRS": [FRONTEND_DIR / "templates"],
+        "APP_DIRS": True,
         "OPTIONS": {
-            "loaders": [("rouge_noir.template_loader.Loader", _TEMPLATE_SOURCES)],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
@@ -93,8 +94,8 @@ TEMPLATES = [
             "builtins": [
                 "django.templatetags.i18n",
                 "django.templatetags.l10n",
-                "rouge_noir.templatetags.host",
-                "rouge_noir.templatetags.words",
+                "rouge_noir.templatetags.assets",
+                "rouge_noir.templatetags.builtins",
             ],
         },
     }
@@ -102,10 +103,21 @@ TEMPLATES = [
 
 TIME_ZONE = "UTC"
 
-# The digest is in the path, not in file names, so that modules can import each other unbuilt.
-RELEASE = release_digest()
+
+def _release_digest() -> str:
+    """Hashes the front end, the code that translates it, and the version of Django's admin."""
+    digest = hashlib.sha256(django.__version__.encode())
+    patterns = ("static/**/*", "templates/**/*", "locale/*.po", "../rouge_noir/catalogues.py")
+    for path in sorted(path for pattern in patterns for path in FRONTEND_DIR.glob(pattern)):
+        if path.is_file():
+            digest.update(path.relative_to(FRONTEND_DIR).as_posix().encode() + path.read_bytes())
+    return digest.hexdigest()[:12]
+
+
+# The digest is in the path, not in file names, so that files can name each other as they are.
+RELEASE = _release_digest()
 STATIC_URL = f"/static/{RELEASE}/"
-STATICFILES_DIRS = [FRONTEND / "static"]
+STATICFILES_DIRS = [FRONTEND_DIR / "static"]
 STATIC_ROOT = Path(
     environment.text("ROUGE_NOIR_STATIC_DIR", str(environment.data_directory() / "static")),
     RELEASE,

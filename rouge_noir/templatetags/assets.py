@@ -1,32 +1,47 @@
-"""`{% module %}`: a script, with all that it imports fetched at once instead of in a chain."""
+"""`{% module %}` and `{% stylesheet %}` name a source, and load its bundle unless DEBUG is on."""
 
+import json
 from functools import cache
+from pathlib import Path
 
 from django import template
 from django.conf import settings
 from django.templatetags.static import static
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
+from django.utils.translation import to_locale
 
 from games.core.text import languages
-from rouge_noir.catalogues.compiling import in_language
-from rouge_noir.packs import pack_file, site_packs
 
 register = template.Library()
 
+_SCRIPT = '<script type="module" src="{}"></script>'
+
 
 @register.simple_tag
-def module(entry: str) -> SafeString:
-    return _tags(entry, languages.active(), settings.DEBUG)
+def stylesheet(name: str) -> SafeString:
+    return _link(name if settings.DEBUG else f"dist/{name}")
+
+
+@register.simple_tag
+def module(name: str) -> SafeString:
+    return _scripts(name, languages.active(), settings.DEBUG)
 
 
 @cache
-def _tags(entry: str, language: str, as_written: bool) -> SafeString:
-    packs = site_packs()
-    if as_written or entry not in packs.names:
-        files = [in_language(name, language) for name in packs.graph(entry)]
-    else:
-        files = [pack_file(name, language) for name in (entry, *packs.needs(entry))]
-    first, *rest = map(static, files)
-    preloads = format_html_join("", '<link rel="modulepreload" href="{}">', zip(rest))
-    return format_html('<script type="module" src="{}"></script>{}', first, preloads)
+def _link(name: str) -> SafeString:
+    return format_html('<link rel="stylesheet" href="{}">', static(name))
+
+
+@cache
+def _scripts(name: str, language: str, debug: bool) -> SafeString:
+    is_translated = Path(settings.LOCALE_PATHS[0], to_locale(language)).is_dir()
+    folder = f"dist-{language}" if is_translated else "dist"
+    if debug:
+        names = [f"{folder}/translations.js", name] if is_translated else [name]
+        return format_html_join("", _SCRIPT, zip(map(static, names)))
+    manifest = json.loads((settings.FRONTEND_DIR / "static/dist/manifest.json").read_bytes())
+    entry, *chunks = (static(folder + file.removeprefix("dist")) for file in manifest[name])
+    # The browser would otherwise learn of the chunks only when the entry has arrived.
+    preloads = format_html_join("", '<link rel="modulepreload" href="{}">', zip(chunks))
+    return format_html(_SCRIPT, entry) + preloads

@@ -4,7 +4,7 @@ import contextlib
 import re
 
 from games.core.text.languages import PSEUDO
-from rouge_noir.catalogues.pseudo import disguise
+from tools.messages.pseudo import disguise
 
 NARROW = {"viewport": {"width": 360, "height": 640}, "is_mobile": True, "has_touch": True}
 

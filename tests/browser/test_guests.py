@@ -61,8 +61,9 @@ def test_the_dialog_and_a_guests_pages_are_translated_and_fit(site, new_page):
     use_pseudo_language(page, site)
     page.goto(f"{site.url}/guide")
     page.evaluate("""() => {
-        const { src } = document.querySelector("script[src$='site/header.js']");
-        window.asked = import(new URL("guest-name.js", src.replace("/packs", "/js")))
+        const { src } = document.querySelector("script[src$='appearance.js']");
+        window.asked = import(new URL("../../dist-ru-xa/translations.js", src))
+            .then(() => import(new URL("guest-name.js", src)))
             .then((names) => names.ensurePlayer());
     }""")
     name = page.get_by_label(pseudo("Your nickname")).input_value()

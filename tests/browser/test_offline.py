@@ -118,7 +118,7 @@ def test_a_new_release_replaces_the_cache_and_keeps_the_game(new_page, new_site,
     for name in ("frontend", "games", "rouge_noir"):
         shutil.copytree(ROOT / name, tmp_path / name)
     shutil.copy(ROOT / "manage.py", tmp_path)
-    with (tmp_path / "frontend/static/js/guest/guest-table.js").open("a") as script:
+    with (tmp_path / "frontend/static/dist/pages/guest.js").open("a") as script:
         script.write('document.body.dataset.release = "next";\n')
     site.program = [sys.executable, tmp_path / "manage.py"]
     site.restart()

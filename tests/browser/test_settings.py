@@ -28,9 +28,10 @@ def open_settings(page):
 
 def current(page):
     return page.evaluate("""async () => {
-      const { src } = document.querySelector("script[src$='site/header.js']");
-      await import(new URL("settings-dialog.js", src));
-      return $modules["js/site/settings.js"].exports.settings.all();
+      const links = [...document.querySelectorAll("link[rel=modulepreload]")];
+      const chunks = await Promise.all(links.map(({ href }) => import(href)));
+      // The page's own store, under whatever name the bundler gave it.
+      return chunks.flatMap(Object.values).find((each) => each?.all && each.subscribe).all();
     }""")
 
 
@@ -70,7 +71,7 @@ def test_the_theme_follows_the_system_until_chosen_and_needs_no_module(site, new
     expect(root).to_have_attribute("data-contrast", "high")
 
     open_settings(page).get_by_role("radio", name="Dark").check()
-    page.route("**/packs/**", lambda route: route.abort())
+    page.route("**/dist/**/*.js", lambda route: route.abort())
     page.reload()
     expect(root).to_have_attribute("data-theme", "dark")
 

@@ -2,16 +2,18 @@ import pytest
 from babel.messages import Catalog
 from django.core.management import CommandError, call_command
 
-from rouge_noir.catalogues import checks, files
-from rouge_noir.catalogues.extraction import extract_all
-from rouge_noir.catalogues.pseudo import disguise
-from rouge_noir.catalogues.scripts import NotLiteral
+from rouge_noir import catalogues
+from tools.messages import checks, files
+from tools.messages.__main__ import Command
+from tools.messages.extraction import extract_all
+from tools.messages.pseudo import disguise
+from tools.messages.scripts import NotLiteral, messages_in
 
 SPACE = "\N{NO-BREAK SPACE}"
 
 
 def test_every_language_is_complete_current_and_well_formed():
-    call_command("messages", "--check")
+    call_command(Command(), "--check")
 
 
 def faults(english, translation, source=None, language="fr", **options):
@@ -121,17 +123,31 @@ def test_a_script_whose_message_is_not_a_literal_is_refused(tmp_path, call):
 
 def test_a_new_language_starts_with_its_own_plurals_and_fails_the_check(tmp_path, monkeypatch):
     monkeypatch.setattr(files, "LOCALE", tmp_path)
-    call_command("messages", "--add", "pl")
+    call_command(Command(), "--add", "pl")
     written = (tmp_path / "pl.po").read_text()
-    call_command("messages")
+    call_command(Command())
 
     assert "nplurals=3" in written
     assert (tmp_path / "pl.po").read_text() == written
     with pytest.raises(CommandError, match="Faults"):
-        call_command("messages", "--check")
+        call_command(Command(), "--check")
     with pytest.raises(CommandError, match="not the code"):
-        call_command("messages", "--add", "../french")
+        call_command(Command(), "--add", "../french")
 
 
 def test_the_pseudo_language_is_longer_and_keeps_placeholders_and_markup():
     assert disguise('<a href="/x">Rules</a> %(name)s') == '<a href="/x">Ŕúĺéššš</a> %(name)s'
+
+
+def test_each_message_of_a_script_is_found_in_the_bundles(settings):
+    """The server picks a bundle's translations by looking for their English in its text."""
+
+    def text_of(folder):
+        paths = (settings.FRONTEND_DIR / "static" / folder).rglob("*.js")
+        return [path.read_text(encoding="utf-8") for path in paths]
+
+    found = [each for source in text_of("js") for each in messages_in(source)]
+    table = dict.fromkeys(files.forms(each.id)[0] for each in found)
+
+    assert len(table) > 500
+    assert table.keys() - catalogues.used_by("".join(text_of("dist")), table).keys() == set()

@@ -105,14 +105,14 @@ def test_a_page_loads_the_modules_of_its_own_language(client):
         page = client.get("/play", **options).text
         return {*re.findall(r'"module(?:preload)?" \w+="/static/\w+/([\w-]+)/', page)}
 
-    assert (folders(), folders(headers=FRENCH)) == ({"packs"}, {"packs-fr"})
+    assert (folders(), folders(headers=FRENCH)) == ({"dist"}, {"dist-fr"})
 
 
 def test_the_manifest_and_the_worker_take_their_language_from_their_address(client):
     manifest = client.get("/manifest.webmanifest?language=fr").json()
 
     assert (manifest["lang"], manifest["shortcuts"][0]["name"]) == ("fr", "Défi du jour")
-    assert "/packs-fr/site/settings-dialog.js" in client.get("/service-worker.js?language=fr").text
+    assert "/dist-fr/site/settings-dialog.js" in client.get("/service-worker.js?language=fr").text
     assert "-fr/" not in client.get("/service-worker.js?language=en-GB", headers=FRENCH).text
 
 

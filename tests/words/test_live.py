@@ -31,13 +31,13 @@ def test_each_socket_of_a_game_is_refused_in_its_own_language(site):
 def test_a_server_compiles_its_catalogues_and_serves_translated_modules_for_good(site):
     visitor = site.visitor()
     page = visitor.get("/play", headers={"Accept-Language": "fr"}).text
-    module = visitor.get(re.search(r"/static/\w+/packs-fr/shared\.js", page)[0])
+    modules = [visitor.get(name) for name in re.findall(r"/static/\w+/dist-fr/[^\"]+", page)]
+    module = next(each for each in modules if '"Stock":"Talon"' in each.text)
 
     assert "Aller au contenu" in page
-    assert '"Stock":"Talon"' in module.text
-    assert "Retour à la table" not in module.text
+    assert not any("Retour à la table" in each.text for each in modules)
     assert "immutable" in module.headers["Cache-Control"]
     assert module.headers["Content-Encoding"] == "br"
 
-    data = visitor.get(module.url.path.replace("packs-fr/shared.js", "js-fr/coach/winnable.json"))
-    assert data.headers["Content-Encoding"] == "gzip"
+    data = visitor.get(module.url.join("../../js/coach/winnable.json"))
+    assert data.headers["Content-Encoding"] == "br"

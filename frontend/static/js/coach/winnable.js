@@ -17,7 +17,7 @@ export async function pickWinnable(rules, difficulty) {
     new Promise((resolve) => setTimeout(resolve, PATIENCE_MS, null)),
   ]);
   if (fresh) return fresh.deal;
-  const lists = await fetch(new URL("./winnable.json", import.meta.url))
+  const lists = await fetch(new URL("../../js/coach/winnable.json", import.meta.url))
     .then((response) => response.json())
     .catch(() => {
       throw new PlayerError(

@@ -1,5 +1,6 @@
 /** On every page: the account's settings, guest play offline, and play that only this browser has. */
 
+import "../site/header.js";
 import { followAccount } from "../site/account-settings.js";
 
 /** Long enough for the first game to have the network to itself. */

@@ -13,7 +13,7 @@ import { ApiError } from "../site/api.js";
 
 /** @returns {Promise<Row[]>} */
 export function loadBundle() {
-  return fetch(new URL("./puzzles.json", import.meta.url))
+  return fetch(new URL("../../js/puzzles/puzzles.json", import.meta.url))
     .then((response) => response.json())
     .catch(() => {
       throw new ApiError(0);

@@ -1,5 +1,5 @@
 /**
- * Messages in the page's language. The server gives each language its own copy of a module, which
+ * Messages in the page's language. The server gives each language its own copy of a bundle, which
  * starts by adding to `translations`. With none, as in English, a message stands as it is written.
  *
  * @typedef {Record<string, string | number>} Values

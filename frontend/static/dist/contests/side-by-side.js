@@ -1,0 +1,1 @@
+import{e as o}from"../chunks/TJH7B2PW.js";import"../chunks/DS4KAP3C.js";import"../chunks/3PFEPHDH.js";import"../chunks/UYMFUXJS.js";import"../chunks/DZOIDKPO.js";import"../chunks/36KKW6JM.js";import"../chunks/QOLWB6P6.js";import"../chunks/PIKVRMJX.js";export{o as showSideBySide};

@@ -1,0 +1,1 @@
+import{b as o}from"../chunks/LXRLHJGI.js";import"../chunks/PIKVRMJX.js";o();

@@ -1,0 +1,1 @@
+import{ea as r,fa as i}from"../chunks/PIKVRMJX.js";for(let t of document.querySelectorAll("[data-invitation]")){let o=r(t.textContent??"");t.textContent=o,t.closest("li")?.querySelector("button[type=button]")?.addEventListener("click",()=>i(o))}

@@ -1,1 +1,0 @@
-"""The translations in frontend/locale: extracting, checking and compiling them."""

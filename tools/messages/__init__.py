@@ -1,0 +1,1 @@
+"""Extracts and checks the translations in frontend/locale."""
