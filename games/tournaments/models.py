@@ -165,6 +165,10 @@ class Tournament(models.Model):
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone)
 
+    def urgency(self) -> tuple[bool, bool, datetime]:
+        """Give the key that sorts those in play first, and then those whose next round is set."""
+        return not self.in_play, not self.next_round_at, self.next_round_at or self.created_at
+
     def games_of(self, player_id: int) -> models.QuerySet[Game]:
         keys = [round_key(self.pk, each + 1) for each in range(self.round)]
         return Game.objects.filter(player=player_id, mode=TOURNAMENT, contest__in=keys)
