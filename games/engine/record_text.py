@@ -1,39 +1,45 @@
 """Undoing what mail, chat and editors do to text, while remembering where each word stood."""
 
-import codecs
+import contextlib
 import re
 import unicodedata
 from bisect import bisect_right
+from email import message_from_bytes
+from email.policy import Compat32
 from typing import NamedTuple
 
-# UTF-32's marks come first, since one of them begins with UTF-16's.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
+from charset_normalizer import from_bytes
+
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+# The mail parser's time grows with the square of each of these.
+_MOST_PARTS = 20
+_LONGEST_HEADER = 1000
 _LINE_END = re.compile(r"\r*\n|[\r\x85\u2028\u2029]")
-# Quoting, emphasis, invisible characters, and the line ends of quoted-printable mail.
-_NOISE = re.compile(
-    r"""[>|*_`"“”\x00-\x1f\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]|=20|=$"""
-)
+# Quoting, emphasis and invisible characters.
+_NOISE = re.compile(r"""[>|*_`"“”\x00-\x1f\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]""")
 _DASH = re.compile(r"[\u2010-\u2015\u2212→]")
 
 
-def decode(data: bytes) -> str:
-    """UTF-8, UTF-16 or UTF-32 by its mark; UTF-16 by its zero bytes; or else Windows-1252."""
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return data.decode(encoding, "replace")
-    if data.count(0) > len(data) // 4:
-        order = "be" if data[::2].count(0) > data[1::2].count(0) else "le"
-        return data.decode(f"utf-16-{order}", "replace")
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        return data.decode("cp1252", "replace")
+class _ShortHeaders(Compat32):
+    def header_fetch_parse(self, name: str, value: str) -> str:
+        return value[:_LONGEST_HEADER]
+
+
+def text_of(data: bytes | str) -> str:
+    """A file or a paste as text. Of a saved mail it is the plain body and the attachments."""
+    text = _decode(data) if isinstance(data, bytes) else data
+    if 0 < text.lower().count("content-type:") <= _MOST_PARTS:
+        # The parser raises these for a malformed boundary.
+        with contextlib.suppress(TypeError, ValueError):
+            mail = message_from_bytes(text.lstrip().encode(), policy=_ShortHeaders())
+            parts = [part for part in mail.walk() if part.get_content_subtype() != "html"]
+            bodies = [part.get_payload(decode=True) for part in parts]
+            return "\n".join(_decode(body) for body in bodies if isinstance(body, bytes))
+    return text
+
+
+def _decode(data: bytes) -> str:
+    return str(from_bytes(data, cp_isolation=_ENCODINGS, threshold=1e9).best() or "")
 
 
 class Word(NamedTuple):

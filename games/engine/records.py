@@ -10,8 +10,7 @@ from games.engine.errors import BadNotation, IllegalMove, quoted
 from games.engine.moves import Move
 from games.engine.position import Position
 from games.engine.reasons import Phrase, grouped
-from games.engine.record_mail import without_mail_encoding
-from games.engine.record_text import Squeezed, decode
+from games.engine.record_text import Squeezed, text_of
 from games.engine.rules import Rules, rules_named
 
 VERSION = 1
@@ -105,7 +104,7 @@ def read_record(data: bytes | str, *, max_bytes: int = MAX_BYTES, max_moves: int
     size = len(data if isinstance(data, bytes) else data.encode(errors="replace"))
     if size > max_bytes:
         raise BadRecord(_RECORD_TOO_LARGE(size=f"{max_bytes / 1024:g}"))
-    source = Squeezed(without_mail_encoding(decode(data) if isinstance(data, bytes) else data))
+    source = Squeezed(text_of(data))
     (first, end), *others = _copies(source)
     record = _Reader(source, first, end).read(max_moves)
     head, _, moves = source.text[first.start() : end].partition("moves:")
