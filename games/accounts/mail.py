@@ -1,14 +1,11 @@
 """Sending mail beside the request, so that a slow mail server cannot hold up the site."""
 
-import base64
 import logging
-import smtplib
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future, wait
 
 from django.core.mail import EmailMessage
-from django.core.mail.backends.smtp import EmailBackend
 from django.db import connection
 from django.utils.translation import gettext_lazy as _
 
@@ -74,38 +71,3 @@ def _deliver(message: EmailMessage, sent: Future[bool]) -> None:
 def note_outcome(failure: str) -> None:
     global last_failure
     last_failure = failure
-
-
-class SmtpBackend(EmailBackend):
-    """Signs in with UTF-8, as RFC 4616 asks. smtplib can only send ASCII."""
-
-    def open(self) -> bool | None:
-        user, password = self.username, self.password
-        if not (user and password) or (user + password).isascii():
-            return super().open()
-        self.password = ""
-        try:
-            opened = super().open()
-        finally:
-            self.password = password
-        if opened and self.connection:
-            try:
-                _sign_in(self.connection, user, password)
-            except OSError:
-                self.close()
-                raise
-        return opened
-
-
-def _sign_in(server: smtplib.SMTP, user: str, password: str) -> None:
-    server.ehlo_or_helo_if_needed()
-    if "PLAIN" in server.esmtp_features.get("auth", "").upper().split():
-        method, answers = "PLAIN", [f"\0{user}\0{password}"]
-    else:
-        method, answers = "LOGIN", [user, password]
-    code, reply = server.docmd("AUTH", method)
-    for answer in answers:
-        if code == 334:  # the server asks for more
-            code, reply = server.docmd(base64.b64encode(answer.encode()).decode())
-    if code != 235:
-        raise smtplib.SMTPAuthenticationError(code, reply)

@@ -42,11 +42,12 @@ if _mail is not None:
         raise ImproperlyConfigured("EMAIL_URL needs a host: smtp+tls://USER:PASSWORD@HOST.")
     if not SITE_URL:
         raise ImproperlyConfigured("EMAIL_URL needs ROUGE_NOIR_URL, for the links in the mail.")
-    EMAIL_BACKEND = "games.accounts.mail.SmtpBackend"
     EMAIL_HOST = _mail.hostname
     EMAIL_PORT = _mail.port or _MAIL_PORTS[_mail.scheme]
     EMAIL_HOST_USER = unquote(_mail.username or "")
     EMAIL_HOST_PASSWORD = unquote(_mail.password or "")
+    if not (EMAIL_HOST_USER + EMAIL_HOST_PASSWORD).isascii():
+        raise ImproperlyConfigured("EMAIL_URL needs a user and password in ASCII, with no accents.")
     EMAIL_USE_TLS = _mail.scheme == "smtp+tls"
     EMAIL_USE_SSL = _mail.scheme == "smtp+ssl"
     EMAIL_TIMEOUT = 10

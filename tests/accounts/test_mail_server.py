@@ -26,9 +26,7 @@ class Conversation(socketserver.StreamRequestHandler):
             server.hang_up.wait()
             return
         self.ask("220 ready")
-        self.ask(f"250-hello\r\n250 AUTH {server.method}")
-        answers = [self.ask("334 ") for _ in range(1 if server.method == "PLAIN" else 2)]
-        server.credentials = b"\0".join(map(base64.b64decode, answers)).decode().strip("\0")
+        server.credentials = base64.b64decode(self.ask("250-hello\r\n250 AUTH PLAIN").split()[-1])
         line = self.ask("235 welcome")
         while line.lower() != b"data":
             line = self.ask("250 ok")
@@ -44,7 +42,7 @@ def smtp(settings):
     with socketserver.ThreadingTCPServer(("127.0.0.1", 0), Conversation) as server:
         server.silent, server.hang_up = False, threading.Event()
         settings.SENDS_MAIL, settings.SITE_URL = True, "https://cards.example"
-        settings.EMAIL_BACKEND = "games.accounts.mail.SmtpBackend"
+        settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
         settings.EMAIL_HOST, settings.EMAIL_PORT = server.server_address
         threading.Thread(target=server.serve_forever, args=(0.01,)).start()
         yield server
@@ -61,12 +59,10 @@ def counted():
     return list(Counter.objects.filter(key__startswith="mail-").values_list("count", flat=True))
 
 
-@pytest.mark.parametrize("method", ["PLAIN", "LOGIN"])
-def test_the_password_can_be_in_any_script(smtp, settings, method):
-    smtp.method = method
-    settings.EMAIL_HOST_USER, settings.EMAIL_HOST_PASSWORD = "hélène", "été-пароль"
+def test_the_mail_server_is_given_the_password(smtp, settings):
+    settings.EMAIL_HOST_USER, settings.EMAIL_HOST_PASSWORD = "club", "p@ss w:rd"
     assert ask_for_reset() == 302
-    assert smtp.credentials == "hélène\0été-пароль"
+    assert smtp.credentials == b"\0club\0p@ss w:rd"
 
 
 def test_a_silent_server_holds_no_request_and_uses_no_quota(smtp, monkeypatch):
@@ -96,7 +92,7 @@ def test_a_server_that_is_down_uses_no_quota(smtp, settings):
 def test_staff_are_told_of_failing_mail_until_one_is_sent(smtp, new_site):
     site = new_site(
         ROUGE_NOIR_URL="http://127.0.0.1",
-        EMAIL_URL=f"smtp://hélène:été@127.0.0.1:{smtp.server_address[1]}",
+        EMAIL_URL=f"smtp://club:secret@127.0.0.1:{smtp.server_address[1]}",
     )
     site.succeed("staff", "Host", input=PASSWORD)
     submit(host := site.visitor(), "/accounts/login/", login="Host", password=PASSWORD)
@@ -105,7 +101,7 @@ def test_staff_are_told_of_failing_mail_until_one_is_sent(smtp, new_site):
         submit(site.visitor(), "/accounts/password/reset/", email="ann@example.org")
         return "was not sent (SMTPServerDisconnected)" in host.get("/status").text
 
-    smtp.silent, smtp.method = True, "PLAIN"
+    smtp.silent = True
     smtp.hang_up.set()
     eventually(is_told_after_a_mail)
     smtp.silent = False
