@@ -28,7 +28,7 @@ def _database() -> dict[str, Any]:
         return _sqlite(config["NAME"])
     pool = {
         "min_size": 1,
-        # Seven web processes and a worker then fit PostgreSQL's default of 100.
+        # Six web processes and a worker then fit PostgreSQL's default of 100.
         "max_size": environment.number("ROUGE_NOIR_DATABASE_CONNECTIONS", 12, least=8),
         "max_idle": 60,
         "timeout": 2.5,
@@ -36,7 +36,7 @@ def _database() -> dict[str, Any]:
         "reconnect_timeout": 1,
     }
     options = {"connect_timeout": 5, **config.get("OPTIONS", {}), "pool": pool}
-    return {**config, "ENGINE": "games.core.postgresql", "OPTIONS": options}
+    return {**config, "OPTIONS": options}
 
 
 def _sqlite(path: str) -> dict[str, Any]:

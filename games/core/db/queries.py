@@ -20,7 +20,7 @@ Arguments = TypeVarTuple("Arguments")
 _threads = ThreadPoolExecutor(max_workers=3, thread_name_prefix="database")
 _this_thread = threading.local()
 _TRUST_SECONDS = 0.1
-_ROWS_AT_ONCE = 500
+ROWS_AT_ONCE = 256
 
 
 async def in_database(function: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
@@ -69,26 +69,18 @@ def placeholders(values: Sized) -> str:
 
 def write_rows(statement: str, rows: Sequence[Sequence[Any]]) -> None:
     """Runs a statement with many rows in place of its `{rows}`, in their order."""
-    for start in range(0, len(rows), _ROWS_AT_ONCE):
-        some = rows[start : start + _ROWS_AT_ONCE]
+    for start in range(0, len(rows), ROWS_AT_ONCE):
+        some = rows[start : start + ROWS_AT_ONCE]
+        values = ", ".join([placeholders(some[0])] * len(some))
         with connection.cursor() as cursor:
-            values, parameters = _as_sql(some)
-            cursor.execute(statement.replace("{rows}", values), parameters)
-
-
-def _as_sql(rows: Sequence[Sequence[Any]]) -> tuple[str, list[Any] | None]:
-    if connection.vendor == "postgresql":
-        from games.core.postgresql.quoting import quoted_rows  # SQLite never loads psycopg
-
-        return quoted_rows(rows), None
-    return ", ".join([placeholders(rows[0])] * len(rows)), [each for row in rows for each in row]
+            cursor.execute(statement.replace("{rows}", values), [v for row in some for v in row])
 
 
 @contextlib.contextmanager
 def borrowed_connection() -> Iterator[None]:
-    """Keeps this thread's connection while it is busy, as the pool's health check costs a query.
+    """Keeps this thread's connection while it is busy, and gives it back after an error.
 
-    After a pause, PostgreSQL may have restarted: then it takes a checked one from the pool.
+    After a pause, PostgreSQL may have restarted: then it takes another from the pool.
     """
     paused = time.monotonic() - getattr(_this_thread, "used_at", 0) > _TRUST_SECONDS
     if paused and connection.vendor != "sqlite":
