@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from games.core.db.queries import fetch_all, placeholders
 from games.play import log
-from games.play.models import Action, Clock, Game, Status, position_after
+from games.play.models import Action, Game, Status, position_after
 from games.play.state import Entry, GameState
 from games.play.terms import Terms, now_ms, to_ms
 from games.play.writer import writer
@@ -118,12 +118,6 @@ def _start_clocks(game_ids: Collection[str]) -> None:
     unstarted = Game.objects.filter(pk__in=game_ids, started_at=None, status=Status.PLAYING)
     with writer.in_turn():
         unstarted.update(started_at=timezone.now())
-
-
-def on_the_clock(game_ids: Collection[str]) -> set[str]:
-    """Those in which a clock is running, or about to, that does not stop for an absent player."""
-    timed = Game.objects.filter(pk__in=game_ids, clock=Clock.REAL, finished_at=None)
-    return set(timed.exclude(opens_at=None).values_list("pk", flat=True))
 
 
 def latest_marks(game_ids: Collection[str]) -> dict[str, tuple[int, int | None, int | None]]:

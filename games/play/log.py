@@ -8,7 +8,6 @@ from django.db import IntegrityError, connection, transaction
 from django.db.models import QuerySet
 from django.utils.module_loading import import_string
 
-from games.core.db.prepared import prepared
 from games.core.db.queries import fetch_all, fetch_one, placeholders, write_rows
 from games.core.realtime.hub import hub
 from games.play.models import Game
@@ -21,8 +20,7 @@ Row = tuple[str | int, ...]
 PROGRESS_COLUMNS = ("moves", "cards_home", "face_down", "rows_left")
 _COLUMNS = ("game_id", *Entry._fields, *PROGRESS_COLUMNS)
 # Plain SQL: the ORM would cost more than all the rest of a move.
-_INSERT = f"INSERT INTO play_action ({', '.join(_COLUMNS)}) VALUES "
-_PLACEHOLDERS = f"({', '.join(['%s'] * len(_COLUMNS))})"
+_INSERT = f"INSERT INTO play_action ({', '.join(_COLUMNS)}) VALUES {{rows}}"
 _SELECT = f"SELECT {', '.join(Entry._fields)} FROM play_action WHERE game_id = %s"
 _RESULT = ("status", "finished_at", "cards_home", "moves", "elapsed_ms", "score_moves", "score_ms")
 _STORE_RESULTS = f"""
@@ -30,7 +28,6 @@ _STORE_RESULTS = f"""
         {", ".join(f"{field} = result.column{at}" for at, field in enumerate(_RESULT, 3))}
     FROM (VALUES {{rows}}) AS result WHERE id = result.column1
 """
-ROWS_PER_INSERT = 256
 
 
 def game_topic(game_id: str) -> str:
@@ -99,10 +96,8 @@ def row_of(game_id: str, state: GameState) -> Row:
 
 
 def insert(rows: Sequence[Row]) -> None:
-    """One statement, so one commit. Raises IntegrityError if any `seq` is taken."""
-    with connection.cursor() as cursor:
-        values = ", ".join([_PLACEHOLDERS] * len(rows))
-        cursor.execute(_INSERT + values, [value for row in rows for value in row])
+    """Raises IntegrityError if any `seq` is taken. Up to ROWS_AT_ONCE are one statement."""
+    write_rows(_INSERT, rows)
 
 
 def result_of(state: GameState) -> dict[str, Any]:
@@ -125,13 +120,8 @@ def mark_as_programs(games: QuerySet[Game]) -> None:
 
 def lock_contests(game_ids: Collection[str]) -> None:
     """Call it before games of one contest end, as their contest comes first in the lock order."""
-    if games := _contests_of(list(game_ids)):
+    if games := list(Game.objects.filter(pk__in=game_ids).only("mode", "contest", "player")):
         mode_named(games[0].mode).lock_for(games)
-
-
-@prepared
-def _contests_of(ids: list[str]) -> QuerySet[Game]:
-    return Game.objects.filter(pk__in=ids).only("mode", "contest", "player")
 
 
 def append(states: Mapping[str, Sequence[GameState]], by_program: bool = False) -> None:
@@ -143,8 +133,7 @@ def append(states: Mapping[str, Sequence[GameState]], by_program: bool = False) 
         if by_program:
             mark_as_programs(Game.objects.filter(pk__in=states))
         write_rows(_STORE_RESULTS, [_result_row(*each) for each in ended.items()])
-        for start in range(0, len(rows), ROWS_PER_INSERT):
-            insert(rows[start : start + ROWS_PER_INSERT])
+        insert(rows)
         if ended:
             _count(ended)
 
@@ -155,13 +144,8 @@ def _result_row(game_id: str, state: GameState) -> tuple[Any, ...]:
     return game_id, state.used_undo, *(result[field] for field in _RESULT)
 
 
-@prepared
-def _games(ids: list[str]) -> QuerySet[Game]:
-    return Game.objects.select_related("deal", "player").filter(pk__in=ids)
-
-
 def _count(game_ids: Collection[str]) -> None:
-    games = _games(list(game_ids))
+    games = list(Game.objects.select_related("deal", "player").filter(pk__in=game_ids))
     if len(games) < len(game_ids):
         raise IntegrityError("The game was deleted.")
     import_string(settings.SCREEN_RESULTS)(games)

@@ -4,9 +4,10 @@ What a process knows of a game is only a guess. The log's unique (game, seq) cat
 when an action is accepted, and the log is read again before one is refused.
 """
 
+import contextlib
 import time
 from collections.abc import Callable, Collection, Sequence
-from typing import Any, TypeVar
+from dataclasses import dataclass, field
 from weakref import WeakValueDictionary
 
 from django.db import IntegrityError, transaction
@@ -17,15 +18,14 @@ from games.core.db.queries import in_database
 from games.core.jobs import uptime
 from games.core.realtime.hub import hub
 from games.play import log
-from games.play.loading import Loaded, Wanted, load, load_all
+from games.play.loading import Loaded, Wanted, load_all
 from games.play.referee import NEXT, NOT_OPEN, Decision, Refusal, Request, decide
 from games.play.state import CLOSE, PLAYING, Entry, GameState
 from games.play.terms import Terms, now_ms
 from games.play.writer import writer
 
-Result = TypeVar("Result")
-
 UNAVAILABLE = Refusal("unavailable", _("The server cannot save just now. Try again in a moment."))
+_Publish = Callable[[str, int | None], None]
 _ATTEMPTS = 50
 _CLOSED_AT_ONCE = 100
 
@@ -59,7 +59,7 @@ class KnownGame:
 
     async def catch_up(self) -> bool:
         """Read whatever happened elsewhere. False if the game is gone."""
-        loaded = await self.load()
+        loaded = await _load(Wanted(self.id, self.viewer_id, self.state))
         if loaded is None:
             self.state = None
             return False
@@ -68,30 +68,8 @@ class KnownGame:
             await self.moved_on()
         return True
 
-    async def load(self) -> Loaded | None:
-        return await _load(Wanted(self.id, self.viewer_id, self.state))
-
     async def moved_on(self) -> None:
         """Called for each new state that is not the answer to a request."""
-
-    async def query(self, function: Callable[..., Result], *arguments: Any) -> Result:
-        return await in_database(function, *arguments)
-
-    async def write(self, states: Sequence[GameState], mark: bool) -> None:
-        """With `mark`, the game becomes a program's in the same commit."""
-        if len(states) == 1 and states[0].status == PLAYING and not mark:
-            await writer.commit(log.row_of(self.id, states[0]))
-        else:
-            await self.query(self._append, states, mark)
-
-    def _append(self, states: Sequence[GameState], mark: bool) -> None:
-        with writer.in_turn(), transaction.atomic():
-            if states[-1].status != PLAYING:
-                log.lock_contests([self.id])
-            log.append({self.id: states}, mark)
-
-    def notify(self, topic: str, seq: int | None = None) -> None:
-        hub.publish(topic, seq)
 
 
 _at_tables: WeakValueDictionary[str, KnownGame] = WeakValueDictionary()
@@ -99,93 +77,125 @@ _at_tables: WeakValueDictionary[str, KnownGame] = WeakValueDictionary()
 
 
 async def submit(game: KnownGame, *requests: Request) -> Decision:
-    """The state after all the requests or else, with none of them applied, why not."""
-    logged = None
+    """The state after all the requests or else, with none of them applied, why not.
+
+    One ordinary move goes straight to the writer. Anything else needs a transaction or a second
+    look at the log, and gets those on a database thread.
+    """
     if game.may_be_paused:
         await game.catch_up()
-    for attempt in range(_ATTEMPTS):
-        states = _decide(game, requests, logged)
-        if not isinstance(states, list):
-            if attempt:
-                # A request with a time of its own is not late, and others may follow it.
-                if requests[0].at_ms is None:
-                    await _close_if_overdue(game)
-                return states
-        elif await _commit(game, states, any(request.by_program for request in requests)):
-            return states[-1]
+    terms, (request, *others) = game.terms, requests
+    if terms and game.state and not others and (terms.by_program or not request.by_program):
+        state = decide(terms, game.state, request, now_ms())
+        if isinstance(state, GameState) and state.status == PLAYING:
+            with contextlib.suppress(IntegrityError):
+                await writer.commit(log.row_of(game.id, state))
+                game.state = state
+                _announce(hub.publish, game.id, terms, state)
+                return state
+    submission = _Submission(game.id, game.viewer_id, game.terms, game.state)
+    decision = await in_database(submission.run, requests)
+    for game.state in submission.other_states:
+        await game.moved_on()
+    game.state = submission.state
+    submission.announce(hub.publish)
+    if submission.terms != game.terms or submission.state is None:
         await game.catch_up()
-        used = 0 <= requests[0].seq <= game.seq
-        logged = await game.query(log.entry_at, game.id, requests[0].seq) if used else None
-    return UNAVAILABLE
-
-
-def _decide(
-    game: KnownGame, requests: Sequence[Request], logged: Entry | None = None
-) -> list[GameState] | Decision:
-    if game.terms is None or game.state is None:
-        return NOT_OPEN
-    states, now = [game.state], now_ms()
-    for request in requests:
-        decision = decide(game.terms, states[-1], request, now, logged)
-        if not isinstance(decision, GameState):
-            return decision
-        states.append(decision)
-    return states[1:]
-
-
-async def _commit(game: KnownGame, states: Sequence[GameState], by_program: bool = False) -> bool:
-    assert game.terms is not None
-    mark = by_program and not game.terms.by_program
-    try:
-        await game.write(states, mark)
-    except IntegrityError:
-        return False
-    if mark:
-        game.terms = game.terms._replace(by_program=True)
-    _announce(game, states[-1])
-    return True
-
-
-def _announce(game: KnownGame, state: GameState) -> None:
-    assert game.terms is not None
-    game.state = state
-    game.notify(log.game_topic(game.id), game.seq)
-    if game.terms.topic:
-        game.notify(game.terms.topic)
-
-
-async def _close_if_overdue(game: KnownGame) -> None:
-    """So that a late action is refused with the final state, without waiting for the chore."""
-    if game.terms is not None and game.terms.is_overdue(now_ms()):
-        closed = _decide(game, [Request(NEXT, CLOSE)])
-        if isinstance(closed, list):
-            await (game.moved_on() if await _commit(game, closed) else game.catch_up())
-
-
-class _OnThisThread(KnownGame):
-    """Never waits for the event loop, and takes part in its caller's transaction."""
-
-    async def load(self) -> Loaded | None:
-        return load(self.id, self.state, self.viewer_id)
-
-    async def query(self, function: Callable[..., Result], *arguments: Any) -> Result:
-        return function(*arguments)
-
-    async def write(self, states: Sequence[GameState], mark: bool) -> None:
-        self._append(states, mark)
-
-    def notify(self, topic: str, seq: int | None = None) -> None:
-        hub.publish_on_commit(topic, seq)
+    return decision
 
 
 def submit_now(game_id: str, *requests: Request) -> Decision:
     """`submit`, for a view, a chore, a worker or a command."""
-    try:
-        submit(_OnThisThread(game_id), *requests).send(None)
-    except StopIteration as done:
-        decision: Decision = done.value
-        return decision
-    raise AssertionError("Nothing on this path waits.")
+    submission = _Submission(game_id)
+    decision = submission.run(requests)
+    submission.announce(hub.publish_on_commit)
+    return decision
+
+
+@dataclass
+class _Submission:
+    """Decides and writes on one thread, inside its caller's transaction if there is one."""
+
+    game_id: str
+    viewer_id: int | None = None
+    terms: Terms | None = None
+    state: GameState | None = None
+    other_states: list[GameState] = field(default_factory=list)
+    """Those that the game passed through, other than the answer to the requests."""
+    has_written: bool = False
+
+    def run(self, requests: Sequence[Request]) -> Decision:
+        logged = None
+        for attempt in range(_ATTEMPTS):
+            states = self._decide(requests, logged)
+            if isinstance(states, list):
+                if self._write(states, any(request.by_program for request in requests)):
+                    return states[-1]
+            elif attempt:
+                # A request with a time of its own is not late, and others may follow it.
+                if requests[0].at_ms is None:
+                    self._close_if_overdue()
+                return states
+            self._catch_up()
+            used = self.state is not None and 0 <= requests[0].seq <= self.state.seq
+            logged = log.entry_at(self.game_id, requests[0].seq) if used else None
+        return UNAVAILABLE
+
+    def announce(self, publish: _Publish) -> None:
+        if self.has_written and self.terms and self.state:
+            _announce(publish, self.game_id, self.terms, self.state)
+
+    def _catch_up(self) -> None:
+        if self.viewer_id is not None:
+            uptime.confirm()
+        [loaded] = load_all([Wanted(self.game_id, self.viewer_id, self.state)])
+        if loaded is None:
+            self.state = None
+        else:
+            self.terms, self.state = loaded.terms, [self.state, *loaded.states][-1]
+            self.other_states += loaded.states
+
+    def _decide(
+        self, requests: Sequence[Request], logged: Entry | None = None
+    ) -> list[GameState] | Decision:
+        if self.terms is None or self.state is None:
+            return NOT_OPEN
+        states, now = [self.state], now_ms()
+        for request in requests:
+            decision = decide(self.terms, states[-1], request, now, logged)
+            if not isinstance(decision, GameState):
+                return decision
+            states.append(decision)
+        return states[1:]
+
+    def _write(self, states: Sequence[GameState], by_program: bool = False) -> bool:
+        """False if another writer took the next `seq`. A program's first move marks the game."""
+        assert self.terms is not None
+        try:
+            with writer.in_turn(), transaction.atomic():
+                if states[-1].status != PLAYING:
+                    log.lock_contests([self.game_id])
+                log.append({self.game_id: states}, by_program and not self.terms.by_program)
+        except IntegrityError:
+            return False
+        self.state, self.has_written = states[-1], True
+        self.terms = self.terms._replace(by_program=by_program or self.terms.by_program)
+        return True
+
+    def _close_if_overdue(self) -> None:
+        """A late action is refused with the final state, without waiting for the chore."""
+        if self.terms is not None and self.terms.is_overdue(now_ms()):
+            closed = self._decide([Request(NEXT, CLOSE)])
+            if isinstance(closed, list) and self._write(closed):
+                self.other_states += closed
+            elif isinstance(closed, list):
+                self._catch_up()
+
+
+def _announce(publish: _Publish, game_id: str, terms: Terms, state: GameState) -> None:
+    publish(log.game_topic(game_id), state.seq)
+    if terms.topic:
+        publish(terms.topic, None)
 
 
 def end_game(game_id: str, kind: str) -> bool:
@@ -215,8 +225,8 @@ def _close(game_ids: Sequence[str], only_overdue: bool) -> None:
     log.lock_contests(game_ids)
     known = {pk: game.state for pk in game_ids if (game := _at_tables.get(pk))}
     wanted = [Wanted(pk, known=known.get(pk)) for pk in game_ids]
-    found, closed, topics, now = load_all(wanted), {}, set(), now_ms()
-    for (game_id, _viewer, state), loaded in zip(wanted, found, strict=True):
+    closed, topics, now = {}, set(), now_ms()
+    for (game_id, _viewer, state), loaded in zip(wanted, load_all(wanted), strict=True):
         if loaded is None or (only_overdue and not loaded.terms.is_overdue(now)):
             continue
         if state := loaded.states[-1] if loaded.states else state:

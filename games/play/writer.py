@@ -11,8 +11,8 @@ from collections.abc import Iterator
 from django.db import IntegrityError, InterfaceError, OperationalError, connection
 
 from games.core import metrics
-from games.core.db.queries import drop_connection
-from games.play.log import ROWS_PER_INSERT, Row, insert
+from games.core.db.queries import ROWS_AT_ONCE, drop_connection
+from games.play.log import Row, insert
 
 logger = logging.getLogger(__name__)
 
@@ -57,7 +57,7 @@ class Writer:
         while True:
             batch = [self._waiting.get()]
             with self._turn:
-                while len(batch) < ROWS_PER_INSERT and not self._waiting.empty():
+                while len(batch) < ROWS_AT_ONCE and not self._waiting.empty():
                     batch.append(self._waiting.get())
                 # In the order in which a round's games are closed, or the two could deadlock.
                 batch.sort(key=lambda waiting: waiting[0][0])

@@ -9,6 +9,7 @@ from django.db import connection
 
 from games.accounts.models import User
 from games.contests.contest import RANKED
+from games.core.db.queries import ROWS_AT_ONCE
 from games.daily import scoring
 from games.daily.days import start_of
 from games.daily.models import DAILY, Attempt
@@ -42,7 +43,7 @@ def store(games, logs):
     if connection.vendor == "postgresql":
         _copy_actions(rows)
     else:
-        while some := list(itertools.islice(rows, log.ROWS_PER_INSERT)):
+        while some := list(itertools.islice(rows, ROWS_AT_ONCE)):
             log.insert(some)
 
 
