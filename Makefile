@@ -40,7 +40,7 @@ lowest: install
 LOWEST = .venv/lowest
 # Between them, these use every dependency.
 SAMPLE = tests/accounts tests/races tests/words tests/cluster/test_two_processes.py \
-	$(addprefix tests/hosting/test_,serving.py observing.py door.py streaming.py backups.py \
+	$(addprefix tests/hosting/test_,serving.py observing.py servers.py streaming.py backups.py \
 	containers.py addresses.py) tests/core/test_progress.py tests/coach/test_workers.py
 
 benchmark: install

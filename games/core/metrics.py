@@ -8,7 +8,7 @@ SOCKETS = Gauge("rouge_noir_sockets", "Open sockets")
 SLOW_READERS = Counter("rouge_noir_slow_readers", "Sockets and downloads dropped for not reading")
 REDIS_DOWN = Gauge("rouge_noir_redis_down", "1 while Redis is configured but out of reach")
 RESPONSES = Counter("rouge_noir_responses", "Pages and API calls answered", ["status"])
-BUSY = Counter("rouge_noir_busy", "Requests turned away because their queue was full", ["lane"])
+BUSY = Counter("rouge_noir_busy", "Requests turned away because their queue was full", ["queue"])
 ACTION_SECONDS = Histogram(
     "rouge_noir_action_seconds", "From an action's arrival to its commit", buckets=_SECONDS
 )

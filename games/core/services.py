@@ -1,7 +1,9 @@
 """Starting and stopping what runs beside the sockets in a web process."""
 
 import asyncio
+import gc
 import itertools
+import sys
 import threading
 import time
 
@@ -29,14 +31,26 @@ def start() -> None:
     if _chores.ident is None:
         if connection.vendor == "postgresql":
             # Imported late, to spare a site on SQLite the driver's memory.
-            from games.core.postgresql.watchdog import watchdog
+            from games.core.db import watchdog
 
-            watchdog.is_on = True
+            watchdog.start()
         autodiscover_modules("chores")
+        _tune_interpreter()
         uptime.start()
         hub.start()
         hub.spawn(_keep_time())
         _chores.start()
+
+
+def _tune_interpreter() -> None:
+    # A full collection pauses a busy process for hundreds of ms, so make those rare; the
+    # others cost as much as has been replaced since the last, so keep them frequent.
+    gc.collect()
+    gc.freeze()
+    give_back_memory()
+    gc.set_threshold(1000, 2, 100)
+    # A move changes threads several times, and each time may wait this long for a page.
+    sys.setswitchinterval(0.001)
 
 
 def note_visit() -> None:

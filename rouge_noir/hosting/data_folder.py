@@ -54,7 +54,7 @@ def locked(name: str, *, shared: bool = False, wait: bool = True) -> Iterator[No
     with contextlib.ExitStack() as held:
         try:
             path.parent.mkdir(exist_ok=True)
-            lock = sqlite3.connect(path, timeout=_PATIENCE_SECONDS * wait)
+            lock = sqlite3.connect(path, timeout=_PATIENCE_SECONDS * wait, check_same_thread=False)
             held.callback(lock.close)
             lock.execute("PRAGMA journal_mode=OFF")  # so that it needs no space on the disk
             lock.execute("BEGIN" if shared else "BEGIN EXCLUSIVE")

@@ -1,60 +1,119 @@
-"""daphne, with the backpressure and the orderly stop that it lacks."""
+"""daphne, with the bounds and the orderly stop that it lacks.
+
+As it comes, it keeps any amount in memory: of an upload, of what a socket sends, and of what a
+client leaves unread.
+"""
 
 import asyncio
 import contextlib
-import gc
-import sys
 from collections.abc import Callable
-from functools import partial
 from typing import Any
 
-from games.core.memory import give_back_memory
-from rouge_noir.server.door import Door
-
-from daphne.server import Server as Daphne  # isort: skip (it must install its reactor first)
-from autobahn.websocket import protocol as autobahn
+from daphne import server
+from daphne.http_protocol import WebRequest
+from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
 from twisted.internet import defer
+from twisted.web.http import HTTPChannel
 
 from games.core import metrics, services
-from games.core.http.streaming import READER
 from games.core.realtime.asgi_types import Application, Message, Scope
-from games.core.realtime.hub import hub
-from rouge_noir.server.readers import HttpReader, unsent_bytes
-from rouge_noir.server.uploads import bound_uploads
 
 _UNREAD_MESSAGES = 64
 _UNSENT_BYTES = 1024 * 1024
-_CHECKED_AT_ONCE = 25
-_CHECK_PAUSE_SECONDS = 0.01
+_LOOK_SECONDS = 0.01
+_STOPPING_SECONDS = 3
 
 
-class _Inbox(asyncio.Queue[Message]):
-    """Stops reading from a client that sends faster than it is served."""
+class _Backlog:
+    """A Twisted producer, which is paused while its client leaves too much unread."""
 
-    def __init__(self, transport: Any) -> None:
-        super().__init__()
-        self._transport = transport
-        self._paused = False
+    def __init__(self) -> None:
+        self.cleared = asyncio.Event()
+        self.resumeProducing()
 
-    def put_nowait(self, item: Message) -> None:
-        for key in ("text", "bytes"):
-            if len(item.get(key, "")) > settings.MESSAGE_BYTES:
-                # Keep just enough for the socket to see that it is too long.
-                item[key] = item[key][: settings.MESSAGE_BYTES + 1]
-        super().put_nowait(item)
-        if not self._paused and self.qsize() > _UNREAD_MESSAGES:
-            self._paused = True
-            self._transport.pauseProducing()
+    def pauseProducing(self) -> None:
+        self.cleared.clear()
 
-    def get_nowait(self) -> Message:
-        if self._paused and self.qsize() <= 1:
-            self._paused = False
-            self._transport.resumeProducing()
-        return super().get_nowait()
+    def resumeProducing(self) -> None:
+        self.cleared.set()
+        self.size = 0
+
+    stopProducing = resumeProducing
 
 
-class Server(Daphne):  # type: ignore[misc]
+class _Request(WebRequest):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        # Django reads forms; Twisted would read them too, on the event loop.
+        super().__init__(*args, **kwargs, parsePOSTFormSubmission=False)
+
+    def handleContentChunk(self, data: bytes) -> None:
+        """Keeps just enough for Django to see that the body is too long."""
+        room = settings.DATA_UPLOAD_MAX_MEMORY_SIZE + 1 - self.content.tell()
+        super().handleContentChunk(data[:room])
+
+    async def wait_for_reader(self) -> None:
+        if self.channel is not None:
+            if self.producer is None:
+                self.registerProducer(_Backlog(), streaming=True)
+            await self.producer.cleared.wait()
+
+    def finish(self) -> None:
+        if self.producer is not None:
+            self.unregisterProducer()
+        super().finish()
+
+    def drop_if_unfinished(self, _application: object) -> None:
+        """The client must not take part of a file for the whole."""
+        if not self.finished and self.channel is not None:
+            self.transport.abortConnection()
+
+
+class _Channel(HTTPChannel):
+    def connectionMade(self) -> None:
+        self.requestFactory = _Request  # daphne's factory has just put its own class here
+        super().connectionMade()  # type: ignore[no-untyped-call]
+
+
+class _Socket(WebSocketProtocol):  # type: ignore[misc]
+    _is_reading = True
+
+    def onOpen(self) -> None:
+        super().onOpen()
+        self._backlog = _Backlog()
+        self.transport.unregisterProducer()  # the HTTP channel that the handshake came by
+        self.transport.registerProducer(self._backlog, True)
+
+    def onMessage(self, payload: bytes, is_binary: bool) -> None:
+        """Stops reading from a client that sends faster than it is served."""
+        super().onMessage(payload, is_binary)
+        is_large = len(payload) > settings.MESSAGE_BYTES
+        if self._is_reading and (is_large or self.application_queue.qsize() > _UNREAD_MESSAGES):
+            self._is_reading = False
+            self.transport.pauseProducing()
+            self._read_on()
+
+    def _read_on(self) -> None:
+        if self.state == self.STATE_OPEN and not self.application_queue.empty():
+            asyncio.get_running_loop().call_later(_LOOK_SECONDS, self._read_on)
+        else:
+            self._is_reading = True
+            self.transport.resumeProducing()
+
+    def serverSend(self, content: str, binary: bool = False) -> None:
+        """Drops a client that does not read. Waiting for it would hold up a whole feed."""
+        if self.state != self.STATE_OPEN:
+            return
+        if not self._backlog.cleared.is_set():
+            self._backlog.size += len(content)
+        if self._backlog.size > _UNSENT_BYTES:
+            metrics.SLOW_READERS.inc()
+            self.dropConnection(abort=True)
+        else:
+            super().serverSend(content, binary)
+
+
+class Server(server.Server):  # type: ignore[misc]
     def __init__(
         self, application: Application, host: str, port: int, on_ready: Callable[[int], None]
     ) -> None:
@@ -67,14 +126,14 @@ class Server(Daphne):  # type: ignore[misc]
             websocket_connect_timeout=60,
             websocket_timeout=-1,
             server_name="rouge-noir",
+            ready_callable=lambda: asyncio.get_event_loop().call_soon(services.start),
         )
         self.failure = ""
         self._on_ready = on_ready
 
     def listen_success(self, port: Any) -> None:
         self._port = port
-        bound_uploads(self.http_factory)
-        Door(self.http_factory, self.ws_factory)
+        self.http_factory.protocol, self.ws_factory.protocol = _Channel, _Socket
         with contextlib.suppress(OSError):  # what it prints may go to a full disk
             self._on_ready(port.getHost().port)
 
@@ -82,51 +141,17 @@ class Server(Daphne):  # type: ignore[misc]
         self.failure = failure.getErrorMessage()
         self.stop()
 
-    def serve(self) -> None:
-        # A full collection pauses a busy process for hundreds of ms, so make those rare; the
-        # others cost as much as has been replaced since the last, so keep them frequent.
-        gc.collect()
-        gc.freeze()
-        give_back_memory()
-        gc.set_threshold(1000, 2, 100)
-        # A move changes threads several times, and each time may wait this long for a page.
-        sys.setswitchinterval(0.001)
-        # autobahn pretty-prints each new socket's options for a debug log that is never written.
-        vars(autobahn)["pformat"] = lambda _: ""
-        self.ready_callable = lambda: asyncio.get_event_loop().call_soon(services.start)
-        self.run()
-
-    def create_application(self, protocol: Any, scope: Scope) -> asyncio.Queue[Message]:
-        if scope["type"] != "websocket":
-            scope[READER] = HttpReader(protocol.transport)
-            return super().create_application(protocol, scope)  # type: ignore[no-any-return]
-        inbox = _Inbox(protocol.transport)
-        scope["asgi"] = {"version": "3.0"}
-        running = self.application(scope, inbox.get, partial(self._send_to_socket, protocol))
-        self.connections[protocol]["application_instance"] = asyncio.ensure_future(running)
+    def create_application(self, protocol: Any, scope: Scope) -> Any:
+        inbox = super().create_application(protocol, scope)
+        if scope["type"] == "http":
+            application = self.connections[protocol]["application_instance"]
+            application.add_done_callback(protocol.drop_if_unfinished)
         return inbox
 
-    async def _send_to_socket(self, protocol: Any, message: Message) -> None:
-        if protocol.state not in (protocol.STATE_OPEN, protocol.STATE_CONNECTING):
-            return
-        if unsent_bytes(protocol.transport) > _UNSENT_BYTES:
-            metrics.SLOW_READERS.inc()
-            protocol.dropConnection(abort=True)
-        else:
-            await self.handle_reply(protocol, message)
-
-    def timeout_checker(self) -> None:
-        hub.spawn(self._check_timeouts())
-
-    async def _check_timeouts(self) -> None:
-        """A few at a time: daphne pings every idle socket in one go, and all moves would wait."""
-        while True:
-            for count, protocol in enumerate(list(self.connections), 1):
-                if protocol in self.connections:
-                    protocol.check_timeouts()
-                if count % _CHECKED_AT_ONCE == 0:
-                    await asyncio.sleep(_CHECK_PAUSE_SECONDS)
-            await asyncio.sleep(2)
+    async def handle_reply(self, protocol: Any, message: Message) -> None:
+        await super().handle_reply(protocol, message)
+        if message.get("more_body"):
+            await protocol.wait_for_reader()
 
     def kill_all_applications(self) -> "defer.Deferred[None]":
         return defer.Deferred.fromFuture(asyncio.ensure_future(self._stop_gracefully()))
@@ -135,13 +160,9 @@ class Server(Daphne):  # type: ignore[misc]
         """Take nothing new, finish what has begun, and tell the players to come back."""
         self._port.stopListening()
         await services.stop()
-        running = [
-            task
-            for details in self.connections.values()
-            if (task := details.get("application_instance")) and not task.done()
-        ]
-        if running:
-            _, late = await asyncio.wait(running, timeout=3)
+        applications = (each.get("application_instance") for each in self.connections.values())
+        if running := [task for task in applications if task and not task.done()]:
+            _, late = await asyncio.wait(running, timeout=_STOPPING_SECONDS)
             for task in late:
                 task.cancel()
             await asyncio.gather(*late, return_exceptions=True)

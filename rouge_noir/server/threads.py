@@ -20,7 +20,7 @@ PASSWORDS_WAITING = 24
 PATIENCE_SECONDS = 10
 TURN_SECONDS = 0.05
 
-_PROBES = ("/healthz", "/metrics")
+PROBES = ("/healthz", "/metrics")
 # Checking or setting a password takes a core for a third of a second, by design.
 _TAKES_A_PASSWORD = re.compile(
     r"/accounts/(login|signup|reauthenticate|password/(change|set|reset/key))/"
@@ -28,8 +28,8 @@ _TAKES_A_PASSWORD = re.compile(
 )
 
 
-class Lane:
-    """The threads last, because a new one would open the database and read its schema again.
+class ThreadPool:
+    """Its threads are kept, because a new one would open the database and read its schema again.
 
     Only `at_once` of them work together. Python runs one at a time anyway, and each that competes
     for it delays every move. One that is slow, or is waiting for something, soon stops counting.
@@ -71,18 +71,20 @@ class Lane:
         return result
 
 
-class Lanes:
+class ThreadPools:
     def __init__(self, threads: int) -> None:
         """Each thread may hold a database connection."""
         for_passwords = 2 if threads > 6 and (os.cpu_count() or 1) > 2 else 1
-        self.probes = Lane("probes", 1, PAGES_WAITING)
-        self.passwords = Lane("passwords", for_passwords, PASSWORDS_WAITING)
+        self.probes = ThreadPool("probes", 1, PAGES_WAITING)
+        self.passwords = ThreadPool("passwords", for_passwords, PASSWORDS_WAITING)
         # On PostgreSQL, one can work while another waits for an answer.
         at_once = 1 if connection.vendor == "sqlite" else 2
-        self.pages = Lane("pages", max(1, threads - 1 - for_passwords), PAGES_WAITING, at_once)
+        self.pages = ThreadPool(
+            "pages", max(1, threads - 1 - for_passwords), PAGES_WAITING, at_once
+        )
 
-    def lane_for(self, scope: Scope) -> Lane:
-        if scope["path"] in _PROBES:
+    def pool_for(self, scope: Scope) -> ThreadPool:
+        if scope["path"] in PROBES:
             return self.probes
         if scope["method"] == "POST" and _TAKES_A_PASSWORD.match(scope["path"]):
             return self.passwords

@@ -1,6 +1,4 @@
 import re
-import sys
-from pathlib import Path
 
 import pytest
 from django.core.management import call_command
@@ -33,21 +31,6 @@ def test_a_page_loads_only_this_sites_files_compressed_and_cached_for_good(site,
 def test_static_files_also_answer_without_the_release_in_the_path(site):
     answer = site.visitor().get("/static/js/board/board.js")
     assert (answer.status_code, "immutable" in answer.headers["Cache-Control"]) == (200, False)
-
-
-@pytest.mark.skipif(sys.platform != "linux", reason="reads the server's memory from /proc")
-def test_a_huge_request_is_refused_without_being_kept(site):
-    status = Path(f"/proc/{site.process.pid}/status")
-
-    def peak_megabytes():
-        return int(re.search(r"VmHWM:\s*(\d+)", status.read_text())[1]) // 1024
-
-    player = site.player()
-    player.new_game()
-    before = peak_megabytes()
-    answer = player.post("/api/v1/games", content=(b" " * 2**20 for _ in range(100)))
-    assert answer.json() == {"detail": "A request can be at most 1,048,576 bytes."}
-    assert peak_megabytes() - before < 20
 
 
 def test_the_migrations_match_the_models(db):

@@ -3,7 +3,6 @@ import json
 import socket
 import zlib
 from concurrent.futures import ThreadPoolExecutor
-from types import SimpleNamespace
 
 import httpx
 import pytest
@@ -13,11 +12,12 @@ from django.urls import path
 from games.accounts.models import User
 from games.core.http import streaming
 from games.play.models import Game
-from rouge_noir.server import readers
+from rouge_noir.server import handler
 from rouge_noir.server.handler import Handler
 from rouge_noir.urls import urlpatterns
 from tests.support.dailies import hold_challenge, post_result
 from tests.support.play import seal
+from tests.support.site import SERVERS
 
 # Far more than the kernel buffers for a connection.
 LONG_LOG = """
@@ -32,28 +32,31 @@ class Download:
     """A request for /, by a reader who takes a piece only when told to."""
 
     def __init__(self, application, address="10.0.0.1", headers=()):
-        self.sent, self.inbox, self.appetite = asyncio.Queue(), asyncio.Queue(), asyncio.Queue()
-        self.waiting, self.dropped = asyncio.Event(), False
+        self.sent, self.inbox = asyncio.Queue(), asyncio.Queue()
         self.inbox.put_nowait({"type": "http.request"})
         scope = {"type": "http", "method": "GET", "path": "/", "headers": headers}
-        scope |= {"client": (address, 1), streaming.READER: self}
-        self.task = asyncio.ensure_future(application(scope, self.inbox.get, self.sent.put))
+        scope |= {"client": (address, 1)}
+        self.task = asyncio.ensure_future(application(scope, self.inbox.get, self.send))
 
-    async def caught_up(self):
-        self.waiting.set()
-        return await self.appetite.get()
+    async def send(self, message):
+        self.sent.put_nowait(message)
+        if message.get("more_body"):
+            await self.sent.join()
 
-    def drop(self):
-        self.dropped = True
+    async def next_message(self):
+        message = await self.sent.get()
+        self.sent.task_done()
+        return message
 
     async def status(self):
-        status = (await self.sent.get())["status"]
-        await (self.waiting.wait() if status == 200 else self.task)
+        """Once the first piece has been sent, if there is one."""
+        status = (await self.next_message())["status"]
+        while self.sent.empty():
+            await asyncio.sleep(0.01)
         return status
 
     async def take(self):
-        self.appetite.put_nowait(True)
-        return (await self.sent.get()).get("body", b"")
+        return (await self.next_message()).get("body", b"")
 
     async def leave(self):
         self.inbox.put_nowait({"type": "http.disconnect"})
@@ -94,9 +97,9 @@ def test_a_slow_reader_holds_no_thread_and_nothing_is_made_ahead(serve):
     async def scenario(application):
         slow, other = Download(application), Download(application)
         assert [await slow.status(), await other.status()] == [200, 200]
-        assert (await slow.take(), made) == (b"one", [b"one"])
+        assert made == [b"one", b"one"]
         await other.leave()
-        assert [await slow.take(), await slow.take()] == [b"two", b""]
+        assert [await slow.take() for _ in range(3)] == [b"one", b"two", b""]
         await slow.task
 
     serve(pieces, scenario)
@@ -106,7 +109,9 @@ def test_compressed_pieces_form_one_gzip_stream(serve):
     async def scenario(application):
         download = Download(application, headers=[(b"accept-encoding", b"gzip")])
         await download.status()
-        body = b"".join([await download.take() for _ in range(4)])
+        body = b""
+        while "body" in (message := await download.next_message()):
+            body += message["body"]
         assert zlib.decompressobj(wbits=31).decompress(body) == b"onetwo"
         await download.task
 
@@ -134,7 +139,7 @@ def test_downloads_at_once_are_limited_and_one_that_leaves_makes_room(serve, set
     serve(lambda: iter([b"one"]), scenario)
 
 
-def test_an_outage_breaks_the_connection(serve):
+def test_an_outage_leaves_the_answer_unfinished(serve):
     def pieces():
         yield b"one"
         raise OperationalError
@@ -142,36 +147,29 @@ def test_an_outage_breaks_the_connection(serve):
     async def scenario(application):
         download = Download(application)
         await download.status()
-        assert (await download.take(), download.dropped) == (b"one", False)
-        await download.take()
-        assert download.dropped
+        assert await download.take() == b"one"
         await download.task
+        assert download.sent.empty()
 
     serve(pieces, scenario)
 
 
-def test_a_reader_is_waited_for_and_then_dropped(monkeypatch):
-    aborted = []
-    transport = SimpleNamespace(connected=1, dataBuffer=b"", _tempDataLen=readers.UNSENT_BYTES + 1)
-    transport.abortConnection = lambda: aborted.append(True)
+def test_a_reader_who_stalls_is_given_up_on(serve, monkeypatch):
+    monkeypatch.setattr(handler, "STALLED_SECONDS", 0.05)
 
-    async def scenario():
-        waiting = asyncio.ensure_future(readers.HttpReader(transport).caught_up())
-        await asyncio.sleep(0)
-        assert not waiting.done()
-        transport._tempDataLen = 0
-        assert (await waiting, aborted) == (True, [])
-        transport._tempDataLen = readers.UNSENT_BYTES + 1
-        monkeypatch.setattr(readers, "STALLED_SECONDS", 0)
-        assert (await readers.HttpReader(transport).caught_up(), aborted) == (False, [True])
+    async def scenario(application):
+        download = Download(application)
+        await download.status()
+        await download.task
+        assert (await download.take(), download.sent.empty()) == (b"one", True)
 
-    with ThreadPoolExecutor() as thread:
-        thread.submit(asyncio.run, scenario()).result()
+    serve(lambda: iter([b"one", b"two"]), scenario)
 
 
-def test_the_real_server_reads_a_day_only_as_fast_as_its_client(new_site):
-    """The last player is renamed while the client pauses, and the file has the new name."""
-    site, players, actions = new_site(), 3, 80_000
+@pytest.fixture(params=SERVERS)
+def long_day(request, new_site):
+    """A site, the players of a long day, and its download, begun by a client that has paused."""
+    site, players, actions = new_site(server=request.param, DATABASE_URL=""), 3, 80_000
     with site.database(), transaction.atomic():  # or the server would close yesterday's games
         challenge = hold_challenge(1)
         users = [User.objects.create_user(f"player{n}") for n in range(players)]
@@ -188,10 +186,24 @@ def test_the_real_server_reads_a_day_only_as_fast_as_its_client(new_site):
         httpx.Client(transport=httpx.HTTPTransport(socket_options=small_window)) as client,
         client.stream("GET", url, headers={"Accept-Encoding": "identity"}, timeout=60) as answer,
     ):
-        whole = site.visitor().get(url)
-        with site.database():
-            User.objects.filter(pk=users[-1].pk).update(username="renamed")
-        *_, last, end = map(json.loads, answer.read().splitlines())
-    assert (last["player"], end["games"]) == ("renamed", players)
+        yield site, users, answer
+
+
+def test_the_real_server_reads_a_day_only_as_fast_as_its_client(long_day):
+    """The last player is renamed while the client pauses, and the file has the new name."""
+    site, users, answer = long_day
+    whole = site.visitor().get(answer.url)
+    with site.database():
+        User.objects.filter(pk=users[-1].pk).update(username="renamed")
+    *_, last, end = map(json.loads, answer.read().splitlines())
+    assert (last["player"], end["games"]) == ("renamed", len(users))
     assert whole.headers["Content-Encoding"] == "gzip"
     assert whole.content == answer.content.replace(b"renamed", b"player2")
+
+
+def test_the_real_server_breaks_a_download_that_an_outage_cuts_short(long_day):
+    site, _, answer = long_day
+    with site.database(), connections["default"].cursor() as cursor:
+        cursor.execute("ALTER TABLE play_action RENAME TO unreachable")
+    with pytest.raises((httpx.RemoteProtocolError, httpx.ReadError)):
+        answer.read()

@@ -17,13 +17,27 @@ from tests.support.programs import ROOT, eventually, free_port, is_listening
 from tests.support.services import is_a_setting
 from tests.support.sockets import Connection
 
+SERVERS = ("daphne", "uvicorn")
+UVICORN = (
+    "uvicorn rouge_noir.asgi:application --log-level warning --no-proxy-headers "
+    "--ws-max-size 1048576 --ws-per-message-deflate false"
+)
+
 
 class Site:
     """`settings` are environment variables. Rate limits, holds and backups are off by default."""
 
-    def __init__(self, directory, *, workers=False, unblock=contextlib.nullcontext, **settings):
+    def __init__(
+        self,
+        directory,
+        *,
+        workers=False,
+        server="daphne",
+        unblock=contextlib.nullcontext,
+        **settings,
+    ):
         self.directory, self.workers, self._unblock = directory, workers, unblock
-        self.port = free_port()
+        self.server, self.port = server, free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.log_path = directory / f"server-{self.port}.log"
         self.settings = {
@@ -56,6 +70,9 @@ class Site:
     def start(self):
         command = [*self.program, "serve", "--port", str(self.port)]
         command += [] if self.workers else ["--no-workers"]
+        if self.server == "uvicorn":
+            command = [sys.executable, "-m", *UVICORN.split(), "--port", str(self.port)]
+            command += ["--app-dir", ROOT]
         with self.log_path.open("a") as log:
             self.process = subprocess.Popen(command, env=self.environment, stdout=log, stderr=log)
         eventually(lambda: self.process.poll() is not None or is_listening(self.port), "the server")
@@ -189,6 +206,5 @@ class Client(httpx.Client):
         return session.session_key
 
     def sign_in(self, page):
-        cookie = {"name": "sessionid", "value": self.session_key(), "url": self.site.url}
-        page.context.clear_cookies(name="rouge_noir_session")  # an earlier player's would win
+        cookie = {"name": "rouge_noir_session", "value": self.session_key(), "url": self.site.url}
         page.context.add_cookies([cookie])

@@ -13,6 +13,7 @@ from django.conf import settings
 from django.db import Error
 from django.utils.translation import gettext_lazy as _
 
+from games.core import metrics
 from games.core.http.addresses import address_behind_proxies, origin_is_ours
 from games.core.http.throttle import Bucket
 from games.core.realtime.asgi_types import Message, Receive, Send
@@ -23,6 +24,7 @@ logger = logging.getLogger(__name__)
 
 _FLOOD_PAUSE_SECONDS = 0.002
 _FLOOD_MESSAGES = 2000
+_SEND_SECONDS = 0.25
 
 
 class Close(IntEnum):
@@ -95,12 +97,21 @@ class Socket(AsyncConsumer):
 
     async def send_text(self, text: str) -> None:
         if not self.is_closed:
-            await self._send({"type": "websocket.send", "text": text})
+            await self._deliver({"type": "websocket.send", "text": text})
 
     async def close(self, code: Close) -> None:
         if not self.is_closed:
             self.is_closed = True
-            await self._send({"type": "websocket.close", "code": int(code)})
+            await self._deliver({"type": "websocket.close", "code": int(code)})
+
+    async def _deliver(self, message: Message) -> None:
+        """A server may wait for a client that does not read, and raise for one that has gone."""
+        try:
+            async with asyncio.timeout(_SEND_SECONDS):
+                await self._send(message)
+        except OSError as error:
+            metrics.SLOW_READERS.inc(isinstance(error, TimeoutError))
+            self.is_closed = True
 
     async def __call__(self, scope: Any, receive: Receive, send: Send) -> None:  # type: ignore[override]
         self.scope, self._send = scope, send
@@ -112,7 +123,7 @@ class Socket(AsyncConsumer):
         if not origin_is_ours(self.headers):
             await send({"type": "websocket.close"})
             return
-        await send({"type": "websocket.accept"})
+        await self._deliver({"type": "websocket.accept"})
         open_sockets.add(self)
         try:
             await self._open()

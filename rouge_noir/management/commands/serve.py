@@ -63,7 +63,7 @@ class Command(BaseCommand):
 
         server = Server(application, "127.0.0.1" if host == "localhost" else host, port, on_ready)
         try:
-            server.serve()
+            server.run()
         finally:
             supervisor.stop()
         if server.failure:

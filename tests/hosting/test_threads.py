@@ -32,7 +32,7 @@ class Request:
 
 
 class Server:
-    """One thread for each lane. A request for `?slow` lasts until `may_end` is set."""
+    """One thread for each pool. A request for `?slow` lasts until `may_end` is set."""
 
     def __init__(self):
         self.begun, self.may_end = [], threading.Event()
