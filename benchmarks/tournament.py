@@ -49,7 +49,7 @@ def follow_feeds(port, tournament, sessions, pipe):
     async def crowd():
         path, following = f"/ws/v1/standings/tournament/{tournament}", []
         for index, session in enumerate(sessions):
-            socket = await open_socket(port, path, {"Cookie": f"sessionid={session}"})
+            socket = await open_socket(port, path, {"Cookie": f"rouge_noir_session={session}"})
             following.append(asyncio.create_task(follow(index, socket)))
         pipe.send("all here")
         pipe.send(await asyncio.gather(*following))

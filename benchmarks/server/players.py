@@ -71,7 +71,7 @@ class Player:
     async def open(self, path):
         self.socket = await connect(
             f"ws://127.0.0.1:{self.port}{path}",
-            additional_headers={"Cookie": f"sessionid={self.session_key}"},
+            additional_headers={"Cookie": f"rouge_noir_session={self.session_key}"},
             proxy=None,
             compression=None,
             ping_interval=None,
@@ -108,8 +108,8 @@ def seat_players(site, count, script, moves_made):
             Game(player=user, deal=deal, opens_at=now, started_at=now) for user in users
         )
         rows = [log.row_of("", state)[1:] for state in states]
-        for game, start in itertools.product(games, range(0, len(rows), log.ROWS_PER_INSERT)):
-            log.insert([(game.pk, *row) for row in rows[start : start + log.ROWS_PER_INSERT]])
+        for game in games:
+            log.insert([(game.pk, *row) for row in rows])
     return [
         Player(site.port, script, game.pk, cookie)
         for game, cookie in zip(games, cookies, strict=True)

@@ -18,7 +18,10 @@ CSRF = "x" * 32
 
 
 async def visit(http, player, chance, totals):
-    headers = {"Cookie": f"sessionid={player.session_key}; csrftoken={CSRF}", "X-CSRFToken": CSRF}
+    headers = {
+        "Cookie": f"rouge_noir_session={player.session_key}; rouge_noir_csrf={CSRF}",
+        "X-CSRFToken": CSRF,
+    }
     created = await http.post("/api/v1/games", json={"deal": DEAL}, headers=headers)
     player.game_id = created.raise_for_status().json()["id"]
     await player.connect()

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
+from django.conf import settings
 from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
 from django.contrib.sessions.models import Session
 from django.db import connection
@@ -10,7 +11,6 @@ from django.http import parse_cookie
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 
-from games.accounts.cookies import session_key_in
 from games.accounts.models import ApiToken, User
 from games.accounts.sessions import SessionStore, stored_key
 from games.core.db.queries import fetch_all, fetch_one, placeholders
@@ -49,7 +49,8 @@ def token_in(headers: Mapping[str, str]) -> str | None:
 
 def credentials_in(requests: Sequence[Mapping[str, str]]) -> list[Credential | None]:
     """From the headers of each."""
-    keys = [session_key_in(parse_cookie(headers.get("cookie", ""))) for headers in requests]
+    jars = [parse_cookie(headers.get("cookie", "")) for headers in requests]
+    keys = [jar.get(settings.SESSION_COOKIE_NAME) for jar in jars]
     sessions = credentials_of_sessions({key for key in keys if key})
     return [
         sessions.get(key or "") if secret is None else credential_of_token(secret)

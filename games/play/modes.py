@@ -41,11 +41,6 @@ class Mode:
 
     name = PRACTICE
 
-    @property
-    def label(self) -> str:
-        """The `mode` that the API gives its games."""
-        return self.name
-
     def title(self, game: "Game") -> str:
         """In the active language, like `deal_title`, so neither may be stored."""
         if game.deal is not None and game.deal.origin and not game.ranked:

@@ -134,7 +134,7 @@ def _summary(
         {
             "id": game.pk,
             "url": game.get_absolute_url() if is_own else _link_for_others(game),
-            "mode": mode.label,
+            "mode": mode.name,
             "rules": game.deal.rules if game.deal else STANDARD.name,
             "deal": (game.deal and game.deal.number) or None,
             "title": str(game),

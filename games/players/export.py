@@ -25,10 +25,6 @@ _WITHHELD = {
 }
 
 
-def export_of(player: User) -> bytes:
-    return b"".join(export_pieces(player))
-
-
 def export_pieces(player: User) -> Iterator[bytes]:
     """The same in every language, as it is a format. Each piece may be asked for by any thread."""
     with in_english():

@@ -4,7 +4,6 @@ from django.core.paginator import Paginator
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
-from django.utils.http import content_disposition_header
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext_lazy
 from django.views.decorators.cache import never_cache
@@ -22,7 +21,7 @@ from games.play.kinds import own_table, parse_among
 from games.play.models import Game
 from games.play.summaries import summarise
 from games.players.deletion import delete_account
-from games.players.export import export_of, export_pieces
+from games.players.export import export_pieces
 from games.players.forms import DeletionForm
 from games.players.profiles import find_player, profile_of
 from games.players.statistics import listed_games, statistics_of, whole_games
@@ -31,7 +30,6 @@ _OPEN_GAMES = 3
 _RECENT_GAMES = 5
 _GAMES_PER_PAGE = 30
 _DOWNLOADS_AN_HOUR = 10
-_GAMES_SENT_WHOLE = 50
 
 
 @require_safe
@@ -108,11 +106,8 @@ def download(request: HttpRequest) -> HttpResponseBase:
         count=limit,
     )
     throttle(f"download:{user.pk}", limit=limit, seconds=3600, message=message)
-    name, content_type = f"rouge-et-noir-{user.username}.json", "application/json"
-    if user.games.count() > _GAMES_SENT_WHOLE:
-        return streamed_file(request, export_pieces(user), name=name, content_type=content_type)
-    saved_as = {"Content-Disposition": content_disposition_header(True, name)}
-    return HttpResponse(export_of(user), content_type=content_type, headers=saved_as)
+    name = f"rouge-et-noir-{user.username}.json"
+    return streamed_file(request, export_pieces(user), name=name, content_type="application/json")
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -20,7 +20,7 @@ from games.core.ids import new_id
 from games.play import access
 from games.play.kinds import Among, PlayerKind, results_among
 from games.play.models import Clock, Game, Source
-from games.play.modes import PRACTICE, Place
+from games.play.modes import Place
 from games.play.practice import allow_new_game
 from games.play.progress import starting_progress
 
@@ -94,7 +94,6 @@ class GhostRaces(Contest):
     """Its key is the id of the ghost's game."""
 
     name = GHOST
-    label = PRACTICE
     terms = {"ranked": False, "clock": Clock.REAL}
 
     def places(self, games: Sequence[Game]) -> dict[str, Place]:

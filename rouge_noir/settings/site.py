@@ -60,7 +60,7 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "rouge_noir.middleware.ReportedRedirects",
     "csp.middleware.CSPMiddleware",
-    "games.accounts.cookies.Sessions",
+    "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "rouge_noir.middleware.DropTrailingSlash",
     "django.middleware.csrf.CsrfViewMiddleware",

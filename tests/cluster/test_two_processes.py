@@ -90,7 +90,7 @@ def test_new_games_and_open_sockets_are_counted_over_both(sites, owner, tabs):
 
 
 def test_a_password_set_by_a_command_closes_the_sockets_of_both(sites, owner):
-    path, cookie = f"/ws/v1/games/{owner.new_game()}", f"sessionid={owner.session_key()}"
+    path, cookie = f"/ws/v1/games/{owner.new_game()}", f"rouge_noir_session={owner.session_key()}"
     browsers = [site.visitor().socket(path, Cookie=cookie) for site in sites]
     assert [browser.receive()["type"] for browser in browsers] == ["state"] * 2
     assert (

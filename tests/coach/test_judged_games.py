@@ -8,7 +8,7 @@ from games import solver
 from games.coach.models import Job, JudgedGame, Question
 from games.play.models import Game
 from games.players.deletion import delete_account
-from games.players.export import export_of
+from games.players.export import export_pieces
 from tests.coach.known_games import LOSING_MOVES, LOST_DEAL, ranked_game
 from tests.support.coach import answer_all
 from tests.support.play import act, seal
@@ -104,7 +104,7 @@ def test_judgements_are_downloaded_and_go_with_the_game_or_the_account(owner, gu
     deleted, kept = judged_game(owner), judged_game(owner, ("early_deal", 0.25))
     owner.delete(f"/api/v1/games/{deleted}")
     mistake = {"position": 0, "kind": "early_deal", "cost": 0.25}
-    assert json.loads(export_of(owner.user))["judged_games"] == [
+    assert json.loads(b"".join(export_pieces(owner.user)))["judged_games"] == [
         {"game": kept, "luck": 0, "play": -0.5, "mistakes": [mistake]}
     ]
 

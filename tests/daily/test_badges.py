@@ -8,6 +8,7 @@ from games.daily.badges import Awards
 from games.daily.days import Period
 from games.play.models import Game
 from games.play.practice import numbered_deal
+from tests.support.accounts import own_data
 from tests.support.dailies import hold_challenge, post_result
 
 pytestmark = pytest.mark.usefixtures("clock")
@@ -117,7 +118,7 @@ def test_the_calendar_the_profile_and_the_download_show_them(ann, bob, clock):
     assert "Not earned yet" not in bob.get("/players/ann").text
     assert "Badges" not in ann.get("/players/bob").text
     badges = bob.get("/api/v1/players/ann").json()["badges"]
-    assert badges == ann.get("/account/data").json()["badges"]
+    assert badges == own_data(ann)["badges"]
     assert badges["months"] == [
         {"month": "2026-03-01", "days": 5, "metal": "bronze", "earned_on": "2026-03-10"}
     ]

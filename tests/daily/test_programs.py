@@ -15,7 +15,7 @@ from games.contests.contest import set_held
 from games.daily.models import MovesTally, Standing, Tally
 from games.daily.places import places_by_id
 from games.play.models import Game
-from games.players.export import export_of
+from games.players.export import export_pieces
 from tests.support.dailies import hold_challenge, post_result
 
 TABLES = ("people", "programs", "all")
@@ -197,7 +197,7 @@ def test_a_programs_game_is_labelled_everywhere_and_is_no_suggested_ghost(
 
 
 def test_a_download_counts_both_kinds(results, ann):
-    assert json.loads(export_of(ann.user))["statistics"]["wins"] == 2
+    assert json.loads(b"".join(export_pieces(ann.user)))["statistics"]["wins"] == 2
 
 
 @pytest.mark.skipif(connection.vendor != "sqlite", reason="It reads SQLite's plan.")

@@ -50,7 +50,9 @@ def leaks(received, deal, games=()):
 def browser_of(client):
     """The same player with a session in place of a token."""
     browser = client.site.visitor()
-    browser.cookies = httpx.Cookies({"csrftoken": CSRF, "sessionid": client.session_key()})
+    browser.cookies = httpx.Cookies(
+        {"rouge_noir_csrf": CSRF, "rouge_noir_session": client.session_key()}
+    )
     browser.headers["X-CSRFToken"] = CSRF
     return browser
 

@@ -14,6 +14,7 @@ from games.fair_play.models import BrowserMark, Check, Flag
 from games.fair_play.own_data import CHECK_DAYS, forget_old_marks_and_checks
 from games.players.deletion import delete_account
 from tests.fair_play.playing import play_daily
+from tests.support.accounts import own_data
 from tests.support.dailies import hold_challenge
 from tests.support.play import seal
 
@@ -89,9 +90,9 @@ def test_all_of_it_is_in_the_download_and_goes_with_the_account(client, ada, set
     game = play_daily(challenge, ada, 10)
     client.post(START)
     assert check_next()
-    assert client.get("/account/data").json()["fair_play"]["checks"] == []
+    assert own_data(client)["fair_play"]["checks"] == []
     seal(challenge.deal)
-    mine = client.get("/account/data").json()["fair_play"]
+    mine = own_data(client)["fair_play"]
     assert mine["browser_marks"][0]["digest"] == BrowserMark.objects.get().digest
     assert (mine["checks"][0]["game"], mine["flags"][0]["automatic"]) == (game.pk, True)
     delete_account(ada)
@@ -112,7 +113,7 @@ def test_evidence_from_hidden_cards_is_downloaded_only_after_the_seal(client, ad
     Flag.objects.create(game=play_daily(challenge, ada, 2000), evidence=[pace, luck])
 
     def downloaded():
-        return client.get("/account/data").json()["fair_play"]["flags"][0]["evidence"]
+        return own_data(client)["fair_play"]["flags"][0]["evidence"]
 
     assert downloaded() == [pace]
     seal(challenge.deal)

@@ -52,7 +52,7 @@ def test_a_site_moves_from_sqlite_to_postgresql_row_for_row(new_site, postgres, 
     old = new_site(DATABASE_URL="")
     with Load(old).running() as load:
         player = load.practising[0].client
-        cookie = {"Cookie": f"sessionid={player.session_key()}"}
+        cookie = {"Cookie": f"rouge_noir_session={player.session_key()}"}
     old.stop()
     with old.database():  # a restore discards these
         ReservedDeal.objects.all().delete()

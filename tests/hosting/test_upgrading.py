@@ -115,7 +115,7 @@ def test_the_api_answers_as_it_did(upgraded):
         who, path = question.split(" ")
         headers = {"Authorization": f"Bearer {FACTS['tokens'][who]}"} if who else {}
         if not path.startswith("/api/"):
-            headers = {"Cookie": f"sessionid={FACTS['sessions'][who]}"}
+            headers = {"Cookie": f"rouge_noir_session={FACTS['sessions'][who]}"}
         answer = visitor.get(path, headers=headers)
         visitor.cookies.clear()
         is_json = "json" in answer.headers["Content-Type"]

@@ -92,7 +92,7 @@ def test_restarting_is_a_new_game_on_the_same_deal(owner):
 
 def test_a_browser_needs_its_csrf_token_and_a_visitor_an_account(site, owner):
     visitor, csrf = site.visitor(), "x" * 32
-    cookie = {"Cookie": f"sessionid={owner.session_key()}; csrftoken={csrf}"}
+    cookie = {"Cookie": f"rouge_noir_session={owner.session_key()}; rouge_noir_csrf={csrf}"}
     with_token = {**cookie, "X-CSRFToken": csrf}
     foreign = {**with_token, "Origin": "https://elsewhere.example"}
     answers = [visitor.post(GAMES, headers=each) for each in ({}, cookie, foreign, with_token)]

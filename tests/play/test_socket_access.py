@@ -18,7 +18,7 @@ def path(owner):
 
 
 def as_browser(player, path, origin=None, key=None):
-    cookie = f"sessionid={key or player.session_key()}"
+    cookie = f"rouge_noir_session={key or player.session_key()}"
     return player.site.visitor().socket(path, Cookie=cookie, Origin=origin or player.site.url)
 
 
@@ -39,7 +39,7 @@ def test_an_outsider_is_told_why_and_sees_no_card(site, owner, path):
         {},
         {"Authorization": "Bearer wrong"},
         {"Authorization": "x"},
-        {"Cookie": "sessionid=wrong123"},
+        {"Cookie": "rouge_noir_session=wrong123"},
     ],
 )
 def test_a_visitor_is_asked_to_sign_in(site, path, headers):
@@ -58,7 +58,7 @@ def test_a_page_of_the_site_connects_with_its_cookie(owner, path):
 
 
 def test_a_proxys_basic_authentication_does_not_hide_the_cookie(site, owner, path):
-    headers = {"Cookie": f"sessionid={owner.session_key()}", "Authorization": "Basic YTpi"}
+    headers = {"Cookie": f"rouge_noir_session={owner.session_key()}", "Authorization": "Basic YTpi"}
     assert site.visitor().socket(path, **headers).receive()["status"] == "playing"
 
 
@@ -73,7 +73,7 @@ def test_signing_out_closes_that_browsers_sockets_only(site, owner, path):
     leaving, staying = as_browser(owner, path, key=key), as_browser(owner, path)
     leaving.receive(), staying.receive()
     csrf = "x" * 32
-    headers = {"Cookie": f"sessionid={key}; csrftoken={csrf}", "X-CSRFToken": csrf}
+    headers = {"Cookie": f"rouge_noir_session={key}; rouge_noir_csrf={csrf}", "X-CSRFToken": csrf}
     assert site.visitor().post("/accounts/logout/", headers=headers).status_code == 302
     assert leaving.close_code() == 4401
     assert staying.play("deal")["seq"] == 1

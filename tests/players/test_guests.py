@@ -21,6 +21,7 @@ from games.players.chores import forget_unused_guests
 from tests.support.accounts import (
     NEW_PASSWORD,
     PASSWORD,
+    own_data,
     sign_in,
     sign_in_and_bring_guest,
     sign_up,
@@ -68,7 +69,7 @@ def test_a_guest_has_no_token_password_page_or_email_page(guest):
 
 def test_the_download_and_the_profile_say_that_it_is_a_guest(guest):
     game = practise(guest)
-    data = guest.get("/account/data").json()
+    data = own_data(guest)
     assert (data["account"]["kind"], data["games"][0]["id"]) == ("guest", game)
     assert guest.get("/api/v1/players/Otter").json()["kind"] == "guest"
 

@@ -14,6 +14,7 @@ from games.play.practice import numbered_deal, start_practice
 from games.players import deletion
 from games.races import matching
 from games.races.models import Rating
+from tests.support.accounts import own_data
 from tests.support.dailies import hold_challenge, post_result
 from tests.support.deals import stock_deal
 from tests.support.play import act
@@ -66,14 +67,14 @@ def test_deleting_needs_my_name_and_password(client, ada, name, password, error)
 
 def test_my_settings_are_in_the_download_and_go_with_the_account(client, ada):
     client.patch("/api/v1/settings", {"felt": "blue"}, "application/json")
-    assert client.get("/account/data").json()["account"]["settings"] == {"felt": "blue"}
+    assert own_data(client)["account"]["settings"] == {"felt": "blue"}
     client.post("/account/delete", {"name": "Ada", "password": PASSWORD})
     assert User.objects.get().settings == {}
 
 
 def test_my_language_is_in_the_download_and_goes_with_the_account(client, ada):
     User.objects.update(language="fr")
-    assert client.get("/account/data").json()["account"]["language"] == "fr"
+    assert own_data(client)["account"]["language"] == "fr"
     client.post("/account/delete", {"name": "Ada", "password": PASSWORD})
     assert User.objects.get().language == ""
 

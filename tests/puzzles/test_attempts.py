@@ -6,6 +6,7 @@ from games.accounts.models import ApiToken
 from games.play.models import Game
 from games.puzzles.models import Attempt, Puzzle, Puzzler
 from games.puzzles.shipped import shipped
+from tests.support.accounts import downloaded
 from tests.support.guests import new_guest
 from tests.support.puzzles import a_shipped, lines_of, wrong_line
 
@@ -22,7 +23,7 @@ def test_nothing_tells_the_answer_until_the_try_is_over(ada):
     assert first not in page
     assert during == {"puzzle": before["puzzle"], "moves": [first], "result": None, "player": None}
     assert set(before["puzzle"]) == {"id", "goal", "length", "rules", "view", "rated", "my_game"}
-    assert rest[-1] not in ada.client.get("/account/data").text
+    assert rest[-1] not in downloaded(ada.client)
     assert ada.give_up(a_shipped("run").id)["result"]["answer"] == a_shipped("run").solution.split()
 
 

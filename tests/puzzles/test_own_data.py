@@ -6,7 +6,7 @@ from django.core.management import CommandError, call_command
 from games.players.deletion import delete_account
 from games.puzzles.audit import puzzle_faults
 from games.puzzles.models import Attempt, Puzzle, Puzzler
-from tests.support.accounts import PASSWORD, sign_in_and_bring_guest, sign_up
+from tests.support.accounts import PASSWORD, own_data, sign_in_and_bring_guest, sign_up
 from tests.support.guests import new_guest
 from tests.support.puzzles import a_shipped, wrong_line
 
@@ -19,7 +19,7 @@ def test_the_profile_and_the_download_show_the_tries(ada, client):
     rating = ada.give_up(RUN.id)["player"]
 
     profile = client.get("/api/v1/players/Ada").json()
-    kept = ada.client.get("/account/data").json()["puzzles"]
+    kept = own_data(ada.client)["puzzles"]
 
     assert "1 of 2 solved" in client.get("/players/Ada").text
     assert profile["puzzle_rating"] == kept["rating"] == rating

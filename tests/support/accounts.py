@@ -1,5 +1,6 @@
 """Filling in the account forms, with Django's test client or against a real server."""
 
+import json
 import re
 
 PASSWORD = "seven red queens"
@@ -54,3 +55,12 @@ def name_behind(site, cookie):
     answer = site.visitor().get("/account", headers={"Cookie": f"rouge_noir_session={cookie}"})
     shown = re.search(r'href="/players/(\w+)">Profile', answer.text)
     return shown and shown[1]
+
+
+def downloaded(browser):
+    """The account download, as text."""
+    return browser.get("/account/data").getvalue().decode()
+
+
+def own_data(browser):
+    return json.loads(downloaded(browser))

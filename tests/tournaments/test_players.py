@@ -11,7 +11,7 @@ from games.contests.contest import set_held
 from games.play.referee import NEXT, Request
 from games.play.submitting import submit_now
 from games.players.deletion import delete_account
-from games.players.export import export_of
+from games.players.export import export_pieces
 from games.players.guests import _move_games, forget_guest
 from games.players.statistics import statistics_of
 from games.tournaments.club_events import club_left
@@ -109,9 +109,11 @@ def test_a_guest_who_signs_in_brings_their_points_but_not_a_second_try(
 def test_the_download_has_entries_and_what_one_organised(running, host, ada):
     ada.play(running, 1)
     host.post(f"{running}/end-round")
-    [entry] = json.loads(export_of(ada.user))["tournaments"]
+    [entry] = json.loads(b"".join(export_pieces(ada.user)))["tournaments"]
     assert (entry["name"], entry["round_points"]) == ("Thursday night", [1])
-    assert json.loads(export_of(host.user))["tournaments_organised"][0]["id"] == running
+    assert (
+        json.loads(b"".join(export_pieces(host.user)))["tournaments_organised"][0]["id"] == running
+    )
 
 
 def test_to_outsiders_of_a_private_club_it_does_not_exist(host, ada, ben, start):
