@@ -1,3 +1,4 @@
+import json
 from urllib.parse import quote
 
 import pytest
@@ -180,7 +181,7 @@ def test_a_name_stays_text_in_pages_addresses_mail_and_files(client, settings, m
     assert "Zoë O&#x27;Hara</h1>" in client.get("/players/Zo%C3%AB%20O'Hara/", follow=True).text
     download = client.get("/account/data")
     assert download["Content-Disposition"].endswith("rouge-et-noir-Zo%C3%AB%20O%27Hara.json")
-    assert download.json()["account"]["name"] == "Zoë O'Hara"
+    assert json.loads(download.getvalue())["account"]["name"] == "Zoë O'Hara"
     confirmed = client.post("/account/delete", {"name": "ZOË O’HARA", "password": PASSWORD})
     assert confirmed.status_code == 302
 

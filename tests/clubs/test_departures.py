@@ -1,5 +1,6 @@
 """However a member goes, the others keep their results and the club keeps an organiser."""
 
+import json
 from datetime import timedelta
 from io import StringIO
 
@@ -15,7 +16,7 @@ from games.core.errors import Forbidden
 from games.fair_play.own_data import FairPlayData
 from games.players.chores import forget_unused_guests
 from games.players.deletion import delete_account
-from tests.support.accounts import PASSWORD, sign_in_and_bring_guest, sign_up
+from tests.support.accounts import PASSWORD, downloaded, sign_in_and_bring_guest, sign_up
 from tests.support.clubs import club_of, finished_tournament
 
 
@@ -118,12 +119,12 @@ def test_the_download_has_my_clubs_and_deleting_erases_them(ann, bob, club):
     ann.do(f"/clubs/{other.pk}/remove", player="Bob")
     alone = club_of(bob, name="Alone")
 
-    download = bob.get("/account/data")
+    download = downloaded(bob)
 
-    part = download.json()["clubs"]
+    part = json.loads(download)["clubs"]
     mine = [(each["name"], each["organiser"]) for each in part["memberships"]]
     assert (mine, len(part["removals"])) == ([(club.name, False), ("Alone", True)], 1)
-    assert other.name not in download.text
+    assert other.name not in download
     delete_account(bob.user)
     assert not bob.user.memberships.exists()
     assert not other.removals.exists()

@@ -1,3 +1,5 @@
+import json
+
 from django.test import Client
 
 from games.accounts.models import FormerName, User
@@ -5,7 +7,7 @@ from games.moderation import decisions, queue, reports
 from games.moderation.models import Decision, Report
 from games.players.deletion import delete_account
 from games.players.guests import forget_guest
-from tests.support.accounts import PASSWORD, own_data, sign_in_and_bring_guest
+from tests.support.accounts import PASSWORD, downloaded, own_data, sign_in_and_bring_guest
 from tests.support.dailies import hold_challenge, post_result
 from tests.support.guests import new_guest
 
@@ -76,11 +78,11 @@ def test_reports_are_limited_for_each_reporter_and_each_address(settings, monkey
 def test_the_download_has_reports_and_decisions_but_gives_no_reporter_away(ann, bob, staff):
     report(bob, "ann", "name", note="I sit next to her")
     decisions.rename(staff.user, ann.user, old="ann", new="Anna")
-    download = ann.get("/account/data")
-    hers, his = download.json()["moderation"], own_data(bob)["moderation"]
+    download = downloaded(ann)
+    hers, his = json.loads(download)["moderation"], own_data(bob)["moderation"]
     assert [each["reason"] for each in hers["reports_received"]] == ["name"]
     assert [(each["kind"], each["old_name"]) for each in hers["decisions"]] == [("rename", "ann")]
-    assert not any(secret in download.text for secret in ("bob", "next to her", "Host"))
+    assert not any(secret in download for secret in ("bob", "next to her", "Host"))
     assert [(each["about"], each["note"]) for each in his["reports_made"]] == [
         ("Anna", "I sit next to her")
     ]

@@ -6,7 +6,7 @@ import pytest
 
 from games.engine import Position
 from games.play import log
-from games.play.loading import Wanted, load_all, on_the_clock
+from games.play.loading import Wanted, load_all
 from games.play.models import Clock, Game
 from games.play.practice import numbered_deal
 from games.play.state import MOVE, PLAYING, RESIGN, UNDO, Entry, GameState
@@ -67,4 +67,3 @@ def test_only_its_players_look_starts_a_clock_or_shows_a_card(django_user_model)
     assert own.terms.started_at
     assert (len(own.states), peeked.states, other.states) == (1, [], [])
     assert other.terms.started_at is None
-    assert on_the_clock([seen.pk, unseen.pk]) == {seen.pk}

@@ -1,4 +1,5 @@
 import contextlib
+import json
 from datetime import timedelta
 
 import pytest
@@ -39,7 +40,7 @@ def test_the_download_holds_my_data_and_no_secret(client, ada):
     post_result(challenge, ada, 5)
     answer = client.get("/account/data")
     assert answer["Content-Disposition"] == 'attachment; filename="rouge-et-noir-Ada.json"'
-    data = answer.json()
+    data = json.loads(answer.getvalue())
     assert (data["account"]["email"], data["account"]["api_tokens"][0]["label"]) == (
         "ada@example.org",
         "my bot",

@@ -31,7 +31,7 @@ def test_a_ghost_keeps_its_real_pace(ghost, client):
 def test_racing_one_is_unrated_practice_after_a_countdown(ghost, cy, line, clock):
     summary = cy.post(f"/ghosts/{ghost.pk}/race")
     game = Game.objects.get(pk=summary["id"])
-    assert (summary["mode"], summary["status"], game.deal) == ("practice", "waiting", ghost.deal)
+    assert (summary["mode"], summary["status"], game.deal) == ("ghost", "waiting", ghost.deal)
     clock.shift(5)
     assert cy.act_in(game, *line) is None
     assert not Rating.objects.exists()
