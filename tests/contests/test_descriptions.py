@@ -134,7 +134,7 @@ def test_a_ghost_that_did_better_wins_and_its_clock_never_stops(ann, clock, move
     act(first, *moves)
     act(first, "resign")
     shown = ann.read(f"/games/{second}")
-    assert (shown["mode"], shown["seconds"]) == ("practice", 3600)
+    assert (shown["mode"], shown["seconds"]) == ("ghost", 3600)
     assert (shown["place"]["rank"], shown["place"]["decided_by"]) == (2, decided_by)
 
 

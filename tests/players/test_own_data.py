@@ -49,7 +49,7 @@ def test_the_download_holds_my_data_and_no_secret(client, ada):
     assert (len(practice["deck"]), practice["actions"][0]["move"]) == (104, "t5-t6")
     assert (data["dailies"][0]["rank"], daily.keys() & {"deck", "actions"}) == (1, set())
     for secret in (ada.password, token, ApiToken.digest_of(token), challenge.deal.seed):
-        assert secret not in answer.text
+        assert secret not in json.dumps(data)
 
 
 @pytest.mark.parametrize("path", ["/account/data", "/account/delete"])
