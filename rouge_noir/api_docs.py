@@ -1,8 +1,4 @@
-"""The errors that every route can give, added to the API's schema.
-
-Declared on the routes, each status of each route would become a model of its own as a process
-starts, which takes longer than all the rest of starting.
-"""
+"""What the API's description adds to its routes: their errors, and the sockets' reference."""
 
 from http.client import responses
 from pathlib import Path
@@ -12,6 +8,7 @@ from ninja import NinjaAPI, Schema
 from ninja.openapi.schema import OpenAPISchema
 from ninja.responses import codes_4xx
 
+REFERENCE = Path(__file__).with_name("sockets.md")
 _STATUSES = sorted(codes_4xx | {413, 422, 503})
 _CONTENT = {"application/json": {"schema": {"$ref": "#/components/schemas/Problem"}}}
 
@@ -21,6 +18,8 @@ class Problem(Schema):
 
 
 class DocumentedAPI(NinjaAPI):
+    """Adds the errors afterwards. On the routes, each would be a model that slows starting down."""
+
     def get_openapi_schema(self, **options: Any) -> OpenAPISchema:
         schema = super().get_openapi_schema(**options)
         schema["components"]["schemas"]["Problem"] = Problem.model_json_schema()
@@ -30,9 +29,6 @@ class DocumentedAPI(NinjaAPI):
                     problem = {"description": responses[status], "content": _CONTENT}
                     operation["responses"].setdefault(status, problem)
         return schema
-
-
-REFERENCE = Path(__file__).with_name("sockets.md")
 
 
 def folded_reference() -> str:

@@ -1,4 +1,4 @@
-"""Pages for refusals and outages. The API has its own handlers, which answer in JSON."""
+"""The site's own middleware: pages for refusals and outages, and its redirects."""
 
 import logging
 
@@ -74,6 +74,8 @@ def _page(refusal: Refused, request: HttpRequest | None) -> HttpResponse:
 
 
 class DropTrailingSlash(MiddlewareMixin):
+    """A page's address works with a slash at its end too. Django adds one where it is missing."""
+
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
         bare = request.path.rstrip("/")
         if bare == request.path or is_valid_path(request.path) or not (page := is_valid_path(bare)):

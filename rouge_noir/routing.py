@@ -1,4 +1,4 @@
-"""The notices that a web process listens for as long as it runs."""
+"""The sockets' addresses, and the notices that a web process listens for as long as it runs."""
 
 from typing import Any
 
@@ -16,7 +16,7 @@ from games.core.realtime.sockets import NoSuchSocket
 from games.play import action_rate, live
 from games.play.sockets import GameSocket
 from games.races.lobby import LobbySocket
-from games.replays.sockets import WatchSocket
+from games.replays.views import WatchSocket
 
 _routes: list[tuple[str, Any, dict[str, str]]] = [
     (r"^ws/v1/games/(?P<game_id>[^/]+)/?$", GameSocket, {}),

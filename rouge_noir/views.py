@@ -16,6 +16,8 @@ from games.fair_play import browsers
 from games.fair_play.own_data import CHECK_DAYS
 from rouge_noir.hosting import rotation
 
+_CARDS_SHOWN = 5
+
 
 @require_safe
 def about(request: HttpRequest) -> HttpResponse:
@@ -56,9 +58,6 @@ def host_context(request: HttpRequest) -> dict[str, object]:
         "site_notice": settings.NOTICE,
         "invitation_only": settings.INVITATION_ONLY,
     }
-
-
-_CARDS_SHOWN = 5
 
 
 def climb(rules: Rules, foundation: int) -> str:

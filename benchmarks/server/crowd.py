@@ -118,7 +118,4 @@ async def run(stack, options):
     for name, figure, yardstick in zip(Figures._fields, ours, bare, strict=True):
         ratio = f"{figure / yardstick:.2f}x" if yardstick > 0 else ""
         print(f"  {name.replace('_', ' '):40}{figure:8.2f}{yardstick:8.2f}{ratio:>8}")
-    first = waits[ON_THE_CLOCK]
-    del waits[ON_THE_CLOCK]
-    for who, times in (("with a running clock", first), ("the others", waits)):
-        print(f"  back in, {who}: half by {median(times):.1f} s, all by {max(times):.1f} s")
+    print(f"  back in after the restart: half by {median(waits):.1f} s, all by {max(waits):.1f} s")

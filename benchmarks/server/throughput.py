@@ -1,4 +1,4 @@
-"""CPU per committed move at saturation, beside a bare Channels echo."""
+"""CPU per committed move at saturation, on each server, beside a bare Channels echo on daphne."""
 
 import asyncio
 import contextlib
@@ -10,6 +10,7 @@ from statistics import median
 from benchmarks.server.players import Player, Script, seat_players
 from benchmarks.server.stacks import cpu_seconds, running_site
 from tests.support.programs import ROOT, eventually, free_port, is_listening
+from tests.support.site import SERVERS
 
 SOCKETS = 50
 MOVES_EACH = 200
@@ -63,21 +64,25 @@ async def saturate(process, players, moves_each):
 
 async def run(stack, options):
     script = Script(opening=60)
-    with running_site(stack) as site, running_echo() as echo:
-        players = seat_players(site, SOCKETS, script, len(script.opening))
-        echoers = [Echoer(echo.port, None, None, "") for _ in range(SOCKETS)]
-        await asyncio.gather(*(player.connect() for player in players + echoers))
+    with contextlib.ExitStack() as running:
+        echo = running.enter_context(running_echo())
+        tables = {"echo": (echo, [Echoer(echo.port, None, None, "") for _ in range(SOCKETS)])}
+        for server in SERVERS:
+            site = running.enter_context(running_site(stack, server=server))
+            tables[server] = site, seat_players(site, SOCKETS, script, len(script.opening))
+        for _, players in tables.values():
+            await asyncio.gather(*(player.connect() for player in players))
         rounds = [
-            (
-                await saturate(echo.process, echoers, MOVES_EACH),
-                await saturate(site.process, players, MOVES_EACH),
-            )
+            {
+                name: await saturate(server.process, players, MOVES_EACH)
+                for name, (server, players) in tables.items()
+            }
             for _ in range(1 + ROUNDS)
         ][1:]
-    for name, results in zip(("echo", "move"), zip(*rounds, strict=True), strict=True):
-        rates, costs = zip(*results, strict=True)
-        print(f"  {name}: {median(rates):,.0f} a second, {median(costs):.3f} ms of CPU each")
-    ratios = [move[1] / bare[1] for bare, move in rounds]
-    print(
-        f"  CPU per move: {median(ratios):.2f}x the echo ({min(ratios):.2f} to {max(ratios):.2f})"
-    )
+    for name in tables:
+        rates, costs = zip(*(each[name] for each in rounds), strict=True)
+        ratios = [each[name][1] / each["echo"][1] for each in rounds]
+        print(
+            f"  {name}: {median(rates):,.0f} a second, {median(costs):.3f} ms of CPU each, "
+            f"{median(ratios):.2f}x the echo ({min(ratios):.2f} to {max(ratios):.2f})"
+        )

@@ -13,6 +13,7 @@ from django.urls import reverse
 from django.utils import translation
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext_noop
 
 from games.accounts import limits, mail, waiting_guest
 from games.accounts.auth import viewer
@@ -25,6 +26,14 @@ from games.core.errors import Conflict, Refused, Unavailable
 from games.core.http.addresses import client_address
 from games.core.text import languages
 from games.core.text.words import filled
+
+# Django's and allauth's Spanish says usted, and the site says tú. Listing their messages here puts
+# them in the site's catalogues, which Django reads first.
+gettext_noop("Enter a valid email address.")
+gettext_noop("Too many failed login attempts. Try again later.")
+gettext_noop("You have confirmed %(email)s.")
+gettext_noop("You have signed out.")
+gettext_noop("You must type the same password each time.")
 
 
 class NameTaken(Conflict):

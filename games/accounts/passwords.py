@@ -1,5 +1,7 @@
 """What this site adds to Django's checks of passwords and reset links."""
 
+from typing import Any
+
 from allauth.account.models import EmailAddress
 from django.contrib.auth.tokens import PasswordResetTokenGenerator
 from django.core.exceptions import ValidationError
@@ -24,7 +26,15 @@ class NotBlankValidator:
 class ResetTokens(PasswordResetTokenGenerator):
     """A link ends with any change to the account's addresses, even if one is later put back."""
 
-    def _make_hash_value(self, user: User, timestamp: int) -> str:
-        addresses = EmailAddress.objects.filter(user=user).order_by("pk")
-        state = list(addresses.values_list("pk", "email", "verified"))
-        return f"{super()._make_hash_value(user, timestamp)}{state}"
+    def make_token(self, user: Any) -> str:
+        return _salted_for(user).make_token(user)
+
+    def check_token(self, user: Any, token: str | None) -> bool:
+        return user is not None and _salted_for(user).check_token(user, token)
+
+
+def _salted_for(user: User) -> PasswordResetTokenGenerator:
+    addresses = EmailAddress.objects.filter(user=user).order_by("pk")
+    tokens = PasswordResetTokenGenerator()
+    tokens.key_salt += str(list(addresses.values_list("pk", "email", "verified")))
+    return tokens

@@ -6,7 +6,7 @@ from django.conf import settings
 from django.contrib.auth.decorators import login_required
 from django.urls import include, path, re_path
 
-from games.accounts import entrance, views
+from games.accounts import views
 from games.accounts.guests import not_for_guests
 
 _email_view = allauth.EmailView.as_view(extra_context={"sends_mail": settings.SENDS_MAIL})
@@ -14,24 +14,24 @@ _email_view = allauth.EmailView.as_view(extra_context={"sends_mail": settings.SE
 _email = login_required(not_for_guests(reauthentication_required(_email_view)))
 
 _allauth = [
-    path("signup/", entrance.SignUp.as_view(), name="account_signup"),
-    path("login/", entrance.SignIn.as_view(), name="account_login"),
+    path("signup/", views.SignUp.as_view(), name="account_signup"),
+    path("login/", views.SignIn.as_view(), name="account_login"),
     path("logout/", allauth.logout, name="account_logout"),
     path("inactive/", allauth.account_inactive, name="account_inactive"),
     path("reauthenticate/", not_for_guests(allauth.reauthenticate), name="account_reauthenticate"),
     path("email/", _email, name="account_email"),
     re_path(
-        r"^confirm-email/(?P<key>[-:\w]+)/$", entrance.confirm_email, name="account_confirm_email"
+        r"^confirm-email/(?P<key>[-:\w]+)/$", views.confirm_email, name="account_confirm_email"
     ),
     path(
         "password/change/", not_for_guests(allauth.password_change), name="account_change_password"
     ),
     path("password/set/", not_for_guests(allauth.password_set), name="account_set_password"),
-    path("password/reset/", entrance.AskForReset.as_view(), name="account_reset_password"),
+    path("password/reset/", views.AskForReset.as_view(), name="account_reset_password"),
     path("password/reset/done/", allauth.password_reset_done, name="account_reset_password_done"),
     re_path(
         r"^password/reset/key/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>.+)/$",
-        entrance.ResetPassword.as_view(),
+        views.ResetPassword.as_view(),
         name="account_reset_password_from_key",
     ),
 ]

@@ -1,22 +1,34 @@
-"""A player's own account page, and their API tokens."""
+"""The account page, and allauth's views with their refusals shown on the form."""
 
-from allauth.account.models import EmailAddress
+from typing import Any
+
+from allauth.account import views as allauth
+from allauth.account.models import EmailAddress, EmailConfirmationHMAC
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import redirect_to_login
 from django.db import transaction
-from django.http import HttpRequest, HttpResponse
+from django.forms import Form
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
+from django.utils.decorators import method_decorator
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext_lazy
 from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods, require_POST
+from django.views.generic import FormView, View
 
+from games.accounts import limits
+from games.accounts.adapter import NameTaken
 from games.accounts.auth import player
-from games.accounts.forms import TokenForm
+from games.accounts.forms import KeepForm, KeptAlready, TokenForm
+from games.accounts.guests import guest_in
+from games.accounts.invitations import invitation_only, needs_invitation
 from games.accounts.models import ApiToken, User
 from games.accounts.ranked import ranked_obstacle
-from games.core.errors import Forbidden
+from games.core.errors import Forbidden, Refused
 from games.core.text.words import filled
 
 
@@ -68,3 +80,84 @@ def revoke_token(request: HttpRequest, token_id: int) -> HttpResponse:
     else:
         messages.info(request, _("You have no such token. It may be revoked already."))
     return redirect("account")
+
+
+class RefusalsOnForm(FormView):  # type: ignore[type-arg]
+    """Keeps what the player typed, where the site's refusal page would lose it."""
+
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        limits.count_form(request)
+        form: Form = self.get_form()
+        try:
+            return self.form_valid(form) if form.is_valid() else self.form_invalid(form)
+        except NameTaken as refusal:
+            form.add_error("username", str(refusal))
+            return self.form_invalid(form)
+        except Refused as refusal:
+            form.add_error(None, str(refusal))
+            context = self.get_context_data(form=form)
+            return self.render_to_response(context, status=refusal.status, headers=refusal.headers)
+
+
+class OpenToGuests(View):
+    """allauth sends away anyone who is signed in, as a guest is."""
+
+    @method_decorator([never_cache, sensitive_post_parameters()])
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        if guest_in(request):
+            return View.dispatch(self, request, *args, **kwargs)
+        return super().dispatch(request, *args, **kwargs)
+
+
+class SignUp(OpenToGuests, RefusalsOnForm, allauth.SignupView):  # type: ignore[misc]
+    """For a guest, it keeps the account that they have."""
+
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        if needs_invitation(request):
+            return invitation_only(request)
+        return super().dispatch(request, *args, **kwargs)
+
+    def get_template_names(self) -> list[str]:
+        return ["account/keep.html"] if guest_in(self.request) else super().get_template_names()
+
+    def get_form(self, form_class: Any = None) -> Any:
+        if guest := guest_in(self.request):
+            return KeepForm(guest, **self.get_form_kwargs())
+        return super().get_form(form_class)
+
+    def form_valid(self, form: Form) -> HttpResponse:
+        try:
+            response: HttpResponse = super().form_valid(form)
+        except KeptAlready:
+            return redirect(self.get_authenticated_redirect_url())
+        if isinstance(form, KeepForm):
+            messages.success(self.request, _("Your account is kept, with all its games."))
+        return response
+
+
+class SignIn(OpenToGuests, RefusalsOnForm, allauth.LoginView):  # type: ignore[misc]
+    pass
+
+
+class ResetPassword(allauth.PasswordResetFromKeyView):  # type: ignore[misc]
+    def logout(self) -> None:
+        """A guest stays until the reset signs them in, so that their games can come along."""
+        if not guest_in(self.request):
+            super().logout()
+
+
+class AskForReset(RefusalsOnForm, allauth.PasswordResetView):  # type: ignore[misc]
+    def get_template_names(self) -> list[str]:
+        return super().get_template_names() if settings.SENDS_MAIL else ["account/no_mail.html"]
+
+
+def confirm_email(request: HttpRequest, key: str) -> HttpResponse:
+    """Only the player can confirm an address: a mistyped one sends a stranger the link."""
+    if confirmation := EmailConfirmationHMAC.from_key(key):
+        owner = confirmation.email_address.user
+        if request.user != owner:
+            if request.user.is_anonymous or guest_in(request):
+                return redirect_to_login(request.path)
+            raise Forbidden(_("This link is for another account. Sign in to that one to use it."))
+    response: HttpResponse = allauth.confirm_email(request, key=key)
+    return response

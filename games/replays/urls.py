@@ -1,8 +1,8 @@
 from django.urls import path
 
-from games.replays import pages
+from games.replays import views
 
 urlpatterns = [
-    path("games/<str:game_id>/replay", pages.replay, name="replay"),
-    path("watch/<str:key>", pages.watch, name="watch"),
+    path("games/<str:game_id>/replay", views.replay, name="replay"),
+    path("watch/<str:key>", views.watch, name="watch"),
 ]

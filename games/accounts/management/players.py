@@ -2,13 +2,29 @@
 
 import getpass
 import sys
+from argparse import ArgumentParser
+from typing import Any
 
 from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
-from django.core.management.base import CommandError
+from django.core.management import call_command
+from django.core.management.base import BaseCommand, CommandError
 
 from games.accounts.models import AccountKind, User
 from games.accounts.names import plain_name, same_spelling
+
+
+class AccountCommand(BaseCommand):
+    """Takes a player's name, and migrates the database before it runs."""
+
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("name", help="the player's name, in any letter case")
+
+    def execute(self, *args: Any, **options: Any) -> Any:
+        call_command("migrate", verbosity=0)
+        return super().execute(*args, **options)
 
 
 def _find(name: str) -> User | None:

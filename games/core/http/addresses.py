@@ -1,4 +1,4 @@
-"""Who is asking, for limits per address."""
+"""Where a request comes from: its client's address, and its page's origin."""
 
 import ipaddress
 import logging
@@ -13,6 +13,9 @@ from games.core.errors import Forbidden
 from games.core.http.throttle import Bucket
 from games.core.text.words import filled, worded
 
+logger = logging.getLogger(__name__)
+
+_warnings = Bucket(rate=1 / 60, burst=5)
 _IPV6_SUBSCRIBER_BITS = 64
 
 
@@ -38,11 +41,6 @@ def _subscriber(address: ipaddress.IPv4Address | ipaddress.IPv6Address) -> str:
     # One household holds a whole /64.
     network = ipaddress.IPv6Network((int(address), _IPV6_SUBSCRIBER_BITS), strict=False)
     return str(address.ipv4_mapped or network.network_address)
-
-
-logger = logging.getLogger(__name__)
-
-_warnings = Bucket(rate=1 / 60, burst=5)
 
 
 class WrongOrigin(Forbidden):

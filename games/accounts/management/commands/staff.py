@@ -1,22 +1,24 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from django.core.management import call_command
-from django.core.management.base import BaseCommand, CommandError
+from django.core.management.base import CommandError
 
-from games.accounts.management.players import ask_for_password, existing, existing_or_new
+from games.accounts.management.players import (
+    AccountCommand,
+    ask_for_password,
+    existing,
+    existing_or_new,
+)
 
 
-class Command(BaseCommand):
+class Command(AccountCommand):
     help = "Give an account full use of /admin/, creating the account if need be."
-    requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("name", help="the player's name, in any letter case")
+        super().add_arguments(parser)
         parser.add_argument("--remove", action="store_true", help="take the rights away instead")
 
     def handle(self, *args: Any, name: str, remove: bool, **options: Any) -> None:
-        call_command("migrate", verbosity=0)
         user = existing(name) if remove else existing_or_new(name)
         if not remove:
             if not user.is_active:
