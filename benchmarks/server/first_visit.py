@@ -37,7 +37,7 @@ def in_a_browser(site):
     with chromium() as browser:
         visits = {
             code: [first_game.first_visit(browser, site, None, code) for _ in range(SLOW_VISITS)]
-            for code in list(dict(settings.LANGUAGES))[:2]
+            for code in dict(settings.LANGUAGES)
         }
         return *what_a_browser_asks(browser, site), visits
 
