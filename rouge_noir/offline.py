@@ -19,6 +19,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
+from games.accounts.sessions import SessionStore
 from games.core.text import languages
 
 PAGES = ("/play", "/puzzles", "/guide", "/guide/lesson", "/offline")
@@ -99,6 +100,7 @@ def _worker_source(language: str) -> str:
 def _as_a_visitor_sees(page: str) -> str:
     request = HttpRequest()
     request.method, request.path, request.user = "GET", page, AnonymousUser()
+    request.session = SessionStore()
     response: HttpResponse = resolve(page).func(request)
     return response.content.decode()
 
