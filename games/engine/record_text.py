@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from charset_normalizer import from_bytes
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "latin_1"]
 # The mail parser's time grows with the square of each of these.
 _MOST_PARTS = 20
 _LONGEST_HEADER = 1000
