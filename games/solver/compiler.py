@@ -1,21 +1,21 @@
-"""Compiles the kernel with numba, if it is installed, and keeps the result on disk.
+"""Compiles the kernel with numba, if it is installed. numba keeps the result on disk."""
 
-numba runs once, in a process of its own. Those that search load only its machine code, which saves
-each of them a third of its memory.
-"""
-
+import contextlib
 import ctypes
+import hashlib
 import inspect
 import os
-import subprocess
-import sys
+import pickle
+import shutil
+import tempfile
+import threading
 from collections.abc import Callable
 from functools import cache
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from games.solver import machine_code
+import platformdirs
+
 from games.solver.kernel import (
     deadlock,
     digging,
@@ -28,18 +28,17 @@ from games.solver.kernel import (
     search,
 )
 
+Search = Callable[..., int]
+
+_HERE = Path(__file__).parent
 _MODULES = (layout, moves, deadlock, features, search, digging, inputs, network, lookahead)
 # Each takes the addresses of buffers of these types and then an integer, and returns an integer.
-_ENTRY_POINTS: dict[Callable[..., int], tuple[str, ...]] = {
-    search.advance: ("int16", "int32", "int32", "int64", "int16", "int32", "int64", "int64"),
-    lookahead.look_ahead: (
-        *("int16", "int32", "int32", "int64", "int32"),
-        *("int32", "int64", "int32", "int64", "int64"),
-    ),
+_ENTRY_POINTS: dict[Search, str] = {
+    lookahead.look_ahead: "int16 int32 int32 int64 int32 int32 int64 int32 int64 int64",
+    search.advance: "int16 int32 int32 int64 int16 int32 int64 int64",
 }
-# The kernel allocates nothing and never divides by zero. Without reference counts and checks it
-# is quicker both to compile and to run.
-_OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy"}
+_locks = {function: threading.Lock() for function in _ENTRY_POINTS}
+_setting_up = threading.Lock()
 
 
 def warm_up() -> bool:
@@ -47,66 +46,69 @@ def warm_up() -> bool:
     return all(map(compiled, _ENTRY_POINTS))
 
 
-def compiled_advance() -> Callable[..., int] | None:
-    """`search.advance` in machine code, taking its buffers' addresses; None without numba."""
-    return compiled(search.advance)
+def compiled(function: Search) -> Search | None:
+    """An entry point in machine code, which takes its buffers' addresses; None without numba."""
+    with _locks[function]:
+        return _compile(function)[0]
 
 
 @cache
-def compiled(function: Callable[..., int]) -> Callable[..., int] | None:
-    if find_spec("numba") is None or os.environ.get("NUMBA_DISABLE_JIT", "0") != "0":
-        return None
-    name = function.__name__
-    sources = [inspect.getsource(module) for module in (*_MODULES, sys.modules[__name__])]
-    sources.append(Path(__file__).with_name("vectors.py").read_text(encoding="utf-8"))
-    code = machine_code.cached(name, sources, lambda: _compile_elsewhere(name))
-    if not code:
-        return None
-    addresses = [ctypes.c_void_p] * len(_ENTRY_POINTS[function])
-    prototype = ctypes.CFUNCTYPE(ctypes.c_int64, *addresses, ctypes.c_int64)
-    return prototype(machine_code.load(code, name))
+def _compile(function: Search) -> tuple[Search | None, object]:
+    """The second result owns the machine code, and so must be kept."""
+    with _setting_up:
+        numba = register_kernel()
+    if numba is None:
+        return None, None
+    kinds = _ENTRY_POINTS[function].split()
+    pointers = (numba.types.CPointer(getattr(numba, kind)) for kind in kinds)
+    signature, folder = numba.int64(*pointers, numba.int64), numba.config.CACHE_DIR
+    try:
+        made = numba.cfunc(signature, cache=bool(folder), error_model="numpy")(function)
+    except (OSError, EOFError, pickle.UnpicklingError):
+        # The cache is damaged, or the disk is full. The next process starts it afresh.
+        shutil.rmtree(folder, ignore_errors=True)
+        made = numba.cfunc(signature, error_model="numpy")(function)
+    prototype = ctypes.CFUNCTYPE(ctypes.c_int64, *[ctypes.c_void_p] * len(kinds), ctypes.c_int64)
+    return prototype(made.address), made
 
 
 @cache
-def register_kernel() -> None:
-    """Let code that numba compiles in this process call the kernel's functions."""
-    import numba
-    from numba.extending import register_jitable
-
+def register_kernel() -> Any:
+    """Let compiled code call the kernel's functions. Returns numba, or None if it is not usable."""
+    try:
+        import numba.extending
+    except ImportError:
+        return None
     from games.solver import vectors  # noqa: F401
 
     config: Any = numba.config
+    if config.DISABLE_JIT:
+        return None
+    config.CACHE_DIR = _cache_folder()
     config.LOOP_VECTORIZE = False  # the loops are a few turns long
+    # The kernel never divides by zero. Without the checks it is quicker to compile and to run.
+    register = numba.extending.register_jitable(no_cfunc_wrapper=True, error_model="numpy")
     for module in _MODULES:
         for _, function in inspect.getmembers(module, inspect.isfunction):
             if function.__module__ == module.__name__:
-                register_jitable(no_cfunc_wrapper=True, **_OPTIONS)(function)
+                register(function)
+    return numba
 
 
-def _compile_elsewhere(name: str) -> bytes:
-    """Empty if numba is installed but cannot be imported."""
-    path = os.pathsep.join([str(Path(__file__).parents[2]), *filter(None, sys.path)])
-    ended = subprocess.run(
-        [sys.executable, "-P", "-c", f"import {__name__} as c; c._print_machine_code({name!r})"],
-        env={**os.environ, "PYTHONPATH": path},
-        stdin=subprocess.DEVNULL,
-        capture_output=True,
-    )
-    if ended.returncode:
-        cause = ended.stderr.decode(errors="replace").strip() or f"status {ended.returncode}"
-        raise RuntimeError(f"The search could not be compiled: {cause}")
-    return ended.stdout
+def _cache_folder() -> str:
+    """The first folder that can be written, if any can.
 
-
-def _print_machine_code(name: str) -> None:
-    output, sys.stdout = sys.stdout.buffer, sys.stderr
-    try:
-        import numba
-    except ImportError:
-        return
-    register_kernel()
-    [function] = [each for each in _ENTRY_POINTS if each.__name__ == name]
-    pointer_to: Any = numba.types.CPointer
-    pointers = (pointer_to(getattr(numba, kind)) for kind in _ENTRY_POINTS[function])
-    made = numba.cfunc(numba.int64(*pointers, numba.int64), **_OPTIONS)(function)
-    output.write(machine_code.assemble(made.inspect_llvm(), made.native_name, name))
+    numba notices a change only in an entry point's own file. So the folder is named after all the
+    sources that go into the machine code, with the engine's constants.
+    """
+    engine = [_HERE.with_name("engine") / name for name in ("cards.py", "rules.py")]
+    sources = [*sorted(_HERE.glob("kernel/*.py")), *engine, _HERE / "vectors.py", Path(__file__)]
+    digest = hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()
+    usual = [_HERE / "__pycache__", platformdirs.user_cache_path("rouge-noir")]
+    for parent in filter(None, [os.environ.get("NUMBA_CACHE_DIR"), *usual]):
+        folder = Path(parent, f"kernel-{digest[:16]}")
+        with contextlib.suppress(OSError):
+            folder.mkdir(parents=True, exist_ok=True)
+            tempfile.TemporaryFile(dir=folder).close()
+            return str(folder)
+    return ""

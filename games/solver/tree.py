@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from games.engine import Move
-from games.solver.compiler import compiled_advance
+from games.solver import compiler
 from games.solver.kernel import features, layout, search
 from games.solver.packing import unpack_move
 from games.solver.weights import Weights
@@ -63,7 +63,7 @@ class Tree:
             np.zeros(layout.MOST_MOVES, np.int64),
             np.empty(features.SCRATCH, np.int64),
         )
-        advance = compiled_advance() if compiled else None
+        advance = compiler.compiled(search.advance) if compiled else None
         self._advance: Callable[..., int] = advance or search.advance
         # A memoryview gives plain integers, which are quicker than numpy's and never overflow.
         self._buffers = [array.ctypes.data if advance else array.data for array in self._arrays]

@@ -1,13 +1,14 @@
 """What a fresh process loads, and how it copes without numba or a place for its cache."""
 
 import os
+import shutil
 import subprocess
 import sys
 
 import pytest
 
 from games.engine import Position, view_of
-from games.solver import hint, machine_code, solve, warm_up
+from games.solver import hint, solve, warm_up
 from tests.solver.positions import won_game
 from tests.support.programs import ROOT
 
@@ -15,14 +16,13 @@ _PRELUDE = """
 import sys
 from games.engine import Position, view_of
 from games.solver import *
-from games.solver import compiler
 """
 
 
-def run(code, **environment):
+def run(code, folder=ROOT, **environment):
     return subprocess.run(
         [sys.executable, "-c", _PRELUDE + code],
-        cwd=ROOT,
+        cwd=folder,
         env={**os.environ, **environment},
         capture_output=True,
         encoding="utf-8",
@@ -34,7 +34,7 @@ def test_importing_loads_no_heavy_library_and_a_quick_win_compiles_nothing():
     code = """
 print('numpy' in sys.modules)
 quick_win(Position.deal(1))
-print('llvmlite' in sys.modules)
+print('numba' in sys.modules)
 """
     assert run(code).split() == ["False", "False"]
 
@@ -54,28 +54,55 @@ print(ascii((warm_up(), solve(position, 600, nodes=3000), hint(view_of(Position.
     assert run(code) == ascii((False, *here))
 
 
-def test_a_second_process_loads_the_search_from_disk_and_leaves_numba_out():
+@pytest.fixture
+def installed(tmp_path):
+    """Runs the search in a copy of the solver, giving its result and what the cache did."""
     if not warm_up():
         pytest.skip("numba is not installed")
-    code = "compiler._compile_elsewhere = None; print(warm_up(), 'numba' in sys.modules)"
-    assert run(code) == "True False"
+    for package in ("engine", "solver"):
+        ignore = shutil.ignore_patterns("__pycache__")
+        shutil.copytree(ROOT / "games" / package, tmp_path / "games" / package, ignore=ignore)
+    (tmp_path / "games/__init__.py").touch()
+    code = """
+from games.solver.planning import glance
+print(len(glance(Position.deal(1), 400)))
+"""
+    environment = {"NUMBA_DEBUG_CACHE": "1", "NUMBA_CACHE_DIR": "", "PYTHONPATH": ""}
+    home = {"HOME": str(tmp_path / "home"), "XDG_CACHE_HOME": str(tmp_path / "home/cache")}
+
+    def search():
+        *log, moves = run(code, tmp_path, **environment, **home).splitlines()
+        return int(moves), {word for word in ("saved", "loaded") if f"data {word}" in str(log)}
+
+    return search
 
 
-@pytest.fixture
-def made(tmp_path, monkeypatch):
-    """Asks the cache for code, which is `fresh` if it has to be made."""
-    pytest.importorskip("llvmlite")
-    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "cache"))
-    return lambda fresh, source="": machine_code.cached("advance", [source], lambda: fresh)
+@pytest.mark.slow
+def test_the_cache_is_used_until_a_function_that_the_search_calls_changes(installed, tmp_path):
+    moves, log = installed()
+    assert (moves > 0, log) == (True, {"saved"})
+    assert installed() == (moves, {"loaded"})
+    with (tmp_path / "games/solver/kernel/moves.py").open("a", encoding="utf-8") as source:
+        source.write("\ndef list_moves(states, at, blind, moves):\n    return 0\n")
+    assert installed() == (0, {"saved"})
 
 
-def test_code_is_made_again_when_its_source_changes_or_its_file_is_damaged(made, tmp_path):
-    assert [made(b"first"), made(b"second")] == [b"first", b"first"]
-    [file] = (tmp_path / "cache").iterdir()
-    file.write_bytes(file.read_bytes()[:-1])
-    assert [made(b"third"), made(b"fourth", source="new")] == [b"third", b"fourth"]
+@pytest.mark.slow
+def test_a_damaged_cache_is_made_again(installed, tmp_path):
+    moves, _ = installed()
+    [file] = tmp_path.rglob("*.nbc")
+    file.write_bytes(file.read_bytes()[:1000])
+    assert installed()[0] == moves
+    assert installed() == (moves, {"saved"})
 
 
-def test_it_compiles_even_if_no_cache_can_be_written(made, tmp_path):
-    (tmp_path / "cache").touch()
-    assert [made(b"first"), made(b"second")] == [b"first", b"second"]
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform == "win32", reason="the user's cache folder is not in HOME")
+def test_a_package_that_cannot_be_written_uses_the_users_cache_or_none(installed, tmp_path):
+    # A file in a folder's place stops root too.
+    for path in ("games/solver/__pycache__", "games/solver/kernel/__pycache__", "home"):
+        (tmp_path / path).touch()
+    moves, log = installed()
+    assert (moves > 0, log) == (True, set())
+    (tmp_path / "home").unlink()
+    assert [installed(), installed()] == [(moves, {"saved"}), (moves, {"loaded"})]
