@@ -1,8 +1,8 @@
 """Memory once every worker has been used, then memory and CPU once the site has been left alone.
 
 A fresh install proves its deals while a player opens the pages and asks each kind of question.
-Memory is that of all its processes, with each shared file counted once. Workers end a minute after
-their last work. The one for hints stays for ROUGE_NOIR_WARM_MINUTES after the last visit as well,
+Memory is that of all its processes, with each shared file counted once. The worker ends a minute
+after its last work. It stays for ROUGE_NOIR_WARM_MINUTES after the last visit as well,
 which is set to 0 here unless `--quiet-as-shipped` is given.
 """
 
@@ -15,7 +15,6 @@ import psutil
 
 from benchmarks.server.stacks import EVERYTHING_ON, running_site
 from games import solver
-from games.core.jobs.workers import all_jobs
 from tests.coach.known_games import LOSING_MOVES, LOST_DEAL
 from tests.support.programs import eventually
 
@@ -69,10 +68,9 @@ async def run(stack, options):
         use_every_worker(site)
         left, samples = time.monotonic(), []
         while len(processes := family(site)) > 1 and time.monotonic() - left < 600:
-            if len(processes) > sum(job.count for job in all_jobs()):
-                samples.append(megabytes(processes))
+            samples.append(megabytes(processes))
             await asyncio.sleep(1)
-        assert samples, "A worker had ended before the others had been used."
+        assert samples, "The worker had ended before it was measured."
         print(f"  with every worker running: {median(samples):.0f} MB, {max(samples):.0f} at most")
         quiet, workers = time.monotonic() - left, len(processes) - 1
         print(f"  {quiet:.0f} s later, with {workers} workers: {megabytes(processes):.0f} MB")

@@ -6,7 +6,7 @@ from ninja import Field, Schema
 from pydantic import PlainSerializer, PlainValidator
 
 from games.core.text.words import worded
-from games.engine.reasons import Phrase, Reason, recognise
+from games.engine.reasons import Phrase, Reason
 from games.solver import MistakeKind, Verdict
 
 WON_LATER = Phrase("won_by_longer_search", "A longer search found a win.")()
@@ -26,12 +26,7 @@ NO_WORKER = Phrase(
 
 
 def _read(value: str | dict[str, Any]) -> str:
-    """A job holds codes, or English sentences if the first release stored it."""
-    if isinstance(value, dict):
-        return Reason.from_json(value)
-    if isinstance(value, Reason) or not value:
-        return value
-    return Reason.from_code(value) or recognise(value) or value
+    return Reason.from_json(value) if isinstance(value, dict) else value
 
 
 Sentence = Annotated[

@@ -6,13 +6,13 @@ from ninja import Field, Router, Schema
 
 from games.accounts.auth import ANYONE, player, uses_token, viewer
 from games.accounts.quotas import Asker
-from games.coach import jobs, judged_games, lines, winnable
+from games.coach import jobs, lines, winnable
 from games.coach.answers import Answer, Sentence
-from games.coach.models import Job, Question, Status
+from games.coach.models import Job, JudgedGame, Question, Status
 from games.core.errors import Conflict, Refused
 from games.core.http.schemas import ClosedSchema, Counted, Moves, Short
 from games.core.text.words import filled
-from games.engine import STANDARD, parse_deal_number, rules_named
+from games.engine import STANDARD, Reason, parse_deal_number, rules_named
 from games.play import access
 from games.play.api import STARTS_A_GAME
 from games.play.models import Aid, Game, Source
@@ -88,7 +88,7 @@ def ask_about_game(
         job = jobs.submit(kind, line, asker, keep=keep, longer=longer)
         _note(game, kind)
     if keep and kind == Question.JUDGEMENT:
-        judged_games.expect(game, job)
+        JudgedGame.expect(game, job)
     return _first_state(job, wait)
 
 
@@ -186,5 +186,9 @@ def _first_state(job: Job, wait: bool) -> JobState:
 
 
 def _state(job: Job) -> JobState:
-    fields = {name: getattr(job, name) for name in ("id", "kind", "status", "result", "error")}
-    return JobState(**fields, ahead=jobs.count_ahead(job), can_try_longer=jobs.can_try_longer(job))
+    return JobState(
+        **{name: getattr(job, name) for name in ("id", "kind", "status", "result")},
+        error=job.error and Reason(job.error, {}),
+        ahead=jobs.count_ahead(job),
+        can_try_longer=jobs.can_try_longer(job),
+    )

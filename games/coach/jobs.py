@@ -12,14 +12,15 @@ from django.utils.translation import ngettext_lazy
 
 from games import solver
 from games.accounts.quotas import ACCOUNTS_PER_ADDRESS, Asker
-from games.coach import leases
 from games.coach.answers import NO_WORKER, OUT_OF_TIME
 from games.coach.lines import GameLine
-from games.coach.models import OPEN, Job, Question, Queue, Status
+from games.coach.models import QUEUES, Job, Question, Status
 from games.core.db.queries import borrowed_connection
 from games.core.errors import NotFound, TooMany, Unavailable
 from games.core.ids import could_be_id
+from games.core.jobs.queues import OPEN
 from games.core.jobs.workers import wake
+from games.core.models import Heartbeat
 from games.core.text.words import filled
 
 SEARCH_SECONDS = "search seconds"
@@ -58,8 +59,9 @@ def submit(
     solver.require_supported(line.rules)
     key = {"digest": line.digest(kind), "solver_version": solver.VERSION}
     with transaction.atomic():
-        queue = Queue.objects.select_for_update().filter(kind=kind).first()
-        last = Job.objects.filter(**key).exclude(status=Status.FAILED).order_by("seconds").last()
+        # The lock lets in one question at a time, so that none can overfill the queue.
+        heartbeat = Heartbeat.recent(QUEUES[kind]).select_for_update().first()
+        last = Job.objects.filter(**key, error="").order_by("seconds").last()
         if last is None:
             longer = Job.objects.filter(**key, error=OUT_OF_TIME.code).exists()
         seconds = _seconds(kind, longer=longer and (last is None or last.is_inconclusive))
@@ -67,13 +69,15 @@ def submit(
             if keep and not last.kept:
                 Job.objects.filter(pk=last.pk).update(kept=True)
             return last
-        _admit(kind, line, queue, asker)
+        if heartbeat is None:
+            raise Unavailable(NO_WORKER, retry_after=_RETRY_SECONDS)
+        _admit(kind, line, asker)
         job = Job(kind=kind, seconds=seconds, kept=keep, **key, **line._asdict(), **asker._asdict())
         if last is not None:
             job.kept = keep or last.kept
             job.result = {**(last.result or {}), "progress": 0, "mistake": None}
         job.save(force_insert=True)
-        wake(leases.worker_for(kind))
+        wake(QUEUES[kind])
     return job
 
 
@@ -91,10 +95,8 @@ def _seconds(kind: Question, *, longer: bool) -> float:
     return usual.get(kind, 0) * (_LONGER if longer else 1)
 
 
-def _admit(kind: Question, line: GameLine, queue: Queue | None, asker: Asker) -> None:
-    if queue is None or queue.seen_at < leases.cutoff():
-        raise Unavailable(NO_WORKER, retry_after=_RETRY_SECONDS)
-    _require_room(Job.objects.filter(kind=kind, status__in=OPEN), asker)
+def _admit(kind: Question, line: GameLine, asker: Asker) -> None:
+    _require_room(Job.objects.filter(OPEN, kind=kind), asker)
     if kind == Question.HINT:
         asker.store(_A_HINT)
         return
@@ -127,8 +129,8 @@ def look_up(job_id: str) -> Job:
     job = Job.objects.filter(pk=job_id).first() if could_be_id(job_id) else None
     if job is None:
         raise NotFound(_("The coach has no such question. It may have expired, so ask again."))
-    if job.status in OPEN and not leases.has_worker(job.kind):
-        leases.fail(Job.objects.filter(pk=job.pk, status__in=OPEN), NO_WORKER)
+    if job.due_at and not Heartbeat.recent(QUEUES[Question(job.kind)]).exists():
+        job.fail(NO_WORKER)
         job.refresh_from_db()
     return job
 
@@ -139,10 +141,10 @@ def wait_for(job: Job, seconds: float) -> None:
         return
     try:
         deadline = time.monotonic() + seconds
-        while job.status in OPEN and time.monotonic() < deadline:
+        while job.due_at and time.monotonic() < deadline:
             time.sleep(_LOOK_SECONDS)
             with borrowed_connection():
-                job.refresh_from_db(fields=["status", "result", "error"])
+                job.refresh_from_db(fields=["due_at", "attempts", "result", "error"])
     finally:
         _waiting_room.release()
 
@@ -150,7 +152,7 @@ def wait_for(job: Job, seconds: float) -> None:
 def count_ahead(job: Job) -> int:
     if job.status != Status.QUEUED:
         return 0
-    older = Job.objects.filter(kind=job.kind, status__in=OPEN, created_at__lt=job.created_at)
+    older = Job.objects.filter(OPEN, kind=job.kind, created_at__lt=job.created_at)
     by_address = Counter(older.values_list("address", flat=True))
     # Addresses take turns, so each gets in about as many as this one does.
     return sum(min(count, by_address[job.address] + 1) for count in by_address.values())

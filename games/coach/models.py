@@ -1,16 +1,19 @@
-from django.db import models
+import contextlib
+from typing import Any
+
+from django.db import IntegrityError, models
 from django.db.models import Q
 from django.utils import timezone
 
 from games import solver
 from games.accounts.quotas import Asker
 from games.core.ids import ID_LENGTH, new_id
+from games.core.jobs import queues
+from games.engine import Reason
 from games.play.models import Game
 
 
 class Question(models.TextChoices):
-    """Each kind has a queue of its own, so a hint never waits behind a review."""
-
     HINT = "hint"
     OUTLOOK = "outlook", "Can I still win?"
     REVIEW = "review"
@@ -24,20 +27,16 @@ class Status(models.TextChoices):
     FAILED = "failed"
 
 
-OPEN = (Status.QUEUED, Status.RUNNING)
+QUEUES = {
+    Question.HINT: "hints",
+    Question.OUTLOOK: "outlooks",
+    Question.REVIEW: "reviews",
+    Question.JUDGEMENT: "reviews",
+}
+"""Each queue has a thread of its own, so a question at the table never waits behind a review."""
 
 
-class Queue(models.Model):
-    """Its workers keep it fresh, and locking it lets in one job at a time."""
-
-    kind = models.CharField(primary_key=True, max_length=10, choices=Question)
-    seen_at = models.DateTimeField()
-
-    def __str__(self) -> str:
-        return self.kind
-
-
-class Job(models.Model):
+class Job(queues.Job):
     """A question about a game on a public deal, and as much of the answer as there is."""
 
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id, editable=False)
@@ -55,15 +54,12 @@ class Job(models.Model):
     account = models.BigIntegerField(null=True, help_text="Who asked; cleared at the end.")
     address = models.CharField(max_length=45, blank=True, help_text="Cleared at the end.")
 
-    status = models.CharField(max_length=10, choices=Status, default=Status.QUEUED)
-    attempts = models.PositiveSmallIntegerField(default=0)
-    seen_at = models.DateTimeField(null=True, help_text="Its worker's last sign of life.")
     result = models.JSONField(null=True)
-    error = models.TextField(blank=True)
+    error = models.TextField(blank=True, help_text="The code of a reason.")
 
     class Meta:
         indexes = [
-            models.Index(fields=["kind", "status"], name="job_queue"),
+            *queues.Job.Meta.indexes,
             models.Index(fields=["created_at"], condition=Q(kept=False), name="job_expiry"),
         ]
 
@@ -73,6 +69,19 @@ class Job(models.Model):
     @property
     def asker(self) -> Asker:
         return Asker(self.account, self.address)
+
+    @property
+    def status(self) -> Status:
+        if self.due_at is None:
+            return Status.FAILED if self.error else Status.DONE
+        return Status.RUNNING if self.attempts else Status.QUEUED
+
+    def end(self, **fields: Any) -> bool:
+        """Finishes the job, and forgets who asked."""
+        return self.finish(account=None, address="", **fields)
+
+    def fail(self, reason: Reason) -> None:
+        self.end(result=None, error=reason.code, kept=False)
 
     @property
     def is_inconclusive(self) -> bool:
@@ -96,3 +105,23 @@ class JudgedGame(models.Model):
 
     def __str__(self) -> str:
         return self.game_id
+
+    @classmethod
+    def expect(cls, game: Game, job: Job) -> None:
+        """Call it outside a transaction, so that the worker sees the row or this the result."""
+        if game.player.is_deleted:
+            return
+        with contextlib.suppress(IntegrityError):  # The game has just been deleted.
+            cls.objects.get_or_create(game=game, defaults={"digest": job.digest})
+        result = Job.objects.filter(pk=job.pk).values_list("result", flat=True).first()
+        if result and result["progress"] == 1:
+            cls.record(job.digest, result)
+
+    @classmethod
+    def record(cls, digest: str, result: dict[str, Any]) -> None:
+        mistakes = [
+            {name: mistake[name] for name in ("position", "kind", "cost")}
+            for mistake in result["mistakes"]
+        ]
+        games = cls.objects.filter(digest=digest)
+        games.update(luck=result["luck"], play=result["play"], mistakes=mistakes)

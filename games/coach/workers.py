@@ -1,50 +1,99 @@
-"""The coach's processes. They are apart from the pool's, which they therefore cannot starve."""
+"""The worker's side of the coach's queues."""
 
-from functools import cache
+import math
+from collections.abc import Hashable, Iterator
+from datetime import timedelta
 
 from django.conf import settings
-from django.db.models import Exists
 
 from games import solver
-from games.coach import leases
-from games.coach.models import OPEN, Job, Question
-from games.coach.runner import JobRunner
-from games.core.jobs.scheduler import Task
-from games.core.jobs.workers import worker
+from games.coach.analysis import ANALYSES, Answers, OutOfTime
+from games.coach.answers import BROKE, GAVE_UP, OUT_OF_TIME, stored
+from games.coach.jobs import SEARCH_SECONDS
+from games.coach.lines import GameLine
+from games.coach.models import Job, JudgedGame, Question
+from games.core.jobs.queues import Queue, Stopwatch
+from games.core.jobs.workers import register
 from games.engine import Position, view_of
 
-
-@cache
-def _runner(kinds: tuple[Question, ...]) -> JobRunner:
-    runner = JobRunner(*kinds)
-    runner.start()
-    # Before any job, so that nobody is charged for loading the search, or waits for a first hint.
-    solver.warm_up()
-    solver.hint(view_of(Position.deal(1)))
-    return runner
+_TURN_SECONDS = 0.25
 
 
-def _declare(*kinds: Question, idle: float, kept_warm: bool = False) -> None:
-    """Several kinds take turns in the same processes."""
+class Questions(Queue[Job]):
+    poll_seconds = 0.2
+    retry_after = timedelta()  # someone is waiting
 
-    def answer_questions() -> bool:
-        return _runner(kinds).take_turn()
+    def prepare(self) -> None:
+        """Loads the search, so that nobody is charged for that, or waits for a first hint."""
+        solver.hint(view_of(Position.deal(1)))
+        solver.warm_up()
+        super().prepare()
 
-    def keep_queues_open() -> None:
-        for kind in kinds:
-            leases.keep_open(kind)
+    def askers(self, job: Job) -> tuple[Hashable, ...]:
+        return job.address, job.asker
 
-    worker(
-        leases.worker_for(kinds[0]),
-        idle=idle,
-        when=Exists(Job.objects.filter(kind__in=kinds, status__in=OPEN)),
-        processes=settings.COACH_WORKERS,
-        kept_warm=kept_warm,
-        stand_in=Task(keep_queues_open, leases.BEAT_SECONDS),
-    )(answer_questions)
+    def give_up(self, job: Job, *, worker_died: bool) -> None:
+        job.fail(GAVE_UP if worker_died else BROKE)
 
 
-_declare(Question.HINT, idle=0.04, kept_warm=True)
-_declare(Question.JUDGEMENT, Question.REVIEW, idle=0.2)
-# On a second thread beside the reviews, so it waits for none. Its search holds no lock of Python's.
-_declare(Question.OUTLOOK, idle=0.2)
+class Hints(Questions):
+    name, poll_seconds = "hints", 0.04
+    jobs = Job.objects.filter(kind=Question.HINT).order_by("created_at")
+
+    def steps(self, job: Job, stopwatch: Stopwatch) -> Iterator[None]:
+        [answer] = _answers(job, stopwatch)
+        assert answer is not None
+        # Hints are many, and their digest is enough to find one again.
+        job.end(result=stored(answer), deck="", prefix="", moves="")
+        yield from ()
+
+
+class Searches(Questions):
+    """A search takes turns, shows what it has found after each, and is charged by the second."""
+
+    def steps(self, job: Job, stopwatch: Stopwatch) -> Iterator[None]:
+        try:
+            yield from self._search(job, stopwatch)
+        except OutOfTime:
+            job.fail(OUT_OF_TIME)
+        except Exception:
+            job.asker.note(SEARCH_SECONDS, math.ceil(stopwatch.read()))
+            raise
+        job.asker.note(SEARCH_SECONDS, math.ceil(stopwatch.read()))
+
+    def _search(self, job: Job, stopwatch: Stopwatch) -> Iterator[None]:
+        latest = shown = None
+        for answer in _answers(job, stopwatch):
+            latest = answer or latest
+            if (latest and not shown) or stopwatch.read() >= stopwatch.seconds + _TURN_SECONDS:
+                if latest and latest != shown and not job.held().update(result=stored(latest)):
+                    return
+                shown = latest
+                yield
+        assert latest is not None
+        result = stored(latest)
+        if job.kind == Question.JUDGEMENT:
+            JudgedGame.record(job.digest, result)
+        if job.end(result=result):
+            # The answer replaces those of shorter searches, which are left to expire.
+            Job.objects.filter(digest=job.digest, seconds__lt=job.seconds).update(kept=False)
+
+
+class Outlooks(Searches):
+    name = "outlooks"
+    jobs = Job.objects.filter(kind=Question.OUTLOOK).order_by("created_at")
+
+
+class Reviews(Searches):
+    name = "reviews"
+    jobs = Job.objects.filter(kind__in=[Question.JUDGEMENT, Question.REVIEW]).order_by("created_at")
+
+
+def _answers(job: Job, stopwatch: Stopwatch) -> Answers:
+    line = GameLine(job.rules, job.deck, job.moves, job.prefix)
+    return ANALYSES[job.kind](line.opening_position(), line.parsed_moves(), job, stopwatch.read)
+
+
+if settings.COACH_WORKERS:
+    for queue in (Hints, Outlooks, Reviews):
+        register(queue)

@@ -16,8 +16,6 @@ from games.play.state import PLAYING, GameState
 from games.play.submitting import KnownGame, submit
 from games.play.terms import now_ms
 
-_TAKEN_AT_ONCE = 50
-
 playing: set[int] = set()
 """The plans that this process is playing, whose leases a chore renews."""
 
@@ -60,12 +58,8 @@ async def _play_while_held(plan: Plan) -> None:
         playing.discard(plan.pk)
 
 
-def _take_some() -> list[Plan]:
-    return leases.take(list(leases.unattended().values_list("pk", flat=True)[:_TAKEN_AT_ONCE]))
-
-
 async def _take_up_games() -> None:
-    while plans := await in_database(_take_some):
+    while plans := await in_database(leases.take_some):
         for plan in plans:
             if plan.pk not in playing:
                 playing.add(plan.pk)

@@ -1,4 +1,4 @@
-"""Which process works on a plan. A lease only spares work: the log is what stops a double move."""
+"""Which web process plays a plan. That only spares work: the log is what stops a double move."""
 
 from collections.abc import Collection
 
@@ -13,33 +13,24 @@ PLANNED = "computers:planned"
 
 LEASE_MS = 4_000
 _THIS_PROCESS = new_id()
-
-
-def free() -> QuerySet[Plan]:
-    return Plan.objects.filter(pending=True, held_until_ms__lt=now_ms())
+_TAKEN_AT_ONCE = 50
 
 
 def unattended() -> QuerySet[Plan]:
     """Planned games that go on in real time, with no process to play them."""
-    return (
-        free().filter(settled=False, game__isnull=False, game__finished_at=None).exclude(steps="")
-    )
+    free = Plan.objects.filter(pending=True, settled=False, held_until_ms__lt=now_ms())
+    return free.filter(game__isnull=False, game__finished_at=None).exclude(steps="")
 
 
-def take(plan_ids: Collection[int]) -> list[Plan]:
-    """Those of them that no other process took first."""
-    if not plan_ids:
-        return []
-    free().filter(pk__in=plan_ids).update(holder=_THIS_PROCESS, held_until_ms=now_ms() + LEASE_MS)
-    return list(_held(plan_ids))
+def take_some() -> list[Plan]:
+    if plan_ids := list(unattended().values_list("pk", flat=True)[:_TAKEN_AT_ONCE]):
+        untaken = Plan.objects.filter(pk__in=plan_ids, held_until_ms__lt=now_ms())
+        untaken.update(holder=_THIS_PROCESS, held_until_ms=now_ms() + LEASE_MS)
+    return list(Plan.objects.filter(pk__in=plan_ids, holder=_THIS_PROCESS))
 
 
 def renew(plan_ids: Collection[int]) -> None:
-    """At half time, so that most calls write nothing."""
-    ending = _held(plan_ids).filter(held_until_ms__lt=now_ms() + LEASE_MS // 2)
-    if ending.exists():
-        _held(plan_ids).update(held_until_ms=now_ms() + LEASE_MS)
-
-
-def _held(plan_ids: Collection[int]) -> QuerySet[Plan]:
-    return Plan.objects.filter(pk__in=plan_ids, holder=_THIS_PROCESS)
+    """Leases are renewed at half time, so that most calls write nothing."""
+    held = Plan.objects.filter(pk__in=plan_ids, holder=_THIS_PROCESS)
+    if held.filter(held_until_ms__lt=now_ms() + LEASE_MS // 2).exists():
+        held.update(held_until_ms=now_ms() + LEASE_MS)

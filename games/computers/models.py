@@ -4,6 +4,7 @@ from django.db import models
 from django.db.models import Q
 
 from games.core.ids import ID_LENGTH
+from games.core.jobs.queues import Job
 from games.play.models import Deal, Game
 
 
@@ -11,10 +12,10 @@ def new_seed() -> int:
     return secrets.randbits(31)
 
 
-class Plan(models.Model):
+class Plan(Job):
     """All that a computer will do from one start. It is as secret as its deal.
 
-    One with no game is a yardstick: only its score is ever shown.
+    The job is to work out its steps. One with no game is a yardstick: only its score is ever shown.
     """
 
     deal = models.ForeignKey(Deal, models.CASCADE, related_name="plans")
@@ -31,9 +32,7 @@ class Plan(models.Model):
 
     pending = models.BooleanField(default=True, help_text="Still to be planned or played.")
     settled = models.BooleanField(default=False, help_text="Its moves need not wait.")
-    holder = models.CharField(
-        max_length=ID_LENGTH, blank=True, help_text="The process that plans it, and then plays it."
-    )
+    holder = models.CharField(max_length=ID_LENGTH, blank=True, help_text="Its web process.")
     held_until_ms = models.BigIntegerField(default=0)
 
     class Meta:
@@ -42,7 +41,10 @@ class Plan(models.Model):
                 fields=["deal", "level"], condition=Q(game=None), name="one_yardstick_a_level"
             )
         ]
-        indexes = [models.Index(fields=["id"], condition=Q(pending=True), name="plan_pending")]
+        indexes = [
+            *Job.Meta.indexes,
+            models.Index(fields=["id"], condition=Q(pending=True), name="plan_pending"),
+        ]
 
     def __str__(self) -> str:
         return f"Plan {self.pk}, level {self.level}"

@@ -18,7 +18,7 @@ def start_playing(game: Game) -> None:
     # The caller may have set the deal with an update, which `game` knows nothing of.
     deal_id = Game.objects.values_list("deal", flat=True).get(pk=game.pk)
     Plan.objects.get_or_create(game=game, defaults={"deal_id": deal_id, "level": level})
-    wake("hints")
+    wake("plans")
 
 
 def settle(mode: str, key: str) -> None:

@@ -2,13 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Collection
-from typing import Any
 
 from django.db.models import QuerySet
 
 from games.computers.models import Plan
 from games.contests.ranking import Scored
-from games.core.db.prepared import prepared
 from games.solver import LEVELS
 
 
@@ -22,17 +20,11 @@ def all_yardsticks() -> QuerySet[Plan]:
     return Plan.objects.filter(game=None)
 
 
-@prepared
-def _played(deal_ids: set[int]) -> QuerySet[Plan, Any]:
-    played = all_yardsticks().filter(deal__in=deal_ids, pending=False)
-    return played.values_list(
-        "deal_id", "level", "cards_home", "score_moves", "score_ms", named=True
-    )
-
-
 def yardsticks_of(deal_ids: Collection[int | None]) -> dict[int | None, dict[int, Scored]]:
     """By deal and level, for the deals that every level has played."""
     found: defaultdict[int | None, dict[int, Scored]] = defaultdict(dict)
-    for plan in _played({each for each in deal_ids if each is not None}):
+    played = all_yardsticks().filter(deal__in=deal_ids, pending=False)
+    scores = ("cards_home", "score_moves", "score_ms")
+    for plan in played.values_list("deal_id", "level", *scores, named=True):
         found[plan.deal_id][plan.level] = plan
     return {deal_id: plans for deal_id, plans in found.items() if len(plans) == len(LEVELS)}

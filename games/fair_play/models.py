@@ -3,6 +3,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from games.accounts.models import User
+from games.core.jobs.queues import Job
 from games.play.models import Game
 
 
@@ -29,25 +30,16 @@ class Flag(models.Model):
         return self.game.player
 
 
-class Check(models.Model):
+class Check(Job):
     """A finished game that waits for the worker, and then what the worker counted in it."""
 
     game = models.OneToOneField(Game, models.CASCADE, related_name="fair_play_check")
     created_at = models.DateTimeField(default=timezone.now, db_index=True)
-    due_at = models.DateTimeField(
-        null=True, default=timezone.now, help_text="When a worker may take it. Empty once done."
-    )
-    attempts = models.PositiveSmallIntegerField(default=0)
 
     choices = models.PositiveIntegerField(default=0, help_text="Moves that were a real choice.")
     agreed = models.PositiveIntegerField(default=0, help_text="Those that were the hint.")
     rows = models.PositiveIntegerField(default=0, help_text="Dealt where the hints would not.")
     luck = models.FloatField(default=0, help_text="The sum of those rows' standard scores.")
-
-    class Meta:
-        indexes = [
-            models.Index(fields=["due_at"], condition=Q(due_at__isnull=False), name="check_due")
-        ]
 
     def __str__(self) -> str:
         return f"Check {self.pk}"

@@ -12,20 +12,20 @@ from games.core.errors import Conflict
 from games.engine import Move
 from games.puzzles.choosing import next_for, puzzle_named
 from games.puzzles.models import Attempt, Puzzle, Puzzler
-from games.puzzles.own_games import ask_for_search
 from games.puzzles.ratings import rate
 from games.puzzles.refereeing import verdict_on
+from games.puzzles.workers import ask_for_search
 
 
-@transaction.atomic
 def next_attempt(player: User) -> Attempt:
     """One that was left unfinished comes first, so a hard puzzle cannot be skipped for free."""
-    puzzler = _locked(player)
-    ask_for_search(player.pk)
+    ask_for_search(player)
     unfinished = player.puzzle_attempts.filter(finished_at=None).select_related("puzzle__deal")
-    return unfinished.order_by("pk").first() or Attempt.objects.create(
-        player=player, puzzle=next_for(puzzler)
-    )
+    with transaction.atomic():
+        puzzler = _locked(player)
+        return unfinished.order_by("pk").first() or Attempt.objects.create(
+            player=player, puzzle=next_for(puzzler)
+        )
 
 
 def attempt_at(puzzle: Puzzle, player: User) -> Attempt:

@@ -1,10 +1,10 @@
 from django.conf import settings
 from django.db import models
-from django.db.models import Q
 from django.utils import timezone
 
 from games.contests.ratings import Estimate
 from games.core.ids import ID_LENGTH, new_id
+from games.core.jobs.queues import Job
 from games.engine import Position
 from games.play.models import Deal, Game, position_after
 
@@ -61,12 +61,6 @@ class Puzzler(Rated):
     player = models.OneToOneField(
         settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, related_name="puzzler"
     )
-    search_due = models.BooleanField(default=False, help_text="For chances missed in their games.")
-
-    class Meta:
-        indexes = [
-            models.Index(fields=["player"], condition=Q(search_due=True), name="puzzler_search_due")
-        ]
 
     def __str__(self) -> str:
         return str(self.player)
@@ -97,8 +91,8 @@ class Attempt(models.Model):
         return f"{self.player} at {self.puzzle_id}"
 
 
-class SearchedGame(models.Model):
-    """A game that has been searched for missed chances."""
+class SearchedGame(Job):
+    """A game that waits to be searched for missed chances, or has been."""
 
     game = models.OneToOneField(
         Game, models.CASCADE, primary_key=True, related_name="puzzle_search"

@@ -24,11 +24,12 @@ from games.accounts import mail
 from games.accounts.auth import player
 from games.accounts.models import AccountKind, User
 from games.accounts.sockets import online_account_ids
-from games.coach import leases
-from games.coach.models import OPEN, Job, Question
+from games.coach.models import Job
 from games.computers.models import Plan
 from games.core.errors import NotFound
 from games.core.http.streaming import streamed_file
+from games.core.jobs.queues import OPEN
+from games.core.models import Heartbeat
 from games.core.realtime.hub import hub
 from games.daily.models import ReservedDeal
 from games.fair_play.models import Check
@@ -60,9 +61,9 @@ def status(request: HttpRequest) -> HttpResponse:
         "deals": pool.secret_deals().count(),
         "sprints": pool.sprint_deals().count(),
         "reserved": ReservedDeal.objects.count(),
-        "questions": Job.objects.filter(status__in=OPEN).count(),
-        "checks": Check.objects.filter(due_at__lte=timezone.now()).count(),
-        "plans": Plan.objects.filter(pending=True, steps="").count(),
+        "questions": Job.objects.filter(OPEN).count(),
+        "checks": Check.objects.filter(OPEN).count(),
+        "plans": Plan.objects.filter(OPEN, pending=True, steps="").count(),
         "version": version(),
         "database": connection.display_name,
         "database_bytes": rotation.database_bytes(),
@@ -102,7 +103,7 @@ def _problems(request: HttpRequest) -> Iterator[str]:
         )
     if rotation.bytes_lacking():
         yield _("The disk is too full for another backup. Make room on it.")
-    if not leases.has_worker(Question.HINT):
+    if not Heartbeat.recent("hints").exists():
         yield _("No worker is running, so there are no hints or reviews. Start one.")
     if not pool.secret_deals().exists():
         yield _("No deal is ready, so a race cannot start. A worker should prove one soon.")

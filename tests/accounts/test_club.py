@@ -7,9 +7,8 @@ from django.utils import timezone
 
 from games.accounts.models import User
 from games.accounts.quotas import Asker
-from games.coach import leases
-from games.coach.models import Question
 from tests.support.accounts import PASSWORD, sign_in, sign_up
+from tests.support.coach import staff_the_queues
 from tests.support.guests import ask_to_be_guest
 
 CLUB = 30
@@ -42,7 +41,7 @@ def test_all_keep_their_accounts_get_mail_and_sign_in_again(club, settings, mail
 
 
 def test_all_ask_the_coach_at_once_and_have_their_full_share(club, settings):
-    leases.beat(Question.REVIEW)
+    staff_the_queues()
     for deal, member in enumerate(club, 1):
         asked = member.post("/api/v1/coach/review", {"deal": deal}, content_type="application/json")
         assert asked.status_code == 200

@@ -4,7 +4,8 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
-from games.coach.models import Job, Question, Queue
+from games.coach.models import Job
+from games.core.models import Heartbeat
 from tests.support.chromium import DESKTOP, chromium
 from tests.support.programs import ROOT, eventually
 
@@ -51,21 +52,21 @@ def page(new_page):
 
 @pytest.fixture(scope="module")
 def coach_workers(shared_site):
-    """The coach's workers alone, since the stock's would only take time from them."""
-    command = [sys.executable, ROOT / "manage.py", "worker", "--child"]
-    workers = [
-        subprocess.Popen([*command, name], env=shared_site.environment, stdin=subprocess.PIPE)
-        for name in ("hints", "reviews")
-    ]
+    """The coach's queues alone, since the pool would only take time from them."""
+    code = (
+        "from games.coach.workers import *; from games.core.jobs.workers import work; "
+        "work([Hints(), Outlooks(), Reviews()])"
+    )
+    command = [sys.executable, ROOT / "manage.py", "shell", "--no-imports", "--command", code]
+    worker = subprocess.Popen(command, env=shared_site.environment, stdin=subprocess.PIPE)
     try:
         with shared_site.database():
-            eventually(lambda: Queue.objects.count() == len(Question), "the workers", 120)
+            eventually(Heartbeat.objects.exists, "the worker", 120)
         yield
     finally:
-        for worker in workers:
-            worker.communicate()
+        worker.communicate()
         with shared_site.database():
-            Queue.objects.all().delete()
+            Heartbeat.objects.all().delete()
             Job.objects.all().delete()
 
 

@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from games.computers.planning import plan_next
+from games.computers.workers import Plans
 from games.races.models import Ticket
 from tests.browser.axe import assert_accessible
 from tests.browser.board_driver import BoardDriver
@@ -68,7 +68,7 @@ def test_a_host_fills_a_room_races_and_ends_it_for_an_absent_rival(site, new_pag
     assert_translated_and_fits(page, names)
     button(page, "End the race").click()
     with site.database():
-        while plan_next():
+        while Plans().take_turn():
             pass
     expect(visitor.locator(".panel.felt h2")).to_contain_text(
         pseudo("The host ended the race early.")
@@ -102,7 +102,7 @@ def test_a_quick_match_offers_a_computer_and_a_win_suggests_the_next_level(new_s
 
     BoardDriver(page).wait_for_cards()
     with site.database():
-        while plan_next():
+        while Plans().take_turn():
             pass
     race = page.url.rsplit("/", 1)[1]
     me.game_socket(post(me, f"/races/{race}/join")["game"]).play(*line)

@@ -108,7 +108,7 @@ def test_a_killed_solver_worker(new_site):
 
     def pool_workers():
         with contextlib.suppress(psutil.Error):
-            return [child for child in server.children() if child.cmdline()[-1:] == ["pool"]]
+            return [child for child in server.children() if child.cmdline()[-1:] == ["--child"]]
 
     with load.running(), site.database():
         [killed] = eventually(pool_workers)

@@ -2,9 +2,7 @@ import pytest
 from django.test import Client
 
 from games.accounts.models import User
-from games.coach import leases
-from games.coach.models import Question
-from tests.support.coach import answer_all
+from tests.support.coach import answer_all, staff_the_queues
 
 
 class Caller(Client):
@@ -51,8 +49,5 @@ def guest(caller):
 
 
 @pytest.fixture
-def staffed(db, monkeypatch):
-    """Every queue has a worker, however slowly the test runs."""
-    monkeypatch.setattr(leases, "SILENCE", leases.SILENCE * 100)
-    for kind in Question:
-        leases.beat(kind)
+def staffed(db):
+    staff_the_queues()

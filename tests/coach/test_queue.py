@@ -4,19 +4,27 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games.coach import jobs, leases, runner
+from games.coach import jobs
 from games.coach.analysis import ANALYSES
-from games.coach.answers import HintAnswer
+from games.coach.answers import BROKE, HintAnswer
 from games.coach.chores import KEPT_FOR, forget_old_answers
-from games.coach.models import Job, Question, Queue
+from games.coach.models import Job, Question
+from games.coach.workers import Hints, Reviews
+from games.core.jobs.queues import LEASE
+from games.core.jobs.workers import beat
+from games.core.models import Heartbeat
 from tests.support.coach import answer_all, claim_oldest
 from tests.support.deals import NUMBERED_WINS
 
 pytestmark = pytest.mark.usefixtures("staffed")
 
 
-def fall_silent(model):
-    model.objects.update(seen_at=leases.cutoff() - timedelta(seconds=1))
+def fall_silent():
+    Heartbeat.objects.update(seen_at=timezone.now() - LEASE - timedelta(seconds=1))
+
+
+def let_leases_run_out():
+    Job.objects.update(due_at=timezone.now())
 
 
 def ask_many(who, deals, kind="review"):
@@ -65,43 +73,34 @@ def test_hints_are_limited_by_the_hour(owner, settings):
 
 def test_with_no_worker_nobody_is_left_waiting(guest):
     waiting = guest.send("/coach/hint", deal=1)
-    fall_silent(Queue)
+    fall_silent()
     assert guest.job(waiting)["error"] == jobs.NO_WORKER
     refused = guest.send("/coach/hint", deal=1)
     assert (refused.status_code, refused.json()["detail"]) == (503, jobs.NO_WORKER)
-    leases.beat(Question.HINT)
+    beat([Hints()])
     assert guest.answer("/coach/hint", deal=1)["move"]
 
 
 def test_a_silent_workers_job_goes_to_another_and_its_late_answer_is_ignored(guest):
     asked = guest.send("/coach/hint", deal=1)
     abandoned = claim_oldest(Question.HINT)
-    leases.beat(Question.HINT)
     assert claim_oldest(Question.HINT) is None
-    fall_silent(Job)
-    leases.beat(Question.HINT)
+    let_leases_run_out()
     taken = claim_oldest(Question.HINT)
-    leases.finish(abandoned, {"move": None, "reason": "late"})
-    leases.finish(taken, {"move": "deal", "reason": "in time"})
+    assert not abandoned.end(result={"move": None, "reason": "late"})
+    assert taken.end(result={"move": "deal", "reason": "in time"})
     assert guest.job(asked)["result"]["reason"] == "in time"
 
 
 def test_a_worker_that_shows_life_keeps_its_job(guest):
-    asked = guest.send("/coach/review", deal=1)
-    job = claim_oldest(Question.REVIEW)
-    fall_silent(Job)
-    leases.beat(Question.REVIEW, job)
-    assert guest.job(asked)["status"] == "running"
-
-
-def test_a_job_that_keeps_killing_its_worker_fails_with_a_message(guest):
-    asked = guest.send("/coach/review", deal=1)
-    for _ in range(leases.MOST_ATTEMPTS):
-        assert claim_oldest(Question.REVIEW)
-        fall_silent(Job)
-        leases.beat(Question.REVIEW)
+    asked, worker = guest.send("/coach/review", deal=1), Reviews()
+    worker.take_turn()
+    let_leases_run_out()
+    beat([worker])
     assert claim_oldest(Question.REVIEW) is None
-    assert (guest.job(asked)["status"], guest.job(asked)["error"]) == ("failed", leases.GAVE_UP)
+    assert guest.job(asked)["status"] == "running"
+    while worker.take_turn():
+        pass
 
 
 def test_partial_answers_show_while_a_job_runs_and_a_fault_ends_it(guest, monkeypatch):
@@ -115,7 +114,7 @@ def test_partial_answers_show_while_a_job_runs_and_a_fault_ends_it(guest, monkey
     monkeypatch.setitem(ANALYSES, Question.REVIEW, analysis)
     answer_all(Question.REVIEW)
     assert (seen[0]["status"], seen[0]["result"]["reason"]) == ("running", "so far")
-    assert guest.job(asked)["error"] == runner.BROKE
+    assert guest.job(asked)["error"] == BROKE
 
 
 def test_a_finished_games_review_is_stored_and_other_answers_expire(owner):
@@ -124,7 +123,7 @@ def test_a_finished_games_review_is_stored_and_other_answers_expire(owner):
     hint = owner.send("/coach/hint", deal=1)
     Job.objects.update(created_at=timezone.now() - KEPT_FOR - timedelta(seconds=1))
     forget_old_answers()
-    fall_silent(Queue)
+    fall_silent()
     assert owner.send(path).json()["result"] == review
     assert "expired" in owner.job(hint)["detail"]
     assert list(Job.objects.values_list("account", "address")) == [(None, "")]
@@ -138,7 +137,7 @@ def test_a_slow_queue_holds_only_a_few_of_the_sites_requests(guest, monkeypatch)
         waiting.append(job)
         if len(waiting) < 8:
             jobs.wait_for(job, 60)
-        job.status = "done"
+        job.due_at = None
 
     monkeypatch.setattr(jobs.time, "sleep", another_asks_meanwhile)
     monkeypatch.setattr(jobs, "borrowed_connection", contextlib.nullcontext)

@@ -10,12 +10,12 @@ from django.apps import apps
 from django.db import connection
 
 from games import solver
-from games.coach import runner
 from games.coach.analysis import ANALYSES
 from games.coach.answers import OUT_OF_TIME, HintAnswer
 from games.coach.chores import judge_a_game_that_is_owed
 from games.coach.models import Job, JudgedGame, Question
-from games.coach.runner import JobRunner
+from games.coach.workers import Reviews
+from games.core.jobs import queues
 from games.engine import Position
 from tests.coach.known_games import HASTY_DEAL, HASTY_MOVES
 from tests.support.coach import answer_all
@@ -35,7 +35,7 @@ def slow_reviews(monkeypatch):
             yield HintAnswer(move=None, reason="so far")
 
     monkeypatch.setitem(ANALYSES, Question.REVIEW, analysis)
-    monkeypatch.setattr(runner, "time", SimpleNamespace(thread_time=lambda: spent.seconds))
+    monkeypatch.setattr(queues, "time", SimpleNamespace(thread_time=lambda: spent.seconds))
     return spent
 
 
@@ -45,11 +45,11 @@ def slow_reviews(monkeypatch):
 def test_a_backlog_holds_up_nobody_else(guest, caller, slow_reviews, name, address, most_seconds):
     for deal in range(1, 30):
         guest.send("/coach/review", deal=deal)
-    worker, other = JobRunner(Question.REVIEW), caller(name, address)
+    worker, other = Reviews(), caller(name, address)
     while slow_reviews.seconds < 8:
         worker.take_turn()
     asked = other.send("/coach/review", deal=99)
-    while not Job.objects.filter(pk=asked.json()["id"], status="done").exists():
+    while not Job.objects.filter(pk=asked.json()["id"], due_at=None, error="").exists():
         assert worker.take_turn()
     assert slow_reviews.seconds - 8 <= most_seconds
 
@@ -94,7 +94,7 @@ def test_a_judgement_that_runs_out_of_time_fails_and_the_next_has_more(owner, ha
     assert owner.get("/api/v1/players/odile").json()["mistakes"]["games"] == []
     settings.COACH_JUDGE_SECONDS = 60
     assert [each["kind"] for each in owner.answer(hasty)["mistakes"]] == ["early_deal"]
-    assert Job.objects.get(status="done").seconds == 240
+    assert Job.objects.get(due_at=None, error="").seconds == 240
 
 
 @pytest.mark.slow

@@ -6,7 +6,8 @@ from datetime import timedelta
 import psutil
 from django.utils import timezone
 
-from games.coach.models import Job, Question, Queue
+from games.coach.models import Job, Question
+from games.core.models import Heartbeat
 from tests.coach.known_games import LOSING_MOVES, LOST_DEAL
 from tests.support.programs import eventually
 
@@ -30,16 +31,15 @@ def test_a_review_survives_its_worker_and_holds_up_no_hint(new_site):
         return state(job_id)["result"]
 
     # Judging takes seconds. The solver's review of this game could end before the kill.
-    hint, review = ask("hint"), ask("judgement")
+    review = ask("judgement")
     eventually(lambda: state(review)["status"] != "queued", "the review to start")
-    children = psutil.Process(site.process.pid).children()
-    [reviewer] = [child for child in children if child.cmdline()[-1] == "reviews"]
-    reviewer.kill()
+    assert result(ask("hint"))["reason"]
+    [worker] = psutil.Process(site.process.pid).children()
+    worker.kill()
     assert state(review)["status"] == "running"
-    assert result(hint)["reason"]
 
     with site.database():
-        Job.objects.filter(pk=review, attempts=1).update(seen_at=timezone.now() - HOUR)
+        Job.objects.filter(pk=review, attempts=1).update(due_at=timezone.now() - HOUR)
     assert result(review)["mistakes"][0]["played"] == LOSING_MOVES[-1]
     with site.database():
         assert Job.objects.get(pk=review).attempts == 2
@@ -52,7 +52,7 @@ def test_questions_at_once_cannot_overfill_the_queue(site, settings):
         return guest.post("/api/v1/coach/outlook", json={"deal": 9000 + deal}).status_code
 
     with site.database():
-        Queue(Question.OUTLOOK, timezone.now() + HOUR).save()
+        Heartbeat("outlooks", timezone.now() + HOUR).save()
     try:
         with ThreadPoolExecutor(8) as threads:
             statuses = sorted(threads.map(ask, range(settings.COACH_QUEUE + 8)))
@@ -60,4 +60,4 @@ def test_questions_at_once_cannot_overfill_the_queue(site, settings):
     finally:
         with site.database():
             Job.objects.filter(kind=Question.OUTLOOK).delete()
-            Queue.objects.filter(kind=Question.OUTLOOK).delete()
+            Heartbeat.objects.filter(pk="outlooks").delete()

@@ -7,9 +7,9 @@ from django.utils import timezone
 from games.accounts.models import User
 from games.computers import chores, leases
 from games.computers.models import Plan
-from games.computers.planning import plan_next
 from games.computers.playing import play_what_is_due, schedule
 from games.computers.rivals import settle, start_playing
+from games.computers.workers import Plans
 from games.computers.yardsticks import order_yardsticks
 from games.contests.audit import differences
 from games.contests.contest import Contest
@@ -138,21 +138,21 @@ def test_games_are_planned_before_yardsticks_and_only_once(deal):
     order_yardsticks(deal.pk)
     game = seat_computer(deal, 1)
     start_playing(game)
-    assert plan_next()
+    assert Plans().take_turn()
     assert [plan.game for plan in Plan.objects.exclude(steps="")] == [game]
     assert Plan.objects.count() == 6
 
 
 def test_a_lease_keeps_others_off_until_it_runs_out(deal, wait, monkeypatch):
     ids = [seat_computer(deal, pace_ms=1000).plan.pk]
-    assert len(leases.take(ids)) == 1
+    assert len(leases.take_some()) == 1
     wait(3)
     leases.renew(ids)
     monkeypatch.setattr(leases, "_THIS_PROCESS", "another")
     wait(3)
-    assert (leases.take(ids), leases.unattended().count()) == ([], 0)
+    assert (leases.take_some(), leases.unattended().count()) == ([], 0)
     wait(2)
-    assert len(leases.take(ids)) == 1
+    assert len(leases.take_some()) == 1
 
 
 class Trials(Contest):

@@ -9,9 +9,9 @@ from django.utils import timezone
 
 from games.accounts.models import ApiToken, User
 from games.fair_play.browsers import COOKIE, COOKIE_DAYS, MARK_DAYS, games_sharing_a_browser
-from games.fair_play.checking import check_next
 from games.fair_play.models import BrowserMark, Check, Flag
 from games.fair_play.own_data import CHECK_DAYS, forget_old_marks_and_checks
+from games.fair_play.workers import Checks
 from games.players.deletion import delete_account
 from tests.fair_play.playing import play_daily
 from tests.support.accounts import own_data
@@ -89,7 +89,7 @@ def test_all_of_it_is_in_the_download_and_goes_with_the_account(client, ada, set
     challenge = hold_challenge()
     game = play_daily(challenge, ada, 10)
     client.post(START)
-    assert check_next()
+    assert Checks().take_turn()
     assert own_data(client)["fair_play"]["checks"] == []
     seal(challenge.deal)
     mine = own_data(client)["fair_play"]

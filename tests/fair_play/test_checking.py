@@ -1,6 +1,5 @@
 """The worker puts a game in the queue for staff, and never does more."""
 
-from datetime import timedelta
 from functools import cache
 
 import pytest
@@ -10,14 +9,15 @@ from django.utils import timezone, translation
 from benchmarks.fair_play.players import level
 from games.accounts.models import User
 from games.contests.contest import set_held
+from games.core.jobs.queues import LEASE
 from games.engine import Move, Position
 from games.fair_play import weighing
-from games.fair_play.checking import LEASE, MOST_ATTEMPTS, check_next
 from games.fair_play.choices import choices_repeated, hints_followed, real_choices
 from games.fair_play.evidence import evidence_in_words
 from games.fair_play.models import BrowserMark, Check, Flag
 from games.fair_play.turns import Timed, turns_of
 from games.fair_play.weighing import Counts
+from games.fair_play.workers import Checks
 from games.play.practice import numbered_deal
 from games.solver.planning import glance
 from tests.fair_play.playing import play, play_daily, ranked_game
@@ -34,7 +34,7 @@ def line_of(strength, seed=0):
 
 def checked(player, line, ms_a_move=3000):
     game = play(ranked_game(player, numbered_deal(DEAL)), line, ms_a_move)
-    assert check_next()
+    assert Checks().take_turn()
     game.refresh_from_db()
     return game
 
@@ -69,7 +69,7 @@ def test_the_hints_at_a_persons_pace_are_queued_and_not_held(ada):
     [words] = evidence_in_words(game.flag)
     choices = game.fair_play_check.choices
     assert f"the hint {choices} times out of {choices} (100%)" in words
-    assert not check_next()
+    assert not Checks().take_turn()
 
 
 def test_an_honest_game_is_counted_and_left_alone(ada):
@@ -106,7 +106,7 @@ def test_a_result_that_staff_cleared_before_the_worker_came_stays_cleared(ada, m
     monkeypatch.setattr(weighing, "count", lambda *_: Counts(200, 200))
     Flag.objects.update(settled_at=timezone.now())
     set_held(game, False)
-    assert check_next()
+    assert Checks().take_turn()
     game.refresh_from_db()
     assert (game.held, codes(game)) == (False, ["machine_pace"])
     assert game.flag.settled_at is not None
@@ -120,7 +120,7 @@ def test_a_line_played_first_on_the_same_browser(ada, bo, same_browser, second_l
     first = play(ranked_game(bo, numbered_deal(DEAL)), line_of(3), 2000)
     second = play(ranked_game(ada, numbered_deal(DEAL)), line_of(*second_line), 4000)
     share_a_browser(second, *[first] * same_browser)
-    assert [check_next(), check_next()] == [True, True]
+    assert [Checks().take_turn(), Checks().take_turn()] == [True, True]
     second.refresh_from_db()
     assert (codes(first), codes(second), second.held) == ([], found, False)
     if found:
@@ -149,28 +149,16 @@ def test_luck_adds_up_over_games(ada, monkeypatch):
         assert "ses 2 dernières parties" in evidence_in_words(second.flag)[0]
 
 
-def test_a_failing_check_is_tried_again_later_but_not_for_ever(ada, monkeypatch):
-    play(ranked_game(ada, numbered_deal(DEAL)), line_of(1)[:10], 3000)
-    monkeypatch.setattr(weighing, "count", lambda *_: 1 / 0)
-    with time_machine.travel(timezone.now() + timedelta(seconds=1)) as clock:
-        for _ in range(MOST_ATTEMPTS):
-            with pytest.raises(ZeroDivisionError):
-                check_next()
-            assert not check_next()
-            clock.shift(LEASE)
-        assert not check_next()
-
-
 def test_a_worker_that_was_taken_for_dead_adds_nothing_twice(ada, monkeypatch):
     game = play(ranked_game(ada, numbered_deal(DEAL)), line_of(1)[:10], 3000)
 
     def stall(*_):
         monkeypatch.setattr(weighing, "count", lambda *_: Counts(200, 200))
-        assert not check_next()
+        assert not Checks().take_turn()
         with time_machine.travel(timezone.now() + LEASE):
-            assert check_next()
+            assert Checks().take_turn()
         return Counts(200, 199)
 
     monkeypatch.setattr(weighing, "count", stall)
-    assert check_next()
+    assert Checks().take_turn()
     assert (codes(game), Check.objects.get().agreed) == (["hints"], 200)

@@ -9,12 +9,13 @@ from django.test import Client
 from django.utils import timezone
 
 from games.accounts.models import AccountKind, User
-from games.coach import leases
 from games.computers import rivals
+from games.core.models import Heartbeat
 from games.play.models import Deal, Game, Source
 from games.play.practice import numbered_deal
 from rouge_noir.hosting import rotation
 from rouge_noir.version import version
+from tests.support.coach import staff_the_queues
 from tests.support.deals import stock_deal
 from tests.support.programs import eventually
 
@@ -23,7 +24,7 @@ from tests.support.programs import eventually
 def healthy(db, settings, tmp_path):
     settings.BACKUP_DIR, settings.CONTACT = tmp_path, "host@cards.example"
     rotation.dated_path(tmp_path, rotation.Kind.DAILY).touch()
-    leases.keep_open("hint")
+    staff_the_queues()
     stock_deal()
 
 
@@ -76,7 +77,7 @@ def test_each_thing_that_needs_attention_is_named(healthy, admin_client, setting
     assert late in problems()[0]
     settings.DAILY_BACKUPS, settings.CONTACT, settings.RATE_LIMITS = 0, "", False
     monkeypatch.setattr(rotation, "SPARE_BYTES", 10**18)
-    monkeypatch.setattr(leases, "SILENCE", timedelta())
+    Heartbeat.objects.update(seen_at=timezone.now() - timedelta(seconds=16))
     monkeypatch.setitem(sys.modules, "numba", None)
     Deal.objects.all().delete()
     expected = (

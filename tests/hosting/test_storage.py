@@ -76,16 +76,16 @@ def test_an_old_sqlite_is_refused_at_the_start(monkeypatch):
 def test_seven_web_processes_and_a_worker_fit_postgresqls_default_connections(monkeypatch):
     monkeypatch.setenv("DATABASE_URL", "postgres://127.0.0.1/site")
     pool = storage._database()["OPTIONS"]["pool"]
-    workers.autodiscover_modules("workers")
-    # Each worker's thread may have a heartbeat. PostgreSQL keeps three connections for superusers.
-    solvers = sum(job.processes * len(job.threads) for job in workers._jobs.values())
-    assert 7 * pool["max_size"] + 2 * solvers + pool["min_size"] <= 100 - 3
+    # The worker's main thread has one too. PostgreSQL keeps three connections for superusers.
+    threads = 1 + len({queue.thread or queue.name for queue in workers.all_queues()})
+    assert 7 * pool["max_size"] + threads + pool["min_size"] <= 100 - 3
 
 
 def test_a_worker_watches_its_parent_without_reading_standard_input():
     """On Windows, importing numpy would hang behind that read."""
     script = (
-        "import sys, time; from games.core import workers; workers._follow_parent(); "
+        "import sys, time, django; django.setup(); "
+        "from games.core.jobs import workers; workers.follow_parent({}); "
         "print(repr(sys.stdin.read()), flush=True); time.sleep(600)"
     )
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}

@@ -36,10 +36,10 @@ def steps(monkeypatch):
 
 def fill():
     """As the supervisor would: it must ask for the worker until, and only until, it rests."""
-    wanted = Condition(workers.has_work())
+    wanted = Condition(workers.Pool().has_work())
     for _ in range(1000):
         asked = bool(holding([wanted]))
-        if not workers.fill_pool():
+        if not workers.Pool().take_turn():
             assert not asked
             return
         assert asked
@@ -57,9 +57,9 @@ def add(*grades):
 
 def test_the_worker_gives_way_only_once_a_fresh_install_has_its_first_deals(steps):
     for _ in range(3):
-        assert workers.fill_pool()
+        assert workers.Pool().take_turn()
     assert (steps, pool.sprint_deals().count()) == (["quick", "quick"], 1)
-    assert workers.fill_pool()
+    assert workers.Pool().take_turn()
     assert steps[-1] == "give way"
 
 
@@ -117,14 +117,14 @@ def test_a_rush_on_sprints_does_not_stop_other_deals_being_made(steps):
     pool.secret_deals().update(in_pool=False)
     pool.sprint_deals().update(in_pool=False)
     for _ in range(6):
-        workers.fill_pool()
+        workers.Pool().take_turn()
     assert (pool.secret_deals().count(), pool.sprint_deals().count()) == (3, 3)
 
 
 def test_a_deal_in_play_is_graded_before_the_pool_is_refilled(steps):
     for _ in range(3):
-        workers.fill_pool()
+        workers.Pool().take_turn()
     drawn = pool.draw()
-    workers.fill_pool()
+    workers.Pool().take_turn()
     drawn.refresh_from_db()
     assert drawn.grade == MEDIUM

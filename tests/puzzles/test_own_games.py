@@ -4,8 +4,8 @@ from games.play.models import Deal, Game
 from games.play.practice import numbered_deal, start_practice
 from games.players.deletion import delete_account, delete_practice_game
 from games.puzzles.models import Puzzle
-from games.puzzles.own_games import search_next
 from games.puzzles.shipped import shipped
+from games.puzzles.workers import MissedChances
 from tests.support.play import act, seal
 from tests.support.puzzles import a_shipped
 
@@ -21,7 +21,7 @@ def miss_a_chance(player):
 def after_a_search(solver):
     """The puzzle that comes after the one whose request started the search."""
     first = solver.next()["puzzle"]["id"]
-    while search_next():
+    while MissedChances().take_turn():
         pass
     solver.give_up(first)
     return solver.next()["puzzle"]
@@ -29,7 +29,7 @@ def after_a_search(solver):
 
 @pytest.fixture(autouse=True)
 def _every_chance(monkeypatch):
-    monkeypatch.setattr("games.puzzles.own_games.MOST_FROM_A_GAME", 8)
+    monkeypatch.setattr("games.puzzles.workers.MOST_FROM_A_GAME", 8)
 
 
 def test_a_missed_chance_comes_back_once_and_unrated(ada, ben):

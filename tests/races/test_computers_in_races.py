@@ -1,8 +1,8 @@
 import pytest
 
 from games.computers.models import Plan
-from games.computers.planning import plan_next
 from games.computers.playing import play_what_is_due
+from games.computers.workers import Plans
 from games.contests.audit import differences
 from games.contests.chores import end_deserted_rounds
 from games.core.jobs import uptime
@@ -29,7 +29,7 @@ def committing(django_capture_on_commit_callbacks):
 def duel(ada, deal, clock):
     """Ada against level 5, which wins every sprint, ten seconds in."""
     race = ada.post("/races/computer", format="sprint", level=5)["id"]
-    assert plan_next()
+    assert Plans().take_turn()
     clock.shift(15)
     return race
 
@@ -42,7 +42,7 @@ def test_a_host_with_a_computer_can_start(ada, deal):
     started = ada.post(f"/races/{race}/start")
     assert column(started, "level") == {BEST: 5, FIRST: 1, "ada": None}
     assert column(started, "ready") == {BEST: True, FIRST: True, "ada": False}
-    assert [plan_next() for _ in range(3)] == [True, True, False]
+    assert [Plans().take_turn() for _ in range(3)] == [True, True, False]
     assert ada.refused(f"/races/{race}/computers", level=2)[0] == 409
 
 
@@ -96,7 +96,7 @@ def test_computers_are_settled_when_the_last_person_stops(ada, duel, committing)
 def test_but_not_while_another_person_plays(ada, ben, deal, clock, committing):
     race = ada.room(ben, format="sprint", computers=[5])
     ada.post(f"/races/{race}/start")
-    plan_next()
+    Plans().take_turn()
     clock.shift(5)
     with committing():
         ada.act(race, "resign")

@@ -44,7 +44,7 @@ def test_the_hints_win_the_sprints_that_the_worker_makes(db, monkeypatch):
     monkeypatch.setattr(workers, "new_seed", lambda: next(seeds))
     stock_deal(0), stock_deal(1)
     while not pool.sprint_deals().exists():
-        workers.fill_pool()
+        workers.Pool().take_turn()
     deal = pool.draw_in_turn({}, Difficulty.EASY, sprint=True)
     start = position_after(deal.rules, deal.deck, deal.prefix)
     playout = solver.autoplay(start)

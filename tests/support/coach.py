@@ -1,14 +1,27 @@
 """A coach's worker, in the test's own process."""
 
-from games.coach import leases
-from games.coach.runner import JobRunner
+from datetime import timedelta
+
+from django.utils import timezone
+
+from games.coach.models import QUEUES
+from games.coach.workers import Hints, Outlooks, Reviews
+from games.core.models import Heartbeat
+
+COACH_QUEUES = {queue.name: queue for queue in (Hints, Outlooks, Reviews)}
 
 
-def answer_all(*kinds):
-    runner = JobRunner(*kinds)
-    while runner.take_turn():
+def staff_the_queues():
+    """Every queue has a worker, however slowly the test runs."""
+    for name in COACH_QUEUES:
+        Heartbeat(name, timezone.now() + timedelta(hours=1)).save()
+
+
+def answer_all(kind):
+    queue = COACH_QUEUES[QUEUES[kind]]()
+    while queue.take_turn():
         pass
 
 
 def claim_oldest(kind):
-    return next((leases.claim(job) for job in leases.waiting([kind])), None)
+    return next((job for job in COACH_QUEUES[QUEUES[kind]]().waiting() if job.claim()), None)

@@ -5,8 +5,8 @@ from datetime import timedelta
 from django.utils import timezone
 
 from games.computers.models import Plan
-from games.computers.planning import plan_next
 from games.computers.rivals import account_for, start_playing
+from games.computers.workers import Plans
 from games.contests.contest import RANKED
 from games.play.models import Game
 
@@ -32,7 +32,7 @@ def seat_computer(deal, level=3, *, pace_ms=None, seed=1, **options):
 
 def make_plans():
     """As the worker would."""
-    while plan_next():
+    while Plans().take_turn():
         pass
 
 

@@ -1,9 +1,9 @@
-"""Work that nobody asks for. An app declares it in its `chores` and `workers` modules."""
+"""Chores: quick work that every web process repeats. An app declares them in `chores.py`."""
 
 import logging
 import threading
 import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -33,10 +33,6 @@ class Task:
     due: float = 0
     failing: bool = False
 
-    @staticmethod
-    def of(function: Callable[[], object], every: float, when: When | None) -> "Task":
-        return Task(function, every, None if when is None else Condition(when))
-
     def attempt(self) -> object:
         """Runs it and survives its failure, which is logged once until it works again."""
         try:
@@ -45,7 +41,7 @@ class Task:
         except Exception as error:
             if not self.failing:
                 is_outage = isinstance(error, OUTAGES)
-                name = self.function.__name__
+                name = self.function.__qualname__
                 logger.error(
                     "%s failed, and will be retried: %s", name, error, exc_info=not is_outage
                 )
@@ -66,22 +62,23 @@ def chore(*, every: float, when: When | None = None) -> Callable[[Function], Fun
     """
 
     def register(function: Function) -> Function:
-        _chores.append(Task.of(function, every, when))
+        _chores.append(Task(function, every, None if when is None else Condition(when)))
         return function
 
     return register
 
 
-def those_with_work(tasks: Sequence[Task], *, if_unknown: bool) -> list[Task]:
-    conditions = [task.condition for task in tasks if task.condition]
-    try:
-        held = holding(conditions)
-    except Exception as error:
-        if not isinstance(error, OUTAGES):
-            logger.exception("Looking for work failed")
-        drop_connection()
-        held = set(conditions) if if_unknown else set()
-    return [task for task in tasks if task.condition is None or task.condition in held]
+def due_with_work(tasks: Iterable[Task]) -> list[Task]:
+    """Returns those whose time has come and whose condition holds."""
+    now = time.monotonic()
+    due = [task for task in tasks if task.due <= now]
+    held = holding([task.condition for task in due if task.condition])
+    if due:
+        uptime.note_alive()
+    for task in due:
+        # From a common start, so that those of one pace keep sharing a query.
+        task.due = now + task.every
+    return [task for task in due if task.condition is None or task.condition in held]
 
 
 def for_each(rows: Iterable[Row], work: Callable[[Row], object]) -> None:
@@ -104,20 +101,13 @@ def run_chores(stopping: threading.Event) -> None:
 
     def start_chores() -> None:
         uptime.confirm()
-        now, busy = time.monotonic(), {task for task, each in threads.items() if each.is_alive()}
-        due = [task for task in _chores if task.due <= now and task not in busy]
-        held = holding([task.condition for task in due if task.condition])
-        if due:
-            uptime.note_alive()
-        for task in due:
-            # From a common start, so that those of one pace keep sharing a query.
-            task.due = now + task.every
-            if task.condition is None or task.condition in held:
-                if connection.vendor != "sqlite":
-                    drop_connection()  # the pool has one connection set aside for all chores
-                threads[task] = threading.Thread(target=_run, args=(task,), daemon=True)
-                threads[task].start()
-                threads[task].join(_HEAD_START_SECONDS)
+        busy = {task for task, thread in threads.items() if thread.is_alive()}
+        for task in due_with_work(task for task in _chores if task not in busy):
+            if connection.vendor != "sqlite":
+                drop_connection()  # the pool has one connection set aside for all chores
+            threads[task] = threading.Thread(target=_run, args=(task,), daemon=True)
+            threads[task].start()
+            threads[task].join(_HEAD_START_SECONDS)
 
     scheduler = Task(start_chores, _TICK_SECONDS)
     while not stopping.is_set():

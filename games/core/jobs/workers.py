@@ -1,6 +1,6 @@
-"""Processes for slow work, so that the solver never shares an interpreter with a move.
+"""The worker: a process for slow work, so that the solver never shares an interpreter with a move.
 
-One runs only while it has work, and for a minute after, since each takes 60 MB.
+Its queues run on threads of their own, so that a hint never waits for a review to end.
 """
 
 import os
@@ -8,164 +8,112 @@ import signal
 import sys
 import threading
 import time
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
-from functools import cache
+from collections import defaultdict
+from collections.abc import Sequence
 from pathlib import Path
+from typing import Any, TypeVar
 
 import orjson
+from django.utils import timezone
 from django.utils.module_loading import autodiscover_modules
 
-from games.core.jobs.conditions import When
-from games.core.jobs.scheduler import Function, Task, those_with_work
+from games.core.db.queries import drop_connection
+from games.core.jobs.conditions import Condition
+from games.core.jobs.queues import LEASE, Queue
+from games.core.jobs.scheduler import Task, due_with_work
 from games.core.memory import give_back_memory
+from games.core.models import Heartbeat
 from games.core.realtime.hub import hub
 
 WAKE = "wake-worker"
-LINGER_SECONDS = 60
+BEAT_SECONDS = LEASE.total_seconds() / 3
 
-_NICENESS = 10
-_TIDY_SECONDS = 1
 _ALERT_SECONDS = 10
-_DOZE_SECONDS = 0.2
-_DOZE_SECONDS_IF_NUDGED = 1.0
+_TICK_SECONDS, _DOZE_SECONDS = 0.04, 0.2
+_TIDY_SECONDS = 1
+# A hint gives up the interpreter for each query and each search, and must soon have it back.
+_SWITCH_SECONDS = 0.0002
+
+Kind = TypeVar("Kind", bound=type[Queue[Any]])
+_queues: list[Queue[Any]] = []
 
 
-@dataclass(eq=False)
-class Thread:
-    """Tasks that take turns."""
-
-    tasks: list[Task] = field(default_factory=list)
-    nudged: threading.Event = field(default_factory=threading.Event)
-    wanted_at: float = field(default_factory=time.monotonic)
-    is_working: bool = False
-
-    @property
-    def is_spare(self) -> bool:
-        return not self.is_working and time.monotonic() - self.wanted_at > LINGER_SECONDS
+def register(kind: Kind) -> Kind:
+    _queues.append(kind())
+    return kind
 
 
-@dataclass(eq=False)
-class Job:
-    name: str
-    threads: list[Thread] = field(default_factory=lambda: [Thread()])
-    processes: int = 0
-    urgent: bool = False
-    kept_warm: bool = False
-    stand_ins: list[Task] = field(default_factory=list)
-
-    @property
-    def tasks(self) -> list[Task]:
-        return [task for thread in self.threads for task in thread.tasks]
-
-    @property
-    def count(self) -> int:
-        return self.processes or int(bool(self.tasks))
-
-    @property
-    def stays(self) -> bool:
-        return any(task.condition is None for task in self.tasks)
-
-
-_jobs: dict[str, Job] = {}
-
-
-def all_jobs() -> list[Job]:
+def all_queues() -> list[Queue[Any]]:
     autodiscover_modules("workers")
-    return list(_jobs.values())
-
-
-def worker(
-    name: str,
-    *,
-    idle: float,
-    when: When | None = None,
-    processes: int = 1,
-    urgent: bool = False,
-    kept_warm: bool = False,
-    stand_in: Task | None = None,
-) -> Callable[[Function], Function]:
-    """Call a function over and over in processes of its own, which start `when` there is work.
-
-    It returns whether it found work; if not, the next call comes after `idle` seconds.
-    It runs at low priority: from the start or, if `urgent`, once it calls `give_way`.
-    With no `when` its processes always run; if `kept_warm`, whenever the site has visitors.
-    The supervisor runs `stand_in` for it while it is asleep or starting.
-    A second worker of one name runs on a thread of its own in the same processes.
-    """
-
-    def register(function: Function) -> Function:
-        job = _jobs.setdefault(name, Job(name))
-        if processes:
-            if job.processes:
-                job.threads.append(Thread())
-            job.threads[-1].tasks.insert(0, Task.of(function, idle, when))
-            job.processes, job.urgent, job.kept_warm = processes, urgent, kept_warm
-            job.stand_ins += [stand_in] if stand_in else []
-        return function
-
-    return register
-
-
-def shares_worker(
-    name: str, *, idle: float, when: When | None = None
-) -> Callable[[Function], Function]:
-    """Like `worker`, but it takes turns in another's processes, which saves their memory.
-
-    If that worker is set to have none, one is started for this alone.
-    """
-
-    def register(function: Function) -> Function:
-        _jobs.setdefault(name, Job(name)).threads[0].tasks.append(Task.of(function, idle, when))
-        return function
-
-    return register
+    return _queues
 
 
 def wake(name: str) -> None:
-    """Say that a worker has work which someone is waiting for. It would find it within a second."""
+    """Says that someone is waiting for a job in this queue, which is otherwise found by polling."""
     hub.publish_on_commit(WAKE, name)
 
 
-def run_as_child(name: str, *, on_demand: bool) -> None:
+def beat(queues: Sequence[Queue[Any]]) -> None:
+    """Shows that jobs in these queues would be done, and keeps those that have begun."""
+    for queue in queues:
+        queue.renew_leases()
+    names, now = [queue.name for queue in queues], timezone.now()
+    if Heartbeat.objects.filter(pk__in=names).update(seen_at=now) < len(names):
+        beats = [Heartbeat(name, now) for name in names]
+        Heartbeat.objects.bulk_create(beats, ignore_conflicts=True)
+
+
+class _Thread(threading.Thread):
+    """Queues that take turns, for as long as one has work."""
+
+    def __init__(self) -> None:
+        super().__init__(daemon=True)
+        self.queues: list[Queue[Any]] = []
+        self.wanted = threading.Event()
+        self.worked_at = time.monotonic()
+
+    def run(self) -> None:
+        try:
+            for queue in self.queues:
+                queue.prepare()
+        except Exception:
+            sys.excepthook(*sys.exc_info())
+            os._exit(1)
+        turns = [Task(queue.take_turn, every=0) for queue in self.queues]
+        while True:
+            if not self.wanted.wait(_TIDY_SECONDS):
+                drop_connection()
+                give_back_memory()
+                self.wanted.wait()
+            self.wanted.clear()
+            while [turn for turn in turns if turn.attempt()]:
+                self.worked_at = time.monotonic()
+
+
+def work(queues: Sequence[Queue[Any]]) -> None:
+    """Serves these queues until the process that started this one ends."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    [job] = [job for job in all_jobs() if job.name == name]
-    _follow_parent(job.threads)
+    sys.setswitchinterval(_SWITCH_SECONDS)
+    threads: dict[str, _Thread] = defaultdict(_Thread)
+    tasks = [Task(lambda: beat(queues), BEAT_SECONDS)]
+    for queue in queues:
+        thread = threads[queue.thread or queue.name]
+        thread.queues.append(queue)
+        tasks.append(Task(thread.wanted.set, queue.poll_seconds, Condition(queue.has_work())))
+    follow_parent({name: thread.wanted for name, thread in threads.items()})
     send_notices_to_parent()
-    if not job.urgent:
-        give_way()
-    # A search needs the interpreter only for a moment between two steps, so it must not wait long.
-    sys.setswitchinterval(0.001)
-    first, *others = job.threads
-    for thread in others:
-        threading.Thread(target=work, args=(thread, lambda: False), daemon=True).start()
-    work(first, lambda: on_demand and all(thread.is_spare for thread in job.threads))
+    for thread in threads.values():
+        thread.start()
 
+    def look_for_work() -> None:
+        for task in due_with_work(tasks):
+            task.attempt()
 
-def work(thread: Thread, is_done: Callable[[], bool]) -> None:
-    """Soon after work it looks for more at its tasks' own pace. Later it only asks their `when`."""
-    worked_at, doze, has_tidied = time.monotonic(), _DOZE_SECONDS, False
-    while not is_done():
-        now = time.monotonic()
-        due = [task for task in thread.tasks if task.due <= now]
-        is_alert = now - worked_at < _ALERT_SECONDS
-        thread.is_working = True
-        wanted = due if is_alert else those_with_work(due, if_unknown=True)
-        for task in due:
-            if task in wanted and task.attempt():
-                worked_at = thread.wanted_at = time.monotonic()
-                has_tidied = False
-            else:
-                task.due = time.monotonic() + max(task.every, 0 if is_alert else doze)
-        thread.is_working = False
-        if not has_tidied and time.monotonic() - worked_at > _TIDY_SECONDS:
-            has_tidied = True
-            give_back_memory()
-        if thread.nudged.wait(max(0, min(task.due for task in thread.tasks) - time.monotonic())):
-            thread.nudged.clear()
-            thread.wanted_at, doze = time.monotonic(), _DOZE_SECONDS_IF_NUDGED
-            for task in thread.tasks:
-                task.due = 0
+    looking = Task(look_for_work, every=0)
+    while True:
+        looking.attempt()
+        idle_for = time.monotonic() - max(thread.worked_at for thread in threads.values())
+        time.sleep(_TICK_SECONDS if idle_for < _ALERT_SECONDS else _DOZE_SECONDS)
 
 
 def send_notices_to_parent() -> None:
@@ -174,24 +122,17 @@ def send_notices_to_parent() -> None:
     hub.to_parent = lambda *notice: pipe.write(orjson.dumps(notice) + b"\n")
 
 
-@cache
-def give_way() -> None:
-    """Lower this process's priority. It cannot be raised again."""
-    if sys.platform != "win32":
-        os.nice(_NICENESS)
-
-
-def _follow_parent(threads: Sequence[Thread] = ()) -> None:
-    """The parent holds the other end of standard input, which closes even on `kill -9`."""
+def follow_parent(wanted: dict[str, threading.Event]) -> None:
+    """The parent names threads to wake on standard input, which closes even on `kill -9`."""
     # On Windows, importing numpy hangs while a thread reads standard input (numpy issue 24290).
-    pipe = os.dup(sys.stdin.fileno())
+    pipe = os.fdopen(os.dup(sys.stdin.fileno()), encoding="utf-8")
     with Path(os.devnull).open("rb") as nothing:
         os.dup2(nothing.fileno(), sys.stdin.fileno())
 
     def exit_when_it_closes() -> None:
-        while os.read(pipe, 4096):
-            for thread in threads:
-                thread.nudged.set()
+        for line in pipe:
+            if event := wanted.get(line.strip()):
+                event.set()
         os._exit(0)
 
     threading.Thread(target=exit_when_it_closes, daemon=True).start()

@@ -16,19 +16,18 @@ _LOOK_SECONDS = 0.5
 
 
 class Command(BaseCommand):
-    help = "Run the solver's processes, for a site whose web processes use `serve --no-workers`."
+    help = "Run the worker, for a site whose web processes use `serve --no-workers`."
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument(
             "--check", action="store_true", help="start nothing; fail unless a deal is ready"
         )
-        parser.add_argument("--child", help=SUPPRESS)
-        parser.add_argument("--on-demand", action="store_true", help=SUPPRESS)
+        parser.add_argument("--child", action="store_true", help=SUPPRESS)
 
-    def handle(self, *args: Any, child: str | None, check: bool, **options: Any) -> None:
+    def handle(self, *args: Any, child: bool, check: bool, **options: Any) -> None:
         if child:
-            workers.run_as_child(child, on_demand=options["on_demand"])
+            workers.work(workers.all_queues())
         elif not check:
             with site_in_use():
                 self._supervise()
@@ -39,14 +38,13 @@ class Command(BaseCommand):
         stopping = threading.Event()
         signal.signal(signal.SIGTERM, lambda *_: stopping.set())
         supervisor = Supervisor()
-        supervisor.start()
         # With no web process running, nothing else would keep SQLite's log short.
-        checkpoints = Task(checkpoint, every=_LOOK_SECONDS)
+        looks, checkpoints = Task(supervisor.look, every=0), Task(checkpoint, every=0)
         try:
-            supervisor.look()
-            while not stopping.wait(_LOOK_SECONDS):
-                supervisor.look()
+            while not stopping.is_set():
+                looks.attempt()
                 if log_has_changed():
                     checkpoints.attempt()
+                stopping.wait(_LOOK_SECONDS)
         finally:
             supervisor.stop()
