@@ -7,13 +7,12 @@ from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
 from games.accounts.models import AccountKind
-from games.contests.certainty import certain_places
 from games.contests.contest import contest_named
 from games.contests.models import Round
+from games.contests.standings import Scoreboard
 from games.core.jobs import uptime
 from games.play.models import Action, Game
 from games.play.presence import attendance, last_attended
-from games.play.progress import latest_actions, progress_of
 from games.play.terms import from_ms
 
 AWAY = timedelta(minutes=1)
@@ -40,18 +39,24 @@ class Wait(NamedTuple):
         return self.until if self.until - timezone.now() <= _SHOWN_FROM else None
 
 
-def wait_for_the_rest(round: Round) -> Wait | None:
+def wait_for_the_rest(round: Round, board: Scoreboard | None = None) -> Wait | None:
+    """A caller that has read all the games of a small round can pass them as `board`."""
     if not (round.last_finish_at and round.is_live and round.status == "running"):
         return None
-    playing = round.still_playing.filter(player__is_active=True)
-    people = round.games.exclude(player__kind=AccountKind.COMPUTER).filter(struck=False)
-    field = list(people.select_related("player", "deal")[: _SMALL_FIELD + 1])
-    is_small = len(field) <= _SMALL_FIELD
-    if not is_small and playing.filter(Exists(Action.objects.filter(game=OuterRef("pk")))).exists():
-        return None
-    games = list(playing.only("player", "created_at"))
-    moves, seen = latest_actions(game.pk for game in games), round.last_seen()
-    is_decided = is_small and _is_decided(round, field)
+    is_small = True
+    if board is None:
+        people = round.games.exclude(player__kind=AccountKind.COMPUTER).filter(struck=False)
+        is_small = people.count() <= _SMALL_FIELD
+        has_moved = Exists(Action.objects.filter(game=OuterRef("pk")))
+        if not is_small and round.still_playing.filter(has_moved, player__is_active=True).exists():
+            return None
+        read = (round.games if is_small else round.still_playing).select_related("player", "deal")
+        board = Scoreboard(read, contest_named(round.MODE).order)
+    theirs = [game for game in board.games if game.player.kind != AccountKind.COMPUTER]
+    field = [game for game in theirs if not game.struck]
+    awaited = [game for game in theirs if game.player.is_active and not game.is_finished]
+    moves, seen = board.latest, round.last_seen()
+    is_decided = is_small and len(board.certain_places(field)) == len(field)
     began = max(each for each in (round.opens_at, round.resumes_at) if each)
 
     def gives_up_on(game: Game) -> datetime:
@@ -66,9 +71,5 @@ def wait_for_the_rest(round: Round) -> Wait | None:
         return max(since + patience, round.last_finish_at + WARNING)
 
     reconnected = datetime.fromtimestamp(uptime.steady_since(), UTC) + _TO_RECONNECT
-    return Wait(max([reconnected, *map(gives_up_on, games)]), is_decided or not moves)
-
-
-def _is_decided(round: Round, field: list[Game]) -> bool:
-    order = contest_named(round.MODE).order
-    return len(certain_places(field, progress_of(field), order)) == len(field)
+    nobody_moved = not any(game.pk in moves for game in awaited)
+    return Wait(max([reconnected, *map(gives_up_on, awaited)]), is_decided or nobody_moved)

@@ -18,8 +18,7 @@ from games.accounts.player_data import PlayerData, lock_players
 from games.accounts.quotas import A_GAME, Asker
 from games.accounts.sockets import AccountSocket
 from games.contests.ranking import ahead_of_outer
-from games.contests.standings import Standing, standings_of
-from games.core.db.prepared import prepared
+from games.contests.standings import Scoreboard, Standing
 from games.core.errors import NotFound
 from games.core.realtime.feeds import Edition, Message, Source
 from games.core.realtime.hub import hub
@@ -43,6 +42,7 @@ class Contest(Mode, PlayerData):
     turn = 1
     terms = RANKED
     order: Sequence[Criterion] = ("cards", "time")
+    seats_computers = True
     feed_pause = 0.3
     """The least time between two messages of its standings feed, in seconds."""
 
@@ -58,7 +58,7 @@ class Contest(Mode, PlayerData):
         return Game.objects.filter(mode=self.name, contest__in=keys)
 
     def standings(self, key: str) -> list[Standing]:
-        return standings_of(self.games(key).select_related("player", "deal"), self.order)
+        return Scoreboard(self.games(key).select_related("player", "deal"), self.order).standings()
 
     def places(self, games: Sequence[Game]) -> dict[str, Place]:
         """Among the games of the same contest. One too large to read whole overrides this."""
@@ -67,13 +67,20 @@ class Contest(Mode, PlayerData):
         return {
             row.game: row.place
             for _, field in groupby(rivals, lambda game: game.contest)
-            for row in standings_of(field, self.order)
+            for row in Scoreboard(field, self.order).standings()
             if row.place and row.game
         }
 
     def level_beaten(self, player: User, viewer: User | None, among: Among = Among.ALL) -> int:
-        """The highest level of computer that the player has beaten in it, or 0."""
-        names = _beaten(player, among, mode=self.name, order=tuple(self.order))
+        """Return the highest level of computer that the player has beaten in it, or 0."""
+        if not self.seats_computers:
+            return 0
+        # The database compares the games, as there may be thousands.
+        over = Game.objects.filter(mode=self.name, struck=False, finished_at__isnull=False)
+        mine = over.filter(results_among(among), player=player)
+        ahead = mine.filter(ahead_of_outer(self.order), contest=OuterRef("contest"))
+        theirs = over.filter(contest__in=mine.values("contest"), player__kind=AccountKind.COMPUTER)
+        names = theirs.filter(Exists(ahead)).values_list("player__username", flat=True).distinct()
         return max((level_named(name) or 0 for name in names), default=0)
 
     def topic(self, key: str) -> str:
@@ -114,18 +121,6 @@ class Contest(Mode, PlayerData):
     def recent_public(self, limit: int) -> list[str]:
         """The keys of the latest sealed contests that anyone may find."""
         return []
-
-
-@prepared
-def _beaten(
-    player: User, among: Among, *, mode: str, order: Sequence[Criterion]
-) -> QuerySet[Game, str]:
-    """The computers' names. The database compares the games, as there may be thousands."""
-    over = Game.objects.filter(mode=mode, struck=False, finished_at__isnull=False)
-    mine = over.filter(results_among(among), player=player)
-    ahead = mine.filter(ahead_of_outer(order), contest=OuterRef("contest"))
-    theirs = over.filter(contest__in=mine.values("contest"), player__kind=AccountKind.COMPUTER)
-    return theirs.filter(Exists(ahead)).values_list("player__username", flat=True).distinct()
 
 
 def give_games(games: QuerySet[Game], player: User) -> None:

@@ -80,6 +80,13 @@ class Round(models.Model):
         """When its players were last connected, if that is stored for every process to read."""
         return {}
 
+    def closing_for(self, starts: datetime | None) -> datetime:
+        """Give the deadline of a game whose clock starts then."""
+        assert self.closes_at is not None
+        if self.own_minutes is None or starts is None:
+            return self.closes_at
+        return min(self.closes_at, starts + timedelta(minutes=self.own_minutes))
+
     @property
     def is_live(self) -> bool:
         return self.own_minutes is None

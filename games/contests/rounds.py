@@ -84,7 +84,7 @@ def terms_of(round: Round) -> dict[str, Any]:
         "prefix": round.deal.prefix,
         "opens_at": starts,
         "started_at": starts,
-        "closes_at": _closing(round, starts),
+        "closes_at": round.closing_for(starts),
         "pauses": round.pauses,
     }
 
@@ -97,7 +97,7 @@ def extend(round: Round, until: datetime) -> None:
     round.save(update_fields=["closes_at", "pauses"])
     for starts in set(cut_short.values_list("started_at", flat=True)):
         games = cut_short.filter(started_at=starts)
-        games.update(closes_at=_closing(round, starts), pauses=round.pauses)
+        games.update(closes_at=round.closing_for(starts), pauses=round.pauses)
     round.announce()
 
 
@@ -170,10 +170,8 @@ def differences(round: Round, game: Game) -> Iterator[str]:
     if round.deal is None or (game.deal_id, game.prefix) != (round.deal_id, round.deal.prefix):
         yield "it did not start from the same position as its round"
     has_its_start = game.started_at == round.opens_at or not round.is_live
-    in_time = (
-        game.closes_at and game.started_at and game.closes_at <= _closing(round, game.started_at)
-    )
-    if not (has_its_start and in_time and round.pauses.startswith(game.pauses)):
+    in_time = game.closes_at and game.closes_at <= round.closing_for(game.started_at)
+    if not (game.started_at and has_its_start and in_time and round.pauses.startswith(game.pauses)):
         yield "its clock is not that of its round"
 
 
@@ -183,19 +181,13 @@ def owner_of(round: Round) -> RoundContest:
     return owner
 
 
-def _closing(round: Round, starts: datetime | None) -> datetime:
-    assert round.closes_at is not None
-    if round.own_minutes is None or starts is None:
-        return round.closes_at
-    return min(round.closes_at, starts + timedelta(minutes=round.own_minutes))
-
-
 def _finish_if_over(round: Round) -> bool:
     # Until somebody has played a live round out, others may still be on their way to it.
     awaits_players = round.takes_players and not (round.is_live and round.last_finish_at)
     if round.finished_at or awaits_players or not sealing.release(round.MODE, round.key):
         return False
-    round.finished_at = min(timezone.now(), _closing(round, None))
+    assert round.closes_at is not None
+    round.finished_at = min(timezone.now(), round.closes_at)
     round.save(update_fields=["finished_at"])
     owner_of(round).score(round)
     round.announce()

@@ -2,7 +2,7 @@ from typing import Annotated, Literal
 
 from django.http import HttpRequest
 from django.utils.translation import gettext
-from ninja import Body, Field, Router, Schema, Status
+from ninja import Body, Field, Router, Schema
 from pydantic import ValidationInfo, field_validator
 
 from games.accounts.auth import ANYONE, player, uses_token, viewer
@@ -14,7 +14,7 @@ from games.play.log import mark_as_programs
 from games.play.summaries import GameSummary, summary_of
 from games.races import ghosts, matching, racing, rematches, rooms
 from games.races.leaderboard import RatingTable, rating_table
-from games.races.lobby import Lobby, Room, describe_lobby, rooms_of
+from games.races.lobby import MyLobby, describe_lobby
 from games.races.models import FEWEST_PLAYERS, MOST_PLAYERS, Minutes, Race, Seat
 from games.races.standings import RaceState, describe_race
 from games.solver import LEVELS, Difficulty
@@ -79,16 +79,10 @@ class Search(Found):
     offer_computer: bool = Field(default=False, description="After 10 s. The search goes on.")
 
 
-class MyLobby(Lobby):
-    mine: list[Room] = Field(description="The unfinished races that the caller hosts or sits in.")
-
-
 @router.get("/races", response=MyLobby, auth=ANYONE)
 def lobby(request: HttpRequest) -> MyLobby:
     """The listed races. `/ws/v1/races` sends each change."""
-    me = viewer(request)
-    mine = rooms_of(me) if me else []
-    return MyLobby(**dict(describe_lobby()), mine=mine)
+    return describe_lobby(viewer(request))
 
 
 @router.post("/races", response=RaceState)
@@ -154,12 +148,11 @@ def start_race(request: HttpRequest, race_id: Short) -> RaceState:
 
 
 @router.post("/races/{race_id}/leave", response={204: None})
-def leave_race(request: HttpRequest, race_id: Short) -> Status[None]:
+def leave_race(request: HttpRequest, race_id: Short) -> None:
     """Give up a seat and the host's role or, after the start, resign."""
     if uses_token(request):
         mark_as_programs(player(request).games.filter(seat__race=Race.objects.find(race_id)))
     racing.leave(race_id, player(request))
-    return Status(204, None)
 
 
 @router.post("/races/{race_id}/end", response=RaceState)
@@ -170,10 +163,9 @@ def end_race(request: HttpRequest, race_id: Short) -> RaceState:
 
 
 @router.post("/races/{race_id}/remove", response={204: None})
-def free_seat(request: HttpRequest, race_id: Short, payload: Named) -> Status[None]:
+def free_seat(request: HttpRequest, race_id: Short, payload: Named) -> None:
     """Before the start, the host takes out a computer, or a player for five minutes."""
     rooms.remove(race_id, player(request), payload.player)
-    return Status(204, None)
 
 
 @router.post("/races/{race_id}/rematch", response=TakenSeat)

@@ -2,7 +2,8 @@ from collections.abc import Collection, Iterable, Mapping
 from datetime import date
 from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db import transaction
+from django.db.models import Q
 from django.utils.translation import gettext, pgettext
 
 from games.accounts.models import User
@@ -10,14 +11,13 @@ from games.accounts.sockets import AccountSocket
 from games.computers import rivals
 from games.contests.models import Format
 from games.contests.rounds import RoundContest
-from games.core.db.prepared import prepared
 from games.core.db.queries import in_database, lock_rows
 from games.core.realtime.feeds import Edition, Source, message_of
 from games.core.text import words
 from games.core.text.words import Text
 from games.play.models import Game
 from games.play.presence import attend
-from games.races import audit, history, matching, racing, ratings, rooms, upkeep
+from games.races import audit, ghosts, history, matching, racing, ratings, rooms
 from games.races.models import RACE, WATCHERS, Race, Removal, Seat, race_topic
 from games.races.standings import describe_race
 
@@ -47,6 +47,8 @@ class Races(RoundContest):
         Seat.objects.bulk_update(seats, ["rank"])
         if round.rated and ratings.was_played(seats):
             ratings.record(round, seats)
+        if round.listed:
+            transaction.on_commit(ghosts.forget_suggestions, robust=True)
 
     def play_out(self, round: Race) -> None:
         rivals.settle(RACE, round.pk)
@@ -72,7 +74,7 @@ class Races(RoundContest):
             if race.follows_id:
                 # The race before shows an offer for as long as its player is here.
                 socket.on_close(attend(race_topic(race.follows_id), "rematch"))
-            await in_database(upkeep.note_arrival, race.pk, socket.user_id)
+            await in_database(rooms.note_arrival, race.pk, socket.user_id)
         return await super().source_for(socket, key)
 
     def feed(self, key: str) -> Edition:
@@ -110,10 +112,5 @@ class Races(RoundContest):
         return notes
 
     def recent_public(self, limit: int) -> list[str]:
-        return _sealed_and_listed(limit=limit)
-
-
-@prepared
-def _sealed_and_listed(*, limit: int) -> QuerySet[Race, str]:
-    sealed = Race.objects.filter(listed=True, deal__sealed_at__isnull=False)
-    return sealed.order_by("-deal").values_list("pk", flat=True)[:limit]
+        sealed = Race.objects.filter(listed=True, deal__sealed_at__isnull=False)
+        return list(sealed.order_by("-deal").values_list("pk", flat=True)[:limit])

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from django.core.cache import cache
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from ninja import Field, Schema
@@ -14,7 +14,6 @@ from games.contests.contest import Contest, all_contests, contest_named
 from games.contests.models import COUNTDOWN
 from games.contests.outlook import FITTED
 from games.contests.ranking import places_of
-from games.core.db.prepared import prepared
 from games.core.errors import Conflict, NotFound
 from games.core.ids import new_id
 from games.play import access
@@ -28,6 +27,7 @@ GHOST = "ghost"
 _CONTESTS_OF_EACH_KIND = 3
 _OWN_GAMES_CONSIDERED = 50
 _BEST_KEPT_SECONDS = 600
+_SUGGESTIONS = "ghosts"
 
 
 class Ghost(Schema):
@@ -94,6 +94,7 @@ class GhostRaces(Contest):
     """Its key is the id of the ghost's game."""
 
     name = GHOST
+    seats_computers = False
     terms = {"ranked": False, "clock": Clock.REAL}
 
     def places(self, games: Sequence[Game]) -> dict[str, Place]:
@@ -130,32 +131,30 @@ def race_ghost(ghost: Game, player: User) -> Game:
 
 
 def suggested_ghosts(viewer: User | None) -> list[Ghost]:
-    """The best game of each recent public contest, and the viewer's own best of late."""
-    recent = {
-        f"ghost:{contest.name}:{key}": (contest, key)
-        for contest in all_contests()
-        for key in contest.recent_public(_CONTESTS_OF_EACH_KIND)
-    }
-    # Cached, since a busy daily has a great many games and a sealed one never changes.
-    best = cache.get_many(recent)
-    for name in recent.keys() - best.keys():
-        contest, key = recent[name]
-        best[name] = _best(contest.games(key)).first() or ""
-        cache.set(name, best[name], _BEST_KEPT_SECONDS)
-    game_ids = [best[name] for name in recent] + (_own_best(viewer) if viewer else [])
-    found = {game.pk: game for game in _honest_among(game_ids)}
-    return [describe_ghost(found[game_id]) for game_id in game_ids if game_id in found]
+    """List the best game of each recent public contest, and the viewer's own best of late."""
+    public = cache.get_or_set(_SUGGESTIONS, _best_of_recent_contests, _BEST_KEPT_SECONDS) or []
+    wanted = Q(pk__in=public)
+    if viewer is not None:
+        own = viewer.games.filter(ranked=False, source=Source.HERE).order_by("-created_at")
+        wanted |= Q(pk__in=_best(Game.objects.filter(pk__in=own[:_OWN_GAMES_CONSIDERED]))[:1])
+    found = _honest(Game.objects.filter(wanted)).select_related("player", "deal").in_bulk()
+    shown = [found.pop(game_id) for game_id in public if game_id in found]
+    return [describe_ghost(game) for game in (*shown, *found.values())]
 
 
-@prepared
-def _own_best(player: User) -> QuerySet[Game, str]:
-    recent = player.games.filter(ranked=False, source=Source.HERE).order_by("-created_at")
-    return _best(Game.objects.filter(pk__in=recent[:_OWN_GAMES_CONSIDERED]))[:1]
+def forget_suggestions() -> None:
+    cache.delete(_SUGGESTIONS)
 
 
-@prepared
-def _honest_among(game_ids: list[str]) -> QuerySet[Game]:
-    return _honest(Game.objects.select_related("player", "deal")).filter(pk__in=game_ids)
+def _best_of_recent_contests() -> list[str | None]:
+    """Each is cached too, since a busy daily has a great many games and a sealed one is fixed."""
+    return [
+        cache.get_or_set(
+            f"ghost:{each.name}:{key}", _best(each.games(key)).first, _BEST_KEPT_SECONDS
+        )
+        for each in all_contests()
+        for key in each.recent_public(_CONTESTS_OF_EACH_KIND)
+    ]
 
 
 def _best(games: QuerySet[Game]) -> QuerySet[Game, str]:

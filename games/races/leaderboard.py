@@ -1,15 +1,14 @@
 """The table of ratings. Banned and deleted accounts are left out."""
 
-from django.db.models import Count, OuterRef, QuerySet, Subquery
+from django.db.models import OuterRef, QuerySet, Subquery
 from ninja import Field, Schema
 
 from games.accounts.models import AccountKind, User
 from games.contests.models import Format
 from games.contests.ranking import page_ranks
 from games.contests.ratings import PROVISIONAL_MATCHES
-from games.core.db.prepared import first, prepared
 from games.play.kinds import Among, PlayerKind, kind_of
-from games.races.models import Rating, RatingChange
+from games.races.models import Rating
 
 
 class RatedPlayer(Schema):
@@ -35,7 +34,7 @@ def rating_table(
     format: Format = Format.FULL,
     among: Among = Among.ALL,
 ) -> RatingTable:
-    ratings = _rated(format, among).select_related("player").order_by("-points", "player", "among")
+    ratings = _rated(format, among).order_by("-points", "player", "among")
     page = list(ratings[offset:][:limit])
     top = _rank(page[0], among) if page else 1
     ranks = page_ranks([-rating.points for rating in page], offset, top)
@@ -47,19 +46,11 @@ def rating_table(
 def rating_of(
     player: User, format: Format = Format.FULL, among: Among = Among.ALL
 ) -> RatedPlayer | None:
-    """None until their first quick match has ended. Of two, the one that moved last."""
-    rating = first(_latest_rating(player, format=format, among=among))
-    return _row(rating, _rank(rating, among)) if rating else None
-
-
-@prepared
-def _latest_rating(player: User, *, format: Format, among: Among) -> QuerySet[Rating]:
-    changes = RatingChange.objects.filter(
-        player=player, format=format, among=OuterRef("among"), void=False
-    )
+    """Return None until their first quick match has ended, and of two the one that moved last."""
+    changes = player.rating_changes.filter(format=format, among=OuterRef("among"), void=False)
     last = Subquery(changes.order_by("-pk").values("pk")[:1])
-    ratings = _rated(format, among).filter(player=player).select_related("player")
-    return ratings.order_by(last.desc())[:1]
+    rating = _rated(format, among).filter(player=player).order_by(last.desc()).first()
+    return _row(rating, _rank(rating, among)) if rating else None
 
 
 def rating_count(format: Format = Format.FULL, among: Among = Among.ALL) -> int:
@@ -70,17 +61,11 @@ def _rated(format: str, among: Among) -> QuerySet[Rating]:
     active = Rating.objects.filter(format=format, player__is_active=True)
     if among != Among.ALL:
         active = active.filter(among=among)
-    return active.exclude(player__kind=AccountKind.DELETED)
+    return active.exclude(player__kind=AccountKind.DELETED).select_related("player")
 
 
 def _rank(rating: Rating, among: Among) -> int:
-    return 1 + sum(_count_above(rating.points, format=rating.format, among=among))
-
-
-@prepared
-def _count_above(points: int, *, format: str, among: Among) -> QuerySet[Rating, int]:
-    above = _rated(format, among).filter(points__gt=points)
-    return above.values("format").annotate(count=Count("pk")).values_list("count", flat=True)
+    return 1 + _rated(rating.format, among).filter(points__gt=rating.points).count()
 
 
 def _row(rating: Rating, rank: int) -> RatedPlayer:

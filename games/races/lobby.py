@@ -1,23 +1,30 @@
 """The races that anyone may find."""
 
-from collections import Counter, defaultdict
+from collections import Counter
+from collections.abc import Iterable
+from functools import reduce
+from operator import attrgetter, or_
+from typing import Any
 
-from django.db.models import Min, QuerySet
+from django.db.models import F, Min, Q
 from django.utils import timezone
 from ninja import Field, Schema
 
+from games.accounts.computers import level_named
 from games.accounts.models import User
-from games.computers import rivals
 from games.contests.models import Format
 from games.contests.sockets import FeedSocket
-from games.core.db.prepared import prepared
 from games.core.realtime.feeds import Edition, Source, message_of
 from games.play.kinds import Among
 from games.races import matching, rooms
-from games.races.models import LOBBY_TOPIC, Race, Races, Seat
-from games.races.outlines import Outline, outline_of
+from games.races.models import LOBBY_TOPIC, Race, Races
+from games.races.standings import Outline, outline_of
 
 SHOWN = 50
+_READ = (
+    *("capacity", "minutes", "format", "grade", "listed", "rated", "follows", "opens_at"),
+    *("finished_at", "host__username", "host__is_active", "deal__grade", "rematch__id"),
+)
 
 
 class Room(Outline):
@@ -25,49 +32,58 @@ class Room(Outline):
     computers: list[int] = Field(description="Their levels. They take seats, but are not players.")
 
 
-class Lobby(Schema):
+class MyLobby(Schema):
     waiting: list[Room] = Field(description=f"The {SHOWN} newest listed rooms.")
     running: list[Room] = Field(description=f"The {SHOWN} listed races that began last.")
     seeking: int = Field(description="Players in the queue for a quick match.")
     seeking_by_format: dict[Format, int] = Field(description="The people among them.")
     programs_by_format: dict[Format, int] = Field(description="The programs among them.")
+    mine: list[Room] = Field(description="The unfinished races that the caller hosts or sits in.")
 
 
-def _shown(races: Races) -> Races:
-    return races.select_related("host", "deal", "rematch")[:SHOWN]
-
-
-@prepared
-def _waiting() -> Races:
-    waiting = Race.objects.waiting().filter(listed=True, host__is_active=True)
-    return _shown(waiting.order_by("-created_at"))
-
-
-@prepared
-def _running() -> Races:
-    running = Race.objects.unfinished().filter(listed=True).exclude(opens_at=None)
-    return _shown(running.order_by("-opens_at"))
-
-
-@prepared
-def _races_of(player: User) -> Races:
-    return _shown(rooms.races_of(player))
-
-
-@prepared
-def _seats_in(race_ids: list[str]) -> QuerySet[Seat]:
-    return Seat.objects.filter(race__in=race_ids).select_related("player")
-
-
-def describe_lobby() -> Lobby:
-    seeking = Counter(matching.seekers())
-    return Lobby(
-        waiting=_describe(_waiting()),
-        running=_describe(_running()),
+def describe_lobby(viewer: User | None) -> MyLobby:
+    listed = Race.objects.unfinished().filter(listed=True)
+    lists = [
+        listed.filter(opens_at=None, host__is_active=True).order_by("-created_at"),
+        listed.filter(opens_at__isnull=False).order_by("-opens_at"),
+        *([rooms.races_of(viewer)] if viewer else []),
+    ]
+    seated = _with_names(
+        Race.objects.filter(reduce(or_, (Q(pk__in=each[:SHOWN]) for each in lists)))
+    )
+    waiting = [race for race in seated if race.listed and not race.opens_at and race.host.is_active]
+    running = [race for race in seated if race.listed and race.opens_at]
+    running.sort(key=attrgetter("opens_at"), reverse=True)
+    mine = [
+        race for race in seated if viewer and viewer.username in (race.host.username, *seated[race])
+    ]
+    seeking = Counter(matching.queue().values_list("among", "format"))
+    return MyLobby(
+        waiting=[_room(race, seated[race]) for race in waiting[:SHOWN]],
+        running=[_room(race, seated[race]) for race in running[:SHOWN]],
         seeking=seeking.total(),
         seeking_by_format={format: seeking[Among.PEOPLE, format] for format in Format},
         programs_by_format={format: seeking[Among.PROGRAMS, format] for format in Format},
+        mine=[_room(race, seated[race]) for race in mine[:SHOWN]],
     )
+
+
+def _with_names(races: Races) -> dict[Race, list[str]]:
+    """Read races, newest first, and the names in their seats. The query has a row for each seat."""
+    races = races.select_related("host", "deal", "rematch").only(*_READ)
+    rows: Iterable[Any] = races.annotate(name=F("seats__player__username")).order_by(
+        "-created_at", "seats"
+    )
+    seated: dict[Race, list[str]] = {}
+    for row in rows:
+        seated.setdefault(row, []).extend([row.name] if row.name else [])
+    return seated
+
+
+def _room(race: Race, names: list[str]) -> Room:
+    players = [name for name in names if not level_named(name)]
+    computers = sorted(filter(None, map(level_named, names)))
+    return Room(**outline_of(race), players=players, computers=computers)
 
 
 class LobbySocket(FeedSocket):
@@ -79,24 +95,6 @@ def _edition(_key: str) -> Edition:
     # Read first, so that a countdown cannot end unseen in between.
     starting = Race.objects.unfinished().filter(listed=True, opens_at__gt=timezone.now())
     opens_at = starting.aggregate(first=Min("opens_at"))["first"]
-    return Edition([message_of("lobby", describe_lobby())], lasts=15, changes_at=opens_at)
-
-
-def rooms_of(player: User) -> list[Room]:
-    return _describe(_races_of(player))
-
-
-def _describe(races: list[Race]) -> list[Room]:
-    players = defaultdict(list)
-    for seat in _seats_in([race.pk for race in races]):
-        players[seat.race_id].append(seat.player)
-    return [_room(race, players[race.pk]) for race in races]
-
-
-def _room(race: Race, players: list[User]) -> Room:
-    levels = {player.username: rivals.level_of(player) for player in players}
-    return Room(
-        **dict(outline_of(race)),
-        players=[name for name, level in levels.items() if level is None],
-        computers=sorted(level for level in levels.values() if level),
-    )
+    message = message_of("lobby", describe_lobby(None))
+    del message["mine"]
+    return Edition([message], lasts=15, changes_at=opens_at)

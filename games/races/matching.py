@@ -1,7 +1,7 @@
 """Quick match. A player stays in the queue by asking again and again, so nobody who has gone
 away is paired: a rival must have asked since the seeker arrived, and only a moment ago."""
 
-from datetime import datetime, timedelta
+from datetime import timedelta
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
@@ -11,7 +11,6 @@ from games.accounts.models import User
 from games.accounts.ranked import require_ranked
 from games.computers import rivals
 from games.contests.models import Format
-from games.core.db.prepared import prepared
 from games.core.realtime.hub import hub
 from games.play.kinds import Among
 from games.races import racing, rooms
@@ -22,21 +21,8 @@ COMPUTER_AFTER = timedelta(seconds=10)
 
 
 def queue() -> QuerySet[Ticket]:
-    return _asked_since(timezone.now() - TICKET_LIFE)
-
-
-def seekers() -> list[tuple[str, str]]:
-    """Among whom, and in which format, each player in the queue seeks a match."""
-    return _sought_since(timezone.now() - TICKET_LIFE)
-
-
-def _asked_since(moment: datetime) -> QuerySet[Ticket]:
-    return Ticket.objects.filter(asked_at__gte=moment, player__is_active=True)
-
-
-@prepared
-def _sought_since(moment: datetime) -> QuerySet[Ticket, tuple[str, str]]:
-    return _asked_since(moment).values_list("among", "format")
+    """Return the tickets that have not lapsed."""
+    return Ticket.objects.filter(asked_at__gte=timezone.now() - TICKET_LIFE, player__is_active=True)
 
 
 def seek(player: User, format: Format = Format.FULL, among: Among = Among.PEOPLE) -> Seat | None:
@@ -78,15 +64,6 @@ def race_a_computer(player: User, format: Format, level: int, by_program: bool =
     return seat
 
 
-def drop_lapsed_tickets() -> None:
-    lapsed = Ticket.objects.filter(asked_at__lt=timezone.now() - TICKET_LIFE)
-    # Look first: on SQLite even an empty delete takes the write lock from the players' moves.
-    if lapsed.exists():
-        for player_id in lapsed.values_list("player", flat=True):
-            lapsed.filter(player=player_id).delete()
-        hub.publish_on_commit(LOBBY_TOPIC)
-
-
 def _matches() -> QuerySet[Seat]:
     rated = Race.objects.unfinished().filter(rated=True)
     return Seat.objects.filter(race__in=rated, game__finished_at=None, left=False)
@@ -95,13 +72,8 @@ def _matches() -> QuerySet[Seat]:
 def _renew(player: User, format: Format, among: Among) -> Ticket:
     now = timezone.now()
     waiting = queue().filter(player=player, format=format, among=among).first()
-    ticket = Ticket(
-        player=player,
-        format=format,
-        among=among,
-        since=waiting.since if waiting else now,
-        asked_at=now,
-    )
+    since = waiting.since if waiting else now
+    ticket = Ticket(player=player, format=format, among=among, since=since, asked_at=now)
     Ticket.objects.bulk_create(
         [ticket],
         update_conflicts=True,

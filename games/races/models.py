@@ -48,17 +48,12 @@ def _among_field() -> "models.CharField[str, str]":
     return models.CharField(max_length=8, choices=choices, default=people, db_default=people)
 
 
-class NoSuchRace(NotFound):
-    def __init__(self) -> None:
-        reason = _("There is no such race. A room closes once everyone has left it.")
-        super().__init__(reason, code="no_race")
-
-
 class Races(models.QuerySet["Race"]):
     def find(self, race_id: str) -> "Race":
         race = self.filter(pk=race_id).first() if could_be_id(race_id) else None
         if race is None:
-            raise NoSuchRace
+            reason = _("There is no such race. A room closes once everyone has left it.")
+            raise NotFound(reason, code="no_race")
         return race
 
     def locked(self) -> "Races":
@@ -124,8 +119,12 @@ class Race(Round):
         return self.seats.filter(left=True).values_list("player", flat=True)
 
     def last_seen(self) -> dict[int, datetime]:
-        seen = self.seats.values_list("player", "seen_at")
-        return {player_id: moment + SEEN_EVERY for player_id, moment in seen if moment}
+        return {
+            seat.player_id: seat.seen_at + SEEN_EVERY for seat in self.seats.all() if seat.seen_at
+        }
+
+    def removals_in_force(self) -> "models.QuerySet[Removal]":
+        return self.removals.filter(at__gt=timezone.now() - BARRED_FOR)
 
     def is_followed_by(self, player_id: int) -> bool:
         """Whether the player has its socket open or, of a rematch, that of the race before."""
@@ -170,10 +169,6 @@ class Seat(models.Model):
         return self.player.username
 
     @property
-    def is_connected(self) -> bool:
-        return attendance(race_topic(self.race_id), self.player_id) > 0
-
-    @property
     def is_computer(self) -> bool:
         return self.player.kind == AccountKind.COMPUTER
 
@@ -186,19 +181,12 @@ class Seat(models.Model):
     def is_here(self) -> bool:
         """A rematch can also be awaited on the page of the race before it."""
         is_offer = self.race.follows_id is not None and self.race.opens_at is None
-        return self.is_connected or (is_offer and self.race.is_followed_by(self.player_id))
+        is_connected = attendance(self.race.topic, self.player_id) > 0
+        return is_connected or (is_offer and self.race.is_followed_by(self.player_id))
 
     @property
     def has_gone(self) -> bool:
         return self.seen_at is not None and not self.is_here
-
-
-class Removals(models.QuerySet["Removal"]):
-    def in_force(self) -> "Removals":
-        return self.made_after(timezone.now() - BARRED_FOR)
-
-    def made_after(self, moment: datetime) -> "Removals":
-        return self.filter(at__gt=moment)
 
 
 class Removal(models.Model):
@@ -207,8 +195,6 @@ class Removal(models.Model):
     race = models.ForeignKey(Race, models.CASCADE, related_name="removals", db_index=False)
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
     at = models.DateTimeField(default=timezone.now)
-
-    objects = Removals.as_manager()
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["race", "player"], name="one_removal_each")]

@@ -30,12 +30,7 @@ _A_COMPUTERS_MOVES = 75
 def start(race_id: str, host: User, by_program: bool = False) -> None:
     """Computers do not race alone, so a host who has seated only them takes a seat too."""
     User.objects.lock_to_act(host)
-    race = Race.objects.locked().find(race_id)
-    if race.host_id != host.pk:
-        raise Forbidden(
-            filled(_("Only the host, %(host)s, can start this race."), host=race.host.username)
-        )
-    rooms.require_waiting(race)
+    race = rooms.hosted_room(race_id, host, _("Only the host, %(host)s, can start this race."))
     if race.seats.exists() and not race.seats.people().exists():
         rooms.join(race.pk, host, by_program)
     if race.seats.count() < FEWEST_PLAYERS:

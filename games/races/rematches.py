@@ -44,11 +44,15 @@ def awaited(sequel: Race) -> list[str]:
     """Who has yet to agree, or has agreed and then left the page."""
     if sequel.follows_id is None or sequel.status != "waiting":
         return []
-    agreed = [seat.player_id for seat in sequel.seats.filter(ready=True) if not seat.has_gone]
-    invited = Seat.objects.people().filter(race=sequel.follows_id, player__is_active=True)
-    invited = invited.exclude(player__kind=AccountKind.DELETED)
-    invited = invited.exclude(player__in=sequel.removals.values("player"))
-    return list(invited.exclude(player__in=agreed).values_list("player__username", flat=True))
+    both = Seat.objects.people().filter(race__in=[sequel.follows_id, sequel.pk])
+    both = both.filter(player__is_active=True).exclude(player__kind=AccountKind.DELETED)
+    seats = both.exclude(player__in=sequel.removals.values("player")).select_related(
+        "race", "player"
+    )
+    agreed = {
+        str(each) for each in seats if each.race == sequel and each.ready and not each.has_gone
+    }
+    return [str(each) for each in seats if each.race != sequel and str(each) not in agreed]
 
 
 def start_if_agreed(seen: Race) -> None:

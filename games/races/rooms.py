@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext_lazy
@@ -17,12 +17,18 @@ from games.contests.contest import contest_named
 from games.contests.models import FULL_MINUTES, SPRINT_MINUTES, Format
 from games.core.errors import Conflict, Forbidden, NotFound, TooMany
 from games.core.http.throttle import throttle
-from games.core.text.words import filled
+from games.core.text.words import Text, filled
 from games.play import log
 from games.play.models import Game
 from games.play.practice import allow_new_game
 from games.races.models import BARRED_FOR, MOST_PLAYERS, RACE, Race, Races, Seat
 from games.solver import Difficulty
+
+_HOURLY = ngettext_lazy(
+    "An account can open %(count)s race an hour.",
+    "An account can open %(count)s races an hour.",
+    "count",
+)
 
 
 def races_of(player: User) -> Races:
@@ -52,7 +58,8 @@ def open_room(
 ) -> Race:
     User.objects.lock_to_act(host)
     _require_under_limit(host)
-    _count_race(host)
+    limit = settings.RACES_PER_HOUR
+    throttle(f"races:{host.pk}", limit=limit, seconds=3600, message=filled(_HOURLY, count=limit))
     race = create_race(
         format, minutes, grade, host=host, capacity=capacity, listed=listed, follows=follows
     )
@@ -80,7 +87,7 @@ def join(race_id: str, player: User, by_program: bool = False) -> Seat:
     race = Race.objects.locked().find(race_id)
     if seat := race.seats.filter(player=player).first():
         return seat
-    require_waiting(race)
+    _require_waiting(race)
     _require_welcome(race, player)
     _require_free_seat(race)
     _require_under_limit(player, besides=race)
@@ -111,10 +118,7 @@ def add_seat(race: Race, player: User, by_program: bool = False) -> Seat:
 @transaction.atomic
 def add_computer(race_id: str, host: User, level: int) -> None:
     """A level sits once, so adding it again changes nothing."""
-    race = Race.objects.locked().find(race_id)
-    if race.host_id != host.pk:
-        raise Forbidden(_("Only the host can add a computer."))
-    require_waiting(race)
+    race = hosted_room(race_id, host, _("Only the host can add a computer."))
     _seat_computer(race, level)
     _changed(race)
 
@@ -132,7 +136,7 @@ def _seat_computer(race: Race, level: int) -> None:
 @transaction.atomic
 def set_ready(race_id: str, player: User, ready: bool) -> None:
     race = Race.objects.locked().find(race_id)
-    require_waiting(race)
+    _require_waiting(race)
     if not race.seats.filter(player=player).update(ready=ready):
         raise Forbidden(_("Join the race first."))
     _changed(race)
@@ -141,10 +145,7 @@ def set_ready(race_id: str, player: User, ready: bool) -> None:
 @transaction.atomic
 def remove(race_id: str, host: User, name: str) -> None:
     """Anyone, before the start. A person cannot come straight back."""
-    race = Race.objects.locked().find(race_id)
-    if race.host_id != host.pk:
-        raise Forbidden(_("Only the host can free a seat."))
-    require_waiting(race)
+    race = hosted_room(race_id, host, _("Only the host can free a seat."))
     seat = race.seats.filter(player__in=User.objects.named(name)).first()
     if seat is None:
         raise NotFound(_("Nobody of that name has a seat in this race."))
@@ -153,12 +154,18 @@ def remove(race_id: str, host: User, name: str) -> None:
     vacate(race, seat.player)
 
 
+def note_arrival(race_id: str, player_id: int) -> None:
+    """From now on, this player's absence from the room, or its rematch, means they have gone."""
+    here = Q(race=race_id) | Q(race__follows=race_id, race__opens_at=None)
+    if seat := Seat.objects.playing().filter(here, player=player_id).first():
+        Seat.objects.filter(pk=seat.pk).update(seen_at=timezone.now())
+
+
 def vacate(race: Race, player: User) -> None:
     """Of a locked, waiting room. The host's role passes on, and the last person closes it."""
-    seats = list(race.seats.filter(player=player))
-    if not seats and race.host_id != player.pk:
+    if race.host_id != player.pk and not race.seats.filter(player=player).exists():
         return
-    _discard_games(seats)
+    _discard(race.games.filter(player=player))
     if race.host_id == player.pk:
         heir = max(race.seats.people(), key=lambda seat: seat.is_here, default=None)
         if heir is None:
@@ -170,25 +177,21 @@ def vacate(race: Race, player: User) -> None:
 
 def close_room(race: Race) -> None:
     """Of a locked, waiting room. No card was dealt, so it leaves no trace."""
-    _discard_games(list(race.seats.all()))
+    _discard(race.games)
     race.announce()
     race.delete()
 
 
-def _count_race(player: User) -> None:
-    limit = settings.RACES_PER_HOUR
-    message = filled(
-        ngettext_lazy(
-            "An account can open %(count)s race an hour.",
-            "An account can open %(count)s races an hour.",
-            "count",
-        ),
-        count=limit,
-    )
-    throttle(f"races:{player.pk}", limit=limit, seconds=3600, message=message)
+def hosted_room(race_id: str, host: User, refusal: Text) -> Race:
+    """Lock a waiting room for its host. Anyone else gets `refusal`, which may name the host."""
+    race = Race.objects.locked().find(race_id)
+    if race.host_id != host.pk:
+        raise Forbidden(filled(refusal, host=race.host.username))
+    _require_waiting(race)
+    return race
 
 
-def require_waiting(race: Race) -> None:
+def _require_waiting(race: Race) -> None:
     if race.status == "finished":
         raise Conflict(_("This race has already finished."))
     if race.status != "waiting":
@@ -198,7 +201,7 @@ def require_waiting(race: Race) -> None:
 def _require_welcome(race: Race, player: User) -> None:
     if race.follows_id and not Seat.objects.filter(race=race.follows_id, player=player).exists():
         raise Conflict(_("This is a rematch, so its seats are for the same players."))
-    if removal := race.removals.in_force().filter(player=player).first():
+    if removal := race.removals_in_force().filter(player=player).first():
         wait = (removal.at + BARRED_FOR - timezone.now()).total_seconds()
         message = ngettext_lazy(
             "The host took you out of this race. You can join again in %(count)s minute.",
@@ -231,9 +234,9 @@ def _require_under_limit(player: User, besides: Race | None = None) -> None:
         raise TooMany(filled(message, count=limit))
 
 
-def _discard_games(seats: list[Seat]) -> None:
-    game_ids = [seat.game_id for seat in seats]
-    Game.objects.filter(pk__in=game_ids).delete()
+def _discard(games: QuerySet[Game]) -> None:
+    game_ids = list(games.values_list("pk", flat=True))
+    games.delete()
     log.terms_changed(game_ids)
 
 

@@ -1,31 +1,38 @@
 """What anyone with the link may know of a race: counts, and never a card or a move."""
 
 from datetime import datetime
+from typing import Any
 
-from django.db.models import QuerySet
-from django.utils import timezone
+from django.db.models import Prefetch
 from ninja import Field, Schema
 
 from games.contests.absence import wait_for_the_rest
 from games.contests.contest import contest_named
-from games.contests.models import EndedBy, Phase
-from games.contests.standings import Standing, standings_of
-from games.core.db.prepared import first, prepared
-from games.core.ids import could_be_id
+from games.contests.models import EndedBy, Format, Phase
+from games.contests.standings import Scoreboard, Standing
 from games.play.models import Game
 from games.play.presence import attendance
 from games.play.summaries import GameTerms
-from games.races.models import (
-    BARRED_FOR,
-    RACE,
-    WATCHERS,
-    NoSuchRace,
-    Race,
-    Removal,
-    Seat,
-)
-from games.races.outlines import Outline, outline_of
+from games.races import rematches
+from games.races.models import RACE, WATCHERS, Race, Seat
 from games.solver import Difficulty
+
+
+class Outline(Schema):
+    id: str
+    url: str
+    title: str
+    status: Phase
+    host: str
+    seats: int
+    minutes: int
+    rated: bool
+    format: Format
+    grade: Difficulty | None = Field(
+        description="The wanted one until the start, then the one drawn: null until it is graded."
+    )
+    rematch_of: str | None
+    awaited: list[str] = Field(description="Whom this rematch, or this race's rematch, waits for.")
 
 
 class RatingMove(Schema):
@@ -73,40 +80,43 @@ class RaceState(Outline):
     standings: list[Racer]
 
 
-@prepared
-def _with_id(race_id: str) -> QuerySet[Race]:
-    return Race.objects.select_related("host", "deal", "rematch").filter(pk=race_id)
-
-
-@prepared
-def _seats_in(race: Race) -> QuerySet[Seat]:
-    return race.seats.select_related("player", "game", "rating_change")
-
-
-@prepared
-def _removed_after(moment: datetime, race: Race) -> QuerySet[Removal, str]:
-    removals = race.removals.made_after(moment).order_by("at")
-    return removals.values_list("player__username", flat=True)
+def outline_of(race: Race) -> dict[str, Any]:
+    """Give the fields of an `Outline`. Pass a race with its host, deal and rematch selected."""
+    return {
+        "id": race.pk,
+        "url": race.get_absolute_url(),
+        "title": str(race),
+        "status": race.status,
+        "host": race.host.username,
+        "seats": race.capacity,
+        "minutes": race.minutes,
+        "rated": race.rated,
+        "format": race.format,
+        "grade": (race.deal or race).grade or None,
+        "rematch_of": race.follows_id,
+        "awaited": rematches.awaited(getattr(race, "rematch", race)),
+    }
 
 
 def describe_race(race_id: str) -> RaceState:
-    race = first(_with_id(race_id)) if could_be_id(race_id) else None
-    if race is None:
-        raise NoSuchRace
-    status, deal, seats = race.status, race.deal, _seats_in(race)
+    with_games = Prefetch("seats", Seat.objects.select_related("player", "game", "rating_change"))
+    races = Race.objects.select_related("host", "deal", "rematch").prefetch_related(with_games)
+    race, contest = races.find(race_id), contest_named(RACE)
+    status, deal, seats = race.status, race.deal, race.seats.all()
     for seat in seats:
-        seat.race, seat.game.player = race, seat.player
+        seat.game.player = seat.player
         if seat.game.deal_id == race.deal_id:
             seat.game.deal = deal
+    by_game: dict[str | None, Seat] = {seat.game_id: seat for seat in seats}
+    board = Scoreboard([seat.game for seat in seats], contest.order)
     racers = sum(attendance(race.topic, f"{WATCHERS}:{seat.player_id}") for seat in seats)
-    wait = wait_for_the_rest(race)
+    wait = wait_for_the_rest(race, board)
     was_rated = any(hasattr(seat, "rating_change") for seat in seats)
-    can_join = status in ("waiting", "countdown")
     return RaceState(
-        **dict(outline_of(race)),
+        **outline_of(race),
         listed=race.listed,
         wanted_grade=Difficulty(race.grade),
-        terms=GameTerms.of(Game(**contest_named(RACE).terms, prefix=deal.prefix if deal else "")),
+        terms=GameTerms.of(Game(**contest.terms, prefix=deal.prefix if deal else "")),
         opens_at=race.opens_at,
         closes_at=race.closes_at,
         finished_at=race.finished_at,
@@ -115,12 +125,12 @@ def describe_race(race_id: str) -> RaceState:
         ends_by_itself=wait is not None and wait.ends_by_itself,
         ended_by=EndedBy(race.ended_by) if race.ended_by else None,
         unplayed=race.rated and status == "finished" and not was_rated,
-        removed=_removed_after(timezone.now() - BARRED_FOR, race) if can_join else [],
+        removed=_removed(race) if status in ("waiting", "countdown") else [],
         fingerprint=deal.fingerprint if deal else None,
         seed=deal.seed if deal and deal.is_public else None,
         spectators=max(0, attendance(race.topic, WATCHERS) - racers),
         rematch=_rematch(race.rematch) if hasattr(race, "rematch") else None,
-        standings=_racers(seats),
+        standings=[_racer(each, by_game[each.game]) for each in board.standings()],
     )
 
 
@@ -130,10 +140,8 @@ def _rematch(race: Race) -> Rematch:
     return Rematch(id=race.pk, status=race.status, players=names)
 
 
-def _racers(seats: list[Seat]) -> list[Racer]:
-    by_game: dict[str | None, Seat] = {seat.game_id: seat for seat in seats}
-    standings = standings_of([seat.game for seat in seats], contest_named(RACE).order)
-    return [_racer(standing, by_game[standing.game]) for standing in standings]
+def _removed(race: Race) -> list[str]:
+    return list(race.removals_in_force().order_by("at").values_list("player__username", flat=True))
 
 
 def _racer(standing: Standing, seat: Seat) -> Racer:

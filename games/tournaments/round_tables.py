@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from games.accounts.models import User
 from games.contests.absence import wait_for_the_rest
 from games.contests.contest import contest_named
-from games.contests.standings import standings_of
+from games.contests.standings import Scoreboard
 from games.core.errors import NotFound
 from games.play.models import Action
 from games.tournaments.models import TOURNAMENT, Entrant, Round, Tournament
@@ -64,7 +64,7 @@ def field_of(tournament: Tournament, round: Round, entrants: Mapping[int, Entran
         if reason := why_void(tournament, round.number, game, entrant, game.pk in moved):
             void[game.pk] = reason
     is_final, order = round.finished_at is not None, contest_named(TOURNAMENT).order
-    standings = standings_of(games.values(), order, void=void, final=is_final)
+    standings = Scoreboard(games.values(), order).standings(void=void, final=is_final)
     ranks = [row.rank for row in standings if row.rank]
     points: dict[int | None, float] = dict(zip(ranks, points_for(ranks), strict=True))
     rows = {}

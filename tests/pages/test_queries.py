@@ -26,8 +26,6 @@ QUERIES = {
     ("regular", "/"): 18,
     ("regular", "/daily"): 14,
     ("regular", "/deal"): 3,
-    ("regular", "/races"): 13,
-    ("regular", "{race}"): 6,
     ("regular", "{tournament}"): 17,
     ("playing", "/"): 20,
     ("playing", "/daily"): 15,

@@ -7,7 +7,7 @@ from games.contests.audit import differences
 from games.contests.chores import end_deserted_rounds
 from games.core.jobs import uptime
 from games.play.models import Game
-from games.races import upkeep
+from games.races import chores
 from games.races.models import Race, Ticket
 from tests.support.deals import sprint_line, stock_sprint
 from tests.support.races import column
@@ -75,7 +75,7 @@ def test_a_computer_is_never_the_host_and_keeps_no_room_open(ada, ben, connected
     race = ada.room(ben, computers=[1])
     connected.clear()
     clock.shift(60)
-    upkeep.replace_absent_hosts()
+    chores.replace_absent_hosts()
     assert ada.get(f"/races/{race}")["host"] == "ada"
     ada.post(f"/races/{race}/leave")
     assert ada.get(f"/races/{race}")["host"] == "ben"

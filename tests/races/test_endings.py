@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from games.contests.audit import differences
 from games.play.models import Game
-from games.races import upkeep
+from games.races import chores
 from tests.support.races import column, until_first_home
 
 
@@ -54,7 +54,7 @@ def test_a_rival_who_is_thinking_is_safe_in_every_process(ada, ben, match, clock
         409,
         "Someone is still racing, so the race goes on.",
     )
-    upkeep.note_who_is_here()
+    chores.note_who_is_here()
     # As another process sees it, if it cannot hear from the one that has the socket.
     connected.clear()
     assert 60 <= seconds_to_wait(ada, match) <= 62

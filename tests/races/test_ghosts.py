@@ -3,6 +3,7 @@ import pytest
 from games.contests.contest import set_struck
 from games.play.models import Game
 from games.players.deletion import delete_account
+from games.races.ghosts import forget_suggestions
 from games.races.models import Race, Rating
 from tests.support.dailies import hold_challenge, post_result
 from tests.support.deals import stock_deal
@@ -43,11 +44,23 @@ def test_a_game_in_play_has_no_ghost(ada, ben):
     assert ben.refused(f"/ghosts/{game}/race")[0] == 403
 
 
+def test_a_listed_race_is_suggested_as_soon_as_it_ends(
+    ada, ben, race, line, django_capture_on_commit_callbacks
+):
+    Race.objects.update(listed=True)
+    ada.act(race, *until_first_home(line), "resign")
+    assert ada.get("/ghosts")["ghosts"] == []
+    with django_capture_on_commit_callbacks(execute=True):
+        ben.act(race, "resign")
+    assert [each["id"] for each in ada.get("/ghosts")["ghosts"]] == [ada.game(race).pk]
+
+
 def test_suggestions_are_the_best_of_each_contest_and_my_own_best(ghost, ada, cy, line):
     mine = Game.objects.get(pk=cy.post("/games", same_deal_as=ghost.pk)["id"])
     cy.act_in(mine, *line)
     assert [each["id"] for each in cy.get("/ghosts")["ghosts"]] == [mine.pk], "a private race"
     Race.objects.update(listed=True)
+    forget_suggestions()
     assert [each["id"] for each in cy.get("/ghosts")["ghosts"]] == [ghost.pk, mine.pk]
     ada.user.is_active = False
     ada.user.save()

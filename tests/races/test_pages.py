@@ -11,7 +11,7 @@ from games.accounts.models import User
 from games.contests.ratings import Estimate
 from games.play.models import Game
 from games.play.modes import Place
-from games.races import pages
+from games.races import views
 from games.races.models import Rating
 
 
@@ -48,7 +48,7 @@ def test_a_ghost_race_is_its_players_own_page(ada, ben, client, clock):
 
 
 def test_my_rating_is_on_every_page_of_the_table(ada, ben, cy, client, monkeypatch):
-    monkeypatch.setattr(pages, "RATINGS_PER_PAGE", 1)
+    monkeypatch.setattr(views, "RATINGS_PER_PAGE", 1)
     for points, player in enumerate((cy, ben, ada)):
         Rating.objects.create(player=player.user, **Estimate(points=points)._asdict())
     client.force_login(ben.user)

@@ -3,7 +3,7 @@ from openskill.models import PlackettLuce
 
 from games.contests.audit import differences
 from games.play.chores import close_overdue_games
-from games.races import matching
+from games.races import chores
 from games.races.history import rating_history, recent_races
 from games.races.models import Race, Rating, RatingChange, Ticket
 from tests.support.deals import SECRET_WINS, stock_deal
@@ -46,7 +46,7 @@ def test_two_who_wait_are_paired_and_a_third_waits_on(ada, ben, cy, line, ask):
 def test_a_player_who_went_away_a_moment_ago_is_not_paired(ada, ben, line, ask):
     ask(ada), ask(ada)
     assert [ask(ben) for _ in range(8)] == [None] * 8
-    matching.drop_lapsed_tickets()
+    chores.drop_lapsed_tickets()
     assert Ticket.objects.get().player == ben.user
 
 

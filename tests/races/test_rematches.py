@@ -3,7 +3,7 @@ import time
 import pytest
 
 from games.core.jobs import uptime
-from games.races import chores, upkeep
+from games.races import chores
 from games.races.models import Race
 from tests.support.deals import stock_deal
 from tests.support.races import column
@@ -76,7 +76,7 @@ def test_an_offer_lasts_as_long_as_its_page(ada, over, following, clock):
     following.add((ada, over))
     ask(ada, over)
     clock.shift(300)
-    upkeep.note_who_is_here()
+    chores.note_who_is_here()
     following.clear()
     for seconds, stands in ((9, True), (2, False)):
         clock.shift(seconds)

@@ -6,7 +6,7 @@ from django.db import connection
 
 from games.play.models import Game
 from games.players.deletion import delete_account
-from games.races import upkeep
+from games.races import chores
 from games.races.models import Race
 from tests.support.races import column
 
@@ -116,21 +116,21 @@ def test_a_host_who_closes_the_page_is_replaced_after_a_grace(ada, ben, connecte
     connected.update({ada, ben})
     race = ada.room(ben)
     clock.shift(600)
-    upkeep.note_who_is_here()
+    chores.note_who_is_here()
     connected.remove(ada)
     for seconds, host in ((29, "ada"), (2, "ben")):
         clock.shift(seconds)
-        upkeep.replace_absent_hosts()
+        chores.replace_absent_hosts()
         assert ada.get(f"/races/{race}")["host"] == host
 
 
 def test_a_program_that_never_opened_the_room_stays_host(ada, ben, connected, clock):
     race = ada.room(ben)
     connected.update({ada, ben})
-    upkeep.note_who_is_here()
+    chores.note_who_is_here()
     connected.remove(ada)
     clock.shift(600)
-    upkeep.replace_absent_hosts()
+    chores.replace_absent_hosts()
     assert ada.get(f"/races/{race}")["host"] == "ada"
 
 
@@ -146,11 +146,11 @@ def test_only_abandoned_rooms_expire(ada, ben, cy, race, connected, clock):
     abandoned, attended = ada.room(ben), cy.room()
     connected.add(cy)
     clock.shift(29 * 60)
-    upkeep.close_idle_rooms()
+    chores.close_idle_rooms()
     assert Race.objects.filter(pk=abandoned).exists()
-    upkeep.note_who_is_here()
+    chores.note_who_is_here()
     clock.shift(2 * 60)
-    upkeep.close_idle_rooms()
+    chores.close_idle_rooms()
     assert set(Race.objects.values_list("pk", flat=True)) == {race, attended}
     assert Game.objects.count() == 3
 

@@ -19,8 +19,8 @@ from games.play.kinds import Among, parse_among
 from games.play.pages import table_context
 from games.play.terms import now_ms, to_ms
 from games.races import ghosts
-from games.races.leaderboard import rating_count, rating_of, rating_table
-from games.races.lobby import describe_lobby, rooms_of
+from games.races.leaderboard import rating_count, rating_table
+from games.races.lobby import describe_lobby
 from games.races.models import FEWEST_PLAYERS, MOST_PLAYERS
 from games.races.standings import RaceState, describe_race
 from games.solver import LEVELS
@@ -32,16 +32,17 @@ RATINGS_PER_PAGE = 50
 @never_cache
 def lobby(request: HttpRequest) -> HttpResponse:
     me = viewer(request)
-    context: dict[str, object] = {
-        "lobby": describe_lobby().model_dump(mode="json"),
+    rooms = describe_lobby(me).model_dump(mode="json")
+    rated = {each.format: each for each in me.ratings.filter(among=Among.PEOPLE)} if me else {}
+    context = {
+        "mine": rooms.pop("mine"),
+        "lobby": rooms,
         "ghosts": ghosts.suggested_ghosts(me),
         "seat_choices": range(FEWEST_PLAYERS, MOST_PLAYERS + 1),
         "levels": LEVELS,
-        "ratings": {format.value: me and rating_of(me, format, Among.PEOPLE) for format in Format},
+        "ratings": {format: rated.get(format) for format in Format.values},
+        "obstacle": me and ranked_obstacle(me),
     }
-    if me is not None:
-        mine = [room.model_dump(mode="json") for room in rooms_of(me)]
-        context |= {"mine": mine, "obstacle": ranked_obstacle(me)}
     return render(request, "races/lobby.html", context)
 
 
