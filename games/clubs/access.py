@@ -36,21 +36,20 @@ def club_inviting(key: str) -> Club:
     return club
 
 
-def locked(club: Club) -> Club:
-    """As it is now. Every change is made under this lock, and may reach its tournaments."""
-    current = Club.objects.select_for_update(no_key=True).filter(pk=club.pk).first()
-    if current is None:
-        raise NotFound(_NO_CLUB, code="no_club")
-    lock_rows(current.tournaments.all())
-    return current
+def lock(club: Club) -> None:
+    """Every change is made under this lock, and may reach its tournaments."""
+    try:
+        club.lock()
+    except Club.DoesNotExist:
+        raise NotFound(_NO_CLUB, code="no_club") from None
+    lock_rows(club.tournaments.all())
 
 
-def locked_for_organiser(club: Club, player: User) -> Club:
-    club = locked(club)
+def lock_for_organiser(club: Club, player: User) -> None:
+    lock(club)
     require_open(club)
     if not club.has_organiser(player):
         raise Forbidden(_("Only an organiser of the club can do that."))
-    return club
 
 
 def require_open(club: Club) -> None:

@@ -6,10 +6,10 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from games.clubs.access import locked
+from games.clubs.access import lock
 from games.clubs.models import Club
+from games.clubs.tournaments import club_unlisted
 from games.core.admin import ReadOnlyAdmin
-from games.tournaments.club_events import club_unlisted
 
 
 @admin.register(Club)
@@ -30,6 +30,7 @@ class ClubAdmin(ReadOnlyAdmin):
     def unlist(self, request: HttpRequest, clubs: QuerySet[Club]) -> None:
         for club in clubs:
             with transaction.atomic():
-                club_unlisted(locked(club))
+                lock(club)
+                club_unlisted(club)
                 Club.objects.filter(pk=club.pk).update(listed=False)
             self.log_change(request, club, "Taken off the public list.")

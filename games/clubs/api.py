@@ -1,27 +1,21 @@
 import contextlib
+from datetime import datetime
 from typing import Annotated
 
 from django.http import HttpRequest
-from ninja import Body, Field, Router, Status
+from ninja import Body, Field, Router, Schema
 
 from games.accounts.auth import ANYONE, player, uses_token, viewer
-from games.clubs import describing, listing, members, organising, seasons
+from games.clubs import describing, members, organising, seasons
 from games.clubs.access import club_inviting, find_club
+from games.clubs.describing import ClubDetails, ClubList, Invitation, Members
 from games.clubs.models import NAME_LENGTH, Club
-from games.clubs.schemas import (
-    ClubDetails,
-    ClubList,
-    ClubTournaments,
-    Invitation,
-    Members,
-    SeasonTable,
-)
+from games.clubs.seasons import SeasonTable
 from games.core.errors import Refused
 from games.core.http.schemas import ClosedSchema, Limit, Offset, Short, too_long
 from games.core.ids import could_be_id
 from games.daily.days import Period, today
 from games.daily.groups import GroupTable
-from games.tournaments.lists import of_club
 from games.tournaments.members import join as join_tournament
 
 router = Router(tags=["clubs"])
@@ -58,6 +52,24 @@ class MemberNamed(ClosedSchema):
 
 class MemberRole(MemberNamed):
     organiser: bool = True
+
+
+class TournamentOutline(Schema):
+    id: str
+    url: str = Field(validation_alias="get_absolute_url")
+    name: str
+    status: str
+    cancelled: bool
+    weekly: bool
+    next_round_at: datetime | None
+    closes_at: datetime | None = Field(description="Of the round in play.")
+    finished_at: datetime | None
+
+
+class ClubTournaments(Schema):
+    coming: list[TournamentOutline] = Field(description="Those in play too.")
+    total: int = Field(description="Of the past ones.")
+    past: list[TournamentOutline] = Field(description="The latest first.")
 
 
 def _club(request: HttpRequest, club_id: str) -> Club:
@@ -98,7 +110,8 @@ def read_club(request: HttpRequest, club_id: Short) -> ClubDetails:
 @router.patch("/clubs/{club_id}", response=ClubDetails)
 def change_club(request: HttpRequest, club_id: Short, payload: ClubChange) -> ClubDetails:
     """For organisers: rename it, make it private, or list it once its members agree."""
-    club = organising.change(_club(request, club_id), player(request), payload.name, payload.listed)
+    club = _club(request, club_id)
+    organising.change(club, player(request), payload.name, payload.listed)
     return describing.details(club, player(request))
 
 
@@ -107,21 +120,22 @@ def answer_about_listing(
     request: HttpRequest, club_id: Short, payload: ListingAnswer
 ) -> ClubDetails:
     """For members: agree that the club is listed, or refuse, which ends the request."""
-    club = listing.answer(_club(request, club_id), player(request), agrees=payload.agree)
+    club = _club(request, club_id)
+    members.answer_listing(club, player(request), agrees=payload.agree)
     return describing.details(club, player(request))
 
 
 @router.post("/clubs/{club_id}/close", response={204: None})
-def close_club(request: HttpRequest, club_id: Short) -> Status[None]:
+def close_club(request: HttpRequest, club_id: Short) -> None:
     """For organisers. It cannot be undone, and a club with no tournament is deleted."""
     organising.close(_club(request, club_id), player(request))
-    return Status(204, None)
 
 
 @router.post("/clubs/{club_id}/invitation", response=ClubDetails)
 def renew_club_invitation(request: HttpRequest, club_id: Short) -> ClubDetails:
     """For organisers: replace the invitation link. The old one stops working."""
-    club = organising.renew_invitation(_club(request, club_id), player(request))
+    club = _club(request, club_id)
+    organising.renew_invitation(club, player(request))
     return describing.details(club, player(request))
 
 
@@ -161,10 +175,9 @@ def _joined(request: HttpRequest, club: Club, wanted: Joining) -> ClubDetails:
 
 
 @router.post("/clubs/{club_id}/leave", response={204: None})
-def leave_club(request: HttpRequest, club_id: Short) -> Status[None]:
+def leave_club(request: HttpRequest, club_id: Short) -> None:
     """My points stay in its seasons."""
     members.leave(_club(request, club_id), player(request))
-    return Status(204, None)
 
 
 @router.get("/clubs/{club_id}/members", response=Members, auth=ANYONE)
@@ -176,25 +189,22 @@ def read_club_members(
 
 
 @router.post("/clubs/{club_id}/remove", response={204: None})
-def remove_from_club(request: HttpRequest, club_id: Short, payload: MemberNamed) -> Status[None]:
+def remove_from_club(request: HttpRequest, club_id: Short, payload: MemberNamed) -> None:
     """For organisers. The player cannot join again until readmitted."""
     organising.remove(_club(request, club_id), player(request), payload.player)
-    return Status(204, None)
 
 
 @router.post("/clubs/{club_id}/readmit", response={204: None})
-def readmit_to_club(request: HttpRequest, club_id: Short, payload: MemberNamed) -> Status[None]:
+def readmit_to_club(request: HttpRequest, club_id: Short, payload: MemberNamed) -> None:
     """For organisers: let a removed player join again."""
     organising.readmit(_club(request, club_id), player(request), payload.player)
-    return Status(204, None)
 
 
 @router.post("/clubs/{club_id}/organisers", response={204: None})
-def set_club_role(request: HttpRequest, club_id: Short, payload: MemberRole) -> Status[None]:
+def set_club_role(request: HttpRequest, club_id: Short, payload: MemberRole) -> None:
     """For organisers: share the role, or take it back."""
     club = _club(request, club_id)
     organising.set_role(club, player(request), payload.player, organises=payload.organiser)
-    return Status(204, None)
 
 
 @router.get("/clubs/{club_id}/leaderboard", response=GroupTable, auth=ANYONE)
@@ -214,14 +224,11 @@ def read_club_leaderboard(
 @router.get("/clubs/{club_id}/tournaments", response=ClubTournaments, auth=ANYONE)
 def read_club_tournaments(
     request: HttpRequest, club_id: Short, limit: Limit = 100, offset: Offset = 0
-) -> ClubTournaments:
+) -> dict[str, object]:
     """All the coming ones, and a page of the past ones."""
-    coming, past = of_club(_club(request, club_id), viewer(request))
-    return ClubTournaments(
-        coming=describing.tournament_outlines(coming),
-        total=past.count(),
-        past=describing.tournament_outlines(past[offset : offset + limit]),
-    )
+    held = _club(request, club_id).tournaments.seen_by(viewer(request))
+    past = held.past()
+    return {"coming": held.coming(), "total": past.count(), "past": past[offset : offset + limit]}
 
 
 @router.get("/clubs/{club_id}/season", response=SeasonTable, auth=ANYONE)

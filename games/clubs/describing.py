@@ -1,43 +1,84 @@
 """Clubs as one reader may see them, for the routes and the pages alike."""
 
 from collections.abc import Iterable
+from datetime import datetime
+from typing import Literal
 
 from django.db.models import Count, F, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Lower
+from pydantic import BaseModel, Field
 
 from games.accounts.models import User
 from games.accounts.names import is_printable, plain_name
-from games.clubs.listing import awaited
+from games.clubs.members import awaited
 from games.clubs.models import Club, Membership
-from games.clubs.schemas import (
-    ClubDetails,
-    ClubOutline,
-    Invitation,
-    ListingRequest,
-    Member,
-    Members,
-    Role,
-    TournamentOutline,
-)
 from games.clubs.seasons import find_season
 from games.daily.days import Period
 from games.daily.groups import GroupTable, group_table
-from games.play.kinds import kind_of
-from games.tournaments.models import Tournament
+from games.play.kinds import PlayerKind, kind_of
+
+Role = Literal["organiser", "member"]
 
 _SIZE = Count("memberships", filter=Q(memberships__player__is_active=True))
 _AWAITED_NAMED = 10
 _ROLES: dict[bool, Role] = {True: "organiser", False: "member"}
 
 
+class ClubOutline(BaseModel):
+    id: str
+    url: str
+    name: str
+    listed: bool
+    closed: bool
+    members: int
+    role: Role | None = Field(description="The caller's; null for an outsider.")
+
+
+class ClubList(BaseModel):
+    total: int
+    clubs: list[ClubOutline]
+
+
+class ListingRequest(BaseModel):
+    awaited: list[str] = Field(description="Some of those who have yet to agree.")
+    remaining: int
+    agreed: bool = Field(description="Whether the caller has.")
+
+
+class ClubDetails(ClubOutline):
+    season: int = Field(description="The number of the latest season.")
+    listing: ListingRequest | None = Field(description="While its members are being asked.")
+    invitation: str | None = Field(description="The link's key. Only organisers are given it.")
+    invitation_url: str | None
+
+
+class Invitation(BaseModel):
+    name: str
+    members: int
+    listed: bool
+
+
+class Member(BaseModel):
+    player: str
+    kind: PlayerKind
+    role: Role
+    joined_at: datetime
+
+
+class Members(BaseModel):
+    total: int
+    members: list[Member] = Field(description="Organisers first, then by name.")
+    removed: list[str] = Field(description="Who cannot join again. Only organisers are told.")
+
+
 def clubs_of(player: User) -> QuerySet[Club]:
-    """By name, with the closed ones last."""
+    """List their clubs by name, with the closed ones last."""
     mine = Club.objects.filter(pk__in=player.memberships.values("club"))
     return mine.order_by(F("closed_at").desc(nulls_first=True), Lower("name"), "pk")
 
 
 def listed_clubs(search: str = "") -> QuerySet[Club]:
-    """The largest first."""
+    """List them with the largest first."""
     clubs = Club.objects.filter(listed=True).annotate(size=_SIZE).filter(size__gt=0)
     if wanted := plain_name(search):
         # SQLite knows the case of A to Z only.
@@ -89,7 +130,7 @@ def _listing(club: Club, viewer: User | None) -> ListingRequest:
 
 
 def invitation_to(club: Club) -> Invitation:
-    """All that the link tells someone who has not joined."""
+    """This is all that the link tells someone who has not joined."""
     return Invitation(name=club.name, members=club.members().count(), listed=club.listed)
 
 
@@ -118,20 +159,3 @@ def daily_table(
 ) -> GroupTable:
     players = list(club.members().values_list("player", flat=True))
     return group_table(players, period, viewer, offset, limit)
-
-
-def tournament_outlines(tournaments: Iterable[Tournament]) -> list[TournamentOutline]:
-    return [
-        TournamentOutline(
-            id=each.pk,
-            url=each.get_absolute_url(),
-            name=each.name,
-            status=each.status,
-            cancelled=each.cancelled,
-            weekly=each.weekly,
-            next_round_at=each.next_round_at,
-            closes_at=each.closes_at,
-            finished_at=each.finished_at,
-        )
-        for each in tournaments
-    ]

@@ -1,16 +1,12 @@
 from django.conf import settings
-from django.contrib.auth.models import AnonymousUser
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
 from games.accounts.models import AccountKind, User
-from games.core.db.prepared import prepared
 from games.core.ids import ID_LENGTH, new_id
 
 NAME_LENGTH = 60
-
-Viewer = User | AnonymousUser | None
 
 
 class Club(models.Model):
@@ -46,29 +42,24 @@ class Club(models.Model):
         return self.memberships.filter(player__is_active=True)
 
     def organisers(self) -> "models.QuerySet[Membership]":
+        """Nobody organises a closed club."""
         return self.members().filter(organiser=True, club__closed_at=None)
 
-    def is_organised(self) -> bool:
-        return self.organisers().exists()
-
     def heirs(self) -> "models.QuerySet[Membership]":
-        """Those who could organise it, the present organisers first."""
+        """List those who could organise it, the present organisers first."""
         able = self.members().filter(player__kind=AccountKind.PERSON)
         able = able.filter(joined_at__lte=self.orphaned_at) if self.orphaned_at else able
         return able.order_by("-organiser", "joined_at", "pk")
 
-    def has_member(self, user: Viewer) -> bool:
-        return user is not None and bool(_as_organiser(self, user.pk))
+    def has_member(self, user: User | None) -> bool:
+        return user is not None and self.members().filter(player=user).exists()
 
-    def has_organiser(self, user: Viewer) -> bool:
-        """Nobody organises a closed club."""
-        return self.closed_at is None and user is not None and any(_as_organiser(self, user.pk))
+    def has_organiser(self, user: User | None) -> bool:
+        return user is not None and self.organisers().filter(player=user).exists()
 
-
-@prepared
-def _as_organiser(club: Club, player_id: int | None) -> "models.QuerySet[Membership, bool]":
-    """No row for someone who is not a member."""
-    return club.members().filter(player=player_id).values_list("organiser", flat=True)
+    def lock(self) -> None:
+        """Lock it until the transaction ends, and read it again. It may have been deleted."""
+        self.refresh_from_db(from_queryset=Club.objects.select_for_update(no_key=True))
 
 
 class Membership(models.Model):

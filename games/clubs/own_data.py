@@ -8,8 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.accounts.models import User
 from games.accounts.player_data import PlayerData, register
-from games.clubs.limits import room_for_clubs
-from games.clubs.members import ensure_organiser, leave
+from games.clubs.members import ensure_organiser, leave, room_for_clubs
 from games.clubs.models import Club, Membership, Removal
 from games.core.db.queries import lock_rows
 from games.core.text.words import Text, filled

@@ -10,50 +10,69 @@ from django.db.models import Count, Max, Q, QuerySet, Sum
 from django.db.models.functions import Lower
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from pydantic import BaseModel, Field
 
 from games.accounts.models import User
-from games.clubs import limits
-from games.clubs.access import locked_for_organiser
+from games.clubs.access import lock_for_organiser
 from games.clubs.models import Club, Season
-from games.clubs.schemas import SeasonRow, SeasonTable
 from games.contests.ranking import ranks_of
 from games.core.errors import Conflict, NotFound
 from games.core.text.words import filled
-from games.play.kinds import kind_of
-from games.tournaments.lists import of_club
+from games.play.kinds import PlayerKind, kind_of
 from games.tournaments.models import Entrant, Tournament
+
+SEASONS = 500
+
+
+class SeasonRow(BaseModel):
+    rank: int = Field(description="Equal points share a rank.")
+    player: str
+    kind: PlayerKind
+    points: float = Field(description="The sum of their points in the season's tournaments.")
+    played: int = Field(description="Tournaments in which they scored.")
+    wins: int = Field(description="Tournaments in which they came first, jointly or not.")
+
+
+class SeasonTable(BaseModel):
+    number: int
+    started_at: datetime
+    ended_at: datetime | None
+    tournaments: int
+    total: int
+    offset: int
+    entries: list[SeasonRow]
+    me: SeasonRow | None
 
 
 def find_season(club: Club, number: int | None = None) -> Season:
-    """The latest, if there is no `number`."""
+    """Give the latest, if there is no `number`."""
     seasons = club.seasons.order_by("-number")
     if number is not None:
-        seasons = seasons.filter(number=min(number, limits.SEASONS + 1))
+        seasons = seasons.filter(number=min(number, SEASONS + 1))
     if (season := seasons.first()) is None:
         raise NotFound(_("The club has no such season."))
     return season
 
 
 def tournaments_in(season: Season, viewer: User | None) -> QuerySet[Tournament]:
-    """The latest first."""
-    past = of_club(season.club, viewer)[1].filter(
-        cancelled=False, finished_at__gte=season.started_at
-    )
+    """List those that count in it, the latest first."""
+    past = Tournament.objects.filter(club=season.club_id).seen_by(viewer).past()
+    past = past.filter(cancelled=False, finished_at__gte=season.started_at)
     return past.filter(finished_at__lt=season.ended_at) if season.ended_at else past
 
 
 @transaction.atomic
-def start_season(club: Club, organiser: User) -> Season:
+def start_season(club: Club, organiser: User) -> None:
     """An empty season cannot end, so a second press does not skip one."""
-    club = locked_for_organiser(club, organiser)
+    lock_for_organiser(club, organiser)
     season = find_season(club)
     season.ended_at = timezone.now()
     if not tournaments_in(season, organiser).exists():
         raise Conflict(_("No tournament has finished in this season yet, so it cannot end."))
-    if season.number >= limits.SEASONS:
-        raise Conflict(filled(_("A club can have %(limit)s seasons."), limit=limits.SEASONS))
+    if season.number >= SEASONS:
+        raise Conflict(filled(_("A club can have %(limit)s seasons."), limit=SEASONS))
     season.save(update_fields=["ended_at"])
-    return club.seasons.create(number=season.number + 1, started_at=season.ended_at)
+    club.seasons.create(number=season.number + 1, started_at=season.ended_at)
 
 
 def season_table(season: Season, viewer: User | None, offset: int, limit: int) -> SeasonTable:
@@ -83,7 +102,7 @@ def season_table(season: Season, viewer: User | None, offset: int, limit: int) -
 
 @lru_cache(maxsize=16)
 def _totals(held: tuple[tuple[str, datetime], ...]) -> dict[int, dict[str, Any]]:
-    """By player, best first. Someone who has left the club keeps their row.
+    """Add up the points by player, best first. Someone who has left the club keeps their row.
 
     Each tournament comes with the time of its last change, so a sum is kept only until the next.
     """

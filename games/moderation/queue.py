@@ -1,19 +1,28 @@
-"""What waits for staff, as one case for each player, oldest first."""
+"""What waits for staff: players' reports and flags, as one case for each player, oldest first."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
+from django.db import transaction
 from django.db.models import Min, QuerySet
+from django.utils.translation import gettext_lazy as _
 
 from games.accounts.models import User
 from games.accounts.nicknames import suggest_nickname
+from games.core.errors import Forbidden
+from games.core.http.throttle import throttle
+from games.core.text.words import filled
 from games.fair_play.evidence import evidence_in_words
 from games.fair_play.models import Flag
 from games.moderation.models import Reason, Report
 from games.play.models import Game
 from games.play.summaries import GameSummary, summarise
 
+REPORTS_A_DAY = 10
+# A guest costs nothing to make.
+REPORTS_A_DAY_FROM_ONE_ADDRESS = 40
+_DAY = 24 * 3600
 _REPORTS_SHOWN = 10
 _FLAGS_SHOWN = 10
 
@@ -55,7 +64,7 @@ def open_reports() -> QuerySet[Report]:
 
 
 def count_waiting() -> int:
-    """The number of cases."""
+    """Count the cases."""
     return open_flags().values("game__player").union(open_reports().values("player")).count()
 
 
@@ -96,3 +105,22 @@ def _complaint(player: User, reason: Reason) -> Complaint | None:
     reports = open_reports().filter(player=player, reason=reason).select_related("reporter")
     latest = list(reports.order_by("-pk")[:_REPORTS_SHOWN])
     return Complaint(reason, reports.count(), latest) if latest else None
+
+
+@transaction.atomic
+def report(reporter: User, player: User, reason: str, note: str, *, address: str) -> bool:
+    """Store a player's word to staff. Return False if staff have yet to settle the same."""
+    if reporter == player:
+        raise Forbidden(_("You cannot report yourself."))
+    name = player.username if reason == Reason.NAME else ""
+    about = {"reporter": reporter, "player": player, "reason": reason, "name": name}
+    User.objects.lock_to_act(reporter)
+    if Report.objects.filter(**about, settled_by=None).exists():
+        return False
+    own = filled(_("You can make %(limit)s reports a day."), limit=REPORTS_A_DAY)
+    throttle(f"reports:{reporter.pk}", limit=REPORTS_A_DAY, seconds=_DAY, message=own)
+    limit = REPORTS_A_DAY_FROM_ONE_ADDRESS
+    shared = filled(_("Your network can make %(limit)s reports a day."), limit=limit)
+    throttle(f"reports-from:{address}", limit=limit, seconds=_DAY, message=shared)
+    Report.objects.create(**about, note=note)
+    return True

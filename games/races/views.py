@@ -61,7 +61,7 @@ def race(request: HttpRequest, race_id: str) -> HttpResponse:
 
 
 def _description(race: RaceState) -> str:
-    """For the preview of its link in a chat."""
+    """A chat shows this in the preview of its link."""
     if race.status == "finished":
         return gettext("A race of Rouge et Noir: see the result and the replays.")
     if race.status != "waiting" or race.rematch_of:

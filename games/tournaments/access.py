@@ -1,17 +1,19 @@
 """Who may see a tournament, run it and play in it. Every page, route and socket asks here."""
 
-from django.db.models import QuerySet
+from typing import Any, NamedTuple
+
+from django.core.exceptions import ObjectDoesNotExist
+from django.db.models import F, OuterRef, Subquery
 from django.utils.translation import gettext_lazy as _
 
 from games.accounts.models import User
 from games.accounts.names import plain_name
 from games.accounts.ranked import ranked_obstacle
-from games.core.db.prepared import first, prepared
 from games.core.db.queries import lock_rows
 from games.core.errors import Conflict, Forbidden, NotFound
 from games.core.ids import could_be_id
 from games.core.text.words import Text
-from games.tournaments.models import CODE_LENGTH, Entrant, Tournament
+from games.tournaments.models import CODE_LENGTH, Tournament
 
 NO_SUCH = _(
     "There is no such tournament, or it belongs to a private club. If you are a member, sign in."
@@ -19,98 +21,106 @@ NO_SUCH = _(
 OVER = _("This tournament is over.")
 
 
-def tournaments() -> QuerySet[Tournament]:
-    return Tournament.objects.select_related("club", "current")
+class Visit(NamedTuple):
+    """A tournament, who runs it, and what one viewer is to its club."""
+
+    tournament: Tournament
+    following: str | None
+    organisers: dict[int, str]
+    """The names of those who are not banned, by id."""
+    viewer: User | None
+    in_club: bool
+    runs_club: bool
+
+    @property
+    def can_organise(self) -> bool:
+        return self.viewer is not None and (self.runs_club or self.viewer.pk in self.organisers)
+
+    def obstacle(self, by_program: bool = False) -> "Text | None":
+        """Say why the viewer cannot play in it, apart from having been removed."""
+        if self.viewer is None:
+            return None
+        if self.tournament.club is not None and not self.in_club:
+            return _("This tournament is for the members of its club.")
+        if self.viewer.is_guest and not self.tournament.guests:
+            return _("This tournament needs an account. Add a password to keep yours.")
+        if by_program and not self.tournament.programs:
+            return _("Programs cannot play in this tournament.")
+        return ranked_obstacle(self.viewer)
 
 
-@prepared
-def _with_id(tournament_id: str) -> QuerySet[Tournament]:
-    return tournaments().filter(pk=tournament_id)
+def visit(tournament_id: str, viewer: User | None) -> Visit:
+    """Read it for any viewer, even one who may not see it. The query has a row an organiser."""
+    found = Tournament.objects.select_related("club", "current__deal").annotate(
+        next_week=F("following"),
+        organiser=F("organisers"),
+        organiser_name=F("organisers__username"),
+        organiser_is_active=F("organisers__is_active"),
+    )
+    if viewer is not None:
+        membership = viewer.memberships.filter(club=OuterRef("club"))
+        found = found.annotate(runs_club=Subquery(membership.values("organiser")))
+    rows: list[Any] = list(found.filter(pk=tournament_id)) if could_be_id(tournament_id) else []
+    if not rows:
+        raise NotFound(NO_SUCH, code="no_tournament")
+    tournament = rows[0]
+    organisers = {row.organiser: row.organiser_name for row in rows if row.organiser_is_active}
+    in_club = viewer is not None and tournament.runs_club is not None
+    runs_club = in_club and tournament.runs_club and tournament.club.closed_at is None
+    return Visit(tournament, tournament.next_week, organisers, viewer, in_club, runs_club)
 
 
-@prepared
-def _entries(tournament: Tournament, player: User) -> QuerySet[Entrant]:
-    return tournament.entrants.filter(player=player).select_related("player")
-
-
-@prepared
-def _among_organisers(tournament: Tournament, user: User) -> QuerySet[User, int]:
-    return User.objects.filter(organised=tournament, pk=user.pk).values_list("pk", flat=True)
-
-
-def entrant_in(tournament: Tournament, player: User) -> Entrant | None:
-    return first(_entries(tournament, player))
-
-
-def is_named_organiser(tournament: Tournament, user: User) -> bool:
-    return bool(_among_organisers(tournament, user))
-
-
-def find(tournament_id: str) -> Tournament:
-    """Whoever asks: check with `can_see` before showing it."""
-    found = first(_with_id(tournament_id)) if could_be_id(tournament_id) else None
-    if found is None:
+def visible(tournament_id: str, viewer: User | None) -> Visit:
+    found = visit(tournament_id, viewer)
+    if found.tournament.is_secret and not found.in_club:
         raise NotFound(NO_SUCH, code="no_tournament")
     return found
-
-
-def locked(tournament_id: str) -> Tournament:
-    """Until the transaction ends. It is read after the lock, so its round is up to date too."""
-    lock_rows(Tournament.objects.filter(pk=tournament_id))
-    return find(tournament_id)
-
-
-def visible(tournament_id: str, viewer: User | None) -> Tournament:
-    tournament = find(tournament_id)
-    if not can_see(tournament, viewer):
-        raise NotFound(NO_SUCH, code="no_tournament")
-    return tournament
-
-
-def with_code(typed: str, viewer: User | None) -> Tournament:
-    """In any case, and with any spaces or dashes. The caller limits how often one may try."""
-    code = "".join(filter(str.isalnum, plain_name(typed[:100]))).upper()
-    found = tournaments().filter(code=code).first() if len(code) == CODE_LENGTH else None
-    if found is None or not can_see(found, viewer):
-        raise NotFound(
-            _(
-                "No tournament has this code. If it is a club’s, scan its QR code, "
-                "or sign in if you are a member."
-            )
-        )
-    return found
-
-
-def can_see(tournament: Tournament, viewer: User | None) -> bool:
-    club = tournament.club
-    return club is None or not tournament.is_secret or club.has_member(viewer)
-
-
-def organises(tournament: Tournament, user: User | None) -> bool:
-    if user is None:
-        return False
-    runs_club = tournament.club is not None and tournament.club.has_organiser(user)
-    return runs_club or is_named_organiser(tournament, user)
 
 
 def organised(tournament_id: str, user: User) -> Tournament:
-    tournament = visible(tournament_id, user)
-    if not organises(tournament, user):
+    found = visible(tournament_id, user)
+    if not found.can_organise:
         raise Forbidden(_("Only an organiser of this tournament can do that."))
-    return tournament
+    return found.tournament
 
 
-def obstacle(tournament: Tournament, user: User, by_program: bool = False) -> "Text | None":
-    """Why this player cannot play in it, or None."""
-    if tournament.club is not None and not tournament.club.has_member(user):
-        return _("This tournament is for the members of its club.")
-    if user.is_guest and not tournament.guests:
-        return _("This tournament needs an account. Add a password to keep yours.")
-    if by_program and not tournament.programs:
-        return _("Programs cannot play in this tournament.")
-    if (entrant := entrant_in(tournament, user)) and entrant.removed:
-        return _("An organiser has removed you from this tournament.")
-    return ranked_obstacle(user)
+def lock(tournament_id: str) -> None:
+    """Lock it until the transaction ends. Read it afterwards, so its round is up to date too."""
+    if could_be_id(tournament_id):
+        lock_rows(Tournament.objects.filter(pk=tournament_id))
+
+
+def locked(tournament_id: str) -> Tournament:
+    lock(tournament_id)
+    return Tournament.objects.select_related("club", "current").get(pk=tournament_id)
+
+
+def with_code(typed: str, viewer: User | None) -> Tournament:
+    """A code can be in any case, with any spaces or dashes. The caller limits the tries."""
+    code = "".join(filter(str.isalnum, plain_name(typed[:100]))).upper()
+    seen = Tournament.objects.seen_by(viewer)
+    if len(code) == CODE_LENGTH and (found := seen.filter(code=code).first()):
+        return found
+    raise NotFound(
+        _(
+            "No tournament has this code. If it is a club’s, scan its QR code, "
+            "or sign in if you are a member."
+        )
+    )
+
+
+def require_runs_club(new: Tournament, user: User, *, lock: bool = False) -> None:
+    """Check the `club_id` that a user has given a tournament that is yet to be stored."""
+    try:
+        club = new.club if could_be_id(new.club_id or "") else None
+        if club and lock:
+            club.lock()
+    except ObjectDoesNotExist:
+        club = None
+    if club is None or not (club.listed or club.has_member(user)):
+        raise NotFound(_("There is no such club."))
+    if not club.has_organiser(user):
+        raise Forbidden(_("Only a club’s organisers can make its tournaments."))
 
 
 def require_unfinished(tournament: Tournament) -> None:

@@ -1,26 +1,27 @@
+from collections.abc import Callable
 from datetime import datetime
 from typing import Annotated, Literal
 
 from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
 from django.utils.formats import get_format
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.utils.translation import gettext_lazy as _
-from ninja import Body, Field, Router, Schema, Status
+from ninja import Body, Field, Router, Schema
 
 from games.accounts.auth import ANYONE, player, uses_token, viewer
 from games.contests import rounds
-from games.core.errors import Refused
+from games.core.errors import NotFound, Refused
 from games.core.http.schemas import ClosedSchema, Moment, Offset, Short
 from games.fair_play import browsers
 from games.play.log import mark_as_programs
 from games.play.models import Game
-from games.tournaments import access, creating, lists, members, organising, repeats, running
-from games.tournaments.describing import ROWS, state_for
+from games.tournaments import access, creating, members, organising, running, timetable
 from games.tournaments.models import MOST_PLAYERS, MOST_ROUNDS, Phase, Tournament
-from games.tournaments.round_tables import round_for
 from games.tournaments.schemas import MyRoundTable, MyTournament
 from games.tournaments.spreadsheet import results_csv
+from games.tournaments.standings import ROWS, Standings
 
 router = Router(tags=["tournaments"])
 
@@ -83,7 +84,7 @@ class MyTournaments(Schema):
 @router.get("/tournaments", response=MyTournaments)
 def my_tournaments(request: HttpRequest) -> dict[str, list[Tournament]]:
     """The unfinished ones that the caller has joined or organises."""
-    return {"tournaments": list(lists.of_player(player(request))[0])}
+    return {"tournaments": Tournament.objects.of_player(player(request)).coming()}
 
 
 @router.post("/tournaments", response=MyTournament)
@@ -100,14 +101,10 @@ def tournament_state(
 
     `/ws/v1/standings/tournament/{tournament_id}` sends each change.
     """
-    return state_for(access.visible(tournament_id, viewer(request)), viewer(request), limit, offset)
+    return _state(request, tournament_id, limit, offset)
 
 
-@router.get(
-    "/tournaments/{tournament_id}/rounds/{number}",
-    response=MyRoundTable,
-    auth=ANYONE,
-)
+@router.get("/tournaments/{tournament_id}/rounds/{number}", response=MyRoundTable, auth=ANYONE)
 def round_table(
     request: HttpRequest,
     tournament_id: Short,
@@ -116,8 +113,11 @@ def round_table(
     offset: Offset = 0,
 ) -> MyRoundTable:
     """How the games of one round stand."""
-    tournament = access.visible(tournament_id, viewer(request))
-    return round_for(tournament, number, viewer(request), limit, offset)
+    visit = access.visible(tournament_id, viewer(request))
+    round = visit.tournament.rounds.select_related("deal").filter(number=number).first()
+    if round is None:
+        raise NotFound(_("That round has not started."))
+    return Standings(visit).my_round(round, limit, offset)
 
 
 @router.get("/tournaments/{tournament_id}/results.csv", response={200: None}, auth=ANYONE)
@@ -127,11 +127,11 @@ def results_file(
     separator: Literal["comma", "semicolon"] | None = None,
 ) -> HttpResponse:
     """A header, then a row for each player. A language with decimal commas gets semicolons."""
-    tournament = access.visible(tournament_id, viewer(request))
+    visit = access.visible(tournament_id, viewer(request))
     semicolons = separator == "semicolon" if separator else get_format("DECIMAL_SEPARATOR") == ","
-    name = f"{slugify(tournament.name, allow_unicode=True) or 'results'}.csv"
+    name = f"{slugify(visit.tournament.name, allow_unicode=True) or 'results'}.csv"
     return HttpResponse(
-        results_csv(tournament, ";" if semicolons else ","),
+        results_csv(Standings(visit), ";" if semicolons else ","),
         content_type="text/csv; charset=utf-8",
         headers={"Content-Disposition": content_disposition_header(True, name)},
     )
@@ -140,29 +140,22 @@ def results_file(
 @router.post("/tournaments/{tournament_id}/join", response=Entry)
 def join_tournament(request: HttpRequest, tournament_id: Short) -> Entry:
     """At any time before the end. Joining again changes nothing."""
-    tournament = access.visible(tournament_id, player(request))
-    return _entry(
-        request, tournament, members.join(tournament.pk, player(request), uses_token(request))
-    )
+    return _entry(request, tournament_id, members.join)
 
 
 @router.post("/tournaments/{tournament_id}/begin", response=Entry)
 def begin_round(request: HttpRequest, tournament_id: Short) -> Entry:
     """Get the cards of an open round and start my clock. Asking again gives the same game."""
-    tournament = access.visible(tournament_id, player(request))
-    return _entry(
-        request, tournament, members.begin(tournament.pk, player(request), uses_token(request))
-    )
+    return _entry(request, tournament_id, members.begin)
 
 
 @router.post("/tournaments/{tournament_id}/leave", response={204: None})
-def leave_tournament(request: HttpRequest, tournament_id: Short) -> Status[None]:
+def leave_tournament(request: HttpRequest, tournament_id: Short) -> None:
     """Play no more rounds. Points stay, and a game in play counts as it stands."""
-    tournament = access.visible(tournament_id, player(request))
+    tournament = access.visible(tournament_id, player(request)).tournament
     if uses_token(request) and tournament.current:
         mark_as_programs(tournament.current.games.filter(player=player(request)))
     members.leave(tournament.pk, player(request))
-    return Status(204, None)
 
 
 @router.post("/tournaments/{tournament_id}/start-round", response=MyTournament)
@@ -227,7 +220,7 @@ def cancel_tournament(request: HttpRequest, tournament_id: Short) -> MyTournamen
 @router.post("/tournaments/{tournament_id}/stop-repeating", response=MyTournament)
 def stop_repeating(request: HttpRequest, tournament_id: Short) -> MyTournament:
     """Make no more weeks. One that has been made already stays."""
-    repeats.stop_repeating(_organised(request, tournament_id))
+    timetable.stop_repeating(_organised(request, tournament_id))
     return _state(request, tournament_id)
 
 
@@ -265,12 +258,17 @@ def _organised(request: HttpRequest, tournament_id: str) -> Tournament:
     return access.organised(tournament_id, player(request))
 
 
-def _state(request: HttpRequest, tournament_id: str) -> MyTournament:
-    return state_for(access.find(tournament_id), player(request))
+def _state(
+    request: HttpRequest, tournament_id: str, limit: int = ROWS, offset: int = 0
+) -> MyTournament:
+    visit = access.visible(tournament_id, viewer(request))
+    game = members.game_of(visit.tournament.current, visit.viewer)
+    return Standings(visit).my_state(game.pk if game else None, limit, offset)
 
 
-def _entry(request: HttpRequest, tournament: Tournament, game: Game | None) -> Entry:
+def _entry(request: HttpRequest, tournament_id: str, enter: Callable[..., Game | None]) -> Entry:
+    game = enter(tournament_id, player(request), uses_token(request))
     if game is not None and not game.is_sealed:
         browsers.show(request, game)
-    url = tournament.get_absolute_url()
-    return Entry(id=tournament.pk, url=url, game=game.pk if game else None)
+    url = reverse("tournament", args=[tournament_id])
+    return Entry(id=tournament_id, url=url, game=game.pk if game else None)

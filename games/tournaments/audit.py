@@ -8,15 +8,12 @@ from games.contests import rounds
 from games.play.kinds import results_among
 from games.play.models import Game
 from games.tournaments.models import Entrant, Result, Round, Tournament, tournament_id_in
-from games.tournaments.scoring import total_of, why_void
+from games.tournaments.scoring import counts, total_of
 
 
 def differences(game: Game) -> Iterator[str]:
     round = Round.with_key(game.contest)
-    entries = Entrant.objects.select_related("player").filter(
-        tournament=tournament_id_in(game.contest)
-    )
-    entrant = entries.filter(player=game.player_id).first()
+    entrant = game.player.entries.filter(tournament=tournament_id_in(game.contest)).first()
     if round is None or entrant is None:
         yield "it has no entry in any round of a tournament"
         return
@@ -34,9 +31,8 @@ def _in_the_points(
 ) -> Iterator[str]:
     if not game.is_finished:
         yield "it is still in play, though its round has finished"
-    listed = entrant if entrant.player.is_active and not entrant.removed else None
-    is_void = why_void(tournament, round.number, game, listed, game.moves > 0)
-    expected = None if is_void else _rank_and_points(tournament, round, game)
+    scores = counts(tournament, round.number, game, entrant)
+    expected = _rank_and_points(tournament, round, game) if scores else None
     stored = Result.objects.filter(game=game).values_list("rank", "points").first()
     if stored != expected:
         yield f"its rank and points are stored as {stored} but work out as {expected}"
@@ -56,10 +52,10 @@ def _rank_and_points(tournament: Tournament, round: Round, game: Game) -> tuple[
     ).exclude(player__in=[*struck, game.player_id])
     level = Q(cards_home=game.cards_home)
     ahead = Q(cards_home__gt=game.cards_home) | Q(level, score_ms__lt=game.score_ms)
-    counts = rivals.aggregate(
+    found = rivals.aggregate(
         all=Count("pk"),
         ahead=Count("pk", filter=ahead),
         tied=Count("pk", filter=Q(level, score_ms=game.score_ms)),
     )
-    beaten = counts["all"] - counts["ahead"] - counts["tied"]
-    return 1 + counts["ahead"], 1 + beaten + counts["tied"] / 2
+    beaten = found["all"] - found["ahead"] - found["tied"]
+    return 1 + found["ahead"], 1 + beaten + found["tied"] / 2

@@ -8,7 +8,7 @@ from games.contests.models import COUNTDOWN
 from games.core.jobs.conditions import NOW, Current
 from games.core.jobs.scheduler import chore, for_each
 from games.play.pool import NoDealReady
-from games.tournaments import repeats, running
+from games.tournaments import running, timetable
 from games.tournaments.models import Round, Tournament
 
 IDLE_DAYS = 60
@@ -32,7 +32,7 @@ def start_rounds() -> None:
 
 @chore(every=2, when=Exists(Tournament.objects.filter(repeat_at__lte=NOW)))
 def repeat_tournaments() -> None:
-    for_each(Tournament.objects.filter(repeat_at__lte=timezone.now()), repeats.repeat)
+    for_each(Tournament.objects.filter(repeat_at__lte=timezone.now()), timetable.repeat)
 
 
 @chore(every=3600)

@@ -1,6 +1,6 @@
 """Making a tournament."""
 
-from typing import Annotated, Any
+from typing import Annotated
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from django.db import transaction
@@ -12,14 +12,12 @@ from games.accounts.models import AccountKind, User
 from games.accounts.obscenity import checked_title
 from games.accounts.quotas import Asker
 from games.contests.models import FULL_MINUTES, SPRINT_MINUTES, Format
-from games.core.errors import Conflict, Forbidden, NotFound, Refused
+from games.core.errors import Conflict, Forbidden, Refused
 from games.core.http.schemas import Moment, Short, too_long
 from games.core.http.throttle import throttle
-from games.core.ids import could_be_id
 from games.core.text.words import filled
 from games.solver import Difficulty
-from games.tournaments import repeats, times
-from games.tournaments.codes import save_with_code
+from games.tournaments import access, timetable
 from games.tournaments.models import (
     BREAK_MINUTES,
     MOST_DAYS,
@@ -34,6 +32,7 @@ from games.tournaments.models import (
 PER_HOUR = 30
 _MINUTES = {Format.FULL: FULL_MINUTES, Format.SPRINT: SPRINT_MINUTES}
 _LONG_NAME = filled(_("A tournament’s name can have %(limit)s characters."), limit=NAME_LENGTH)
+_BLANK_NAME = _("Give the tournament a name, with a letter or a digit in it.")
 
 
 class NewTournament(Schema):
@@ -77,8 +76,8 @@ def create(organiser: User, wanted: NewTournament, by_program: bool = False) -> 
         raise Refused(_("With one round, there is no worst round to drop."), status=422)
     User.objects.lock_to_act(organiser)
     tournament = Tournament(
-        name=clean_name(wanted.name),
-        club=club_run_by(organiser, wanted.club, lock=True) if wanted.club else None,
+        name=checked_title(wanted.name, NAME_LENGTH, too_long=_LONG_NAME, blank=_BLANK_NAME),
+        club_id=wanted.club or None,
         round_count=wanted.rounds,
         minutes=wanted.minutes or _MINUTES[wanted.format],
         grade=(Difficulty.EASY if wanted.format == Format.SPRINT else wanted.grade).value,
@@ -87,29 +86,13 @@ def create(organiser: User, wanted: NewTournament, by_program: bool = False) -> 
         break_minutes=_break(wanted),
         **wanted.model_dump(include={"format", "pace", "days", "drop_worst", "guests", "weekly"}),
     )
+    if wanted.club:
+        access.require_runs_club(tournament, organiser, lock=True)
     _set_times(tournament, wanted)
     _require_under_limits(tournament, organiser)
-    save_with_code(tournament)
+    tournament.save_with_code()
     tournament.organisers.add(organiser)
     return tournament
-
-
-def clean_name(typed: str) -> str:
-    blank = _("Give the tournament a name, with a letter or a digit in it.")
-    return checked_title(typed, NAME_LENGTH, too_long=_LONG_NAME, blank=blank)
-
-
-def club_run_by(organiser: User, club_id: str, *, lock: bool = False) -> Any:
-    clubs: Any = Tournament._meta.get_field("club").related_model
-    found = (clubs.objects.select_for_update(no_key=True) if lock else clubs.objects).filter(
-        pk=club_id
-    )
-    club = found.first() if could_be_id(club_id) else None
-    if club is None or not (club.listed or club.has_member(organiser)):
-        raise NotFound(_("There is no such club."))
-    if not club.has_organiser(organiser):
-        raise Forbidden(_("Only a club’s organisers can make its tournaments."))
-    return club
 
 
 def _zone_named(name: str) -> str:
@@ -134,11 +117,13 @@ def _set_times(tournament: Tournament, wanted: NewTournament) -> None:
         if wanted.weekly:
             raise Refused(_("A weekly tournament needs a time to start."), status=422)
         return
-    opens_at = times.in_zone(start, tournament.zone)
-    times.check_start(opens_at)
+    opens_at = timetable.in_zone(start, tournament.zone)
+    timetable.check_start(opens_at)
     if wanted.deadline is not None:
-        times.check_deadline(tournament, opens_at, times.in_zone(wanted.deadline, tournament.zone))
-    repeats.set_times(tournament, start, wanted.deadline)
+        timetable.check_deadline(
+            tournament, opens_at, timetable.in_zone(wanted.deadline, tournament.zone)
+        )
+    timetable.set_times(tournament, start, wanted.deadline)
 
 
 def _require_under_limits(tournament: Tournament, organiser: User) -> None:

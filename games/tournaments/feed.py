@@ -1,65 +1,55 @@
 """The feed of a tournament: its state, the leaders of its round, and each player's own row."""
 
-from collections import defaultdict
-from collections.abc import Collection
-
 from games.accounts.models import User
 from games.accounts.sockets import AccountSocket
 from games.core.db.queries import in_database
 from games.core.errors import NotFound
 from games.core.realtime.coalescing import Coalesced
-from games.core.realtime.feeds import Edition, Message, Reader, message_of
+from games.core.realtime.feeds import Edition, Message, message_of
 from games.core.realtime.hub import hub
 from games.core.realtime.sockets import Close
 from games.tournaments import access
-from games.tournaments.club_events import club_topic
-from games.tournaments.describing import best_first, club_link, state_of, totals_of
-from games.tournaments.models import Tournament
-from games.tournaments.round_tables import field_of, patience
-from games.tournaments.schemas import Me
+from games.tournaments.models import club_topic
+from games.tournaments.standings import RoundStandings, Standings, patience
 
 TOTALS, LEADERS = 50, 20
 
 
 def edition_of(tournament_id: str) -> Edition:
-    tournament = access.find(tournament_id)
+    standings = Standings(access.visit(tournament_id, None))
+    tournament = standings.tournament
     # Before the status is read again, so that a countdown cannot end unseen in between.
     starting = tournament.current if tournament.status == "countdown" else None
-    entrants = {each.player_id: each for each in best_first(tournament)}
-    totals = totals_of(tournament, list(entrants.values()))
-    shared = [message_of("tournament", state_of(tournament, totals[:TOTALS]))]
-    own: defaultdict[int, Me] = defaultdict(Me)
-    for player_id, total in zip(entrants, totals, strict=True):
-        own[player_id] = Me(joined=not total.left, standing=total)
-    for player_id in tournament.entrants.filter(removed=True).values_list("player", flat=True):
-        own[player_id].removed = True
-    if tournament.current is not None:
-        field = field_of(tournament, tournament.current, entrants)
-        shared.append(message_of("round", field.table(LEADERS)))
-        for player_id, me in own.items():
-            me.game, me.result = field.games.get(player_id), field.rows.get(player_id)
-    for player_id in tournament.organisers.values_list("pk", flat=True):
-        own[player_id].organiser = True
-    if tournament.club is not None:
-        for player_id in tournament.club.organisers().values_list("player", flat=True):
-            own[player_id].club_link = club_link(tournament)
+    shared = [message_of("tournament", standings.state(TOTALS))]
+    if round := tournament.current and RoundStandings(standings, tournament.current):
+        shared.append(message_of("round", round.table(LEADERS)))
+    games, rows = (round.games, round.rows) if round else ({}, {})
+    club = tournament.club
+    run_club = set(club.organisers().values_list("player", flat=True) if club else ())
 
-    def messages(readers: Collection[Reader]) -> dict[Reader, Message]:
-        return {each: message_of("me", own[each]) for each in readers if each is not None}
+    def own(player_id: int) -> Message:
+        me = standings.me(player_id, games.get(player_id), player_id in run_club)
+        me.result = rows.get(player_id)
+        return message_of("me", me)
 
-    changes_at = starting.opens_at if starting else None
-    return Edition(shared, messages, lasts=patience(len(entrants)), changes_at=changes_at)
+    return Edition(
+        shared,
+        lambda readers: {each: own(each) for each in readers if each is not None},
+        lasts=patience(len(standings.listed)),
+        changes_at=starting.opens_at if starting else None,
+    )
 
 
 async def admit(socket: AccountSocket, tournament_id: str) -> None:
     """A socket is closed if its holder leaves a private club, or the club becomes private."""
-    tournament = await in_database(_visible, tournament_id, socket.user_id)
-    if tournament.club_id is None:
+    viewer = User(pk=socket.user_id) if socket.user_id else None
+    club_id = (await in_database(access.visible, tournament_id, viewer)).tournament.club_id
+    if club_id is None:
         return
 
     async def close_if_hidden() -> None:
         try:
-            await in_database(_visible, tournament_id, socket.user_id)
+            await in_database(access.visible, tournament_id, viewer)
         except NotFound as refusal:
             await socket.refuse("forbidden", refusal.reason)
             await socket.close(Close.NOT_FOUND)
@@ -68,10 +58,6 @@ async def admit(socket: AccountSocket, tournament_id: str) -> None:
         if player_id in (None, socket.user_id):
             check()
 
-    check, topic = Coalesced(close_if_hidden), club_topic(tournament.club_id)
+    check, topic = Coalesced(close_if_hidden), club_topic(club_id)
     hub.subscribe(topic, hear)
     socket.on_close(lambda: hub.unsubscribe(topic, hear))
-
-
-def _visible(tournament_id: str, user_id: int | None) -> Tournament:
-    return access.visible(tournament_id, User(pk=user_id) if user_id else None)

@@ -1,6 +1,7 @@
 """Joining and leaving."""
 
 from django.db import transaction
+from django.utils.translation import gettext_lazy as _
 
 from games.accounts.models import User
 from games.accounts.quotas import A_GAME, Asker
@@ -11,11 +12,10 @@ from games.tournaments import access, organising, running
 from games.tournaments.models import Round, Tournament
 
 
-def game_of(tournament: Tournament, player: User | None) -> Game | None:
-    """In the current round."""
-    if player is None or tournament.current is None:
+def game_of(round: Round | None, player: User | None) -> Game | None:
+    if round is None or player is None:
         return None
-    return tournament.current.games.filter(player=player).select_related("deal").first()
+    return round.games.filter(player=player).select_related("deal").first()
 
 
 @transaction.atomic
@@ -25,7 +25,7 @@ def join(tournament_id: str, player: User, by_program: bool = False) -> Game | N
     round = tournament.in_play
     if round is not None and tournament.is_live and round.takes_players:
         return _game_in(tournament, round, player)
-    return game_of(tournament, player)
+    return game_of(tournament.current, player)
 
 
 @transaction.atomic
@@ -39,10 +39,14 @@ def begin(tournament_id: str, player: User, by_program: bool = False) -> Game:
 
 def _enter(tournament_id: str, player: User, by_program: bool) -> Tournament:
     User.objects.lock_to_act(player)
-    tournament = access.locked(tournament_id)
-    if obstacle := access.obstacle(tournament, player, by_program):
+    access.lock(tournament_id)
+    visit = access.visible(tournament_id, player)
+    if obstacle := visit.obstacle(by_program):
         raise Forbidden(obstacle)
+    tournament = visit.tournament
     entrant = tournament.entrants.filter(player=player).first()
+    if entrant is not None and entrant.removed:
+        raise Forbidden(_("An organiser has removed you from this tournament."))
     if entrant is not None and not entrant.left:
         return tournament
     access.require_unfinished(tournament)
@@ -60,10 +64,10 @@ def _enter(tournament_id: str, player: User, by_program: bool) -> Tournament:
 
 
 def _game_in(tournament: Tournament, round: Round, player: User) -> Game:
-    if game := game_of(tournament, player):
+    if game := game_of(round, player):
         return game
     tournament.announce()
-    return running.deal_to(tournament, round, player.pk)
+    return Game.objects.create(player=player, **running.game_fields(tournament, round))
 
 
 @transaction.atomic

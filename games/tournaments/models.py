@@ -4,10 +4,11 @@ from typing import Literal
 from zoneinfo import ZoneInfo
 
 from django.conf import settings
-from django.db import models
+from django.db import IntegrityError, models, transaction
 from django.db.models import Q
 from django.utils import timezone
 
+from games.accounts.models import User
 from games.contests import models as contests
 from games.contests.models import Format
 from games.core.db.queries import lock_rows
@@ -28,12 +29,10 @@ MOST_ORGANISERS = 10
 MOST_UNFINISHED = 20
 """For each organiser, and for each club."""
 BREAK_MINUTES = 2
+_CODES_TRIED = 5
 
 MISSED = Q(mode=TOURNAMENT, status=Status.CLOSED, moves=0)
 """The games that were dealt to players who did not turn up."""
-
-SECRET = Q(club__listed=False) | Q(members_only=True)
-"""The query for `Tournament.is_secret`."""
 
 Phase = Literal["waiting", "countdown", "running", "between", "finished"]
 
@@ -52,18 +51,56 @@ def moves_topic(tournament_id: str) -> str:
     return f"{TOURNAMENT}-moves:{tournament_id}"
 
 
+def club_topic(club_id: str) -> str:
+    """Its notices carry the id of a player who may have lost access, or None for anyone."""
+    return f"{TOURNAMENT}-club:{club_id}"
+
+
 def round_key(tournament_id: str, number: int) -> str:
     """Each round is a contest of its own."""
     return f"{tournament_id}-{number}"
 
 
 def tournament_id_in(key: str) -> str:
-    """Of a round's key, or of the id itself."""
+    """The key is a round's, or the id itself."""
     return key.partition("-")[0]
 
 
+class Tournaments(models.QuerySet["Tournament"]):
+    def seen_by(self, viewer: User | None) -> "Tournaments":
+        """To outsiders of its club, a secret tournament does not exist."""
+        seen = Q(club=None) | Q(club__listed=True, members_only=False)
+        return self.filter(seen | Q(club__in=viewer.memberships.values("club")) if viewer else seen)
+
+    def of_player(self, player: User) -> "Tournaments":
+        """Keep those that a player has joined or organises, and can still see.
+
+        The unfinished ones of their clubs are among them before they join.
+        """
+        joined = player.entries.filter(removed=False).exclude(
+            left=True, tournament__finished_at=None
+        )
+        mine = Q(pk__in=joined.values("tournament")) | Q(pk__in=player.organised.values("pk"))
+        invited = Q(club__in=player.memberships.values("club"), finished_at=None)
+        entered = Q(pk__in=player.entries.values("tournament"))
+        return self.filter(mine | (invited & ~entered)).seen_by(player)
+
+    def coming(self) -> list["Tournament"]:
+        """List the unfinished ones, soonest first."""
+        unfinished = self.filter(finished_at=None).select_related("club", "current")
+        return sorted(unfinished, key=Tournament.urgency)
+
+    def past(self) -> "Tournaments":
+        over = self.filter(finished_at__isnull=False)
+        return over.select_related("club", "current").order_by("-finished_at")
+
+
 class Tournament(models.Model):
-    """Every change to it, its rounds, entrants or points is made with this row locked."""
+    """Every change to it, its rounds, entrants or points is made with this row locked.
+
+    Clubs are built on tournaments, so this app imports nothing of theirs. It only asks a `club` who
+    belongs to it, and `games.clubs.tournaments` carries each change of a club over to them.
+    """
 
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id, editable=False)
     code = models.CharField(  # noqa: DJ001
@@ -109,6 +146,8 @@ class Tournament(models.Model):
     stopping = models.BooleanField(default=False, help_text="No round follows the current one.")
     cancelled = models.BooleanField(default=False)
     finished_at = models.DateTimeField(null=True)
+
+    objects = Tournaments.as_manager()
 
     class Meta:
         default_permissions = ()
@@ -172,6 +211,18 @@ class Tournament(models.Model):
     def games_of(self, player_id: int) -> models.QuerySet[Game]:
         keys = [round_key(self.pk, each + 1) for each in range(self.round)]
         return Game.objects.filter(player=player_id, mode=TOURNAMENT, contest__in=keys)
+
+    def save_with_code(self) -> None:
+        """Store a new one. Only the unfinished hold a code, so few of the 387 million are taken."""
+        for attempts_left in reversed(range(_CODES_TRIED)):
+            self.code = new_id()[:CODE_LENGTH].upper()
+            try:
+                with transaction.atomic():
+                    self.save(force_insert=True)
+                return
+            except IntegrityError:
+                if not attempts_left:
+                    raise
 
     def note_change(self) -> None:
         """After its standings have changed. What is worked out from them goes by `active_at`."""

@@ -11,7 +11,7 @@ from games.contests import rounds
 from games.core.errors import Conflict, NotFound, Refused
 from games.core.text.words import filled, number
 from games.play.writer import writer
-from games.tournaments import access, repeats, running, scoring, times
+from games.tournaments import access, running, scoring, timetable
 from games.tournaments.models import (
     BREAK_MINUTES,
     MOST_ORGANISERS,
@@ -77,10 +77,10 @@ def schedule(tournament_id: str, starts_at: datetime | None, every_week: bool = 
     if tournament.in_play:
         raise Conflict(_("The next round cannot start until this one has ended."))
     if starts_at is not None:
-        starts_at = times.in_zone(starts_at, tournament.zone)
-        times.check_start(starts_at)
+        starts_at = timetable.in_zone(starts_at, tournament.zone)
+        timetable.check_start(starts_at)
     if every_week:
-        repeats.change_usual_time(tournament, starts_at)
+        timetable.change_usual_time(tournament, starts_at)
     tournament.next_round_at, tournament.active_at = starts_at, timezone.now()
     tournament.save()
     tournament.announce()
@@ -122,7 +122,7 @@ def carry_on_if_orphaned(seen: Tournament) -> None:
     The role passes to no player, who could then strike a rival.
     """
     tournament = access.locked(seen.pk)
-    club_runs_it = tournament.club is not None and tournament.club.is_organised()
+    club_runs_it = tournament.club is not None and tournament.club.organisers().exists()
     if club_runs_it or tournament.organisers.filter(is_active=True).exists():
         return
     if tournament.finished_at is None:
@@ -131,6 +131,6 @@ def carry_on_if_orphaned(seen: Tournament) -> None:
         if tournament.status == "between" and tournament.next_round_at is None:
             tournament.next_round_at = timezone.now() + timedelta(minutes=BREAK_MINUTES)
         tournament.save()
-    repeats.stop_repeating(tournament)
+    timetable.stop_repeating(tournament)
     if tournament.status == "waiting" and tournament.next_round_at is None:
         running.stop(tournament.pk, cancel=True)

@@ -15,13 +15,8 @@ from games.core.text.words import filled
 from games.play.models import Game
 from games.play.terms import parse_pauses
 from games.play.writer import writer
-from games.tournaments import access, scoring, times
-from games.tournaments.models import (
-    MOST_DAYS,
-    TOURNAMENT,
-    Round,
-    Tournament,
-)
+from games.tournaments import access, scoring, timetable
+from games.tournaments.models import MOST_DAYS, TOURNAMENT, Round, Tournament
 
 LONGEST_LIVE = timedelta(hours=2)
 LONGEST_OPEN = timedelta(days=2 * MOST_DAYS)
@@ -41,8 +36,8 @@ def start(tournament_id: str, number: int | None = None, deadline: datetime | No
     if tournament.is_live and not tournament.entrants.playing().exists():
         raise Conflict(_("Nobody has joined yet. Share the link or the code first."))
     if deadline is not None:
-        deadline = times.in_zone(deadline, tournament.zone)
-        times.check_deadline(tournament, timezone.now(), deadline)
+        deadline = timetable.in_zone(deadline, tournament.zone)
+        timetable.check_deadline(tournament, timezone.now(), deadline)
         tournament.next_deadline = deadline
     _open(tournament)
 
@@ -66,23 +61,22 @@ def _open(tournament: Tournament) -> None:
     # A title is shown to anyone with a replay's link, so it names no tournament or club.
     day = opens_at.astimezone(tournament.zone).date().isoformat()
     round = Round(tournament=tournament, number=number)
-    span, origin = (opens_at, times.closing(tournament, opens_at)), {"day": day, "round": number}
+    span, origin = (
+        (opens_at, timetable.closing(tournament, opens_at)),
+        {"day": day, "round": number},
+    )
     rounds.open_round(round, span, tournament.format, tournament.grade, origin)
     tournament.current, tournament.active_at = round, now
     tournament.next_round_at = tournament.next_deadline = None
     tournament.save()
     if tournament.is_live:
         players = tournament.entrants.playing().values_list("player", flat=True)
-        fields = _game_fields(tournament, round)
+        fields = game_fields(tournament, round)
         Game.objects.bulk_create(Game(player_id=player_id, **fields) for player_id in players)
 
 
-def deal_to(tournament: Tournament, round: Round, player_id: int) -> Game:
-    """With the tournament locked, so that nobody gets two games."""
-    return Game.objects.create(player_id=player_id, **_game_fields(tournament, round))
-
-
-def _game_fields(tournament: Tournament, round: Round) -> dict[str, Any]:
+def game_fields(tournament: Tournament, round: Round) -> dict[str, Any]:
+    """Deal a round's games with the tournament locked, so that nobody gets two."""
     return {
         **contest_named(TOURNAMENT).terms,
         **rounds.terms_of(round),
@@ -101,12 +95,7 @@ def extend(tournament_id: str, minutes: int | None, until: datetime | None) -> N
     if round is None or not round.takes_players:
         raise Conflict(NO_ROUND)
     later = round.closes_at + timedelta(minutes=minutes or 0)
-    closes_at = times.in_zone(until, tournament.zone) if until else later
-    _check_extension(round, closes_at)
-    rounds.extend(round, closes_at)
-
-
-def _check_extension(round: Round, closes_at: datetime) -> None:
+    closes_at = timetable.in_zone(until, tournament.zone) if until else later
     if closes_at < round.closes_at:
         raise Refused(_("A round can only be made longer. To stop it now, end it."), status=422)
     paused = sum(end - start for start, end in parse_pauses(round.pauses))
@@ -116,6 +105,7 @@ def _check_extension(round: Round, closes_at: datetime) -> None:
     if length > LONGEST_OPEN:
         too_long = _("An open round can be extended to %(days)s days in all.")
         raise Refused(filled(too_long, days=LONGEST_OPEN.days), status=422)
+    rounds.extend(round, closes_at)
 
 
 def end(tournament_id: str, number: int | None = None) -> None:
@@ -149,7 +139,7 @@ def stop(tournament_id: str, *, cancel: bool) -> None:
 
 def move_on(round: Round) -> None:
     """Score a round that has just finished, and plan the next."""
-    tournament, now = access.find(round.tournament_id), timezone.now()
+    tournament, now = access.locked(round.tournament_id), timezone.now()
     scoring.recount(tournament, [round])
     assert round.finished_at is not None
     if tournament.stopping or round.number == tournament.round_count:
@@ -158,7 +148,7 @@ def move_on(round: Round) -> None:
         tournament.next_round_at = now + timedelta(minutes=tournament.break_minutes)
         if not tournament.is_live:
             ended = round.finished_at
-            tournament.next_deadline = times.days_after(ended, tournament.days, tournament.zone)
+            tournament.next_deadline = timetable.days_after(ended, tournament.days, tournament.zone)
         tournament.save()
 
 

@@ -8,7 +8,6 @@ from games.contests.contest import contest_named
 from games.contests.ranking import places_of
 from games.core.db.queries import write_rows
 from games.play.models import Game
-from games.play.modes import Place
 from games.tournaments.models import TOURNAMENT, Entrant, Result, Round, Tournament
 from games.tournaments.schemas import Void
 
@@ -24,7 +23,7 @@ _INSERT = """
 
 
 def points_for(ranks: Sequence[int]) -> list[float]:
-    """Of everyone who played one round."""
+    """`ranks` has the rank of everyone who played one round."""
     sharing = Counter(ranks)
     return [len(ranks) - rank + 1 - (sharing[rank] - 1) / 2 for rank in ranks]
 
@@ -41,13 +40,9 @@ def total_of(points: RoundPoints, drop_worst: bool) -> float:
     return sum(each or 0 for number, each in enumerate(points, 1) if number != dropped)
 
 
-def why_void(
-    tournament: Tournament, number: int, game: Game, entrant: Entrant | None, has_moved: bool
-) -> Void | None:
-    """`entrant` is None for a player who is removed or banned."""
-    if entrant is None:
-        return "removed"
-    if game.struck or number in entrant.struck:
+def why_void(tournament: Tournament, game: Game, is_struck: bool, has_moved: bool) -> Void | None:
+    """Judge the game of a listed player. `is_struck` says whether an organiser struck it."""
+    if game.struck or is_struck:
         return "struck"
     if game.second_look:
         return "second_look"
@@ -56,29 +51,29 @@ def why_void(
     return None if has_moved else "absent"
 
 
-def place_of(result: Result) -> Place:
-    facts = {field: getattr(result, field) for field in ("rank", "of", "joint")}
-    return Place.model_validate({**facts, "decided_by": result.decided_by or None, "final": True})
+def counts(tournament: Tournament, number: int, game: Game, entrant: Entrant) -> bool:
+    """Say whether a player's game scores in a round that has finished."""
+    is_void = why_void(tournament, game, number in entrant.struck, game.moves > 0)
+    return entrant.player.is_active and not entrant.removed and not is_void
 
 
 def recount(tournament: Tournament, rounds: Iterable[Round]) -> None:
     """With the tournament locked: score these finished rounds, and add up the totals."""
-    entrants = list(tournament.entrants.all())
-    shown = set(tournament.entrants.listed().values_list("pk", flat=True))
-    listed = {each.player_id: each for each in entrants if each.pk in shown}
+    strikes = dict(tournament.entrants.listed().values_list("player", "struck"))
     for round in rounds:
-        _score(tournament, round, listed)
-    _add_up(tournament, entrants)
+        _score(tournament, round, strikes)
+    _add_up(tournament)
     tournament.note_change()
 
 
-def _score(tournament: Tournament, round: Round, listed: Mapping[int, Entrant]) -> None:
-    """In plain rows, as models take far longer, and on SQLite every move waits meanwhile."""
+def _score(tournament: Tournament, round: Round, strikes: Mapping[int, list[int]]) -> None:
+    """It reads plain rows, as models take far longer, and on SQLite every move waits meanwhile."""
     rows: Iterable[Any] = round.games.values_list(*_READ, named=True)
     games = [
         game
         for game in rows
-        if not why_void(tournament, round.number, game, listed.get(game.player), game.moves > 0)
+        if game.player in strikes
+        and not why_void(tournament, game, round.number in strikes[game.player], game.moves > 0)
     ]
     places = places_of(games, contest_named(TOURNAMENT).order, final=True)
     points = points_for([place.rank for place in places])
@@ -90,7 +85,8 @@ def _score(tournament: Tournament, round: Round, listed: Mapping[int, Entrant]) 
     write_rows(_INSERT, results)
 
 
-def _add_up(tournament: Tournament, entrants: Sequence[Entrant]) -> None:
+def _add_up(tournament: Tournament) -> None:
+    entrants = list(tournament.entrants.all())
     rounds = tournament.rounds.exclude(finished_at=None).count()
     earned: defaultdict[int, list[float | None]] = defaultdict(lambda: [None] * rounds)
     programs = set()

@@ -12,8 +12,7 @@ from django.utils.translation import gettext
 
 from games.accounts.names import shown_name
 from games.core.text.words import locale_of
-from games.tournaments.describing import totals
-from games.tournaments.models import Tournament
+from games.tournaments.standings import Standings
 
 _BYTE_ORDER_MARK = "\ufeff"
 """Without it, Excel does not read the file as UTF-8."""
@@ -49,20 +48,21 @@ def _words_in_dates() -> tuple[set[str], set[str]]:
     return months, others
 
 
-def results_csv(tournament: Tournament, separator: str) -> str:
+def results_csv(standings: Standings, separator: str) -> str:
     """Semicolons go with decimal commas, as a French spreadsheet expects both."""
 
     def number(points: float | None) -> str:
         text = "" if points is None else f"{points:.1f}".removesuffix(".0")
         return text.replace(".", ",") if separator == ";" else text
 
+    tournament = standings.tournament
     played = tournament.rounds.filter(finished_at__isnull=False).count()
     rounds = [gettext("Round %(number)s") % {"number": each + 1} for each in range(played)]
     file = io.StringIO()
     writer = csv.writer(file, delimiter=separator)
     heads = [gettext("Rank"), gettext("Player"), gettext("Kind"), gettext("Points"), *rounds]
     writer.writerow([*heads, gettext("Dropped round")] if tournament.drop_worst else heads)
-    for row in totals(tournament):
+    for row in standings.totals():
         points = map(number, [row.points, *row.round_points])
         dropped = [row.dropped] if tournament.drop_worst else []
         writer.writerow([row.rank, as_text(shown_name(row.player)), row.kind, *points, *dropped])

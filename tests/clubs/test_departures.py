@@ -9,7 +9,7 @@ from django.core.management import CommandError, call_command
 from django.utils import timezone
 
 from games.accounts.models import User
-from games.clubs import limits, organising
+from games.clubs import members, organising
 from games.clubs.audit import club_faults
 from games.clubs.models import Club
 from games.core.errors import Forbidden
@@ -109,7 +109,7 @@ def test_signing_in_brings_a_guests_clubs_points_and_removals(ann, bob, zoe, gue
 def test_signing_in_does_not_pass_the_limit_on_clubs(bob, zoe, guest, club, monkeypatch):
     guest.accept(club)
     own = club_of(zoe)
-    monkeypatch.setattr(limits, "CLUBS_PER_PLAYER", 1)
+    monkeypatch.setattr(members, "CLUBS_PER_PLAYER", 1)
     sign_in_as(guest, zoe)
     assert [each["id"] for each in guest.read("/my-clubs")["clubs"]] == [own.pk]
 

@@ -3,7 +3,7 @@
 import pytest
 from django.contrib.auth.models import Permission
 
-from games.clubs import limits
+from games.clubs import members
 from games.clubs.models import Club
 from games.tournaments.models import Tournament
 from tests.support.clubs import Person, club_of, finished_tournament
@@ -198,11 +198,11 @@ def test_a_closed_club_is_read_only_and_its_weekly_tournament_stops(ann, bob, zo
 
 def test_each_limit_is_refused(ann, bob, zoe, club, monkeypatch, settings):
     settings.RATE_LIMITS = False
-    monkeypatch.setattr(limits, "MEMBERS", 2)
+    monkeypatch.setattr(members, "MEMBERS", 2)
     assert zoe.accept(club).json()["detail"] == "This club is full: a club can have 2 members."
     assert bob.accept(club).status_code == 200
 
-    for _ in range(limits.CLUBS_PER_PLAYER - 1):
+    for _ in range(members.CLUBS_PER_PLAYER - 1):
         club_of(ann)
     too_many = "A player can be in 20 clubs. Leave one first."
     assert ann.refusal("/clubs", name="More") == (409, too_many)

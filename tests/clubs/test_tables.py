@@ -6,7 +6,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from games.clubs import limits
+from games.clubs import seasons
 from games.contests.contest import set_held
 from games.daily.days import Period, today
 from games.play.models import Game
@@ -79,7 +79,7 @@ def test_a_new_season_leaves_the_old_one_readable(ann, bob, club, monkeypatch):
     assert season(bob, club, number=1) == [(1, "Ann", 2, 1, 1), (2, "Bob", 1, 1, 0)]
     pages = [bob.get(f"/clubs/{club.pk}/seasons/{number}") for number in (1, 2, 0, 3, 10**30)]
     assert [page.status_code for page in pages] == [200, 200, 404, 404, 404]
-    monkeypatch.setattr(limits, "SEASONS", 2)
+    monkeypatch.setattr(seasons, "SEASONS", 2)
     assert ann.refusal(route) == (409, "A club can have 2 seasons.")
 
 

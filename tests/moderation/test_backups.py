@@ -1,5 +1,5 @@
 from games.accounts.models import FormerName
-from games.moderation import decisions, reports
+from games.moderation import decisions, queue
 from games.moderation.models import Decision, Report
 
 
@@ -12,7 +12,7 @@ def test_reports_and_decisions_survive_a_backup(site_factory, tmp_path):
     old, new, backup = site_factory(), site_factory(), str(tmp_path / "backup.sqlite3")
     staff, ann = old.player().user, old.player("ann").user
     with old.database():
-        reports.report(staff, ann, "name", "a note", address="")
+        queue.report(staff, ann, "name", "a note", address="")
         decisions.undo(staff, decisions.rename(staff, ann, old="ann", new="Anna"))
         before = contents()
     assert list(map(len, before)) == [1, 2, 1]

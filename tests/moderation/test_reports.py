@@ -3,7 +3,7 @@ import json
 from django.test import Client
 
 from games.accounts.models import FormerName, User
-from games.moderation import decisions, queue, reports
+from games.moderation import decisions, queue
 from games.moderation.models import Decision, Report
 from games.players.deletion import delete_account
 from games.players.guests import forget_guest
@@ -67,7 +67,7 @@ def test_a_refused_report_says_why_and_keeps_the_note(ann, bob):
 
 def test_reports_are_limited_for_each_reporter_and_each_address(settings, monkeypatch, ann, bob):
     settings.RATE_LIMITS = True
-    monkeypatch.setattr(reports, "REPORTS_A_DAY_FROM_ONE_ADDRESS", 11)
+    monkeypatch.setattr(queue, "REPORTS_A_DAY_FROM_ONE_ADDRESS", 11)
     names = [User.objects.create_user(f"player {letter}").username for letter in "abcdefghijk"]
     assert [report(bob, name).status_code for name in names] == [200] * 10 + [429]
     assert "10 reports a day" in report(bob, "ann").text
@@ -123,7 +123,7 @@ def test_a_guest_with_reports_can_be_forgotten(ann, staff):
 
 def test_a_guest_who_signs_in_keeps_the_reports_that_they_made(ann, bob):
     account, guest = User.objects.create_user("Cleo", password=PASSWORD), new_guest()
-    reports.report(account, bob.user, "play", "as Cleo", address="192.0.2.1")
+    queue.report(account, bob.user, "play", "as Cleo", address="192.0.2.1")
     for name, reason in (("ann", "play"), ("bob", "play"), ("bob", "name"), ("Cleo", "name")):
         report(guest, name, reason, note="as a guest")
     sign_in_and_bring_guest(guest, "Cleo")

@@ -26,7 +26,6 @@ QUERIES = {
     ("regular", "/"): 18,
     ("regular", "/daily"): 14,
     ("regular", "/deal"): 3,
-    ("regular", "{tournament}"): 17,
     ("playing", "/"): 20,
     ("playing", "/daily"): 15,
     ("playing", "{day}/play"): 8,

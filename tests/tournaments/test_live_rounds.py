@@ -9,7 +9,7 @@ from games.accounts.models import User
 from games.core.jobs import uptime
 from games.play.models import Deal, Game
 from games.play.referee import Refusal
-from games.tournaments import round_tables
+from games.tournaments import standings
 from games.tournaments.models import Entrant, Round
 from tests.support.deals import stock_deal, stock_sprint
 from tests.support.play import act
@@ -181,8 +181,8 @@ def test_no_step_takes_a_query_for_each_player(host, ada, clock):
 def test_a_crowd_shares_one_reading_of_a_round_until_its_points_change(
     running, host, ada, clock, monkeypatch
 ):
-    monkeypatch.setattr(round_tables, "CROWD", 2)
-    monkeypatch.setattr(round_tables, "patience", lambda _: 600)
+    monkeypatch.setattr(standings, "CROWD", 2)
+    monkeypatch.setattr(standings, "patience", lambda _: 600)
     assert host.get(f"{running}/rounds/1")["playing"] == 0
     ada.play(running, 1)
     table = ada.get(f"{running}/rounds/1")

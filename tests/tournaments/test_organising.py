@@ -137,7 +137,7 @@ def test_one_that_its_organiser_forgot_finishes_as_it_stands(between, clock):
     for days, status in ((59, "between"), (2, "finished")):
         clock.shift(timedelta(days=days))
         chores.stop_idle_tournaments()
-        assert access.find(between).status == status
+        assert Tournament.objects.get(pk=between).status == status
 
 
 def starts():

@@ -2,7 +2,7 @@ import pytest
 from django.test import Client
 
 from games.clubs.models import Club
-from games.tournaments import pages
+from games.tournaments import views
 
 
 @pytest.fixture
@@ -40,7 +40,7 @@ def test_a_wrong_code_stays_in_its_field(db, client):
 def test_after_too_many_guesses_even_the_right_code_is_refused(host, client, settings, monkeypatch):
     code = host.get(host.organise())["code"]
     settings.RATE_LIMITS = True
-    monkeypatch.setattr(pages, "CODES_PER_HOUR", 2)
+    monkeypatch.setattr(views, "CODES_PER_HOUR", 2)
     answers = [client.get("/join", {"code": each}) for each in ("BBBBBB", "CCCCCC", code)]
     assert [answer.status_code for answer in answers] == [404, 404, 429]
     assert "Too many codes" in answers[-1].text

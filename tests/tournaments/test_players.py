@@ -7,6 +7,7 @@ from django.core.management import call_command
 
 from games.accounts.models import User
 from games.clubs.models import Club
+from games.clubs.tournaments import club_left
 from games.contests.contest import set_held
 from games.play.referee import NEXT, Request
 from games.play.submitting import submit_now
@@ -14,7 +15,6 @@ from games.players.deletion import delete_account
 from games.players.export import export_pieces
 from games.players.guests import _move_games, forget_guest
 from games.players.statistics import statistics_of
-from games.tournaments.club_events import club_left
 from tests.support.guests import new_guest
 from tests.support.tournaments import Player
 

@@ -11,7 +11,6 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.accounts.auth import player, viewer
-from games.accounts.models import User
 from games.contests.contest import contest_named
 from games.core.errors import NotFound, TooMany
 from games.core.http.addresses import client_address
@@ -20,19 +19,11 @@ from games.fair_play import browsers
 from games.play.models import Game
 from games.play.summaries import GameTerms
 from games.play.terms import now_ms
-from games.tournaments import access, creating, members
-from games.tournaments.describing import state_for
+from games.tournaments import access, members, models
+from games.tournaments.access import Visit
 from games.tournaments.feed import LEADERS, TOTALS
-from games.tournaments.models import (
-    MOST_DAYS,
-    MOST_MINUTES,
-    MOST_PLAYERS,
-    MOST_ROUNDS,
-    NAME_LENGTH,
-    TOURNAMENT,
-    Tournament,
-)
-from games.tournaments.round_tables import round_for
+from games.tournaments.models import MOST_PLAYERS, TOURNAMENT, Tournament
+from games.tournaments.standings import Standings
 
 CODES_PER_HOUR = 2 * MOST_PLAYERS
 """For each address, since a whole hall may share one."""
@@ -43,13 +34,15 @@ LONGEST_TYPED = 40
 @never_cache
 @login_required
 def new(request: HttpRequest) -> HttpResponse:
-    club_id = request.GET.get("club")
+    draft = Tournament(club_id=request.GET.get("club") or None)
+    if draft.club_id:
+        access.require_runs_club(draft, player(request))
     context = {
-        "club": creating.club_run_by(player(request), club_id) if club_id else None,
-        "name_length": NAME_LENGTH,
-        "most_rounds": MOST_ROUNDS,
-        "most_minutes": MOST_MINUTES,
-        "most_days": MOST_DAYS,
+        "club": draft.club,
+        "name_length": models.NAME_LENGTH,
+        "most_rounds": models.MOST_ROUNDS,
+        "most_minutes": models.MOST_MINUTES,
+        "most_days": models.MOST_DAYS,
     }
     return render(request, "tournaments/new.html", context)
 
@@ -57,13 +50,13 @@ def new(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def tournament(request: HttpRequest, tournament_id: str) -> HttpResponse:
-    me = viewer(request)
-    found = access.visible(tournament_id, me)
-    context = _context(found, me)
+    visit = access.visible(tournament_id, viewer(request))
+    found, round = visit.tournament, visit.tournament.in_play
+    game = members.game_of(round, visit.viewer)
+    context = _context(visit, game)
     # The feed says whether they are still removed.
-    is_removed = context["tournament"]["me"]["removed"]
-    obstacle = access.obstacle(found, me) if me and not is_removed else None
-    second_look = obstacle is None and _warns_of_a_second_look(request, found)
+    obstacle = None if context["tournament"]["me"]["removed"] else visit.obstacle()
+    second_look = round and not obstacle and _warns_of_a_second_look(request, round.deal_id, game)
     context["data"] |= {
         "second_look_in": found.round if second_look else None,
         "has_obstacle": obstacle is not None,
@@ -71,10 +64,9 @@ def tournament(request: HttpRequest, tournament_id: str) -> HttpResponse:
     }
     context |= {
         "obstacle": obstacle,
-        "joins_club": found.club is not None and not found.club.has_member(me),
-        "seen_round": found.in_play if second_look else None,
+        "joins_club": found.club is not None and not visit.in_club,
+        "seen_round": round if second_look else None,
         "description": _description(found),
-        "who_may_join": _who_may_join(found, bool(context["tournament"]["me"]["club_link"])),
     }
     return render(request, "tournaments/tournament.html", context)
 
@@ -82,8 +74,9 @@ def tournament(request: HttpRequest, tournament_id: str) -> HttpResponse:
 @require_safe
 @never_cache
 def screen(request: HttpRequest, tournament_id: str) -> HttpResponse:
-    found = access.visible(tournament_id, viewer(request))
-    return render(request, "tournaments/screen.html", _context(found, viewer(request)))
+    visit = access.visible(tournament_id, viewer(request))
+    game = members.game_of(visit.tournament.in_play, visit.viewer)
+    return render(request, "tournaments/screen.html", _context(visit, game))
 
 
 @require_safe
@@ -104,38 +97,32 @@ def join(request: HttpRequest) -> HttpResponse:
         return render(request, "tournaments/join.html", context, status=refusal.status)
 
 
-def _warns_of_a_second_look(request: HttpRequest, tournament: Tournament) -> bool:
-    """Otherwise the page opens the viewer's game by itself, so this browser is shown it."""
-    if (round := tournament.in_play) is None:
-        return False
-    if (game := members.game_of(tournament, viewer(request))) is None:
-        return browsers.is_second_look(request, round.deal_id)
+def _warns_of_a_second_look(request: HttpRequest, deal_id: int, game: Game | None) -> bool:
+    """If it does not, the page opens the viewer's game by itself, so this browser is shown it."""
+    if game is None:
+        return browsers.is_second_look(request, deal_id)
     return not browsers.show_unless_it_costs_a_rank(request, game)
 
 
-def _context(tournament: Tournament, me: User | None) -> dict[str, Any]:
-    state = state_for(tournament, me, TOTALS).model_dump(mode="json")
-    latest = round_for(tournament, tournament.round, me, LEADERS) if tournament.round else None
-    invitation = state["me"]["club_link"] or tournament.get_absolute_url()
+def _context(visit: Visit, game: Game | None) -> dict[str, Any]:
+    """`game` is the viewer's in the round in play. Until it is over, the feed brings that table."""
+    standings, round = Standings(visit), visit.tournament.current
+    table, game_id = None, game.pk if game else None
+    if round and (round.finished_at or (game and game.is_finished)):
+        table = standings.my_round(round, LEADERS)
+    state = standings.my_state(table.my_game if table else game_id, TOTALS)
+    facts = state.model_dump(mode="json")
     data = {
-        "tournament": state,
-        "round": latest and latest.model_dump(mode="json"),
-        "viewer": me and me.username,
+        "tournament": facts,
+        "round": table and table.model_dump(mode="json"),
+        "viewer": visit.viewer and visit.viewer.username,
         "now": now_ms(),
     }
-    return {"tournament": state, "invitation": invitation, "data": data}
+    return {"tournament": facts, "invitation": state.me.club_link or state.url, "data": data}
 
 
 def _description(tournament: Tournament) -> str:
-    """For the preview of its link in a chat."""
+    """A chat shows this in the preview of its link."""
     if tournament.finished_at is not None:
         return gettext("A tournament of Rouge et Noir: see the results and the replays.")
     return gettext("A tournament of Rouge et Noir, where everyone gets the same cards: join in.")
-
-
-def _who_may_join(tournament: Tournament, runs_club: bool) -> str:
-    if runs_club:
-        return gettext("Anyone with this link can join the club, and then play.")
-    if tournament.club is not None:
-        return gettext("Only the club’s members can play.")
-    return gettext("Anyone with this link can join, or watch.")

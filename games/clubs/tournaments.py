@@ -1,21 +1,12 @@
 """What a change to a club does to its tournaments. Call these with the club and them locked."""
 
-from typing import Any
-
 from games.accounts.models import User
+from games.clubs.models import Club
 from games.contests.contest import contest_named
 from games.core.realtime.hub import hub
-from games.tournaments import organising, repeats, running
+from games.tournaments import organising, running, timetable
 from games.tournaments.members import leave
-from games.tournaments.models import TOURNAMENT, Round, round_key
-
-Club = Any
-"""Clubs are built on tournaments, so their class cannot be imported here."""
-
-
-def club_topic(club_id: str) -> str:
-    """Its notices carry the id of a player who may have lost access, or None for anyone."""
-    return f"{TOURNAMENT}-club:{club_id}"
+from games.tournaments.models import TOURNAMENT, Round, club_topic, round_key
 
 
 def club_left(club: Club, player: User) -> None:
@@ -52,6 +43,6 @@ def club_unlisted(club: Club) -> None:
 
 def club_closed(club: Club) -> None:
     for tournament in club.tournaments.filter(weekly=True):
-        repeats.stop_repeating(tournament)
+        timetable.stop_repeating(tournament)
     for tournament in club.tournaments.filter(finished_at=None):
         running.stop(tournament.pk, cancel=True)

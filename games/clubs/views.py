@@ -18,7 +18,7 @@ from games.clubs.seasons import find_season, season_table, tournaments_in
 from games.core.text.words import Text
 from games.daily.days import Period, PeriodKind, today
 from games.daily.months import neighbours
-from games.tournaments.lists import of_club, of_player
+from games.tournaments.models import Tournament
 
 _PAGE_SIZE = 25
 _FEW = 5
@@ -30,22 +30,23 @@ _TOURNAMENT = re.compile(r"/tournaments/([a-z0-9]+)")
 
 @require_safe
 @never_cache
-def door(request: HttpRequest) -> HttpResponse:
+def index(request: HttpRequest) -> HttpResponse:
     user, search = viewer(request), request.GET.get("search", "")[:_LONGEST_SEARCH]
-    page = Paginator(describing.listed_clubs(search), _PAGE_SIZE).get_page(request.GET.get("page"))
+    page = _page(request, describing.listed_clubs(search))
     context: dict[str, Any] = {
         "listed": describing.outlines(page, user),
         "page": page,
         "search": search,
     }
     if user:
-        coming, past = of_player(user)
+        mine = Tournament.objects.of_player(user)
+        past = list(mine.past()[: _FEW + 1])
         context |= {
             "mine": describing.outlines(describing.clubs_of(user), user),
-            "tournaments": [*coming, *past[:_FEW]],
-            "more_past": past.count() > _FEW,
+            "tournaments": mine.coming() + past[:_FEW],
+            "more_past": len(past) > _FEW,
         }
-    return render(request, "clubs/door.html", context)
+    return render(request, "clubs/index.html", context)
 
 
 @require_safe
@@ -74,9 +75,10 @@ def club_page(request: HttpRequest, club_id: str) -> HttpResponse:
     club = find_club(club_id, user)
     period = Period.parse(key) if key else Period.around(today())
     board = describing.daily_table(club, period, user, 0, _EVERYONE)
-    page = _page(request, board.total)
-    board.entries = board.entries[_offset(page) :][:_PAGE_SIZE]
-    coming, past = of_club(club, user)
+    page = _page(request, board.entries)
+    board.entries = list(page)
+    held = club.tournaments.seen_by(user)
+    past = list(held.past()[: _FEW + 1])
     earlier, later = neighbours(period)
     context = _about(request, club) | {
         "obstacle": _obstacle(request, club),
@@ -88,9 +90,9 @@ def club_page(request: HttpRequest, club_id: str) -> HttpResponse:
         "page": page,
         "board": board.model_dump(mode="json"),
         "season": season_table(find_season(club), user, 0, _PAGE_SIZE).model_dump(),
-        "coming": coming,
+        "coming": held.coming(),
         "past": past[:_FEW],
-        "more_past": past.count() > _FEW,
+        "more_past": len(past) > _FEW,
     }
     return render(request, "clubs/club.html", context)
 
@@ -100,10 +102,10 @@ def club_page(request: HttpRequest, club_id: str) -> HttpResponse:
 def members(request: HttpRequest, club_id: str) -> HttpResponse:
     club = find_club(club_id, viewer(request))
     size = 2 * _PAGE_SIZE
-    page = _page(request, club.members().count(), size)
+    page = _page(request, range(club.members().count()), size)
     context = _about(request, club) | {
         "page": page,
-        "members": describing.members_of(club, viewer(request), _offset(page), size),
+        "members": describing.members_of(club, viewer(request), (page.number - 1) * size, size),
         "has_tournaments": club.tournaments.exists(),
     }
     return render(request, "clubs/members.html", context)
@@ -113,9 +115,7 @@ def members(request: HttpRequest, club_id: str) -> HttpResponse:
 @never_cache
 def tournaments(request: HttpRequest, club_id: str) -> HttpResponse:
     club = find_club(club_id, viewer(request))
-    page = Paginator(of_club(club, viewer(request))[1], _PAGE_SIZE).get_page(
-        request.GET.get("page")
-    )
+    page = _page(request, club.tournaments.seen_by(viewer(request)).past())
     return render(request, "clubs/tournaments.html", _about(request, club) | {"page": page})
 
 
@@ -123,8 +123,7 @@ def tournaments(request: HttpRequest, club_id: str) -> HttpResponse:
 @never_cache
 @login_required
 def my_tournaments(request: HttpRequest) -> HttpResponse:
-    past = of_player(player(request))[1]
-    page = Paginator(past, _PAGE_SIZE).get_page(request.GET.get("page"))
+    page = _page(request, Tournament.objects.of_player(player(request)).past())
     return render(request, "clubs/tournaments.html", {"page": page})
 
 
@@ -149,9 +148,5 @@ def _obstacle(request: HttpRequest, club: Club) -> "Text | None":
     return REMOVED if club.removals.filter(player=request.user.pk).exists() else None
 
 
-def _page(request: HttpRequest, total: int, size: int = _PAGE_SIZE) -> "Page[int]":
-    return Paginator(range(total), size).get_page(request.GET.get("page"))
-
-
-def _offset(page: "Page[int]") -> int:
-    return (page.number - 1) * page.paginator.per_page
+def _page(request: HttpRequest, rows: Any, size: int = _PAGE_SIZE) -> "Page[Any]":
+    return Paginator(rows, size).get_page(request.GET.get("page"))
