@@ -3,7 +3,6 @@
 It also prints what `benchmarks.hints` would for the same games.
 """
 
-import json
 import time
 from typing import NamedTuple
 
@@ -12,13 +11,11 @@ import numpy as np
 from benchmarks import hints
 from benchmarks.deal_runs import deal_options, deals
 from games.engine import Position, view_of
-from games.solver import chances, winning_chance
+from games.solver import winning_chance
 from games.solver.kernel.layout import STAGES
 
 EVERY = 10
 """One position in so many is measured, from a first that differs between games."""
-FITTING_DEALS = 500_001
-_PULL = 300  # of each stage's fit towards the common one, in positions
 
 
 class Sample(NamedTuple):
@@ -27,19 +24,17 @@ class Sample(NamedTuple):
     chance: float
     ms: float
     won: bool
-    estimate: float
 
 
-def measure(game: int, position: Position, won: bool, fitting: bool) -> Sample:
+def measure(game: int, position: Position, won: bool) -> Sample:
     began = time.process_time()
     chance = winning_chance(view_of(position), position.rules)
     ms = 1000 * (time.process_time() - began)
-    estimate = chances.estimate(position) if fitting else 0.0
-    return Sample(game, position.rows_left, chance, ms, won, estimate)
+    return Sample(game, position.rows_left, chance, ms, won)
 
 
 def report(samples: list[Sample]) -> None:
-    game, rows_left, chance, ms, won, _ = np.array(samples, float).T
+    game, rows_left, chance, ms, won = np.array(samples, float).T
     print(f"\nA chance: {hints.quantiles(list(ms))}")
     print("\nChance    Positions   Said    Won   Difference, with its 95% interval")
     for tenth in range(10):
@@ -59,44 +54,18 @@ def report(samples: list[Sample]) -> None:
             print(f"{rows:>9} {here.sum():10} {brier:12.3f} {won[here].var():20.3f}")
 
 
-def fit(samples: list[Sample]) -> list[list[float]]:
-    """Logistic regression: an offset and a slope that all stages share, and each one's own."""
-    unsettled = [sample for sample in samples if np.isfinite(sample.estimate)]
-    _, rows_left, _, _, won, estimate = np.array(unsettled, float).T
-    shares = np.c_[np.ones(STAGES), np.eye(STAGES)]
-    stages = shares[rows_left.astype(int)]
-    inputs = np.c_[stages, stages * estimate[:, None]]
-    pull = np.diag([0.01, *[_PULL] * STAGES] * 2)
-    weights = np.zeros(inputs.shape[1])
-    for _ in range(25):
-        said = (1 + np.tanh(inputs @ weights / 2)) / 2
-        curvature = (inputs.T * said * (1 - said)) @ inputs + pull
-        weights += np.linalg.solve(curvature, inputs.T @ (won - said) - pull @ weights)
-    return (shares @ weights.reshape(2, -1).T).round(3).tolist()
-
-
 def main() -> None:
     parser = deal_options(__doc__)
-    parser.add_argument(
-        "--fit",
-        action="store_true",
-        help=f"then rewrite chances.json, from deal {FITTING_DEALS} on",
-    )
-    parser.set_defaults(deals=2000, first=None)
+    parser.set_defaults(deals=2000, first=10_001)
     options = parser.parse_args()
-    options.first = options.first or (FITTING_DEALS if options.fit else 10_001)
     games, samples = [], []
     for number, start in enumerate(deals(options)):
         game, positions = hints.follow_hints(start)
         games.append(game)
         for position in positions[number % EVERY : -1 : EVERY]:
-            samples.append(measure(number, position, game.end.is_won, options.fit))
+            samples.append(measure(number, position, game.end.is_won))
     hints.report(games)
     report(samples)
-    if options.fit:
-        fits = {**chances.fits(), options.rules: fit(samples)}
-        chances.FILE.write_text(json.dumps(fits, separators=(",", ":")) + "\n", encoding="utf-8")
-        print(f"\nThose figures are for the old fit. The new one is in {chances.FILE}.")
 
 
 if __name__ == "__main__":

@@ -13,8 +13,8 @@ from games.solver import warm_up
 
 def deal_options(description: str | None) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(description=description)
-    parser.add_argument("--first", type=_positive, default=1, help="the first deal (default 1)")
-    parser.add_argument("--deals", type=_positive, default=1000, help="how many (default 1000)")
+    parser.add_argument("--first", type=_positive, default=1, help="the first deal (%(default)s)")
+    parser.add_argument("--deals", type=_positive, default=1000, help="how many (%(default)s)")
     parser.add_argument("--rules", choices=PROFILES, default=STANDARD.name)
     return parser
 

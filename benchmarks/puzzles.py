@@ -81,13 +81,13 @@ def main():
             DJANGO_SETTINGS_MODULE="rouge_noir.settings", ROUGE_NOIR_DATA_DIR=directory
         )
         django.setup()
-    from games.puzzles.bundle import bundle_path
     from games.puzzles.shipped import shipped
+    from tools.bundle_puzzles import BUNDLE
 
     puzzles = list(shipped().values())
     print(f"Shipped: {len(puzzles):,}.", dict(Counter(each.goal for each in puzzles)))
     print("By length:", sorted(Counter(len(each.solution.split()) for each in puzzles).items()))
-    print(f"The browser's file: {len(brotli.compress(bundle_path().read_bytes())) / 1000:.0f} KB.")
+    print(f"The browser's file: {len(brotli.compress(BUNDLE.read_bytes())) / 1000:.0f} KB.")
 
     warm_up()
     started = time.process_time()
@@ -98,7 +98,7 @@ def main():
     proofs = Counter(proved_again(each, options.positions) for each in sample)
     print(f"Proved again, of {len(sample)}:", dict(proofs), flush=True)
 
-    command = ["node", "--input-type=module", "-e", TIME_ANSWERS, bundle_path()]
+    command = ["node", "--input-type=module", "-e", TIME_ANSWERS, BUNDLE]
     return subprocess.run(command, cwd=ROOT).returncode or int(proofs["shorter"] > 0)
 
 

@@ -1,19 +1,18 @@
-"""Rates on one set of deals or, with --tune, the thresholds that another set suggests."""
+"""How often the fair-play checks catch scripts, and how often they suspect honest players."""
 
 import argparse
-import math
 import time
 from collections.abc import Iterable
 
 from benchmarks.deal_runs import share
 from benchmarks.fair_play import verdicts
-from benchmarks.fair_play.games import FULL, Games, Played, games_on
+from benchmarks.fair_play.games import Played, games_on
 from benchmarks.fair_play.paces import PEOPLE, SCRIPTS, SLOWED_SCRIPTS
 from benchmarks.fair_play.players import HINTS, HONEST
 from games.fair_play import weighing
 from games.solver import warm_up
 
-TUNING_DEALS, REPORTED_DEALS = range(1, 21), range(1001, 1081)
+REPORTED_DEALS = range(1001, 1081)
 
 
 def show(title: str, outcomes: Iterable[bool]) -> None:
@@ -23,22 +22,6 @@ def show(title: str, outcomes: Iterable[bool]) -> None:
 
 def honest_games(players: dict[str, list[Played]]) -> list[Played]:
     return [game for name in HONEST for game in players[name]]
-
-
-def tune(games: Games) -> None:
-    """Each threshold is as lenient as its target allows, or just clear of the honest."""
-    lowest = min(game.counts.agreement for game in games[FULL][HINTS])
-    print(f"AGREEMENT = {math.floor(lowest * 100) / 100}, which catches every game of the hints")
-    luckiest = max(
-        total.foresight
-        for players in games.values()
-        for name in HONEST
-        for career in verdicts.careers(players[name])
-        for total in weighing.totals(career)
-    )
-    print(f"LUCK = {max(3, math.ceil(luckiest * 10) / 10)}; the honest reached {luckiest:.2f}")
-    honest = [game for players in games.values() for game in honest_games(players)]
-    print(f"SAME_CHOICES = {max(map(verdicts.repeated_by_chance, honest)) + 1}, above the honest")
 
 
 def report_pace(players: dict[str, list[Played]]) -> None:
@@ -83,18 +66,14 @@ def report_same_browser(players: dict[str, list[Played]]) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--tune", action="store_true")
-    options, began = parser.parse_args(), time.process_time()
+    argparse.ArgumentParser(description=__doc__).parse_args()
+    began = time.process_time()
     warm_up()
-    if options.tune:
-        tune(games_on(TUNING_DEALS))
-    else:
-        for format_name, players in games_on(REPORTED_DEALS).items():
-            print(format_name.capitalize())
-            report_pace(players)
-            report_choices(players)
-            report_same_browser(players)
+    for format_name, players in games_on(REPORTED_DEALS).items():
+        print(format_name.capitalize())
+        report_pace(players)
+        report_choices(players)
+        report_same_browser(players)
     print(f"{time.process_time() - began:.0f} s of CPU")
 
 

@@ -11,18 +11,12 @@ from games.engine import Rules
 from games.play import pool
 from games.solver import Difficulty
 
-Lists = dict[str, dict[str, list[str]]]
-
-
-def bundle_path() -> Path:
-    return Path(settings.STATICFILES_DIRS[0], "js", "coach", "winnable.json")
-
 
 @cache
-def bundled() -> Lists:
-    """Deal numbers by profile and difficulty."""
-    lists: Lists = json.loads(bundle_path().read_text(encoding="utf-8"))
-    return lists
+def bundled() -> dict[str, dict[str, list[str]]]:
+    """Deal numbers by profile and difficulty, as `python -m tools.bundle_deals` wrote them."""
+    path = Path(settings.STATICFILES_DIRS[0], "js", "coach", "winnable.json")
+    return dict(json.loads(path.read_text(encoding="utf-8")))
 
 
 def draw(rules: Rules, difficulty: Difficulty) -> str:

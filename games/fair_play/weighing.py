@@ -1,6 +1,6 @@
 """When the counts from a player's games are enough to ask staff to look.
 
-`python -m benchmarks.fair_play --tune` chooses the thresholds; docs/fair-play.md has the rates.
+`python -m tools.tune_fair_play` chooses the thresholds; docs/fair-play.md has the rates.
 """
 
 import math

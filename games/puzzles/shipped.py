@@ -3,15 +3,13 @@
 A line is never changed or removed, since its id is in links that players have shared.
 """
 
-from functools import cache
+from functools import cache, reduce
 from pathlib import Path
 from typing import NamedTuple
 
 import orjson
 
-from games.engine import STANDARD, Position, numbered_deck
-from games.engine.cards import format_cards
-from games.play.models import position_after
+from games.engine import Move, Position
 
 SOURCE = Path(__file__).with_name("shipped.jsonl")
 
@@ -25,7 +23,7 @@ class Shipped(NamedTuple):
     difficulty: float
 
     def starting_position(self) -> Position:
-        return position_after(STANDARD.name, format_cards(numbered_deck(self.deal)), self.prefix)
+        return reduce(Position.play, map(Move.parse, self.prefix.split()), Position.deal(self.deal))
 
 
 @cache

@@ -1,7 +1,7 @@
 """How often the hints would win from here, over the possible orders of the unseen cards.
 
 The network values the best plan in sight. That is the chance of its own quick play, so a fit for
-each number of rows left turns it into the hints': `python -m benchmarks.chances --fit`.
+each number of rows left turns it into the hints': `python -m tools.fit_chances`.
 """
 
 import json

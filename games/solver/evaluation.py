@@ -1,4 +1,4 @@
-"""The hints' network: learnt by `python -m benchmarks.training`, and kept in network.npz."""
+"""The hints' network: learnt by `python -m tools.training`, and kept in network.npz."""
 
 from dataclasses import dataclass
 from functools import cache

@@ -1,4 +1,4 @@
-"""The weights of the evaluation: tuned by `python -m benchmarks.tune`, and kept in weights.json.
+"""The weights of the evaluation: tuned by `python -m tools.tuning`, and kept in weights.json.
 
 Tuned weights estimate how a game will end, so they are indifferent to a move that can as well be
 made later. A search must also be drawn onwards, which a share of plain common sense does.

@@ -1,20 +1,19 @@
 import json
 
 import pytest
-from django.core.management import CommandError, call_command
 
 from games.coach import winnable
-from games.coach.management.commands import bundle_deals
 from games.engine import PROFILES, Position
 from games.play import pool
 from games.solver import Difficulty, Grade, grade
 from tests.coach.known_games import position_after
+from tools import bundle_deals
 
 
 @pytest.mark.parametrize("difficulty", Difficulty)
 @pytest.mark.parametrize("rules", PROFILES)
 def test_the_bundled_deals_are_winnable_as_graded(rules, difficulty):
-    """If the solver has changed, run `bundle_deals`."""
+    """If the solver has changed, run `python -m tools.bundle_deals`."""
     number = winnable.bundled()[rules][difficulty][-1]
     graded = grade(Position.deal(number, rules))
     assert graded.difficulty is difficulty
@@ -35,9 +34,9 @@ def test_the_command_writes_a_list_only_if_every_difficulty_has_a_deal(tmp_path,
     decks = [Position.deal(number).stock for number in range(1, 5)]
     monkeypatch.setattr(bundle_deals, "grade", lambda start: results[decks.index(start.stock)])
     output = tmp_path / "list.json"
-    with pytest.raises(CommandError, match="Raise --deals"):
-        call_command("bundle_deals", deals=3, output=output)
+    with pytest.raises(SystemExit, match="Raise --deals"):
+        bundle_deals.main(["--deals", "3", "--output", str(output)])
     assert not output.exists()
-    call_command("bundle_deals", deals=4, output=output)
+    bundle_deals.main(["--deals", "4", "--output", str(output)])
     lists = {"easy": ["2"], "medium": ["3"], "hard": ["4"]}
     assert json.loads(output.read_text()) == dict.fromkeys(PROFILES, lists)

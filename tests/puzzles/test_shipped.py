@@ -7,10 +7,10 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from games.engine import Position
-from games.puzzles.bundle import bundle_path, bundle_text
 from games.puzzles.shipped import SOURCE, shipped
 from games.solver.puzzles import LENGTHS, Goal
 from tests.support.puzzles import a_shipped, fewest_moves, parsed
+from tools.bundle_puzzles import BUNDLE, bundle_text
 
 RELEASED = 1200, "1ec180902ea978b1"
 
@@ -48,9 +48,9 @@ def test_a_released_puzzle_never_changes():
 
 
 def test_the_browsers_file_is_current_and_holds_no_move():
-    text = bundle_path().read_text(encoding="utf-8")
+    text = BUNDLE.read_text(encoding="utf-8")
 
-    assert text == bundle_text(), "Run `rouge-noir bundle_puzzles`."
+    assert text == bundle_text(), "Run `python -m tools.bundle_puzzles`."
     assert "-" not in text
 
 

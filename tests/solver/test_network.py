@@ -80,7 +80,7 @@ def test_every_line_is_legal_and_leads_to_its_state(rules):
 
 def test_training_scores_a_state_as_the_kernel_will():
     pytest.importorskip("numba")
-    from benchmarks.training.model import Model, untrained
+    from tools.training.model import Model, untrained
 
     chance = np.random.default_rng(1)
     parameters = {

@@ -1,4 +1,4 @@
-/** The shipped puzzles, from the file that games/puzzles/bundle.py writes. */
+/** The shipped puzzles, from the file that tools/bundle_puzzles.py writes. */
 
 import { STANDARD } from "../rules/profiles.js";
 import { withLegal } from "../rules/view.js";

@@ -1,17 +1,13 @@
-"""The file from which a browser plays the shipped puzzles by itself. It holds no solution."""
+"""Write the file from which a browser plays the shipped puzzles. It holds no solution."""
 
 import json
 from collections.abc import Iterable
 from pathlib import Path
 
-from django.conf import settings
-
 from games.engine import Card
 from games.puzzles.shipped import Shipped, shipped
 
-
-def bundle_path() -> Path:
-    return Path(settings.STATICFILES_DIRS[0], "js", "puzzles", "puzzles.json")
+BUNDLE = Path(__file__).parents[1] / "frontend/static/js/puzzles/puzzles.json"
 
 
 def bundle_text() -> str:
@@ -39,3 +35,8 @@ def _row(puzzle: Shipped) -> list[object]:
 
 def _piles(piles: Iterable[Iterable[Card]]) -> str:
     return " ".join("".join(card.code for card in pile) for pile in piles)
+
+
+if __name__ == "__main__":
+    BUNDLE.write_text(bundle_text(), encoding="utf-8")
+    print(f"Wrote {len(shipped()):,} puzzles to {BUNDLE}.")

@@ -1,4 +1,4 @@
-"""Tune the weights further by self-play, and save them: `python -m benchmarks.tune`.
+"""Tune the weights further by self-play, and save them: `python -m tools.tuning`.
 
 The network corrects these weights, so train it again afterwards.
 """
@@ -10,13 +10,13 @@ import random
 
 import numpy as np
 
-from benchmarks.tuning.fitting import learn_from
-from benchmarks.tuning.regression import SHARES, Regression
-from benchmarks.tuning.self_play import new_game
 from games.engine import Position
 from games.solver import weights
 from games.solver.kernel.features import TABLES
 from games.solver.weights import POINTS_PER_LOGIT
+from tools.tuning.fitting import learn_from
+from tools.tuning.regression import SHARES, Regression
+from tools.tuning.self_play import new_game
 
 # Deals 1 to 1,000 are kept for the published figures.
 TUNING_DEALS = range(10**6, 10**12)

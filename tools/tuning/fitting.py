@@ -7,10 +7,10 @@ weight goes to contrasts: two aims from one position, each played on with the sa
 import numpy as np
 from numba import njit
 
-from benchmarks.tuning.self_play import follow, plan, reward, turns_a_card
 from games.engine.rules import COLUMNS
 from games.solver.kernel.features import FEATURES, FOUND, SCRATCH, list_features
 from games.solver.kernel.layout import STOCK
+from tools.tuning.self_play import follow, plan, reward, turns_a_card
 
 RIVALS = 3
 RESULT_WEIGHT = 0.3

@@ -1,6 +1,6 @@
-"""Train the hints' network from nothing by self-play, and save it: `python -m benchmarks.training`.
+"""Train the hints' network from nothing by self-play, and save it: `python -m tools.training`.
 
-Afterwards, raise games.solver.VERSION, and run `benchmarks.chances --fit` and `bundle_deals`.
+Afterwards, raise games.solver.VERSION, and run `tools.fit_chances` and `tools.bundle_deals`.
 """
 
 import argparse
@@ -8,12 +8,12 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.training.games import self_play
-from benchmarks.training.learning import Decisions, Learner, decisions_of
-from benchmarks.training.model import Model, untrained
 from games.engine import CLASSIC, STANDARD, Position
 from games.solver import evaluation
 from games.solver.weights import POINTS_PER_LOGIT
+from tools.training.games import self_play
+from tools.training.learning import Decisions, Learner, decisions_of
+from tools.training.model import Model, untrained
 
 TRAINING_DEALS = 10**6, 10**12  # lower numbers are kept for measuring
 PROFILES = STANDARD, STANDARD, STANDARD, CLASSIC

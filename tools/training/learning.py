@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from benchmarks.training.games import PLANS, UNFINISHED
-from benchmarks.training.model import BATCH, Model
 from games.engine.rules import COLUMNS
 from games.solver.kernel.layout import STOCK
+from tools.training.games import PLANS, UNFINISHED
+from tools.training.model import BATCH, Model
 
 _LAMBDA = 0.7
 _LEVEL_WEIGHT = 0.1
