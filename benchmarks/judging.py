@@ -24,8 +24,8 @@ from benchmarks.deal_runs import percentile, share
 from games.engine import PROFILES, STANDARD, Column, Move, Position, view_of
 from games.engine.moves import DEAL
 from games.solver import Judgement, autoplay, hint, judgements, play_as, warm_up, winning_chance
+from games.solver.chances import play_out
 from games.solver.judging.sequences import follow
-from games.solver.playouts import play_out
 
 BLUNDER = 0.2
 CASUAL = 3

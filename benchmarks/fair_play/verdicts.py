@@ -7,9 +7,8 @@ from benchmarks.fair_play.games import Played
 from benchmarks.fair_play.paces import as_a_person, as_a_script
 from benchmarks.fair_play.players import HONEST, Line
 from games.fair_play import pace, weighing
-from games.fair_play.choices import choices_repeated, real_choices
 from games.fair_play.turns import Timed, Turn, turns_of
-from games.fair_play.weighing import Counts
+from games.fair_play.weighing import Counts, choices_repeated, real_choices
 
 
 def by_a_person(game: Played, median_ms: int) -> list[Turn]:

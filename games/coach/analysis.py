@@ -8,9 +8,7 @@ from games.coach.answers import (
     WON_LATER,
     Answer,
     HintAnswer,
-    JudgedMistake,
     JudgementAnswer,
-    Mistake,
     OutlookAnswer,
     ReviewAnswer,
 )
@@ -18,8 +16,6 @@ from games.coach.models import Job, Question
 from games.engine import Move, Position, view_of
 from games.solver import Verdict
 from games.solver.solving import Clock
-
-_DIGITS = 4
 
 Answers = Iterator[Answer | None]
 """Better and better ones, and at least one. None is a pause, in which others can have a turn."""
@@ -31,7 +27,7 @@ class OutOfTime(Exception):
 
 def _hint(start: Position, moves: list[Move], job: Job, clock: Clock) -> Answers:
     hint = solver.hint(view_of(reduce(Position.play, moves, start)), start.rules)
-    yield HintAnswer(move=None if hint.move is None else str(hint.move), reason=hint.reason)
+    yield HintAnswer.model_validate(hint)
 
 
 def _outlook(start: Position, moves: list[Move], job: Job, clock: Clock) -> Answers:
@@ -62,16 +58,8 @@ def _outlook(start: Position, moves: list[Move], job: Job, clock: Clock) -> Answ
 def _review(start: Position, moves: list[Move], job: Job, clock: Clock) -> Answers:
     """A longer try starts with the shorter one's result, and goes on from there."""
     earlier = None if job.result is None else _proved(ReviewAnswer(**job.result))
-    for known in solver.review(start, moves, job.seconds, clock=clock, known=earlier):
-        yield ReviewAnswer(
-            progress=known.progress,
-            verdicts=list(known.verdicts),
-            last_winnable=known.last_winnable,
-            line=list(map(str, known.line)),
-            first_lost=known.first_lost,
-            why_lost=known.why_lost,
-            mistake=None if known.mistake is None else _described(known.mistake),
-        )
+    reviews = solver.review(start, moves, job.seconds, clock=clock, known=earlier)
+    return map(ReviewAnswer.model_validate, reviews)
 
 
 def _proved(answer: ReviewAnswer) -> solver.Review:
@@ -84,35 +72,11 @@ def _proved(answer: ReviewAnswer) -> solver.Review:
     )
 
 
-def _described(mistake: solver.Mistake) -> Mistake:
-    played, better = str(mistake.played), str(mistake.better)
-    return Mistake(position=mistake.index, played=played, better=better, proved=mistake.proved)
-
-
 def _judgement(start: Position, moves: list[Move], job: Job, clock: Clock) -> Answers:
     for known in solver.judgements(start, moves, job.seconds, clock=clock):
-        yield JudgementAnswer(
-            progress=known.progress,
-            chances=[round(chance, _DIGITS) for chance in known.chances],
-            costs=[round(cost, _DIGITS) for cost in known.costs],
-            luck=round(known.luck, _DIGITS),
-            play=round(known.play, _DIGITS),
-            mistakes=list(map(_judged, known.mistakes)),
-        )
+        yield JudgementAnswer.model_validate(known)
     if not known.done:
         raise OutOfTime
-
-
-def _judged(mistake: solver.JudgedMistake) -> JudgedMistake:
-    return JudgedMistake(
-        position=mistake.index,
-        cost=round(mistake.cost, _DIGITS),
-        played=str(mistake.played),
-        better=str(mistake.better),
-        line=list(map(str, mistake.line)),
-        kind=mistake.kind,
-        reason=mistake.reason,
-    )
 
 
 ANALYSES: dict[str, Callable[[Position, list[Move], Job, Clock], Answers]] = {

@@ -3,7 +3,7 @@
 from typing import Annotated, Any
 
 from ninja import Field, Schema
-from pydantic import PlainSerializer, PlainValidator
+from pydantic import AfterValidator, AliasChoices, BeforeValidator, PlainSerializer, PlainValidator
 
 from games.core.text.words import worded
 from games.engine.reasons import Phrase, Reason
@@ -35,10 +35,13 @@ Sentence = Annotated[
     PlainSerializer(lambda reason: worded(reason), return_type=str),
 ]
 """A reason, which is put in the reader's language as it is sent."""
+Notation = Annotated[str, BeforeValidator(str)]
+Chance = Annotated[float, AfterValidator(lambda value: round(value, 4))]
+_INDEX = AliasChoices("position", "index")  # as it is stored, and as the solver calls it
 
 
 class HintAnswer(Schema):
-    move: str | None = Field(description="Null if nothing useful is left.")
+    move: Notation | None = Field(description="Null if nothing useful is left.")
     reason: Sentence
 
 
@@ -47,13 +50,15 @@ class OutlookAnswer(Schema):
     reason: Sentence
     position: int = Field(description="The position that the verdict is about.")
     last_winnable: int | None = Field(description="Null while none is known.")
-    line: list[str] = Field(description="Wins from the last winnable position.")
+    line: list[Notation] = Field(description="Wins from the last winnable position.")
 
 
 class Mistake(Schema):
-    position: int = Field(description="The last winnable position, in which it was made.")
-    played: str
-    better: str
+    position: int = Field(
+        validation_alias=_INDEX, description="The last winnable position, in which it was made."
+    )
+    played: Notation
+    better: Notation
     proved: bool = Field(description="Whether the game is proved lost after it.")
 
 
@@ -61,18 +66,20 @@ class ReviewAnswer(Schema):
     progress: float
     verdicts: list[Verdict] = Field(description="One for each position, from the start.")
     last_winnable: int | None
-    line: list[str] = Field(description="Wins from the last winnable position.")
+    line: list[Notation] = Field(description="Wins from the last winnable position.")
     first_lost: int | None
     why_lost: Sentence
     mistake: Mistake | None = Field(description="The move after which no win was found.")
 
 
 class JudgedMistake(Schema):
-    position: int = Field(description="The position in which it was made.")
-    cost: float = Field(description="The winning chance that it gave away, from 0 to 1.")
-    played: str
-    better: str
-    line: list[str] = Field(description="Starts with `better`, and goes on until a card is shown.")
+    position: int = Field(validation_alias=_INDEX, description="The position in which it was made.")
+    cost: Chance = Field(description="The winning chance that it gave away, from 0 to 1.")
+    played: Notation
+    better: Notation
+    line: list[Notation] = Field(
+        description="Starts with `better`, and goes on until a card is shown."
+    )
     kind: MistakeKind
     reason: Sentence
 
@@ -81,10 +88,10 @@ class JudgementAnswer(Schema):
     """The first of `chances`, plus `luck` and `play`, is the last."""
 
     progress: float
-    chances: list[float] = Field(description="Of winning, in each position from the start.")
-    costs: list[float] = Field(description="What each move gave away, small slips included.")
-    luck: float = Field(description="What the cards that were dealt and turned gave or took.")
-    play: float = Field(description="Minus the sum of `costs`.")
+    chances: list[Chance] = Field(description="Of winning, in each position from the start.")
+    costs: list[Chance] = Field(description="What each move gave away, small slips included.")
+    luck: Chance = Field(description="What the cards that were dealt and turned gave or took.")
+    play: Chance = Field(description="Minus the sum of `costs`.")
     mistakes: list[JudgedMistake] = Field(description="At most five, in the order of the game.")
 
 

@@ -19,34 +19,42 @@ Noted = dict[str, Any]
 """A mistake as JudgedGame keeps it."""
 
 LESSONS = {
-    MistakeKind.EARLY_DEAL: (
-        _("Dealing too soon"),
-        _("Before you deal, look for a card to turn, a column to empty and runs to join."),
-    ),
-    MistakeKind.MISSED_CHANCE: (
-        _("Passing up a chance"),
-        _("Before you commit to a move, look for a way to turn a card or empty a column."),
-    ),
-    MistakeKind.EARLY_HOME: (
-        _("Sending the wrong card home"),
-        _("A card at home never comes back. First ask whether another card could still lie on it."),
-    ),
-    MistakeKind.LAST_ACE: (
-        _("Giving away a needed Ace"),
-        _("Before a run goes home, check that no empty foundation needs its Ace."),
-    ),
-    MistakeKind.FILLED_COLUMN: (
-        _("Wasting an empty column"),
-        _("Keep an empty column for the King that is most in your way."),
-    ),
-    MistakeKind.COVERED_CARD: (
-        _("Covering a useful card"),
-        _("Before you cover a card, ask whether it could go home, or hold a better one."),
-    ),
-    MistakeKind.WEAKER_LINE: (
-        _("Choosing a weaker line"),
-        _("When there are several moves, follow each a few steps further before you choose."),
-    ),
+    MistakeKind.EARLY_DEAL: {
+        "name": _("Dealing too soon"),
+        "advice": _(
+            "Before you deal, look for a card to turn, a column to empty and runs to join."
+        ),
+    },
+    MistakeKind.MISSED_CHANCE: {
+        "name": _("Passing up a chance"),
+        "advice": _(
+            "Before you commit to a move, look for a way to turn a card or empty a column."
+        ),
+    },
+    MistakeKind.EARLY_HOME: {
+        "name": _("Sending the wrong card home"),
+        "advice": _(
+            "A card at home never comes back. First ask whether another card could still lie on it."
+        ),
+    },
+    MistakeKind.LAST_ACE: {
+        "name": _("Giving away a needed Ace"),
+        "advice": _("Before a run goes home, check that no empty foundation needs its Ace."),
+    },
+    MistakeKind.FILLED_COLUMN: {
+        "name": _("Wasting an empty column"),
+        "advice": _("Keep an empty column for the King that is most in your way."),
+    },
+    MistakeKind.COVERED_CARD: {
+        "name": _("Covering a useful card"),
+        "advice": _("Before you cover a card, ask whether it could go home, or hold a better one."),
+    },
+    MistakeKind.WEAKER_LINE: {
+        "name": _("Choosing a weaker line"),
+        "advice": _(
+            "When there are several moves, follow each a few steps further before you choose."
+        ),
+    },
 }
 """A name for each kind, and what to do next time."""
 
@@ -101,5 +109,5 @@ def _commonest(mistakes: list[Noted]) -> Habit | None:
     if not by_kind:
         return None
     kind, made = max(by_kind.items(), key=lambda pair: (len(pair[1]), _cost(pair[1])))
-    name, advice = map(str, LESSONS[kind])
+    name, advice = map(str, LESSONS[kind].values())
     return Habit(kind=kind, name=name, advice=advice, count=len(made), game=made[-1]["game"])

@@ -1,5 +1,3 @@
-from typing import Any
-
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
@@ -23,18 +21,12 @@ def game_review(request: HttpRequest, game_id: str) -> HttpResponse:
         "prefix": line.prefix.split(),
         "moves": line.moves.split(),
     }
-    return render(request, "coach/review.html", {"game": game, "reviewed": reviewed, **_lessons()})
+    return render(
+        request, "coach/review.html", {"game": game, "reviewed": reviewed, "lessons": LESSONS}
+    )
 
 
 @require_safe
 def guest_review(request: HttpRequest) -> HttpResponse:
     """The deal and its moves are in the address's fragment, which only the page reads."""
-    return render(request, "coach/review.html", {"reviewed": None, **_lessons()})
-
-
-def _lessons() -> dict[str, Any]:
-    return {
-        "lessons": {
-            kind: {"name": name, "advice": advice} for kind, (name, advice) in LESSONS.items()
-        }
-    }
+    return render(request, "coach/review.html", {"reviewed": None, "lessons": LESSONS})

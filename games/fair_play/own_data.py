@@ -4,6 +4,7 @@ from datetime import timedelta
 from typing import Any
 
 from django.db.models import Q, QuerySet
+from django.forms import model_to_dict
 from django.utils import timezone
 
 from games.accounts.models import AccountKind, User
@@ -20,11 +21,16 @@ class FairPlayData(PlayerData):
     def export(self, player: User) -> dict[str, Any]:
         flags = Flag.objects.filter(game__player=player).select_related("game__deal").order_by("pk")
         checks = Check.objects.filter(game__player=player, due_at=None).select_related("game__deal")
+        counts = ("game", "choices", "agreed", "rows", "luck")
         marks = BrowserMark.objects.filter(game__player=player).order_by("seen_on")
         section = {
             "browser_marks": list(marks.values("digest", "seen_on", "game")),
             # `luck` is worked out from hidden cards, so it waits for the seal.
-            "checks": [_counts(check) for check in checks.order_by("pk") if check.game.is_sealed],
+            "checks": [
+                model_to_dict(check, counts)
+                for check in checks.order_by("pk")
+                if check.game.is_sealed
+            ],
             "flags": [
                 {
                     "game": flag.game_id,
@@ -43,11 +49,6 @@ class FairPlayData(PlayerData):
         _on_sealed_deals().filter(game__player=player).delete()
         Check.objects.filter(game__player=player).delete()
         Flag.objects.filter(game__player=player).delete()
-
-
-def _counts(check: Check) -> dict[str, Any]:
-    names = ("choices", "agreed", "rows", "luck")
-    return {"game": check.game_id, **{name: getattr(check, name) for name in names}}
 
 
 def _own_evidence(flag: Flag) -> list[Evidence]:

@@ -1,4 +1,4 @@
-"""When the counts from a player's games are enough to ask staff to look.
+"""Counting whose choices a game's were, and when the counts are enough to ask staff to look.
 
 `python -m tools.tune_fair_play` chooses the thresholds; docs/fair-play.md has the rates.
 """
@@ -8,7 +8,9 @@ import random
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from games.fair_play.choices import hints_followed, real_choices
+from games import solver
+from games.engine import view_of
+from games.engine.moves import DEAL
 from games.fair_play.foresight import luck_of_rows
 from games.fair_play.turns import Turn
 
@@ -20,6 +22,10 @@ LUCK = 3.0
 SAME_CHOICES = 7
 _SURELY = 2
 """Standard errors."""
+_FEWEST_OPTIONS = 3
+_PLAN_POSITIONS = 400
+_MOST_CHOICES = 200
+"""Three times a usual game's, so that a very long one cannot hold up the worker."""
 
 
 class Counts(NamedTuple):
@@ -67,3 +73,42 @@ def foresees(latest_first: Sequence[Counts], threshold: float = LUCK) -> Counts 
 def totals(latest_first: Sequence[Counts]) -> Iterator[Counts]:
     for games in range(1, min(len(latest_first), GAMES_ADDED_UP) + 1):
         yield Counts(*map(sum, zip(*latest_first[:games], strict=True)))
+
+
+def real_choices(turns: Sequence[Turn]) -> list[Turn]:
+    """The first move made from each position with three or more, while a card is still hidden."""
+    first_from = {turn.position: turn for turn in reversed(turns) if not turn.all_in_sight}
+    return [
+        turn
+        for turn in turns
+        if first_from.get(turn.position) is turn
+        and len(turn.position.legal_moves()) >= _FEWEST_OPTIONS
+    ][:_MOST_CHOICES]
+
+
+def hints_followed(choices: Sequence[Turn]) -> int:
+    return sum(map(_is_the_hint, choices))
+
+
+def choices_repeated(choices: Sequence[Turn], other_game: Sequence[Turn]) -> int:
+    """How many the other game had made first, from the very same position.
+
+    A natural move does not count, as two good players can both find it for most of a game.
+    """
+    made_at = {(turn.position, turn.move): turn.at_ms for turn in reversed(other_game)}
+    return sum(
+        made_at.get((turn.position, turn.move), turn.at_ms) < turn.at_ms and not _is_natural(turn)
+        for turn in choices
+    )
+
+
+def _is_natural(turn: Turn) -> bool:
+    """The hint, or what a player who looks less far would do."""
+    from games.solver.planning import glance
+
+    plain, *_ = *glance(turn.position, _PLAN_POSITIONS), DEAL
+    return turn.move == plain or _is_the_hint(turn)
+
+
+def _is_the_hint(turn: Turn) -> bool:
+    return solver.hint(view_of(turn.position), turn.position.rules).move == turn.move

@@ -10,12 +10,11 @@ from games.core.jobs.queues import Queue
 from games.core.jobs.workers import register
 from games.fair_play import pace, weighing
 from games.fair_play.browsers import games_sharing_a_browser
-from games.fair_play.choices import choices_repeated, real_choices
 from games.fair_play.evidence import Code, Evidence
 from games.fair_play.finishing import turns_in
 from games.fair_play.models import Check, Flag
 from games.fair_play.turns import Turn
-from games.fair_play.weighing import Counts
+from games.fair_play.weighing import Counts, choices_repeated, real_choices
 from games.play.models import Game, Status
 
 _MOST_OTHER_GAMES = 40

@@ -8,13 +8,13 @@ from django.utils.translation import gettext_lazy as _
 
 from games.accounts.models import User
 from games.accounts.quotas import Asker
-from games.core.errors import Conflict
+from games.core.errors import Conflict, Refused
 from games.engine import Move
 from games.puzzles.choosing import next_for, puzzle_named
 from games.puzzles.models import Attempt, Puzzle, Puzzler
 from games.puzzles.ratings import rate
-from games.puzzles.refereeing import verdict_on
 from games.puzzles.workers import ask_for_search
+from games.solver.puzzles import Goal
 
 
 def next_attempt(player: User) -> Attempt:
@@ -61,3 +61,24 @@ def _locked(player: User) -> Puzzler:
     User.objects.lock_to_act(player)
     Asker.now().store(1)
     return Puzzler.objects.get_or_create(player=player)[0]
+
+
+def verdict_on(puzzle: Puzzle, moves: Sequence[Move]) -> bool | None:
+    """Solved, failed, or None while it goes on. Any line as short as the solution solves it.
+
+    Raises for a move that cannot be made.
+    """
+    goal = Goal(puzzle.goal)
+    start = position = puzzle.starting_position()
+    for count, move in enumerate(moves):
+        if count == puzzle.length:
+            raise Refused(_("That is more moves than this puzzle allows."), status=422)
+        after = position.play(move)
+        if not goal.allows(position, move):
+            message = _("A puzzle deals no row, and turns a card only if that is its goal.")
+            raise Refused(message, status=422)
+        position = after
+    if goal.is_met(start, position):
+        return True
+    can_move = any(goal.allows(position, move) for move in position.legal_moves())
+    return None if can_move and len(moves) < puzzle.length else False

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from games.contests.ratings import Estimate
 from games.core.errors import Refused
 from games.engine import BadNotation, IllegalMove, Move
+from games.puzzles.attempts import verdict_on
 from games.puzzles.models import Attempt, Puzzler
 from games.puzzles.ratings import worked_out
-from games.puzzles.refereeing import verdict_on
 
 
 def puzzle_faults() -> Iterator[str]:

@@ -2,13 +2,22 @@
 
 from games.solver.chances import winning_chance
 from games.solver.compiler import warm_up
-from games.solver.grading import Difficulty, Grade, grade
 from games.solver.hints import Hint, Playout, autoplay, hint
-from games.solver.judging import JudgedMistake, Judgement, MistakeKind, judge, judgements
+from games.solver.judging.judgement import JudgedMistake, Judgement, judge, judgements
+from games.solver.judging.reasons import MistakeKind
 from games.solver.levels import LEVELS, Played, choose, play_as
 from games.solver.profiles import require_supported
 from games.solver.reviewing import Mistake, Review, last_winnable, review
-from games.solver.solving import Solution, Verdict, quick_win, solutions, solve
+from games.solver.solving import (
+    Difficulty,
+    Grade,
+    Solution,
+    Verdict,
+    grade,
+    quick_win,
+    solutions,
+    solve,
+)
 
 VERSION = 3
 """Raise it when the search changes, so that stored answers are worked out afresh."""

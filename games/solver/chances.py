@@ -9,45 +9,66 @@ import math
 from functools import cache
 from pathlib import Path
 
-from games.engine import CLASSIC, STANDARD, Position, Rules, View, rules_named
-from games.solver.counting import missing_ace
-from games.solver.profiles import is_classic, require_supported
+from games.engine import CLASSIC, STANDARD, Position, Rules, View
+from games.engine.moves import DEAL
+from games.solver.profiles import is_classic, missing_ace
 from games.solver.unseen import imagine
 
 FILE = Path(__file__).with_suffix(".json")
 
-CHANCE_NODES = 250
+_CHANCE_NODES, _PLAY_OUT_NODES = 250, 100
 _FURTHER_AT_THE_END = 3
 
 
 def winning_chance(view: View, rules: str | Rules = STANDARD.name) -> float:
     """From 0 to 1. Raises BadNotation if the view is not one of a game."""
-    require_supported(rules)
-    return chance_of(imagine(view, rules_named(rules)))
+    return chance_of(imagine(view, rules))
 
 
-def chance_of(position: Position, nodes: int = CHANCE_NODES) -> float:
+def chance_of(position: Position) -> float:
     """The same for a position, of which it reads only what a player sees."""
     profile = CLASSIC if is_classic(position.rules) else STANDARD
     by_rows_left = fits()[profile.name]
     offset, slope = by_rows_left[min(position.rows_left, len(by_rows_left) - 1)]
-    return (1 + math.tanh((offset + slope * estimate(position, nodes)) / 2)) / 2
+    return (1 + math.tanh((offset + slope * estimate(position)) / 2)) / 2
 
 
-def estimate(position: Position, nodes: int = CHANCE_NODES) -> float:
+def estimate(position: Position) -> float:
     """The network's own logit, which is infinite once the result is settled."""
-    from games.solver import evaluation, weights
+    from games.solver import weights
     from games.solver.kernel.layout import ROOT
-    from games.solver.outlook import Outlook
     from games.solver.planning import Effort, look_ahead
+    from games.solver.tree import Outlook
 
     if missing_ace(position):
         return -math.inf
-    outlook = look_ahead(position, Effort(nodes, nodes * _FURTHER_AT_THE_END))
+    outlook = look_ahead(position, Effort(_CHANCE_NODES, _CHANCE_NODES * _FURTHER_AT_THE_END))
     if outlook.wins or not outlook.best:
         return math.inf if outlook.wins else -math.inf
-    score = Outlook(outlook.states[outlook.best], evaluation.for_chances(), 1).scores[ROOT]
+    score = Outlook(outlook.states[outlook.best], weights.for_chances(), 1).scores[ROOT]
     return int(score) / weights.POINTS_PER_LOGIT
+
+
+def play_out(position: Position, until_rows_left: int = -1) -> float:
+    """1 for a win and 0 for a loss, or the winning chance once so few rows are left.
+
+    It has the hints' judgement with a shorter look, and never sees a hidden card. It keeps to a
+    plan until a card is shown, where the hints think again after every move.
+    """
+    from games.solver.planning import Effort, best_plan
+
+    effort = Effort(_PLAY_OUT_NODES, _PLAY_OUT_NODES * _FURTHER_AT_THE_END)
+    while not position.is_won:
+        if position.rows_left <= until_rows_left:
+            return chance_of(position)
+        plan = best_plan(position, effort)
+        if not (plan or position.stock):
+            return 0.0
+        for move in [*plan, DEAL] if position.stock else plan:
+            position, step = position.advance(move)
+            if step.reveals:
+                break
+    return 1.0
 
 
 @cache

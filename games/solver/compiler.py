@@ -16,22 +16,12 @@ from typing import Any
 
 import platformdirs
 
-from games.solver.kernel import (
-    deadlock,
-    digging,
-    features,
-    inputs,
-    layout,
-    lookahead,
-    moves,
-    network,
-    search,
-)
+from games.solver.kernel import digging, features, inputs, lookahead, moves, network, search
 
 Search = Callable[..., int]
 
 _HERE = Path(__file__).parent
-_MODULES = (layout, moves, deadlock, features, search, digging, inputs, network, lookahead)
+_MODULES = (moves, features, search, digging, inputs, network, lookahead)
 # Each takes the addresses of buffers of these types and then an integer, and returns an integer.
 _ENTRY_POINTS: dict[Search, str] = {
     lookahead.look_ahead: "int16 int32 int32 int64 int32 int32 int64 int32 int64 int64",

@@ -4,11 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
 
-from games.engine import STANDARD, Move, Position, Reason, Rules, View, rules_named, view_of
+from games.engine import STANDARD, Move, Position, Reason, Rules, View, view_of
 from games.engine.moves import DEAL
 from games.solver import wording
 from games.solver.ordering import first_subplan, is_reversible
-from games.solver.profiles import require_supported
 from games.solver.unseen import imagine
 
 Subplan = tuple[Move, ...]
@@ -32,8 +31,7 @@ class Playout:
 
 def hint(view: View, rules: str | Rules = STANDARD.name) -> Hint:
     """Raises BadNotation if the view is not one of a game."""
-    require_supported(rules)
-    position = imagine(view, rules_named(rules))
+    position = imagine(view, rules)
     if position.is_won:
         return Hint(None, wording.WON)
     if subplan := _hinted_subplan(position):

@@ -1,18 +1,17 @@
 """Five levels of play. Each choice depends on the view and a seed alone."""
 
 import json
+import math
 import random
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from games.engine import STANDARD, Move, Position, Rules, View, rules_named, view_of
+from games.engine import STANDARD, Move, MoveKind, Position, Rules, View, view_of
 from games.engine.moves import DEAL
 from games.engine.rules import COLUMNS
-from games.solver import pace
 from games.solver.hints import hint
 from games.solver.ordering import first_subplan
-from games.solver.profiles import require_supported
 from games.solver.unseen import imagine
 
 
@@ -42,6 +41,15 @@ STRONGEST = 5
 """It follows the hints."""
 LEVELS = (*HABITS, STRONGEST)
 _FURTHER_AT_THE_END = 3
+
+
+_SLOWNESS = {1: 3.2, 2: 2.3, 3: 1.75, 4: 1.35, 5: 1.0}
+# In seconds, at the strongest level.
+_FIRST_LOOK = 3.0
+_HAND = 0.7
+_THOUGHT = 0.85
+_SPREAD = 0.35
+_WIDEST = 2.0
 
 
 class Choice(NamedTuple):
@@ -74,8 +82,7 @@ def choose(
     """What a level does before it looks again. Only the last move can show a new card."""
     if level not in LEVELS:
         raise ValueError(f"A level is from 1 to {STRONGEST}, not {level!r}.")
-    require_supported(rules)
-    position = imagine(view, rules_named(rules))
+    position = imagine(view, rules)
     if position.is_won:
         return ()
     chance = random.Random(json.dumps([seed, level, view["columns"], view["stock"]]))
@@ -84,7 +91,7 @@ def choose(
     )
     choices = []
     for move in line or [None]:
-        choices.append(Choice(move, pace.pause_ms(position, move, level, chance)))
+        choices.append(Choice(move, pause_ms(position, move, level, chance)))
         if move is None or position.step(move).reveals:
             break
         position = position.play(move)
@@ -94,7 +101,7 @@ def choose(
 def play_as(level: int, position: Position, seed: int = 0) -> Played:
     """The level is shown each view in turn, and never the position."""
     steps: list[Step] = []
-    clock, score = pace.first_look_ms(level), (0, 0)
+    clock, score = round(1000 * _FIRST_LOOK * _SLOWNESS[level]), (0, 0)
     while not (position.is_won or (steps and steps[-1].move is None)):
         for move, pause_ms in choose(view_of(position), level, seed, position.rules):
             clock += pause_ms
@@ -136,3 +143,24 @@ def _turns_a_card(position: Position, line: Sequence[Move]) -> bool:
         if step.turned:
             return True
     return False
+
+
+def pause_ms(position: Position, move: Move | None, level: int, chance: random.Random) -> int:
+    """How long a person would take. Thought grows with the logarithm of the number of choices."""
+    choices = math.log2(2 + len(position.legal_moves()))
+    mood = min(max(chance.lognormvariate(0, _SPREAD), 1 / _WIDEST), _WIDEST)
+    seconds = _HAND + _THOUGHT * choices * _weight(position, move) * mood
+    return round(1000 * seconds * _SLOWNESS[level])
+
+
+def _weight(position: Position, move: Move | None) -> float:
+    """How hard this kind of move is to decide on."""
+    if move is None:
+        return 6
+    if move.kind is MoveKind.DEAL:
+        return 2
+    # With no card left to come, there is less to weigh.
+    unknown = 1.4 if position.stock else 0.7
+    if move.goes_home:
+        return 0.3 * unknown
+    return unknown * (0.6 if position.step(move).turned else 1)

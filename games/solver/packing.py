@@ -6,9 +6,8 @@ from games.engine import Card, Colour, Move, Position, Rules, Suit
 from games.engine.cards import ACE
 from games.engine.moves import DEAL, TO_COLUMN, TO_FOUNDATION, TO_SEQUENCE
 from games.engine.rules import FOUNDATIONS
-from games.solver.counting import spare_aces
 from games.solver.kernel import layout
-from games.solver.profiles import is_classic
+from games.solver.profiles import is_classic, spare_aces
 
 
 def pack_card(card: Card, rules: Rules) -> int:

@@ -7,11 +7,10 @@ import numpy as np
 
 from games.engine import Move, Position
 from games.engine.rules import COLUMNS
-from games.solver import evaluation, weights
+from games.solver import weights
 from games.solver.kernel import layout
-from games.solver.outlook import Outlook
 from games.solver.packing import pack_state
-from games.solver.tree import Style, Tree
+from games.solver.tree import Outlook, Style, Tree
 
 
 class Effort(NamedTuple):
@@ -36,7 +35,7 @@ def best_plan(position: Position, effort: Effort = USUAL) -> tuple[Move, ...]:
 
 
 def look_ahead(position: Position, effort: Effort) -> Outlook:
-    state, guide = pack_state(position, blind=True), evaluation.for_hints()
+    state, guide = pack_state(position, blind=True), weights.for_hints()
     if not position.stock:
         # A third of a won game's moves only clear the table, and need no long search.
         first = Outlook(state, guide, _FIRST_LOOK)
@@ -48,12 +47,12 @@ def look_ahead(position: Position, effort: Effort) -> Outlook:
 
 def glance(position: Position, nodes: int, overlooked: Collection[int] = ()) -> tuple[Move, ...]:
     """The best plan by the features alone that takes no card from the `overlooked` columns."""
-    return _plan(position, Style(weights.for_hints(), move_cost=2, blind=True), nodes, overlooked)
+    return _plan(position, Style(weights.for_glances(), move_cost=2, blind=True), nodes, overlooked)
 
 
 def shortest_plan(position: Position) -> tuple[Move, ...]:
     """The fewest moves that turn a card or send one home; none while there is a row to deal."""
-    indifferent = np.zeros_like(weights.for_hints())
+    indifferent = np.zeros_like(weights.for_glances())
     return _plan(position, Style(indifferent, blind=True), _SHORTEST_NODES)
 
 

@@ -13,9 +13,8 @@ from itertools import accumulate
 
 from games.engine import IllegalMove, Move, Position
 from games.solver.compiler import warm_up
-from games.solver.counting import missing_ace
 from games.solver.ordering import is_reversible
-from games.solver.profiles import require_supported
+from games.solver.profiles import missing_ace, require_supported
 from games.solver.solving import Clock, Verdict, solutions
 
 

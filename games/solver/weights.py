@@ -1,4 +1,4 @@
-"""The weights of the evaluation: tuned by `python -m tools.tuning`, and kept in weights.json.
+"""The features' weights, from `python -m tools.tuning`, and the network, from `tools.training`.
 
 Tuned weights estimate how a game will end, so they are indifferent to a move that can as well be
 made later. A search must also be drawn onwards, which a share of plain common sense does.
@@ -6,6 +6,7 @@ made later. A search must also be drawn onwards, which a share of plain common s
 
 import json
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
@@ -13,13 +14,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from games.solver.kernel.features import FEATURES, TABLES
-from games.solver.kernel.inputs import INPUTS
+from games.solver.kernel.inputs import INPUTS, SITUATION
 from games.solver.kernel.layout import STAGES
 
 Weights = NDArray[np.int32]
 """A row of weights, one for each feature, for each stage or each anchor."""
 
 FILE = Path(__file__).with_suffix(".json")
+NETWORK_FILE = FILE.with_name("network.npz")
 
 ANCHORS = (0, 1, 4, 7)
 """The numbers of rows left that have weights of their own. The rest lie on lines between."""
@@ -29,7 +31,8 @@ BLEND = (3 * _SHARES.T).round().astype(np.int32)
 """Thirds of each anchor in each stage: whole numbers, so that every machine agrees."""
 
 # Tenths of common sense at each anchor.
-HINT_URGE = (3, 1, 1, 1)
+HINT_URGE = (2, 0, 0, 0)
+GLANCE_URGE = (3, 1, 1, 1)
 SOLVER_URGE = (25, 5, 5, 5)
 NO_URGE = (0, 0, 0, 0)
 
@@ -37,8 +40,8 @@ POINTS_PER_LOGIT = 200
 
 
 @cache
-def for_hints() -> Weights:
-    return by_stage(tuned(), HINT_URGE)
+def for_glances() -> Weights:
+    return by_stage(tuned(), GLANCE_URGE)
 
 
 @cache
@@ -48,7 +51,7 @@ def for_solver() -> Weights:
 
 @cache
 def for_inputs(urge: tuple[int, ...]) -> Weights:
-    """With a zero for each input that only the network reads."""
+    """The weights, with a zero for each input that only the network reads."""
     return np.pad(by_stage(tuned(), urge), ((0, 0), (0, INPUTS - FEATURES)))
 
 
@@ -72,3 +75,35 @@ def common_sense() -> Weights:
     tables["height"][:] = 4 * np.arange(tables["height"].shape[1])
     tables["sequences"][:] = [0, -60, -120]
     return np.concatenate([table.ravel() for table in tables.values()])
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Evaluation:
+    """How a look ahead scores a position."""
+
+    weights: Weights
+    network: Weights
+
+
+@cache
+def for_hints() -> Evaluation:
+    return evaluation_by(*_learnt(), HINT_URGE)
+
+
+@cache
+def for_chances() -> Evaluation:
+    """Its scores estimate the result alone, and draw a search nowhere."""
+    return evaluation_by(*_learnt(), NO_URGE)
+
+
+def evaluation_by(network: Weights, offsets: Weights, urge: tuple[int, ...]) -> Evaluation:
+    """`offsets` are points to add in each situation."""
+    table = for_inputs(urge).copy()
+    table[:, SITUATION:] += offsets  # every state has just one of these inputs
+    return Evaluation(table, network)
+
+
+@cache
+def _learnt() -> tuple[Weights, Weights]:
+    with np.load(NETWORK_FILE) as arrays:
+        return arrays["network"].astype(np.int32), arrays["offsets"]

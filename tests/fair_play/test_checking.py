@@ -12,11 +12,10 @@ from games.contests.contest import set_held
 from games.core.jobs.queues import LEASE
 from games.engine import Move, Position
 from games.fair_play import weighing
-from games.fair_play.choices import choices_repeated, hints_followed, real_choices
 from games.fair_play.evidence import evidence_in_words
 from games.fair_play.models import BrowserMark, Check, Flag
 from games.fair_play.turns import Timed, turns_of
-from games.fair_play.weighing import Counts
+from games.fair_play.weighing import Counts, choices_repeated, hints_followed, real_choices
 from games.fair_play.workers import Checks
 from games.play.practice import numbered_deal
 from games.solver.planning import glance

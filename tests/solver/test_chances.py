@@ -5,8 +5,8 @@ import pytest
 
 from games.engine import PROFILES, BadNotation, Move, Position, view_of
 from games.solver import winning_chance
-from games.solver.chances import chance_of
-from games.solver.playouts import play_outs, sample
+from games.solver.chances import chance_of, play_out
+from games.solver.unseen import sample
 from tests.solver.positions import (
     last_ace_trap,
     positions_along,
@@ -69,12 +69,10 @@ def test_a_seed_gives_two_views_of_a_game_nearly_the_same_cards():
         assert sum(one == other for one, other in zip(*stocks, strict=True)) >= 55
 
 
-def test_play_outs_repeat_and_follow_their_line():
-    view = view_of(Position.deal(2001))
-    results = play_outs(view, range(12))
+def test_play_outs_repeat_and_stop_at_their_horizon():
+    starts = [sample(view_of(Position.deal(2001)), seed) for seed in range(12)]
+    results = list(map(play_out, starts))
     assert set(results) == {0, 1}
-    assert play_outs(view, range(9, 12)) == results[9:]
-    deal = Move.parse("deal")
-    assert play_outs(view, [3], line=[deal], until_rows_left=6) == [
-        winning_chance(view_of(sample(view, 3).play(deal)))
-    ]
+    assert list(map(play_out, starts[9:])) == results[9:]
+    dealt = starts[3].play(Move.parse("deal"))
+    assert play_out(dealt, until_rows_left=6) == winning_chance(view_of(dealt))

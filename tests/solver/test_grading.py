@@ -1,7 +1,7 @@
 import math
 
 from games.engine import Position
-from games.solver import Difficulty, autoplay, grade, grading, solve
+from games.solver import Difficulty, autoplay, grade, solve, solving
 from tests.solver.positions import last_ace_trap, positions_along
 
 
@@ -19,7 +19,7 @@ def test_each_grade_follows_its_rule_and_comes_with_a_win():
     for difficulty in (Difficulty.MEDIUM, Difficulty.HARD):
         start, _ = examples[difficulty]
         assert not autoplay(start).won
-        quick = solve(start, math.inf, nodes=grading.MEDIUM_NODES).moves
+        quick = solve(start, math.inf, nodes=solving.MEDIUM_NODES).moves
         assert bool(quick) == (difficulty is Difficulty.MEDIUM)
 
 

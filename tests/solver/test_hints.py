@@ -6,8 +6,8 @@ import pytest
 
 from games.engine import PROFILES, BadNotation, Move, Position, view_of
 from games.solver import Hint, autoplay, hint, hints, planning, wording
-from games.solver.counting import missing_ace
 from games.solver.ordering import first_subplan, is_reversible
+from games.solver.profiles import missing_ace
 from tests.engine.boards import FULL_RUN, board
 from tests.solver.positions import (
     last_ace_trap,

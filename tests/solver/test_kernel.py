@@ -5,11 +5,11 @@ import random
 import pytest
 
 from games.engine import PROFILES, MoveKind
-from games.solver.counting import missing_ace
 from games.solver.kernel import features, layout
-from games.solver.kernel.deadlock import is_deadlocked
+from games.solver.kernel.digging import is_deadlocked
 from games.solver.kernel.moves import list_moves, play
 from games.solver.packing import pack_state, pack_stock, unpack_move
+from games.solver.profiles import missing_ace
 from tests.engine.boards import board
 from tests.solver.positions import (
     last_ace_trap,
@@ -75,7 +75,9 @@ def test_features_stay_inside_the_weights(rules, blind):
 def test_no_position_on_a_winning_line_is_deadlocked(rules):
     for skip in range(10):
         for position in positions_along(*won_game(rules, skip)):
-            assert position.stock or not is_deadlocked(pack_state(position), 0, [0] * 10)
+            assert position.stock or not is_deadlocked(
+                pack_state(position), 0, [0] * features.SCRATCH
+            )
 
 
 def test_a_card_on_its_only_ways_out_is_deadlocked():
@@ -83,5 +85,5 @@ def test_a_card_on_its_only_ways_out_is_deadlocked():
         piles = ["AC 2H 3C 4H 5C 6H 7C 8H 9C TH", *["KS " * 13] * 3]
         return pack_state(board(column, foundations=piles))
 
-    assert is_deadlocked(ending("JC KC | QH"), 0, [0] * 10)
-    assert not is_deadlocked(ending("JC QH | KC"), 0, [0] * 10)
+    assert is_deadlocked(ending("JC KC | QH"), 0, [0] * features.SCRATCH)
+    assert not is_deadlocked(ending("JC QH | KC"), 0, [0] * features.SCRATCH)

@@ -7,7 +7,7 @@ from itertools import islice, pairwise
 import pytest
 
 from games.engine import Column, Move, Position, view_of
-from games.solver import LEVELS, autoplay, choose, levels, pace, play_as
+from games.solver import LEVELS, autoplay, choose, levels, play_as
 from games.solver.levels import Habits
 
 
@@ -126,7 +126,7 @@ def test_overlooking_every_column_leaves_only_the_stock(monkeypatch):
 
 def test_hard_choices_and_low_levels_take_longer():
     def pause(position, move, level=3):
-        return pace.pause_ms(position, move, level, random.Random(0))
+        return levels.pause_ms(position, move, level, random.Random(0))
 
     seen = [position for position, _ in looks(4, Position.deal(2)) if position.stock]
     seen.sort(key=lambda position: len(position.legal_moves()))

@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 
 from games.engine import PROFILES, Position
-from games.solver import evaluation
+from games.solver import weights
 from games.solver.kernel import digging, inputs, layout, network
-from games.solver.outlook import Outlook
 from games.solver.packing import pack_state
+from games.solver.tree import Outlook
 from tests.engine.boards import board
 from tests.solver.positions import positions_along, random_game, won_game
 
@@ -33,7 +33,7 @@ def links(scratch):
 
 
 def test_the_stored_network_fits_the_kernel():
-    assert evaluation.for_hints().network.shape == (network.ROWS, network.WIDTH)
+    assert weights.for_hints().network.shape == (network.ROWS, network.WIDTH)
 
 
 @every_profile
@@ -62,7 +62,7 @@ def test_compiled_and_plain_searches_agree_on_every_score(rules):
     for position in samples(rules)[::8]:
         state = pack_state(position, blind=True)
         plain, compiled = (
-            Outlook(state, evaluation.for_hints(), 30, compiled=choice) for choice in (False, True)
+            Outlook(state, weights.for_hints(), 30, compiled=choice) for choice in (False, True)
         )
         assert plain.best == compiled.best
         assert np.array_equal(plain.scores[layout.ROOT :], compiled.scores[layout.ROOT :])
@@ -71,7 +71,7 @@ def test_compiled_and_plain_searches_agree_on_every_score(rules):
 @every_profile
 def test_every_line_is_legal_and_leads_to_its_state(rules):
     for position in samples(rules)[::3]:
-        outlook = Outlook(pack_state(position, blind=True), evaluation.for_hints(), 200)
+        outlook = Outlook(pack_state(position, blind=True), weights.for_hints(), 200)
         for node in range(layout.ROOT, len(outlook.states), 7):
             reached = pack_state(reduce(Position.play, outlook.line_to(node), position))
             state = outlook.states[node, : len(reached)]
@@ -88,7 +88,7 @@ def test_training_scores_a_state_as_the_kernel_will():
         for name, values in untrained(chance).items()
     }
     model = Model(parameters)
-    guide = evaluation.evaluation_by(*model.in_integers(), (0, 0, 0, 0))
+    guide = weights.evaluation_by(*model.in_integers(), (0, 0, 0, 0))
     looks = [Outlook(pack_state(p, blind=True), guide, 1) for p in samples(PROFILES["standard-1"])]
     logits = model.logits(np.array([look.states[layout.ROOT] for look in looks]))
     assert [look.scores[layout.ROOT] for look in looks] == pytest.approx(200 * logits, abs=3)

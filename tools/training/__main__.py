@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from games.engine import CLASSIC, STANDARD, Position
-from games.solver import evaluation
+from games.solver import weights
 from games.solver.weights import POINTS_PER_LOGIT
 from tools.training.games import self_play
 from tools.training.learning import Decisions, Learner, decisions_of
@@ -33,13 +33,15 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=40, help="of play and study (default 40)")
     parser.add_argument("--games", type=int, default=500, help="in each round (default 500)")
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--output", type=Path, default=evaluation.FILE, help="default: the site's")
+    parser.add_argument(
+        "--output", type=Path, default=weights.NETWORK_FILE, help="default: the site's"
+    )
     options = parser.parse_args()
     chance = np.random.default_rng(options.seed)
     learner, known = Learner(untrained(chance)), None
     for number, rate in enumerate(np.geomspace(*RATES, options.rounds), 1):
         model = Model(learner.average)
-        guide = evaluation.evaluation_by(*model.in_integers(), evaluation.URGE)
+        guide = weights.evaluation_by(*model.in_integers(), weights.HINT_URGE)
         starts = (
             Position.deal(int(deal), PROFILES[deal % len(PROFILES)])
             for deal in chance.integers(*TRAINING_DEALS, options.games)

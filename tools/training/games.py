@@ -10,8 +10,8 @@ from games.engine.rules import COLUMNS, FOUNDATIONS
 from games.solver.compiler import register_kernel
 from games.solver.kernel.layout import DEAL, ROOT, SEQUENCES, STARTS, STOCK, STRIDE, UNSEEN
 from games.solver.kernel.moves import play
-from games.solver.outlook import Outlook
 from games.solver.packing import pack_card, pack_state, pack_stock
+from games.solver.tree import Outlook
 
 register_kernel()
 

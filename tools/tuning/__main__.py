@@ -30,7 +30,7 @@ def main() -> None:
     options = parser.parse_args()
     anchors, regression = weights.tuned(), Regression()
     for number in range(1, options.rounds + 1):
-        guide = weights.by_stage(anchors, weights.HINT_URGE).ravel()
+        guide = weights.by_stage(anchors, weights.GLANCE_URGE).ravel()
         values = SHARES @ anchors / POINTS_PER_LOGIT
         regression.forget(kept=0.9)
         wins = 0

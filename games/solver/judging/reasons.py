@@ -8,8 +8,8 @@ from games.engine import Card, MoveKind, Position, Reason
 from games.engine.card_words import the
 from games.engine.moves import DEAL
 from games.engine.reasons import CountedPhrase, Phrase
-from games.solver.counting import missing_ace
 from games.solver.judging.sequences import Line, follow
+from games.solver.profiles import missing_ace
 
 
 class MistakeKind(StrEnum):

@@ -5,10 +5,11 @@ import statistics
 from functools import cache
 
 from games.engine import Position, view_of
-from games.solver.counting import missing_ace
+from games.solver.chances import play_out
 from games.solver.judging.sequences import Choice, Line, follow
-from games.solver.playouts import play_out, sample
+from games.solver.profiles import missing_ace
 from games.solver.solving import Verdict, solve
+from games.solver.unseen import sample
 
 LEAST_COST = 0.1
 """A move that costs less than this is not called a mistake."""

@@ -1,4 +1,8 @@
-"""How soon each run could be dug out, in the easier game that `deadlock.py` describes."""
+"""How soon each run could be dug out, in an easier game.
+
+There, a card that has once ended a run can take any number of others, and one empty column any
+number of Kings. With no stock, a run that cannot leave even then never will.
+"""
 
 from games.engine.cards import KING
 from games.engine.rules import COLUMNS, FOUNDATIONS
@@ -63,3 +67,12 @@ def dig(states: Buffer, at: int, scratch: Buffer, delays: int, ends: int) -> Non
                 scratch[ends + column] = top
                 before = -1
         delay += 1
+
+
+def is_deadlocked(states: Buffer, at: int, scratch: Buffer) -> bool:
+    """A quick proof that a position with no stock and no unseen card is lost."""
+    dig(states, at, scratch, COLUMNS, 0)
+    left = 0
+    for column in range(COLUMNS):
+        left += scratch[column] - states[at + STARTS + column]
+    return left > 0

@@ -29,13 +29,13 @@ from games.solver.kernel.search import remember
 # The settings of a search, and then what it found.
 PATIENCE = 0  # how many nodes to go on for after the best so far
 SLOT_MASK = 1
-MOVE_COST = 2
-CURIOSITY = 3  # the gain expected of a move never tried
-BOREDOM = 4  # what each try takes off that
-SIZE = 5
-WON = 6
-CONTROL = 7
+SIZE = 2
+WON = 3
+CONTROL = 4
 
+MOVE_COST = 3
+CURIOSITY = 30  # the gain expected of a move never tried
+BOREDOM = 25  # what each try takes off that
 MOVES_PER_NODE = 12  # room in the queue
 MOST_TRIES = 10  # that count: each one puts all the like moves in the queue out of order
 SIGNATURES = 4096  # the memory has a gain and a count of tries for each
@@ -75,13 +75,11 @@ def signature(states: Buffer, at: int, move: int) -> int:
     return (code * 2654435761 >> 20) % SIGNATURES * 2
 
 
-def entry_for(
-    nodes: Buffer, control: Buffer, memory: Buffer, node: int, move: int, slot: int, best: int
-) -> int:
+def entry_for(nodes: Buffer, memory: Buffer, node: int, move: int, slot: int, best: int) -> int:
     """A move from a node, below the score that it is expected to reach."""
-    expected = nodes[node * NODE + SCORE] + control[CURIOSITY] + memory[slot]
+    expected = nodes[node * NODE + SCORE] + CURIOSITY + memory[slot]
     if node != best:
-        expected -= memory[slot + 1] * control[BOREDOM]
+        expected -= memory[slot + 1] * BOREDOM
     return expected * 2**32 + node * 256 + move
 
 
@@ -124,17 +122,17 @@ def look_ahead(
         if twin > 0:
             saved = nodes[twin * NODE + DEPTH] - depth
             if saved > 0:
-                score = nodes[twin * NODE + SCORE] + saved * control[MOVE_COST]
+                score = nodes[twin * NODE + SCORE] + saved * MOVE_COST
                 note(nodes, twin, parent, move, depth, score)
         else:
-            score = evaluate(states, at, weights, network, scratch) - depth * control[MOVE_COST]
+            score = evaluate(states, at, weights, network, scratch) - depth * MOVE_COST
             note(nodes, node, parent, move, depth, score)
             control[SIZE] = node + 1
             if states[at + STARTS + COLUMNS] == RUNS and states[at + STOCK] == 0:
                 control[WON] = 1
                 return node
             if parent:
-                memory[slot] = score - nodes[parent * NODE + SCORE] - control[CURIOSITY]
+                memory[slot] = score - nodes[parent * NODE + SCORE] - CURIOSITY
             if (best == 0 or score > nodes[best * NODE + SCORE]) and is_an_aim(states, at):
                 best = node
             full = queue[0] > limit * MOVES_PER_NODE
@@ -142,7 +140,7 @@ def look_ahead(
                 return best
             for index in range(list_moves(states, at, 1, moves)):
                 slot = signature(states, at, moves[index])
-                push(queue, entry_for(nodes, control, memory, node, moves[index], slot, best))
+                push(queue, entry_for(nodes, memory, node, moves[index], slot, best))
             node += 1
 
         while True:
@@ -151,7 +149,7 @@ def look_ahead(
             first = pop(queue)
             parent, move = first >> 8 & 0xFFFFFF, first & 255
             slot = signature(states, parent * STRIDE, move)
-            now = entry_for(nodes, control, memory, parent, move, slot, best)
+            now = entry_for(nodes, memory, parent, move, slot, best)
             if now >= first or now >= queue[1]:
                 break
             push(queue, now)

@@ -5,7 +5,7 @@ states proved lost are dropped, and states are compared in full, so empty queues
 """
 
 from games.engine.rules import COLUMNS
-from games.solver.kernel.deadlock import is_deadlocked
+from games.solver.kernel.digging import is_deadlocked
 from games.solver.kernel.features import FEATURES, FOUND, list_features
 from games.solver.kernel.layout import (
     BLIND,

@@ -1,11 +1,11 @@
-"""A breadth-first search for every shortest way to a goal."""
+"""What a puzzle asks for, and a breadth-first search for every shortest way to it."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from enum import StrEnum
 
-from games.engine import Move, Position
+from games.engine import Move, MoveKind, Position
 from games.engine.cards import KING
-from games.solver.puzzles.goals import Goal
 from games.solver.puzzles.tableau import (
     FACE_DOWN,
     FAMILY,
@@ -21,6 +21,28 @@ from games.solver.puzzles.tableau import (
 MOST_POSITIONS = 4000
 """Past this a search proves nothing. It also bounds a phone's search for the answer."""
 _NEVER = 99
+
+
+class Goal(StrEnum):
+    TURN = "turn"
+    EMPTY = "empty"
+    RUN = "run"
+
+    def is_met(self, start: Position, now: Position) -> bool:
+        return self._count(now) > self._count(start)
+
+    def allows(self, position: Position, move: Move) -> bool:
+        """Of a legal move. Nothing is dealt, and a card is turned only as the goal itself."""
+        if move.kind is MoveKind.DEAL:
+            return False
+        return self is Goal.TURN or not position.step(move).turned
+
+    def _count(self, position: Position) -> int:
+        if self is Goal.TURN:
+            return -position.face_down
+        if self is Goal.EMPTY:
+            return sum(not column.up for column in position.columns)
+        return len(position.sequences)
 
 
 @dataclass(frozen=True, slots=True)
