@@ -1,10 +1,10 @@
 """Who may see a club. To an outsider, a private one is the same as one that never existed."""
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 from games.accounts.models import User
-from games.clubs.models import Club, Membership
+from games.clubs.models import Club
 from games.core.db.queries import lock_rows
 from games.core.errors import Conflict, Forbidden, NotFound
 from games.core.ids import could_be_id
@@ -19,8 +19,9 @@ _NO_INVITATION = _(
 
 
 def find_club(club_id: str, viewer: User | None) -> Club:
-    is_member = Exists(Membership.objects.filter(club=OuterRef("pk"), player=viewer and viewer.pk))
-    visible = Club.objects.filter(Q(listed=True) | is_member)
+    visible = Club.objects.with_size_and_role(viewer).filter(
+        Q(listed=True) | Q(organises__isnull=False)
+    )
     club = visible.filter(pk=club_id).first() if could_be_id(club_id) else None
     if club is None:
         raise NotFound(_NO_CLUB, code="no_club")

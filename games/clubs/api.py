@@ -2,6 +2,7 @@ import contextlib
 from datetime import datetime
 from typing import Annotated
 
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from ninja import Body, Field, Router, Schema
 
@@ -76,43 +77,47 @@ def _club(request: HttpRequest, club_id: str) -> Club:
     return find_club(club_id, viewer(request))
 
 
+def _details(request: HttpRequest, club_id: str) -> ClubDetails:
+    return describing.details(_club(request, club_id), viewer(request))
+
+
+def _page_of(clubs: QuerySet[Club], limit: int, offset: int) -> ClubList:
+    shown = clubs[offset : offset + limit]
+    return ClubList(total=clubs.count(), clubs=[describing.outline_of(club) for club in shown])
+
+
 @router.get("/clubs", response=ClubList, auth=ANYONE)
 def read_listed_clubs(
     request: HttpRequest, search: Short = "", limit: Limit = 100, offset: Offset = 0
 ) -> ClubList:
     """The listed clubs whose names have `search` in them, largest first."""
-    clubs = describing.listed_clubs(search)
-    shown = describing.outlines(clubs[offset : offset + limit], viewer(request))
-    return ClubList(total=clubs.count(), clubs=shown)
+    return _page_of(describing.listed_clubs(search, viewer(request)), limit, offset)
 
 
 @router.get("/my-clubs", response=ClubList)
 def read_my_clubs(request: HttpRequest, limit: Limit = 100, offset: Offset = 0) -> ClubList:
     """The clubs that I am in."""
-    clubs = describing.clubs_of(player(request))
-    shown = describing.outlines(clubs[offset : offset + limit], player(request))
-    return ClubList(total=clubs.count(), clubs=shown)
+    return _page_of(describing.clubs_of(player(request)), limit, offset)
 
 
 @router.post("/clubs", response=ClubDetails)
 def make_club(request: HttpRequest, payload: NewClub) -> ClubDetails:
     """Make a club, as its first member and organiser."""
     club = organising.make_club(player(request), payload.name, listed=payload.listed)
-    return describing.details(club, player(request))
+    return _details(request, club.pk)
 
 
 @router.get("/clubs/{club_id}", response=ClubDetails, auth=ANYONE)
 def read_club(request: HttpRequest, club_id: Short) -> ClubDetails:
     """Here and on every route below, a private club is a 404 to anyone who is not in it."""
-    return describing.details(_club(request, club_id), viewer(request))
+    return _details(request, club_id)
 
 
 @router.patch("/clubs/{club_id}", response=ClubDetails)
 def change_club(request: HttpRequest, club_id: Short, payload: ClubChange) -> ClubDetails:
     """For organisers: rename it, make it private, or list it once its members agree."""
-    club = _club(request, club_id)
-    organising.change(club, player(request), payload.name, payload.listed)
-    return describing.details(club, player(request))
+    organising.change(_club(request, club_id), player(request), payload.name, payload.listed)
+    return _details(request, club_id)
 
 
 @router.post("/clubs/{club_id}/listing", response=ClubDetails)
@@ -120,9 +125,8 @@ def answer_about_listing(
     request: HttpRequest, club_id: Short, payload: ListingAnswer
 ) -> ClubDetails:
     """For members: agree that the club is listed, or refuse, which ends the request."""
-    club = _club(request, club_id)
-    members.answer_listing(club, player(request), agrees=payload.agree)
-    return describing.details(club, player(request))
+    members.answer_listing(_club(request, club_id), player(request), agrees=payload.agree)
+    return _details(request, club_id)
 
 
 @router.post("/clubs/{club_id}/close", response={204: None})
@@ -134,9 +138,8 @@ def close_club(request: HttpRequest, club_id: Short) -> None:
 @router.post("/clubs/{club_id}/invitation", response=ClubDetails)
 def renew_club_invitation(request: HttpRequest, club_id: Short) -> ClubDetails:
     """For organisers: replace the invitation link. The old one stops working."""
-    club = _club(request, club_id)
-    organising.renew_invitation(club, player(request))
-    return describing.details(club, player(request))
+    organising.renew_invitation(_club(request, club_id), player(request))
+    return _details(request, club_id)
 
 
 @router.get("/club-invitations/{key}", response=Invitation, auth=ANYONE)
@@ -171,7 +174,7 @@ def _joined(request: HttpRequest, club: Club, wanted: Joining) -> ClubDetails:
         # The tournament's own page says why, if they cannot play in it.
         with contextlib.suppress(Refused):
             join_tournament(event, player(request), uses_token(request))
-    return describing.details(club, player(request))
+    return _details(request, club.pk)
 
 
 @router.post("/clubs/{club_id}/leave", response={204: None})
@@ -185,7 +188,7 @@ def read_club_members(
     request: HttpRequest, club_id: Short, limit: Limit = 100, offset: Offset = 0
 ) -> Members:
     """Its members and, for organisers, who has been removed."""
-    return describing.members_of(_club(request, club_id), viewer(request), offset, limit)
+    return describing.members_of(_club(request, club_id), offset, limit)
 
 
 @router.post("/clubs/{club_id}/remove", response={204: None})
@@ -247,6 +250,5 @@ def read_club_season(
 @router.post("/clubs/{club_id}/season", response=ClubDetails)
 def start_club_season(request: HttpRequest, club_id: Short) -> ClubDetails:
     """For organisers: end this season and start the next."""
-    club = _club(request, club_id)
-    seasons.start_season(club, player(request))
-    return describing.details(club, player(request))
+    seasons.start_season(_club(request, club_id), player(request))
+    return _details(request, club_id)

@@ -1,17 +1,18 @@
 """Clubs as one reader may see them, for the routes and the pages alike."""
 
-from collections.abc import Iterable
 from datetime import datetime
+from functools import reduce
+from operator import or_
 from typing import Literal
 
-from django.db.models import Count, F, OuterRef, Q, QuerySet, Subquery
+from django.db.models import F, Q, QuerySet
 from django.db.models.functions import Lower
 from pydantic import BaseModel, Field
 
 from games.accounts.models import User
 from games.accounts.names import is_printable, plain_name
 from games.clubs.members import awaited
-from games.clubs.models import Club, Membership
+from games.clubs.models import Club
 from games.clubs.seasons import find_season
 from games.daily.days import Period
 from games.daily.groups import GroupTable, group_table
@@ -19,7 +20,6 @@ from games.play.kinds import PlayerKind, kind_of
 
 Role = Literal["organiser", "member"]
 
-_SIZE = Count("memberships", filter=Q(memberships__player__is_active=True))
 _AWAITED_NAMED = 10
 _ROLES: dict[bool, Role] = {True: "organiser", False: "member"}
 
@@ -73,32 +73,22 @@ class Members(BaseModel):
 
 def clubs_of(player: User) -> QuerySet[Club]:
     """List their clubs by name, with the closed ones last."""
-    mine = Club.objects.filter(pk__in=player.memberships.values("club"))
+    mine = Club.objects.filter(pk__in=player.memberships.values("club")).with_size_and_role(player)
     return mine.order_by(F("closed_at").desc(nulls_first=True), Lower("name"), "pk")
 
 
-def listed_clubs(search: str = "") -> QuerySet[Club]:
+def listed_clubs(search: str, viewer: User | None) -> QuerySet[Club]:
     """List them with the largest first."""
-    clubs = Club.objects.filter(listed=True).annotate(size=_SIZE).filter(size__gt=0)
+    clubs = Club.objects.with_size_and_role(viewer).filter(Q(size__gt=0), listed=True)
     if wanted := plain_name(search):
         # SQLite knows the case of A to Z only.
         spellings = {wanted, wanted.lower(), wanted.title(), wanted.upper()}
-        matches = Q(*(("name__icontains", each) for each in spellings), _connector=Q.OR)
+        matches = reduce(or_, (Q(name__icontains=each) for each in spellings))
         clubs = clubs.filter(matches) if is_printable(wanted) else clubs.none()
-    return clubs.order_by("-size", "created_at", "pk")
+    return clubs.order_by(F("size").desc(), "created_at", "pk")
 
 
-def outlines(clubs: Iterable[Club], viewer: User | None) -> list[ClubOutline]:
-    clubs = list(clubs)
-    mine = Membership.objects.filter(club=OuterRef("pk"), player=viewer and viewer.pk)
-    facts = Club.objects.filter(pk__in=[club.pk for club in clubs]).annotate(
-        size=_SIZE, organises=Subquery(mine.values("organiser"))
-    )
-    found = {pk: rest for pk, *rest in facts.values_list("pk", "size", "organises")}
-    return [_outline(club, *found.get(club.pk, (0, None))) for club in clubs]
-
-
-def _outline(club: Club, size: int, organises: bool | None) -> ClubOutline:
+def outline_of(club: Club) -> ClubOutline:
     closed = club.closed_at is not None
     return ClubOutline(
         id=club.pk,
@@ -106,13 +96,14 @@ def _outline(club: Club, size: int, organises: bool | None) -> ClubOutline:
         name=club.name,
         listed=club.listed,
         closed=closed,
-        members=size,
-        role=None if organises is None else _ROLES[organises and not closed],
+        members=club.size,
+        role=None if club.organises is None else _ROLES[club.organises and not closed],
     )
 
 
 def details(club: Club, viewer: User | None) -> ClubDetails:
-    [outline] = outlines([club], viewer)
+    """Pass a club that has just been read with `find_club`."""
+    outline = outline_of(club)
     organises = outline.role == "organiser"
     return ClubDetails(
         **dict(outline),
@@ -134,13 +125,13 @@ def invitation_to(club: Club) -> Invitation:
     return Invitation(name=club.name, members=club.members().count(), listed=club.listed)
 
 
-def members_of(club: Club, viewer: User | None, offset: int, limit: int) -> Members:
+def members_of(club: Club, offset: int, limit: int) -> Members:
     members = club.members().select_related("player")
     members = members.order_by("-organiser", Lower("player__username"))
     removed = club.removals.filter(player__is_active=True).order_by("-removed_at")
     names = removed.values_list("player__username", flat=True)
     return Members(
-        total=members.count(),
+        total=club.size,
         members=[
             Member(
                 player=each.player.username,
@@ -150,7 +141,7 @@ def members_of(club: Club, viewer: User | None, offset: int, limit: int) -> Memb
             )
             for each in members[offset : offset + limit]
         ],
-        removed=list(names) if club.has_organiser(viewer) else [],
+        removed=list(names) if club.organises and not club.closed_at else [],
     )
 
 

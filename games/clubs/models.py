@@ -1,12 +1,20 @@
 from django.conf import settings
 from django.db import models
-from django.db.models import Q
+from django.db.models import Count, OuterRef, Q, Subquery
 from django.utils import timezone
 
 from games.accounts.models import AccountKind, User
 from games.core.ids import ID_LENGTH, new_id
 
 NAME_LENGTH = 60
+
+
+class Clubs(models.QuerySet["Club"]):
+    def with_size_and_role(self, viewer: User | None) -> "Clubs":
+        mine = Membership.objects.filter(club=OuterRef("pk"), player=viewer and viewer.pk)
+        size = Count("memberships", filter=Q(memberships__player__is_active=True))
+        facts = {"size": size, "organises": Subquery(mine.values("organiser"))}
+        return self.annotate(**facts)
 
 
 class Club(models.Model):
@@ -24,6 +32,12 @@ class Club(models.Model):
     orphaned_at = models.DateTimeField(
         null=True, blank=True, help_text="Nobody who joins after this takes over as organiser."
     )
+
+    size: int
+    organises: bool | None
+    """These two come from `with_size_and_role`. For an outsider, `organises` is None."""
+
+    objects = Clubs.as_manager()
 
     class Meta:
         indexes = [models.Index(fields=["name"], condition=Q(listed=True), name="listed_clubs")]

@@ -2,11 +2,10 @@
 
 from games.accounts.models import User
 from games.clubs.models import Club
-from games.contests.contest import contest_named
 from games.core.realtime.hub import hub
-from games.tournaments import organising, running, timetable
+from games.tournaments import members, running, timetable
 from games.tournaments.members import leave
-from games.tournaments.models import TOURNAMENT, Round, club_topic, round_key
+from games.tournaments.models import Round, club_topic
 
 
 def club_left(club: Club, player: User) -> None:
@@ -19,12 +18,12 @@ def club_left(club: Club, player: User) -> None:
 
 def club_role_lost(club: Club, player: User) -> None:
     for tournament in player.organised.filter(club=club):
-        organising.drop_organiser(tournament, player)
+        members.drop_organiser(tournament, player)
 
 
 def club_orphaned(club: Club) -> None:
     for tournament in club.tournaments.filter(finished_at=None):
-        organising.carry_on_if_orphaned(tournament)
+        members.carry_on_if_orphaned(tournament)
 
 
 def club_changed(club: Club) -> None:
@@ -34,10 +33,8 @@ def club_changed(club: Club) -> None:
 
 
 def club_unlisted(club: Club) -> None:
-    played = Round.objects.filter(tournament__club=club).values_list("tournament", "number")
-    for tournament_id, number in played:
-        games = contest_named(TOURNAMENT).games(round_key(tournament_id, number))
-        games.filter(private=False).update(private=True)
+    for round in Round.objects.filter(tournament__club=club):
+        round.games.filter(private=False).update(private=True)
     hub.publish_on_commit(club_topic(club.pk))
 
 

@@ -32,9 +32,9 @@ _TOURNAMENT = re.compile(r"/tournaments/([a-z0-9]+)")
 @never_cache
 def index(request: HttpRequest) -> HttpResponse:
     user, search = viewer(request), request.GET.get("search", "")[:_LONGEST_SEARCH]
-    page = _page(request, describing.listed_clubs(search))
+    page = _page(request, describing.listed_clubs(search, user))
     context: dict[str, Any] = {
-        "listed": describing.outlines(page, user),
+        "listed": [describing.outline_of(club) for club in page],
         "page": page,
         "search": search,
     }
@@ -42,7 +42,7 @@ def index(request: HttpRequest) -> HttpResponse:
         mine = Tournament.objects.of_player(user)
         past = list(mine.past()[: _FEW + 1])
         context |= {
-            "mine": describing.outlines(describing.clubs_of(user), user),
+            "mine": [describing.outline_of(club) for club in describing.clubs_of(user)],
             "tournaments": mine.coming() + past[:_FEW],
             "more_past": len(past) > _FEW,
         }
@@ -102,10 +102,10 @@ def club_page(request: HttpRequest, club_id: str) -> HttpResponse:
 def members(request: HttpRequest, club_id: str) -> HttpResponse:
     club = find_club(club_id, viewer(request))
     size = 2 * _PAGE_SIZE
-    page = _page(request, range(club.members().count()), size)
+    page = _page(request, range(club.size), size)
     context = _about(request, club) | {
         "page": page,
-        "members": describing.members_of(club, viewer(request), (page.number - 1) * size, size),
+        "members": describing.members_of(club, (page.number - 1) * size, size),
         "has_tournaments": club.tournaments.exists(),
     }
     return render(request, "clubs/members.html", context)

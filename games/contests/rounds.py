@@ -4,21 +4,23 @@ Unless it says otherwise, each function takes a round that has been read with `R
 """
 
 from collections.abc import Iterator, Sequence
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from functools import partial
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple
 
 from django.db import transaction
-from django.db.models import Max, Q, QuerySet
+from django.db.models import Exists, Max, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from games.accounts.models import AccountKind
 from games.contests import sealing
-from games.contests.absence import wait_for_the_rest
 from games.contests.contest import Contest, contest_named
 from games.contests.models import COUNTDOWN, EndedBy, Format, Round
+from games.contests.standings import Scoreboard
+from games.core.jobs import uptime
 from games.play import log, pool
 from games.play.models import Action, Game, Status
+from games.play.presence import attendance, last_attended
 from games.play.state import RESIGN
 from games.play.submitting import close_games, end_game
 from games.play.terms import from_ms, to_ms
@@ -27,6 +29,31 @@ from games.solver import Difficulty
 
 SHORTEST_OUTAGE = timedelta(seconds=5)
 LONGEST_OUTAGE = timedelta(minutes=30)
+
+AWAY = timedelta(minutes=1)
+"""For a player who has gone, or whose moves can no longer change any place."""
+TO_MOVE, TO_THINK = timedelta(minutes=2), timedelta(minutes=3)
+"""For a player who is connected: for their first move, and for any other."""
+WARNING = timedelta(seconds=30)
+"""The least notice that a connected player gets."""
+
+_TO_RECONNECT = timedelta(seconds=15)
+"""After a restart everyone looks absent at first."""
+_SMALL_FIELD = 10
+_SHOWN_FROM = AWAY + timedelta(seconds=5)
+
+
+class Wait(NamedTuple):
+    """A live round waits only so long for those still playing, once somebody has finished."""
+
+    until: datetime
+    ends_by_itself: bool
+    """It does when nobody loses a place by it. Otherwise it takes a player or an organiser."""
+
+    @property
+    def shown(self) -> datetime | None:
+        """Until its last minute, those who are waited for are simply still playing."""
+        return self.until if self.until - timezone.now() <= _SHOWN_FROM else None
 
 
 class RoundContest(Contest):
@@ -125,7 +152,7 @@ def end(round: Round, by: EndedBy | None = None) -> None:
         round.save(update_fields=["ended_by"])
     close_games(list(round.still_playing.values_list("pk", flat=True)))
     # Computers play on to their own end, so stopping while ahead of one does not beat it.
-    owner_of(round).play_out(round)
+    _owner_of(round).play_out(round)
     round.refresh_from_db(fields=["finished_at"])
     _finish_if_over(round)
 
@@ -135,7 +162,7 @@ def stop_leavers(round: Round) -> None:
     if round.status == "running":
         games = round.still_playing.filter(player__in=round.leavers())
         for game_id in games.values_list("pk", flat=True):
-            end_game(game_id, owner_of(round).leave_with)
+            end_game(game_id, _owner_of(round).leave_with)
 
 
 def note_opening(seen: Round) -> None:
@@ -175,7 +202,7 @@ def differences(round: Round, game: Game) -> Iterator[str]:
         yield "its clock is not that of its round"
 
 
-def owner_of(round: Round) -> RoundContest:
+def _owner_of(round: Round) -> RoundContest:
     owner = contest_named(round.MODE)
     assert isinstance(owner, RoundContest)
     return owner
@@ -189,6 +216,42 @@ def _finish_if_over(round: Round) -> bool:
     assert round.closes_at is not None
     round.finished_at = min(timezone.now(), round.closes_at)
     round.save(update_fields=["finished_at"])
-    owner_of(round).score(round)
+    _owner_of(round).score(round)
     round.announce()
     return True
+
+
+def wait_for_the_rest(round: Round, board: Scoreboard | None = None) -> Wait | None:
+    """A caller that has read all the games of a small round can pass them as `board`."""
+    if not (round.last_finish_at and round.is_live and round.status == "running"):
+        return None
+    is_small = True
+    if board is None:
+        people = round.games.exclude(player__kind=AccountKind.COMPUTER).filter(struck=False)
+        is_small = people.count() <= _SMALL_FIELD
+        has_moved = Exists(Action.objects.filter(game=OuterRef("pk")))
+        if not is_small and round.still_playing.filter(has_moved, player__is_active=True).exists():
+            return None
+        read = (round.games if is_small else round.still_playing).select_related("player", "deal")
+        board = Scoreboard(read, contest_named(round.MODE).order)
+    theirs = [game for game in board.games if game.player.kind != AccountKind.COMPUTER]
+    field = [game for game in theirs if not game.struck]
+    awaited = [game for game in theirs if game.player.is_active and not game.is_finished]
+    moves, seen = board.latest, round.last_seen()
+    is_decided = is_small and len(board.certain_places(field)) == len(field)
+    began = max(each for each in (round.opens_at, round.resumes_at) if each)
+
+    def gives_up_on(game: Game) -> datetime:
+        assert round.last_finish_at is not None
+        move = moves.get(game.pk)
+        since = max(began, from_ms(move.at_ms) if move else game.created_at)
+        if not attendance(round.topic, game.player_id):
+            left = last_attended(round.topic, game.player_id)
+            gone = max(since, left, seen.get(game.player_id, since))
+            return gone + (AWAY if move else round.TO_ARRIVE)
+        patience = AWAY if is_decided else TO_THINK if move else TO_MOVE
+        return max(since + patience, round.last_finish_at + WARNING)
+
+    reconnected = datetime.fromtimestamp(uptime.steady_since(), UTC) + _TO_RECONNECT
+    nobody_moved = not any(game.pk in moves for game in awaited)
+    return Wait(max([reconnected, *map(gives_up_on, awaited)]), is_decided or nobody_moved)

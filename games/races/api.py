@@ -88,16 +88,8 @@ def lobby(request: HttpRequest) -> MyLobby:
 @router.post("/races", response=RaceState)
 def create_race(request: HttpRequest, payload: Body[NewRace] = NewRace()) -> RaceState:  # noqa: B008
     """Open a room, as its host. To race in it, the host joins like anyone else."""
-    race = rooms.open_room(
-        player(request),
-        capacity=payload.seats,
-        minutes=payload.minutes,
-        listed=payload.listed,
-        format=payload.format,
-        grade=payload.grade,
-        computers=payload.computers,
-    )
-    return describe_race(race.pk)
+    fields = payload.model_dump(mode="json", exclude={"seats"})
+    return describe_race(rooms.open_room(player(request), capacity=payload.seats, **fields).pk)
 
 
 @router.post("/races/computer", response=TakenSeat)

@@ -74,24 +74,22 @@ def _ranked_seats(player: User) -> QuerySet[Seat]:
 def _results_of(shown: list[Seat]) -> list[RaceResult]:
     places = contest_named(RACE).places([seat.game for seat in shown])
     return [
-        RaceResult.model_validate(
-            {
-                "id": seat.race_id,
-                "url": seat.race.get_absolute_url(),
-                "game": seat.game_id,
-                "kind": seat.game.kind,
-                "held": seat.game.held,
-                "format": seat.race.format,
-                "rated": seat.race.rated,
-                "finished_at": seat.race.finished_at,
-                "played_on": seat.game.played_at.date(),
-                "rank": places[seat.game_id].rank,
-                "place": places[seat.game_id],
-                "players": places[seat.game_id].of,
-                "cards_home": seat.game.cards_home,
-                "gain": seat.counted_change and seat.counted_change.gain,
-            }
+        RaceResult(
+            id=seat.race_id,
+            url=seat.race.get_absolute_url(),
+            game=seat.game_id,
+            kind=seat.game.kind,
+            held=seat.game.held,
+            format=Format(seat.race.format),
+            rated=seat.race.rated,
+            finished_at=seat.race.finished_at,
+            played_on=seat.game.played_at.date(),
+            rank=place.rank,
+            place=place,
+            players=place.of,
+            cards_home=seat.game.cards_home,
+            gain=seat.counted_change.gain if seat.counted_change else None,
         )
         for seat in shown
-        if seat.game_id in places
+        if seat.race.finished_at and (place := places.get(seat.game_id))
     ]

@@ -30,8 +30,12 @@ def seek(player: User, format: Format = Format.FULL, among: Among = Among.PEOPLE
     require_ranked(player, rated=True)
     if _matches().filter(player=player).exists():
         return stop_seeking(player)
-    ticket = _renew(player, format, among)
-    others = queue().filter(format=format, among=among, asked_at__gt=ticket.since)
+    now, alike = timezone.now(), queue().filter(format=format, among=among)
+    if not alike.filter(player=player).update(asked_at=now):
+        fresh = {"format": format, "among": among, "since": now, "asked_at": now}
+        Ticket.objects.update_or_create(player=player, defaults=fresh)
+        hub.publish_on_commit(LOBBY_TOPIC)
+    others = alike.filter(asked_at__gt=Ticket.objects.filter(player=player).values("since"))
     others = others.exclude(player=player).exclude(player__in=_matches().values("player"))
     if rival := others.order_by("since").first():
         _pair(format, among, player.pk, rival.player_id)
@@ -69,22 +73,6 @@ def _matches() -> QuerySet[Seat]:
     return Seat.objects.filter(race__in=rated, game__finished_at=None, left=False)
 
 
-def _renew(player: User, format: Format, among: Among) -> Ticket:
-    now = timezone.now()
-    waiting = queue().filter(player=player, format=format, among=among).first()
-    since = waiting.since if waiting else now
-    ticket = Ticket(player=player, format=format, among=among, since=since, asked_at=now)
-    Ticket.objects.bulk_create(
-        [ticket],
-        update_conflicts=True,
-        unique_fields=["player"],
-        update_fields=["format", "among", "since", "asked_at"],
-    )
-    if waiting is None:
-        hub.publish_on_commit(LOBBY_TOPIC)
-    return ticket
-
-
 @transaction.atomic
 def _pair(format: Format, among: Among, *player_ids: int) -> None:
     """Does nothing if either has been paired, or has given up, in the meantime."""
@@ -93,8 +81,8 @@ def _pair(format: Format, among: Among, *player_ids: int) -> None:
     if len(players) < FEWEST_PLAYERS or _matches().filter(player__in=players).exists():
         return
     tickets.delete()
-    race = rooms.create_race(
-        format, host=players[0], capacity=len(players), listed=True, rated=True, among=among
+    race = Race.objects.create(
+        format=format, host=players[0], capacity=len(players), listed=True, rated=True, among=among
     )
     for player in players:
         rooms.add_seat(race, player, by_program=among == Among.PROGRAMS)

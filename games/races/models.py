@@ -1,6 +1,6 @@
 from collections.abc import Iterable
 from datetime import datetime, timedelta
-from typing import Literal
+from typing import Any, Literal
 
 from django.conf import settings
 from django.db import models
@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.accounts.models import AccountKind
 from games.accounts.names import shown_name
-from games.contests.models import FULL_MINUTES, Format, Round
+from games.contests.models import FULL_MINUTES, SPRINT_MINUTES, Format, Round
 from games.contests.ratings import PROVISIONAL_MATCHES
 from games.core.errors import NotFound
 from games.core.ids import ID_LENGTH, could_be_id, new_id
@@ -99,6 +99,11 @@ class Race(Round):
         if self.rated:
             return gettext("Quick match")
         return gettext("%(host)s’s race") % {"host": shown_name(self.host.username)}
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        if self._state.adding and self.format == Format.SPRINT:
+            self.minutes, self.grade = SPRINT_MINUTES, Difficulty.EASY.value
+        super().save(*args, **kwargs)
 
     def get_absolute_url(self) -> str:
         return f"/races/{self.pk}"

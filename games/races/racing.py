@@ -13,10 +13,10 @@ from games.accounts.models import AccountKind, User
 from games.accounts.quotas import Asker
 from games.computers import rivals
 from games.contests import rounds
-from games.contests.absence import wait_for_the_rest
 from games.contests.contest import contest_named
 from games.contests.models import COUNTDOWN, EndedBy, Format
 from games.contests.ranking import places_of
+from games.contests.rounds import wait_for_the_rest
 from games.core.errors import Conflict, Forbidden
 from games.core.text.words import filled
 from games.races import rooms

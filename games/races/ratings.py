@@ -10,7 +10,7 @@ from django.db.models import Q
 
 from games.contests.ratings import Estimate, after_result
 from games.play.kinds import Among
-from games.races.models import Race, Rating, RatingChange, Rule, Seat, Skill
+from games.races.models import Race, Rating, RatingChange, Rule, Seat
 
 _RULE = Rule.LOSSES_STAND
 
@@ -18,13 +18,6 @@ _RULE = Rule.LOSSES_STAND
 def was_played(seats: Sequence[Seat]) -> bool:
     """Of a finished match: whether anyone sent a card home."""
     return any(seat.game.score_moves for seat in seats)
-
-
-def after_match(before: Sequence[Estimate], ranks: Sequence[int], rule: int) -> list[Estimate]:
-    if rule >= Rule.DRAWS_STAND and len(set(ranks)) == 1:
-        # OpenSkill would grow surer of both players, which lifts both ratings.
-        return [old._replace(matches=old.matches + 1) for old in before]
-    return after_result(before, ranks)
 
 
 def stands(seat: Seat, rival: Seat, rule: int) -> bool:
@@ -47,8 +40,11 @@ def _is_fair(seat: Seat) -> bool:
 
 def after_change(before: Estimate, change: RatingChange, ranks: Sequence[int | None]) -> Estimate:
     """`ranks` are the player's and then the rival's."""
+    if change.rule >= Rule.DRAWS_STAND and ranks[0] == ranks[1]:
+        # OpenSkill would grow surer of both players, which lifts both ratings.
+        return before._replace(matches=before.matches + 1)
     rival = Estimate(change.rival_mu, change.rival_sigma)
-    return after_match([before, rival], [rank or 0 for rank in ranks], change.rule)[0]
+    return after_result([before, rival], [rank or 0 for rank in ranks])[0]
 
 
 def record(race: Race, seats: Sequence[Seat]) -> None:
@@ -115,20 +111,17 @@ def _apply(change: RatingChange, old: Estimate, seat: Seat, rival: Seat) -> Esti
     change.void = not stands(seat, rival, change.rule)
     new = old if change.void else after_change(old, change, [seat.rank, rival.rank])
     change.gain = new.points - old.points
-    _save(change, new)
+    new.copy_to(change)
+    change.save()
     return new
 
 
 def _keep(rating: Rating, estimate: Estimate) -> None:
     if estimate.matches:
-        _save(rating, estimate)
+        estimate.copy_to(rating)
+        rating.save()
     else:
         rating.delete()
-
-
-def _save(skill: Skill, estimate: Estimate) -> None:
-    estimate.copy_to(skill)
-    skill.save()
 
 
 def _locked_rating(player_id: int, format: str, among: str) -> Rating:

@@ -9,12 +9,10 @@ from django.utils.translation import gettext_lazy as _
 
 from games.accounts.models import AccountKind, User
 from games.computers import rivals
-from games.contests.models import Format
 from games.core.errors import Conflict, Forbidden
 from games.play.pool import NoDealReady
 from games.races import racing, rooms
 from games.races.models import FEWEST_PLAYERS, Race, Seat
-from games.solver import Difficulty
 
 OFFER_LIFE = timedelta(seconds=10)
 """How long an offer outlasts its player's page: long enough to reload it."""
@@ -79,15 +77,8 @@ def _lapsed(sequel: Race) -> Seat | None:
 
 def _open(race: Race, host: User) -> Race:
     levels = (rivals.level_of(seat.player) for seat in race.seats.select_related("player"))
-    return rooms.open_room(
-        host,
-        capacity=race.capacity,
-        minutes=race.minutes,
-        format=Format(race.format),
-        grade=Difficulty(race.grade),
-        computers=[level for level in levels if level],
-        follows=race,
-    )
+    same = {field: getattr(race, field) for field in ("capacity", "minutes", "format", "grade")}
+    return rooms.open_room(host, [level for level in levels if level], follows=race, **same)
 
 
 def _is_agreed(sequel: Race) -> bool:

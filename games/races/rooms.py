@@ -14,15 +14,13 @@ from games.accounts.models import User
 from games.accounts.ranked import require_ranked
 from games.computers import rivals
 from games.contests.contest import contest_named
-from games.contests.models import FULL_MINUTES, SPRINT_MINUTES, Format
 from games.core.errors import Conflict, Forbidden, NotFound, TooMany
 from games.core.http.throttle import throttle
 from games.core.text.words import Text, filled
 from games.play import log
 from games.play.models import Game
 from games.play.practice import allow_new_game
-from games.races.models import BARRED_FOR, MOST_PLAYERS, RACE, Race, Races, Seat
-from games.solver import Difficulty
+from games.races.models import BARRED_FOR, RACE, Race, Races, Seat
 
 _HOURLY = ngettext_lazy(
     "An account can open %(count)s race an hour.",
@@ -45,39 +43,17 @@ def races_to_leave(player: User) -> Races:
 
 
 @transaction.atomic
-def open_room(
-    host: User,
-    *,
-    capacity: int = MOST_PLAYERS,
-    minutes: int = FULL_MINUTES,
-    listed: bool = False,
-    format: Format = Format.FULL,
-    grade: Difficulty = Difficulty.EASY,
-    computers: Sequence[int] = (),
-    follows: Race | None = None,
-) -> Race:
+def open_room(host: User, computers: Sequence[int] = (), **fields: object) -> Race:
+    """`computers` has the levels to seat, and `fields` are the race's."""
     User.objects.lock_to_act(host)
     _require_under_limit(host)
     limit = settings.RACES_PER_HOUR
     throttle(f"races:{host.pk}", limit=limit, seconds=3600, message=filled(_HOURLY, count=limit))
-    race = create_race(
-        format, minutes, grade, host=host, capacity=capacity, listed=listed, follows=follows
-    )
+    race = Race.objects.create(host=host, **fields)
     for level in computers:
         _seat_computer(race, level)
     race.announce()
     return race
-
-
-def create_race(
-    format: Format,
-    minutes: int = FULL_MINUTES,
-    grade: Difficulty = Difficulty.EASY,
-    **fields: object,
-) -> Race:
-    if format == Format.SPRINT:
-        minutes, grade = SPRINT_MINUTES, Difficulty.EASY
-    return Race.objects.create(format=format, minutes=minutes, grade=grade.value, **fields)
 
 
 @transaction.atomic

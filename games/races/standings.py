@@ -6,9 +6,9 @@ from typing import Any
 from django.db.models import Prefetch
 from ninja import Field, Schema
 
-from games.contests.absence import wait_for_the_rest
 from games.contests.contest import contest_named
 from games.contests.models import EndedBy, Format, Phase
+from games.contests.rounds import wait_for_the_rest
 from games.contests.standings import Scoreboard, Standing
 from games.play.models import Game
 from games.play.presence import attendance

@@ -17,7 +17,7 @@ from games.core.http.schemas import ClosedSchema, Moment, Offset, Short
 from games.fair_play import browsers
 from games.play.log import mark_as_programs
 from games.play.models import Game
-from games.tournaments import access, creating, members, organising, running, timetable
+from games.tournaments import access, creating, members, running, timetable
 from games.tournaments.models import MOST_PLAYERS, MOST_ROUNDS, Phase, Tournament
 from games.tournaments.schemas import MyRoundTable, MyTournament
 from games.tournaments.spreadsheet import results_csv
@@ -199,7 +199,7 @@ def extend_round(request: HttpRequest, tournament_id: Short, payload: Extension)
 def schedule_round(request: HttpRequest, tournament_id: Short, payload: Schedule) -> MyTournament:
     """Set when the next round starts or, with null, leave it to an organiser."""
     tournament = _organised(request, tournament_id)
-    organising.schedule(tournament.pk, payload.starts_at, payload.every_week)
+    timetable.schedule(tournament.pk, payload.starts_at, payload.every_week)
     return _state(request, tournament_id)
 
 
@@ -227,14 +227,14 @@ def stop_repeating(request: HttpRequest, tournament_id: Short) -> MyTournament:
 @router.post("/tournaments/{tournament_id}/remove", response=MyTournament)
 def remove_player(request: HttpRequest, tournament_id: Short, payload: Someone) -> MyTournament:
     """Their results count for nothing, and they cannot join again."""
-    organising.set_removed(_organised(request, tournament_id).pk, payload.player, True)
+    members.set_removed(_organised(request, tournament_id).pk, payload.player, True)
     return _state(request, tournament_id)
 
 
 @router.post("/tournaments/{tournament_id}/readmit", response=MyTournament)
 def readmit_player(request: HttpRequest, tournament_id: Short, payload: Someone) -> MyTournament:
     """Undo a removal."""
-    organising.set_removed(_organised(request, tournament_id).pk, payload.player, False)
+    members.set_removed(_organised(request, tournament_id).pk, payload.player, False)
     return _state(request, tournament_id)
 
 
@@ -242,7 +242,7 @@ def readmit_player(request: HttpRequest, tournament_id: Short, payload: Someone)
 def strike_result(request: HttpRequest, tournament_id: Short, payload: Strike) -> MyTournament:
     """Score a round as if the player had been absent or, with `struck` false, restore it."""
     tournament = _organised(request, tournament_id)
-    organising.set_struck(tournament.pk, payload.player, payload.round, payload.struck)
+    members.set_struck(tournament.pk, payload.player, payload.round, payload.struck)
     return _state(request, tournament_id)
 
 
@@ -250,7 +250,7 @@ def strike_result(request: HttpRequest, tournament_id: Short, payload: Strike) -
 def share_the_role(request: HttpRequest, tournament_id: Short, payload: Role) -> MyTournament:
     """Make someone an organiser or, with `organiser` false, no longer one."""
     tournament = _organised(request, tournament_id)
-    organising.set_organiser(tournament.pk, payload.player, payload.organiser)
+    members.set_organiser(tournament.pk, payload.player, payload.organiser)
     return _state(request, tournament_id)
 
 

@@ -1,7 +1,7 @@
 import contextlib
 from datetime import timedelta
 
-from django.db.models import Exists
+from django.db.models import Exists, QuerySet
 from django.utils import timezone
 
 from games.contests.models import COUNTDOWN
@@ -12,13 +12,13 @@ from games.tournaments import running, timetable
 from games.tournaments.models import Round, Tournament
 
 IDLE_DAYS = 60
-_A_COUNTDOWN_AWAY = Current(lambda: timezone.now() + COUNTDOWN)
-_STARTING = Exists(
-    Tournament.objects.filter(finished_at=None, next_round_at__lte=_A_COUNTDOWN_AWAY)
-)
 
 
-@chore(every=0.25, when=_STARTING)
+def _starting_by(moment: object) -> QuerySet[Tournament]:
+    return Tournament.objects.filter(finished_at=None, next_round_at__lte=moment)
+
+
+@chore(every=0.25, when=Exists(_starting_by(Current(lambda: timezone.now() + COUNTDOWN))))
 def start_rounds() -> None:
     """With no deal ready, a round stays due until there is one."""
 
@@ -26,8 +26,7 @@ def start_rounds() -> None:
         with contextlib.suppress(NoDealReady):
             running.start_if_due(tournament)
 
-    due = Tournament.objects.filter(finished_at=None, next_round_at__lte=timezone.now() + COUNTDOWN)
-    for_each(due.order_by("next_round_at"), start)
+    for_each(_starting_by(timezone.now() + COUNTDOWN).order_by("next_round_at"), start)
 
 
 @chore(every=2, when=Exists(Tournament.objects.filter(repeat_at__lte=NOW)))

@@ -18,7 +18,7 @@ from games.core.text.words import Text
 from games.play.models import Game
 from games.play.modes import Place
 from games.play.state import CLOSE
-from games.tournaments import audit, feed, members, organising, running, scoring
+from games.tournaments import audit, feed, members, running, scoring
 from games.tournaments.models import (
     TOURNAMENT,
     Entrant,
@@ -121,7 +121,7 @@ class Tournaments(RoundContest):
                 tournament.announce()
         banned = User.objects.filter(pk=player_id, is_active=False)
         for tournament in Tournament.objects.filter(organisers__in=banned, finished_at=None):
-            organising.carry_on_if_orphaned(tournament)
+            members.carry_on_if_orphaned(tournament)
 
     def erase(self, player: User) -> None:
         """An entry that has scored in a finished tournament stays as it is."""
@@ -129,7 +129,7 @@ class Tournaments(RoundContest):
         for tournament_id in entries.values_list("tournament", flat=True):
             members.leave(tournament_id, player)
         for tournament in player.organised.all():
-            organising.drop_organiser(tournament, player)
+            members.drop_organiser(tournament, player)
 
 
 def _places(results: QuerySet[Result]) -> dict[str, Place]:

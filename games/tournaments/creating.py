@@ -23,13 +23,14 @@ from games.tournaments.models import (
     MOST_DAYS,
     MOST_MINUTES,
     MOST_ROUNDS,
-    MOST_UNFINISHED,
     NAME_LENGTH,
     Pace,
     Tournament,
 )
 
 PER_HOUR = 30
+MOST_UNFINISHED = 20
+"""This is the limit for each organiser, and for each club."""
 _MINUTES = {Format.FULL: FULL_MINUTES, Format.SPRINT: SPRINT_MINUTES}
 _LONG_NAME = filled(_("A tournament’s name can have %(limit)s characters."), limit=NAME_LENGTH)
 _BLANK_NAME = _("Give the tournament a name, with a letter or a digit in it.")

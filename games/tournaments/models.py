@@ -26,8 +26,6 @@ MOST_MINUTES = 60
 MOST_DAYS = 31
 MOST_PLAYERS = 1000
 MOST_ORGANISERS = 10
-MOST_UNFINISHED = 20
-"""For each organiser, and for each club."""
 BREAK_MINUTES = 2
 _CODES_TRIED = 5
 

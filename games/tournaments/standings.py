@@ -8,10 +8,12 @@ from functools import cached_property
 from itertools import groupby, islice
 from typing import Any, NamedTuple
 
-from django.db.models import Exists, F, FilteredRelation, OuterRef, Q
+import orjson
+from django.db.models import Exists, F, FilteredRelation, OuterRef, Q, TextField
+from django.db.models.functions import Cast
 
-from games.contests.absence import wait_for_the_rest
 from games.contests.contest import contest_named
+from games.contests.rounds import wait_for_the_rest
 from games.contests.standings import Scoreboard
 from games.play.kinds import kind_of
 from games.play.models import Action
@@ -47,15 +49,15 @@ _OF_A_GAME = (
 
 
 class _Entry(NamedTuple):
-    """An entrant is read as a plain row, as a thousand models would take most of a page's time."""
+    """An entrant is read as a plain row, whose JSON is parsed only if it is shown."""
 
     player_id: int
     player__username: str
     player__kind: str
     by_program: bool
     points: float
-    round_points: list[float | None]
-    struck: list[int]
+    round_points_json: str
+    struck_json: str
     left: bool
     removed: bool
 
@@ -66,7 +68,8 @@ class Standings:
     def __init__(self, visit: Visit) -> None:
         self.visit, self.tournament = visit, visit.tournament
         known = self.tournament.entrants.filter(Q(player__is_active=True) | Q(removed=True))
-        self._rows = known.order_by("-points", "pk").values_list(*_Entry._fields)
+        texts = {f"{field}_json": Cast(field, TextField()) for field in ("round_points", "struck")}
+        self._rows = known.annotate(**texts).order_by("-points", "pk").values_list(*_Entry._fields)
 
     @cached_property
     def listed(self) -> dict[int, _Entry]:
@@ -90,15 +93,16 @@ class Standings:
 
     def _total(self, entry: _Entry) -> Total:
         rank, joint = self._places[entry.points]
+        points = orjson.loads(entry.round_points_json)
         return Total(
             rank=rank,
             joint=joint,
             player=entry.player__username,
             kind=kind_of(entry.player__kind, entry.by_program),
             points=entry.points,
-            round_points=entry.round_points,
-            dropped=dropped_round(entry.round_points, self.tournament.drop_worst),
-            struck=entry.struck,
+            round_points=points,
+            dropped=dropped_round(points, self.tournament.drop_worst),
+            struck=orjson.loads(entry.struck_json),
             left=entry.left,
         )
 
@@ -199,7 +203,7 @@ class RoundStandings:
         void = {}
         for game in games.values():
             game.deal, game.prefix = round.deal, round.deal.prefix
-            is_struck = round.number in standings.listed[game.player_id].struck
+            is_struck = round.number in orjson.loads(standings.listed[game.player_id].struck_json)
             if reason := why_void(standings.tournament, game, is_struck, game.has_moved):
                 void[game.pk] = reason
         board = Scoreboard(

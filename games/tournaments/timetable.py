@@ -80,7 +80,7 @@ def set_times(tournament: Tournament, start: datetime, deadline: datetime | None
         tournament.next_deadline = in_zone(deadline, zone)
 
 
-def change_usual_time(tournament: Tournament, start: datetime | None) -> None:
+def _change_usual_time(tournament: Tournament, start: datetime | None) -> None:
     """Later weeks start a whole number of weeks after `start`. An open round keeps its length."""
     if start is None or tournament.repeat_at is None or tournament.current is not None:
         refusal = _("Set the weekly time on the latest week’s tournament, before it starts.")
@@ -137,3 +137,20 @@ def stop_repeating(seen: Tournament) -> None:
         tournament.announce()
         following = Tournament.objects.filter(follows=tournament)
         tournament_id = following.values_list("pk", flat=True).first()
+
+
+@transaction.atomic
+def schedule(tournament_id: str, starts_at: datetime | None, every_week: bool = False) -> None:
+    """Set, move or clear the time of the next round and, if asked, the usual time each week."""
+    tournament = access.locked(tournament_id)
+    access.require_unfinished(tournament)
+    if tournament.in_play:
+        raise Conflict(_("The next round cannot start until this one has ended."))
+    if starts_at is not None:
+        starts_at = in_zone(starts_at, tournament.zone)
+        check_start(starts_at)
+    if every_week:
+        _change_usual_time(tournament, starts_at)
+    tournament.next_round_at, tournament.active_at = starts_at, timezone.now()
+    tournament.save()
+    tournament.announce()

@@ -129,7 +129,7 @@ def connected(monkeypatch):
     def attendance(_topic, who):
         return sum(racer.user.pk == who for racer in present)
 
-    for module in ("races.models", "contests.absence"):
+    for module in ("races.models", "contests.rounds"):
         monkeypatch.setattr(f"games.{module}.attendance", attendance)
     return present
 

@@ -7,7 +7,7 @@ from django.core.management import call_command
 from games.contests.contest import set_struck
 from games.play.models import Deal
 from games.players.deletion import delete_account
-from games.tournaments import access, chores, organising
+from games.tournaments import access, chores, members
 from games.tournaments.models import Tournament
 from tests.support.guests import new_guest
 from tests.support.tournaments import Player, run_chores
@@ -56,8 +56,8 @@ def test_a_bad_option_is_refused_with_its_cause(ada, options, cause):
 
 
 def test_limits_are_refused(host, ada, ben, monkeypatch):
-    monkeypatch.setattr(organising, "MOST_PLAYERS", 1)
-    monkeypatch.setattr(organising, "MOST_ORGANISERS", 1)
+    monkeypatch.setattr(members, "MOST_PLAYERS", 1)
+    monkeypatch.setattr(members, "MOST_ORGANISERS", 1)
     event = host.organise(ada)
     assert ben.refused(f"{event}/join") == (409, "This tournament is full: it can have 1 players.")
     assert host.refused(f"{event}/organisers", player="ben")[0] == 409
