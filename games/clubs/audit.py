@@ -10,7 +10,7 @@ from games.clubs.models import Club
 
 
 def club_faults() -> Iterator[str]:
-    """As sentences. They give a club's id and not its name."""
+    """Yield the faults as sentences, which give a club's id and not its name."""
     for club_id in list(Club.objects.order_by("pk").values_list("pk", flat=True)):
         with transaction.atomic():
             club = Club.objects.select_for_update(no_key=True).filter(pk=club_id).first()

@@ -12,7 +12,7 @@ from games.play.models import Deal, Game
 
 
 def differences(game: Game) -> list[str]:
-    """As sentences that give away no card."""
+    """List what differs, in sentences that give away no card."""
     if game.deal is None:
         return []
     if (found := log_differences(game)) or game.mode not in settings.CONTESTS:

@@ -47,7 +47,7 @@ class Contest(Mode, PlayerData):
     """The least time between two messages of its standings feed, in seconds."""
 
     def enter(self, player: User, key: str, **fields: Any) -> Game:
-        """A new game in one contest, on this mode's terms."""
+        """Make a new game in one contest, on this mode's terms."""
         prefix = fields.get("prefix", "")
         Asker.now().store(A_GAME, text=prefix, in_contest=self.terms["ranked"])
         return Game.objects.create(
@@ -61,7 +61,7 @@ class Contest(Mode, PlayerData):
         return Scoreboard(self.games(key).select_related("player", "deal"), self.order).standings()
 
     def places(self, games: Sequence[Game]) -> dict[str, Place]:
-        """Among the games of the same contest. One too large to read whole overrides this."""
+        """Place games within their contests. A mode too large to read whole overrides this."""
         keys = {game.contest for game in games if game.is_open}
         rivals = self.games(*keys).select_related("player", "deal").order_by("contest")
         return {
@@ -88,22 +88,22 @@ class Contest(Mode, PlayerData):
         return f"{self.name}:{key}"
 
     async def source_for(self, socket: AccountSocket, key: str) -> Source:
-        """What a socket follows when it asks for the standings. Raises NotFound to refuse it."""
+        """Choose what a socket follows for the standings, or raise NotFound to refuse it."""
         return Source(self.feed, key, self.topic(key), self.feed_pause)
 
     def feed(self, key: str) -> Message | Edition:
-        """The message of its standings feed, which anyone with the key may read."""
+        """Read the message of its standings feed, which anyone with the key may read."""
         raise NotFound(_("There are no standings at this address."), code="no_standings")
 
     def recount(self, player_id: int) -> None:
-        """Also called when one of the player's results is struck or held."""
+        """This is also called when one of the player's results is struck or held."""
 
     def is_over(self, key: str) -> bool:
-        """Whether nobody can move in it any more."""
+        """Say whether nobody can move in it any more."""
         return not self.games(key).filter(finished_at=None).exists()
 
     def audit(self, game: Game) -> Iterable[str]:
-        """What differs in its own copy of a game's result, as sentences."""
+        """List what differs in its own copy of a game's result, as sentences."""
         return ()
 
     def hand_over(self, guest: User, account: User) -> list[Text]:
@@ -119,7 +119,7 @@ class Contest(Mode, PlayerData):
             end_game(game_id, RESIGN)
 
     def recent_public(self, limit: int) -> list[str]:
-        """The keys of the latest sealed contests that anyone may find."""
+        """List the keys of the latest sealed contests that anyone may find."""
         return []
 
 

@@ -73,11 +73,11 @@ class Round(models.Model):
         raise NotImplementedError
 
     def leavers(self) -> Iterable[int]:
-        """The players who have left it."""
+        """List the players who have left it."""
         raise NotImplementedError
 
     def last_seen(self) -> Mapping[int, datetime]:
-        """When its players were last connected, if that is stored for every process to read."""
+        """Say when its players were last connected, if every process can read that."""
         return {}
 
     def closing_for(self, starts: datetime | None) -> datetime:

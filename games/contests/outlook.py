@@ -30,7 +30,7 @@ HOME_ONLY = Weights(turn=0, row=0)
 
 
 def share_done(now: Counts, start: Counts, weights: Weights = FITTED) -> float:
-    """0 at the game's own start, and 1 for a win."""
+    """Return 0 at the game's own start, and 1 for a win."""
     whole = _left_to_do(start, weights)
     return round(1 - _left_to_do(now, weights) / whole, 3) if whole else 1.0
 

@@ -79,7 +79,7 @@ def ranks_of(keys: Sequence[Any]) -> list[int]:
 
 
 def page_ranks(keys: Sequence[Any], offset: int, first_rank: int) -> list[int]:
-    """Of a page from `offset` in a sorted table, whose first row may tie with the page before."""
+    """Rank a page of a sorted table. Its first row may tie with the page before."""
     return [first_rank if rank == 1 else offset + rank for rank in ranks_of(keys)]
 
 
@@ -90,7 +90,7 @@ def sort_key(score: Scored, order: Sequence[Criterion]) -> tuple[int, ...]:
 
 
 def ahead_of_outer(order: Sequence[Criterion]) -> Q:
-    """In a subquery, the games that `sort_key` puts before the outer query's game."""
+    """In a subquery, match the games that `sort_key` puts before the outer query's game."""
     fields = {"cards": "cards_home", "moves": "score_moves", "time": "score_ms"}
     ahead, level = Q(), Q()
     for criterion in order:

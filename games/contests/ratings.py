@@ -33,7 +33,7 @@ class Estimate(NamedTuple):
 
 
 def points_of(mu: float, sigma: float) -> int:
-    """The cautious estimate, mu - 3 sigma, so that one lucky match does not top the table."""
+    """Use the cautious estimate, mu - 3 sigma, so that one lucky match does not top the table."""
     return Estimate().points + round(_POINTS_PER_UNIT * _MODEL.rating(mu, sigma).ordinal())
 
 

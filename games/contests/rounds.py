@@ -31,11 +31,11 @@ SHORTEST_OUTAGE = timedelta(seconds=5)
 LONGEST_OUTAGE = timedelta(minutes=30)
 
 AWAY = timedelta(minutes=1)
-"""For a player who has gone, or whose moves can no longer change any place."""
+"""It waits so long for a player who has gone, or whose moves can no longer change any place."""
 TO_MOVE, TO_THINK = timedelta(minutes=2), timedelta(minutes=3)
-"""For a player who is connected: for their first move, and for any other."""
+"""It waits so long for a connected player's first move, and for any other."""
 WARNING = timedelta(seconds=30)
-"""The least notice that a connected player gets."""
+"""A connected player gets at least this much notice."""
 
 _TO_RECONNECT = timedelta(seconds=15)
 """After a restart everyone looks absent at first."""
@@ -61,14 +61,14 @@ class RoundContest(Contest):
 
     model: ClassVar[type[Round]]
     live_rounds = Q()
-    """Filters those with one clock for everyone."""
+    """This filters those with one clock for everyone."""
     leave_with = RESIGN
 
     def score(self, round: Any) -> None:
-        """Called once, in the commit that finishes a round and seals its deal."""
+        """This is called once, in the commit that finishes a round and seals its deal."""
 
     def play_out(self, round: Any) -> None:
-        """Called when no person is still playing, for any computers to finish."""
+        """This is called when no person is still playing, for any computers to finish."""
 
     def in_play(self) -> QuerySet[Round]:
         return self.model._default_manager.filter(finished_at=None, opens_at__isnull=False)
@@ -103,7 +103,7 @@ def open_round(
 
 
 def terms_of(round: Round) -> dict[str, Any]:
-    """A game's deal and clock. A latecomer to a live round has only the time that is left."""
+    """Give a game's deal and clock. A latecomer to a live round has only the time that is left."""
     assert round.deal is not None
     starts = round.opens_at if round.is_live else timezone.now()
     return {
@@ -158,7 +158,7 @@ def end(round: Round, by: EndedBy | None = None) -> None:
 
 
 def stop_leavers(round: Round) -> None:
-    """Not during the countdown, since a game that has ended shows its cards."""
+    """End their games, but not during the countdown, since one that has ended shows its cards."""
     if round.status == "running":
         games = round.still_playing.filter(player__in=round.leavers())
         for game_id in games.values_list("pk", flat=True):
@@ -175,7 +175,7 @@ def note_opening(seen: Round) -> None:
 
 
 def end_if_due(seen: Round) -> None:
-    """At its deadline, or when it is deserted. It takes the lock itself."""
+    """End it at its deadline, or when it is deserted. It takes the lock itself."""
     with writer.in_turn(), transaction.atomic():
         round = seen.locked(seen.key)
         if round is None or round.status != "running":
@@ -187,13 +187,13 @@ def end_if_due(seen: Round) -> None:
 
 
 def is_deserted(round: Round) -> bool:
-    """Whether it may end by itself, without those who are still playing. It needs no lock."""
+    """Say whether it may end by itself, without those who are still playing. It needs no lock."""
     wait = wait_for_the_rest(round)
     return wait is not None and wait.ends_by_itself and wait.until <= timezone.now()
 
 
 def differences(round: Round, game: Game) -> Iterator[str]:
-    """What `audit` checks of any game in a round."""
+    """Yield what differs between a game and its round, for `audit`."""
     if round.deal is None or (game.deal_id, game.prefix) != (round.deal_id, round.deal.prefix):
         yield "it did not start from the same position as its round"
     has_its_start = game.started_at == round.opens_at or not round.is_live

@@ -20,13 +20,13 @@ def hold(deal: Deal, mode: str, key: str) -> None:
 
 
 def holders(mode: str) -> list[str]:
-    """The keys of a mode's contests that have not released their deals."""
+    """List the keys of a mode's contests that have not released their deals."""
     return list(Hold.objects.filter(mode=mode).values_list("contest", flat=True))
 
 
 @transaction.atomic
 def release(mode: str, key: str) -> bool:
-    """False while one of the contest's games is in play. The last release seals the deal."""
+    """Return False while one of the contest's games is in play. The last release seals the deal."""
     if Game.objects.filter(mode=mode, contest=key, finished_at=None).exists():
         return False
     if held := Hold.objects.filter(mode=mode, contest=key).first():

@@ -12,7 +12,7 @@ from games.play.terms import now_ms
 
 
 class FeedSocket(AccountSocket):
-    """Greets with the server's time, and repeats it in each pong, for countdowns and clocks."""
+    """It greets with the server's time, and repeats it in each pong, for countdowns and clocks."""
 
     public = True
     tells_time = True

@@ -109,7 +109,7 @@ def rename(staff: User, player: User, *, old: str, new: str) -> Decision | None:
 
 @transaction.atomic
 def undo(staff: User, decision: Decision) -> Decision | None:
-    """Puts things back as they were, and returns what it settled to the queue."""
+    """Put things back as they were, and return what it settled to the queue."""
     game = decision.game and _locked_game(decision.game)
     player = _locked_player(decision.player)
     if not Decision.objects.filter(pk=decision.pk, kind__in=OPPOSITES, undoing=None).exists():

@@ -54,7 +54,7 @@ class ClearReportsForm(forms.Form):
 
 class InvitationForm(forms.Form):
     key = forms.RegexField(r"^[a-z0-9]{14}\Z", widget=forms.HiddenInput)
-    """Drawn with the form, so that sending it twice makes one link."""
+    """The key is drawn with the form, so that sending it twice makes one link."""
     label = LineField(label=_("Who is it for? (optional)"), required=False, max_length=60)
     places = forms.IntegerField(label=_("People"), initial=1, min_value=1, max_value=_MOST_PLACES)
     days = forms.IntegerField(label=_("Days"), initial=14, min_value=1, max_value=_MOST_DAYS)

@@ -163,6 +163,6 @@ def _best(games: QuerySet[Game]) -> QuerySet[Game, str]:
 
 
 def _honest(games: QuerySet[Game]) -> QuerySet[Game]:
-    """People's results that count, unless their player is banned."""
+    """Keep people's results that count, unless their player is banned."""
     games = games.exclude(player__kind=AccountKind.COMPUTER)
     return games.filter(results_among(Among.PEOPLE), player__is_active=True)

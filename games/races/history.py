@@ -43,7 +43,7 @@ class RaceResult(Schema):
 def rating_history(
     player: User, format: Format = Format.FULL, among: Among = Among.ALL
 ) -> list[RatingPoint]:
-    """Oldest first."""
+    """List the changes of a rating, oldest first."""
     changes = RatingChange.objects.filter(player=player, format=format, void=False).order_by("pk")
     if among != Among.ALL:
         changes = changes.filter(among=among)
@@ -56,13 +56,13 @@ def rating_history(
 def recent_races(
     player: User, limit: int | None = 10, *, private: bool = False
 ) -> list[RaceResult]:
-    """Finished ones, newest first. Those that were private by link only if `private` is set."""
+    """List their finished races, newest first. `private` adds those that were not listed."""
     seats = _ranked_seats(player)
     return _results_of(list((seats if private else seats.filter(race__listed=True))[:limit]))
 
 
 def every_race(player: User) -> Iterator[RaceResult]:
-    """The same, with the private ones, read a few at a time."""
+    """Yield all their finished races, which are read a few at a time."""
     return (result for seats in batches(_ranked_seats(player)) for result in _results_of(seats))
 
 

@@ -26,7 +26,7 @@ def queue() -> QuerySet[Ticket]:
 
 
 def seek(player: User, format: Format = Format.FULL, among: Among = Among.PEOPLE) -> Seat | None:
-    """The player's seat once they are paired, and until their game in that match ends."""
+    """Return the player's seat once they are paired, and until their game in that match ends."""
     require_ranked(player, rated=True)
     if _matches().filter(player=player).exists():
         return stop_seeking(player)
@@ -43,7 +43,7 @@ def seek(player: User, format: Format = Format.FULL, among: Among = Among.PEOPLE
 
 
 def stop_seeking(player: User) -> Seat | None:
-    """Their seat, if it is too late."""
+    """Leave the queue. If it is too late, return their seat."""
     if Ticket.objects.filter(player=player).delete()[0]:
         hub.publish_on_commit(LOBBY_TOPIC)
     return _matches().filter(player=player).first()
@@ -55,7 +55,7 @@ def has_waited_long(player: User) -> bool:
 
 @transaction.atomic
 def race_a_computer(player: User, format: Format, level: int, by_program: bool = False) -> Seat:
-    """In place of a quick match. A race that is just starting stands, and is returned instead."""
+    """This replaces a quick match. A race that is just starting stands, and is returned."""
     User.objects.lock_to_act(player)
     stop_seeking(player)
     starting = Seat.objects.filter(player=player, left=False, race__opens_at__gt=timezone.now())
@@ -75,7 +75,7 @@ def _matches() -> QuerySet[Seat]:
 
 @transaction.atomic
 def _pair(format: Format, among: Among, *player_ids: int) -> None:
-    """Does nothing if either has been paired, or has given up, in the meantime."""
+    """It does nothing if either has been paired, or has given up, in the meantime."""
     tickets = Ticket.objects.filter(player__in=player_ids, format=format, among=among)
     players = [ticket.player for ticket in tickets.select_for_update().order_by("pk")]
     if len(players) < FEWEST_PLAYERS or _matches().filter(player__in=players).exists():

@@ -132,7 +132,7 @@ class Race(Round):
         return self.removals.filter(at__gt=timezone.now() - BARRED_FOR)
 
     def is_followed_by(self, player_id: int) -> bool:
-        """Whether the player has its socket open or, of a rematch, that of the race before."""
+        """Say whether the player has its socket open or, of a rematch, that of the race before."""
         topics = [race_topic(race_id) for race_id in (self.pk, self.follows_id) if race_id]
         return any(attendance(topic, f"{WATCHERS}:{player_id}") for topic in topics)
 
@@ -146,7 +146,7 @@ class Race(Round):
 
 class Seats(models.QuerySet["Seat"]):
     def people(self) -> "Seats":
-        """Everyone but the site's computers."""
+        """Keep everyone but the site's computers."""
         return self.exclude(player__kind=AccountKind.COMPUTER)
 
     def playing(self) -> "Seats":

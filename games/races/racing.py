@@ -100,7 +100,7 @@ def _require_absence(race: Race) -> None:
 
 
 def final_ranks(seats: Sequence[Seat]) -> list[int | None]:
-    """A computer has none."""
+    """Rank each seat. A computer gets no rank."""
     people = [seat for seat in seats if not seat.is_computer]
     places = places_of([seat.game for seat in people], contest_named(RACE).order, final=True)
     ranks = {seat.pk: place.rank for seat, place in zip(people, places, strict=True)}

@@ -16,12 +16,12 @@ _RULE = Rule.LOSSES_STAND
 
 
 def was_played(seats: Sequence[Seat]) -> bool:
-    """Of a finished match: whether anyone sent a card home."""
+    """Say whether anyone sent a card home in a finished match."""
     return any(seat.game.score_moves for seat in seats)
 
 
 def stands(seat: Seat, rival: Seat, rule: int) -> bool:
-    """Whether a match moves this player's rating.
+    """Say whether a match moves this player's rating.
 
     Nobody loses to a result that is held or struck, or to a program among people, and such a
     result gains nothing. Yet neither a token nor a hold is a way out of a lost match.
@@ -48,7 +48,7 @@ def after_change(before: Estimate, change: RatingChange, ranks: Sequence[int | N
 
 
 def record(race: Race, seats: Sequence[Seat]) -> None:
-    """Of two ranked seats, inside the transaction that finishes their race."""
+    """Rate two ranked seats, inside the transaction that finishes their race."""
     # In one order everywhere, so that two matches that end together cannot deadlock.
     seats = sorted(seats, key=lambda seat: seat.player_id)
     ratings = [_locked_rating(seat.player_id, race.format, race.among) for seat in seats]
@@ -68,7 +68,7 @@ def record(race: Race, seats: Sequence[Seat]) -> None:
 
 @transaction.atomic
 def recount(player_id: int) -> None:
-    """After one of the player's results is held, struck or let back: theirs, and their rivals'."""
+    """Mend their ratings and their rivals', after a result is held, struck or let back."""
     in_doubt = Q(game__held=True) | Q(game__struck=True) | Q(rating_change__void=True)
     mine = Seat.objects.filter(in_doubt, player=player_id, race__rated=True)
     races = list(Race.objects.filter(pk__in=mine.values("race")))
@@ -84,7 +84,7 @@ def recount(player_id: int) -> None:
 
 
 def _work_out_again(rating: Rating) -> None:
-    """Match by match, against each rival as they were rated at the time."""
+    """Go match by match, against each rival as they were rated at the time."""
     changes = RatingChange.objects.filter(
         player=rating.player_id, format=rating.format, among=rating.among
     )
@@ -98,7 +98,7 @@ def _work_out_again(rating: Rating) -> None:
 
 
 def _sides(races: Iterable[Any]) -> Iterator[tuple[Seat, Seat]]:
-    """Each seat with its rival's, in those matches that were rated, oldest first."""
+    """Pair each seat with its rival's, in those matches that were rated, oldest first."""
     seats = Seat.objects.filter(race__in=races, rating_change__isnull=False)
     matches: defaultdict[str, list[Seat]] = defaultdict(list)
     for seat in seats.select_related("race", "game", "rating_change").order_by("rating_change"):

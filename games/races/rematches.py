@@ -39,22 +39,20 @@ def offer(race_id: str, player: User, by_program: bool = False) -> Seat:
 
 
 def awaited(sequel: Race) -> list[str]:
-    """Who has yet to agree, or has agreed and then left the page."""
+    """Name whoever has yet to agree, or has agreed and then left the page."""
     if sequel.follows_id is None or sequel.status != "waiting":
         return []
     both = Seat.objects.people().filter(race__in=[sequel.follows_id, sequel.pk])
     both = both.filter(player__is_active=True).exclude(player__kind=AccountKind.DELETED)
-    seats = both.exclude(player__in=sequel.removals.values("player")).select_related(
-        "race", "player"
-    )
-    agreed = {
-        str(each) for each in seats if each.race == sequel and each.ready and not each.has_gone
-    }
-    return [str(each) for each in seats if each.race != sequel and str(each) not in agreed]
+    welcome = both.exclude(player__in=sequel.removals.values("player"))
+    seats = welcome.select_related("race", "player")
+    offers = [seat for seat in seats if seat.race == sequel and seat.ready]
+    agreed = {seat.player for seat in offers if not seat.has_gone}
+    return [str(seat) for seat in seats if seat.race != sequel and seat.player not in agreed]
 
 
 def start_if_agreed(seen: Race) -> None:
-    """For a room whose last player has come back, or which found no deal ready."""
+    """Start a room whose last player has come back, or which found no deal ready."""
     if _is_agreed(seen):
         with transaction.atomic():
             if sequel := Race.objects.locked().waiting().filter(pk=seen.pk).first():

@@ -30,14 +30,14 @@ _HOURLY = ngettext_lazy(
 
 
 def races_of(player: User) -> Races:
-    """The unfinished races that a player hosts or sits in."""
+    """List the unfinished races that a player hosts or sits in."""
     seated = Seat.objects.filter(player=player, rank=None).values("race")
     races = Race.objects.unfinished().filter(Q(host=player) | Q(pk__in=seated))
     return races.order_by("-created_at")
 
 
 def races_to_leave(player: User) -> Races:
-    """Their rooms that have not started, and the races in which they are still playing."""
+    """List their rooms that have not started, and the races in which they are still playing."""
     playing = Seat.objects.filter(player=player, rank=None, left=False, game__finished_at=None)
     return races_of(player).filter(Q(opens_at=None) | Q(pk__in=playing.values("race")))
 
@@ -120,7 +120,7 @@ def set_ready(race_id: str, player: User, ready: bool) -> None:
 
 @transaction.atomic
 def remove(race_id: str, host: User, name: str) -> None:
-    """Anyone, before the start. A person cannot come straight back."""
+    """The host can remove anyone before the start. A person cannot come straight back."""
     race = hosted_room(race_id, host, _("Only the host can free a seat."))
     seat = race.seats.filter(player__in=User.objects.named(name)).first()
     if seat is None:
@@ -138,7 +138,7 @@ def note_arrival(race_id: str, player_id: int) -> None:
 
 
 def vacate(race: Race, player: User) -> None:
-    """Of a locked, waiting room. The host's role passes on, and the last person closes it."""
+    """Leave a locked, waiting room. The host's role passes on, and the last person closes it."""
     if race.host_id != player.pk and not race.seats.filter(player=player).exists():
         return
     _discard(race.games.filter(player=player))
@@ -152,7 +152,7 @@ def vacate(race: Race, player: User) -> None:
 
 
 def close_room(race: Race) -> None:
-    """Of a locked, waiting room. No card was dealt, so it leaves no trace."""
+    """Close a locked, waiting room. No card was dealt, so it leaves no trace."""
     _discard(race.games)
     race.announce()
     race.delete()

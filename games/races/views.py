@@ -125,7 +125,7 @@ def ratings(request: HttpRequest) -> HttpResponse:
 
 
 def _format_to_show(asked: str | None, among: Among) -> Format:
-    """Unless one is asked for, full games, if anyone has a rating in them."""
+    """Unless one is asked for, show full games, if anyone has a rating in them."""
     if asked in Format.values:
         return Format(asked)
     return Format.FULL if rating_count(Format.FULL, among) else Format.SPRINT

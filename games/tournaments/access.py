@@ -50,7 +50,7 @@ class Visit(NamedTuple):
 
 
 def visit(tournament_id: str, viewer: User | None) -> Visit:
-    """Read it for any viewer, even one who may not see it. The query has a row an organiser."""
+    """Read it even for a viewer who may not see it. The query has a row for each organiser."""
     found = Tournament.objects.select_related("club", "current__deal").annotate(
         next_week=F("following"),
         organiser=F("organisers"),

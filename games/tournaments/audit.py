@@ -43,7 +43,7 @@ def _in_the_points(
 
 
 def _rank_and_points(tournament: Tournament, round: Round, game: Game) -> tuple[int, float]:
-    """Counted by the database, and so in another way than when they were stored."""
+    """The database counts them, and so in another way than when they were stored."""
     entrants = tournament.entrants.listed()
     with_strikes = entrants.exclude(struck=[]).values_list("player", "struck")
     struck = [player_id for player_id, numbers in with_strikes if round.number in numbers]

@@ -125,7 +125,7 @@ def set_removed(tournament_id: str, name: str, removed: bool) -> None:
 
 @transaction.atomic
 def set_struck(tournament_id: str, name: str, round_number: int, struck: bool) -> None:
-    """For this tournament only. It neither makes nor lifts a strike by the site's staff."""
+    """It holds in this tournament only, and neither makes nor lifts a strike by staff."""
     tournament = access.locked(tournament_id)
     entrant = _entrant_named(tournament, name)
     round = tournament.rounds.filter(number=round_number).first()

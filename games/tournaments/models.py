@@ -45,7 +45,7 @@ def tournament_topic(tournament_id: str) -> str:
 
 
 def moves_topic(tournament_id: str) -> str:
-    """Told of every move, so its listeners take their time."""
+    """This topic is told of every move, so its listeners take their time."""
     return f"{TOURNAMENT}-moves:{tournament_id}"
 
 
@@ -223,7 +223,7 @@ class Tournament(models.Model):
                     raise
 
     def note_change(self) -> None:
-        """After its standings have changed. What is worked out from them goes by `active_at`."""
+        """Call it when its standings change. What is worked out from them goes by `active_at`."""
         self.active_at = max(timezone.now(), self.active_at + timedelta.resolution)
         self.save(update_fields=["active_at"])
         self.announce()
@@ -233,7 +233,7 @@ class Tournament(models.Model):
 
 
 class Round(contests.Round):
-    """Made when it starts, so nothing is known of its deal before."""
+    """A round is made when it starts, so nothing is known of its deal before."""
 
     MODE = TOURNAMENT
     TO_ARRIVE = timedelta(seconds=30)
@@ -290,11 +290,11 @@ class Round(contests.Round):
 
 class Entrants(models.QuerySet["Entrant"]):
     def listed(self) -> "Entrants":
-        """Those in the standings."""
+        """Keep those who are in the standings."""
         return self.filter(removed=False, player__is_active=True)
 
     def playing(self) -> "Entrants":
-        """Those who are dealt the next round."""
+        """Keep those who are dealt the next round."""
         return self.listed().filter(left=False)
 
 

@@ -20,7 +20,7 @@ from games.tournaments.models import MOST_DAYS, TOURNAMENT, Round, Tournament
 
 LONGEST_LIVE = timedelta(hours=2)
 LONGEST_OPEN = timedelta(days=2 * MOST_DAYS)
-"""With all their extensions."""
+"""These limits include all of a round's extensions."""
 NO_ROUND = _("No round is being played.")
 
 

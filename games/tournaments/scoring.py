@@ -29,7 +29,7 @@ def points_for(ranks: Sequence[int]) -> list[float]:
 
 
 def dropped_round(points: RoundPoints, drop_worst: bool) -> int | None:
-    """The earliest of the worst, once two rounds have finished."""
+    """Choose the earliest of the worst, once two rounds have finished."""
     if not drop_worst or len(points) < 2:
         return None
     return 1 + min(range(len(points)), key=lambda index: points[index] or 0)
@@ -58,7 +58,7 @@ def counts(tournament: Tournament, number: int, game: Game, entrant: Entrant) ->
 
 
 def recount(tournament: Tournament, rounds: Iterable[Round]) -> None:
-    """With the tournament locked: score these finished rounds, and add up the totals."""
+    """With the tournament locked, score these finished rounds, and add up the totals."""
     strikes = dict(tournament.entrants.listed().values_list("player", "struck"))
     for round in rounds:
         _score(tournament, round, strikes)

@@ -22,7 +22,7 @@ _NUMBER_OR_TIME = re.compile(r"\d[\d .-]*|[\d.]+e-?\d+|\d\d? ?[ap]m|\d\d? [ap]",
 
 
 def as_text(name: str) -> str:
-    """With an apostrophe in front, if a spreadsheet would run it or change it into a value."""
+    """Put an apostrophe before a name that a spreadsheet would run or change into a value."""
     plain = unicodedata.normalize("NFKC", name).casefold()
     is_number = _NUMBER_OR_TIME.fullmatch(plain) and not _WHOLE_NUMBER.fullmatch(plain)
     is_changed = is_number or _is_date(plain) or plain in _TRUTHS or not plain[:1].isalnum()
@@ -30,7 +30,7 @@ def as_text(name: str) -> str:
 
 
 def _is_date(text: str) -> bool:
-    """A number and the name of a month, in any of the site's languages."""
+    """Look for a number and the name of a month, in any of the site's languages."""
     months, others = _words_in_dates()
     words = set(re.findall(r"[^\d .-]+", text))
     return any(map(str.isdigit, text)) and bool(words & months) and words <= months | others

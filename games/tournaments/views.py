@@ -26,7 +26,7 @@ from games.tournaments.models import MOST_PLAYERS, TOURNAMENT, Tournament
 from games.tournaments.standings import Standings
 
 CODES_PER_HOUR = 2 * MOST_PLAYERS
-"""For each address, since a whole hall may share one."""
+"""This limit is for each address, since a whole hall may share one."""
 LONGEST_TYPED = 40
 
 
@@ -82,7 +82,7 @@ def screen(request: HttpRequest, tournament_id: str) -> HttpResponse:
 @require_safe
 @never_cache
 def join(request: HttpRequest) -> HttpResponse:
-    """Finds a tournament by its short code. Joining it takes a press on its own page."""
+    """Find a tournament by its short code. Joining it takes a press on its own page."""
     typed = request.GET.get("code", "").strip()[:LONGEST_TYPED]
     context = {"typed": typed, "longest": LONGEST_TYPED}
     if not typed:
