@@ -132,15 +132,17 @@ def test_a_line_of_moves_is_played_until_the_player_steps_in(table, page):
     page.evaluate(
         """async () => {
           const { mountOnlineTable } = await import("/static/js/sync/online-table.js");
+          const { playLine } = await import("/static/js/coach/consultation.js");
+          window.playLine = (moves) => playLine(handle, moves);
           const game = JSON.parse(document.getElementById("game").textContent);
           window.handle = mountOnlineTable(document.getElementById("table"), game);
         }"""
     )
     table.expect_connection("online")
-    assert page.evaluate("handle.playLine(['t5-t6', 'deal', 'deal'])") is True
+    assert page.evaluate("playLine(['t5-t6', 'deal', 'deal'])") is True
     table.expect_saved(3)
     interrupted = """() => {
-      const line = handle.playLine(["deal", "deal"]);
+      const line = playLine(["deal", "deal"]);
       handle.session.undo();
       return line;
     }"""

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { keyOf } from "../../../frontend/static/js/board/key-names.js";
-import { readShorthand } from "../../../frontend/static/js/table/shorthand.js";
+import { keyOf } from "../../../frontend/static/js/board/keyboard.js";
+import { readShorthand } from "../../../frontend/static/js/table/typed-moves.js";
 
 test("a key is named by its letter on a Latin layout, and by its place on any other", () => {
   for (const [key, code, shiftKey, name] of [

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { track } from "../../../frontend/static/js/board/tracking.js";
-import { deal, play, viewOf } from "../../../frontend/static/js/rules/position.js";
+import { deal, play } from "../../../frontend/static/js/rules/position.js";
 import { predict } from "../../../frontend/static/js/rules/view.js";
 
 const sizes = ({ moved, added, removed }) => [moved.length, added.length, removed.length];
@@ -9,7 +9,7 @@ const sizes = ({ moved, added, removed }) => [moved.length, added.length, remove
 test("only the cards of a move are seen to move: predicted, confirmed, undone or rolled back", () => {
   for (let number = 1; number <= 8; number += 1) {
     let position = deal(String(number));
-    let { piles } = track({}, viewOf(position));
+    let { piles } = track({}, position.view);
     const follow = (view) => {
       const result = track(piles, view);
       piles = result.piles;
@@ -19,8 +19,8 @@ test("only the cards of a move are seen to move: predicted, confirmed, undone or
       );
       return sizes(result);
     };
-    for (let turn = 0; turn < 80 && viewOf(position).legal.length; turn += 1) {
-      const before = viewOf(position);
+    for (let turn = 0; turn < 80 && position.view.legal.length; turn += 1) {
+      const before = position.view;
       const move = before.legal[(turn * 7 + number) % before.legal.length];
       const { view: guess, step } = predict(before, move, "standard-1");
       position = play(position, move);
@@ -29,16 +29,16 @@ test("only the cards of a move are seen to move: predicted, confirmed, undone or
       assert.deepEqual(follow(guess), forward);
       assert.deepEqual(follow(before), back);
       assert.deepEqual(follow(guess), forward);
-      assert.deepEqual(follow(viewOf(position)), [0, 0, 0]);
+      assert.deepEqual(follow(position.view), [0, 0, 0]);
       assert.deepEqual(follow(before), back);
-      assert.deepEqual(follow(viewOf(position)), forward);
+      assert.deepEqual(follow(position.view), forward);
     }
   }
 });
 
 test("a leap to another deal ends with exactly that deal's cards", () => {
-  const first = track({}, viewOf(play(deal("1"), "deal")));
-  const view = viewOf(deal("2"));
+  const first = track({}, play(deal("1"), "deal").view);
+  const view = deal("2").view;
   const { piles, added, removed } = track(first.piles, view);
   assert.equal(47 + added.length - removed.length, 37);
   view.columns.forEach(({ up }, index) => {

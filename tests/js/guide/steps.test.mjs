@@ -1,8 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { STEPS } from "../../../frontend/static/js/guide/steps.js";
-import { positionFrom } from "../../../frontend/static/js/rules/layout.js";
-import { play } from "../../../frontend/static/js/rules/position.js";
+import { play, positionFrom } from "../../../frontend/static/js/rules/position.js";
 
 test("every task is a legal move, and together they show each kind", () => {
   const kinds = new Set();

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { interleave, Timeline } from "../../../frontend/static/js/replay/timeline.js";
+import { indexAt, interleave, Timeline } from "../../../frontend/static/js/replay/timeline.js";
 import { numberedDeck } from "../../../frontend/static/js/rules/deals.js";
 
 const lines = new URL("../../support/winning_lines.json", import.meta.url);
@@ -46,7 +46,7 @@ test("a game with a prefix starts after it, and counts its moves from there", ()
 
 test("a time shows the last action made by then", () => {
   const game = timeline(["t5-t6", 1], ["deal", 2], ["deal", 2]);
-  const shown = [-1, 0, 0.9, 1, 2, 99].map((seconds) => game.indexAt(seconds));
+  const shown = [-1, 0, 0.9, 1, 2, 99].map((seconds) => indexAt(game.times, seconds));
   assert.deepEqual(shown, [0, 0, 0, 1, 3, 3]);
 });
 

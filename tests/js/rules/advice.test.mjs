@@ -6,8 +6,7 @@ import {
   isStuck,
   losesLastAce,
 } from "../../../frontend/static/js/rules/advice.js";
-import { positionFrom } from "../../../frontend/static/js/rules/layout.js";
-import { play } from "../../../frontend/static/js/rules/position.js";
+import { play, positionFrom } from "../../../frontend/static/js/rules/position.js";
 import { cardsHome, predict } from "../../../frontend/static/js/rules/view.js";
 
 /** A run from King to Ace; `suits` gives the Ace's suit, then the other colour's. */

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { positionFrom } from "../../../frontend/static/js/rules/layout.js";
+import { positionFrom } from "../../../frontend/static/js/rules/position.js";
 import { sceneOf, whyNot } from "../../../frontend/static/js/rules/scene.js";
 import { predict, unplay } from "../../../frontend/static/js/rules/view.js";
 

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { extent, nearest, scale, ticks } from "../../../frontend/static/js/site/chart-scale.js";
+import { extent, nearest, scale, ticks } from "../../../frontend/static/js/site/chart-plot.js";
 
 test("ticks are round and lie on the axis", () => {
   assert.deepEqual(ticks(0, 104, 5, true), [0, 50, 100]);

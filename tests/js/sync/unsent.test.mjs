@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { beforeEach, test } from "node:test";
 import { OnlineSession } from "../../../frontend/static/js/sync/online-session.js";
 import { MAX_AGE_DAYS, MAX_QUEUES } from "../../../frontend/static/js/sync/outbox.js";
-import { untilSaved } from "../../../frontend/static/js/table/saved.js";
+import { untilSaved } from "../../../frontend/static/js/table/session.js";
 import { FakeServer, fakeBrowser, lastSocket } from "./fakes.mjs";
 
 let server;

@@ -9,7 +9,7 @@ import {
   describeStep,
   describeUndo,
 } from "../../../frontend/static/js/table/narration.js";
-import { readShorthand } from "../../../frontend/static/js/table/shorthand.js";
+import { readShorthand } from "../../../frontend/static/js/table/typed-moves.js";
 
 const RULES = "standard-1";
 

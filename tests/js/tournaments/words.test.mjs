@@ -2,8 +2,12 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { ServerClock } from "../../../frontend/static/js/contests/clock.js";
 import { foremost } from "../../../frontend/static/js/contests/lead.js";
-import { runnersOf } from "../../../frontend/static/js/tournaments/status.js";
-import { advice, headline, timing } from "../../../frontend/static/js/tournaments/words.js";
+import {
+  advice,
+  headline,
+  runnersOf,
+  timing,
+} from "../../../frontend/static/js/tournaments/words.js";
 
 const between = { status: "between", pace: "live", round: 1, rounds: 3, minutes: 5 };
 const round = { round: 1, final: true };

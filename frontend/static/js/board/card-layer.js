@@ -1,10 +1,9 @@
-/** The cards on the table, and their gliding and flipping. */
+/** The cards on the table, and their gliding and flipping. `pace` multiplies durations. */
 
 import { KING, UNKNOWN } from "../rules/cards.js";
 import { drawFace } from "./art/face.js";
 import { flag, part } from "./elements.js";
 import { spread, stockTop } from "./layout.js";
-import { flip, flyAway, flyFrom, GLIDE_MS, placed, STAGGER_MS } from "./motion.js";
 import { COLUMNS, isColumn } from "./names.js";
 import { track } from "./tracking.js";
 
@@ -22,6 +21,10 @@ import { track } from "./tracking.js";
  * @property {string} [written] The styles last set, so that a card at rest costs nothing.
  */
 
+const GLIDE_MS = 220;
+const STAGGER_MS = 28;
+const FLIP_MS = 260;
+const [FLAT, EDGE_ON] = [1, 0].map((width) => `translateX(50%) scaleX(${width}) translateX(-50%)`);
 /** More cards than one move can carry: a new game, or a leap through a replay. */
 const LEAP = 13;
 
@@ -39,8 +42,7 @@ export class CardLayer {
 
   /** @param {HTMLElement} root */
   constructor(root) {
-    this.element = part(root, "board-cards");
-    this.element.setAttribute("aria-hidden", "true");
+    this.element = part(root, "board-cards", { "aria-hidden": true });
   }
 
   /**
@@ -184,10 +186,16 @@ export class CardLayer {
     if (!pace) return element.remove();
     flag(element, "in", null);
     flag(element, "flying", true);
-    flyAway(element, stock, pace);
+    const end = { translate: `${stock.x}px ${stock.y}px`, opacity: 0.2 };
+    const flight = element.animate(end, { duration: GLIDE_MS * pace, easing: "ease-in" });
+    flight.onfinish = flight.oncancel = () => element.remove();
   }
 
-  /** @type {(sprite: Sprite, face: string | null, pace: number, delay: number) => void} */
+  /**
+   * Turns a card over. Its new side is drawn only once it is edge on, which keeps that work out of
+   * the first frame of a move.
+   * @type {(sprite: Sprite, face: string | null, pace: number, delay: number) => void}
+   */
   #turn(sprite, face, pace, delay) {
     sprite.face = face;
     // It draws the side that is due by then, in case the card has been turned again.
@@ -195,8 +203,15 @@ export class CardLayer {
       sprite.element.replaceChildren(
         sprite.face ? drawFace(sprite.face, this.#compact, this.#largePrint) : "",
       );
-    if (pace) flip(sprite.element, drawSide, pace, delay);
-    else drawSide();
+    if (!pace) return drawSide();
+    const duration = (FLIP_MS * pace) / 2;
+    const timing = { duration, delay, easing: "ease-in", fill: /** @type {const} */ ("forwards") };
+    const closing = sprite.element.animate({ transform: [FLAT, EDGE_ON] }, timing);
+    closing.onfinish = () => {
+      closing.cancel();
+      drawSide();
+      playOnce(sprite.element, { transform: [EDGE_ON, FLAT] }, { duration, easing: "ease-out" });
+    };
   }
 
   /**
@@ -229,4 +244,38 @@ function placesOf(layout, pile, view, length) {
     (_, depth) => layout.slots[pile === "s" ? `s${Math.floor(depth / KING) + 1}` : pile],
   );
   return { boxes, indexScale: 1 };
+}
+
+/** @param {() => void} task */
+export const afterPaint = (task) => requestAnimationFrame(() => setTimeout(task));
+
+/**
+ * An animation that leaves nothing behind. While a finished one lingers, Chromium runs the
+ * element's later glides on the main thread, where they compete with the next move.
+ * @type {(element: HTMLElement, ...how: Parameters<HTMLElement["animate"]>) => void}
+ */
+function playOnce(element, ...how) {
+  const animation = element.animate(...how);
+  animation.onfinish = () => animation.cancel();
+}
+
+/**
+ * The styles that put a card in a box.
+ * @param {Box} box
+ * @param {Layout} layout
+ */
+const placed = ({ x, y, width }, { cardWidth }) => ({
+  translate: `${x}px ${y}px`,
+  scale: String(width / cardWidth),
+});
+
+/**
+ * @param {HTMLElement} card
+ * @param {Keyframe} start
+ * @param {number} pace
+ * @param {number} delay
+ */
+function flyFrom(card, start, pace, delay) {
+  const timing = { duration: GLIDE_MS * pace * 1.3, delay, easing: "ease-out" };
+  playOnce(card, [{ ...start, offset: 0 }], { ...timing, fill: "backwards" });
 }

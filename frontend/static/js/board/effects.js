@@ -1,14 +1,16 @@
-/** Passing animations that change nothing: the refusal, the hint and the win. */
+/** Passing animations that change nothing: the refusal, the hint, the win and a move's head start. */
 
 import { colourOf } from "../rules/cards.js";
+import { afterPaint } from "./card-layer.js";
+import { part } from "./elements.js";
 import { boxOf } from "./layout.js";
 import { faceUp } from "./names.js";
 
-/** @import {Surface} from "./surface.js" */
+/** @import {Board} from "./board.js" */
 /** @import {Option} from "./types.js" */
 
 /**
- * @param {Surface} surface
+ * @param {Board} board
  * @param {string} pile
  */
 export function shake({ cards, piles, scene, layout, pace }, pile) {
@@ -19,26 +21,20 @@ export function shake({ cards, piles, scene, layout, pace }, pile) {
   const transform = [0, -1, 1, -0.6, 0.4, 0].map(
     (by) => `translateX(${by * layout.cardWidth * 0.08}px)`,
   );
-  for (const element of [
-    mark,
-    ...cards.elementsAt({ pile, count: faceUp(scene.view, pile).length }),
-  ]) {
-    element.animate({ transform }, 320 * pace);
-  }
+  const showing = cards.elementsAt({ pile, count: faceUp(scene.view, pile).length });
+  for (const element of [mark, ...showing]) element.animate({ transform }, 320 * pace);
 }
 
 /**
  * Sends a ghost of the hinted card along its move.
- * @param {Surface} surface
+ * @param {Board} board
  * @param {Option} option
  */
 export function rehearse({ cards, layout, scene, pace }, { from, count, to }) {
   const [head] = cards.elementsAt({ pile: from, count });
   if (!head || !to || !pace) return [];
-  const ghost = document.createElement("div");
-  ghost.className = "playing-card board-ghost";
+  const ghost = part(cards.element, "playing-card board-ghost");
   ghost.append(...[...head.children].map((face) => face.cloneNode(true)));
-  cards.element.append(ghost);
   const { x, y } = boxOf(layout, scene.view, { pile: to, count: 1 });
   const end = `${x}px ${y + (faceUp(scene.view, to).length ? layout.cardWidth / 3 : 0)}px`;
   const flight = ghost.animate(
@@ -51,7 +47,7 @@ export function rehearse({ cards, layout, scene, pace }, { from, count, to }) {
 
 /**
  * The cards fly out to form a roulette wheel, red and black by turns, which spins and goes home.
- * @param {Surface} surface
+ * @param {Board} board
  */
 export function spinWheel({ cards, layout, pace }) {
   if (!pace) return [];
@@ -88,4 +84,41 @@ export function spinWheel({ cards, layout, pace }) {
     spin.onfinish = spin.oncancel = () => card.style.removeProperty("z-index");
     return spin;
   });
+}
+
+/** Whatever the player does next must find the move made. */
+const INTERRUPTIONS = ["pointerdown", "keydown", "visibilitychange"];
+
+/**
+ * Starts a tapped move's cards gliding one frame before the move is reported. That frame only moves
+ * layers, so even a slow phone answers at once, and does the rest while the cards are in the air.
+ * @param {Board} board
+ * @param {Option} option
+ * @param {() => void} report
+ */
+export function giveHeadStart(board, option, report) {
+  const { scene, layout, root, cards, piles } = board;
+  // A deal that cannot be undone is asked about first, so it must not seem to have begun.
+  if (!board.pace || "keyed" in root.dataset || (option.final && !option.to)) return report();
+
+  if (option.to) {
+    const target = boxOf(layout, scene.view, { pile: option.to, count: 1 });
+    cards.setOff({ pile: option.from, count: option.count }, target);
+  } else {
+    piles.drawOutRow(true);
+  }
+
+  const waiting = new AbortController();
+  const finish = () => {
+    if (waiting.signal.aborted) return;
+    waiting.abort();
+    piles.drawOutRow(false);
+    report();
+    // The page may have held the move back, and then the cards return.
+    if (board.scene === scene) board.draw();
+  };
+  for (const type of INTERRUPTIONS) {
+    addEventListener(type, finish, { capture: true, signal: waiting.signal });
+  }
+  afterPaint(finish);
 }

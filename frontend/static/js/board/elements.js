@@ -1,15 +1,15 @@
+import { el } from "../site/dom.js";
+
 /** @import {Box} from "./types.js" */
 
 /**
  * Adds an element to the board.
  * @param {Element} parent
  * @param {string} className
- * @param {string} [tag]
+ * @param {import("../site/dom.js").Attributes} [attributes]
  */
-export function part(parent, className, tag = "div") {
-  const element = parent.appendChild(document.createElement(tag));
-  element.className = className;
-  return element;
+export function part(parent, className, attributes) {
+  return parent.appendChild(el("div", { class: className, ...attributes }));
 }
 
 /**

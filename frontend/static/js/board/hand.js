@@ -1,16 +1,18 @@
-/** What the player holds, and what each tap or key does with it. No DOM. */
+/** What the player holds, what each tap or key does with it, and what lights up. */
 
 import { gettext, ngettext } from "../words/i18n.js";
-import { faceUp, isColumn, pileName, runName } from "./names.js";
+import { giveHeadStart } from "./effects.js";
+import { COLUMNS, faceUp, isColumn, pileName, runName } from "./names.js";
 
-/** @import {Attempt, Option, Scene, Spot} from "./types.js" */
+/** @import {Board} from "./board.js" */
+/** @import {Option, Scene, Spot} from "./types.js" */
 
 /**
  * The option that one tap on a card plays.
  * @param {Option[]} options
  * @param {Spot} spot
  */
-export function oneTapOption(options, { pile, count }) {
+function oneTapOption(options, { pile, count }) {
   return options.find((option) => option.obvious && option.from === pile && option.count === count);
 }
 
@@ -19,26 +21,18 @@ export class Hand {
   held = null;
   /** A dragged run goes only where all of it fits; a tapped one gives the part that fits. */
   dragging = false;
-  #table;
+  #board;
 
-  /**
-   * @param {object} table
-   * @param {() => Scene} table.scene
-   * @param {(attempt: Attempt) => void} table.attempt
-   * @param {(words: string) => void} table.changed Called with what to announce, if anything.
-   * @param {(reason: string) => void} table.refuse
-   * @param {(option: Option, report: () => void) => void} [table.setOff] Starts a move's cards on
-   *   their way, and then calls `report`.
-   */
-  constructor(table) {
-    this.#table = table;
+  /** @param {Board} board */
+  constructor(board) {
+    this.#board = board;
   }
 
   /** The moves that the next tap could complete. */
   get options() {
     const { held } = this;
     if (!held) return [];
-    return this.#table.scene().options.filter(({ from, to, count }) => {
+    return this.#board.scene.options.filter(({ from, to, count }) => {
       if (!held.count) return to === held.pile;
       return from === held.pile && (!this.dragging || count === held.count);
     });
@@ -59,10 +53,10 @@ export class Hand {
       return false;
     }
     if (held?.count) return this.send(held, pile);
-    if (held && faceUp(this.#table.scene().view, pile).length) {
+    if (held && faceUp(this.#board.scene.view, pile).length) {
       return this.send({ pile, count: spot.count || 1 }, held.pile);
     }
-    const option = oneTap ? oneTapOption(this.#table.scene().options, spot) : undefined;
+    const option = oneTap ? oneTapOption(this.#board.scene.options, spot) : undefined;
     if (option) return this.send(spot, option.to);
     this.pickUp(spot);
     return false;
@@ -73,13 +67,13 @@ export class Hand {
    * @param {Spot} spot
    */
   sendHome({ pile, count }) {
-    const { options } = this.#table.scene();
+    const { options } = this.#board.scene;
     const [option] = options
       .filter((each) => each.from === pile && !isColumn(each.to ?? "") && each.count >= count)
       .sort((one, other) => one.count - other.count);
     if (option) return void this.send({ pile, count: option.count }, option.to);
     this.putDown();
-    if (options.length) this.#table.refuse(gettext("No foundation takes this card."));
+    if (options.length) this.#board.refuse(gettext("No foundation takes this card."));
   }
 
   /**
@@ -89,12 +83,12 @@ export class Hand {
    * @param {boolean} [dragging]
    */
   pickUp({ pile, count }, dragging = false) {
-    const { view, options } = this.#table.scene();
+    const { view, options } = this.#board.scene;
     const cards = faceUp(view, pile);
     const movable = options.filter(({ from }) => from === pile).map((option) => option.count);
     this.held = { pile, count: cards.length ? count || Math.max(1, ...movable) : 0 };
     this.dragging = dragging;
-    this.#table.changed(dragging ? "" : this.#describe(this.held));
+    this.#changed(dragging ? "" : this.#describe(this.held));
   }
 
   putDown() {
@@ -102,7 +96,7 @@ export class Hand {
     const words = this.dragging ? "" : gettext("Selection cleared.");
     this.held = null;
     this.dragging = false;
-    this.#table.changed(words);
+    this.#changed(words);
   }
 
   /**
@@ -113,25 +107,30 @@ export class Hand {
    */
   send({ pile: from, count }, to) {
     const exact = this.dragging;
-    const option = this.#table
-      .scene()
-      .options.find(
-        (each) => each.from === from && each.to === to && (!exact || each.count === count),
-      );
+    const option = this.#board.scene.options.find(
+      (each) => each.from === from && each.to === to && (!exact || each.count === count),
+    );
     this.held = null;
     this.dragging = false;
     const report = () => {
-      this.#table.changed("");
-      this.#table.attempt({ from, count: option?.count ?? count, to, option: option ?? null });
+      this.#changed("");
+      this.#board.onAttempt({ from, count: option?.count ?? count, to, option: option ?? null });
     };
-    if (option && !exact && this.#table.setOff) this.#table.setOff(option, report);
+    if (option && !exact) giveHeadStart(this.#board, option, report);
     else report();
     return Boolean(option);
   }
 
+  /** @param {string} words What to announce, if anything. */
+  #changed(words) {
+    this.#board.loupe.close();
+    this.#board.say(words);
+    this.#board.highlight();
+  }
+
   /** @param {Spot} held */
   #describe({ pile, count }) {
-    const { view } = this.#table.scene();
+    const { view } = this.#board.scene;
     const choices = this.options.map((option) => {
       let place = pileName(count ? (option.to ?? "") : option.from).toLowerCase();
       if (count && option.count !== count) {
@@ -156,4 +155,59 @@ export class Hand {
       ? gettext("%(cards)s selected. Can go to %(list)s.", { cards, list })
       : gettext("%(cards)s selected. No move from this column.", { cards });
   }
+}
+
+/**
+ * The marks of one card, as data attributes.
+ * @param {Spot} spot The card, as the head of `count` cards.
+ * @param {Board} board
+ */
+export function cardMarks(spot, { scene, hand, hinted, settings }) {
+  const { pile, count } = spot;
+  const { held } = hand;
+  /** @type {(option: Option) => boolean} */
+  const carries = (option) => option.from === pile && option.count >= count;
+  const offered = held && !held.count ? hand.options.find(carries) : undefined;
+  const tap = settings.oneTap ? oneTapOption(scene.options, spot) : undefined;
+  const showing = isColumn(pile) && count <= faceUp(scene.view, pile).length;
+  const ahead = held ? offered : tap;
+  return {
+    held: held?.pile === pile && count <= held.count,
+    offered: Boolean(offered),
+    hinted: hinted !== null && carries(hinted),
+    last: count <= arrivals(scene, pile),
+    dim: settings.dim && showing && scene.options.length > 0 && !scene.options.some(carries),
+    oneTap: tap?.to,
+    final: ahead?.count === count && ahead.final,
+  };
+}
+
+/**
+ * The marks of one pile, as data attributes.
+ * @param {string} pile
+ * @param {Board} board
+ */
+export function pileMarks(pile, { scene, hand, hinted, over }) {
+  const { held } = hand;
+  const option = held?.count ? hand.options.find(({ to }) => to === pile) : undefined;
+  const deal = scene.options.find(({ from }) => from === "stock" && pile === from);
+  return {
+    target: option && (option.count === held?.count ? "whole" : "part"),
+    final: (option ?? deal)?.final,
+    over: Boolean(option) && over === pile,
+    held: held?.pile === pile && !held.count,
+    hinted: hinted !== null && (hinted.to ?? hinted.from) === pile,
+    left: scene.last?.move.split("-")[0] === pile,
+  };
+}
+
+/**
+ * How many cards the last move brought to a pile.
+ * @param {Scene} scene
+ * @param {string} pile
+ */
+function arrivals({ last }, pile) {
+  if (!last) return 0;
+  if (last.move === "deal") return COLUMNS.slice(0, last.count).includes(pile) ? 1 : 0;
+  return last.move.split("-")[1] === pile ? last.count : 0;
 }

@@ -3,11 +3,10 @@
 import { cardName } from "../rules/card-words.js";
 import { gettext, pgettext } from "../words/i18n.js";
 import { fit, part } from "./elements.js";
-import { isSpokenFor, keyOf } from "./key-names.js";
 import { boxOf } from "./layout.js";
 import { COLUMNS, describePile, FOUNDATIONS, faceUp, isColumn, PILES } from "./names.js";
 
-/** @import {Surface} from "./surface.js" */
+/** @import {Board} from "./board.js" */
 /** @import {Option, Spot} from "./types.js" */
 
 /** For a shortcut sheet. */
@@ -33,29 +32,25 @@ export const KEYS = [
   { keys: [pgettext("key", "Esc")], does: gettext("Put the cards back") },
 ];
 
+const NO_FOUNDATION = gettext("No foundation takes this card.");
+const NO_WHOLE_RUN = gettext("This column has no whole run from King to Ace.");
 const TRAY = PILES.filter((pile) => !isColumn(pile));
 
 export class KeyboardInput {
   /** @type {Spot} A count of 0 stands for the whole pile. */
   #at = { pile: "t1", count: 0 };
-  #surface;
+  #board;
   #cursor;
-  #cancelDrag;
 
-  /**
-   * @param {Surface} surface
-   * @param {() => void} cancelDrag
-   * @param {AbortSignal} signal
-   */
-  constructor(surface, cancelDrag, signal) {
-    this.#surface = surface;
-    this.#cancelDrag = cancelDrag;
-    const { root, piles } = surface;
+  /** @param {Board} board */
+  constructor(board) {
+    this.#board = board;
+    const { root, piles, signal } = board;
     this.#cursor = part(root, "board-cursor");
     document.addEventListener("keydown", (event) => this.#keyDown(event), { signal });
     // The cursor shows from the first key, wherever it is pressed, until the next touch or click.
-    document.addEventListener("keydown", () => surface.useKeys(true), { signal, capture: true });
-    root.addEventListener("pointerdown", () => surface.useKeys(false), { signal });
+    document.addEventListener("keydown", () => board.useKeys(true), { signal, capture: true });
+    root.addEventListener("pointerdown", () => board.useKeys(false), { signal });
     for (const [pile, control] of Object.entries(piles.controls)) {
       control.addEventListener("focus", () => this.#arrive(pile), { signal });
     }
@@ -67,7 +62,7 @@ export class KeyboardInput {
 
   /** Keeps the cursor on its cards after the scene or the layout changes. */
   refresh() {
-    const { layout, scene } = this.#surface;
+    const { layout, scene } = this.#board;
     if (this.#at.count > faceUp(scene.view, this.#at.pile).length) this.#at.count = 0;
     fit(this.#cursor, boxOf(layout, scene.view, this.#at));
   }
@@ -78,7 +73,7 @@ export class KeyboardInput {
     const key = keyOf(event);
     const action = this.#actionFor(key);
     if (!action) return;
-    if (!this.#surface.root.contains(document.activeElement)) {
+    if (!this.#board.root.contains(document.activeElement)) {
       if (!this.#takesFromAfar(key, event)) return;
       this.focus();
     }
@@ -93,7 +88,7 @@ export class KeyboardInput {
    * @param {KeyboardEvent} event
    */
   #takesFromAfar(key, event) {
-    const { scene, settings } = this.#surface;
+    const { scene, settings } = this.#board;
     if (isSpokenFor(event) || !scene.options.length) return false;
     if (/^\w$/.test(key)) return settings.shortcuts;
     return document.activeElement?.matches("body, main") ?? true;
@@ -104,7 +99,7 @@ export class KeyboardInput {
    * @returns {(() => void) | undefined}
    */
   #actionFor(key) {
-    const { hand, loupe, scene } = this.#surface;
+    const { hand, loupe, scene } = this.#board;
     const { pile } = this.#at;
     if (key === "escape") return hand.held || loupe.pile ? () => this.#escape() : undefined;
     if (hand.dragging) return undefined;
@@ -118,35 +113,27 @@ export class KeyboardInput {
       end: () => this.#goTo("t10"),
       enter: () => this.#choose(pile),
       " ": () => this.#choose(pile),
-      f: () =>
-        this.#send(
-          ({ to }) => FOUNDATIONS.includes(to ?? ""),
-          gettext("No foundation takes this card."),
-        ),
-      s: () =>
-        this.#send(
-          ({ to }) => to === "s",
-          gettext("This column has no whole run from King to Ace."),
-        ),
+      f: () => this.#send(({ to }) => FOUNDATIONS.includes(to ?? ""), NO_FOUNDATION),
+      s: () => this.#send(({ to }) => to === "s", NO_WHOLE_RUN),
       m: () => this.#send(({ obvious }) => obvious, gettext("This column has no obvious move.")),
-      c: () => this.#surface.say(describePile(scene, pile)),
+      c: () => this.#board.say(describePile(scene, pile)),
     }[key];
   }
 
   #escape() {
-    this.#cancelDrag();
-    this.#surface.loupe.close();
-    this.#surface.hand.putDown();
+    this.#board.pointer?.cancel();
+    this.#board.loupe.close();
+    this.#board.hand.putDown();
   }
 
   /** @param {string} pile */
   #choose(pile) {
     const spot = pile === this.#at.pile ? { ...this.#at } : { pile, count: 0 };
     this.#goTo(pile);
-    const { hand } = this.#surface;
+    const { hand } = this.#board;
     hand.tap(spot);
     if (!hand.held || hand.options.length) return;
-    this.#surface.refuse(
+    this.#board.refuse(
       hand.held.count ? gettext("No move from this column.") : gettext("Nothing fits here yet."),
     );
   }
@@ -157,12 +144,12 @@ export class KeyboardInput {
    * @param {string} otherwise
    */
   #send(suits, otherwise) {
-    const { hand, scene } = this.#surface;
+    const { hand, scene } = this.#board;
     const { pile, count } = hand.held?.count ? hand.held : this.#at;
     const options = scene.options.filter((option) => option.from === pile && suits(option));
     const option =
       options.find((each) => each.count === count) ?? options.sort((a, b) => b.count - a.count)[0];
-    if (!option) return this.#surface.refuse(otherwise);
+    if (!option) return this.#board.refuse(otherwise);
     // A move that cannot be undone is first picked up, which shows and says so.
     if (option.final && !hand.held?.count) return hand.pickUp({ pile, count: option.count });
     this.#goTo(pile);
@@ -171,31 +158,26 @@ export class KeyboardInput {
 
   /** @param {number} step */
   #across(step) {
-    const { zones } = this.#surface.layout;
+    const { zones } = this.#board.layout;
     const ring = [...COLUMNS, ...TRAY.toSorted((a, b) => zones[a].x - zones[b].x)];
     this.#goTo(ring[(ring.indexOf(this.#at.pile) + step + ring.length) % ring.length]);
   }
 
   /** @param {number} step 1 is up the screen, deeper into a column. */
   #along(step) {
-    const surface = this.#surface;
+    const board = this.#board;
     const { pile } = this.#at;
-    const cards = faceUp(surface.scene.view, pile);
+    const cards = faceUp(board.scene.view, pile);
     const count = Math.max(1, this.#at.count) + step;
     if (count < 1 || count > cards.length) return this.#leave(step);
     this.#at = { pile, count };
     this.refresh();
     const card = cardName(cards[cards.length - count]);
-    surface.say(
-      gettext("%(card)s, card %(number)s of %(total)s", {
-        card,
-        number: count,
-        total: cards.length,
-      }),
-    );
-    if (!surface.isCrowded(pile)) return;
-    surface.magnify(pile);
-    surface.loupe.point(count);
+    const values = { card, number: count, total: cards.length };
+    board.say(gettext("%(card)s, card %(number)s of %(total)s", values));
+    if (!board.isCrowded(pile)) return;
+    board.magnify(pile);
+    board.loupe.point(count);
   }
 
   /**
@@ -203,7 +185,7 @@ export class KeyboardInput {
    * @param {number} step
    */
   #leave(step) {
-    const { slots, zones } = this.#surface.layout;
+    const { slots, zones } = this.#board.layout;
     const here = zones[this.#at.pile];
     const piles = isColumn(this.#at.pile) ? TRAY : PILES;
     /** @type {(pile: string) => number} */
@@ -219,17 +201,41 @@ export class KeyboardInput {
 
   /** @param {string} pile */
   #goTo(pile) {
-    this.#surface.loupe.close();
-    this.#surface.piles.controls[pile].focus({ preventScroll: true });
+    this.#board.loupe.close();
+    this.#board.piles.controls[pile].focus({ preventScroll: true });
     this.#arrive(pile);
   }
 
   /** @param {string} pile */
   #arrive(pile) {
-    const { controls } = this.#surface.piles;
+    const { controls } = this.#board.piles;
     controls[this.#at.pile].tabIndex = -1;
     controls[pile].tabIndex = 0;
     this.#at = { pile, count: 0 };
     this.refresh();
   }
+}
+
+/**
+ * The key that was pressed, in lower case, as a shortcut names it. A layout with no Latin letters,
+ * such as Russian or Arabic, answers by the key's place on an English keyboard.
+ * @param {Pick<KeyboardEvent, "key" | "code" | "shiftKey">} event
+ */
+export function keyOf({ key = "", code, shiftKey }) {
+  // On an AZERTY keyboard the top row gives digits only with Shift.
+  const digit = !shiftKey && /^Digit(\d)$/.exec(code)?.[1];
+  if (digit) return digit;
+  if (/^[ -~\p{Script=Latin}]/u.test(key)) return key.toLowerCase();
+  if (key === "؟") return "?";
+  return /^(?:Key|Numpad)(\w)$/.exec(code)?.[1].toLowerCase() ?? key;
+}
+
+/**
+ * Whether a key belongs to a field or a dialog, or has been dealt with already.
+ * @param {KeyboardEvent} event
+ */
+export function isSpokenFor({ target, defaultPrevented }) {
+  const typing =
+    target instanceof Element && target.closest("input, textarea, select, [contenteditable]");
+  return Boolean(defaultPrevented || typing || document.querySelector("dialog[open]"));
 }

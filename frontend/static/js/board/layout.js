@@ -122,14 +122,13 @@ export function layOut(width, height, settings, before) {
   for (const pile of FOUNDATIONS) zones[pile] = slots[pile];
   zones.s = around(slots.s1, slots.s4);
   zones.stock = around(stock[0], stock[STOCK_ROWS - 1]);
-  const compact = largePrint || cardWidth < COMPACT_BELOW;
   return {
     width,
     height,
     plannedHeight,
     cardWidth,
     cardHeight,
-    compact,
+    compact: largePrint || cardWidth < COMPACT_BELOW,
     largePrint,
     floor,
     overhang,

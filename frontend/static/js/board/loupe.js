@@ -16,10 +16,8 @@ export class Loupe {
 
   /** @param {HTMLElement} root */
   constructor(root) {
-    this.#element = part(root, "board-loupe");
     // Screen readers have the column's name, which lists the same cards.
-    this.#element.setAttribute("aria-hidden", "true");
-    this.#element.hidden = true;
+    this.#element = part(root, "board-loupe", { "aria-hidden": true, hidden: true });
   }
 
   /**
@@ -33,20 +31,19 @@ export class Loupe {
     const cardWidth = Math.max(62, layout.cardWidth);
     const compact = cardWidth < 90;
     const strip = Math.round(cardWidth * (compact ? 0.52 : 0.33));
-    const lanes = Math.ceil(
+    const columns = Math.ceil(
       codes.length / Math.max(1, Math.floor((layout.height - 4 * PADDING) / strip)),
     );
-    const rows = Math.ceil(codes.length / lanes);
+    const rows = Math.ceil(codes.length / columns);
     element.replaceChildren();
     codes.forEach((code, index) => {
       const count = codes.length - index;
-      const cell = part(element, "board-loupe-card");
-      cell.dataset.count = String(count);
-      flag(cell, "movable", movable.includes(count));
+      const marks = { "data-count": count, "data-movable": movable.includes(count) };
+      const cell = part(element, "board-loupe-card", marks);
       cell.append(drawCard(code === UNKNOWN ? null : code, { compact }));
     });
     // Beside the column, so that the finger on it hides nothing.
-    const width = lanes * (cardWidth + PADDING) + PADDING;
+    const width = columns * (cardWidth + PADDING) + PADDING;
     const zone = layout.zones[pile];
     const left = zone.x > layout.width / 2 ? zone.x - width : zone.x + zone.width;
     const top = Math.min(zone.y, layout.height - rows * strip - 3 * PADDING);

@@ -1,7 +1,8 @@
 /** The places on the felt, and over them one named control for each pile. */
 
+import { el } from "../site/dom.js";
 import { pgettext } from "../words/i18n.js";
-import { drawColumnEmblem, drawNeed, drawSequenceEmblem, drawUpwardEmblem } from "./art/face.js";
+import { drawEmblem, drawNeed } from "./art/face.js";
 import { fit, flag, part } from "./elements.js";
 import { boxOf, spread, stockTop } from "./layout.js";
 import { COLUMNS, describePile, FOUNDATIONS, isColumn, PILES, rowsIn } from "./names.js";
@@ -12,12 +13,8 @@ import { COLUMNS, describePile, FOUNDATIONS, isColumn, PILES, rowsIn } from "./n
 // Translators: a tiny tab over the card that a foundation takes next. Six letters fit.
 const NEXT = pgettext("card needed", "next");
 
-/** @type {Record<string, () => SVGSVGElement>} */
-const EMBLEMS = {
-  column: drawColumnEmblem,
-  upward: drawUpwardEmblem,
-  sequence: drawSequenceEmblem,
-};
+/** By the first letter of a slot's name. @type {Record<string, string>} */
+const KINDS = { t: "column", f: "upward", s: "sequence" };
 
 export class PileLayer {
   /** @type {Record<string, HTMLElement>} */
@@ -27,29 +24,23 @@ export class PileLayer {
   /** @type {Layout | null} */
   #layout = null;
   #felt;
-  #rows;
+  #rows = el("span", { class: "board-rows", "aria-hidden": true });
 
   /**
    * @param {HTMLElement} root
    * @param {boolean} interactive
    */
   constructor(root, interactive) {
-    this.#felt = part(root, "board-slots");
-    this.#felt.setAttribute("aria-hidden", "true");
+    this.#felt = part(root, "board-slots", { "aria-hidden": true });
     for (const pile of PILES) {
-      const control = part(root, "board-pile", interactive ? "button" : "div");
-      control.dataset.pile = pile;
-      if (interactive) {
-        control.setAttribute("type", "button");
-        control.tabIndex = pile === "t1" ? 0 : -1;
-      } else {
-        control.setAttribute("role", "img");
-      }
-      this.controls[pile] = control;
-      this.marks[pile] = part(control, "board-mark", "span");
+      const shared = { class: "board-pile", "data-pile": pile };
+      const control = interactive
+        ? el("button", { ...shared, type: "button", tabindex: pile === "t1" ? 0 : -1 })
+        : el("div", { ...shared, role: "img" });
+      this.controls[pile] = root.appendChild(control);
+      this.marks[pile] = control.appendChild(el("span", { class: "board-mark" }));
     }
-    this.#rows = part(this.controls.stock, "board-rows", "span");
-    this.#rows.setAttribute("aria-hidden", "true");
+    this.controls.stock.append(this.#rows);
   }
 
   /**
@@ -100,10 +91,9 @@ export class PileLayer {
     const { t1 } = layout.zones;
     fit(part(this.#felt, "board-crest"), { ...t1, width: t1.width * COLUMNS.length });
     for (const [name, box] of Object.entries(layout.slots)) {
-      const kind = name === "stock" ? name : { t: "column", f: "upward", s: "sequence" }[name[0]];
-      const slot = part(this.#felt, `board-slot board-slot-${kind}`);
-      if (kind && kind in EMBLEMS) slot.append(EMBLEMS[kind]());
-      fit(slot, box);
+      const kind = name === "stock" ? name : KINDS[name[0]];
+      const slot = el("div", { class: `board-slot board-slot-${kind}` }, drawEmblem(kind));
+      fit(this.#felt.appendChild(slot), box);
     }
     COLUMNS.forEach((pile, index) => {
       const number = part(this.#felt, "board-number");

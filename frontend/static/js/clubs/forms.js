@@ -8,18 +8,14 @@ import { api } from "../site/api.js";
 import { confirmDialog } from "../site/dialog.js";
 import { el } from "../site/dom.js";
 import { ensurePlayer } from "../site/guest-name.js";
-import { leaveFor, once, whileLeaving } from "../site/once.js";
+import { leaveFor, onSubmit, reloadPage } from "../site/once.js";
 import { showFailure } from "../site/show-failure.js";
 
 export function mountForms() {
   for (const form of document.forms) {
     if (!form.dataset.route) continue;
     const onError = (/** @type {unknown} */ error) => showFailure(error, placeForError(form));
-    form.addEventListener("submit", (event) => event.preventDefault());
-    form.addEventListener(
-      "submit",
-      once(() => send(form), { onError }),
-    );
+    onSubmit(form, () => send(form), { onError });
   }
 }
 
@@ -36,8 +32,7 @@ async function send(form) {
   const next = new URL(then || answer?.url || "", location.href);
   if (next.pathname !== location.pathname) return leaveFor(next.href);
   if (next.hash) history.replaceState(null, "", next);
-  location.reload();
-  return whileLeaving();
+  return reloadPage();
 }
 
 /** @param {HTMLFormElement} form */

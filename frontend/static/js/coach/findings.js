@@ -1,8 +1,8 @@
 /** A review's results as words and as a chart. Pure. Position n is the one after n moves. */
 
 import { theCard } from "../rules/card-words.js";
-import { stepOf } from "../rules/legality.js";
 import { indexOf, pilesOf } from "../rules/moves.js";
+import { stepOf } from "../rules/view.js";
 import { gettext, pgettext } from "../words/i18n.js";
 
 /**

@@ -1,13 +1,13 @@
 /** The guest's one saved game, reached from outside its table. */
 
 import { GameStore } from "../guest/game-store.js";
-import { isUnderWay, newSave } from "../guest/save.js";
+import { isUnderWay, newSave, questionBeforeEnding } from "../guest/save.js";
 import { confirmDialog } from "../site/dialog.js";
 import { PlayerError } from "../site/failures.js";
 import { leaveFor } from "../site/once.js";
-import { gettext, ngettext } from "../words/i18n.js";
+import { gettext } from "../words/i18n.js";
 
-/** @typedef {import("../guest/save.js").Save} Save */
+/** @import {Save} from "../guest/save.js" */
 
 const NOT_STORED = gettext(
   "This browser could not save the game, so it cannot be put on the table.",
@@ -35,24 +35,9 @@ export async function playAsGuest({ deal, rules, moves, aids, imported, kept }) 
     stored = !problem;
   });
   const { save } = store.session;
-  const agreed =
-    !isUnderWay(save) ||
-    (await confirmDialog({
-      title: gettext("You have an unfinished game"),
-      message: [
-        ngettext(
-          "You have made %(count)s move in deal %(deal)s.",
-          "You have made %(count)s moves in deal %(deal)s.",
-          save.made,
-          { deal: save.deal },
-        ),
-        gettext("This browser keeps one game at a time, so that game ends as it stands."),
-      ].join(" "),
-      confirm: gettext("End it and go on"),
-      cancel: gettext("Keep my game"),
-      danger: true,
-    }));
-  if (!agreed) return;
+  const why = gettext("This browser keeps one game at a time, so that game ends as it stands.");
+  const question = questionBeforeEnding(save, why, gettext("End it and go on"));
+  if (isUnderWay(save) && !(await confirmDialog(question))) return;
   store.start({ ...newSave({ deal, rules }), moves, made: moves.length, aids, imported, kept });
   if (!stored) throw new PlayerError(NOT_STORED);
   await leaveFor("/play");

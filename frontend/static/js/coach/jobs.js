@@ -15,8 +15,7 @@ import { gettext } from "../words/i18n.js";
  * @property {any} result
  * @property {string} error
  * @property {boolean} can_try_longer
- */
-/**
+ *
  * @typedef {{signal?: AbortSignal, onProgress?: (job: Job) => void, longer?: boolean}} Following
  */
 
@@ -27,16 +26,6 @@ const MISSES_FORGIVEN = 40;
 const OFFLINE = gettext(
   "The coach runs on the server, which cannot be reached. Try again when online.",
 );
-
-/**
- * @param {Question} question
- * @param {AskedGame} game
- * @param {Following} [following]
- * @returns {Promise<any>} The final answer, or null if `signal` was aborted first.
- */
-export async function consult(question, game, following) {
-  return (await runJob(question, game, following))?.result ?? null;
-}
 
 /**
  * @param {Question} question

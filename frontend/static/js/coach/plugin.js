@@ -1,20 +1,19 @@
 /** Puts the coach on a table. This file is part of the first game's download; the rest is not. */
 
 import { el } from "../site/dom.js";
-import { untilSaved } from "../table/saved.js";
-import { isOver, isPlayable } from "../table/session.js";
+import { isOver, isPlayable, untilSaved } from "../table/session.js";
 import { gettext } from "../words/i18n.js";
 import { reviewAddress } from "./review-address.js";
 
-/**
- * @typedef {import("../table/table.js").Table} Table
- * @typedef {import("../guest/guest-session.js").GuestSession} GuestSession
- * @typedef {string | GuestSession} Game The id of a game on the server, or a guest's session.
- */
+/** @import {Table} from "../table/table.js" */
+/** @import {GuestSession} from "../guest/guest-session.js" */
+
+/** @typedef {string | GuestSession} Game The id of a game on the server, or a guest's session. */
 
 const BULB = "M9 18h6m-5 3h4M9 15c0-2-3-3-3-6a6 6 0 0 1 12 0c0 3-3 4-3 6z";
 const SIGN =
   "M12 21a9 9 0 1 1 0-18 9 9 0 0 1 0 18M9.5 9.5a2.5 2.5 0 1 1 3.5 2.3c-.7.4-1 .9-1 1.7m0 3v.01";
+const SLOW_MS = 250;
 const DIFFICULTIES = {
   easy: gettext("Winnable, easy: the hints win it"),
   medium: gettext("Winnable, medium"),
@@ -32,14 +31,7 @@ export function addCoach(table, game) {
     toolbar: true,
     enabled: isPlayable,
     whyNot,
-    async run() {
-      const answered = table.sayIfSlow(gettext("Looking for a hint…"));
-      try {
-        await (await import("./hint.js")).showHint(table, game, answered);
-      } finally {
-        answered();
-      }
-    },
+    run: () => askForHint(table, game),
   });
   table.addAction({
     id: "outlook",
@@ -50,7 +42,7 @@ export function addCoach(table, game) {
     toolbar: "wide",
     enabled: isPlayable,
     whyNot,
-    run: async () => (await import("./outlook.js")).showOutlook(table, game),
+    run: async () => (await import("./consultation.js")).showOutlook(table, game),
   });
   const records = () => import("./record-dialogs.js");
   async function review() {
@@ -84,10 +76,27 @@ export function addCoach(table, game) {
       : null,
   );
   for (const [difficulty, label] of Object.entries(DIFFICULTIES)) {
-    table.addDealKind({
+    table.dealKinds.push({
       id: /** @type {keyof typeof DIFFICULTIES} */ (difficulty),
       label,
       pick: async (rules) => (await import("./winnable.js")).pickWinnable(rules, difficulty),
     });
   }
+}
+
+/** Says that a hint is on its way, unless it comes at once or the position changes. @param {Table} table @param {Game} game */
+async function askForHint(table, game) {
+  const { revision } = table;
+  let dismiss = () => {};
+  const say = () => (dismiss = table.say({ text: gettext("Looking for a hint…") }));
+  const timer = setTimeout(say, SLOW_MS);
+  const unwatch = table.watch(() => table.revision !== revision && done());
+  function done() {
+    clearTimeout(timer);
+    unwatch();
+    dismiss();
+  }
+  await import("./consultation.js")
+    .then(({ showHint }) => showHint(table, game, done))
+    .finally(done);
 }

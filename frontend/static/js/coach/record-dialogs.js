@@ -2,11 +2,10 @@
 
 import { api } from "../site/api.js";
 import { openDialog } from "../site/dialog.js";
-import { el } from "../site/dom.js";
+import { el, plainButton } from "../site/dom.js";
 import { PlayerError } from "../site/failures.js";
-import { leaveFor, once } from "../site/once.js";
+import { leaveFor, onSubmit } from "../site/once.js";
 import { copyText } from "../site/share.js";
-import { showFailure } from "../site/show-failure.js";
 import { loadStyles } from "../site/styles.js";
 import { gettext, pgettext } from "../words/i18n.js";
 import { playAsGuest } from "./guest-game.js";
@@ -27,37 +26,24 @@ export async function openExport(game) {
     typeof game === "string" ? await api("GET", `/games/${game}/record`) : writeRecord(game.save);
   const href = URL.createObjectURL(new Blob([text], { type: "text/plain" }));
   const download = `rouge-et-noir-${text.match(/^Deal: (\d+)/m)?.[1] ?? game}.txt`;
+  const about = gettext(
+    "Anyone can import this text, even after it has been through mail or a chat.",
+  );
+  const label = pgettext("of a game", "Record");
+  const field = el("textarea", { readonly: true, rows: 9, "aria-label": label }, text);
+  const buttons = [
+    el("a", { class: "button primary", href, download, autofocus: true }, gettext("Download")),
+    plainButton(gettext("Copy"), () => copyText(text, gettext("Record copied."))),
+  ];
   const body = el(
     "div",
     { class: "stack record" },
-    el(
-      "p",
-      null,
-      gettext("Anyone can import this text, even after it has been through mail or a chat."),
-    ),
-    el(
-      "div",
-      { class: "field" },
-      el(
-        "textarea",
-        { readonly: true, rows: 9, "aria-label": pgettext("of a game", "Record") },
-        text,
-      ),
-    ),
-    el(
-      "div",
-      { class: "row" },
-      el("a", { class: "button primary", href, download, autofocus: true }, gettext("Download")),
-      el(
-        "button",
-        { class: "button", onclick: () => copyText(text, gettext("Record copied.")) },
-        gettext("Copy"),
-      ),
-    ),
+    el("p", null, about),
+    el("div", { class: "field" }, field),
+    el("div", { class: "row" }, buttons),
   );
-  openDialog({ title: gettext("Export a record"), body, wide: true }).closed.then(() =>
-    URL.revokeObjectURL(href),
-  );
+  const { closed } = openDialog({ title: gettext("Export a record"), body, wide: true });
+  closed.then(() => URL.revokeObjectURL(href));
 }
 
 export function openImport() {
@@ -73,27 +59,23 @@ export function openImport() {
   });
   /** @type {HTMLInputElement} */
   const file = el("input", { id: "record-file", type: "file", onchange: () => (text.value = "") });
-  const submit = el("button", { class: "button primary" }, gettext("Import"));
 
-  /** @param {SubmitEvent} event */
-  async function send(event) {
-    event.preventDefault();
-    error.textContent = "";
+  async function send() {
     const chosen = file.files?.[0];
     if (!chosen && !text.value.trim())
       throw new PlayerError(gettext("Paste a record, or choose a file."));
     await importRecord(chosen ?? new Blob([text.value]));
   }
-  const onError = (/** @type {unknown} */ failure) => showFailure(failure, error);
 
   const body = el(
     "form",
-    { class: "stack record", onsubmit: once(send, { onError }) },
+    { class: "stack record" },
     el("div", { class: "field" }, el("label", { for: text.id }, gettext("Paste a record")), text),
     el("div", { class: "field" }, el("label", { for: file.id }, gettext("Or choose a file")), file),
     error,
-    submit,
+    el("button", { class: "button primary" }, gettext("Import")),
   );
+  onSubmit(body, send, { place: error });
   openDialog({ title: gettext("Import a record"), body, wide: true });
 }
 

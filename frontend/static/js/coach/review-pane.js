@@ -1,29 +1,24 @@
 /** One of a review's two views. It keeps what it has to say, and shows that while it is chosen. */
 
-import { el } from "../site/dom.js";
+import { api } from "../site/api.js";
+import { el, plainButton, setText } from "../site/dom.js";
 import { explain } from "../site/failures.js";
-import { once } from "../site/once.js";
+import { leaveFor, once } from "../site/once.js";
 import { gettext } from "../words/i18n.js";
 import { nameMove } from "./findings.js";
-import { noteReview } from "./guest-game.js";
+import { noteReview, playAsGuest } from "./guest-game.js";
 import { placeInQueue, runJob } from "./jobs.js";
+import { part } from "./review-viewer.js";
 
 /** @typedef {import("./review-viewer.js").Played & {id?: string, deal: string | null}} Reviewed */
 
-/** @param {string} name */
-export const part = (name) =>
-  /** @type {HTMLElement} */ (document.querySelector(`[data-review="${name}"]`));
-
 /** @param {string} label @param {() => unknown} run */
-export function button(label, run, kind = "") {
-  return el("button", { class: `button ${kind}`, onclick: once(run) }, label);
-}
+export const button = (label, run, look = "") => plainButton(label, once(run), look);
 
 /** @param {string} headline @param {string} detail @param {...(HTMLElement | null)} extras */
 export function report(headline, detail, ...extras) {
-  // A screen reader would say the same words again.
-  if (part("headline").textContent !== headline) part("headline").textContent = headline;
-  if (part("detail").textContent !== detail) part("detail").textContent = detail;
+  setText(part("headline"), headline);
+  setText(part("detail"), detail);
   part("extras").replaceChildren(...extras.filter((extra) => extra !== null));
 }
 
@@ -113,12 +108,24 @@ export class Pane {
     const words = nameMove(this.viewer.positionAt(position), move);
     const caption = gettext("%(label)s: %(value)s", { label: name, value: words });
     const point = () => this.viewer.pointOut(position, move, caption);
-    const element = el(
-      "button",
-      { class: "button review-move", "data-shows": true, onclick: point },
-      el("b", null, name),
-      words,
-    );
-    return { element, point };
+    const attributes = { class: "button review-move", "data-shows": true, onclick: point };
+    return { element: el("button", attributes, el("b", null, name), words), point };
   }
+}
+
+/**
+ * Starts practice from a moment of the reviewed game, and goes to its table.
+ * @param {Reviewed} reviewed
+ * @param {import("./review-viewer.js").Moment} moment
+ */
+export async function carryOn({ id, deal, rules, moves }, moment) {
+  const aids = [/** @type {const} */ ("solver")];
+  const kept = [...moves.slice(0, moment.position), ...moment.line];
+  const game = deal === null ? null : { deal, rules, moves: kept, aids };
+  if (document.body.hasAttribute("data-signed-in")) {
+    const fresh = { ...game, source: "position" };
+    const [path, body] = id ? [`/games/${id}/carry-on`, moment] : ["/games", fresh];
+    await leaveFor((await api("POST", path, body)).url);
+  } else if (game) await playAsGuest({ ...game, kept: kept.length });
+  else location.assign(`/accounts/login/?next=${encodeURIComponent(location.pathname)}`);
 }

@@ -1,11 +1,12 @@
 /** The board of a review, its controls and its chart, kept on the same move. */
 
+import { Board } from "../board/board.js";
 import { ReplayControls } from "../replay/controls.js";
 import { Timeline } from "../replay/timeline.js";
-import { viewerBoard } from "../replay/viewer.js";
 import { DECK_SIZE } from "../rules/cards.js";
 import { sceneOf } from "../rules/scene.js";
 import { drawChart } from "../site/chart.js";
+import { find } from "../site/dom.js";
 import { gettext, pgettext } from "../words/i18n.js";
 import { nameMove } from "./findings.js";
 
@@ -26,9 +27,11 @@ import { nameMove } from "./findings.js";
  * @property {string} [next] A move that is only pointed out, at the end.
  */
 
+/** @param {string} name */
+export const part = (name) => find(`[data-review="${name}"]`);
+
 export class ReviewViewer {
   #played;
-  #part;
   #board;
   #chart;
   #cardsHome;
@@ -44,12 +47,13 @@ export class ReviewViewer {
   /** Whether the board still shows what it did when the view was chosen. */
   isUntouched = true;
 
-  /** @param {(name: string) => HTMLElement} part @param {Played} played */
-  constructor(part, played) {
+  /** @param {Played} played */
+  constructor(played) {
     this.#played = played;
-    this.#part = part;
     this.#game = this.#shown = timelineOf(played);
-    this.#board = viewerBoard(part("board"), gettext("The game under review"), { numbered: true });
+    const label = gettext("The game under review");
+    this.#board = new Board(part("board"), { interactive: false, label });
+    this.#board.configure({ numbered: true });
     this.#cardsHome = cardsHomeChart(this.#game);
     this.#chart = drawChart(part("chart"), {
       ...this.#cardsHome,
@@ -116,7 +120,7 @@ export class ReviewViewer {
     this.#branch = branch;
     this.#shown = timeline;
     this.#controls?.destroy();
-    this.#controls = new ReplayControls(this.#part("controls"), {
+    this.#controls = new ReplayControls(part("controls"), {
       times: timeline.times,
       timed: false,
       index,
@@ -133,8 +137,8 @@ export class ReviewViewer {
     this.#board.hint(null);
     this.#board.show(this.#shown.sceneAt(index));
     this.#chart.select(this.#branch ? null : index);
-    this.#part("caption").textContent = this.#caption();
-    this.#part("carry-on").hidden = frames[index].cardsHome === DECK_SIZE;
+    part("caption").textContent = this.#caption();
+    part("carry-on").hidden = frames[index].cardsHome === DECK_SIZE;
     this.#label();
     const next = index === frames.length - 1 && this.#branch?.next;
     if (next) {
@@ -147,8 +151,8 @@ export class ReviewViewer {
   #mark(move, caption) {
     const { view, rules } = this.#shown.frames[this.#index].position;
     this.#board.hint(sceneOf(view, rules).options.find((option) => option.move === move) ?? null);
-    this.#part("caption").textContent = caption;
-    this.#part("note").textContent = "";
+    part("caption").textContent = caption;
+    part("note").textContent = "";
   }
 
   #caption() {
@@ -162,12 +166,12 @@ export class ReviewViewer {
     const { badgeAt, noteAt } = this.#overlay;
     const branch = this.#branch;
     const label = branch ? { text: branch.name, tone: "good" } : badgeAt?.(this.#index);
-    const badge = this.#part("verdict");
+    const badge = part("verdict");
     badge.hidden = !label;
     badge.textContent = label?.text ?? "";
     badge.classList.toggle("success", label?.tone === "good");
     badge.classList.toggle("error", label?.tone === "bad");
-    this.#part("note").textContent = (!branch && noteAt?.(this.#index)) || "";
+    part("note").textContent = (!branch && noteAt?.(this.#index)) || "";
   }
 }
 
@@ -190,10 +194,6 @@ function cardsHomeChart({ frames }) {
 /** @param {Played} played */
 function timelineOf({ rules, deck, prefix, moves }) {
   const type = /** @type {const} */ ("move");
-  return new Timeline({
-    rules,
-    deck,
-    prefix,
-    actions: moves.map((move, i) => ({ type, move, seconds: i + 1 })),
-  });
+  const actions = moves.map((move, i) => ({ type, move, seconds: i + 1 }));
+  return new Timeline({ rules, deck, prefix, actions });
 }

@@ -3,7 +3,7 @@
 import { formatClock } from "../site/format.js";
 import { gettext } from "../words/i18n.js";
 
-/** @typedef {import("./types.js").Times} Times */
+/** @import {Times} from "./types.js" */
 
 const TICK_MS = 200;
 
@@ -50,9 +50,12 @@ export function timeLeft(seconds) {
   return gettext("%(time)s left", { time: formatClock(Math.ceil(seconds)) });
 }
 
-/** Runs `task` now and several times a second. Returns the way to stop. @param {() => void} task */
-export function everyTick(task) {
+/**
+ * Runs `task` now, and then several times a second until `signal` is aborted.
+ * @param {() => void} task @param {AbortSignal} [signal]
+ */
+export function everyTick(task, signal) {
   const timer = setInterval(task, TICK_MS);
+  signal?.addEventListener("abort", () => clearInterval(timer));
   task();
-  return () => clearInterval(timer);
 }

@@ -1,16 +1,17 @@
 /** A player's table in a race or a round: the countdown, the rivals, the clock and the end panel. */
 
 import { STANDARD } from "../rules/profiles.js";
-import { toast } from "../site/announce.js";
-import { el } from "../site/dom.js";
+import { announce, toast } from "../site/announce.js";
+import { byId, el } from "../site/dom.js";
+import { redraw } from "../site/redraw.js";
 import { settings } from "../site/settings.js";
+import { playSound } from "../site/sound.js";
 import { mountOnlineTable } from "../sync/online-table.js";
 import { isOver } from "../table/session.js";
 import { gettext, ngettext, pgettext } from "../words/i18n.js";
 import { everyTick, timeLeft } from "./clock.js";
-import { showCountdown } from "./countdown.js";
 import { followResult } from "./follow-result.js";
-import { byId, tell } from "./parts.js";
+import { tell } from "./parts.js";
 import { Rivals } from "./rivals.js";
 
 /**
@@ -66,10 +67,7 @@ export class ContestTable {
     this.tellResult = followResult(this.table, game.id);
     this.rivals = new Rivals(this.table, me, name);
     this.#countDown();
-    this.table.signal.addEventListener(
-      "abort",
-      everyTick(() => this.#tick()),
-    );
+    everyTick(() => this.#tick(), this.table.signal);
   }
 
   get hasFinished() {
@@ -158,4 +156,35 @@ export function showTrouble(text, table) {
   table?.showTrouble(text);
   // The standings beside the table fade while they may be out of date.
   document.body.toggleAttribute("data-race-offline", text !== "");
+}
+
+/**
+ * Shows the seconds before the cards appear, or before play goes on after an outage.
+ * @param {import("../table/table.js").Table} table
+ * @param {() => number} secondsToGo
+ * @param {boolean} [resumes] Otherwise it ends when the server sends the cards.
+ */
+export function showCountdown(table, secondsToGo, resumes = false) {
+  if (secondsToGo() <= 0) return;
+  const number = el("p", { class: "race-countdown", role: "timer" });
+  const whole = () => Math.max(1, Math.ceil(secondsToGo()));
+  table.element.querySelector(".table-surface")?.append(number);
+  announce(
+    ngettext("Play starts in %(count)s second.", "Play starts in %(count)s seconds.", whole()),
+  );
+  const counting = new AbortController();
+  table.signal.addEventListener("abort", () => counting.abort());
+  // The cards come with a message, and the number must not wait for the next tick to go.
+  const unwatch = table.watch(tick);
+  everyTick(tick, counting.signal);
+
+  function tick() {
+    if (resumes ? secondsToGo() > 0 : !table.session.snapshot.view) return redraw(number, whole());
+    unwatch();
+    counting.abort();
+    number.remove();
+    announce(gettext("Go."));
+    playSound("deal");
+    table.board.focus();
+  }
 }

@@ -1,7 +1,7 @@
 /** A lane for each racer, furthest first. Racers and spectators see the same ones. */
 
 import { announce } from "../site/announce.js";
-import { el } from "../site/dom.js";
+import { badge, el } from "../site/dom.js";
 import { ordinal } from "../site/format.js";
 import { redraw } from "../site/redraw.js";
 import { shownName } from "../site/shown-name.js";
@@ -10,7 +10,7 @@ import { sentence } from "../words/sentence.js";
 import { byProgress, leaderOf } from "./lead.js";
 import { endingBadge, presence } from "./parts.js";
 
-/** @typedef {import("./types.js").Runner} Runner */
+/** @import {Runner} from "./types.js" */
 
 const OVERTAKING_MS = 400;
 /** A screen reader is told of a new leader no more often than this. */
@@ -58,26 +58,20 @@ export class Lanes {
     // Until the cards are dealt the counts are a full game's, and a sprint starts part-way.
     const isDealt = runner.status !== "waiting";
     const isPlaced = place?.final && place.of > 1;
-    redraw(
-      lane,
-      el(
-        "span",
-        { class: "lane-name" },
-        !ghost && !level && connected !== undefined && presence(connected),
-        el("span", null, shownName(runner.player)),
-        runner.kind === "program" && el("span", { class: "badge" }, gettext("Program")),
-        leads && el("span", star, "★"),
-        isPlaced && el("span", { class: "badge gold" }, ordinal(place.rank)),
-      ),
-      isDealt &&
-        el("span", { class: "lane-home" }, sentence(home, { b: el("b"), span: el("span") })),
-      isDealt &&
-        el(
-          "span",
-          { class: "lane-counts" },
-          endingBadge(runner) || countsOf(runner).map((text) => el("span", null, `${text} `)),
-        ),
-    );
+    const name = [
+      !ghost && !level && connected !== undefined && presence(connected),
+      el("span", null, shownName(runner.player)),
+      runner.kind === "program" && badge(gettext("Program")),
+      leads && el("span", star, "★"),
+      isPlaced && badge(ordinal(place.rank), "gold"),
+    ];
+    const counts =
+      endingBadge(runner) || countsOf(runner).map((text) => el("span", null, `${text} `));
+    const figures = [
+      el("span", { class: "lane-home" }, sentence(home, { b: el("b"), span: el("span") })),
+      el("span", { class: "lane-counts" }, counts),
+    ];
+    redraw(lane, el("span", { class: "lane-name" }, name), isDealt && figures);
     return lane;
   }
 

@@ -1,6 +1,6 @@
 /** Who is ahead during a race. Few cards go home until late, so it goes by `progress`. Pure. */
 
-/** @typedef {import("./types.js").Runner} Runner */
+/** @import {Runner} from "./types.js" */
 
 /** Closer than this, the estimate cannot tell two racers apart. */
 const MARGIN = 0.01;

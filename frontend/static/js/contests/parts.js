@@ -1,13 +1,12 @@
 /** Small pieces that the pages of contests share. */
 
-import { el } from "../site/dom.js";
+import { badge, byId, el, plainButton } from "../site/dom.js";
 import { once } from "../site/once.js";
 import { sharedUrl, shareLink } from "../site/share.js";
 import { gettext, pgettext } from "../words/i18n.js";
 import { sentence } from "../words/sentence.js";
 
-/** @param {string} id An element that the page's template is sure to have. */
-export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+export { byId };
 
 /** A copy of what a `<template>` holds. @param {string} id */
 export const fromTemplate = (id) =>
@@ -21,12 +20,7 @@ export function tell(notice, text) {
 
 /** @param {string} key @param {string} label @param {() => unknown} work */
 export function button(key, label, work, look = "") {
-  const attributes = {
-    class: `button ${look}`,
-    "data-key": key,
-    onclick: once(work, { key: `${key} ${label}` }),
-  };
-  return el("button", attributes, label);
+  return plainButton(label, once(work, { key: `${key} ${label}` }), look, { "data-key": key });
 }
 
 /** @param {string} label @param {string} href */
@@ -50,9 +44,9 @@ const ENDINGS = {
 
 /** @param {import("./types.js").Runner} runner */
 export function endingBadge({ status, struck, stopped_early: early }) {
-  if (struck) return el("span", { class: "badge" }, pgettext("one game", "Struck"));
-  const look = status === "won" ? "badge success" : "badge";
-  return status in ENDINGS && el("span", { class: look }, ENDINGS[early ? "resigned" : status]);
+  if (struck) return badge(pgettext("one game", "Struck"));
+  const look = status === "won" ? "success" : "";
+  return status in ENDINGS && badge(ENDINGS[early ? "resigned" : status], look);
 }
 
 /** An address to read, select or share. @param {string} path @param {string} label */
@@ -68,23 +62,16 @@ export function linkField(path, label) {
 }
 
 /** What shows that the deal was fixed before play. @param {import("./types.js").Proof} race */
-export function dealProof(
-  { fingerprint, seed },
-  later = gettext("The seed is published when the race ends."),
-) {
+export function dealProof(race, later = gettext("The seed is published when the race ends.")) {
+  /** @param {string} text @param {string | null} code */
+  const withCode = (text, code) => sentence(text, { code: el("code", null, code) });
   return [
     el(
       "p",
       null,
-      sentence(gettext("The SHA-256 of its seed’s 32 bytes: %(code)s"), {
-        code: el("code", null, fingerprint),
-      }),
+      withCode(gettext("The SHA-256 of its seed’s 32 bytes: %(code)s"), race.fingerprint),
     ),
-    el(
-      "p",
-      null,
-      seed ? sentence(gettext("The seed: %(code)s"), { code: el("code", null, seed) }) : later,
-    ),
+    el("p", null, race.seed ? withCode(gettext("The seed: %(code)s"), race.seed) : later),
   ];
 }
 

@@ -10,7 +10,7 @@ import { gettext, ngettext, pgettext } from "../words/i18n.js";
 import { countsOf, Lanes, tellLeader } from "./lanes.js";
 import { foremost, leaderOf } from "./lead.js";
 
-/** @typedef {import("./types.js").Runner} Runner */
+/** @import {Runner} from "./types.js" */
 
 /** Where the lanes are a strip above the board, which has room for only a few. */
 const NARROW = matchMedia("(max-width: 75rem)");
@@ -100,16 +100,14 @@ export class Rivals {
 
   #inWords() {
     const lines = this.#runners.map((runner) => {
-      if (runner.status === "waiting") return `${shownName(runner.player)}.`;
+      const name = shownName(runner.player);
+      if (runner.status === "waiting") return `${name}.`;
       const facts = [
         ngettext("%(count)s home", "%(count)s home", runner.cards_home),
         ...countsOf(runner),
         ...(runner.connected === false ? [gettext("Not connected")] : []),
       ];
-      return gettext("%(name)s: %(facts)s.", {
-        name: shownName(runner.player),
-        facts: facts.join(", "),
-      });
+      return gettext("%(name)s: %(facts)s.", { name, facts: facts.join(", ") });
     });
     const head = [this.#headline, this.#place].map(({ textContent }) => textContent);
     const lead = tellLeader(leaderOf(this.#runners), this.#me);

@@ -1,11 +1,11 @@
 /** Finished games of one deal, replayed on one timeline, with a chart of cards home. */
 
+import { Board } from "../board/board.js";
 import { ReplayControls } from "../replay/controls.js";
-import { interleave, Timeline } from "../replay/timeline.js";
-import { viewerBoard } from "../replay/viewer.js";
+import { indexAt, interleave, Timeline } from "../replay/timeline.js";
 import { ApiError, api } from "../site/api.js";
 import { drawChart } from "../site/chart.js";
-import { el } from "../site/dom.js";
+import { el, fieldset } from "../site/dom.js";
 import { explain } from "../site/failures.js";
 import { formatClock } from "../site/format.js";
 import { gettext, ngettext } from "../words/i18n.js";
@@ -27,8 +27,8 @@ export async function showSideBySide(host, games, mine) {
     el("p", { class: "empty", role: "status" }, gettext("Fetching the replays…")),
   );
   try {
-    const lanes = (await Promise.all(games.map(laneOf))).flat();
-    if (lanes.length > 0) build(host, lanes, mine);
+    const replays = (await Promise.all(games.map(replayOf))).flat();
+    if (replays.length > 0) build(host, replays, mine);
     else host.replaceChildren();
   } catch (error) {
     const reason = el("p", null, explain(error).text);
@@ -38,39 +38,37 @@ export async function showSideBySide(host, games, mine) {
 }
 
 /** A banned player's game has none, as it is hidden. @param {Entrant} game */
-async function laneOf(game) {
+async function replayOf(game) {
   try {
-    const replay = await api("GET", `/games/${game.id}/replay`);
-    return [new Lane(game, new Timeline(replay), !game.isComputer && replay.counts)];
+    const stored = await api("GET", `/games/${game.id}/replay`);
+    return [new Replay(game, new Timeline(stored), !game.isComputer && stored.counts)];
   } catch (error) {
     if (error instanceof ApiError && error.status === 404) return [];
     throw error;
   }
 }
 
-/** @param {HTMLElement} host @param {Lane[]} lanes @param {string} [mine] */
-function build(host, lanes, mine) {
-  const steps = interleave(lanes.map(({ timeline }) => timeline));
+/** @param {HTMLElement} host @param {Replay[]} replays @param {string} [mine] */
+function build(host, replays, mine) {
+  const steps = interleave(replays.map(({ timeline }) => timeline));
   const times = steps.map(({ seconds }) => seconds);
   const [chartHost, controlsHost] = [el("div"), el("div", { class: "race-controls" })];
-  const first = [...lanes].sort((a, b) => Number(b.game.id === mine) - Number(a.game.id === mine));
-  const shown = first.slice(0, SHOWN_AT_FIRST);
-  const boards = el(
-    "div",
-    { class: "race-boards" },
-    lanes.map(({ element }) => element),
+  const first = [...replays].sort(
+    (a, b) => Number(b.game.id === mine) - Number(a.game.id === mine),
   );
+  const shown = first.slice(0, SHOWN_AT_FIRST);
+  const boards = el("div", { class: "race-boards" }, ...replays.map(({ element }) => element));
   host.replaceChildren(
     el(
       "section",
       { class: "panel stack race-replays", "aria-labelledby": "replays-title" },
       el("h2", { id: "replays-title" }, gettext("Side by side")),
       chartHost,
-      lanes.length > 2 && chooser(lanes, shown),
+      replays.length > 2 && chooser(replays, shown),
       el("div", null, controlsHost, boards),
     ),
   );
-  for (const lane of lanes) lane.setShown(shown.includes(lane));
+  for (const replay of replays) replay.setShown(shown.includes(replay));
 
   const end = Math.max(1, times[times.length - 1]);
   const chart = drawChart(chartHost, {
@@ -78,23 +76,26 @@ function build(host, lanes, mine) {
     label: gettext("Cards home over time"),
     x: { label: gettext("Time"), min: 0, max: end, ticks: clockTicks(end), format: formatClock },
     y: { label: gettext("Cards home"), min: 0 },
-    series: lanes.map(({ game, timeline }) => ({ name: game.name, points: timeline.homePoints() })),
+    series: replays.map(({ game, timeline }) => ({
+      name: game.name,
+      points: timeline.homePoints(),
+    })),
     height: 200,
-    onSelect: (seconds) => controls.seekTime(seconds),
+    onSelect: (seconds) => controls.seek(indexAt(times, seconds)),
   });
   /** @type {ReplayControls} */
   const controls = new ReplayControls(controlsHost, {
     times,
     speed: PACE,
     onChange(step) {
-      for (const [index, lane] of lanes.entries()) lane.show(steps[step].indexes[index]);
+      for (const [index, replay] of replays.entries()) replay.show(steps[step].indexes[index]);
       chart.select(times[step]);
     },
     describe(step) {
       const { game, indexes } = steps[step];
-      if (game === null) return lanes[0].timeline.describe(0);
-      const move = lanes[game].timeline.describe(indexes[game]);
-      return gettext("%(name)s: %(move)s", { name: lanes[game].game.name, move });
+      if (game === null) return replays[0].timeline.describe(0);
+      const move = replays[game].timeline.describe(indexes[game]);
+      return gettext("%(name)s: %(move)s", { name: replays[game].game.name, move });
     },
   });
 }
@@ -105,22 +106,22 @@ function clockTicks(end) {
   return Array.from({ length: Math.floor(end / step) + 1 }, (_, index) => index * step);
 }
 
-/** @param {Lane[]} lanes @param {Lane[]} shown */
-function chooser(lanes, shown) {
-  const boxes = lanes.map((lane) => {
+/** @param {Replay[]} replays @param {Replay[]} shown */
+function chooser(replays, shown) {
+  const boxes = replays.map((replay) => {
     const box = el("input", {
       type: "checkbox",
-      checked: shown.includes(lane),
-      onchange: ({ target }) => lane.setShown(target.checked),
+      checked: shown.includes(replay),
+      onchange: ({ target }) => replay.setShown(target.checked),
     });
-    return el("label", { class: "check" }, box, lane.game.name);
+    return el("label", { class: "check" }, box, replay.game.name);
   });
-  const legend = el("legend", null, gettext("Boards to show"));
-  return el("fieldset", null, legend, el("div", { class: "row" }, boxes));
+  const legend = gettext("Boards to show");
+  return fieldset(legend, el("div", { class: "row" }, boxes));
 }
 
 /** One player's board. It is drawn only while it is shown. */
-class Lane {
+class Replay {
   #figures = el("span", { class: "muted" });
   #host = el("div", { class: "race-board" });
   /** @type {import("../board/board.js").Board | null} */
@@ -132,10 +133,10 @@ class Lane {
     this.game = game;
     this.timeline = timeline;
     const name = el("a", { href: `/games/${game.id}/replay` }, game.name);
-    const haunt = `/races/ghost/${game.id}`;
+    const race = `/races/ghost/${game.id}`;
     const label = gettext("Race the ghost: %(name)s", { name: game.name });
     const ghost =
-      hasGhost && el("a", { href: haunt, "aria-label": label }, gettext("Race the ghost"));
+      hasGhost && el("a", { href: race, "aria-label": label }, gettext("Race the ghost"));
     const caption = el("figcaption", null, el("b", null, name), this.#figures, ghost);
     this.element = el("figure", { "data-game": game.id }, caption, this.#host);
   }
@@ -144,7 +145,7 @@ class Lane {
   setShown(shown) {
     this.element.hidden = !shown;
     const label = gettext("Board of %(name)s", { name: this.game.name });
-    if (shown) this.#board ??= viewerBoard(this.#host, label);
+    if (shown) this.#board ??= new Board(this.#host, { interactive: false, label });
     this.#draw();
   }
 

@@ -1,12 +1,13 @@
 /** The table of standings, for every kind of contest. Its styles are css/contests/standings.css. */
 
-import { el } from "../site/dom.js";
+import { badge, dataTable, el } from "../site/dom.js";
 import { formatNumber } from "../site/format.js";
 import { isDeleted, shownName } from "../site/shown-name.js";
 import { gettext, pgettext } from "../words/i18n.js";
 
+/** @import {Child} from "../site/dom.js" */
+
 /**
- * @typedef {import("../site/dom.js").Child} Child
  * @typedef {"person" | "guest" | "program" | "computer" | "deleted"} PlayerKind
  * @typedef {{rank: number | null, player: string, kind: PlayerKind, held?: boolean}} Ranked
  */
@@ -16,7 +17,7 @@ import { gettext, pgettext } from "../words/i18n.js";
  */
 
 const PODIUM = 3;
-/** @type {Partial<Record<PlayerKind, string>>} */
+/** @type {Record<string, string>} */
 const LABELS = {
   guest: gettext("Guest"),
   program: gettext("Program"),
@@ -64,13 +65,11 @@ export function standingsTable({ label, rows, columns, viewer, own, decorate }) 
     el("th", { scope: "col" }, gettext("Player")),
     ...columns.map(([text, , look = "number"]) => el("th", { scope: "col", class: look }, text)),
   ];
-  const table = el(
-    "table",
-    { class: "data-table", "aria-label": label },
-    el("thead", null, el("tr", null, headings)),
-    el("tbody", null, body),
+  return el(
+    "div",
+    { class: "standings-table" },
+    dataTable({ "aria-label": label }, headings, body),
   );
-  return el("div", { class: "standings-table" }, table);
 }
 
 /** A link only if there is a profile to open. @param {Ranked} row @returns {Child[]} */
@@ -80,9 +79,7 @@ function playerName({ player, kind, held }) {
     WITHOUT_PROFILE.includes(kind) || isDeleted(player)
       ? el("span", { class: "player-name" }, shownName(player))
       : el("a", { class: "player-name", href, "data-key": href }, player),
-    held
-      ? el("span", { class: "badge gold" }, pgettext("one game", "Held"))
-      : kind in LABELS && el("span", { class: "badge" }, LABELS[kind]),
+    held ? badge(pgettext("one game", "Held"), "gold") : kind in LABELS && badge(LABELS[kind]),
   ];
 }
 

@@ -1,6 +1,29 @@
+/**
+ * The way into a contest. What a player asked for on one page is kept for a later page to carry
+ * out. It is in the tab and not in the address, so that no link can put anyone in a contest.
+ */
+
 import { ensurePlayer } from "../site/guest-name.js";
-import { once, whileLeaving } from "../site/once.js";
-import { intend } from "./intent.js";
+import { onSubmit, reloadPage } from "../site/once.js";
+
+const KEY = "rouge-noir.intent";
+
+export const QUICK_MATCH = "quick-match";
+
+/** Returns the intent that it replaces. @param {string} wish A contest's id, or QUICK_MATCH. */
+export function intend(wish) {
+  try {
+    const before = sessionStorage.getItem(KEY);
+    sessionStorage.setItem(KEY, wish);
+    return before;
+  } catch {
+    // With storage blocked, it takes one more click.
+    return null;
+  }
+}
+
+/** True once. @param {string} wish */
+export const wasIntended = (wish) => intend("") === wish;
 
 /**
  * A visitor's way into a contest: a nickname or, if they go off to sign in, a place on their return.
@@ -10,14 +33,10 @@ import { intend } from "./intent.js";
 export function welcomeVisitor(element, id) {
   for (const link of element.querySelectorAll("a"))
     link.addEventListener("click", () => intend(id));
-  const join = once(async (event) => {
-    event.preventDefault();
+  return onSubmit(element, async () => {
     await ensurePlayer(element);
     // This page and its socket are still a visitor's, so a fresh one joins.
     intend(id);
-    location.reload();
-    await whileLeaving();
+    await reloadPage();
   });
-  element.addEventListener("submit", join);
-  return element;
 }

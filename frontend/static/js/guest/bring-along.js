@@ -2,14 +2,14 @@
 
 import { api } from "../site/api.js";
 import { openDialog } from "../site/dialog.js";
-import { el } from "../site/dom.js";
+import { el, plainButton } from "../site/dom.js";
 import { leaveFor, once } from "../site/once.js";
 import { showFailure } from "../site/show-failure.js";
 import { Slot } from "../site/slot.js";
 import { gettext, ngettext } from "../words/i18n.js";
 import { clockOf, givenIn, isUnderWay, saveSlot, sourceOf, wasPlayed } from "./save.js";
 
-/** @typedef {import("./save.js").Save} Save */
+/** @import {Save} from "./save.js" */
 
 /** The same game after more play is another import. @param {Save} save */
 const importKey = ({ id, made, moves }) => `${id}-${made}-${moves.length}`;
@@ -27,11 +27,7 @@ export async function offerGuestGame() {
 
 /** @param {Save} save */
 function remind(save) {
-  const button = el(
-    "button",
-    { class: "button small", onclick: () => ask(save) },
-    gettext("Bring it along"),
-  );
+  const button = plainButton(gettext("Bring it along"), () => ask(save), "small");
   const text = gettext("A game of deal %(deal)s is saved only in this browser.", {
     deal: save.deal,
   });
@@ -41,16 +37,10 @@ function remind(save) {
 /** Resolves to false if the player leaves the game where it is. @param {Save} save */
 async function ask(save) {
   const failure = el("p", { class: "notice error", role: "alert", hidden: true });
-  const bring = el(
-    "button",
-    { class: "button primary", autofocus: true },
-    gettext("Bring it along"),
-  );
-  const leave = el(
-    "button",
-    { class: "button", onclick: () => dialog.close() },
-    gettext("Leave it here"),
-  );
+  const bring = plainButton(gettext("Bring it along"), once(accept, { onError }), "primary", {
+    autofocus: true,
+  });
+  const leave = plainButton(gettext("Leave it here"), () => dialog.close());
   const { status, made, deal } = save;
   const game =
     status === "won"
@@ -69,12 +59,13 @@ async function ask(save) {
   const prospect = gettext(
     "In your account it becomes an unranked practice game that you can open on any device.",
   );
+  const buttons = el("div", { class: "row" }, bring, leave);
   const body = el(
     "div",
     { class: "stack" },
     el("p", null, `${game} ${prospect}`),
     failure,
-    el("div", { class: "row" }, bring, leave),
+    buttons,
   );
   const dialog = openDialog({ title: gettext("Bring your game along?"), body });
 
@@ -89,7 +80,6 @@ async function ask(save) {
     failure.append(" ", gettext("Your game is still saved in this browser."));
     failure.hidden = false;
   }
-  bring.addEventListener("click", once(accept, { onError }));
   // After a failure, closing the dialog means "later", not "no".
   return (await dialog.closed) === "imported" || !failure.hidden;
 }

@@ -5,9 +5,10 @@ import { GuestSession } from "./guest-session.js";
 import { newSave, saveSlot, wasPlayed } from "./save.js";
 import { recordResult } from "./statistics.js";
 
+/** @import {Save} from "./save.js" */
+/** @import {Problem} from "../site/slot.js" */
+
 /**
- * @typedef {import("./save.js").Save} Save
- * @typedef {import("../site/slot.js").Problem} Problem
  * @typedef {object} Page
  * @property {(session: GuestSession) => void} show puts another game on the table
  * @property {(message: string) => void} tell

@@ -8,35 +8,25 @@ import { undoneAfter } from "../table/redo.js";
 import { gettext } from "../words/i18n.js";
 import { clockOf, positionsOf } from "./save.js";
 
-/**
- * @typedef {import("./save.js").Save} Save
- * @typedef {import("../table/session.js").Listener} Listener
- * @typedef {object} Store
- * @property {() => boolean} catchUp takes up another tab's moves; true if there were any
- * @property {() => void} keep stores the session's `save`
- */
+/** @import {Save} from "./save.js" */
+/** @import {Listener} from "../table/session.js" */
 
 export class GuestSession {
-  /** @type {Save} */
-  #save;
+  /** The deal, the moves so far and the rest of what is stored. @type {Save} */
+  save;
   #store;
   #positions;
   #clock;
   /** @type {Set<Listener>} */
   #listeners = new Set();
 
-  /** Keeps as many of the saved moves as are legal. @param {Save} save @param {Store} store */
+  /** Keeps as many of the saved moves as are legal. @param {Save} save @param {import("./game-store.js").GameStore} store */
   constructor(save, store) {
     this.#store = store;
     this.#positions = positionsOf(save);
     this.#clock = clockOf(save);
-    this.#save = save;
+    this.save = save;
     this.snapshot = this.#settle(save);
-  }
-
-  /** The deal, the moves so far and the rest of what is stored. @returns {Save} */
-  get save() {
-    return this.#save;
   }
 
   seconds() {
@@ -48,22 +38,18 @@ export class GuestSession {
     if (!this.#mayAct()) return;
     const { view, rules } = this.#position;
     if (!view.legal.includes(move)) {
-      this.#refuse(whyNot(view, rules, move) ?? gettext("That move is not possible here."));
-      return;
+      return this.#refuse(whyNot(view, rules, move) ?? gettext("That move is not possible here."));
     }
     this.#positions.push(play(this.#position, move));
-    const { made, undone = [] } = this.#save;
+    const { made, undone = [] } = this.save;
     this.#act("move", { made: made + 1, undone: undoneAfter(undone, move) });
     if (this.snapshot.status === "won") this.#emit({ type: "change", cause: "end" });
   }
 
   undo(count = 1) {
     if (!this.#mayAct()) return;
-    if (!this.snapshot.canUndo) {
-      this.#refuse(gettext("There is no move to undo."));
-      return;
-    }
-    const { moves, undone = [] } = this.#save;
+    if (!this.snapshot.canUndo) return this.#refuse(gettext("There is no move to undo."));
+    const { moves, undone = [] } = this.save;
     const taken = moves.slice(-count).reverse();
     this.#positions.length -= taken.length;
     const changes = { aids: this.#aidsWith("undo"), undone: [...undone, ...taken] };
@@ -77,8 +63,8 @@ export class GuestSession {
   /** Help asked for after the end does not change the result. @param {"hint" | "solver"} aid */
   noteAid(aid) {
     this.#store.catchUp();
-    if (this.#save.status !== "playing") return;
-    this.#save = { ...this.#save, aids: this.#aidsWith(aid) };
+    if (this.save.status !== "playing") return;
+    this.save = { ...this.save, aids: this.#aidsWith(aid) };
     this.#store.keep();
   }
 
@@ -106,14 +92,14 @@ export class GuestSession {
   #mayAct() {
     // A move chosen on a board that has since changed may not be the one the player wants.
     if (this.#store.catchUp()) return false;
-    if (this.#save.status !== "playing") this.#refuse(gettext("This game is over."));
-    return this.#save.status === "playing";
+    if (this.save.status !== "playing") this.#refuse(gettext("This game is over."));
+    return this.save.status === "playing";
   }
 
   /** @param {import("../table/session.js").Cause} cause @param {Partial<Save>} changes */
   #act(cause, changes) {
     const time = { seconds: Math.round(this.seconds() * 1000) / 1000, actedAt: Date.now() };
-    this.snapshot = this.#settle({ ...this.#save, ...changes, ...time });
+    this.snapshot = this.#settle({ ...this.save, ...changes, ...time });
     // Stored before it is shown, so that a result never depends on the page staying open.
     this.#store.keep();
     this.#emit({ type: "change", cause });
@@ -130,8 +116,8 @@ export class GuestSession {
     const unwon = save.status === "resigned" ? "resigned" : "playing";
     const status = home === DECK_SIZE ? "won" : unwon;
     const moves = this.#positions.flatMap((position) => position.last?.move ?? []);
-    this.#save = { ...save, status, moves };
-    this.#clock = clockOf(this.#save);
+    this.save = { ...save, status, moves };
+    this.#clock = clockOf(this.save);
     return {
       view: status === "playing" ? view : { ...view, legal: [] },
       rules,
@@ -150,7 +136,7 @@ export class GuestSession {
 
   /** @param {import("./save.js").Aid} aid */
   #aidsWith(aid) {
-    return [...new Set([...this.#save.aids, aid])];
+    return [...new Set([...this.save.aids, aid])];
   }
 
   /** @param {string} message */

@@ -1,159 +1,132 @@
 /** Brings guest/_table.html to life: the guest's game on a table, and the notes around it. */
 
 import { confirmDialog } from "../site/dialog.js";
-import { el } from "../site/dom.js";
+import { find, pageData, plainButton } from "../site/dom.js";
 import { explain } from "../site/failures.js";
+import { settings } from "../site/settings.js";
 import { mountTable } from "../table/table.js";
-import { gettext, ngettext } from "../words/i18n.js";
+import { gettext } from "../words/i18n.js";
 import { GameStore } from "./game-store.js";
-import { erasesAfterAWeek } from "./safari.js";
-import { isUnderWay, newSave, SAVE_KEY, sourceOf } from "./save.js";
-import { usualSave } from "./usual-deal.js";
+import {
+  erasesAfterAWeek,
+  isUnderWay,
+  newSave,
+  questionBeforeEnding,
+  SAVE_KEY,
+  sourceOf,
+} from "./save.js";
+import { readStatistics } from "./statistics.js";
 import { showWelcome } from "./welcome.js";
 
-/**
- * @typedef {import("./save.js").Save} Save
- * @typedef {import("./guest-session.js").GuestSession} GuestSession
- * @typedef {import("../table/table.js").Table} Table
- */
+/** @import {Save} from "./save.js" */
+/** @import {GuestSession} from "./guest-session.js" */
+/** @import {Table} from "../table/table.js" */
 
 const ENDS_THIS_GAME = gettext(
   "Your unfinished game ends, and counts in your statistics as it stands.",
 );
 
-export class GuestTable {
-  /** @type {Table | null} */
-  table = null;
-  #root;
-  #onTable;
-  #store;
+const root = find(".guest");
+/** @param {string} name */
+const part = (name) => find(`[data-guest="${name}"]`);
 
-  /**
-   * @param {HTMLElement} root
-   * @param {(table: Table, session: GuestSession) => void} [onTable] hears of each game's table
-   */
-  constructor(root, onTable = () => {}) {
-    this.#root = root;
-    this.#onTable = onTable;
-    const { fresh, isShared, mistake } = readAddress(root);
-    /** @param {Save} save */
-    const isAskedFor = (save) => !isShared || isSameDeal(save, fresh);
-    /** @type {import("./game-store.js").Page} */
-    const page = {
-      show: (session) => this.#show(session),
-      tell: (text) => this.table?.say({ text }),
-      showSaved: (problem) => this.#showSaved(!problem),
-      deal: usualSave,
-    };
-    this.#store = new GameStore(
-      page,
-      fresh,
-      (saved) =>
-        isUnderWay(saved) || (isAskedFor(saved) && (saved.status === "playing" || isReload())),
-    );
-    this.#store.open();
-    if (mistake) page.tell(mistake);
-    if (!isAskedFor(this.#store.session.save)) this.#offer(fresh);
-    this.#part("statistics").addEventListener("click", openStatistics);
-    if (erasesAfterAWeek()) {
-      this.#part("saved").textContent = gettext("Safari erases this game after a week away.");
-    }
-    this.#followTabs();
-    this.#followReleases();
-  }
+/** @param {(table: Table, session: GuestSession) => void} onTable hears of each game's table */
+export function openGuestTable(onTable) {
+  /** @type {Table | undefined} */
+  let table;
+  const { fresh, isShared, mistake } = readAddress();
+  /** @param {Save} save */
+  const isAskedFor = (save) => !isShared || isSameDeal(save, fresh);
+  /** @param {Save} saved */
+  const isWanted = (saved) =>
+    isUnderWay(saved) || (isAskedFor(saved) && (saved.status === "playing" || isReload()));
+  /** @param {string} text */
+  const tell = (text) => table?.say({ text });
+  const store = new GameStore({ show, tell, showSaved, deal: usualSave }, fresh, isWanted);
 
   /** @param {GuestSession} session */
-  #show(session) {
+  function show(session) {
     const { deal, rules } = session.save;
     const source = sourceOf(session.save);
-    const isFirst = this.table === null;
-    this.table?.destroy();
-    this.table = mountTable(this.#part("host"), session, {
+    // Otherwise a reload would offer the shared deal again.
+    const address = readAddress();
+    if (table && address.isShared && !isSameDeal(address.fresh, session.save)) leaveSharedAddress();
+    table?.destroy();
+    table = mountTable(part("host"), session, {
       deal,
       newGameNote: source === "here" ? ENDS_THIS_GAME : gettext("Your unfinished game ends."),
-      onNewGame: (choice) => this.#start(newSave(choice)),
-      onRestart: () => this.#start(newSave({ deal, rules })),
+      onNewGame: (choice) => start(newSave(choice)),
+      onRestart: () => start(newSave({ deal, rules })),
       actions: [{ id: "statistics", label: gettext("Statistics"), run: openStatistics }],
-      endContent: () =>
-        el("button", { class: "button", onclick: openStatistics }, gettext("Statistics")),
+      endContent: () => plainButton(gettext("Statistics"), openStatistics),
     });
-    this.table.endPanel.tell({ source });
-    // Otherwise a reload would offer the shared deal again.
-    const { fresh, isShared } = readAddress(this.#root);
-    if (!isFirst && isShared && !isSameDeal(fresh, session.save)) leaveSharedAddress(this.#root);
-    showWelcome(/** @type {HTMLTemplateElement} */ (this.#part("welcome")), this.table);
-    this.#onTable(this.table, session);
+    table.endPanel.tell({ source });
+    showWelcome(/** @type {HTMLTemplateElement} */ (part("welcome")), table);
+    onTable(table, session);
   }
 
   /** @param {Save} save */
-  #start(save) {
-    this.#store.start(save);
-    // After the dialog that asked has closed, and tried to return the focus to the old table.
-    setTimeout(() => this.table?.board.focus());
+  function start(save) {
+    store.start(save);
+    // The dialog that asked has yet to close, and to return the focus to the old table.
+    setTimeout(() => table?.board.focus());
   }
 
-  /** @param {Save} shared */
-  async #offer(shared) {
-    const { deal, made } = this.#store.session.save;
-    const label = gettext("Play deal %(number)s", { number: shared.deal });
-    const replace = await confirmDialog({
-      title: gettext("You have an unfinished game"),
-      message: [
-        ngettext(
-          "You have made %(count)s move in deal %(deal)s.",
-          "You have made %(count)s moves in deal %(deal)s.",
-          made,
-          { deal },
-        ),
-        gettext("This browser keeps one game at a time, so starting deal %(deal)s ends that one.", {
-          deal: shared.deal,
-        }),
-      ].join(" "),
-      confirm: label,
-      cancel: gettext("Keep my game"),
-      danger: true,
-    });
-    if (replace) this.#start(shared);
-    else leaveSharedAddress(this.#root);
-  }
-
-  #followTabs() {
-    const store = this.#store;
-    addEventListener("storage", ({ key }) => key === SAVE_KEY && store.catchUp());
-    // A page that was frozen, or is restored by Back, has missed the storage events.
-    addEventListener("pageshow", () => store.catchUp());
-    document.addEventListener("visibilitychange", () => store.catchUp());
-    const tabs = new BroadcastChannel(SAVE_KEY);
-    tabs.onmessage = ({ data }) => {
-      if (data === "who is there") tabs.postMessage("here");
-      else store.mentionOtherTab();
-    };
-    tabs.postMessage("who is there");
-  }
-
-  /** A page of an older release can no longer load the parts that it has not used yet. */
-  #followReleases() {
-    const workers = /** @type {ServiceWorkerContainer | undefined} */ (navigator.serviceWorker);
-    workers?.addEventListener("controllerchange", () =>
-      workers.controller?.postMessage("which release"),
+  async function offerSharedDeal() {
+    const { deal } = fresh;
+    const why = gettext(
+      "This browser keeps one game at a time, so starting deal %(deal)s ends that one.",
+      { deal },
     );
-    workers?.addEventListener("message", ({ data: staticUrl }) => {
-      if (import.meta.url.includes(staticUrl)) return;
-      const buttons = [{ label: gettext("Reload"), run: () => location.reload() }];
-      this.table?.say({ text: gettext("A new version of the site is ready."), buttons });
-    });
+    const label = gettext("Play deal %(number)s", { number: deal });
+    if (await confirmDialog(questionBeforeEnding(store.session.save, why, label))) start(fresh);
+    else leaveSharedAddress();
   }
 
-  /** @param {boolean} saved */
-  #showSaved(saved) {
-    this.#part("saved").hidden = !saved;
-    this.#part("unsaved").hidden = saved;
-  }
+  store.open();
+  if (mistake) tell(mistake);
+  if (!isAskedFor(store.session.save)) offerSharedDeal();
+  part("statistics").addEventListener("click", openStatistics);
+  if (erasesAfterAWeek())
+    part("saved").textContent = gettext("Safari erases this game after a week away.");
+  followTabs(store);
+  followReleases((message) => table?.say(message));
+}
 
-  /** @param {string} name */
-  #part(name) {
-    return /** @type {HTMLElement} */ (this.#root.querySelector(`[data-guest="${name}"]`));
-  }
+/** @param {GameStore} store */
+function followTabs(store) {
+  addEventListener("storage", ({ key }) => key === SAVE_KEY && store.catchUp());
+  // A page that was frozen, or is restored by Back, has missed the storage events.
+  addEventListener("pageshow", () => store.catchUp());
+  document.addEventListener("visibilitychange", () => store.catchUp());
+  const tabs = new BroadcastChannel(SAVE_KEY);
+  tabs.onmessage = ({ data }) => {
+    if (data === "who is there") tabs.postMessage("here");
+    else store.mentionOtherTab();
+  };
+  tabs.postMessage("who is there");
+}
+
+/**
+ * A page of an older release can no longer load the parts that it has not used yet.
+ * @param {(message: import("../table/strip.js").Message) => void} say
+ */
+function followReleases(say) {
+  const workers = /** @type {ServiceWorkerContainer | undefined} */ (navigator.serviceWorker);
+  workers?.addEventListener("controllerchange", () =>
+    workers.controller?.postMessage("which release"),
+  );
+  workers?.addEventListener("message", ({ data: staticUrl }) => {
+    if (import.meta.url.includes(staticUrl)) return;
+    const buttons = [{ label: gettext("Reload"), run: () => location.reload() }];
+    say({ text: gettext("A new version of the site is ready."), buttons });
+  });
+}
+
+/** @param {unknown} problem */
+function showSaved(problem) {
+  part("saved").hidden = Boolean(problem);
+  part("unsaved").hidden = !problem;
 }
 
 /** @param {Save} one @param {Save} other */
@@ -169,8 +142,9 @@ function isReload() {
   return visit !== undefined && visit.type !== "navigate";
 }
 
-/** Offline, one stored page answers for every deal, so the address is read here. @param {HTMLElement} root */
-function readAddress({ dataset }) {
+/** Offline, one stored page answers for every deal, so the address is read here. */
+function readAddress() {
+  const { dataset } = root;
   try {
     const deal =
       dataset.deal || decodeURIComponent(location.pathname.match(/^\/deal\/([^/]+)/)?.[1] ?? "");
@@ -182,9 +156,22 @@ function readAddress({ dataset }) {
   }
 }
 
-/** @param {HTMLElement} root */
-function leaveSharedAddress(root) {
+function leaveSharedAddress() {
   delete root.dataset.deal;
   history.replaceState(null, "", "/play");
   document.title = document.title.replace(/^[^·]+(?= ·)/, gettext("Play"));
+}
+
+/**
+ * A new game of the kind that the player last chose. It is dealt at once, offline too, from the
+ * lists that the page carries.
+ * @param {string | null} [askedRules]
+ */
+function usualSave(askedRules) {
+  const rules = askedRules || settings.get("rules");
+  /** @type {string[]} Empty for a random deal. */
+  const listed = pageData("winnable-deals")?.[rules]?.[settings.get("dealKind")] ?? [];
+  const { recent } = readStatistics().statistics;
+  const numbers = listed.filter((number) => !recent.some(({ deal }) => deal === number));
+  return newSave({ deal: numbers[Math.floor(Math.random() * numbers.length)], rules });
 }

@@ -7,6 +7,7 @@ import { parseRules, STANDARD } from "../rules/profiles.js";
 import { randomId } from "../site/random-id.js";
 import { isAmount, Slot } from "../site/slot.js";
 import { Clock, IDLE_SECONDS } from "../table/clock.js";
+import { gettext, ngettext } from "../words/i18n.js";
 
 /**
  * @typedef {"undo" | "hint" | "solver"} Aid
@@ -99,4 +100,34 @@ function decode(data) {
     aids.every((/** @type {string} */ aid) => AIDS.includes(aid));
   if (!isSound) return null;
   return { id, deal, rules, status, moves, made, seconds, aids, actedAt, undone, imported, kept };
+}
+
+/**
+ * Safari, and with it every browser on an iPhone, erases what a site has stored after seven days
+ * without a visit. It spares a site that is opened from the Home Screen.
+ */
+export const erasesAfterAWeek = () =>
+  /AppleWebKit/.test(navigator.userAgent) &&
+  !/Chrom(e|ium)|Android/.test(navigator.userAgent) &&
+  !matchMedia("(display-mode: standalone)").matches;
+
+/**
+ * The question to ask before an unfinished game gives way to another.
+ * @param {Save} save @param {string} why @param {string} confirm
+ */
+export function questionBeforeEnding({ made, deal }, why, confirm) {
+  const progress = ngettext(
+    "You have made %(count)s move in deal %(deal)s.",
+    "You have made %(count)s moves in deal %(deal)s.",
+    made,
+    { deal },
+  );
+  const title = gettext("You have an unfinished game");
+  return {
+    title,
+    message: `${progress} ${why}`,
+    confirm,
+    cancel: gettext("Keep my game"),
+    danger: true,
+  };
 }

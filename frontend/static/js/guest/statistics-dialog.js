@@ -1,8 +1,8 @@
 import { confirmDialog, openDialog } from "../site/dialog.js";
-import { el } from "../site/dom.js";
+import { dataTable, el, plainButton } from "../site/dom.js";
 import { formatClock, formatNumber, formatPercent } from "../site/format.js";
 import { gettext, pgettext } from "../words/i18n.js";
-import { erasesAfterAWeek } from "./safari.js";
+import { erasesAfterAWeek } from "./save.js";
 import { clearStatistics, latestGames, readStatistics } from "./statistics.js";
 
 /** @type {Record<string, string>} */
@@ -27,36 +27,23 @@ export async function openStatistics() {
   const nothing = problem
     ? PROBLEMS[problem]
     : gettext("Finish a game, and your results appear here.");
-  const body = isEmpty
+  const content = isEmpty
     ? el("p", { class: "empty" }, nothing)
-    : el(
-        "div",
-        { class: "stack" },
-        totals.played > 0 && figures(totals),
-        el("p", { class: "muted" }, ABOUT),
-        list(recent),
-      );
-  const actions = isEmpty ? [] : [{ label: pgettext("verb", "Clear"), value: "clear" }];
-  const { closed } = openDialog({
+    : [totals.played > 0 && figures(totals), el("p", { class: "muted" }, ABOUT), list(recent)];
+  const clear = pgettext("verb", "Clear");
+  const { close, closed } = openDialog({
     title: gettext("Your statistics"),
-    body: el("div", { class: "stack" }, erasesAfterAWeek() && safariNote(), body),
-    actions,
+    body: el("div", { class: "stack" }, erasesAfterAWeek() && safariNote(), content),
+    buttons: isEmpty ? [] : [plainButton(clear, () => close("clear"))],
     wide: !isEmpty,
   });
-  if ((await closed) !== "clear") return;
-  const message = gettext(
-    "Your results are removed from this browser. The game on the table stays.",
-  );
-  if (
-    await confirmDialog({
-      title: gettext("Clear your statistics?"),
-      message,
-      confirm: pgettext("verb", "Clear"),
-      danger: true,
-    })
-  ) {
-    clearStatistics();
-  }
+  const question = {
+    title: gettext("Clear your statistics?"),
+    message: gettext("Your results are removed from this browser. The game on the table stays."),
+    confirm: clear,
+    danger: true,
+  };
+  if ((await closed) && (await confirmDialog(question))) clearStatistics();
 }
 
 function safariNote() {
@@ -108,21 +95,12 @@ function list(results) {
   const rows = results.map((result) => {
     const { deal, rules, cardsHome, moves, seconds } = result;
     const href = `/deal/${encodeURIComponent(deal)}?${new URLSearchParams({ rules })}`;
-    return el(
-      "tr",
-      null,
-      el("th", { scope: "row" }, el("a", { href }, deal)),
-      el("td", null, outcomeOf(result)),
-      [cardsHome, formatNumber(moves), formatClock(seconds)].map((value) =>
-        el("td", number, value),
-      ),
-    );
+    const name = el("th", { scope: "row" }, el("a", { href }, deal));
+    const values = [cardsHome, formatNumber(moves), formatClock(seconds)];
+    const cells = values.map((value) => el("td", number, value));
+    return el("tr", null, name, el("td", null, outcomeOf(result)), cells);
   });
-  return el(
-    "table",
-    { class: "data-table guest-results" },
-    el("caption", null, gettext("Latest games")),
-    el("thead", null, el("tr", null, heads)),
-    el("tbody", null, rows),
-  );
+  const table = dataTable({ class: "data-table guest-results" }, heads, rows);
+  table.createCaption().textContent = gettext("Latest games");
+  return table;
 }

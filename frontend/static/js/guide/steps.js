@@ -9,7 +9,7 @@ import { gettext } from "../words/i18n.js";
  *
  * @typedef {object} Step
  * @property {string} title
- * @property {Parameters<typeof import("../rules/layout.js").positionFrom>[0]} layout
+ * @property {Parameters<typeof import("../rules/position.js").positionFrom>[0]} layout
  * @property {Task[]} tasks
  * @property {string} moral shown once the tasks are done
  */

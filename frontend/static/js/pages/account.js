@@ -1,7 +1,35 @@
+/** The forms of an account: showing a password, waiting for a busy server, and a new token. */
+
+import { ApiError, whenNotBusy } from "../site/api.js";
 import { el } from "../site/dom.js";
-import { sendPatiently } from "../site/patient-form.js";
+import { leaveFor, onSubmit } from "../site/once.js";
 import { copyText } from "../site/share.js";
-import { pgettext } from "../words/i18n.js";
+import { gettext, pgettext } from "../words/i18n.js";
+
+/** The form waits its turn at a busy server, with all that was typed still in it. @param {HTMLFormElement} form */
+function sendPatiently(form) {
+  const status = el("p", { class: "notice", role: "status" });
+  function sayBusy() {
+    form.append(status);
+    status.textContent = gettext("The site is busy just now. Trying again in a few seconds…");
+  }
+
+  onSubmit(form, async () => {
+    const body = new URLSearchParams(/** @type {any} */ (new FormData(form)));
+    const request = { method: "POST", body, headers: { "X-Report-Redirect": "1" } };
+    const response = await whenNotBusy(() => fetch(form.action, request), sayBusy)
+      .catch(() => Promise.reject(new ApiError(0)))
+      .finally(() => status.remove());
+    const next = response.headers.get("X-Redirect");
+    if (next) return leaveFor(next);
+    const page = new DOMParser().parseFromString(await response.text(), "text/html");
+    const content = page.getElementById("main");
+    if (!content || response.headers.has("X-Busy")) throw new ApiError(response.status);
+    document.title = page.title;
+    document.getElementById("main")?.replaceChildren(...content.childNodes);
+    prepareForm();
+  });
+}
 
 const SHOW = pgettext("password", "Show");
 const HIDE = pgettext("password", "Hide");
@@ -12,7 +40,7 @@ function prepareForm() {
   );
   passwords.forEach(offerToShow);
   // Passwords are slow to check, so these are the forms that a crowd can make wait.
-  if (passwords[0]?.form) sendPatiently(passwords[0].form, prepareForm);
+  if (passwords[0]?.form) sendPatiently(passwords[0].form);
   const firstMistake = document.querySelector("[aria-invalid=true]");
   if (firstMistake instanceof HTMLElement) firstMistake.focus();
   else document.querySelector("form [role=alert]")?.scrollIntoView({ block: "nearest" });

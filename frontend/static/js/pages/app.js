@@ -1,7 +1,7 @@
 /** On every page: the account's settings, guest play offline, and play that only this browser has. */
 
 import "../site/header.js";
-import { followAccount } from "../site/account-settings.js";
+import { followAccount } from "../site/settings.js";
 
 /** Long enough for the first game to have the network to itself. */
 const REGISTER_AFTER_MS = 1000;

@@ -2,11 +2,24 @@
 
 import { mountForms } from "../clubs/forms.js";
 import { showMoments } from "../clubs/moments.js";
-import { seasonTable } from "../clubs/season-table.js";
 import { linkField } from "../contests/parts.js";
+import { standingsTable } from "../contests/standings-table.js";
 import { api } from "../site/api.js";
 import { pageData } from "../site/dom.js";
-import { gettext } from "../words/i18n.js";
+import { formatNumber } from "../site/format.js";
+import { gettext, pgettext } from "../words/i18n.js";
+
+/**
+ * @typedef {import("../contests/standings-table.js").Ranked
+ *   & {points: number, played: number, wins: number}} SeasonRow
+ */
+
+/** @type {import("../contests/standings-table.js").Column<SeasonRow>[]} */
+const COLUMNS = [
+  [gettext("Points"), ({ points }) => formatNumber(points), "number score"],
+  [pgettext("tournaments", "Played"), ({ played }) => formatNumber(played)],
+  [gettext("Wins"), ({ wins }) => formatNumber(wins)],
+];
 
 const LOOK_EVERY_MS = 3000;
 
@@ -14,7 +27,12 @@ mountForms();
 showMoments();
 
 const season = document.getElementById("season-table");
-season?.replaceChildren(seasonTable(pageData("season-data"), season.dataset.player || null));
+if (season) {
+  const { number, entries: rows, me: own } = pageData("season-data");
+  const label = gettext("Season %(number)s", { number });
+  const viewer = season.dataset.player || null;
+  season.replaceChildren(standingsTable({ label, rows, columns: COLUMNS, viewer, own }));
+}
 
 const link = document.getElementById("invitation-link");
 link?.replaceChildren(linkField(link.dataset.path ?? "", gettext("The club’s invitation link")));

@@ -1,15 +1,11 @@
 /** Starts the game that an address asks for. Following a link must not store anything by itself. */
 
 import { pickWinnable } from "../coach/winnable.js";
-import { pageData } from "../site/dom.js";
+import { byId, pageData } from "../site/dom.js";
 import { settings } from "../site/settings.js";
 import { showFailure } from "../site/show-failure.js";
 import { createGame } from "../sync/create-game.js";
 import { gettext } from "../words/i18n.js";
-
-const [heading, failure, waysOn, retry] = ["dealing", "failure", "ways-on", "retry"].map(
-  (id) => /** @type {HTMLElement} */ (document.getElementById(id)),
-);
 
 /** The kind of deal that the player last chose. */
 async function usualDeal() {
@@ -17,13 +13,13 @@ async function usualDeal() {
   return { deal: dealKind === "random" ? null : await pickWinnable(rules, dealKind), rules };
 }
 
-retry.addEventListener("click", () => location.reload());
+byId("retry").addEventListener("click", () => location.reload());
 try {
   const wanted = pageData("wanted");
   // Replacing this page keeps Back from dealing again.
   location.replace(await createGame(wanted.deal ? wanted : await usualDeal()));
 } catch (error) {
-  heading.textContent = gettext("No game was dealt");
-  showFailure(error, failure);
-  waysOn.hidden = false;
+  byId("dealing").textContent = gettext("No game was dealt");
+  showFailure(error, byId("failure"));
+  byId("ways-on").hidden = false;
 }

@@ -1,10 +1,10 @@
 import { addCoach } from "../coach/plugin.js";
-import { pageData } from "../site/dom.js";
+import { byId, pageData } from "../site/dom.js";
 import { mountOnlineTable } from "../sync/online-table.js";
 import { gettext } from "../words/i18n.js";
 
 const game = pageData("game");
-const table = mountOnlineTable(/** @type {HTMLElement} */ (document.getElementById("table")), game);
+const table = mountOnlineTable(byId("table"), game);
 table.endPanel.tell({ source: game.source });
 if (game.practice) {
   table.addAction({

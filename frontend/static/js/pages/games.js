@@ -1,6 +1,6 @@
 import { api } from "../site/api.js";
 import { confirmDialog } from "../site/dialog.js";
-import { once, whileLeaving } from "../site/once.js";
+import { once, reloadPage } from "../site/once.js";
 import { gettext, pgettext } from "../words/i18n.js";
 
 const openImport = async () => (await import("../coach/record-dialogs.js")).openImport();
@@ -30,6 +30,5 @@ async function deleteGame({ delete: id, title = "" }) {
     // Another tab has deleted it already.
     if (error.status !== 404) throw error;
   });
-  location.reload();
-  await whileLeaving();
+  await reloadPage();
 }

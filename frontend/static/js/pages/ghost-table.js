@@ -1,10 +1,10 @@
 import { everyTick, ServerClock } from "../contests/clock.js";
-import { showCountdown } from "../contests/countdown.js";
+import { showCountdown } from "../contests/contest-table.js";
 import { followResult } from "../contests/follow-result.js";
-import { button, byId } from "../contests/parts.js";
+import { button } from "../contests/parts.js";
 import { Rivals } from "../contests/rivals.js";
 import { ghostStandings } from "../races/ghost-pace.js";
-import { pageData } from "../site/dom.js";
+import { byId, pageData } from "../site/dom.js";
 import { shownName } from "../site/shown-name.js";
 import { mountOnlineTable } from "../sync/online-table.js";
 import { gettext } from "../words/i18n.js";

@@ -1,23 +1,20 @@
 /** Before a race with a ghost, and after it. */
 
-import { byId } from "../contests/parts.js";
 import { tellResult } from "../results/result.js";
 import { api } from "../site/api.js";
-import { pageData } from "../site/dom.js";
+import { byId, pageData } from "../site/dom.js";
 import { ensurePlayer } from "../site/guest-name.js";
-import { leaveFor, once } from "../site/once.js";
+import { leaveFor, onSubmit } from "../site/once.js";
 import { gettext } from "../words/i18n.js";
 
 const start = document.querySelector("[data-ghost]");
-start?.addEventListener(
-  "submit",
-  once(async (event) => {
-    event.preventDefault();
+if (start) {
+  onSubmit(start, async () => {
     await ensurePlayer();
     const game = await api("POST", `/ghosts/${start.getAttribute("data-ghost")}/race`);
     await leaveFor(game.url);
-  }),
-);
+  });
+}
 
 const replays = document.getElementById("replays");
 if (replays) {

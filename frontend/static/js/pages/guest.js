@@ -1,6 +1,23 @@
 import { addCoach } from "../coach/plugin.js";
-import { followConnection } from "../guest/connection.js";
-import { GuestTable } from "../guest/guest-table.js";
+import { openGuestTable } from "../guest/guest-table.js";
 
-new GuestTable(/** @type {HTMLElement} */ (document.querySelector(".guest")), addCoach);
-followConnection();
+const RETRY_MS = 10_000;
+
+const { body } = document;
+let timer = setTimeout(checkConnection, RETRY_MS);
+
+/** Keeps the word "Offline." true. The service worker puts it on a page that it serves itself. */
+async function checkConnection() {
+  clearTimeout(timer);
+  if (!body.hasAttribute("data-offline")) return;
+  // A network does not prove that the server is there, so the server is asked.
+  const answer = await fetch("/healthz", { cache: "no-store" }).catch(() => null);
+  clearTimeout(timer);
+  if (answer?.ok) body.removeAttribute("data-offline");
+  else timer = setTimeout(checkConnection, RETRY_MS);
+}
+
+openGuestTable(addCoach);
+addEventListener("online", checkConnection);
+addEventListener("offline", () => body.setAttribute("data-offline", ""));
+document.addEventListener("visibilitychange", () => document.hidden || checkConnection());

@@ -4,6 +4,7 @@ import { drawCard } from "../board/art/face.js";
 import { Board } from "../board/board.js";
 import { deal } from "../rules/position.js";
 import { sceneOf } from "../rules/scene.js";
+import { find } from "../site/dom.js";
 import { gettext } from "../words/i18n.js";
 
 for (const pile of document.querySelectorAll("[data-cards]")) {
@@ -12,7 +13,13 @@ for (const pile of document.querySelectorAll("[data-cards]")) {
 }
 
 const { view, rules } = deal("1");
-const host = /** @type {HTMLElement} */ (document.querySelector(".guide-board"));
+const host = find(".guide-board");
 const board = new Board(host, { interactive: false, label: gettext("The start of deal 1") });
-board.configure({ speed: 0 });
+board.configure({
+  speed: 0,
+  leftHanded: false,
+  stockAtBottom: false,
+  largePrint: false,
+  dim: false,
+});
 board.show(sceneOf(view, rules));

@@ -1,7 +1,6 @@
-import { byId } from "../contests/parts.js";
 import { api } from "../site/api.js";
-import { leaveFor, once } from "../site/once.js";
-import { showFailure } from "../site/show-failure.js";
+import { byId } from "../site/dom.js";
+import { leaveFor, onSubmit } from "../site/once.js";
 import { readerZone, zoneNote } from "../tournaments/asking.js";
 
 const USUAL_MINUTES = { sprint: "5", full: "20" };
@@ -38,12 +37,6 @@ function options() {
   return chosen;
 }
 
-/** @param {Event} event */
-async function create(event) {
-  event.preventDefault();
-  await leaveFor((await api("POST", "/tournaments", options())).url);
-}
-
 byId("zone").textContent = zoneNote();
 minutes.addEventListener("input", () => {
   hasOwnMinutes = true;
@@ -55,8 +48,6 @@ form.addEventListener(
   ({ target }) => target instanceof Element && target.closest("details")?.setAttribute("open", ""),
   { capture: true },
 );
-form.addEventListener(
-  "submit",
-  once(create, { onError: (error) => showFailure(error, byId("failure")) }),
-);
+const create = async () => leaveFor((await api("POST", "/tournaments", options())).url);
+onSubmit(form, create, { place: byId("failure") });
 adapt();

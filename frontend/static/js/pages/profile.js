@@ -1,29 +1,22 @@
+import { runJob } from "../coach/jobs.js";
 import { drawChart } from "../site/chart.js";
-import { pageData } from "../site/dom.js";
+import { byId, pageData } from "../site/dom.js";
 import { formatDate } from "../site/format.js";
-import { once } from "../site/once.js";
+import { once, reloadPage } from "../site/once.js";
 import { gettext, ngettext } from "../words/i18n.js";
 
 const AVERAGED = 10;
 
-/** @typedef {{at: string, rating: number, gain: number}} RatingPoint */
-
-/** @type {{progress: {at: string, cards_home: number}[], rating_history: RatingPoint[], sprint_rating_history: RatingPoint[], puzzle_rating_history: RatingPoint[]}} */
-const {
-  progress,
-  rating_history: full,
-  sprint_rating_history: sprint,
-  puzzle_rating_history: puzzle,
-} = pageData("charts");
+const charts = pageData("charts");
 
 /** @param {number[]} values @returns {[number, number][]} */
 const inOrder = (values) => values.map((value, index) => [index, value]);
 
-/** One step a game, labelled with its day. @param {string} label @param {string[]} moments */
-function timeAxis(label, moments) {
-  const last = moments.length - 1;
+/** One step a game, labelled with its day. @param {string} label @param {{at: string}[]} games */
+function timeAxis(label, games) {
+  const last = games.length - 1;
   /** @param {number} index */
-  const format = (index) => formatDate(moments[index], { day: "numeric", month: "short" });
+  const format = (index) => formatDate(games[index].at, { day: "numeric", month: "short" });
   const ticks = [0, last >> 1, last].filter(
     (index, place, all) => place === 0 || format(index) !== format(all[place - 1]),
   );
@@ -45,8 +38,9 @@ function withAverage(values) {
 
 const progressHost = document.getElementById("progress-chart");
 if (progressHost) {
-  const homes = progress.map((game) => game.cards_home);
-  const days = progress.map((game) => game.at);
+  /** @type {{at: string, cards_home: number}[]} */
+  const games = charts.progress;
+  const homes = games.map((game) => game.cards_home);
   drawChart(progressHost, {
     type: "line",
     label: ngettext(
@@ -56,7 +50,7 @@ if (progressHost) {
     ),
     x: timeAxis(
       ngettext("The last %(count)s game", "The last %(count)s games", homes.length),
-      days,
+      games,
     ),
     y: { label: gettext("Cards home"), min: 0, max: 104, ticks: [0, 26, 52, 78, 104] },
     series: withAverage(homes),
@@ -66,7 +60,7 @@ if (progressHost) {
 const mistakesHost = document.getElementById("mistakes-chart");
 if (mistakesHost) {
   /** @type {{at: string, cost: number}[]} */
-  const games = pageData("charts").mistakes.games;
+  const games = charts.mistakes.games;
   const costs = games.map(({ cost }) => Math.round(100 * cost));
   const label = gettext("Points lost to mistakes");
   drawChart(mistakesHost, {
@@ -74,38 +68,50 @@ if (mistakesHost) {
     label,
     x: timeAxis(
       ngettext("%(count)s reviewed game", "%(count)s reviewed games", games.length),
-      games.map((game) => game.at),
+      games,
     ),
     y: { label, min: 0, max: Math.max(50, ...costs) },
     series: withAverage(costs),
   });
 }
 
-document.getElementById("judge-games")?.addEventListener(
-  "click",
-  once(async () => {
-    const { judgeGames } = await import("../coach/judge-games.js");
-    await judgeGames(
-      pageData("unjudged"),
-      /** @type {HTMLElement} */ (document.getElementById("judging")),
-    );
-  }),
-);
+document.getElementById("judge-games")?.addEventListener("click", once(judgeGames));
 
-for (const [format, ratings] of Object.entries({ full, sprint, puzzle })) {
+for (const [format, prefix] of Object.entries({ full: "", sprint: "sprint_", puzzle: "puzzle_" })) {
+  /** @type {{at: string, rating: number, gain: number}[]} */
+  const ratings = charts[`${prefix}rating_history`];
   const ratingHost = document.getElementById(`${format}-rating-chart`);
   if (!ratingHost || !ratings.length) continue;
   const [first] = ratings;
   const history = [{ ...first, rating: first.rating - first.gain }, ...ratings];
-  const days = history.map((match) => match.at);
   drawChart(ratingHost, {
     type: "line",
     label:
       format === "puzzle"
         ? gettext("Rating after each puzzle")
         : gettext("Rating after each quick match"),
-    x: timeAxis(format === "puzzle" ? gettext("Puzzles") : gettext("Quick matches"), days),
+    x: timeAxis(format === "puzzle" ? gettext("Puzzles") : gettext("Quick matches"), history),
     y: { label: gettext("Rating") },
     series: [{ name: gettext("Rating"), points: inOrder(history.map((match) => match.rating)) }],
   });
+}
+
+/**
+ * Has each game judged, one at a time, and then shows the page afresh. Leaving part-way loses
+ * nothing, since the server keeps each judgement.
+ */
+async function judgeGames() {
+  /** @type {string[]} */
+  const games = pageData("unjudged");
+  const status = byId("judging");
+  try {
+    for (const [index, game] of games.entries()) {
+      const place = { number: index + 1, total: games.length };
+      status.textContent = gettext("Reviewing game %(number)s of %(total)s…", place);
+      await runJob("judgement", game);
+    }
+  } finally {
+    status.textContent = "";
+  }
+  await reloadPage();
 }

@@ -1,10 +1,10 @@
 import { BrowserReferee } from "../puzzles/browser-referee.js";
 import { latestTry } from "../puzzles/latest-try.js";
 import { ServerReferee } from "../puzzles/server-referee.js";
-import { Trainer } from "../puzzles/trainer.js";
-import { pageData } from "../site/dom.js";
+import { train } from "../puzzles/trainer.js";
+import { find, pageData } from "../site/dom.js";
 
-const root = /** @type {HTMLElement} */ (document.querySelector(".puzzle"));
+const root = find(".puzzle");
 // From the address, since offline one copy of the page stands for them all.
 let id = location.pathname.split("/")[2];
 const latest = document.body.hasAttribute("data-offline") ? latestTry.read().value : null;
@@ -15,4 +15,4 @@ if (latest && (!id || id === latest.attempt.puzzle.id)) {
 }
 const { player } = root.dataset;
 const referee = player ? new ServerReferee(player) : new BrowserReferee(pageData("shared"));
-new Trainer(root, referee).open(id);
+train(referee, id);

@@ -3,18 +3,16 @@
 import { ServerClock } from "../contests/clock.js";
 import { showTrouble } from "../contests/contest-table.js";
 import { follow } from "../contests/feed.js";
-import { byId, linkButton } from "../contests/parts.js";
-import { raceSubtitle, raceTitle } from "../races/names.js";
-import { seatOf } from "../races/parts.js";
+import { linkButton } from "../contests/parts.js";
 import { sitDown } from "../races/race-table.js";
 import { showResults } from "../races/results.js";
-import { Room } from "../races/room.js";
+import { showRoom } from "../races/room.js";
 import { spectate } from "../races/stands.js";
-import { el, pageData } from "../site/dom.js";
+import { seatOf } from "../races/status.js";
+import { raceSubtitle, raceTitle } from "../races/words.js";
+import { byId, el, pageData } from "../site/dom.js";
 import { keepAwake } from "../site/wake-lock.js";
 import { gettext } from "../words/i18n.js";
-
-/** @typedef {import("../races/types.js").Standing} Standing */
 
 const PHASES = ["waiting", "countdown", "running", "finished"];
 
@@ -25,7 +23,7 @@ const body = byId("race-body");
 
 /** @type {Record<string, () => import("../races/types.js").Screen>} */
 const SCREENS = {
-  room: () => new Room(body, context),
+  room: () => showRoom(body, context),
   table: () => sitDown(context, () => open("results")),
   stands: () => spectate(body, context),
   results: () => showResults(body, context),
@@ -59,16 +57,13 @@ function open(next) {
 
 follow(`/ws/v1/races/${race.id}`, {
   clock: context.clock,
+  /** @param {import("../races/types.js").Race} news */
   onNews(news) {
     // The first message can be a moment older than the page.
     if (PHASES.indexOf(news.status) < PHASES.indexOf(context.race.status)) return;
     // A guest who keeps their account in another tab may change their name.
     const myGame = seatOf(context.race, me)?.game;
-    if (
-      news.standings.some(
-        (/** @type {Standing} */ seat) => seat.game === myGame && seat.player !== me,
-      )
-    ) {
+    if (news.standings.some(({ game, player }) => game === myGame && player !== me)) {
       return location.reload();
     }
     context.race = news;

@@ -1,20 +1,47 @@
 /** The lobby: a computer, a quick match, a room of one's own, and the listed rooms. */
 
 import { follow } from "../contests/feed.js";
-import { byId, tell } from "../contests/parts.js";
-import { lastChoice } from "../races/choice.js";
-import { formatIn } from "../races/parts.js";
-import { QuickMatch } from "../races/quick-match.js";
-import { roomList } from "../races/room-list.js";
-import { raceComputer } from "../races/starting.js";
+import { tell } from "../contests/parts.js";
+import { offerQuickMatch } from "../races/quick-match.js";
+import { formatIn, lastChoice, raceComputer } from "../races/starting.js";
+import { raceFacts, raceTitle, seatsTaken } from "../races/words.js";
+import { computerName } from "../results/computers.js";
 import { api } from "../site/api.js";
-import { el, pageData } from "../site/dom.js";
+import { byId, el, pageData } from "../site/dom.js";
+import { formatList } from "../site/format.js";
 import { ensurePlayer } from "../site/guest-name.js";
-import { leaveFor, once } from "../site/once.js";
+import { leaveFor, onSubmit } from "../site/once.js";
 import { redraw } from "../site/redraw.js";
-import { gettext } from "../words/i18n.js";
+import { gettext, pgettext } from "../words/i18n.js";
 
-/** @typedef {import("../races/types.js").ListedRoom} ListedRoom */
+/** @import {ListedRoom} from "../races/types.js" */
+
+/** @param {ListedRoom[]} rooms @param {boolean} areMine */
+function roomList(rooms, areMine = false) {
+  return el("ul", { class: "race-list" }, ...rooms.map((room) => roomRow(room, areMine)));
+}
+
+/** @param {ListedRoom} room @param {boolean} isMine */
+function roomRow(room, isMine) {
+  const { url, status, seats, players, computers } = room;
+  const names = [...players, ...computers.map(computerName)];
+  const [title, isWaiting] = [raceTitle(room), status === "waiting"];
+  const who = isWaiting ? seatsTaken(names.length, seats) : formatList(names);
+  const hasSeat = isWaiting && names.length < seats;
+  const verb = isMine
+    ? pgettext("to a race", "Return")
+    : hasSeat
+      ? pgettext("a room", "Enter")
+      : gettext("Watch");
+  const link = {
+    class: isMine && !isWaiting ? "button small primary" : "button small",
+    href: url,
+    "data-key": url,
+    "aria-label": [verb, title, who].join(" · "),
+  };
+  const about = el("span", { class: "muted" }, [who, ...raceFacts(room)].join(" · "));
+  return el("li", null, el("div", null, el("b", null, title), about), el("a", link, verb));
+}
 
 const [computerForm, roomForm] = /** @type {HTMLFormElement[]} */ (
   ["race-computer", "new-race"].map(byId)
@@ -35,16 +62,14 @@ function restoreChoice() {
 }
 
 /** @param {HTMLFormElement} form @param {() => Promise<unknown>} enter */
-function onSubmit(form, enter) {
-  const submit = once(async (event) => {
-    event.preventDefault();
+function enterBy(form, enter) {
+  onSubmit(form, async () => {
     // The page's one nickname is beside the computer. Unless it was typed, any other form asks.
     const field = /** @type {HTMLInputElement | null} */ (document.getElementById("nickname"));
     await ensurePlayer(field?.value === field?.defaultValue ? form : document);
     await quickMatch.stop();
     await enter();
   });
-  form.addEventListener("submit", submit);
 }
 
 async function openRoom() {
@@ -72,9 +97,9 @@ function show({ waiting, running, seeking_by_format: seeking }) {
 }
 
 restoreChoice();
-const quickMatch = new QuickMatch(chosenLevel);
-onSubmit(computerForm, () => raceComputer(formatIn(computerForm), chosenLevel()));
-onSubmit(roomForm, openRoom);
+const quickMatch = offerQuickMatch(chosenLevel);
+enterBy(computerForm, () => raceComputer(formatIn(computerForm), chosenLevel()));
+enterBy(roomForm, openRoom);
 document.getElementById("my-rooms")?.append(roomList(pageData("mine"), true));
 show(pageData("lobby"));
 follow("/ws/v1/races", { onNews: show, onTrouble: (text) => tell(byId("offline"), text) });

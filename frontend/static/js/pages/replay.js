@@ -1,34 +1,32 @@
+import { Board } from "../board/board.js";
 import { ReplayControls } from "../replay/controls.js";
 import { Timeline } from "../replay/timeline.js";
-import { viewerBoard } from "../replay/viewer.js";
-import { pageData } from "../site/dom.js";
+import { byId, pageData } from "../site/dom.js";
 import { leaveFor, once } from "../site/once.js";
 import { shareLink } from "../site/share.js";
 import { createGame } from "../sync/create-game.js";
 import { gettext, ngettext } from "../words/i18n.js";
 
-/** @param {string} id */
-const part = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
-
 const replay = pageData("replay");
 const timeline = new Timeline(replay);
-const board = viewerBoard(part("board"), gettext("The replayed game"), { numbered: true });
+const board = new Board(byId("board"), { interactive: false, label: gettext("The replayed game") });
+board.configure({ numbered: true });
 
-const controls = new ReplayControls(part("controls"), {
+const controls = new ReplayControls(byId("controls"), {
   times: timeline.times,
-  timed: !part("controls").hasAttribute("data-untimed"),
+  timed: !byId("controls").hasAttribute("data-untimed"),
   index: Number.parseInt(new URLSearchParams(location.search).get("at") ?? "", 10) || 0,
   describe: (index) => timeline.describe(index),
   onChange(index) {
     const { moves, cardsHome } = timeline.frames[index];
     board.show(timeline.sceneAt(index));
-    part("figures").textContent = ngettext(
+    byId("figures").textContent = ngettext(
       "Move %(move)s · %(count)s home",
       "Move %(move)s · %(count)s home",
       cardsHome,
       { move: moves },
     );
-    part("caption").textContent = timeline.describe(index);
+    byId("caption").textContent = timeline.describe(index);
   },
 });
 

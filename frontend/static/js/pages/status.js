@@ -1,5 +1,5 @@
 import { drawChart } from "../site/chart.js";
-import { pageData } from "../site/dom.js";
+import { byId, pageData } from "../site/dom.js";
 import { formatDate } from "../site/format.js";
 import { gettext } from "../words/i18n.js";
 
@@ -10,7 +10,7 @@ const { days, players, games, sign_ups: signUps } = pageData("activity-data");
 const series = (name, counts) => ({ name, points: counts.map((count, day) => [day, count]) });
 
 const last = days.length - 1;
-drawChart(/** @type {HTMLElement} */ (document.getElementById("activity-chart")), {
+drawChart(byId("activity-chart"), {
   type: "line",
   label: gettext("Games, players and sign-ups on each day"),
   x: {

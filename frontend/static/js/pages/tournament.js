@@ -2,16 +2,15 @@
 
 import { mountForms } from "../clubs/forms.js";
 import { showTrouble } from "../contests/contest-table.js";
-import { byId } from "../contests/parts.js";
-import { pageData } from "../site/dom.js";
+import { byId, pageData } from "../site/dom.js";
 import { Live } from "../tournaments/live.js";
-import { Overview } from "../tournaments/overview.js";
+import { showOverview } from "../tournaments/overview.js";
 import { sitDown } from "../tournaments/round-table.js";
-import { hasFinished, isUnderWay } from "../tournaments/status.js";
+import { hasFinished, isUnderWay } from "../tournaments/words.js";
 
 const data = pageData("tournament-data");
 const live = new Live(data);
-const overview = new Overview(live, data.has_obstacle, openTable);
+const updateOverview = showOverview(live, data.has_obstacle, openTable);
 
 /** @type {ReturnType<typeof sitDown> | null} */
 let table = null;
@@ -27,7 +26,7 @@ function openTable() {
 
 function closeTable() {
   clear();
-  overview.update();
+  updateOverview();
   byId("tournament-title").focus();
 }
 
@@ -40,7 +39,7 @@ function clear() {
 function update() {
   const { tournament, me } = live;
   if (me.game && me.game !== taken && me.joined && isUnderWay(tournament)) openTable();
-  else if (!table) overview.update();
+  else if (!table) updateOverview();
   else if (me.removed || tournament.cancelled) closeTable();
   else table.update();
 }

@@ -1,18 +1,33 @@
 /** Someone else's practice game, as they play it. */
 
+import { Board } from "../board/board.js";
 import { everyTick, ServerClock } from "../contests/clock.js";
 import { follow } from "../contests/feed.js";
-import { byId } from "../contests/parts.js";
-import { titleOf } from "../replay/title.js";
-import { viewerBoard } from "../replay/viewer.js";
 import { DECK_SIZE } from "../rules/cards.js";
 import { sceneOf } from "../rules/scene.js";
 import { announce, toast } from "../site/announce.js";
-import { el, pageData } from "../site/dom.js";
-import { formatClock } from "../site/format.js";
+import { byId, el, pageData } from "../site/dom.js";
+import { formatClock, formatDate } from "../site/format.js";
 import { redraw } from "../site/redraw.js";
 import { describeStep } from "../table/narration.js";
 import { gettext, ngettext, pgettext } from "../words/i18n.js";
+
+/** @typedef {{mode: string, day: string, rated?: boolean, format?: string}} Origin */
+
+/** A feed's own title is English, so it is made again from the facts. @param {{deal: string | null, origin: Origin | null}} game */
+function titleOf({ deal, origin }) {
+  if (origin) return gettext("Practice: %(deal)s", { deal: secretDeal(origin) });
+  return deal ? gettext("Deal %(number)s", { number: deal }) : gettext("Imported deal");
+}
+
+/** @param {Origin} origin */
+function secretDeal({ mode, day, rated, format }) {
+  if (mode !== "daily" && mode !== "race") return gettext("Secret deal");
+  const values = { day: formatDate(day, { dateStyle: "long", timeZone: "UTC" }) };
+  if (mode === "daily") return gettext("Daily, %(day)s", values);
+  if (format === "sprint") return gettext("Sprint of %(day)s", values);
+  return rated ? gettext("Quick match of %(day)s", values) : gettext("Race of %(day)s", values);
+}
 
 /** @type {Record<string, string>} */
 const STATES = {
@@ -24,10 +39,8 @@ const STATES = {
 
 const data = pageData("watch-data");
 const clock = new ServerClock(data.now);
-const board = viewerBoard(
-  byId("watch-board"),
-  gettext("Board of %(name)s", { name: data.game.player }),
-);
+const label = gettext("Board of %(name)s", { name: data.game.player });
+const board = new Board(byId("watch-board"), { interactive: false, label });
 let game = data.game;
 
 /** @param {any} news */
@@ -55,7 +68,7 @@ function show(news) {
 /** Moves that come quickly arrive as one message, which cannot be told as a step. @param {any} news */
 const isNextStep = ({ seq, moves }) => seq === game.seq + 1 && moves === game.moves + 1;
 
-const stopClock = everyTick(() => {
+everyTick(() => {
   const passed = Math.max(0, Math.min(-clock.secondsUntil(game.as_of), game.clock_runs_for));
   const figures = [
     formatClock(game.seconds + passed),
@@ -65,7 +78,7 @@ const stopClock = everyTick(() => {
     }),
   ];
   redraw(byId("watch-figures"), figures.join(" · "));
-});
+}, board.signal);
 
 show(game);
 follow(`/ws/v1${location.pathname}`, {
@@ -73,7 +86,6 @@ follow(`/ws/v1${location.pathname}`, {
   onNews: show,
   onTrouble: (text) => text && redraw(byId("watch-status"), text),
   onGone() {
-    stopClock();
     board.destroy();
     redraw(byId("watch-status"));
     const text = gettext("%(name)s has left, or has turned this live link off.", {

@@ -6,8 +6,9 @@ import { gettext } from "../words/i18n.js";
 import { entryFrom, loadBundle } from "./bundle.js";
 import { beginsWith, verdictOn } from "./goals.js";
 
+/** @import {Entry} from "./bundle.js" */
+
 /**
- * @typedef {import("./bundle.js").Entry} Entry
  * @typedef {{moves: string[], solved: boolean | null}} Try
  * @typedef {{level: number, tries: Record<string, Try>}} Progress
  */

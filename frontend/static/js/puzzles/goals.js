@@ -1,22 +1,21 @@
-/** What a puzzle asks for, and which moves it allows, as games/solver/puzzles has it. Pure. */
+/** What a puzzle asks for, which moves it allows and its answer, as games/solver/puzzles has it. */
 
-import { UNKNOWN } from "../rules/cards.js";
-import { stepOf } from "../rules/legality.js";
+import { positionKey } from "../rules/advice.js";
+import { runOf, UNKNOWN } from "../rules/cards.js";
 import { DEAL } from "../rules/moves.js";
-import { predict } from "../rules/view.js";
+import { faceDown, predict, stepOf } from "../rules/view.js";
 
-/** @typedef {import("./types.js").Puzzle} Puzzle */
-/** @typedef {import("./types.js").View} View */
+/** @import {Puzzle, View} from "./types.js" */
 
 /** @type {Record<import("./types.js").Goal, (view: View) => number>} */
 const COUNTS = {
-  turn: ({ columns }) => -columns.reduce((total, { down }) => total + down, 0),
+  turn: (view) => -faceDown(view),
   empty: ({ columns }) => columns.filter(({ up }) => up.length === 0).length,
   run: ({ sequences }) => sequences.length,
 };
 
 /** @param {Puzzle} puzzle @param {View} view */
-export const isMet = ({ goal, view: start }, view) => COUNTS[goal](view) > COUNTS[goal](start);
+const isMet = ({ goal, view: start }, view) => COUNTS[goal](view) > COUNTS[goal](start);
 
 /** @param {Puzzle} puzzle @param {View} view */
 export function allowedMoves({ goal, rules }, view) {
@@ -51,3 +50,38 @@ export function verdictOn(puzzle, moves) {
 
 /** @param {string[]} line @param {string[]} start */
 export const beginsWith = (line, start) => start.every((move, index) => line[index] === move);
+
+/**
+ * Finds the answer, so that the file of puzzles need not hold it.
+ * A line that meets the goal within the puzzle's length; empty if there is none.
+ * @param {import("./types.js").Puzzle} puzzle
+ */
+export function answerTo(puzzle) {
+  const seen = new Set([positionKey(puzzle.view)]);
+  let level = [{ view: puzzle.view, line: /** @type {string[]} */ ([]) }];
+  for (let left = puzzle.length - 1; left >= 0; left -= 1) {
+    const reached = [];
+    for (const { view, line } of level) {
+      for (const move of allowedMoves(puzzle, view)) {
+        const next = predict(view, move, puzzle.rules).view;
+        if (isMet(puzzle, next)) return [...line, move];
+        if (fewestMoves(puzzle.goal, next) > left) continue;
+        const key = positionKey(next);
+        if (!seen.has(key)) reached.push({ view: next, line: [...line, move] });
+        seen.add(key);
+      }
+    }
+    level = reached;
+  }
+  return [];
+}
+
+/** Never too many: a move takes one run off a column at most. @param {string} goal @param {View} view */
+function fewestMoves(goal, { columns }) {
+  if (goal === "run") return 1;
+  const suitable = columns.filter(({ down, up }) => up.length && down > 0 === (goal === "turn"));
+  return Math.min(...suitable.map(({ up }) => runsIn(up)));
+}
+
+/** @param {string[]} up @returns {number} */
+const runsIn = (up) => (up.length ? 1 + runsIn(up.slice(0, -runOf(up).length)) : 0);

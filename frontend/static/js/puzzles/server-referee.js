@@ -5,7 +5,8 @@ import { Slot } from "../site/slot.js";
 import { beginsWith } from "./goals.js";
 import { latestTry } from "./latest-try.js";
 
-/** @typedef {import("./types.js").Attempt} Attempt */
+/** @import {Attempt} from "./types.js" */
+
 /** @typedef {{player: string, id: string, moves: string[], giveUp: boolean}} Unsent */
 
 const CONFLICT = 409;

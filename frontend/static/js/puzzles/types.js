@@ -18,13 +18,13 @@
  * @property {number | null} rating The puzzle's.
  * @property {number | null} gain
  *
- * @typedef {{rating?: number, provisional?: boolean, tried: number, solved: number}} Career
+ * @typedef {{rating?: number, provisional?: boolean, tried: number, solved: number}} PlayerRecord
  *
  * @typedef {object} Attempt A first try, as the API describes it.
  * @property {Puzzle} puzzle
  * @property {string[]} moves
  * @property {Result | null} result
- * @property {Career | null} player
+ * @property {PlayerRecord | null} player
  * @property {{giveUp: boolean}} [unsent] Set in this browser, if the server lacks some of it.
  *
  * @typedef {object} Referee Keeps the first tries: the server does, or this browser.

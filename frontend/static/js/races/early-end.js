@@ -6,9 +6,9 @@ import { confirmDialog } from "../site/dialog.js";
 import { el } from "../site/dom.js";
 import { formatClock } from "../site/format.js";
 import { gettext } from "../words/i18n.js";
-import { secondsUntilEnd } from "./who-may-end.js";
+import { secondsUntilEnd } from "./status.js";
 
-/** @typedef {import("./types.js").Context} Context */
+/** @import {Context} from "./types.js" */
 
 export const END_THE_RACE = gettext("End the race");
 
@@ -23,14 +23,8 @@ export function endOffer(context, hasFinished = false) {
       : gettext("If nobody moves, you can end the race in %(time)s.", values);
     return [el("p", { class: "help", role: "timer" }, text)];
   }
-  return [
-    el(
-      "div",
-      { class: "row" },
-      button("end", END_THE_RACE, () => endRace(context, hasFinished)),
-    ),
-    el("p", { class: "help" }, effect(context.race)),
-  ];
+  const end = button("end", END_THE_RACE, () => endRace(context, hasFinished));
+  return [el("div", { class: "row" }, end), el("p", { class: "help" }, effect(context.race))];
 }
 
 /**

@@ -1,12 +1,13 @@
 /** Where a ghost and its pursuer stand at a given time. Pure. */
 
 import { DECK_SIZE } from "../rules/cards.js";
-import { rowsLeft } from "../table/narration.js";
+import { faceDown, rowsLeft } from "../rules/view.js";
 import { isOver } from "../table/session.js";
 import { gettext } from "../words/i18n.js";
 
+/** @import {Runner} from "./types.js" */
+
 /**
- * @typedef {import("./types.js").Runner} Runner
  * @typedef {{seconds: number, cards_home: number, face_down: number, rows_left: number}} Step
  * @typedef {{id: string, player: string, cards_home: number, steps: Step[], weights: Weights}} Ghost
  * @typedef {{turn: number, row: number}} Weights
@@ -49,7 +50,7 @@ export function ghostStandings({ player, steps, weights }, me, snapshot, seconds
   });
   const counts = view && {
     cards_home: cardsHome,
-    face_down: view.columns.reduce((sum, { down }) => sum + down, 0),
+    face_down: faceDown(view),
     rows_left: rowsLeft(view),
   };
   const runners = [

@@ -1,16 +1,15 @@
 /** Looking for a rival. Only asking keeps a place in the queue, and a hidden page does not ask. */
 
-import { QUICK_MATCH, wasIntended } from "../contests/intent.js";
-import { byId, tell } from "../contests/parts.js";
+import { tell } from "../contests/parts.js";
+import { QUICK_MATCH, wasIntended } from "../contests/way-in.js";
 import { ApiError, api } from "../site/api.js";
+import { byId } from "../site/dom.js";
 import { explain } from "../site/failures.js";
 import { once } from "../site/once.js";
 import { redraw } from "../site/redraw.js";
 import { keepAwake } from "../site/wake-lock.js";
 import { gettext } from "../words/i18n.js";
-import { remember } from "./choice.js";
-import { formatIn } from "./parts.js";
-import { raceComputer } from "./starting.js";
+import { formatIn, raceComputer, remember } from "./starting.js";
 
 const ASK_EVERY_MS = 1000;
 const LOOKING = gettext("Looking for a rival… Keep this page in view.");
@@ -26,114 +25,105 @@ const INSTEAD = {
   full: gettext("Play a full game instead"),
 };
 
-export class QuickMatch {
-  #isLooking = false;
+/** @param {() => number} level That of the computer to offer. */
+export function offerQuickMatch(level) {
+  let isLooking = false;
   /** How many people are in each queue. */
-  #seeking = { sprint: 0, full: 0 };
+  let seeking = { sprint: 0, full: 0 };
   /** Requests go one at a time, so that a late one cannot undo a cancellation. */
-  #turn = Promise.resolve();
-  #timer = 0;
-  #form = /** @type {HTMLFormElement} */ (byId("quick-match"));
-  #status = byId("seek-status");
+  let turn = Promise.resolve();
+  let timer = 0;
+  const form = /** @type {HTMLFormElement} */ (byId("quick-match"));
   /** Visitors and guests have none of these. */
-  #button = document.getElementById("seek");
-  #offer = document.getElementById("seek-computer");
-  #switch = document.getElementById("seek-other");
+  const [button, offer, other] = ["seek", "seek-computer", "seek-other"].map((id) =>
+    document.getElementById(id),
+  );
 
-  /** @param {() => number} level That of the computer to offer. */
-  constructor(level) {
-    this.#button?.addEventListener("click", ({ detail }) => {
-      // The second half of a double click would call the search off.
-      if (detail > 1) return;
-      if (this.#isLooking) this.stop();
-      else this.#start();
-    });
-    const takeOffer = async () => {
-      await this.stop();
-      await raceComputer(formatIn(this.#form), level());
-    };
-    this.#offer?.addEventListener("click", once(takeOffer));
-    this.#switch?.addEventListener("click", ({ detail }) => {
-      if (detail > 1) return;
-      const other = this.#form.querySelector(`[name=format][value=${this.#otherFormat()}]`);
-      if (other instanceof HTMLInputElement) other.checked = true;
-      this.#start();
-    });
-    document.addEventListener("visibilitychange", () => {
-      if (this.#isLooking) this.#ask(document.hidden ? "DELETE" : "POST");
-    });
-    if (this.#button && wasIntended(QUICK_MATCH)) this.#start();
-  }
+  // The second half of a double click would call the search off.
+  button?.addEventListener("click", ({ detail }) => detail <= 1 && (isLooking ? stop() : start()));
+  const takeOffer = () => stop().then(() => raceComputer(formatIn(form), level()));
+  offer?.addEventListener("click", once(takeOffer));
+  other?.addEventListener("click", ({ detail }) => {
+    if (detail > 1) return;
+    form.format.value = otherFormat();
+    start();
+  });
+  document.addEventListener("visibilitychange", () => {
+    if (isLooking) ask(document.hidden ? "DELETE" : "POST");
+  });
+  if (button && wasIntended(QUICK_MATCH)) start();
 
   /** @param {Record<import("./types.js").Format, number>} counts Everyone in each queue. */
-  showSeeking({ sprint, full }) {
-    this.#seeking = { sprint, full };
-    if (this.#isLooking) return;
-    this.#say([sprint > 0 && WAITING.sprint, full > 0 && WAITING.full].filter(Boolean).join(" "));
+  function showSeeking({ sprint, full }) {
+    seeking = { sprint, full };
+    if (isLooking) return;
+    say([sprint > 0 && WAITING.sprint, full > 0 && WAITING.full].filter(Boolean).join(" "));
   }
 
   /** Resolves once the server knows. */
-  stop() {
-    if (this.#isLooking) {
-      this.#isLooking = false;
-      this.#say("");
-      this.#ask("DELETE");
+  function stop() {
+    if (isLooking) {
+      isLooking = false;
+      say("");
+      ask("DELETE");
     }
-    return this.#turn;
+    return turn;
   }
 
-  #start() {
-    this.#isLooking = true;
-    remember({ format: formatIn(this.#form) });
-    this.#say(LOOKING);
-    this.#ask("POST");
+  function start() {
+    isLooking = true;
+    remember({ format: formatIn(form) });
+    say(LOOKING);
+    ask("POST");
   }
 
   /** @param {"POST" | "DELETE"} method */
-  #ask(method) {
-    this.#turn = this.#turn.then(async () => {
-      clearTimeout(this.#timer);
+  function ask(method) {
+    turn = turn.then(async () => {
+      clearTimeout(timer);
       try {
-        const body = method === "POST" ? { format: formatIn(this.#form) } : undefined;
+        const body = method === "POST" ? { format: formatIn(form) } : undefined;
         const { match, offer_computer: isAlone } = await api(method, "/quick-match", body);
-        if (match) return this.#go(match.url);
-        if (this.#isLooking) this.#sayLooking(isAlone);
+        if (match) return go(match.url);
+        if (isLooking) sayLooking(isAlone);
       } catch (error) {
         if (!(error instanceof ApiError)) throw error;
-        if (error.status >= 400 && error.status < 500) this.#isLooking = false;
+        if (error.status >= 400 && error.status < 500) isLooking = false;
         const unready = gettext("The server is not ready. Still looking…");
-        this.#say(this.#isLooking ? unready : explain(error).text);
+        say(isLooking ? unready : explain(error).text);
       }
-      const again = () => this.#isLooking && !document.hidden && this.#ask("POST");
-      this.#timer = setTimeout(again, ASK_EVERY_MS);
+      const again = () => isLooking && !document.hidden && ask("POST");
+      timer = setTimeout(again, ASK_EVERY_MS);
     });
   }
 
   /** @param {string} url */
-  #go(url) {
-    this.#isLooking = false;
-    this.#say("");
+  function go(url) {
+    isLooking = false;
+    say("");
     location.assign(url);
   }
 
-  #otherFormat() {
-    return formatIn(this.#form) === "sprint" ? "full" : "sprint";
+  function otherFormat() {
+    return formatIn(form) === "sprint" ? "full" : "sprint";
   }
 
   /** @param {boolean} hasWaitedLong */
-  #sayLooking(hasWaitedLong) {
-    const other = this.#otherFormat();
-    if (this.#seeking[other] > 0) this.#say(`${LOOKING} ${WAITING[other]}`, INSTEAD[other]);
-    else this.#say(hasWaitedLong ? ALONE : LOOKING);
+  function sayLooking(hasWaitedLong) {
+    const format = otherFormat();
+    if (seeking[format] > 0) say(`${LOOKING} ${WAITING[format]}`, INSTEAD[format]);
+    else say(hasWaitedLong ? ALONE : LOOKING);
   }
 
   /** @param {string} text @param {string} [instead] The offer of the other format. */
-  #say(text, instead = "") {
-    keepAwake("quick match", this.#isLooking);
-    redraw(this.#status, text);
-    if (!this.#button || !this.#offer || !this.#switch) return;
-    tell(this.#switch, instead);
-    redraw(this.#button, this.#isLooking ? gettext("Stop looking") : gettext("Find a rival"));
-    this.#offer.hidden = text !== ALONE;
+  function say(text, instead = "") {
+    keepAwake("quick match", isLooking);
+    redraw(byId("seek-status"), text);
+    if (!button || !offer || !other) return;
+    tell(other, instead);
+    redraw(button, isLooking ? gettext("Stop looking") : gettext("Find a rival"));
+    offer.hidden = text !== ALONE;
   }
+
+  return { showSeeking, stop };
 }

@@ -3,23 +3,21 @@
 import { everyTick } from "../contests/clock.js";
 import { ContestTable } from "../contests/contest-table.js";
 import { ABOUT_LANES } from "../contests/lanes.js";
-import { button, byId, dealProof, linkButton } from "../contests/parts.js";
+import { button, dealProof, linkButton } from "../contests/parts.js";
 import { levelsWith } from "../results/computers.js";
 import { announce } from "../site/announce.js";
 import { openDialog } from "../site/dialog.js";
-import { el } from "../site/dom.js";
+import { byId, el } from "../site/dom.js";
 import { redraw } from "../site/redraw.js";
 import { shareLink } from "../site/share.js";
 import { gettext, ngettext } from "../words/i18n.js";
-import { aftermath } from "./aftermath.js";
-import { promote } from "./choice.js";
 import { END_THE_RACE, endOffer, endRace } from "./early-end.js";
-import { namesOf, raceTitle } from "./names.js";
-import { nextSteps } from "./next-steps.js";
-import { seatOf } from "./parts.js";
-import { secondsUntilEnd } from "./who-may-end.js";
+import { nextSteps } from "./results.js";
+import { promote } from "./starting.js";
+import { seatOf, secondsUntilEnd } from "./status.js";
+import { aftermath, namesOf, raceTitle } from "./words.js";
 
-/** @typedef {import("./types.js").Context} Context */
+/** @import {Context} from "./types.js" */
 
 /**
  * @param {Context} context Its `race` is kept up to date.
@@ -29,6 +27,7 @@ import { secondsUntilEnd } from "./who-may-end.js";
 export function sitDown(context, showResults) {
   const { race, me, clock } = context;
   const [title, check] = [raceTitle(race), gettext("Check the deal")];
+  const showProof = () => openDialog({ title: check, body: dealProof(context.race) });
   const view = new ContestTable(
     byId("race"),
     { id: seatOf(race, me)?.game ?? "", title, terms: race.terms },
@@ -40,11 +39,7 @@ export function sitDown(context, showResults) {
           : gettext("The race is about to start"),
       actions: [
         { label: gettext("Invite spectators"), run: () => shareLink(race.url, title) },
-        {
-          label: check,
-          order: 1,
-          run: () => openDialog({ title: check, body: dealProof(context.race) }),
-        },
+        { label: check, order: 1, run: showProof },
       ],
     },
   );
@@ -100,7 +95,7 @@ function offerTheEnd(view, context) {
   const action = { label: END_THE_RACE, order: -1, run: () => endRace(context, view.hasFinished) };
   /** Set while the viewer may end the race. @type {(() => void) | null} */
   let removeAction = null;
-  const stop = everyTick(() => {
+  everyTick(() => {
     redraw(offer, endOffer(context, true));
     const mayEnd = secondsUntilEnd(context) === 0;
     if (mayEnd === (removeAction !== null)) return;
@@ -109,7 +104,6 @@ function offerTheEnd(view, context) {
     if (!mayEnd || !view.hasFinished) return;
     announce(gettext("You can end the race now."));
     view.showEnding();
-  });
-  view.table.signal.addEventListener("abort", stop);
+  }, view.table.signal);
   return offer;
 }

@@ -1,37 +1,29 @@
-/** A finished race as a page: the result, the standings and the replays. */
+/** A finished race: its result, its standings, its replays, and what can be done next. */
 
-import { endingBadge, linkButton, proofDetails } from "../contests/parts.js";
+import { button, endingBadge, linkButton, proofDetails } from "../contests/parts.js";
 import { showSideBySide } from "../contests/side-by-side.js";
 import { standingsTable } from "../contests/standings-table.js";
+import { intend, QUICK_MATCH } from "../contests/way-in.js";
+import { levelsWith } from "../results/computers.js";
 import { tellResult } from "../results/result.js";
 import { DECK_SIZE } from "../rules/cards.js";
+import { api } from "../site/api.js";
 import { el } from "../site/dom.js";
-import { formatClock } from "../site/format.js";
+import { formatClock, formatList } from "../site/format.js";
 import { keepOffer } from "../site/keep-offer.js";
+import { leaveFor } from "../site/once.js";
 import { redraw } from "../site/redraw.js";
-import { gettext, pgettext } from "../words/i18n.js";
-import { aftermath, signed } from "./aftermath.js";
-import { nameOf } from "./names.js";
-import { nextSteps } from "./next-steps.js";
-import { seatOf } from "./parts.js";
+import { gettext, ngettext, pgettext } from "../words/i18n.js";
+import { levelAfter, raceComputer, remember } from "./starting.js";
+import { seatOf } from "./status.js";
+import { aftermath, nameOf, signed } from "./words.js";
 
-/**
- * @typedef {import("./types.js").Race} Race
- * @typedef {import("../contests/standings-table.js").Column<import("./types.js").Standing>} Column
- */
+/** @import {Race} from "./types.js" */
+
+/** @typedef {import("../contests/standings-table.js").Column<import("./types.js").Standing>} Column */
 
 /** @type {Column} */
-const HOME = [
-  gettext("Cards home"),
-  ({ cards_home: value }) =>
-    el(
-      "div",
-      null,
-      el("b", null, value),
-      el("progress", { max: DECK_SIZE, value, "aria-hidden": true }),
-    ),
-  "race-home",
-];
+const HOME = [gettext("Cards home"), ({ cards_home: value }) => homeBar(value), "race-home"];
 /** @type {Column} */
 const REACHED = [gettext("Time"), (seat) => (seat.seconds ? formatClock(seat.seconds) : "–")];
 /** @type {Column} */
@@ -44,6 +36,15 @@ const RATING = [
         el("small", { class: "provisional" }, pgettext("rating", "provisional")),
     ],
 ];
+
+/** @param {number} value */
+const homeBar = (value) =>
+  el(
+    "div",
+    null,
+    el("b", null, value),
+    el("progress", { max: DECK_SIZE, value, "aria-hidden": true }),
+  );
 
 /**
  * @param {HTMLElement} host
@@ -82,4 +83,49 @@ export function showResults(host, { race, me }) {
   }
   update(race);
   return { update };
+}
+
+/** @param {Race} race @param {string | null} me @param {...Node} more */
+export function nextSteps(race, me, ...more) {
+  const { rematch, standings } = race;
+  const place = seatOf(race, me)?.place;
+  if (place?.computers?.length === 1 && standings.length === 2) {
+    return [el("div", { class: "row" }, againstComputer(race, place.computers), more)];
+  }
+  const isOpen = !rematch || rematch.status === "waiting";
+  const canAsk = isOpen && seatOf(race, me);
+  const ask = async () => leaveFor((await api("POST", `/races/${race.id}/rematch`)).url);
+  const askers = isOpen ? (rematch?.players.filter((name) => name !== me) ?? []) : [];
+  const label = race.rated ? gettext("Unrated rematch") : gettext("Rematch");
+  const offer = ngettext("%(names)s wants a rematch.", "%(names)s want a rematch.", askers.length, {
+    names: formatList(askers),
+  });
+  return [
+    askers.length > 0 && el("p", null, offer),
+    el(
+      "div",
+      { class: "row" },
+      canAsk && button("rematch", label, ask, "primary"),
+      !canAsk && rematch && linkButton(gettext("Go to the rematch"), `/races/${rematch.id}`),
+      canAsk && race.rated && button("seek", gettext("Find another rival"), () => seekAgain(race)),
+      more,
+    ),
+  ];
+}
+
+/** @param {Race} race @param {import("../results/computers.js").Rival[]} computers Just one. */
+function againstComputer({ format }, computers) {
+  const level = levelAfter(levelsWith(computers, "beaten"));
+  const again = () => raceComputer(format, computers[0].level);
+  const steps = [button("again", gettext("Play again"), again, level ? "" : "primary")];
+  if (!level) return steps;
+  const label = gettext("Try level %(level)s", { level });
+  return [button("next", label, () => raceComputer(format, level), "primary"), ...steps];
+}
+
+/** @param {Race} race */
+function seekAgain({ format }) {
+  remember({ format });
+  intend(QUICK_MATCH);
+  location.assign("/races#quick-match");
 }

@@ -1,156 +1,129 @@
 /** The room before the start: who is here, the invitation, and the host's controls. */
 
-import { wasIntended } from "../contests/intent.js";
 import { button, fromTemplate, linkField, presence } from "../contests/parts.js";
 import { untilDealt } from "../contests/until-dealt.js";
-import { welcomeVisitor } from "../contests/way-in.js";
+import { wasIntended, welcomeVisitor } from "../contests/way-in.js";
 import { computerName, LEVELS } from "../results/computers.js";
 import { announce, toast } from "../site/announce.js";
 import { api } from "../site/api.js";
 import { confirmDialog } from "../site/dialog.js";
-import { el } from "../site/dom.js";
+import { badge, el, fieldset } from "../site/dom.js";
 import { formatList } from "../site/format.js";
 import { leaveFor, once } from "../site/once.js";
 import { redraw } from "../site/redraw.js";
 import { gettext, ngettext, pgettext } from "../words/i18n.js";
-import { nameOf } from "./names.js";
-import { seatOf } from "./parts.js";
-import { advice, unready } from "./room-advice.js";
+import { seatOf } from "./status.js";
+import { advice, nameOf, seatsTaken, unready } from "./words.js";
 
-/**
- * @typedef {import("./types.js").Race} Race
- * @typedef {import("./types.js").Standing} Standing
- */
+/** @import {Race, Standing} from "./types.js" */
 
-export class Room {
-  #heading = el("h2", { id: "seats-title" });
-  #seats = el("ul", { class: "race-list" });
-  #advice = el("p", { role: "status" });
-  #controls = el("div", { class: "row" });
-  #computers = el("div");
-  #race;
-  #me;
-  #invitation;
+/** @param {HTMLElement} page @param {import("./types.js").Context} context @returns {import("./types.js").Screen} */
+export function showRoom(page, { race, me }) {
+  const heading = el("h2", { id: "seats-title" });
+  const seatList = el("ul", { class: "race-list" });
+  const status = el("p", { role: "status" });
+  const controls = el("div", { class: "row" });
+  const computers = el("div");
+  const invitation =
+    me || race.rematch_of ? null : el("form", { class: "stack" }, fromTemplate("invitation"));
+  if (invitation) welcomeVisitor(invitation, race.id);
+  // The way in is above the seats, so that on a phone it stays in view as the room fills.
+  const panel = el(
+    "section",
+    { class: "panel felt stack race-room", "aria-labelledby": "seats-title" },
+    [heading, status, invitation, controls, seatList, computers],
+  );
+  const aside = el("div", { class: "stack" }, invitePanel(race), fromTemplate("terms"));
+  page.replaceChildren(el("div", { class: "race-columns" }, panel, aside));
+  update(race);
+  if (me && wasIntended(race.id)) once(() => ask("join"))();
 
-  /** @param {HTMLElement} host @param {import("./types.js").Context} context */
-  constructor(host, { race, me }) {
-    this.#race = race;
-    this.#me = me;
-    const form = el("form", { class: "stack" }, fromTemplate("invitation"));
-    this.#invitation = me || race.rematch_of ? null : welcomeVisitor(form, race.id);
-    // Above the seats, so that on a phone the way in stays in view as the room fills.
-    const seats = el(
-      "section",
-      { class: "panel felt stack race-room", "aria-labelledby": "seats-title" },
-      [this.#heading, this.#advice, this.#invitation, this.#controls],
-      [this.#seats, this.#computers],
-    );
-    const aside = el("div", { class: "stack" }, invitePanel(race), fromTemplate("terms"));
-    host.replaceChildren(el("div", { class: "race-columns" }, seats, aside));
-    this.update(race);
-    if (me && wasIntended(race.id)) once(() => this.#ask("join"))();
-  }
-
-  /** @param {Race} race */
-  update(race) {
-    announceChanges(this.#race, race, this.#me);
-    this.#race = race;
-    const taken = race.standings.length;
-    this.#heading.textContent = race.rematch_of
+  /** @param {Race} now */
+  function update(now) {
+    announceChanges(race, now, me);
+    race = now;
+    const { standings, seats, awaited, rematch_of: previous } = race;
+    heading.textContent = previous
       ? gettext("The same players, a new deal")
-      : ngettext(
-          "%(count)s of %(seats)s seats taken",
-          "%(count)s of %(seats)s seats taken",
-          taken,
-          { seats: race.seats },
-        );
-    const absent = race.awaited.filter((name) => !seatOf(race, name));
-    redraw(
-      this.#seats,
-      race.standings.map((seat) => this.#seatRow(seat)),
-      absent.map(awaitedRow),
-    );
-    redraw(this.#advice, advice(race, this.#me));
-    redraw(this.#controls, this.#buttons());
-    redraw(this.#computers, this.#computerChoice());
-    if (this.#invitation) this.#invitation.hidden = taken >= race.seats;
+      : seatsTaken(standings.length, seats);
+    const absent = awaited.filter((name) => !seatOf(race, name));
+    redraw(seatList, standings.map(seatRow), absent.map(awaitedRow));
+    redraw(status, advice(race, me));
+    redraw(controls, buttons());
+    redraw(computers, computerChoice());
+    if (invitation) invitation.hidden = standings.length >= seats;
   }
 
   /** @param {Standing} seat */
-  #seatRow(seat) {
+  function seatRow(seat) {
     const { player, connected, level } = seat;
-    const { host } = this.#race;
+    const { host } = race;
     const name = nameOf(seat);
-    const remove = button(
-      player,
-      pgettext("from a race", "Remove"),
-      () => this.#remove(seat),
-      "small",
-    );
+    const verb = pgettext("from a race", "Remove");
+    const remove = button(player, verb, () => removeSeat(seat), "small");
     remove.ariaLabel = gettext("Remove %(name)s", { name });
-    const shown = player === this.#me ? gettext("%(name)s (you)", { name }) : name;
+    const shown = player === me ? gettext("%(name)s (you)", { name }) : name;
     const label = seat.kind === "program" && el("span", { class: "muted" }, gettext("Program"));
     return el(
       "li",
       { "data-player": player },
       el("div", null, el("b", null, !level && presence(connected), shown), label),
       seatBadge(seat, host),
-      host === this.#me && player !== host && remove,
+      host === me && player !== host && remove,
     );
   }
 
-  #buttons() {
-    const [race, me] = [this.#race, this.#me];
+  function buttons() {
     if (!me) return [];
     const [mine, isHost] = [seatOf(race, me), race.host === me];
-    const leave = () => this.#ask("leave").then(() => leaveFor("/races"));
+    const leave = () => ask("leave").then(() => leaveFor("/races"));
     // A rematch starts by itself, and by hand only without some who have yet to accept.
     const mayStart = isHost && (!race.rematch_of || race.standings.length > 1);
     return [
-      mayStart && button("start", gettext("Start the race"), () => this.#start(), "primary"),
-      race.rematch_of ? this.#acceptButton(me) : this.#seatButton(mine, isHost),
+      mayStart && button("start", gettext("Start the race"), start, "primary"),
+      race.rematch_of ? acceptButton(me) : seatButton(mine, isHost),
       (mine || isHost) && button("leave", gettext("Leave"), leave, "quiet"),
     ];
   }
 
   /** @param {string} me */
-  #acceptButton(me) {
-    const { awaited, rematch_of: previous } = this.#race;
+  function acceptButton(me) {
+    const { awaited, rematch_of: previous } = race;
     const accept = () => api("POST", `/races/${previous}/rematch`);
     return awaited.includes(me) && button("main", gettext("Accept the rematch"), accept, "primary");
   }
 
   /** @param {Standing | undefined} mine @param {boolean} isHost */
-  #seatButton(mine, isHost) {
-    const { standings, seats, removed } = this.#race;
-    if (removed.includes(this.#me ?? "")) return null;
+  function seatButton(mine, isHost) {
+    const { standings, seats, removed } = race;
+    if (removed.includes(me ?? "")) return null;
     if (!mine) {
-      const join = () => this.#ask("join");
+      const join = () => ask("join");
       return standings.length < seats && button("main", gettext("Take a seat"), join, "primary");
     }
     if (isHost) return null;
-    const toggle = () => this.#ask("ready", { ready: !mine.ready });
+    const toggle = () => ask("ready", { ready: !mine.ready });
     return mine.ready
       ? button("main", gettext("I’m not ready"), toggle)
       : button("main", gettext("I’m ready"), toggle, "primary");
   }
 
-  #computerChoice() {
-    const { standings, seats, host, awaited } = this.#race;
+  function computerChoice() {
+    const { standings, seats, host, awaited } = race;
     const free = LEVELS.filter((level) => !standings.some((seat) => seat.level === level));
     const isFull = standings.length + awaited.length >= seats;
-    if (host !== this.#me || isFull || free.length === 0) return null;
-    const buttons = free.map((level) => {
-      const add = button(`level-${level}`, String(level), () => this.#ask("computers", { level }));
+    if (host !== me || isFull || free.length === 0) return null;
+    const levels = free.map((level) => {
+      const add = button(`level-${level}`, String(level), () => ask("computers", { level }));
       add.ariaLabel = computerName(level);
       return add;
     });
-    const legend = el("legend", null, gettext("Add a computer, from level 1 (gentle) to 5"));
-    return el("fieldset", null, legend, el("div", { class: "row race-levels" }, buttons));
+    const legend = gettext("Add a computer, from level 1 (gentle) to 5");
+    return fieldset(legend, el("div", { class: "row race-levels" }, levels));
   }
 
   /** @param {Standing} seat */
-  async #remove({ player, connected, level }) {
+  async function removeSeat({ player, connected, level }) {
     const question = {
       title: gettext("Remove %(name)s?", { name: player }),
       message: gettext("They can still watch, but cannot take a seat for five minutes."),
@@ -158,11 +131,11 @@ export class Room {
       danger: true,
     };
     if (connected && !level && !(await confirmDialog(question))) return;
-    await this.#ask("remove", { player });
+    await ask("remove", { player });
   }
 
-  async #start() {
-    const late = unready(this.#race);
+  async function start() {
+    const late = unready(race);
     const question = {
       title: gettext("Start anyway?"),
       message: ngettext("%(names)s is not ready.", "%(names)s are not ready.", late.length, {
@@ -172,33 +145,30 @@ export class Room {
       cancel: gettext("Wait"),
     };
     if (late.length > 0 && !(await confirmDialog(question))) return;
-    await untilDealt(() => this.#race.status === "waiting" && this.#ask("start"));
+    await untilDealt(() => race.status === "waiting" && ask("start"));
   }
 
   /** @param {string} verb @param {object} [body] */
-  #ask(verb, body) {
-    return api("POST", `/races/${this.#race.id}/${verb}`, body);
+  function ask(verb, body) {
+    return api("POST", `/races/${race.id}/${verb}`, body);
   }
+
+  return { update };
 }
 
 /** @param {Standing} seat @param {string} host */
 function seatBadge({ player, connected, ready }, host) {
-  if (player === host) return el("span", { class: "badge gold" }, pgettext("of a race", "Host"));
-  if (!connected) return el("span", { class: "badge" }, pgettext("racer", "Away"));
+  if (player === host) return badge(pgettext("of a race", "Host"), "gold");
+  if (!connected) return badge(pgettext("racer", "Away"));
   return ready
-    ? el("span", { class: "badge success" }, pgettext("racer", "Ready"))
-    : el("span", { class: "badge" }, pgettext("racer", "Not ready"));
+    ? badge(pgettext("racer", "Ready"), "success")
+    : badge(pgettext("racer", "Not ready"));
 }
 
 /** @param {string} name */
 function awaitedRow(name) {
-  const badge = el("span", { class: "badge" }, pgettext("racer", "Awaited"));
-  return el(
-    "li",
-    { "data-player": name },
-    el("div", null, el("b", null, presence(false), name)),
-    badge,
-  );
+  const player = el("div", null, el("b", null, presence(false), name));
+  return el("li", { "data-player": name }, player, badge(pgettext("racer", "Awaited")));
 }
 
 /** @param {Race} race */

@@ -34,10 +34,11 @@ export function spectate(host, context) {
     ),
     proofDetails(race),
   );
-  const destroy = everyTick(() => {
+  const shown = new AbortController();
+  everyTick(() => {
     redraw(time, clock.tell(context.race));
     redraw(ending, endOffer(context));
-  });
+  }, shown.signal);
   /** @param {import("./types.js").Race} now */
   function update({ spectators, standings, status }) {
     redraw(watching, ngettext("%(count)s watching", "%(count)s watching", Math.max(1, spectators)));
@@ -45,5 +46,5 @@ export function spectate(host, context) {
     lanes.show(standings);
   }
   update(race);
-  return { update, destroy };
+  return { update, destroy: () => shown.abort() };
 }

@@ -1,9 +1,49 @@
-/** Starting a race with a computer. */
+/** Starting a race with a computer, and the format and level that this browser last chose. */
 
 import { untilDealt } from "../contests/until-dealt.js";
+import { LEVELS } from "../results/computers.js";
 import { api } from "../site/api.js";
 import { leaveFor } from "../site/once.js";
-import { remember } from "./choice.js";
+import { Slot } from "../site/slot.js";
+
+/**
+ * @typedef {object} Choice
+ * @property {import("./types.js").Format} format
+ * @property {number} level
+ * @property {boolean} promoted The level went up by itself, after a win at the one below.
+ */
+
+/** @type {Choice} */
+const NEWCOMER = { format: "sprint", level: LEVELS[0], promoted: false };
+
+/** @type {Slot<Choice>} */
+const slot = new Slot("rouge-noir.races.choice", 1, ({ format, level, promoted }) =>
+  ["sprint", "full"].includes(format) && LEVELS.includes(level)
+    ? { format, level, promoted: promoted === true }
+    : null,
+);
+
+export const lastChoice = () => slot.read().value ?? NEWCOMER;
+
+/** @param {Partial<Choice>} change */
+export function remember(change) {
+  slot.write({ ...lastChoice(), ...change });
+}
+
+/** The level to try after beating these, if there is one. @param {number[]} beaten */
+export function levelAfter(beaten) {
+  return beaten.length > 0 ? LEVELS.find((level) => level > Math.max(...beaten)) : undefined;
+}
+
+/** A win at an easier level than the usual one changes nothing. @param {number[]} beaten */
+export function promote(beaten) {
+  const level = levelAfter(beaten);
+  if (level && level > lastChoice().level) remember({ level, promoted: true });
+}
+
+/** @param {HTMLFormElement} form One that includes races/_format.html. */
+export const formatIn = (form) =>
+  /** @type {import("./types.js").Format} */ (new FormData(form).get("format"));
 
 /** @param {import("./types.js").Format} format @param {number} level */
 export async function raceComputer(format, level) {

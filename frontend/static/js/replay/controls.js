@@ -1,8 +1,8 @@
 /** Step, scrub and play along a list of moments. It knows nothing of what they show. */
 
-import { keyOf } from "../board/key-names.js";
+import { keyOf } from "../board/keyboard.js";
 import { announce } from "../site/announce.js";
-import { el, svg } from "../site/dom.js";
+import { el, icon } from "../site/dom.js";
 import { formatClock } from "../site/format.js";
 import { settings } from "../site/settings.js";
 import { gettext, pgettext } from "../words/i18n.js";
@@ -25,7 +25,7 @@ const KEY_STEPS = { ArrowLeft: -1, ArrowRight: 1 };
 const HAS_ITS_OWN_KEYS = "input, select, textarea, [role=slider], .table-scroll, dialog";
 
 export class ReplayControls {
-  index = 0;
+  index = -1;
   #seconds = 0;
   #timer = 0;
   #life = new AbortController();
@@ -59,7 +59,7 @@ export class ReplayControls {
     const choices = Object.entries(SPEEDS).map(([value, name]) =>
       el("option", { value, selected: Number(value) === speed }, name),
     );
-    const onchange = () => this.isPlaying && this.play();
+    const onchange = () => this.#timer && this.play();
     this.#speed = el("select", { "aria-label": gettext("Speed"), onchange }, choices);
     const buttons = [
       button(gettext("Go to the start"), ICONS.first, () => this.#step(-Infinity)),
@@ -79,25 +79,15 @@ export class ReplayControls {
     );
     const { signal } = this.#life;
     document.addEventListener("keydown", (event) => this.#onKey(event), { signal });
-    this.index = -1;
     this.seek(index);
-  }
-
-  get isPlaying() {
-    return this.#timer !== 0;
   }
 
   /** Pauses at that step. @param {number} index */
   seek(index) {
     const { times } = this.#options;
     const within = Math.max(0, Math.min(times.length - 1, index));
-    this.pause();
+    this.#run(null);
     this.#show(within, times[within]);
-  }
-
-  /** Pauses at that time. @param {number} seconds */
-  seekTime(seconds) {
-    this.seek(indexAt(this.#options.times, seconds));
   }
 
   play() {
@@ -117,17 +107,13 @@ export class ReplayControls {
     this.#run(tick);
   }
 
-  pause() {
-    this.#run(null);
-  }
-
   toggle() {
-    if (this.isPlaying) this.pause();
+    if (this.#timer) this.#run(null);
     else this.play();
   }
 
   destroy() {
-    this.pause();
+    this.#run(null);
     this.#life.abort();
   }
 
@@ -171,12 +157,8 @@ export class ReplayControls {
   }
 }
 
-/** @param {string} label @param {string} icon @param {() => void} onclick */
-function button(label, icon, onclick, kind = "") {
-  const shape = svg("path", { d: icon });
-  return el(
-    "button",
-    { class: `button ${kind}`, "aria-label": label, title: label, onclick },
-    svg("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": true }, shape),
-  );
+/** @param {string} label @param {string} shape @param {() => void} onclick */
+function button(label, shape, onclick, kind = "") {
+  const attributes = { class: `button ${kind}`, "aria-label": label, title: label, onclick };
+  return el("button", attributes, icon(shape));
 }

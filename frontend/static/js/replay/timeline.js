@@ -6,8 +6,9 @@ import { cardsHome } from "../rules/view.js";
 import { describeStep, describeUndo } from "../table/narration.js";
 import { gettext } from "../words/i18n.js";
 
+/** @import {Position} from "../rules/position.js" */
+
 /**
- * @typedef {import("../rules/position.js").Position} Position
  * @typedef {{type: "move" | "undo" | "resign" | "close", move: string | null, seconds: number}} Action
  * @typedef {{rules: string, deck: string[], prefix?: string[], actions: Action[]}} Replay As the API
  *   gives it. A game that began part-way through its deal has those moves as its `prefix`.
@@ -43,11 +44,6 @@ export class Timeline {
     this.times = this.frames.map(({ seconds }) => seconds);
   }
 
-  /** The frame on show at that time. @param {number} seconds */
-  indexAt(seconds) {
-    return indexAt(this.times, seconds);
-  }
-
   /** For a board that only shows. @param {number} index */
   sceneAt(index) {
     const { view, rules, last } = this.frames[index].position;
@@ -77,10 +73,8 @@ export class Timeline {
 
 /** The last of `times`, which rise from 0, that has come. @param {number[]} times @param {number} seconds */
 export function indexAt(times, seconds) {
-  return Math.max(
-    0,
-    times.findLastIndex((time) => time <= seconds),
-  );
+  const index = times.findLastIndex((time) => time <= seconds);
+  return Math.max(0, index);
 }
 
 /**

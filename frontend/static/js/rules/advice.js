@@ -5,7 +5,7 @@ import { indexOf, pilesOf } from "./moves.js";
 import { meets, needsOf } from "./profiles.js";
 import { cardsHome, legalMoves, predict, withLegal } from "./view.js";
 
-/** @typedef {import("./view.js").View} View */
+/** @import {View} from "./view.js" */
 
 /** The most positions that a search looks at, so that it never holds up the table. */
 const FINISH_BUDGET = 700;
@@ -42,12 +42,12 @@ export function isStuck(view, rules) {
  */
 export function isDeadEnd(view, rules) {
   if (!isSettled(view)) return false;
-  const reached = new Map([[keyOf(view), withLegal(view, rules)]]);
+  const reached = new Map([[positionKey(view), withLegal(view, rules)]]);
   for (const current of reached.values()) {
     for (const move of current.legal) {
       const { view: next, step } = predict(current, move, rules);
       if (step.turned || !move.includes("-t") || reached.size > DEAD_END_BUDGET) return false;
-      const key = keyOf(next);
+      const key = positionKey(next);
       if (!reached.has(key)) reached.set(key, next);
     }
   }
@@ -62,7 +62,7 @@ export function isDeadEnd(view, rules) {
  */
 export function findFinish(view, rules) {
   if (!isSettled(view) || view.columns.some(({ down }) => down > 0)) return null;
-  const seen = new Set([keyOf(view)]);
+  const seen = new Set([positionKey(view)]);
   /** Best last. @type {{view: View, line: string[], cost: number}[]} */
   const open = [{ view, line: [], cost: 0 }];
   for (let node = open.pop(); node && seen.size < FINISH_BUDGET; node = open.pop()) {
@@ -71,15 +71,12 @@ export function findFinish(view, rules) {
       const next = predict(node.view, move, rules).view;
       const line = [...node.line, move];
       if (cardsHome(next) === DECK_SIZE) return line;
-      const key = keyOf(next);
+      const key = positionKey(next);
       if (seen.has(key)) continue;
       seen.add(key);
       const cost = workLeft(next) + line.length;
-      open.splice(open.findLastIndex((other) => other.cost >= cost) + 1, 0, {
-        view: next,
-        line,
-        cost,
-      });
+      const place = open.findLastIndex((other) => other.cost >= cost) + 1;
+      open.splice(place, 0, { view: next, line, cost });
     }
   }
   return null;
@@ -106,7 +103,7 @@ const isSettled = (view) =>
   view.columns.every(({ up }) => !up.includes(UNKNOWN));
 
 /** Equal for views that play alike: column order does not matter, nor suit but an Ace's. @param {View} view */
-function keyOf({ columns, foundations }) {
+export function positionKey({ columns, foundations }) {
   /** @param {string} card */
   const kind = (card) => (rankOf(card) === ACE ? card : card[0] + colourOf(card)[0]);
   const piles = columns.map(({ down, up }) => `${down}:${up.map(kind).join("")}`);

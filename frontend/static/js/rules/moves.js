@@ -1,6 +1,6 @@
 /** A move is its notation: `deal`, `t3-t7`, `t10-f2` or `t4-s`. */
 
-import { BadNotation } from "./errors.js";
+import { BadNotation } from "./reasons.js";
 
 export const DEAL = "deal";
 

@@ -2,7 +2,7 @@
 
 import { pgettext } from "../words/i18n.js";
 import { ACE, colourOf, KING, opposite, rankOf, SUITS } from "./cards.js";
-import { BadNotation } from "./errors.js";
+import { BadNotation } from "./reasons.js";
 
 /**
  * The card that an upward foundation takes next. No suit means either of that colour.

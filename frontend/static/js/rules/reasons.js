@@ -85,3 +85,20 @@ function quoted(text) {
     .replace(/(?! )[\p{C}\p{Z}]/gu, "?");
   return gettext("“%(text)s”", { text: chars.length > LONGEST_QUOTE ? `${shown}…` : shown });
 }
+
+/** Its message is fit to show to a player. */
+class Refusal extends Error {
+  forPlayer = true;
+
+  /** @param {Reason | string} reason a string is already translated */
+  constructor(reason) {
+    super(typeof reason === "string" ? reason : worded(reason));
+    this.reason = reason;
+  }
+}
+
+/** Text that names no move, deal or rules profile. */
+export class BadNotation extends Refusal {}
+
+/** A well-formed move that the position does not allow. */
+export class IllegalMove extends Refusal {}

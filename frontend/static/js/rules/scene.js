@@ -1,17 +1,22 @@
 /** What the board needs to be told, since it knows no rules. */
 
 import { DECK_SIZE, runOf, UNKNOWN } from "./cards.js";
-import { BadNotation, IllegalMove } from "./errors.js";
-import { stepOf, whyNotOnto } from "./legality.js";
 import { DEAL, indexOf, parseMove, pilesOf } from "./moves.js";
 import { needsOf } from "./profiles.js";
-import { worded } from "./reasons.js";
-import { cardsHome } from "./view.js";
+import { BadNotation, IllegalMove, worded } from "./reasons.js";
+import { cardsHome, stepOf, whyNotOnto } from "./view.js";
+
+/** @import {View} from "./view.js" */
 
 /**
- * @typedef {import("./view.js").View} View
- * @typedef {{from: string, count: number, to: string | null}} Attempt
- * @typedef {Attempt & {move: string, final: boolean, obvious: boolean}} Option
+ * @typedef {{from: string, count: number, to: string | null}} Gesture
+ *
+ * @typedef {object} Verdict
+ * @property {string} move
+ * @property {boolean} final It cannot be undone.
+ * @property {boolean} obvious One tap on its card plays it.
+ * @typedef {Gesture & Verdict} Option One legal move.
+ *
  * @typedef {object} Scene
  * @property {View} view
  * @property {(import("./profiles.js").Need | null)[]} needs
@@ -62,7 +67,7 @@ function isObvious({ columns }, option, options) {
  * Why a gesture or a typed move is refused, in a player's words; null if it is legal.
  * @param {View} view
  * @param {string} rules
- * @param {Attempt | string} attempt
+ * @param {Gesture | string} attempt
  * @returns {string | null}
  */
 export function whyNot(view, rules, attempt) {
@@ -76,7 +81,7 @@ export function whyNot(view, rules, attempt) {
   }
 }
 
-/** @param {View} view @param {string} rules @param {Attempt} attempt */
+/** @param {View} view @param {string} rules @param {Gesture} gesture */
 function whyNotGesture(view, rules, { from, count, to }) {
   if (from === "stock") return whyNot(view, rules, DEAL);
   if (from[0] !== "t") return worded({ code: "stays_home" });

@@ -1,7 +1,7 @@
-import { whenNotBusy } from "./busy.js";
 import { explain } from "./failures.js";
 
 const TIMEOUT_MS = 30_000;
+const PATIENCE_MS = 120_000;
 
 /** A failed request. `status` is 0 when the server was not reached; `retryAfter` is in seconds. */
 export class ApiError extends Error {
@@ -56,4 +56,21 @@ export async function api(method, path, body) {
 
 export function csrfToken() {
   return document.cookie.match(/(?:^|; )rouge_noir_csrf=([^;]*)/)?.[1] ?? "";
+}
+
+/**
+ * A busy server turns a request away before beginning it, so any request can be sent again.
+ * @param {() => Promise<Response>} send
+ * @param {() => void} [onBusy]
+ * @returns {Promise<Response>} The last refusal, if the server stays busy for two minutes.
+ */
+export async function whenNotBusy(send, onBusy) {
+  const giveUpAt = performance.now() + PATIENCE_MS;
+  for (;;) {
+    const response = await send();
+    if (!response.headers.has("X-Busy") || performance.now() > giveUpAt) return response;
+    onBusy?.();
+    const seconds = Number(response.headers.get("Retry-After")) || 1;
+    await new Promise((resolve) => setTimeout(resolve, 1000 * seconds));
+  }
 }

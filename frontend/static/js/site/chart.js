@@ -1,7 +1,6 @@
 import { gettext, pgettext } from "../words/i18n.js";
-import { labelOn, plot, toneOf, xValues } from "./chart-plot.js";
-import { nearest } from "./chart-scale.js";
-import { el, svg } from "./dom.js";
+import { labelOn, nearest, plot, toneOf, xValues } from "./chart-plot.js";
+import { dataTable, el, svg } from "./dom.js";
 import { loadStyles } from "./styles.js";
 
 /**
@@ -51,12 +50,8 @@ export function drawChart(host, spec) {
   const canvas = el("div", { class: "chart-canvas", role: spec.onSelect ? "slider" : "img" });
   const legend = el("div", { class: "chart-legend" });
   const figures = el("div", { class: "table-scroll", role: "group", tabindex: 0 });
-  const details = el(
-    "details",
-    { ontoggle: listFigures },
-    el("summary", null, gettext("Show the figures")),
-    figures,
-  );
+  const summary = el("summary", null, gettext("Show the figures"));
+  const details = el("details", { ontoggle: listFigures }, summary, figures);
   /** @type {ReturnType<typeof plot> | undefined} */
   let drawn;
   /** @type {number | null} */
@@ -126,9 +121,8 @@ export function drawChart(host, spec) {
 
   host.replaceChildren(el("div", { class: "chart" }, legend, canvas, details));
   update({});
-  const resizing = new ResizeObserver(draw);
-  resizing.observe(canvas);
-  return { update, select, destroy: () => resizing.disconnect() };
+  new ResizeObserver(draw).observe(canvas);
+  return { update, select };
 }
 
 /** A step chart holds its last value between points. @param {ChartSpec} spec @param {number} x */
@@ -156,46 +150,22 @@ function describe(spec, x) {
 function figureTable(spec, xs) {
   const notes = spec.bands?.length || spec.noteAt ? [gettext("Note")] : [];
   const headings = [spec.x.label, ...spec.series.map(({ name }) => name), ...notes];
-  const rows = xs.map((x) =>
-    el(
-      "tr",
-      null,
-      el("th", { scope: "row" }, labelOn(spec.x, x)),
-      [...valuesAt(spec, x), ...notes.map(() => noteAt(spec, x))].map((text) =>
-        el("td", null, text),
-      ),
-    ),
-  );
-  return el(
-    "table",
-    { class: "data-table" },
-    el(
-      "thead",
-      null,
-      el(
-        "tr",
-        null,
-        headings.map((text) => el("th", { scope: "col" }, text)),
-      ),
-    ),
-    el("tbody", null, rows),
-  );
+  const rows = xs.map((x) => {
+    const values = [...valuesAt(spec, x), ...notes.map(() => noteAt(spec, x))];
+    const cells = values.map((text) => el("td", null, text));
+    return el("tr", null, el("th", { scope: "row" }, labelOn(spec.x, x)), cells);
+  });
+  const heads = headings.map((text) => el("th", { scope: "col" }, text));
+  return dataTable({}, heads, rows);
 }
 
 /** The y axis's name, then a key to the series, if there are several, and to the bands. @param {ChartSpec} spec */
 function legendKeys(spec) {
   /** @param {string} classes @param {string} shape @param {string} text */
-  const key = (classes, shape, text) =>
-    el(
-      "span",
-      null,
-      svg(
-        "svg",
-        { class: classes, width: 24, height: 12, "aria-hidden": true },
-        svg("path", { d: shape }),
-      ),
-      text,
-    );
+  function key(classes, shape, text) {
+    const attributes = { class: classes, width: 24, height: 12, "aria-hidden": true };
+    return el("span", null, svg("svg", attributes, svg("path", { d: shape })), text);
+  }
   const bands = new Map(spec.bands?.map(({ label, tone }) => [label, tone]));
   return [
     el("b", null, spec.y.label),

@@ -1,34 +1,23 @@
 import { gettext } from "../words/i18n.js";
-import { el } from "./dom.js";
-
-/**
- * @typedef {object} DialogAction
- * @property {string} label
- * @property {string} [value] what `closed` resolves to; the label by default
- * @property {"primary" | "danger" | "quiet"} [kind]
- * @property {boolean} [autofocus]
- */
+import { el, plainButton } from "./dom.js";
 
 const GHOST_CLICK_MS = 500;
 let opened = 0;
 
 /**
- * Opens a modal dialog. `closed` resolves to the value of the action chosen or given to `close`,
- * or to null if the dialog was dismissed. Focus then returns to where it was.
+ * Opens a modal dialog. `closed` resolves to the value given to `close`, or to null if the
+ * dialog was dismissed. Focus then returns to where it was.
  * @param {object} options
  * @param {string} options.title
  * @param {import("./dom.js").Child | import("./dom.js").Child[]} options.body
- * @param {DialogAction[]} [options.actions]
+ * @param {HTMLElement[]} [options.buttons] They stand below the body.
  * @param {boolean} [options.wide]
  */
-export function openDialog({ title, body, actions = [], wide = false }) {
+export function openDialog({ title, body, buttons = [], wide = false }) {
   const id = `dialog-${++opened}`;
   const isText = typeof body === "string";
   /** @type {(value?: string) => void} */
   const close = (value = "") => element.close(value);
-  const buttons = actions.map(({ label, value = label, kind = "", autofocus }) =>
-    el("button", { class: `button ${kind}`, autofocus, onclick: () => close(value) }, label),
-  );
   const content = el("div", { class: "dialog-body", id: `${id}-body` }, body);
   /** @type {HTMLDialogElement} */
   const element = el(
@@ -38,16 +27,7 @@ export function openDialog({ title, body, actions = [], wide = false }) {
       "aria-labelledby": id,
       "aria-describedby": isText ? content.id : null,
     },
-    el(
-      "div",
-      { class: "dialog-head" },
-      el("h2", { id }, title),
-      el(
-        "button",
-        { class: "button quiet", "aria-label": gettext("Close"), onclick: () => close() },
-        "×",
-      ),
-    ),
+    el("div", { class: "dialog-head" }, el("h2", { id }, title), closeButton(close)),
     content,
     buttons.length > 0 && el("div", { class: "dialog-actions row" }, buttons),
   );
@@ -66,6 +46,10 @@ export function openDialog({ title, body, actions = [], wide = false }) {
   return { element, close, closed };
 }
 
+/** @param {() => void} close */
+export const closeButton = (close, label = gettext("Close"), look = "quiet") =>
+  plainButton("×", () => close(), look, { "aria-label": label });
+
 /**
  * Asks a yes-or-no question. With `danger`, Enter gives the safe answer.
  * @param {{title: string, message: string, confirm?: string, cancel?: string, danger?: boolean}} options
@@ -77,14 +61,11 @@ export async function confirmDialog({
   cancel = gettext("Cancel"),
   danger = false,
 }) {
-  const { closed } = openDialog({
-    title,
-    body: message,
-    actions: [
-      { label: cancel, value: "no", autofocus: danger },
-      { label: confirm, value: "yes", kind: danger ? "danger" : "primary", autofocus: !danger },
-    ],
-  });
+  const buttons = [
+    plainButton(cancel, () => close(), "", { autofocus: danger }),
+    plainButton(confirm, () => close("yes"), danger ? "danger" : "primary", { autofocus: !danger }),
+  ];
+  const { close, closed } = openDialog({ title, body: message, buttons });
   return (await closed) === "yes";
 }
 

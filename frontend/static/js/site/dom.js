@@ -24,6 +24,43 @@ export function svg(tag, attributes, ...children) {
   return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 }
 
+/** A button with no guard. @param {string} label @param {() => unknown} onclick @param {Attributes} [attributes] */
+export function plainButton(label, onclick, look = "", attributes = {}) {
+  return el("button", { class: `button ${look}`, type: "button", onclick, ...attributes }, label);
+}
+
+/** @param {string} text */
+export const badge = (text, look = "") => el("span", { class: `badge ${look}` }, text);
+
+/** @param {string} path It is drawn as a line, on a grid of 24. */
+export const icon = (path) =>
+  svg(
+    "svg",
+    { class: "icon", viewBox: "0 0 24 24", "aria-hidden": true },
+    svg("path", { d: path }),
+  );
+
+/** @param {string} legend @param {...(Child | Child[])} children */
+export const fieldset = (legend, ...children) =>
+  el("fieldset", null, el("legend", null, legend), ...children);
+
+/** @param {Attributes} attributes @param {Node[]} headings @param {Node[]} rows */
+export function dataTable(attributes, headings, rows) {
+  const head = el("thead", null, el("tr", null, headings));
+  return el("table", { class: "data-table", ...attributes }, head, el("tbody", null, rows));
+}
+
+/** Writing the same text again would cost a layout, and be spoken again. @param {Element} element @param {string} text */
+export function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/** Finds an element that the page's template is sure to have. @param {string} selector */
+export const find = (selector) => /** @type {HTMLElement} */ (document.querySelector(selector));
+
+/** @param {string} id */
+export const byId = (id) => find(`#${id}`);
+
 /**
  * The value that a template's `json_script` wrote.
  * @param {string} id

@@ -29,11 +29,6 @@ export function ordinal(number) {
   return pgettext("ordinal: other", "%(number)sth", values);
 }
 
-/** A moment in the reader's time zone: "3 May 2026, 14:05". @param {string | number | Date} moment */
-export function formatDateTime(moment) {
-  return formatDate(moment, { dateStyle: "medium", timeStyle: "short" });
-}
-
 /** @param {string | number | Date} moment @param {Intl.DateTimeFormatOptions} options */
 export function formatDate(moment, options) {
   const shown = new Date(moment).toLocaleString(language, options);

@@ -6,7 +6,7 @@ import { ApiError, api, csrfToken } from "./api.js";
 import { openDialog } from "./dialog.js";
 import { el } from "./dom.js";
 import { Cancelled } from "./failures.js";
-import { leaveFor, once } from "./once.js";
+import { leaveFor, onSubmit } from "./once.js";
 import { showFailure, signInAddress } from "./show-failure.js";
 
 const TAKEN = 409;
@@ -57,19 +57,15 @@ async function ask() {
     enterkeyhint: "go",
     translate: "no",
   });
-  const onsubmit = once(async (event) => {
-    event.preventDefault();
-    await take(input);
-    dialog.close("taken");
-  });
   const signIn = { a: el("a", { href: signInAddress() }) };
   const body = el(
     "form",
-    { class: "stack", onsubmit },
+    { class: "stack" },
     el("div", { class: "field" }, el("label", { for: input.id }, gettext("Your nickname")), input),
     el("button", { class: "button primary", autofocus: true }, gettext("Play as a guest")),
     el("p", { class: "help" }, sentence(gettext("Have an account? <a>Sign in</a>"), signIn)),
   );
+  onSubmit(body, () => take(input).then(() => dialog.close("taken")));
   const dialog = openDialog({ title: gettext("Choose a nickname"), body });
   if ((await dialog.closed) !== "taken") throw new Cancelled();
 }

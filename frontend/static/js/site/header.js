@@ -1,9 +1,17 @@
 import { toast } from "./announce.js";
+import { isFailedImport } from "./failures.js";
 import { changeLanguage } from "./language.js";
 import { once, whileLeaving } from "./once.js";
-import { showFailedImports } from "./show-failure.js";
+import { showFailure } from "./show-failure.js";
 
-showFailedImports();
+/** With this, an `import()` needs no handler of its own. @param {Event} event @param {unknown} error */
+function showFailedImport(event, error) {
+  if (!isFailedImport(error)) return;
+  event.preventDefault();
+  showFailure(error);
+}
+addEventListener("unhandledrejection", (event) => showFailedImport(event, event.reason));
+addEventListener("error", (event) => showFailedImport(event, event.error));
 
 document.getElementById("open-settings")?.addEventListener("click", () => {
   import("./settings-dialog.js").then(({ showSettings }) => showSettings());

@@ -14,9 +14,10 @@ const running = new Set();
  * @param {(event: any) => unknown} work
  * @param {object} [options]
  * @param {unknown} [options.key] Handlers with one key share a guard, as a redrawn button must.
- * @param {(error: unknown) => void} [options.onError]
+ * @param {HTMLElement} [options.place] Where a failure is written, if not in a toast.
+ * @param {(error: unknown, place?: HTMLElement) => void} [options.onError]
  */
-export function once(work, { key = work, onError = showFailure } = {}) {
+export function once(work, { key = work, place, onError = showFailure } = {}) {
   return async (/** @type {Event | undefined} */ event = undefined) => {
     if (running.has(key)) return event?.preventDefault();
     const pressed = event instanceof SubmitEvent ? event.submitter : event?.currentTarget;
@@ -24,15 +25,27 @@ export function once(work, { key = work, onError = showFailure } = {}) {
     running.add(key);
     // Not `disabled`, which would drop the keyboard's focus and the button's value.
     button?.setAttribute("aria-disabled", "true");
+    place?.replaceChildren();
     try {
       await work(event);
     } catch (error) {
-      if (!(error instanceof Cancelled)) onError(error);
+      if (!(error instanceof Cancelled)) onError(error, place);
     } finally {
       running.delete(key);
       button?.removeAttribute("aria-disabled");
     }
   };
+}
+
+/**
+ * Has a script deal with a form, under `once`, in place of the browser.
+ * @template {Element} Form
+ * @param {Form} form @param {Parameters<typeof once>} guarded
+ */
+export function onSubmit(form, ...guarded) {
+  form.addEventListener("submit", (event) => event.preventDefault());
+  form.addEventListener("submit", once(...guarded));
+  return form;
 }
 
 /**
@@ -43,6 +56,10 @@ export function once(work, { key = work, onError = showFailure } = {}) {
 export function leaveFor(address) {
   location.assign(address);
   return whileLeaving();
+}
+
+export function reloadPage() {
+  return reloadPage();
 }
 
 /** Settles only if the page stays after all, or Back returns to it. */

@@ -1,84 +1,17 @@
 import { gettext, language, pgettext } from "../words/i18n.js";
 import { FACE_LETTERS } from "../words/letters.js";
 import { openDialog } from "./dialog.js";
-import { el } from "./dom.js";
+import { el, fieldset } from "./dom.js";
 import { changeLanguage } from "./language.js";
 import { settings } from "./settings.js";
 import { playSound } from "./sound.js";
 
-/** @typedef {import("./settings.js").Settings} Settings */
+/** @import {Settings} from "./settings.js" */
 
-/** @type {[keyof Settings, string, Record<string, string | number>][]} */
-const CHOICES = [
-  [
-    "theme",
-    gettext("Theme"),
-    {
-      [gettext("System")]: "system",
-      [pgettext("theme", "Light")]: "light",
-      [pgettext("theme", "Dark")]: "dark",
-    },
-  ],
-  [
-    "contrast",
-    gettext("Contrast"),
-    {
-      [gettext("System")]: "system",
-      [pgettext("contrast", "Normal")]: "normal",
-      [pgettext("contrast", "High")]: "high",
-    },
-  ],
-  [
-    "deck",
-    pgettext("look of the cards", "Deck"),
-    {
-      [pgettext("look of the cards", "Classic")]: "classic",
-      [gettext("Distinct red and black")]: "distinct",
-      [gettext("Large print")]: "large",
-    },
-  ],
-  [
-    "back",
-    gettext("Card back"),
-    {
-      [pgettext("card back", "Harlequin")]: "harlequin",
-      [pgettext("card back", "Lattice")]: "lattice",
-      [pgettext("card back", "Sunburst")]: "sunburst",
-      [pgettext("card back", "Plain")]: "plain",
-    },
-  ],
-  [
-    "felt",
-    gettext("Felt"),
-    {
-      [pgettext("felt", "Green")]: "green",
-      [pgettext("felt", "Blue")]: "blue",
-      [pgettext("felt", "Wine")]: "wine",
-      [pgettext("felt", "Slate")]: "slate",
-    },
-  ],
-  [
-    "speed",
-    gettext("Animation"),
-    {
-      [pgettext("animation", "Off")]: 0,
-      [pgettext("animation", "Fast")]: 0.5,
-      [pgettext("animation", "Normal")]: 1,
-      [pgettext("animation", "Slow")]: 2,
-    },
-  ],
-];
-const [local, english] = [
+const [LOCAL, ENGLISH] = [
   Object.values(FACE_LETTERS).join(" "),
   Object.keys(FACE_LETTERS).join(" "),
 ];
-if (local !== english) {
-  CHOICES.splice(3, 0, [
-    "letters",
-    gettext("Face cards"),
-    { [local]: "local", [english]: "english" },
-  ]);
-}
 
 /** @type {[keyof Settings, string, string][]} */
 const SWITCHES = [
@@ -91,6 +24,9 @@ const SWITCHES = [
   ["sound", gettext("Sound"), ""],
 ];
 
+const NOT_KEPT = gettext(
+  "This browser’s storage is blocked or full, so your settings last only for this page.",
+);
 const isOnAccount = "settings" in document.documentElement.dataset;
 const whereKept = isOnAccount
   ? gettext("Your settings follow your account to every device.")
@@ -101,8 +37,7 @@ const whereKept = isOnAccount
 export function showSettings() {
   if (document.getElementById("settings")) return;
   const problem = el("p", { class: "field-error", role: "alert" });
-  /** @type {(() => void)[]} */
-  const refreshers = [];
+  const open = new AbortController();
 
   /**
    * A radio button for one value of a setting, or a checkbox if the value is `true`.
@@ -110,84 +45,86 @@ export function showSettings() {
    * @param {string | number | true} value
    */
   function control(key, value) {
-    const input = el("input", { type: value === true ? "checkbox" : "radio", name: key });
-    refreshers.push(() => {
-      input.checked = settings.get(key) === value;
-    });
+    const type = value === true ? "checkbox" : "radio";
+    const input = el("input", { type, name: key, checked: settings.get(key) === value });
+    settings.subscribe(() => (input.checked = settings.get(key) === value), open.signal);
     input.addEventListener("change", () => {
-      const kept = settings.set(key, /** @type {never} */ (input.checked && value));
-      problem.textContent =
-        kept || isOnAccount
-          ? ""
-          : gettext(
-              "This browser’s storage is blocked or full, so your settings last only for this page.",
-            );
+      const isKept = settings.set(key, /** @type {never} */ (input.checked && value));
+      problem.textContent = isKept || isOnAccount ? "" : NOT_KEPT;
       if (key === "sound") playSound("home");
     });
     return input;
   }
 
-  const choices = CHOICES.map(([key, title, options]) =>
-    el(
-      "fieldset",
-      null,
-      el("legend", null, title),
-      el(
-        "div",
-        { class: "segmented" },
-        Object.entries(options).map(([text, value]) =>
-          el("label", null, control(key, value), sample(key, value), text),
-        ),
-      ),
-    ),
-  );
-  const switches = SWITCHES.map(([key, title, help]) =>
-    el(
-      "label",
-      { class: "check" },
-      control(key, true),
-      el("span", null, title, help ? [el("br"), el("span", { class: "help" }, help)] : null),
-    ),
-  );
-  const refresh = () => {
-    for (const refresher of refreshers) refresher();
-  };
-  refresh();
+  /** @param {keyof Settings} key @param {string} title @param {[string | number, string][]} options */
+  function choice(key, title, options) {
+    const hasSamples = key === "felt" || key === "back";
+    const labels = options.map(([value, text]) => {
+      const sample = hasSamples && el("span", { class: "sample", [`data-${key}`]: value });
+      return el("label", null, control(key, value), sample, text);
+    });
+    return fieldset(title, el("div", { class: "segmented" }, labels));
+  }
 
-  const { closed } = openDialog({
-    title: gettext("Settings"),
-    wide: true,
-    body: [
-      problem,
-      el(
-        "div",
-        { class: "grid", id: "settings" },
-        el("div", { class: "stack" }, languageChoice(), choices.slice(0, -1)),
-        el(
-          "div",
-          { class: "stack" },
-          choices.at(-1),
-          switches,
-          el("p", { class: "help" }, whereKept),
-        ),
-      ),
-      // A table has no footer.
-      el(
-        "p",
-        { class: "row help site-links" },
-        el("a", { href: "/about" }, gettext("About")),
-        el("a", { href: "/privacy" }, gettext("Privacy")),
-      ),
-    ],
+  const looks = [
+    choice("theme", gettext("Theme"), [
+      ["system", gettext("System")],
+      ["light", pgettext("theme", "Light")],
+      ["dark", pgettext("theme", "Dark")],
+    ]),
+    choice("contrast", gettext("Contrast"), [
+      ["system", gettext("System")],
+      ["normal", pgettext("contrast", "Normal")],
+      ["high", pgettext("contrast", "High")],
+    ]),
+    choice("deck", pgettext("look of the cards", "Deck"), [
+      ["classic", pgettext("look of the cards", "Classic")],
+      ["distinct", gettext("Distinct red and black")],
+      ["large", gettext("Large print")],
+    ]),
+    LOCAL !== ENGLISH &&
+      choice("letters", gettext("Face cards"), [
+        ["local", LOCAL],
+        ["english", ENGLISH],
+      ]),
+    choice("back", gettext("Card back"), [
+      ["harlequin", pgettext("card back", "Harlequin")],
+      ["lattice", pgettext("card back", "Lattice")],
+      ["sunburst", pgettext("card back", "Sunburst")],
+      ["plain", pgettext("card back", "Plain")],
+    ]),
+    choice("felt", gettext("Felt"), [
+      ["green", pgettext("felt", "Green")],
+      ["blue", pgettext("felt", "Blue")],
+      ["wine", pgettext("felt", "Wine")],
+      ["slate", pgettext("felt", "Slate")],
+    ]),
+  ];
+  const speed = choice("speed", gettext("Animation"), [
+    [0, pgettext("animation", "Off")],
+    [0.5, pgettext("animation", "Fast")],
+    [1, pgettext("animation", "Normal")],
+    [2, pgettext("animation", "Slow")],
+  ]);
+  const switches = SWITCHES.map(([key, title, help]) => {
+    const note = help && [el("br"), el("span", { class: "help" }, help)];
+    return el("label", { class: "check" }, control(key, true), el("span", null, title, note));
   });
-  closed.then(settings.subscribe(refresh));
-}
-
-/** A patch of a felt or a back. @param {keyof Settings} key @param {string | number} value */
-function sample(key, value) {
-  return (
-    (key === "felt" || key === "back") && el("span", { class: "sample", [`data-${key}`]: value })
-  );
+  const columns = [
+    el("div", { class: "stack" }, languageChoice(), looks),
+    el("div", { class: "stack" }, speed, switches, el("p", { class: "help" }, whereKept)),
+  ];
+  // A table has no footer.
+  const links = [
+    el("a", { href: "/about" }, gettext("About")),
+    el("a", { href: "/privacy" }, gettext("Privacy")),
+  ];
+  const body = [
+    problem,
+    el("div", { class: "grid", id: "settings" }, columns),
+    el("p", { class: "row help site-links" }, links),
+  ];
+  openDialog({ title: gettext("Settings"), wide: true, body }).closed.then(() => open.abort());
 }
 
 /** The same languages as the header's menu, for which a phone has no room. */
@@ -202,16 +139,8 @@ function languageChoice() {
     });
     return el("label", { lang }, input, textContent);
   });
-  /** @type {HTMLFormElement} */
-  const form = el(
-    "form",
-    { onchange: async ({ target }) => (await changeLanguage(target.value)) || form.reset() },
-    el(
-      "fieldset",
-      null,
-      el("legend", null, gettext("Language")),
-      el("div", { class: "segmented", translate: "no" }, offered),
-    ),
-  );
+  const options = el("div", { class: "segmented", translate: "no" }, offered);
+  const form = el("form", null, fieldset(gettext("Language"), options));
+  form.onchange = async () => (await changeLanguage(form.language.value)) || form.reset();
   return form;
 }

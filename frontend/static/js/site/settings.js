@@ -1,3 +1,6 @@
+import { api } from "./api.js";
+import { Slot } from "./slot.js";
+
 /**
  * @typedef {object} Settings
  * @property {boolean} leftHanded
@@ -45,8 +48,6 @@ const VALUES = {
 const KEYS = /** @type {(keyof Settings)[]} */ (Object.keys(VALUES));
 
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
-/** @type {Set<(all: Settings) => void>} */
-const listeners = new Set();
 /** @type {(choice: Partial<Settings>) => void} */
 let reportChoice = () => {};
 /** Only what the player chose, so that the rest keeps following the system. */
@@ -62,9 +63,7 @@ function stored() {
 }
 
 function publish() {
-  const all = settings.all();
-  document.dispatchEvent(new CustomEvent("settingschange", { detail: all }));
-  for (const listener of listeners) listener(all);
+  document.dispatchEvent(new CustomEvent("settingschange", { detail: settings.all() }));
 }
 
 /** @param {Partial<Settings>} next */
@@ -112,31 +111,86 @@ export const settings = {
     return keep({ ...chosen, [key]: value });
   },
 
-  /** Those that the player has chosen. @returns {Partial<Settings>} */
-  chosen: () =>
-    Object.fromEntries(
-      KEYS.filter((key) => settings.get(key) === chosen[key]).map((key) => [key, chosen[key]]),
-    ),
-
-  /** Takes up choices that were made elsewhere. */
-  replace: keep,
-
-  /** @param {typeof reportChoice} listener The one that hears each choice made on this page. */
-  onChoice(listener) {
-    reportChoice = listener;
-  },
-
   /**
-   * Calls back after each change, in this tab or another. Returns a function that unsubscribes.
-   * @param {(all: Settings) => void} listener
+   * Calls back after each change, in this tab or another, until `signal` is aborted.
+   * @param {() => void} listener @param {AbortSignal} [signal]
    */
-  subscribe(listener) {
-    listeners.add(listener);
-    return () => void listeners.delete(listener);
-  },
+  subscribe: (listener, signal) =>
+    document.addEventListener("settingschange", listener, { signal }),
 };
 
 reducedMotion.addEventListener("change", publish);
 addEventListener("storage", ({ key }) => (key === STORAGE_KEY || key === null) && reload());
 // A page restored by Back has missed the storage events.
 addEventListener("pageshow", ({ persisted }) => persisted && reload());
+
+/**
+ * @typedef {Partial<Settings>} Chosen
+ * @typedef {{account: number, revision: number, settings: Chosen}} Saved
+ * @typedef {object} Link How this browser stands with an account.
+ * @property {number} account
+ * @property {number} revision The newest seen, so that a page from the history undoes nothing.
+ * @property {Chosen} unsent
+ */
+
+/** @type {Slot<Link>} appearance.js reads it too. */
+const slot = new Slot("rouge-noir.settings.account", 1, ({ account, revision, unsent }) => ({
+  account,
+  revision,
+  unsent: { ...unsent },
+}));
+
+/** Keeps this browser's settings the same as the account's, which each page brings. @param {Saved} onPage */
+export function followAccount(onPage) {
+  const { account } = onPage;
+  const last = slot.read().value;
+  // What was chosen here before any sign-in fills the account's gaps. Another player's does not.
+  const gaps = Object.entries(last ? {} : settings.all()).filter(
+    ([key, value]) => !(key in onPage.settings) && value === Reflect.get(chosen, key),
+  );
+  /** @type {Link} */
+  let link =
+    last?.account === account ? last : { account, revision: -1, unsent: Object.fromEntries(gaps) };
+  let isSending = false;
+
+  /** Starts from what other tabs have written. @param {(now: Link) => Partial<Link>} change */
+  function update(change) {
+    const stored = slot.isStale ? slot.read().value : null;
+    if (stored?.account === account) link = stored;
+    link = { ...link, ...change(link) };
+    slot.write(link);
+  }
+
+  /** @param {Omit<Saved, "account">} saved */
+  function adopt(saved) {
+    if (saved.revision < link.revision) return;
+    update(() => ({ revision: saved.revision }));
+    keep({ ...saved.settings, ...link.unsent });
+  }
+
+  /** One request at a time, so that the last choice arrives last. */
+  async function send() {
+    const sent = link.unsent;
+    if (isSending || Object.keys(sent).length === 0) return;
+    isSending = true;
+    // After a failure they stay unsent, for the next change, page or connection.
+    const saved = await api("PATCH", "/settings", sent).catch(() => null);
+    isSending = false;
+    if (!saved) return;
+    update(({ unsent }) => ({ unsent: without(unsent, sent) }));
+    adopt(saved);
+    send();
+  }
+
+  reportChoice = (choice) => {
+    update(({ unsent }) => ({ unsent: { ...unsent, ...choice } }));
+    send();
+  };
+  addEventListener("online", send);
+  adopt(onPage);
+  send();
+}
+
+/** @param {Chosen} all @param {Record<string, unknown>} done @returns {Chosen} */
+const without = (all, done) =>
+  Object.fromEntries(Object.entries(all).filter(([key, value]) => done[key] !== value));

@@ -33,10 +33,8 @@ export async function copyText(text, done = gettext("Copied.")) {
       { readonly: true, rows, "aria-label": gettext("Text to copy") },
       text,
     );
-    const dialog = openDialog({
-      title: gettext("Copy this"),
-      body: el("div", { class: "field" }, box),
-    });
+    const body = el("div", { class: "field" }, box);
+    const dialog = openDialog({ title: gettext("Copy this"), body });
     box.focus();
     box.select();
     if (!document.execCommand("copy")) return false;

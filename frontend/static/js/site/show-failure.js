@@ -2,8 +2,8 @@
 
 import { gettext } from "../words/i18n.js";
 import { toast } from "./announce.js";
-import { el } from "./dom.js";
-import { Cancelled, explain, isFailedImport } from "./failures.js";
+import { el, plainButton } from "./dom.js";
+import { Cancelled, explain } from "./failures.js";
 
 /**
  * @param {unknown} error
@@ -14,32 +14,20 @@ export function showFailure(error, place) {
   const { text, remedy } = explain(error);
   // The player's sentence leaves out what a developer needs.
   if (remedy === "reload") console.warn(error);
-  const button = remedy && buttonFor(remedy);
+  const buttons = {
+    reload: plainButton(gettext("Reload"), () => location.reload(), "small primary"),
+    "sign-in": el(
+      "a",
+      { class: "button small primary", href: signInAddress() },
+      gettext("Sign in"),
+    ),
+  };
+  const button = remedy && buttons[remedy];
   if (place) place.replaceChildren(text, ...(button ? [" ", button] : []));
   else toast(text, button);
-}
-
-/** So that an `import()` needs no handler of its own. */
-export function showFailedImports() {
-  /** @param {Event} event @param {unknown} error */
-  function show(event, error) {
-    if (!isFailedImport(error)) return;
-    event.preventDefault();
-    showFailure(error);
-  }
-  addEventListener("unhandledrejection", (event) => show(event, event.reason));
-  addEventListener("error", (event) => show(event, event.error));
 }
 
 /** The address that signs the player in, and comes back to this page. */
 export function signInAddress() {
   return `/accounts/login/?next=${encodeURIComponent(location.pathname + location.search)}`;
-}
-
-/** @param {"reload" | "sign-in"} remedy */
-function buttonFor(remedy) {
-  const look = { class: "button small primary" };
-  return remedy === "reload"
-    ? el("button", { ...look, type: "button", onclick: () => location.reload() }, gettext("Reload"))
-    : el("a", { ...look, href: signInAddress() }, gettext("Sign in"));
 }

@@ -17,3 +17,10 @@ export function playSound(name) {
       if (isMissing) showFailure(error);
     });
 }
+
+/** @param {{move: string, turned?: boolean}} step */
+export function soundOf({ move, turned }) {
+  if (move === "deal") return "deal";
+  if (!move.includes("-t")) return "home";
+  return turned ? "flip" : "move";
+}

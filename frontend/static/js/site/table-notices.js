@@ -9,9 +9,7 @@ const SEEN = "rouge-noir.notice";
 export function toastNotices() {
   const notice = document.getElementById("site-notice")?.textContent;
   if (notice && isNewToThisTab(notice)) toast(notice);
-  for (const form of document.querySelectorAll("form")) {
-    if (form.matches(".notices form")) toastDecision(form);
-  }
+  for (const form of document.forms) if (form.matches(".notices form")) toastDecision(form);
 }
 
 /** @param {HTMLFormElement} form */

@@ -5,12 +5,8 @@
 
 import { resume } from "./ledger.js";
 
-/**
- * @typedef {import("./ledger.js").Action} Action
- * @typedef {import("./ledger.js").Ledger} Ledger
- * @typedef {import("./ledger.js").Queue} Queue
- * @typedef {import("./outbox.js").StoredQueue} StoredQueue
- */
+/** @import {Action, Ledger, Queue} from "./ledger.js" */
+/** @import {StoredQueue} from "./outbox.js" */
 
 export class Backlog {
   #outbox;

@@ -3,8 +3,9 @@
 import { DECK_SIZE } from "../rules/cards.js";
 import { cardsHome, predict, unplay } from "../rules/view.js";
 
+/** @import {Snapshot} from "../table/session.js" */
+
 /**
- * @typedef {import("../table/session.js").Snapshot} Snapshot
  * @param {import("./ledger.js").Ledger} ledger
  * @param {{rules: string, ranked: boolean, limitedUndo: boolean}} terms
  * @returns {Omit<Snapshot, "connection" | "redo">}

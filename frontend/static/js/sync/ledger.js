@@ -1,7 +1,8 @@
 /** What the server has confirmed and what it has not answered yet. Pure: no socket, no clock. */
 
+/** @import {Step} from "../table/session.js" */
+
 /**
- * @typedef {import("../table/session.js").Step} Step
  * @typedef {{type: "move", move: string} | {type: "undo" | "resign"}} Intent
  * @typedef {Intent & {seq: number, id: string, after?: string}} Action
  * @typedef {{action: Action, step: Step | null}[]} Queue Each action follows the one before it.

@@ -3,10 +3,9 @@
 import { randomId } from "../site/random-id.js";
 import { isAmount, keysFrom, Slot } from "../site/slot.js";
 
-/**
- * @typedef {import("./ledger.js").Queue} Queue
- * @typedef {{queue: Queue, remove: () => void}} StoredQueue
- */
+/** @import {Queue} from "./ledger.js" */
+
+/** @typedef {{queue: Queue, remove: () => void}} StoredQueue */
 
 const PREFIX = "rouge-noir.unsent.";
 const VERSION = 1;

@@ -1,11 +1,15 @@
-/** What every table's toolbar, menu and shortcuts can do. */
+/** What every table's toolbar, menu and shortcuts can do, and what they ask first. */
 
+import { losesLastAce } from "../rules/advice.js";
+import { labelOf, theCard } from "../rules/card-words.js";
 import { DEAL } from "../rules/moves.js";
 import { announce } from "../site/announce.js";
-import { gettext } from "../words/i18n.js";
-import { confirmResigning, confirmRestarting } from "./guards.js";
+import { confirmDialog } from "../site/dialog.js";
+import { gettext, ngettext, pgettext } from "../words/i18n.js";
 import { describeStanding, whyNoUndo } from "./narration.js";
 import { isOver, isPlayable } from "./session.js";
+
+/** @import {Snapshot} from "./session.js" */
 
 const ICONS = {
   undo: "M9 14 4 9l5-5M4 9h10a6 6 0 0 1 0 12h-3",
@@ -24,14 +28,32 @@ export function standardActions(table) {
   const { onNewGame, onRestart, deal, resignLabel } = options;
 
   async function resign() {
-    const sure = await confirmResigning(session.snapshot, resignLabel);
-    if (sure && !table.signal.aborted) session.resign();
+    const isSure = await confirmDialog({
+      title: resignLabel
+        ? gettext("%(action)s?", { action: resignLabel })
+        : gettext("Resign this game?"),
+      message: ngettext(
+        "The game ends with %(count)s card home, and cannot be taken up again.",
+        "The game ends with %(count)s cards home, and cannot be taken up again.",
+        session.snapshot.cardsHome,
+      ),
+      confirm: resignLabel ?? gettext("Resign"),
+      cancel: gettext("Play on"),
+      danger: true,
+    });
+    if (isSure && !table.signal.aborted) session.resign();
   }
 
   async function restart() {
     const { moves, status } = session.snapshot;
-    const begun = status === "playing" && moves > 0;
-    if (!begun || (await confirmRestarting(options.newGameNote))) await onRestart?.();
+    const question = {
+      title: gettext("Restart this deal?"),
+      message: `${gettext("A new game begins with the same cards.")} ${options.newGameNote ?? ""}`,
+      confirm: gettext("Restart"),
+      cancel: gettext("Play on"),
+    };
+    const hasBegun = status === "playing" && moves > 0;
+    if (!hasBegun || (await confirmDialog(question))) await onRestart?.();
   }
 
   async function share() {
@@ -135,4 +157,33 @@ export function standardActions(table) {
     },
   ];
   return actions.filter((action) => !!action);
+}
+
+/**
+ * What to ask before a move that cannot be taken back, or that loses the game.
+ * @param {Snapshot} snapshot
+ * @param {string} move
+ * @param {boolean} deliberate
+ */
+export function questionBefore({ view, rules, limitedUndo }, move, deliberate) {
+  const ace = view && losesLastAce(view, rules, move);
+  if (ace) {
+    return {
+      title: gettext("Give away the last %(ace)s?", { ace: labelOf(ace) }),
+      message: gettext(
+        "This run ends with %(ace)s that an empty upward foundation still needs. No other Ace can take its place, so the game could no longer be won.",
+        { ace: theCard(ace) },
+      ),
+      confirm: gettext("Move it anyway"),
+      cancel: gettext("Keep the Ace"),
+      danger: true,
+    };
+  }
+  if (move !== DEAL || !limitedUndo || deliberate) return null;
+  return {
+    title: gettext("Deal the next row?"),
+    message: gettext("In this game you cannot undo a deal, or any move before it."),
+    confirm: pgettext("verb", "Deal"),
+    cancel: gettext("Not yet"),
+  };
 }

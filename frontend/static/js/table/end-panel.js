@@ -2,17 +2,17 @@
 
 import { scoreFigures, tellResult } from "../results/result.js";
 import { announce } from "../site/announce.js";
-import { el } from "../site/dom.js";
+import { closeButton } from "../site/dialog.js";
+import { el, setText } from "../site/dom.js";
 import { keepOffer } from "../site/keep-offer.js";
 import { settings } from "../site/settings.js";
 import { playSound } from "../site/sound.js";
 import { gettext, ngettext } from "../words/i18n.js";
 import { isOver } from "./session.js";
 
-/**
- * @typedef {import("./table.js").EndContent} EndContent
- * @typedef {import("../results/result.js").Outcome & {score: import("../results/result.js").Score}} Summary
- */
+/** @import {EndContent} from "./table.js" */
+
+/** @typedef {import("../results/result.js").Outcome & {score: import("../results/result.js").Score}} Summary */
 
 const CELEBRATION_MS = 2200;
 
@@ -108,11 +108,6 @@ export class EndPanel {
       const action = toolbar.find(id);
       return action && el("button", { class: look, onclick: () => toolbar.run(action) }, label);
     });
-    const close = {
-      class: "button quiet",
-      "aria-label": gettext("Close"),
-      onclick: () => this.#hide(),
-    };
     this.#fill();
     this.#extras.replaceChildren(...this.#contents.flatMap((content) => content(snapshot) ?? []));
     this.#element.replaceChildren(
@@ -124,7 +119,7 @@ export class EndPanel {
       el("div", { class: "row" }, buttons),
       this.#extras,
       (snapshot.ranked && keepOffer()) || "",
-      el("button", close, "×"),
+      closeButton(() => this.#hide()),
     );
     this.#element.hidden = false;
   }
@@ -136,7 +131,7 @@ export class EndPanel {
     const game = { status, score, practice: !ranked, awaited: ranked, ...this.#told };
     const { headline, reason } = tellResult(game);
     this.#heading.textContent = headline;
-    if (this.#reason.textContent !== reason) this.#reason.textContent = reason;
+    setText(this.#reason, reason);
     this.#figures.replaceChildren(...scoreFigures(game.score));
     this.#note.hidden =
       game.score.moves === moves && Math.floor(game.score.seconds) === Math.floor(score.seconds);

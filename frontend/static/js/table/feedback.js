@@ -1,11 +1,11 @@
 /** Speaks and sounds what happens at the table. */
 
-import { DEAL } from "../rules/moves.js";
+import { afterPaint } from "../board/card-layer.js";
 import { announce } from "../site/announce.js";
-import { playSound } from "../site/sound.js";
+import { playSound, soundOf } from "../site/sound.js";
 import { describeReveals, describeStanding, describeStep, describeUndo } from "./narration.js";
 
-/** @typedef {import("./session.js").Snapshot} Snapshot */
+/** @import {Snapshot} from "./session.js" */
 
 const SETTLE_MS = 100;
 
@@ -31,8 +31,8 @@ export function giveFeedback(table) {
       settling = setTimeout(() => tell("sync", before, now), SETTLE_MS);
       return;
     }
-    // After the frame in which the cards start to move.
-    requestAnimationFrame(() => setTimeout(() => tell(event.cause, before, now)));
+    // Speech and sound wait for the frame in which the cards start to move.
+    afterPaint(() => tell(event.cause, before, now));
   });
 }
 
@@ -51,11 +51,4 @@ function tell(cause, before, now) {
     const revealed = describeReveals(before.view, now.view);
     if (revealed) announce(revealed);
   }
-}
-
-/** @param {import("./session.js").Step} step */
-function soundOf({ move, turned }) {
-  if (move === DEAL) return "deal";
-  if (!move.includes("-t")) return "home";
-  return turned ? "flip" : "move";
 }

@@ -3,18 +3,11 @@
 import { cardName, theCardName } from "../rules/card-words.js";
 import { DECK_SIZE, UNKNOWN } from "../rules/cards.js";
 import { indexOf, pilesOf } from "../rules/moves.js";
-import { COLUMNS } from "../rules/profiles.js";
+import { faceDown, rowsLeft } from "../rules/view.js";
 import { capitalised, gettext, ngettext, pgettext } from "../words/i18n.js";
 import { whyNotPlayable } from "./session.js";
 
-/**
- * @typedef {import("./session.js").View} View
- * @typedef {import("./session.js").Step} Step
- * @typedef {import("./session.js").Snapshot} Snapshot
- */
-
-/** @param {View} view */
-export const rowsLeft = ({ stock }) => Math.ceil(stock / COLUMNS);
+/** @import {Snapshot, Step, View} from "./session.js" */
 
 /** @param {string} pile */
 function pileName(pile) {
@@ -78,18 +71,12 @@ export function describeReveals(before, after) {
 
 /** @param {{card: string | undefined, column: number}[]} places */
 function listCards(places) {
-  return places
-    .flatMap(({ card, column }) =>
-      card && card !== UNKNOWN
-        ? [
-            gettext("Column %(column)s shows %(card)s.", {
-              column: column + 1,
-              card: theCardName(card),
-            }),
-          ]
-        : [],
-    )
-    .join(" ");
+  const sentences = places.flatMap(({ card, column }) => {
+    if (!card || card === UNKNOWN) return [];
+    const values = { column: column + 1, card: theCardName(card) };
+    return gettext("Column %(column)s shows %(card)s.", values);
+  });
+  return sentences.join(" ");
 }
 
 /** @param {Step} step */
@@ -103,12 +90,11 @@ export function describeUndo({ move }) {
 /** @param {Snapshot} snapshot */
 export function describeStanding({ view, cardsHome, moves }) {
   if (!view) return gettext("The game has not started yet.");
-  const faceDown = view.columns.reduce((total, { down }) => total + down, 0);
   const facts = [
     ngettext("%(count)s of %(total)s cards home", "%(count)s of %(total)s cards home", cardsHome, {
       total: DECK_SIZE,
     }),
-    ngettext("%(count)s face down", "%(count)s face down", faceDown),
+    ngettext("%(count)s face down", "%(count)s face down", faceDown(view)),
     ngettext("%(count)s row left", "%(count)s rows left", rowsLeft(view)),
     ngettext("%(count)s move made", "%(count)s moves made", moves),
   ];

@@ -3,8 +3,8 @@
 import { parseDealNumber } from "../rules/deals.js";
 import { CLASSIC, PROFILES, STANDARD } from "../rules/profiles.js";
 import { openDialog } from "../site/dialog.js";
-import { el } from "../site/dom.js";
-import { once } from "../site/once.js";
+import { el, fieldset } from "../site/dom.js";
+import { onSubmit } from "../site/once.js";
 import { settings } from "../site/settings.js";
 import { showFailure } from "../site/show-failure.js";
 import { gettext, pgettext } from "../words/i18n.js";
@@ -59,16 +59,8 @@ export function openNewGame({ session, dealKinds, options }, onNewGame) {
     }),
   );
   const error = el("p", { class: "field-error", id: "new-game-error", role: "alert" });
-  const start = el(
-    "button",
-    { class: "button primary", autofocus: true },
-    pgettext("verb", "Deal"),
-  );
 
-  /** @param {SubmitEvent} event */
-  async function submit(event) {
-    event.preventDefault();
-    error.textContent = "";
+  async function submit() {
     const deal = await kind.pick(rules);
     if (!dialog.element.open) return;
     if (kind.id && kind !== offeredFirst) settings.set("dealKind", kind.id);
@@ -88,25 +80,18 @@ export function openNewGame({ session, dealKinds, options }, onNewGame) {
   const unfinished = session.snapshot.status === "playing" && session.snapshot.moves > 0;
   const form = el(
     "form",
-    { class: "stack new-game", onsubmit: once(submit, { onError }) },
-    el(
-      "fieldset",
-      null,
-      el("legend", null, gettext("Cards")),
+    { class: "stack new-game" },
+    fieldset(
+      gettext("Cards"),
       kinds.map(offer),
       el("div", { class: "row" }, byNumber, number),
       error,
     ),
-    el(
-      "fieldset",
-      null,
-      el("legend", null, gettext("Rules")),
-      el("div", { class: "row" }, profiles),
-      help,
-    ),
+    fieldset(gettext("Rules"), el("div", { class: "row" }, profiles), help),
     unfinished && options.newGameNote && el("p", { class: "help" }, options.newGameNote),
-    start,
+    el("button", { class: "button primary", autofocus: true }, pgettext("verb", "Deal")),
   );
+  onSubmit(form, submit, { place: error, onError });
   const dialog = openDialog({ title: gettext("New game"), body: form });
 }
 

@@ -5,10 +5,10 @@ import { DECK_SIZE } from "../rules/cards.js";
 import { gettext } from "../words/i18n.js";
 import { isPlayable } from "./session.js";
 
+/** @import {Table} from "./table.js" */
+
 /** The searches wait for the cards to land, and are skipped while moves come quickly. */
 const SETTLE_MS = 250;
-
-/** @typedef {import("./table.js").Table} Table */
 
 /** @param {Table} table */
 export function makeOffers(table) {
@@ -56,14 +56,10 @@ function offerFor(table) {
       .map((action) => ({ label: action.label, run: () => table.toolbar.run(action) }));
   const { resignLabel } = table.options;
   const ways = resignLabel ? ["resign", "undo"] : ["undo", "new", "resign"];
-  if (isStuck(view, rules))
-    return { text: gettext("No moves left."), buttons: buttonsFor(...ways) };
-  if (isDeadEnd(view, rules)) {
-    return {
-      text: gettext("No move can turn a card or send one home."),
-      buttons: buttonsFor(...ways),
-    };
-  }
+  const buttons = buttonsFor(...ways);
+  if (isStuck(view, rules)) return { text: gettext("No moves left."), buttons };
+  if (isDeadEnd(view, rules))
+    return { text: gettext("No move can turn a card or send one home."), buttons };
   if (!resignLabel) return null;
   return {
     text: gettext("The stock is empty. Play on, or stop here."),

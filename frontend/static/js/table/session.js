@@ -1,3 +1,6 @@
+import { PlayerError } from "../site/failures.js";
+import { gettext, ngettext } from "../words/i18n.js";
+
 /**
  * What a table needs from a game, whether this browser keeps it or the server does.
  *
@@ -10,8 +13,6 @@
  * @property {() => void} close
  * @property {(listener: Listener) => () => void} subscribe Returns the way to unsubscribe.
  */
-
-import { gettext } from "../words/i18n.js";
 
 /**
  * @typedef {object} Snapshot
@@ -61,4 +62,44 @@ export function whyNotPlayable({ status, connection }) {
   if (connection === "ended") return gettext("This table is no longer connected.");
   if (status === "waiting") return gettext("The game has not started yet.");
   return status === "playing" ? null : gettext("This game is over.");
+}
+
+const LOOK_EVERY_MS = 20;
+/** @satisfies {Record<string, (count: number) => string>} */
+const WOULD_MISS = {
+  coach: (count) =>
+    ngettext(
+      "The coach would miss %(count)s unsent move.",
+      "The coach would miss %(count)s unsent moves.",
+      count,
+    ),
+  review: (count) =>
+    ngettext(
+      "The review would miss %(count)s unsent move.",
+      "The review would miss %(count)s unsent moves.",
+      count,
+    ),
+  record: (count) =>
+    ngettext(
+      "The record would miss %(count)s unsent move.",
+      "The record would miss %(count)s unsent moves.",
+      count,
+    ),
+};
+
+/**
+ * The server answers for the moves that it has, so those on their way must arrive first. Rejects
+ * if they cannot.
+ * @param {Session} session
+ * @param {keyof typeof WOULD_MISS} what What has to wait.
+ */
+export async function untilSaved(session, what) {
+  while (session.snapshot.pending > 0) {
+    const { connection, pending } = session.snapshot;
+    if (connection === "offline" || connection === "ended") {
+      const advice = gettext("Try again when the connection is back.");
+      throw new PlayerError(`${WOULD_MISS[what](pending)} ${advice}`);
+    }
+    await new Promise((resolve) => setTimeout(resolve, LOOK_EVERY_MS));
+  }
 }

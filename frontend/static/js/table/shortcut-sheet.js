@@ -1,10 +1,10 @@
-import { KEYS } from "../board/board.js";
+import { KEYS } from "../board/keyboard.js";
 import { openDialog } from "../site/dialog.js";
 import { el } from "../site/dom.js";
 import { settings } from "../site/settings.js";
 import { loadStyles } from "../site/styles.js";
 import { gettext } from "../words/i18n.js";
-import { WORDS } from "./shorthand.js";
+import { WORDS } from "./typed-moves.js";
 
 loadStyles(new URL("../../css/table/shortcut-sheet.css", import.meta.url));
 

@@ -8,7 +8,7 @@ import { playSound } from "../site/sound.js";
 import { gettext } from "../words/i18n.js";
 import { isPlayable, whyNotPlayable } from "./session.js";
 
-/** @typedef {import("../rules/scene.js").Scene} Scene */
+/** @import {Scene} from "../rules/scene.js" */
 
 const FRAME_MS = 110;
 
@@ -34,30 +34,14 @@ export class Stage {
     this.board = new Board(this.#host, {
       onAttempt: (attempt) => this.#attempt(attempt),
       onRefusal: (reason) => table.refuse(reason),
-      interactive: true,
       label: table.title,
     });
-    const configure = () => {
-      const { leftHanded, stockAtBottom, speed, dim, oneTap, shortcuts, deck } = settings.all();
-      const largePrint = deck === "large";
-      this.board.configure({
-        leftHanded,
-        stockAtBottom,
-        speed,
-        dim,
-        oneTap,
-        shortcuts,
-        largePrint,
-      });
-      table.element.classList.toggle("left-handed", leftHanded);
-    };
-    const unsubscribe = settings.subscribe(configure);
-    table.signal.addEventListener("abort", () => {
-      unsubscribe();
-      this.board.destroy();
-    });
+    const takeSide = () =>
+      table.element.classList.toggle("left-handed", settings.get("leftHanded"));
+    settings.subscribe(takeSide, table.signal);
+    table.signal.addEventListener("abort", () => this.board.destroy());
     table.watch(({ type }) => type === "change" && this.#update());
-    configure();
+    takeSide();
     this.#update();
   }
 
@@ -127,7 +111,7 @@ export class Stage {
     else this.board.show(scene);
   }
 
-  /** @param {import("../board/board.js").Attempt} attempt */
+  /** @param {import("../board/types.js").Attempt} attempt */
   #attempt({ option, ...gesture }) {
     const table = this.#table;
     const { snapshot } = table.session;

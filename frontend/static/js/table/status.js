@@ -2,11 +2,11 @@
 
 import { DECK_SIZE } from "../rules/cards.js";
 import { PROFILES, STANDARD } from "../rules/profiles.js";
-import { el } from "../site/dom.js";
+import { rowsLeft } from "../rules/view.js";
+import { badge, el, setText } from "../site/dom.js";
 import { formatClock } from "../site/format.js";
 import { settings } from "../site/settings.js";
 import { gettext, pgettext } from "../words/i18n.js";
-import { rowsLeft } from "./narration.js";
 
 const TICK_MS = 250;
 const CONNECTIONS = {
@@ -40,7 +40,7 @@ export function addStatusBar(table) {
     const { snapshot } = session;
     home.set(`${snapshot.cardsHome}/${DECK_SIZE}`);
     rows.set(snapshot.view ? String(rowsLeft(snapshot.view)) : "–");
-    write(connection, CONNECTIONS[snapshot.connection]);
+    setText(connection, CONNECTIONS[snapshot.connection]);
     const { status, pending } = snapshot;
     Object.assign(table.element.dataset, { status, pending, connection: snapshot.connection });
     tick();
@@ -51,16 +51,11 @@ export function addStatusBar(table) {
   table.watch(refresh);
 
   const { rules } = session.snapshot;
-  const profile = rules !== STANDARD && el("span", { class: "badge" }, PROFILES[rules]);
+  const profile = rules !== STANDARD && badge(PROFILES[rules]);
   const figures = [clock, moves, home, rows].map(({ element }) => element);
+  const title = el("p", { class: "table-title" }, el("span", null, table.title), " ", profile);
   table.element.append(
-    el(
-      "div",
-      { class: "table-status" },
-      el("p", { class: "table-title" }, el("span", null, table.title), " ", profile),
-      el("dl", null, figures),
-      connection,
-    ),
+    el("div", { class: "table-status" }, title, el("dl", null, figures), connection),
   );
   refresh();
 }
@@ -70,11 +65,6 @@ function figure(name, label) {
   const value = el("dd", { "data-figure": name });
   return {
     element: el("div", { class: `table-figure-${name}` }, el("dt", null, label), value),
-    set: (/** @type {string} */ text) => write(value, text),
+    set: (/** @type {string} */ text) => setText(value, text),
   };
-}
-
-/** Writing the same text again would cost a layout. @param {Element} element @param {string} text */
-function write(element, text) {
-  if (element.textContent !== text) element.textContent = text;
 }

@@ -3,27 +3,25 @@
 import { parseMove } from "../rules/moves.js";
 import { whyNot } from "../rules/scene.js";
 import { toast } from "../site/announce.js";
+import { confirmDialog } from "../site/dialog.js";
 import { el } from "../site/dom.js";
 import { showFailure } from "../site/show-failure.js";
 import { playSound } from "../site/sound.js";
 import { gettext } from "../words/i18n.js";
-import { standardActions } from "./actions.js";
+import { questionBefore, standardActions } from "./actions.js";
 import { EndPanel } from "./end-panel.js";
 import { giveFeedback } from "./feedback.js";
-import { questionBefore } from "./guards.js";
-import { playLine } from "./line.js";
 import { makeOffers } from "./offers.js";
 import { isPlayable } from "./session.js";
-import { listenForShortcuts } from "./shortcuts.js";
 import { Stage } from "./stage.js";
 import { addStatusBar } from "./status.js";
-import { Strip } from "./strip.js";
+import { showMessage } from "./strip.js";
 import { Toolbar } from "./toolbar.js";
-import { MoveEntry } from "./typed-moves.js";
+import { moveEntry } from "./typed-moves.js";
+
+/** @import {Session, Snapshot} from "./session.js" */
 
 /**
- * @typedef {import("./session.js").Session} Session
- * @typedef {import("./session.js").Snapshot} Snapshot
  * @typedef {(snapshot: Snapshot) => Node | null} EndContent
  * @typedef {{id: import("../site/settings.js").Settings["dealKind"], label: string, pick: (rules: string) => Promise<string>}} DealKind
  *
@@ -39,8 +37,6 @@ import { MoveEntry } from "./typed-moves.js";
  * @property {import("./toolbar.js").Action[]} [actions]
  * @property {EndContent} [endContent]
  */
-
-const SLOW_MS = 250;
 
 /**
  * Fills `host`, whose height the page decides.
@@ -65,7 +61,7 @@ export class Table {
   #life = new AbortController();
   /** Aborted when the table is destroyed. */
   signal = this.#life.signal;
-  #strip = new Strip();
+  #strip = el("div", { class: "table-strip", "aria-live": "polite" });
   #asking = false;
   #withdrawRefusal = () => {};
 
@@ -81,15 +77,14 @@ export class Table {
       options.title ??
       (options.deal ? gettext("Deal %(number)s", { number: options.deal }) : "Rouge et Noir");
     this.watch((event) => {
-      if (event.type === "change" && event.cause !== "reveal" && event.cause !== "connection") {
-        this.revision += 1;
-        if (event.cause === "move" || event.cause === "end") this.#withdrawRefusal();
-      }
+      if (event.type !== "change" || ["reveal", "connection"].includes(event.cause)) return;
+      this.revision += 1;
+      if (event.cause === "move" || event.cause === "end") this.#withdrawRefusal();
     });
     this.toolbar = new Toolbar(this);
-    this.entry = new MoveEntry(this);
+    this.entry = moveEntry(this);
     const surface = el("div", { class: "table-surface" });
-    const notes = el("div", { class: "table-notes" }, this.#strip.element, this.entry.element);
+    const notes = el("div", { class: "table-notes" }, this.#strip, this.entry.element);
     surface.addEventListener("pointerdown", () => this.#withdrawRefusal(), { capture: true });
     addStatusBar(this);
     this.element.append(surface, notes, this.toolbar.element);
@@ -102,7 +97,6 @@ export class Table {
     }
     giveFeedback(this);
     makeOffers(this);
-    listenForShortcuts(this);
   }
 
   /**
@@ -126,52 +120,20 @@ export class Table {
     if (view && isPlayable(snapshot)) {
       const reason = whyNot(view, rules, move);
       if (reason) return this.refuse(reason);
-      const ask = questionBefore(snapshot, parseMove(move), deliberate);
-      if (ask && !(await this.#confirmed(ask))) return;
+      const question = questionBefore(snapshot, parseMove(move), deliberate);
+      if (question && !(await this.#confirmed(question))) return;
     }
     this.session.play(parseMove(move));
   }
 
-  /**
-   * Play moves one by one until they run out, or the player steps in. True if all were played.
-   * @param {string[]} moves
-   * @returns {Promise<boolean>}
-   */
-  playLine(moves) {
-    return playLine(this, moves);
-  }
-
-  /** Point out a move until the position changes. @param {string | null} move */
-  hint(move) {
-    this.stage.hint(move);
-  }
-
   /** Show a message under the board. Returns the way to take it down. @param {import("./strip.js").Message} message */
   say(message) {
-    return this.#strip.say(message, () => this.board.focus());
-  }
-
-  /**
-   * Says that something is on its way, unless it comes at once or the position changes.
-   * Returns what to call when it has come.
-   * @param {string} text
-   */
-  sayIfSlow(text) {
-    let dismiss = () => {};
-    const { revision } = this;
-    const timer = setTimeout(() => (dismiss = this.say({ text })), SLOW_MS);
-    const unwatch = this.watch(() => this.revision !== revision && done());
-    function done() {
-      clearTimeout(timer);
-      unwatch();
-      dismiss();
-    }
-    return done;
+    return showMessage(this.#strip, message, () => this.board.focus());
   }
 
   /** Puts a page's own note under the board, to show whenever no message does. @param {HTMLElement} note */
   addNote(note) {
-    this.#strip.element.prepend(note);
+    this.#strip.prepend(note);
   }
 
   /** The reason stays until it is read, or the player carries on. @param {string} reason */
@@ -197,23 +159,18 @@ export class Table {
     this.endPanel.add(content);
   }
 
-  /** @param {DealKind} kind */
-  addDealKind(kind) {
-    this.dealKinds.push(kind);
-  }
-
   /** The session stays open: whoever made it closes it. */
   destroy() {
     this.#life.abort();
     this.element.remove();
   }
 
-  /** @param {() => Promise<boolean>} ask */
-  async #confirmed(ask) {
+  /** @param {Parameters<typeof confirmDialog>[0]} question */
+  async #confirmed(question) {
     if (this.#asking) return false;
     const { revision } = this;
     this.#asking = true;
-    const yes = await ask();
+    const yes = await confirmDialog(question);
     this.#asking = false;
     if (!yes || this.signal.aborted) return false;
     if (revision !== this.revision)

@@ -1,12 +1,15 @@
-/** The table's actions: the commonest as buttons, and the rest in a menu. */
+/** The table's actions: the commonest as buttons, the rest in a menu, and their shortcuts. */
 
-import { el, svg } from "../site/dom.js";
+import { isSpokenFor, keyOf } from "../board/keyboard.js";
+import { openDialog } from "../site/dialog.js";
+import { el, icon } from "../site/dom.js";
 import { once } from "../site/once.js";
+import { settings } from "../site/settings.js";
 import { gettext } from "../words/i18n.js";
-import { chooseFromMenu } from "./menu.js";
+
+/** @import {Snapshot} from "./session.js" */
 
 /**
- * @typedef {import("./session.js").Snapshot} Snapshot
  * @typedef {object} Action
  * @property {string} [id]
  * @property {string} label
@@ -23,6 +26,13 @@ import { chooseFromMenu } from "./menu.js";
 
 const MENU_ICON = "M4 6h16M4 12h16M4 18h16";
 
+/** By the sign of an action's order. */
+const GROUPS = [
+  { name: "first", look: "button" },
+  { name: "usual", look: "button quiet" },
+  { name: "seldom", look: "button quiet small" },
+];
+
 export class Toolbar {
   element = el("div", {
     class: "table-toolbar",
@@ -37,16 +47,12 @@ export class Toolbar {
   /** @param {import("./table.js").Table} table */
   constructor(table) {
     this.#table = table;
-    const menu = {
-      id: "menu",
-      label: gettext("Menu"),
-      icon: MENU_ICON,
-      run: () => this.#openMenu(),
-    };
-    this.#menuButton = this.#button(menu);
+    const run = () => this.#openMenu();
+    this.#menuButton = this.#button({ id: "menu", label: gettext("Menu"), icon: MENU_ICON, run });
     this.#menuButton.setAttribute("aria-haspopup", "dialog");
     this.element.append(this.#menuButton);
     table.watch(() => this.#refresh());
+    document.addEventListener("keydown", (event) => this.#onKey(event), { signal: table.signal });
   }
 
   get actions() {
@@ -97,7 +103,7 @@ export class Toolbar {
 
   /** @param {Action} action */
   #button(action) {
-    const { id, label, icon, key, toolbar } = action;
+    const { id, label, key, toolbar } = action;
     return el(
       "button",
       {
@@ -107,21 +113,62 @@ export class Toolbar {
         title: key ? `${label} (${key.toUpperCase()})` : label,
         onclick: () => this.run(action),
       },
-      icon &&
-        svg(
-          "svg",
-          { class: "icon", viewBox: "0 0 24 24", "aria-hidden": true },
-          svg("path", { d: icon }),
-        ),
+      action.icon && icon(action.icon),
       el("span", null, label),
     );
   }
 
-  async #openMenu() {
-    const listed = this.actions.filter(
-      (action) => action.toolbar !== true && !action.keyOnly && this.#isEnabled(action),
-    );
-    const chosen = await chooseFromMenu(this.#table.title, listed);
-    if (chosen) this.run(chosen);
+  /** Runs a shortcut, unless the player is typing or answering a dialog. @param {KeyboardEvent} event */
+  #onKey(event) {
+    const action = !isSpokenFor(event) && !event.altKey && this.#actionFor(event);
+    if (!action) return;
+    event.preventDefault();
+    // A held key may run back through the moves, but must not deal the whole stock.
+    if (!event.repeat || action.id === "undo" || action.id === "redo") this.run(action);
   }
+
+  /** @param {KeyboardEvent} event */
+  #actionFor(event) {
+    const letter = keyOf(event);
+    if (!event.ctrlKey && !event.metaKey) {
+      return settings.get("shortcuts") && this.actions.find(({ key }) => key === letter);
+    }
+    if (letter === "z") return this.find(event.shiftKey ? "redo" : "undo");
+    return letter === "y" && this.find("redo");
+  }
+
+  /** The menu has what decides this game, then what goes with it, then what is seldom needed. */
+  async #openMenu() {
+    const listed = this.actions
+      .filter((action) => action.toolbar !== true && !action.keyOnly && this.#isEnabled(action))
+      .sort((a, b) => (a.order ?? 0) - (b.order ?? 0));
+    const groups = GROUPS.map(({ name, look }, place) => {
+      const items = listed.flatMap(({ label, key, order = 0 }, index) => {
+        if (Math.sign(order) !== place - 1) return [];
+        const onclick = () => dialog.close(String(index));
+        const shortcut = key && el("kbd", { "aria-hidden": true }, key.toUpperCase());
+        return el("button", { class: look, autofocus: index === 0, onclick }, label, shortcut);
+      });
+      return items.length > 0 && el("div", { class: `table-menu-${name}` }, items);
+    });
+    const body = el("div", { class: "table-menu" }, groups, siteLinks());
+    const dialog = openDialog({ title: this.#table.title, body });
+    const chosen = await dialog.closed;
+    if (chosen !== null) this.run(listed[Number(chosen)]);
+  }
+}
+
+/** A phone on its side gives the site's header to the cards, so the way out is here. */
+function siteLinks() {
+  const header = document.querySelector(".site-header");
+  if (!header || header.clientHeight > 0) return null;
+  const links = [
+    ...header.querySelectorAll("nav a, a.header-tool, .menu-items a[href='/account']"),
+  ];
+  return el(
+    "nav",
+    { class: "table-menu-site", "aria-label": gettext("Site") },
+    el("a", { href: "/", translate: "no" }, header.querySelector(".brand span")?.textContent),
+    links.map((link) => el("a", { href: link.getAttribute("href") }, link.textContent?.trim())),
+  );
 }

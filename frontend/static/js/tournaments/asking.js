@@ -2,20 +2,18 @@
 
 import { openDialog } from "../site/dialog.js";
 import { el } from "../site/dom.js";
-import { once } from "../site/once.js";
-import { showFailure } from "../site/show-failure.js";
+import { onSubmit } from "../site/once.js";
 import { gettext } from "../words/i18n.js";
 
 /**
  * @param {object} question
- * @param {string} question.title
+ * @param {string} question.title It is also on the button.
  * @param {string} question.label
  * @param {import("../site/dom.js").Attributes} question.field
  * @param {string} question.help
- * @param {string} question.submit
  * @param {(answer: string) => Promise<unknown>} send
  */
-export function askFor({ title, label, field, help, submit }, send) {
+export function askFor({ title, label, field, help }, send) {
   const usual = {
     id: "answer",
     required: true,
@@ -24,39 +22,29 @@ export function askFor({ title, label, field, help, submit }, send) {
   };
   const input = el("input", { ...usual, ...field });
   const failure = el("p", { class: "field-error", role: "alert" });
-  const onsubmit = once(
-    async (event) => {
-      event.preventDefault();
-      await send(input.value);
-      dialog.close();
-    },
-    { onError: (error) => showFailure(error, failure) },
-  );
-  const body = el(
-    "form",
-    { class: "stack", onsubmit },
-    el(
-      "div",
-      { class: "field" },
-      el("label", { for: input.id }, label),
-      input,
-      el("p", { class: "help", id: "answer-help" }, help),
-      failure,
-    ),
-    el("button", { class: "button primary" }, submit),
-  );
+  const content = [
+    el("label", { for: input.id }, label),
+    input,
+    el("p", { class: "help", id: "answer-help" }, help),
+    failure,
+  ];
+  const button = el("button", { class: "button primary" }, title);
+  const body = el("form", { class: "stack" }, el("div", { class: "field" }, content), button);
+  onSubmit(body, () => send(input.value).then(() => dialog.close()), { place: failure });
   const dialog = openDialog({ title, body });
   return dialog.closed;
 }
 
 /**
- * @param {{title: string, label: string, submit: string}} question
+ * @param {string} title
+ * @param {string} label
  * @param {number} suggested Unix time, in milliseconds.
  * @param {(moment: string) => Promise<unknown>} send
  */
-export function askForMoment(question, suggested, send) {
-  const field = { type: "datetime-local", value: fieldValue(suggested) };
-  return askFor({ ...question, field, help: zoneNote() }, (answer) =>
+export function askForMoment(title, label, suggested, send) {
+  const local = new Date(suggested - 60_000 * new Date(suggested).getTimezoneOffset());
+  const field = { type: "datetime-local", value: local.toISOString().slice(0, 16) };
+  return askFor({ title, label, field, help: zoneNote() }, (answer) =>
     send(new Date(answer).toISOString()),
   );
 }
@@ -67,10 +55,4 @@ export function zoneNote() {
   return gettext("In your time zone, %(zone)s. Each player sees it in theirs.", {
     zone: readerZone().replaceAll("_", " "),
   });
-}
-
-/** A moment as a `datetime-local` field holds it. @param {number} moment */
-export function fieldValue(moment) {
-  const local = moment - 60_000 * new Date(moment).getTimezoneOffset();
-  return new Date(local).toISOString().slice(0, 16);
 }

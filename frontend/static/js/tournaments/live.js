@@ -2,11 +2,12 @@
 
 import { ServerClock } from "../contests/clock.js";
 import { follow } from "../contests/feed.js";
-import { byId } from "../contests/parts.js";
 import { api } from "../site/api.js";
-import { isUnderWay } from "./status.js";
+import { byId } from "../site/dom.js";
+import { retryDelay } from "../sync/link.js";
+import { isUnderWay } from "./words.js";
 
-/** @typedef {import("./types.js").Tournament} Tournament */
+/** @import {Tournament} from "./types.js" */
 
 export class Live {
   /** The round whose deal this browser has seen under another name. @type {number | null} */
@@ -41,6 +42,7 @@ export class Live {
    * @param {(trouble: string) => void} onTrouble
    */
   follow(onChange, onTrouble) {
+    let fetching = new AbortController();
     follow(`/ws/v1/standings/tournament/${this.tournament.id}`, {
       clock: this.clock,
       onTrouble,
@@ -53,7 +55,10 @@ export class Live {
         // A guest who keeps their account in another tab may change their name.
         this.viewer = this.me.standing?.player ?? this.viewer;
         onChange();
-        if (hasNewLink) fetchInvitation().then(onChange);
+        if (!hasNewLink) return;
+        fetching.abort();
+        fetching = new AbortController();
+        fetchInvitation(fetching.signal).then(onChange);
       },
     });
   }
@@ -66,11 +71,20 @@ export class Live {
   }
 }
 
-/** The server draws the QR code, so a renewed link is taken from a fresh copy of this page. */
-async function fetchInvitation() {
-  // The old link is dead, so it goes even if the new one cannot be fetched.
+/**
+ * The server draws the QR code, so a renewed link is taken from a fresh copy of this page. It tries
+ * until it has one, or until `signal` says that the link has changed again.
+ * @param {AbortSignal} signal
+ */
+async function fetchInvitation(signal) {
+  // The old link is dead, so it goes even if the new one cannot be fetched yet.
   byId("invitation").replaceChildren();
-  const html = await (await fetch(location.href)).text();
-  const fresh = new DOMParser().parseFromString(html, "text/html").getElementById("invitation");
-  if (fresh) byId("invitation").replaceWith(fresh);
+  for (let failures = 0; !signal.aborted; failures++) {
+    const html = await fetch(location.href, { signal })
+      .then((response) => response.text())
+      .catch(() => "");
+    const fresh = new DOMParser().parseFromString(html, "text/html").getElementById("invitation");
+    if (fresh) return byId("invitation").replaceWith(fresh);
+    await new Promise((resolve) => setTimeout(resolve, retryDelay(failures)));
+  }
 }

@@ -8,7 +8,7 @@ import { isDeleted } from "../site/shown-name.js";
 import { gettext, pgettext } from "../words/i18n.js";
 import { askFor } from "./asking.js";
 
-/** @typedef {import("./live.js").Live} Live */
+/** @import {Live} from "./live.js" */
 
 /** @param {Live} live @param {import("./types.js").Total} row */
 export function playerButton(live, { player }) {
@@ -86,7 +86,6 @@ export function showOrganisers(live) {
       label: gettext("Their name on this site"),
       field: { type: "text", autocomplete: "off", spellcheck: "false" },
       help: gettext("They can do all that you can. A guest must keep their account first."),
-      submit: gettext("Add an organiser"),
     };
     return askFor(question, (player) => live.ask("organisers", { player }));
   }
@@ -114,13 +113,9 @@ export async function showRemoved(live) {
 
 /** @param {string[]} names @param {string} label @param {((name: string) => unknown) | false} act */
 function nameList(names, label, act) {
-  const items = names.map((name) =>
-    el(
-      "li",
-      null,
-      el("div", { translate: "no" }, name),
-      act && button(name, label, () => act(name), "small"),
-    ),
-  );
+  const items = names.map((name) => {
+    const tool = act && button(name, label, () => act(name), "small");
+    return el("li", null, el("div", { translate: "no" }, name), tool);
+  });
   return el("ul", { class: "race-list" }, items);
 }

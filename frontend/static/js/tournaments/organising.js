@@ -7,10 +7,9 @@ import { el } from "../site/dom.js";
 import { gettext, ngettext } from "../words/i18n.js";
 import { askFor, askForMoment } from "./asking.js";
 import { showOrganisers, showRemoved } from "./organising-people.js";
-import { isUnderWay } from "./status.js";
-import { fieldSize } from "./words.js";
+import { fieldSize, isUnderWay } from "./words.js";
 
-/** @typedef {import("./live.js").Live} Live */
+/** @import {Live} from "./live.js" */
 
 const HOUR_MS = 3_600_000;
 const DAY_MS = 24 * HOUR_MS;
@@ -40,30 +39,49 @@ export function mainControls(live) {
 export function otherControls(live) {
   const { status, weekly, following, next_round_at: next } = live.tournament;
   const isIdle = status === "waiting" || status === "between";
-  /** @type {[unknown, string, (live: Live) => unknown, string?][]} */
-  const controls = [
-    [isIdle, gettext("Set a start time"), schedule],
-    [
-      isIdle && next,
-      gettext("Clear the start time"),
-      () => live.ask("schedule", { starts_at: null }),
-    ],
-    [weekly && !following && status === "waiting", gettext("Change the weekly time"), moveWeekly],
-    [true, gettext("Organisers"), showOrganisers],
-    [true, gettext("Removed players"), showRemoved],
-    [weekly && !following, gettext("Stop repeating"), stopRepeating],
-    [
-      !["waiting", "finished"].includes(status),
-      gettext("Finish the tournament now"),
-      finish,
-      "danger",
-    ],
-    [status !== "finished", gettext("Cancel the tournament"), cancel, "danger"],
+  const repeats = weekly && !following;
+
+  /**
+   * A button that looks the same is not redrawn, so `act` must read `live` afresh.
+   * @param {string} title @param {() => unknown} act
+   */
+  const control = (title, act, look = "") => button(title, title, act, `small ${look}`);
+
+  /** @param {string} title @param {() => string} label @param {object} [terms] */
+  const scheduling = (title, label, terms) =>
+    control(title, () => {
+      const suggested = Date.parse(live.tournament.next_round_at ?? "") || Date.now() + HOUR_MS;
+      return askForMoment(title, label(), suggested, (moment) =>
+        live.ask("schedule", { starts_at: moment, ...terms }),
+      );
+    });
+
+  /** @param {string} verb @param {string} title @param {(live: Live) => string} warning */
+  function confirming(verb, title, warning, look = "danger") {
+    const question = { title, confirm: title, cancel: gettext("Go back"), danger: true };
+    const act = async () =>
+      (await confirmDialog({ ...question, message: warning(live) })) && live.ask(verb);
+    return control(title, act, look);
+  }
+
+  const clear = () => live.ask("schedule", { starts_at: null });
+  const nextRound = () =>
+    gettext("Start of round %(number)s", { number: live.tournament.round + 1 });
+  const thisWeek = () => gettext("This week’s start, which later weeks keep");
+  return [
+    isIdle && scheduling(gettext("Set a start time"), nextRound),
+    isIdle && next && control(gettext("Clear the start time"), clear),
+    repeats &&
+      status === "waiting" &&
+      scheduling(gettext("Change the weekly time"), thisWeek, { every_week: true }),
+    control(gettext("Organisers"), () => showOrganisers(live)),
+    control(gettext("Removed players"), () => showRemoved(live)),
+    repeats && confirming("stop-repeating", gettext("Stop repeating"), aboutStopping, ""),
+    !["waiting", "finished"].includes(status) &&
+      confirming("finish", gettext("Finish the tournament now"), aboutFinishing),
+    status !== "finished" &&
+      confirming("cancel", gettext("Cancel the tournament"), aboutCancelling),
   ];
-  return controls.map(
-    ([offered, label, act, look = ""]) =>
-      Boolean(offered) && button(label, label, () => act(live), `small ${look}`),
-  );
 }
 
 /** @param {Live} live @param {number} round */
@@ -78,7 +96,7 @@ async function start(live, round) {
     );
   if (pace === "open") {
     const suggested = planned ? Date.parse(planned) : Date.now() + days * DAY_MS;
-    return askForMoment({ title, label: gettext("Play by"), submit: title }, suggested, send);
+    return askForMoment(title, gettext("Play by"), suggested, send);
   }
   const question = {
     title: gettext("Start round %(number)s?", { number: round }),
@@ -116,16 +134,16 @@ function extend(live) {
   const { pace, closes_at: closes } = live.tournament;
   const title = gettext("Extend the round");
   if (pace === "open") {
-    const question = { title, label: gettext("Play by"), submit: title };
     const suggested = Date.parse(closes ?? "") + DAY_MS;
-    return askForMoment(question, suggested, (until) => live.ask("extend", { until }));
+    return askForMoment(title, gettext("Play by"), suggested, (until) =>
+      live.ask("extend", { until }),
+    );
   }
   const question = {
     title,
     label: gettext("Minutes to add"),
     field: { type: "number", min: 1, max: 60, value: 5 },
     help: gettext("Everyone who is still playing gets them."),
-    submit: title,
   };
   /** @param {string} minutes */
   const later = (minutes) => new Date(Date.parse(closes ?? "") + 60_000 * Number(minutes));
@@ -133,62 +151,19 @@ function extend(live) {
 }
 
 /** @param {Live} live */
-function schedule(live) {
-  const { next_round_at: next, round } = live.tournament;
-  const question = {
-    title: gettext("Set a start time"),
-    label: gettext("Start of round %(number)s", { number: round + 1 }),
-    submit: gettext("Set a start time"),
-  };
-  const suggested = next ? Date.parse(next) : Date.now() + HOUR_MS;
-  return askForMoment(question, suggested, (moment) => live.ask("schedule", { starts_at: moment }));
-}
-
-/** @param {Live} live */
-function moveWeekly(live) {
-  const title = gettext("Change the weekly time");
-  const question = {
-    title,
-    label: gettext("This week’s start, which later weeks keep"),
-    submit: title,
-  };
-  const suggested = Date.parse(live.tournament.next_round_at ?? "") || Date.now() + HOUR_MS;
-  return askForMoment(question, suggested, (moment) =>
-    live.ask("schedule", { starts_at: moment, every_week: true }),
-  );
-}
-
-/** @param {Live} live @param {string} verb @param {string} title @param {string} message */
-async function afterConfirming(live, verb, title, message) {
-  const question = { title, message, confirm: title, cancel: gettext("Go back"), danger: true };
-  if (await confirmDialog(question)) await live.ask(verb);
-}
-
-/** @param {Live} live */
-function finish(live) {
-  const message = gettext(
+function aboutFinishing({ tournament }) {
+  const rest = gettext(
     "The rounds played so far decide it, and no more are played. This cannot be undone.",
   );
-  const round = isUnderWay(live.tournament)
-    ? gettext("The round in play ends now, and its games count as they stand.")
-    : "";
-  return afterConfirming(
-    live,
-    "finish",
-    gettext("Finish the tournament now"),
-    `${round} ${message}`,
-  );
+  const round = gettext("The round in play ends now, and its games count as they stand.");
+  return isUnderWay(tournament) ? `${round} ${rest}` : rest;
 }
 
 /** @param {Live} live */
-function cancel(live) {
-  const repeat = live.tournament.weekly ? gettext("Next week’s still goes ahead.") : "";
-  const message = `${gettext("Every game stops, and nobody wins. This cannot be undone.")} ${repeat}`;
-  return afterConfirming(live, "cancel", gettext("Cancel the tournament"), message);
+function aboutCancelling({ tournament }) {
+  const repeat = tournament.weekly ? gettext("Next week’s still goes ahead.") : "";
+  return `${gettext("Every game stops, and nobody wins. This cannot be undone.")} ${repeat}`;
 }
 
-/** @param {Live} live */
-function stopRepeating(live) {
-  const message = gettext("This one goes ahead, and none follows it. This cannot be undone.");
-  return afterConfirming(live, "stop-repeating", gettext("Stop repeating"), message);
-}
+const aboutStopping = () =>
+  gettext("This one goes ahead, and none follows it. This cannot be undone.");

@@ -2,13 +2,12 @@
 
 import { ContestTable } from "../contests/contest-table.js";
 import { ABOUT_LANES } from "../contests/lanes.js";
-import { button, byId } from "../contests/parts.js";
+import { button } from "../contests/parts.js";
 import { placeSoFar } from "../results/result.js";
-import { el } from "../site/dom.js";
+import { byId, el } from "../site/dom.js";
 import { redraw } from "../site/redraw.js";
 import { gettext } from "../words/i18n.js";
-import { isUnderWay, runnersOf } from "./status.js";
-import { myResult, roundName, roundProgress } from "./words.js";
+import { isUnderWay, myResult, roundName, roundProgress, runnersOf } from "./words.js";
 
 /** How long a finished round's result stays on the table before the standings take over. */
 const LINGER_MS = 8000;

@@ -88,11 +88,8 @@ export class ScoreSheet {
   async #compare(number) {
     const { id } = this.#live.tournament;
     /** @type {import("./types.js").Round} */
-    const {
-      rows,
-      mine,
-      my_game: game,
-    } = await api("GET", `/tournaments/${id}/rounds/${number}?limit=2`);
+    const round = await api("GET", `/tournaments/${id}/rounds/${number}?limit=2`);
+    const { rows, mine, my_game: game } = round;
     const best = rows.find((row) => row.rank && row.game && row.game !== game);
     const games = [mine && mine.void !== "absent" ? { ...mine, game } : null, best].flatMap(
       (row) => (row?.game ? { id: row.game, name: shownName(row.player) } : []),
@@ -194,12 +191,8 @@ export class ScoreSheet {
       shown: formatNumber(shown),
       players: playerCount(all),
     });
-    const more = button(
-      "all",
-      gettext("Show everyone"),
-      () => this.#open(this.#tab, true),
-      "small",
-    );
+    const showAll = () => this.#open(this.#tab, true);
+    const more = button("all", gettext("Show everyone"), showAll, "small");
     return el("p", { class: "row muted" }, note, more);
   }
 
@@ -207,14 +200,10 @@ export class ScoreSheet {
     const { id, history } = this.#live.tournament;
     if (!history.some(({ finished_at: at }) => at)) return [];
     const printAll = () => this.#open(this.#tab, true).then(() => print());
-    const csv = {
-      class: "button small",
-      href: `/api/v1/tournaments/${id}/results.csv`,
-      download: true,
-    };
+    const href = `/api/v1/tournaments/${id}/results.csv`;
     return [
       button("print", gettext("Print"), printAll, "small"),
-      el("a", csv, gettext("Download as CSV")),
+      el("a", { class: "button small", href, download: true }, gettext("Download as CSV")),
     ];
   }
 }

@@ -1,16 +1,14 @@
-/** The overall standings and a round's results, as tables. */
+/** The overall standings, a round's results and the podium. */
 
 import { endingBadge } from "../contests/parts.js";
 import { standingsTable } from "../contests/standings-table.js";
-import { el } from "../site/dom.js";
-import { formatClock, formatNumber } from "../site/format.js";
+import { badge, el } from "../site/dom.js";
+import { formatClock, formatNumber, ordinal } from "../site/format.js";
 import { gettext, pgettext } from "../words/i18n.js";
-import { roundName, VOID_BADGES } from "./words.js";
+import { namesOf, pointCount, roundName, VOID_BADGES } from "./words.js";
 
-/**
- * @typedef {import("./types.js").Total} Total
- * @typedef {import("./types.js").Result} Result
- */
+/** @import {Result, Total} from "./types.js" */
+
 /**
  * @template Row
  * @typedef {object} Options
@@ -40,14 +38,13 @@ export function totalsTable(rows, played, { viewer = null, own, tool } = {}) {
   ]);
   columns.push([gettext("Points"), ({ points }) => shown(points), "number score"]);
   if (tool) columns.push([gettext("Manage"), tool, "number tool"]);
-  const left = () => el("span", { class: "badge" }, pgettext("a tournament", "Left"));
   return standingsTable({
     label: gettext("Standings"),
     rows,
     columns,
     viewer,
     own,
-    decorate: (row, name) => [...name, row.left && left()],
+    decorate: (row, name) => [...name, row.left && badge(pgettext("a tournament", "Left"))],
   });
 }
 
@@ -69,9 +66,9 @@ export function resultsTable({ round, rows, final }, { viewer = null, own, tool 
   if (final) columns.push([gettext("Points"), ({ points }) => shown(points), "number score"]);
   if (tool) columns.push([gettext("Manage"), tool, "number tool"]);
   /** Nobody is absent until the round is over. @param {Result} row */
-  const badge = (row) =>
+  const mark = (row) =>
     row.void && (final || row.void !== "absent")
-      ? el("span", { class: "badge" }, VOID_BADGES[row.void])
+      ? badge(VOID_BADGES[row.void])
       : (!final || row.status === "won") && endingBadge(row);
   return standingsTable({
     label: roundName(round),
@@ -79,6 +76,24 @@ export function resultsTable({ round, rows, final }, { viewer = null, own, tool 
     columns,
     viewer,
     own,
-    decorate: (row, name) => [...name, badge(row)],
+    decorate: (row, name) => [...name, mark(row)],
   });
+}
+
+const STEPS = [1, 2, 3];
+
+/** Those who tie share a step. @param {import("./types.js").Tournament} tournament */
+export function podium({ standings, status, cancelled }) {
+  if (status !== "finished" || cancelled) return null;
+  const steps = STEPS.flatMap((step) => {
+    const rows = standings.filter(({ rank, points }) => rank === step && points > 0);
+    if (rows.length === 0) return [];
+    return el(
+      "li",
+      { "data-step": step },
+      el("b", { translate: "no" }, namesOf(rows)),
+      el("div", null, el("strong", null, ordinal(step)), " ", pointCount(rows[0].points)),
+    );
+  });
+  return steps.length > 0 && el("ol", { class: "steps", "aria-label": gettext("Podium") }, steps);
 }

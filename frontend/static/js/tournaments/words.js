@@ -1,21 +1,38 @@
-/** A tournament's state in the reader's language. Pure. */
+/** A tournament's state, and its words in the reader's language. Pure. */
 
 import { formatClock, formatDate, formatList, formatNumber, ordinal } from "../site/format.js";
 import { shownName } from "../site/shown-name.js";
 import { gettext, ngettext, pgettext } from "../words/i18n.js";
-import { hasFinished } from "./status.js";
+
+/** @import {Live} from "./live.js" */
+/** @import {Tournament} from "./types.js" */
+
+/** @param {import("./types.js").Tournament} tournament */
+export const isUnderWay = ({ status }) => status === "countdown" || status === "running";
+
+/** @param {import("./types.js").Result | null | undefined} result */
+export const hasFinished = (result) =>
+  Boolean(result && ["won", "resigned", "closed"].includes(result.status));
 
 /**
- * @typedef {import("./live.js").Live} Live
- * @typedef {import("./types.js").Tournament} Tournament
+ * The rows of a round that get a lane: the viewer's own, and those that can still count.
+ * @param {import("./types.js").Round} round @param {import("./types.js").Result | null} [mine]
  */
+export function runnersOf({ rows }, mine) {
+  const others = rows.filter(
+    (row) => row.player !== mine?.player && [null, "absent"].includes(row.void),
+  );
+  const last = Number.MAX_SAFE_INTEGER;
+  const own = mine ? [{ ...mine, struck: mine.void === "struck" }] : [];
+  return [...others, ...own].sort((a, b) => (a.rank ?? last) - (b.rank ?? last));
+}
 
 /** Further off than this, a moment is given by its date and not by a countdown. */
 export const SOON_SECONDS = 3600;
 const NAMES_SHOWN = 3;
 
 /** In the reader's zone, which it names. @param {string | null} moment */
-export function localTime(moment) {
+function localTime(moment) {
   return formatDate(moment ?? 0, {
     weekday: "long",
     day: "numeric",
@@ -105,9 +122,7 @@ export function roundProgress(live) {
     "%(count)s of %(total)s has finished",
     "%(count)s of %(total)s have finished",
     finished,
-    {
-      total: formatNumber(fieldSize(live)),
-    },
+    { total: formatNumber(fieldSize(live)) },
   );
 }
 
@@ -166,7 +181,7 @@ export function myResult(result, number) {
 }
 
 /** @param {import("./types.js").Total | null} standing @param {Tournament} tournament */
-export function myTotal(standing, { status }) {
+function myTotal(standing, { status }) {
   if (!standing?.rank) return "";
   const values = { place: ordinal(standing.rank), points: pointCount(standing.points) };
   if (standing.joint) {

@@ -2,6 +2,7 @@
 
 import { cardName } from "../../rules/card-words.js";
 import { colourOf, RANKS } from "../../rules/cards.js";
+import { el } from "../../site/dom.js";
 import { gettext } from "../../words/i18n.js";
 import { FACE_LETTERS } from "../../words/letters.js";
 import { courtLayers } from "./courts.js";
@@ -9,6 +10,8 @@ import { canDraw, dot, lowered, mirrored, picture, pip, rankStrokes, rankWidth }
 
 /** @import {Layer} from "./shapes.js" */
 /** @import {Need} from "../types.js" */
+
+const CARD = "0 0 100 140";
 
 /**
  * Pip heights, from 0 at the top to 1: those at both sides, then those down the middle.
@@ -121,8 +124,8 @@ export function drawFace(code, compact, largePrint = false) {
   const key = `${code}${compact}${largePrint}`;
   let face = drawn.get(key);
   if (!face) {
-    face = picture("0 0 100 140", largePrint ? largeLayers(code) : faceLayers(code, compact));
-    face.setAttribute("class", `card-face art-${colourOf(code)} art-suit-${code[1]}`);
+    const layers = largePrint ? largeLayers(code) : faceLayers(code, compact);
+    face = picture(CARD, layers, `card-face art-${colourOf(code)} art-suit-${code[1]}`);
     drawn.set(key, face);
   }
   return /** @type {SVGSVGElement} */ (face.cloneNode(true));
@@ -134,12 +137,9 @@ export function drawFace(code, compact, largePrint = false) {
  * @param {{compact?: boolean}} [options]
  */
 export function drawCard(code, { compact = false } = {}) {
-  const card = document.createElement("span");
-  card.className = "playing-card";
-  card.setAttribute("role", "img");
-  card.setAttribute("aria-label", code ? cardName(code) : gettext("A face-down card"));
-  if (code) card.append(drawFace(code, compact));
-  return card;
+  const label = code ? cardName(code) : gettext("A face-down card");
+  const face = code && drawFace(code, compact);
+  return el("span", { class: "playing-card", role: "img", "aria-label": label }, face);
 }
 
 /**
@@ -152,24 +152,22 @@ export function drawNeed({ rank, colour, suit }) {
   const width = rankWidth(code, 26);
   const left = (94 - width - suits.length * 27) / 2;
   const signs = suits.map((each, index) => pip(each, left + width + 20 + index * 27, 21, 26));
-  const tag = picture("0 0 100 42", [
-    ...rankLayers("rank art-heavy", code, left, 8, 26),
-    ["index", signs.join("")],
-  ]);
-  tag.setAttribute("class", `board-need art-${colour}`);
-  return tag;
+  const letter = rankLayers("rank art-heavy", code, left, 8, 26);
+  return picture("0 0 100 42", [...letter, ["index", signs.join("")]], `board-need art-${colour}`);
 }
 
-/** The emblem of an empty upward foundation: it climbs. */
-export const drawUpwardEmblem = () =>
-  picture("0 0 100 140", [["emblem", "M34 39L50 25L66 39M34 55L50 41L66 55"]]);
+/**
+ * An empty column waits for a King, an upward foundation climbs, and a sequence runs down to an Ace.
+ * @type {Record<string, Layer[]>}
+ */
+const EMBLEMS = {
+  column: [["emblem", "M32 82L27 56L41 67L50 50L59 67L73 56L68 82ZM33 91L67 91"]],
+  upward: [["emblem", "M34 39L50 25L66 39M34 55L50 41L66 55"]],
+  sequence: [
+    ...rankLayers("emblem", "K", 41, 24, 26),
+    ["emblem", `${rankStrokes("A", 41, 90, 26)}M50 61L50 79M44 73L50 79L56 73`],
+  ],
+};
 
-/** The emblem of an empty sequence foundation: King down to Ace. */
-export function drawSequenceEmblem() {
-  const rest = `${rankStrokes("A", 41, 90, 26)}M50 61L50 79M44 73L50 79L56 73`;
-  return picture("0 0 100 140", [...rankLayers("emblem", "K", 41, 24, 26), ["emblem", rest]]);
-}
-
-/** The emblem of an empty column, which waits for a King. */
-export const drawColumnEmblem = () =>
-  picture("0 0 100 140", [["emblem", "M32 82L27 56L41 67L50 50L59 67L73 56L68 82ZM33 91L67 91"]]);
+/** @param {string} kind Of an empty place. */
+export const drawEmblem = (kind) => kind in EMBLEMS && picture(CARD, EMBLEMS[kind]);

@@ -3,6 +3,8 @@
  * Paths use only absolute M, L, Q and C, which lets `mapPoints` move them.
  */
 
+import { svg } from "../../site/dom.js";
+
 /**
  * @param {string} path
  * @param {(x: number, y: number) => number[]} move
@@ -109,16 +111,9 @@ export const rankWidth = (rank, height) => ((rank === "T" ? 24 : 17) * height) /
 /**
  * @param {string} viewBox
  * @param {Layer[]} layers
+ * @param {string} [look] Its classes.
  */
-export function picture(viewBox, layers) {
-  const namespace = "http://www.w3.org/2000/svg";
-  const svg = document.createElementNS(namespace, "svg");
-  svg.setAttribute("viewBox", viewBox);
-  svg.setAttribute("aria-hidden", "true");
-  for (const [paint, data] of layers) {
-    const path = svg.appendChild(document.createElementNS(namespace, "path"));
-    path.setAttribute("class", `art-${paint}`);
-    path.setAttribute("d", data);
-  }
-  return svg;
+export function picture(viewBox, layers, look) {
+  const paths = layers.map(([paint, d]) => svg("path", { class: `art-${paint}`, d }));
+  return svg("svg", { viewBox, class: look, "aria-hidden": true }, paths);
 }

@@ -1,7 +1,11 @@
-/** The server's rule on ending a race early, so that a page offers only what will work. Pure. */
+/** What a race's standings say of one player. Pure. */
+
+/** @param {import("./types.js").Race} race @param {string | null} name */
+export const seatOf = (race, name) => race.standings.find(({ player }) => player === name);
 
 /**
- * How long until the viewer may end it: 0 if they may now, and null if there is no such prospect.
+ * The server's rule on ending a race early, so that a page offers only what will work.
+ * It gives how long until the viewer may end it: 0 if they may now, and null if there is no such prospect.
  * @param {import("./types.js").Context} context
  */
 export function secondsUntilEnd({ race, me, clock }) {
@@ -10,7 +14,7 @@ export function secondsUntilEnd({ race, me, clock }) {
   );
   if (race.status !== "running" || !isAwaited) return null;
   if (race.host === me && !race.rated) return 0;
-  const mine = race.standings.find(({ player }) => player === me);
+  const mine = seatOf(race, me);
   if (!mine || mine.status === "playing" || !race.can_end_at) return null;
   return Math.max(0, Math.ceil(clock.secondsUntil(race.can_end_at)));
 }

@@ -1,0 +1,160 @@
+/**
+ * The review's two views: luck and play, judged by what the player could see; and the solver's,
+ * which sees every card and finds where the game stopped being winnable.
+ */
+
+import { el, pageData, plainButton } from "../site/dom.js";
+import { explain } from "../site/failures.js";
+import { formatPercent } from "../site/format.js";
+import { gettext, ngettext, pgettext } from "../words/i18n.js";
+import { bandsOf, summarise, VERDICTS } from "./findings.js";
+import { chartOf, noteOn, pointsOf, sumUp } from "./luck.js";
+import { button, carryOn } from "./review-pane.js";
+
+/** @import {Judgement} from "./luck.js" */
+/** @import {Pane} from "./review-pane.js" */
+/** @import {Review} from "./findings.js" */
+
+/** It marks a button that changes the board. */
+const SHOWS = { "data-shows": true };
+
+/** @param {Pane} pane */
+export async function judgeGame(pane) {
+  const working = gettext("The coach is playing on from each choice, to see what it was worth.");
+  try {
+    const job = await pane.ask("judgement", working, (known) => pane.draw(chanceOverlay(known)));
+    listMistakes(pane, job.result);
+  } catch (error) {
+    pane.fail(error, () => judgeGame(pane));
+  }
+}
+
+/** @param {Judgement} judgement @returns {import("./review-viewer.js").Overlay} */
+function chanceOverlay(judgement) {
+  const { chances, costs, progress } = judgement;
+  return {
+    chart: chartOf(judgement),
+    badgeAt: (at) => ({
+      text: gettext("%(chance)s to win", { chance: formatPercent(chances[at]) }),
+      tone: "neutral",
+    }),
+    noteAt: (at) => (progress === 1 && at > 0 ? noteOn(chances, costs, at - 1) : ""),
+  };
+}
+
+/** @param {Pane} pane @param {Judgement} judgement */
+function listMistakes(pane, judgement) {
+  const { headline, detail } = sumUp(judgement);
+  const { mistakes } = judgement;
+  if (mistakes.length === 0) return pane.say(headline, detail);
+  const items = mistakes.map((mistake, index) => itemOf(pane, mistake, index, () => open(index)));
+  const costs = mistakes.map(({ cost }) => cost);
+  let opened = costs.indexOf(Math.max(...costs));
+  /** @param {number} index */
+  function unfold(index) {
+    opened = index;
+    for (const [at, { heading, body }] of items.entries()) {
+      heading.setAttribute("aria-expanded", String(at === index));
+      body.hidden = at !== index;
+    }
+  }
+  /** @param {number} index */
+  function open(index) {
+    unfold(index);
+    items[index].point();
+  }
+  unfold(opened);
+  const rows = items.map(({ heading, body }) => el("li", null, heading, body));
+  pane.say(headline, detail, el("ol", { class: "review-mistakes" }, rows));
+  pane.found(() => open(opened));
+}
+
+/**
+ * @param {Pane} pane
+ * @param {import("./luck.js").JudgedMistake} mistake
+ * @param {number} index
+ * @param {() => void} open
+ */
+function itemOf(pane, { position, cost, played, line, kind, reason }, index, open) {
+  /** @type {{name: string, advice: string}} */
+  const { name, advice } = pageData("lessons")[kind];
+  const points = ngettext("−%(count)s point", "−%(count)s points", pointsOf(cost));
+  const heading = el(
+    "button",
+    { class: "review-mistake", "data-shows": true, onclick: open },
+    el("span", { class: "review-pin", "aria-hidden": true }, index + 1),
+    el("b", null, gettext("Move %(move)s", { move: position + 1 })),
+    el("span", { class: "review-kind" }, name),
+    el("b", { class: "review-cost" }, points),
+  );
+  const better = pane.moveButton(pgettext("move", "Better"), position, line[0]);
+  const playBetter = () => pane.viewer.playBetter(position, line);
+  const watch = plainButton(gettext("Watch the better line"), playBetter, "", SHOWS);
+  const retry = button(
+    gettext("Try it again"),
+    () => carryOn(pane.game, { position, line: [] }),
+    "primary",
+  );
+  const body = el(
+    "div",
+    { class: "review-extras" },
+    el("p", null, reason, " ", el("span", { class: "muted" }, advice)),
+    pane.moveButton(pgettext("move", "Played"), position, played).element,
+    better.element,
+    el("div", { class: "review-actions" }, retry, line.length > 1 && watch),
+  );
+  return { heading, body, point: better.point };
+}
+
+/** @param {Pane} pane @returns {Promise<void>} */
+export async function searchGame(pane, longer = false) {
+  const working = gettext("The solver is searching the game’s positions for wins.");
+  try {
+    const job = await pane.ask(
+      "review",
+      working,
+      (known) => pane.draw(verdictOverlay(known)),
+      longer,
+    );
+    showVerdict(pane, job.result, job.can_try_longer);
+  } catch (error) {
+    if (!longer) return pane.fail(error, () => searchGame(pane));
+    pane.say(
+      gettext("The search did not finish"),
+      explain(error).text,
+      button(gettext("Try again"), () => searchGame(pane, true), "primary"),
+      button(gettext("Back to the review"), () => searchGame(pane)),
+    );
+  }
+}
+
+/** @param {Review} review @returns {import("./review-viewer.js").Overlay} */
+function verdictOverlay({ verdicts, mistake }) {
+  const label = mistake?.proved ? gettext("Losing move") : gettext("Turning point");
+  const markers = mistake ? [{ x: mistake.position + 1, label }] : [];
+  return {
+    chart: { bands: bandsOf(verdicts), markers },
+    badgeAt: (at) => ({ text: VERDICTS[verdicts[at]].label, tone: VERDICTS[verdicts[at]].tone }),
+  };
+}
+
+/** @param {Pane} pane @param {Review} review @param {boolean} canTryLonger */
+function showVerdict(pane, review, canTryLonger) {
+  const { headline, detail } = summarise(review);
+  const { last_winnable: position, line, mistake } = review;
+  const ranOut = gettext("The solver ran out of time. A longer search may settle more.");
+  const longer = canTryLonger
+    ? [
+        button(gettext("Search longer"), () => searchGame(pane, true)),
+        el("p", { class: "help" }, ranOut),
+      ]
+    : [];
+  if (position === null || line.length === 0) return pane.say(headline, detail, ...longer);
+  const name = mistake ? pgettext("move", "Better") : pgettext("move", "Next");
+  const better = pane.moveButton(name, position, line[0]);
+  const played = mistake && pane.moveButton(pgettext("move", "Played"), position, mistake.played);
+  const playWin = () => pane.viewer.playWin(position, line);
+  const watch = plainButton(gettext("Watch the win"), playWin, "", SHOWS);
+  pane.say(headline, detail, played?.element ?? null, better.element, watch, ...longer);
+  pane.found(better.point);
+}
