@@ -39,6 +39,17 @@ def test_a_removed_player_is_offered_no_seat(site, new_page):
     expect(page.get_by_role("button", name="Take a seat")).to_have_count(0)
 
 
+def test_a_signed_in_player_needs_no_invitation_form(site, page):
+    host = site.person()
+    race, _ = seated(host)
+    host.sign_in(page)
+    page.add_init_script("""document.addEventListener("readystatechange", () => {
+      document.querySelector("template#invitation").remove();
+    }, { once: true })""")
+    page.goto(f"{site.url}/races/{race}")
+    expect(page.get_by_role("button", name="Start the race")).to_be_visible()
+
+
 def test_a_rematch_offer_comes_and_goes_with_its_player(site, new_page):
     event = RaceEvent(site.person(), site.person())
     event.wind(5)

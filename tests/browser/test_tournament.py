@@ -162,6 +162,21 @@ def test_open_pages_follow_a_renewed_link_and_a_lost_role(site, new_page, wake_l
     is_awake(False)
 
 
+def test_a_renewed_link_is_fetched_again_until_it_comes(site, page):
+    host = site.person()
+    club = post(host, "/clubs", name="The Cellar")
+    event = site.url + post(host, "/tournaments", name="Ours", club=club["id"])["url"]
+    host.sign_in(page)
+    page.goto(event)
+    link = page.get_by_label("This tournament’s link")
+    expect(link).to_have_value(re.compile(club["invitation"]))
+    page.route(event, lambda route: route.fulfill(status=502, body="Bad gateway"), times=1)
+    page.route(event, lambda route: route.abort(), times=1)
+    with page.expect_response(lambda response: response.status == 502):
+        key = post(host, f"/clubs/{club['id']}/invitation")["invitation"]
+    expect(link).to_have_value(re.compile(key))
+
+
 def test_a_weekly_is_moved_and_then_finished_during_a_round(site, new_page):
     stock_only(site)
     host, desk = site.person(), new_page(timezone_id="UTC")

@@ -1,7 +1,7 @@
 /** Looking for a rival. Only asking keeps a place in the queue, and a hidden page does not ask. */
 
+import { QUICK_MATCH, wasIntended } from "../contests/intent.js";
 import { tell } from "../contests/parts.js";
-import { QUICK_MATCH, wasIntended } from "../contests/way-in.js";
 import { ApiError, api } from "../site/api.js";
 import { byId } from "../site/dom.js";
 import { explain } from "../site/failures.js";

@@ -1,9 +1,9 @@
 /** A finished race: its result, its standings, its replays, and what can be done next. */
 
+import { intend, QUICK_MATCH } from "../contests/intent.js";
 import { button, endingBadge, linkButton, proofDetails } from "../contests/parts.js";
 import { showSideBySide } from "../contests/side-by-side.js";
 import { standingsTable } from "../contests/standings-table.js";
-import { intend, QUICK_MATCH } from "../contests/way-in.js";
 import { levelsWith } from "../results/computers.js";
 import { tellResult } from "../results/result.js";
 import { DECK_SIZE } from "../rules/cards.js";

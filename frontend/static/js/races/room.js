@@ -1,8 +1,8 @@
 /** The room before the start: who is here, the invitation, and the host's controls. */
 
+import { wasIntended, welcomeVisitor } from "../contests/intent.js";
 import { button, fromTemplate, linkField, presence } from "../contests/parts.js";
 import { untilDealt } from "../contests/until-dealt.js";
-import { wasIntended, welcomeVisitor } from "../contests/way-in.js";
 import { computerName, LEVELS } from "../results/computers.js";
 import { announce, toast } from "../site/announce.js";
 import { api } from "../site/api.js";

@@ -13,7 +13,7 @@
   };
   /** @type {Record<string, string>} */
   let chosen = stored("rouge-noir.settings");
-  // What another device has changed. account-settings.js will store it.
+  // What another device has changed. settings.js will store it.
   const saved = JSON.parse(dataset.settings ?? "null");
   const link = stored("rouge-noir.settings.account");
   if (saved && (saved.account !== link.account || saved.revision > link.revision)) {

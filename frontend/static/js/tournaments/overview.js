@@ -1,8 +1,8 @@
 /** The tournament's page away from the table: how it stands, and what the viewer can do. */
 
 import { everyTick } from "../contests/clock.js";
+import { wasIntended, welcomeVisitor } from "../contests/intent.js";
 import { button, linkButton, linkField } from "../contests/parts.js";
-import { wasIntended, welcomeVisitor } from "../contests/way-in.js";
 import { confirmDialog } from "../site/dialog.js";
 import { byId } from "../site/dom.js";
 import { keepOffer } from "../site/keep-offer.js";
