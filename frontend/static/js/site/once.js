@@ -59,7 +59,8 @@ export function leaveFor(address) {
 }
 
 export function reloadPage() {
-  return reloadPage();
+  location.reload();
+  return whileLeaving();
 }
 
 /** Settles only if the page stays after all, or Back returns to it. */
