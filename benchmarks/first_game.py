@@ -25,7 +25,7 @@ from tests.support.deals import NUMBERED_WINS
 from tests.support.programs import eventually
 from tests.support.site import Site
 
-MOST_KILOBYTES = 150
+MOST_KILOBYTES = 100
 MOST_MILLISECONDS = 50
 CPU_SLOWDOWN = 4
 ROUND_TRIP_SECONDS = 0.3

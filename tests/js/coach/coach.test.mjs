@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { bandsOf, nameMove, summarise } from "../../../frontend/static/js/coach/findings.js";
 import { writeRecord } from "../../../frontend/static/js/coach/record.js";
+import { bandsOf, nameMove, summarise } from "../../../frontend/static/js/coach/words.js";
 import { deal } from "../../../frontend/static/js/rules/position.js";
 
 test("a guest's record is the engine's, to the byte", () => {

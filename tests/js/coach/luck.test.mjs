@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { chartOf, sumUp } from "../../../frontend/static/js/coach/luck.js";
+import { chartOf, sumUp } from "../../../frontend/static/js/coach/words.js";
 
 /** A quiet move, an unlucky row, a bad move, and a hasty deal that fell well. */
 const GAME = {

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { BrowserReferee } from "../../../frontend/static/js/puzzles/browser-referee.js";
 import { allowedMoves } from "../../../frontend/static/js/puzzles/goals.js";
+import { BrowserReferee } from "../../../frontend/static/js/puzzles/referees.js";
 import { freshStorage } from "../storage.mjs";
 
 globalThis.fetch = async (file) => new Response(readFileSync(file));

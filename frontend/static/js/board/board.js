@@ -3,15 +3,15 @@
 import { settings } from "../site/settings.js";
 import { gettext } from "../words/i18n.js";
 import { afterPaint, CardLayer } from "./card-layer.js";
-import { rehearse, shake, spinWheel } from "./effects.js";
-import { flag, part, pileOf } from "./elements.js";
+import { rehearse, spinWheel } from "./effects.js";
+import { flag, flags, part, pileOf } from "./elements.js";
 import { cardMarks, Hand, pileMarks } from "./hand.js";
-import { KeyboardInput } from "./keyboard.js";
+import { listenToKeyboard } from "./keyboard.js";
 import { layOut, spread } from "./layout.js";
 import { Loupe } from "./loupe.js";
 import { COLUMNS, FOUNDATIONS, faceUp, isColumn, PILES } from "./names.js";
 import { PileLayer } from "./pile-layer.js";
-import { PointerInput } from "./pointer.js";
+import { listenToPointer } from "./pointer.js";
 import { sameCards } from "./tracking.js";
 
 /** @import {Attempt, Option, Scene, Settings} from "./types.js" */
@@ -82,8 +82,8 @@ export class Board {
     this.cards = new CardLayer(root);
     this.loupe = new Loupe(root);
     this.#voice = part(root, "board-voice", { "aria-live": interactive ? "polite" : null });
-    this.pointer = interactive ? new PointerInput(this) : null;
-    this.keyboard = interactive ? new KeyboardInput(this) : null;
+    this.pointer = interactive ? listenToPointer(this) : null;
+    this.keyboard = interactive ? listenToKeyboard(this) : null;
     if (!interactive) root.addEventListener("click", ({ target }) => this.#peek(pileOf(target)));
     root.addEventListener("pointerdown", () => this.#play([]));
     const resizing = new ResizeObserver(() => {
@@ -168,15 +168,12 @@ export class Board {
     this.layout = this.#layOut({ width: this.root.clientWidth, height: this.root.clientHeight });
     this.root.style.setProperty("--card-width", `${this.layout.cardWidth}px`);
     this.root.style.setProperty("--tray-width", `${this.layout.slots.f1.width}px`);
-    flag(this.root, "numbered", this.#numbered);
-    flag(this.root, "compact", this.layout.compact);
-    flag(this.root, "small", this.layout.slots.f1.width < 64);
+    const { compact, slots } = this.layout;
+    flags(this.root, { numbered: this.#numbered, compact, small: slots.f1.width < 64 });
     this.loupe.close();
-    this.draw(
-      before.width === this.layout.width && before.cardWidth === this.layout.cardWidth
-        ? this.pace
-        : 0,
-    );
+    const isSteady =
+      before.width === this.layout.width && before.cardWidth === this.layout.cardWidth;
+    this.draw(isSteady ? this.pace : 0);
     this.pointer?.follow();
     this.keyboard?.refresh();
     this.#dealOnce();
@@ -199,9 +196,9 @@ export class Board {
 
   highlight() {
     for (const pile of PILES) {
-      mark(this.piles.controls[pile], pileMarks(pile, this));
+      flags(this.piles.controls[pile], pileMarks(pile, this));
       this.cards.elementsAt({ pile, count: Infinity }).forEach((card, index, all) => {
-        mark(card, cardMarks({ pile, count: all.length - index }, this));
+        flags(card, cardMarks({ pile, count: all.length - index }, this));
       });
     }
   }
@@ -240,11 +237,6 @@ export class Board {
     this.#play(option ? rehearse(this, option) : []);
   }
 
-  /** @param {string} pile The pile that refused a move. */
-  shake(pile) {
-    shake(this, pile);
-  }
-
   celebrate() {
     flag(this.root, "won", true);
     this.#play(spinWheel(this));
@@ -274,12 +266,4 @@ export class Board {
     for (const animation of this.#effect) animation.cancel();
     this.#effect = effect;
   }
-}
-
-/**
- * @param {HTMLElement} element
- * @param {Record<string, string | boolean | null | undefined>} marks
- */
-function mark(element, marks) {
-  for (const [name, value] of Object.entries(marks)) flag(element, name, value);
 }

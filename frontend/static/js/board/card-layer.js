@@ -2,7 +2,7 @@
 
 import { KING, UNKNOWN } from "../rules/cards.js";
 import { drawFace } from "./art/face.js";
-import { flag, part } from "./elements.js";
+import { flag, flags, part } from "./elements.js";
 import { spread, stockTop } from "./layout.js";
 import { COLUMNS, isColumn } from "./names.js";
 import { track } from "./tracking.js";
@@ -71,10 +71,8 @@ export class CardLayer {
         // A finished sequence lies with its King on top.
         sprite.depth = pile === "s" ? KING - 1 - (depth % KING) : depth;
         sprite.box = boxes[depth];
-        flag(element, "in", pile);
-        flag(element, "depth", String(depth));
-        flag(element, "card", card.code);
-        flag(element, "buried", !isColumn(pile) && depth % KING > 0);
+        const buried = !isColumn(pile) && depth % KING > 0;
+        flags(element, { in: pile, depth: String(depth), card: card.code, buried });
         squeeze(sprite, card.code && depth < cards.length - 1 ? indexScale : 1);
         if (!this.#carried.includes(sprite)) this.#rest(sprite, layout);
 
@@ -150,8 +148,7 @@ export class CardLayer {
   /** Lets go of carried cards. The next `draw` sends them where they belong. */
   release() {
     for (const { element } of this.#carried.splice(0)) {
-      flag(element, "carried", false);
-      flag(element, "flying", true);
+      flags(element, { carried: false, flying: true });
     }
   }
 
@@ -184,8 +181,7 @@ export class CardLayer {
     const { element } = /** @type {Sprite} */ (this.#sprites.get(card));
     this.#sprites.delete(card);
     if (!pace) return element.remove();
-    flag(element, "in", null);
-    flag(element, "flying", true);
+    flags(element, { in: null, flying: true });
     const end = { translate: `${stock.x}px ${stock.y}px`, opacity: 0.2 };
     const flight = element.animate(end, { duration: GLIDE_MS * pace, easing: "ease-in" });
     flight.onfinish = flight.oncancel = () => element.remove();

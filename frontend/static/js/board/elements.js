@@ -24,7 +24,7 @@ export function fit({ style }, { x, y, width, height }) {
 }
 
 /** @type {WeakMap<HTMLElement, Record<string, string | undefined>>} Far quicker to read than a dataset. */
-const flags = new WeakMap();
+const written = new WeakMap();
 
 /**
  * Sets or removes a data attribute, leaving it alone (and styles valid) if it is right already.
@@ -34,12 +34,17 @@ const flags = new WeakMap();
  */
 export function flag(element, name, value) {
   const text = value === true ? "" : value || undefined;
-  const known = flags.get(element) ?? {};
+  const known = written.get(element) ?? {};
   if (known[name] === text) return;
   known[name] = text;
-  flags.set(element, known);
+  written.set(element, known);
   if (text === undefined) delete element.dataset[name];
   else element.dataset[name] = text;
+}
+
+/** @param {HTMLElement} element @param {Record<string, Parameters<typeof flag>[2]>} values */
+export function flags(element, values) {
+  for (const [name, value] of Object.entries(values)) flag(element, name, value);
 }
 
 /**

@@ -36,46 +36,39 @@ const NO_FOUNDATION = gettext("No foundation takes this card.");
 const NO_WHOLE_RUN = gettext("This column has no whole run from King to Ace.");
 const TRAY = PILES.filter((pile) => !isColumn(pile));
 
-export class KeyboardInput {
-  /** @type {Spot} A count of 0 stands for the whole pile. */
-  #at = { pile: "t1", count: 0 };
-  #board;
-  #cursor;
+/** @param {Board} board */
+export function listenToKeyboard(board) {
+  const { root, signal, hand, loupe, piles } = board;
+  /** A count of 0 stands for the whole pile. @type {Spot} */
+  let at = { pile: "t1", count: 0 };
+  const cursor = part(root, "board-cursor");
 
-  /** @param {Board} board */
-  constructor(board) {
-    this.#board = board;
-    const { root, piles, signal } = board;
-    this.#cursor = part(root, "board-cursor");
-    document.addEventListener("keydown", (event) => this.#keyDown(event), { signal });
-    // The cursor shows from the first key, wherever it is pressed, until the next touch or click.
-    document.addEventListener("keydown", () => board.useKeys(true), { signal, capture: true });
-    root.addEventListener("pointerdown", () => board.useKeys(false), { signal });
-    for (const [pile, control] of Object.entries(piles.controls)) {
-      control.addEventListener("focus", () => this.#arrive(pile), { signal });
-    }
-  }
+  document.addEventListener("keydown", keyDown, { signal });
+  // The cursor shows from the first key, wherever it is pressed, until the next touch or click.
+  document.addEventListener("keydown", () => board.useKeys(true), { signal, capture: true });
+  root.addEventListener("pointerdown", () => board.useKeys(false));
+  for (const pile of PILES) piles.controls[pile].addEventListener("focus", () => arrive(pile));
 
-  focus() {
-    this.#goTo(this.#at.pile);
+  function focus() {
+    goTo(at.pile);
   }
 
   /** Keeps the cursor on its cards after the scene or the layout changes. */
-  refresh() {
-    const { layout, scene } = this.#board;
-    if (this.#at.count > faceUp(scene.view, this.#at.pile).length) this.#at.count = 0;
-    fit(this.#cursor, boxOf(layout, scene.view, this.#at));
+  function refresh() {
+    const { layout, scene } = board;
+    if (at.count > faceUp(scene.view, at.pile).length) at.count = 0;
+    fit(cursor, boxOf(layout, scene.view, at));
   }
 
   /** @param {KeyboardEvent} event */
-  #keyDown(event) {
+  function keyDown(event) {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const key = keyOf(event);
-    const action = this.#actionFor(key);
+    const action = actionFor(key);
     if (!action) return;
-    if (!this.#board.root.contains(document.activeElement)) {
-      if (!this.#takesFromAfar(key, event)) return;
-      this.focus();
+    if (!root.contains(document.activeElement)) {
+      if (!takesFromAfar(key, event)) return;
+      focus();
     }
     event.preventDefault();
     if (!event.repeat || key.startsWith("arrow")) action();
@@ -87,8 +80,8 @@ export class KeyboardInput {
    * @param {string} key
    * @param {KeyboardEvent} event
    */
-  #takesFromAfar(key, event) {
-    const { scene, settings } = this.#board;
+  function takesFromAfar(key, event) {
+    const { scene, settings } = board;
     if (isSpokenFor(event) || !scene.options.length) return false;
     if (/^\w$/.test(key)) return settings.shortcuts;
     return document.activeElement?.matches("body, main") ?? true;
@@ -98,42 +91,40 @@ export class KeyboardInput {
    * @param {string} key
    * @returns {(() => void) | undefined}
    */
-  #actionFor(key) {
-    const { hand, loupe, scene } = this.#board;
-    const { pile } = this.#at;
-    if (key === "escape") return hand.held || loupe.pile ? () => this.#escape() : undefined;
+  function actionFor(key) {
+    const { pile } = at;
+    if (key === "escape") return hand.held || loupe.pile ? putBack : undefined;
     if (hand.dragging) return undefined;
-    if (/^\d$/.test(key)) return () => this.#choose(`t${Number(key) || 10}`);
+    if (/^\d$/.test(key)) return () => choose(`t${Number(key) || 10}`);
     return {
-      arrowleft: () => this.#across(-1),
-      arrowright: () => this.#across(1),
-      arrowup: () => this.#along(1),
-      arrowdown: () => this.#along(-1),
-      home: () => this.#goTo("t1"),
-      end: () => this.#goTo("t10"),
-      enter: () => this.#choose(pile),
-      " ": () => this.#choose(pile),
-      f: () => this.#send(({ to }) => FOUNDATIONS.includes(to ?? ""), NO_FOUNDATION),
-      s: () => this.#send(({ to }) => to === "s", NO_WHOLE_RUN),
-      m: () => this.#send(({ obvious }) => obvious, gettext("This column has no obvious move.")),
-      c: () => this.#board.say(describePile(scene, pile)),
+      arrowleft: () => across(-1),
+      arrowright: () => across(1),
+      arrowup: () => along(1),
+      arrowdown: () => along(-1),
+      home: () => goTo("t1"),
+      end: () => goTo("t10"),
+      enter: () => choose(pile),
+      " ": () => choose(pile),
+      f: () => send(({ to }) => FOUNDATIONS.includes(to ?? ""), NO_FOUNDATION),
+      s: () => send(({ to }) => to === "s", NO_WHOLE_RUN),
+      m: () => send(({ obvious }) => obvious, gettext("This column has no obvious move.")),
+      c: () => board.say(describePile(board.scene, pile)),
     }[key];
   }
 
-  #escape() {
-    this.#board.pointer?.cancel();
-    this.#board.loupe.close();
-    this.#board.hand.putDown();
+  function putBack() {
+    board.pointer?.cancel();
+    loupe.close();
+    hand.putDown();
   }
 
   /** @param {string} pile */
-  #choose(pile) {
-    const spot = pile === this.#at.pile ? { ...this.#at } : { pile, count: 0 };
-    this.#goTo(pile);
-    const { hand } = this.#board;
+  function choose(pile) {
+    const spot = pile === at.pile ? { ...at } : { pile, count: 0 };
+    goTo(pile);
     hand.tap(spot);
     if (!hand.held || hand.options.length) return;
-    this.#board.refuse(
+    board.refuse(
       hand.held.count ? gettext("No move from this column.") : gettext("Nothing fits here yet."),
     );
   }
@@ -143,77 +134,76 @@ export class KeyboardInput {
    * @param {(option: Option) => boolean} suits
    * @param {string} otherwise
    */
-  #send(suits, otherwise) {
-    const { hand, scene } = this.#board;
-    const { pile, count } = hand.held?.count ? hand.held : this.#at;
-    const options = scene.options.filter((option) => option.from === pile && suits(option));
+  function send(suits, otherwise) {
+    const { pile, count } = hand.held?.count ? hand.held : at;
+    const options = board.scene.options.filter((option) => option.from === pile && suits(option));
     const option =
       options.find((each) => each.count === count) ?? options.sort((a, b) => b.count - a.count)[0];
-    if (!option) return this.#board.refuse(otherwise);
+    if (!option) return board.refuse(otherwise);
     // A move that cannot be undone is first picked up, which shows and says so.
     if (option.final && !hand.held?.count) return hand.pickUp({ pile, count: option.count });
-    this.#goTo(pile);
+    goTo(pile);
     hand.send({ pile, count: option.count }, option.to);
   }
 
   /** @param {number} step */
-  #across(step) {
-    const { zones } = this.#board.layout;
+  function across(step) {
+    const { zones } = board.layout;
     const ring = [...COLUMNS, ...TRAY.toSorted((a, b) => zones[a].x - zones[b].x)];
-    this.#goTo(ring[(ring.indexOf(this.#at.pile) + step + ring.length) % ring.length]);
+    goTo(ring[(ring.indexOf(at.pile) + step + ring.length) % ring.length]);
   }
 
   /** @param {number} step 1 is up the screen, deeper into a column. */
-  #along(step) {
-    const board = this.#board;
-    const { pile } = this.#at;
+  function along(step) {
+    const { pile } = at;
     const cards = faceUp(board.scene.view, pile);
-    const count = Math.max(1, this.#at.count) + step;
-    if (count < 1 || count > cards.length) return this.#leave(step);
-    this.#at = { pile, count };
-    this.refresh();
+    const count = Math.max(1, at.count) + step;
+    if (count < 1 || count > cards.length) return leave(step);
+    at = { pile, count };
+    refresh();
     const card = cardName(cards[cards.length - count]);
     const values = { card, number: count, total: cards.length };
     board.say(gettext("%(card)s, card %(number)s of %(total)s", values));
     if (!board.isCrowded(pile)) return;
     board.magnify(pile);
-    board.loupe.point(count);
+    loupe.point(count);
   }
 
   /**
    * Goes to the nearest pile above or below.
    * @param {number} step
    */
-  #leave(step) {
-    const { slots, zones } = this.#board.layout;
-    const here = zones[this.#at.pile];
-    const piles = isColumn(this.#at.pile) ? TRAY : PILES;
+  function leave(step) {
+    const { slots, zones } = board.layout;
+    const here = zones[at.pile];
     /** @type {(pile: string) => number} */
     const distance = (pile) => {
       const { x, y, width } = zones[pile];
       return Math.hypot(3 * (x + width / 2 - here.x - here.width / 2), y - here.y);
     };
-    const [nearest] = piles
+    const [nearest] = (isColumn(at.pile) ? TRAY : PILES)
       .filter((pile) => (here.y - zones[pile].y) * step > slots.f1.height / 2)
       .sort((a, b) => distance(a) - distance(b));
-    if (nearest) this.#goTo(nearest);
+    if (nearest) goTo(nearest);
   }
 
   /** @param {string} pile */
-  #goTo(pile) {
-    this.#board.loupe.close();
-    this.#board.piles.controls[pile].focus({ preventScroll: true });
-    this.#arrive(pile);
+  function goTo(pile) {
+    loupe.close();
+    piles.controls[pile].focus({ preventScroll: true });
+    arrive(pile);
   }
 
   /** @param {string} pile */
-  #arrive(pile) {
-    const { controls } = this.#board.piles;
-    controls[this.#at.pile].tabIndex = -1;
+  function arrive(pile) {
+    const { controls } = piles;
+    controls[at.pile].tabIndex = -1;
     controls[pile].tabIndex = 0;
-    this.#at = { pile, count: 0 };
-    this.refresh();
+    at = { pile, count: 0 };
+    refresh();
   }
+
+  return { focus, refresh };
 }
 
 /**

@@ -40,42 +40,37 @@ const CLICK_LAG_MS = 400;
 /** How far a press may wander, in pixels, and still be a tap. */
 const SLOP = { mouse: 5, finger: 9 };
 
-export class PointerInput {
+/** @param {Board} board */
+export function listenToPointer(board) {
+  const { root, signal, hand, loupe, cards, piles } = board;
   /** @type {Press | null} */
-  #press = null;
+  let press = null;
   /** The first half of a double tap never waits for the second. @type {Tap | null} */
-  #lastTap = null;
-  #released = -Infinity;
-  #board;
+  let lastTap = null;
+  let released = -Infinity;
 
-  /** @param {Board} board */
-  constructor(board) {
-    this.#board = board;
-    const { root, signal } = board;
-    // These go when the board's element does.
-    root.addEventListener("pointerdown", (event) => this.#down(event));
-    root.addEventListener("pointermove", (event) => this.#move(event));
-    root.addEventListener("pointerup", (event) => this.#up(event));
-    root.addEventListener("lostpointercapture", (event) => this.#lost(event));
-    root.addEventListener("click", (event) => this.#click(event));
-    root.addEventListener("contextmenu", (event) => event.preventDefault());
-    // The mouse events that a browser makes of a touch would hold up the move's first frame.
-    root.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
-    // A double tap on a button that then goes away must not reach the cards behind it.
-    addEventListener("pointerup", (event) => this.#upElsewhere(event), { signal });
-    signal.addEventListener("abort", () => this.cancel());
-  }
+  root.addEventListener("pointerdown", down);
+  root.addEventListener("pointermove", move);
+  root.addEventListener("pointerup", up);
+  root.addEventListener("click", click);
+  root.addEventListener("lostpointercapture", ({ target, pointerId }) => {
+    if (target === root && press?.id === pointerId) cancel();
+  });
+  root.addEventListener("contextmenu", (event) => event.preventDefault());
+  // The mouse events that a browser makes of a touch would hold up the move's first frame.
+  root.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
+  // A double tap on a button that then goes away must not reach the cards behind it.
+  addEventListener("pointerup", upElsewhere, { signal });
+  signal.addEventListener("abort", cancel);
 
   /** Keeps dragged cards under the pointer, after the board has changed. */
-  follow() {
-    const board = this.#board;
-    const press = this.#press;
+  function follow() {
     if (press?.kind !== "drag" || !press.spot) return;
     // The column changed under the drag, as when another tab moves.
-    const cards = faceUp(board.scene.view, press.spot.pile);
-    if (!board.hand.dragging || cards.length < press.spot.count) return this.cancel();
-    const { card, over } = this.#carried(press, press.spot);
-    board.cards.carry(press.spot, card);
+    const { length } = faceUp(board.scene.view, press.spot.pile);
+    if (!hand.dragging || length < press.spot.count) return cancel();
+    const { card, over } = carried(press, press.spot);
+    cards.carry(press.spot, card);
     if (over !== board.over) {
       board.over = over;
       board.highlight();
@@ -83,30 +78,29 @@ export class PointerInput {
   }
 
   /** Abandons the press, and returns dragged cards. */
-  cancel() {
-    const press = this.#end();
-    if (press?.kind !== "drag") return;
-    this.#board.hand.putDown();
-    this.#board.draw();
+  function cancel() {
+    if (end()?.kind !== "drag") return;
+    hand.putDown();
+    board.draw();
   }
 
   /** @param {PointerEvent} event */
-  #down(event) {
+  function down(event) {
     if (!event.isPrimary || (event.button !== 0 && event.button !== 2)) return;
-    this.cancel();
-    const { root, layout, scene, loupe, hand, piles } = this.#board;
+    cancel();
+    const { layout, scene } = board;
     const start = onScreen(event);
-    const point = this.#onBoard(start);
+    const point = onBoard(start);
     const magnified = loupe.spotAt(event);
     const spot = magnified ?? spotAt(layout, scene.view, point);
     // On a Mac, a click with Control is a right click.
     if (event.button === 2 || event.ctrlKey) return void (spot?.count && hand.sendHome(spot));
 
-    const earlier = this.#tapRepeatedBy(event, spot?.pile);
+    const earlier = tapRepeatedBy(event, spot?.pile);
     const cautious = Boolean(earlier?.endsPair);
     const repeats = cautious ? null : earlier;
     const corner = spot ? boxOf(layout, scene.view, spot) : point;
-    this.#press = {
+    press = {
       id: event.pointerId,
       start,
       at: start,
@@ -118,7 +112,7 @@ export class PointerInput {
       repeats,
       cautious,
       kind: magnified ? "loupe" : "tap",
-      timer: setTimeout(() => this.#hold(), HOLD_MS),
+      timer: setTimeout(hold, HOLD_MS),
     };
     if (spot && !root.contains(document.activeElement)) {
       piles.controls[spot.pile].focus({ preventScroll: true });
@@ -133,24 +127,22 @@ export class PointerInput {
     } else if (loupe.pile && !repeats) {
       // A press beside the magnified column only closes it.
       loupe.close();
-      this.#end();
+      end();
     }
   }
 
   /** @param {PointerEvent} event @param {string} [pile] */
-  #tapRepeatedBy(event, pile) {
-    const last = this.#lastTap;
+  function tapRepeatedBy(event, pile) {
+    const last = lastTap;
     if (!last || event.timeStamp - last.time > PAUSE_MS) return null;
     const finger = pile && pile === last.pile ? REACH.fingerOnPile : REACH.finger;
     const reach = event.pointerType === "mouse" ? REACH.mouse : finger;
     return distance(onScreen(event), last.point) <= reach ? last : null;
   }
 
-  #hold() {
-    const board = this.#board;
-    const press = this.#press;
+  function hold() {
     if (press?.kind !== "tap" || !press.spot?.count) return;
-    const { held } = board.hand;
+    const { held } = hand;
     // With something in hand, a slow press is still a tap on its target.
     if (held && held.pile !== press.spot.pile) return;
     if (board.isCrowded(press.spot.pile) && press.spot.count > 1) {
@@ -158,53 +150,49 @@ export class PointerInput {
       board.magnify(press.spot.pile);
     } else {
       press.kind = "hold";
-      board.hand.pickUp(press.spot);
+      hand.pickUp(press.spot);
     }
   }
 
   /** @param {PointerEvent} event */
-  #move(event) {
-    const board = this.#board;
-    const press = this.#press;
+  function move(event) {
     const at = onScreen(event);
-    if (board.loupe.pile) board.loupe.point(board.loupe.spotAt(event)?.count ?? 0);
+    if (loupe.pile) loupe.point(loupe.spotAt(event)?.count ?? 0);
     if (!press) {
       // A mouse that has left and come back makes a new click.
-      if (distance(at, this.#lastTap?.point ?? at) > REACH.fingerOnPile) this.#lastTap = null;
-      const spot = spotAt(board.layout, board.scene.view, this.#onBoard(at));
-      return flag(board.root, "grab", Boolean(spot?.count));
+      if (distance(at, lastTap?.point ?? at) > REACH.fingerOnPile) lastTap = null;
+      const spot = spotAt(board.layout, board.scene.view, onBoard(at));
+      return flag(root, "grab", Boolean(spot?.count));
     }
     if (press.id !== event.pointerId || press.kind === "loupe" || !press.spot?.count) return;
     press.at = at;
     if (press.kind !== "drag") {
       if (!hasWandered(press, event)) return;
       press.kind = "drag";
-      board.hand.pickUp(press.spot, true);
+      hand.pickUp(press.spot, true);
     }
-    this.follow();
+    follow();
   }
 
   /** @param {PointerEvent} event */
-  #up(event) {
-    if (event.isPrimary) this.#released = event.timeStamp;
-    if (this.#press?.id !== event.pointerId) return;
-    const board = this.#board;
-    const { hand, loupe } = board;
-    const press = { .../** @type {Press} */ (this.#end()), at: onScreen(event) };
-    const { kind, spot, repeats } = press;
+  function up(event) {
+    if (event.isPrimary) released = event.timeStamp;
+    if (press?.id !== event.pointerId) return;
+    const ended = { .../** @type {Press} */ (end()), at: onScreen(event) };
+    const { kind, spot, repeats } = ended;
     /** @param {Spot | null} next What a second tap would send home. */
     const note = (next) => {
-      this.#lastTap = { point: press.at, time: event.timeStamp, pile: spot?.pile, spot: next };
+      lastTap = { point: ended.at, time: event.timeStamp, pile: spot?.pile, spot: next };
     };
     if (kind === "tap" && repeats) {
       if (!repeats.spot) return;
       hand.sendHome(repeats.spot);
       // The next card may be meant for home too, but a stray third tap must not play it.
-      this.#lastTap = { ...repeats, time: event.timeStamp, endsPair: true };
+      lastTap = { ...repeats, time: event.timeStamp, endsPair: true };
     } else if (!spot) {
       hand.putDown();
     } else if (kind === "drag") {
-      const to = hand.dragging ? this.#carried(press, spot).over : null;
+      const to = hand.dragging ? carried(ended, spot).over : null;
       if (to) hand.send(spot, to);
       else hand.putDown();
       board.draw();
@@ -212,8 +200,8 @@ export class PointerInput {
       const picked = loupe.spotAt(event);
       if (picked) hand.pickUp(picked);
       note(picked);
-    } else if (kind === "tap" && !this.#slidOff(press, spot, event)) {
-      const moved = this.#tap(spot, press);
+    } else if (kind === "tap" && !slidOff(ended, spot, event)) {
+      const moved = tap(spot, ended);
       note(moved || !spot.count ? null : spot);
     }
   }
@@ -222,20 +210,18 @@ export class PointerInput {
    * Sliding off a pile takes a tap back, except that the stock may be pulled to the columns.
    * @type {(press: Press, spot: Spot, event: PointerEvent) => boolean}
    */
-  #slidOff(press, { pile, count }, event) {
+  function slidOff(press, { pile, count }, event) {
     if (count || !hasWandered(press, event)) return false;
-    const { layout, scene } = this.#board;
-    const end = spotAt(layout, scene.view, this.#onBoard(press.at))?.pile ?? "";
+    const { layout, scene } = board;
+    const end = spotAt(layout, scene.view, onBoard(press.at))?.pile ?? "";
     return end !== pile && !(pile === "stock" && isColumn(end));
   }
 
   /** Returns whether it made a move. @type {(spot: Spot, press: Press) => boolean} */
-  #tap(spot, { at, cautious }) {
-    const board = this.#board;
-    const { hand } = board;
+  function tap(spot, { at, cautious }) {
     // A screen reader presses the very middle of a pile, and means the pile, not the card there.
     const { x, y, width, height } = board.layout.zones[spot.pile];
-    if (distance(this.#onBoard(at), { x: x + width / 2, y: y + height / 2 }) < 1) {
+    if (distance(onBoard(at), { x: x + width / 2, y: y + height / 2 }) < 1) {
       return hand.tap({ pile: spot.pile, count: 0 });
     }
     const choosing = !hand.held || hand.held.pile === spot.pile;
@@ -247,52 +233,49 @@ export class PointerInput {
   }
 
   /** @param {PointerEvent} event */
-  #upElsewhere(event) {
-    if (event.composedPath().includes(this.#board.root)) return;
-    this.#lastTap = { point: onScreen(event), time: event.timeStamp, spot: null };
+  function upElsewhere(event) {
+    if (event.composedPath().includes(root)) return;
+    lastTap = { point: onScreen(event), time: event.timeStamp, spot: null };
   }
 
   /**
    * A click with no press behind it comes from a screen reader or from voice control.
    * @param {MouseEvent} event
    */
-  #click({ target, timeStamp }) {
+  function click({ target, timeStamp }) {
     const pile = pileOf(target);
-    if (pile && timeStamp - this.#released > CLICK_LAG_MS) this.#board.hand.tap({ pile, count: 0 });
+    if (pile && timeStamp - released > CLICK_LAG_MS) hand.tap({ pile, count: 0 });
   }
 
-  /** @param {PointerEvent} event */
-  #lost(event) {
-    if (event.target === this.#board.root && this.#press?.id === event.pointerId) this.cancel();
-  }
-
-  #end() {
-    const press = this.#press;
+  function end() {
+    const ended = press;
     clearTimeout(press?.timer);
-    this.#press = null;
-    this.#board.over = null;
-    this.#board.cards.release();
-    return press;
+    press = null;
+    board.over = null;
+    cards.release();
+    return ended;
   }
 
   /**
    * Where a drag holds its first card, and the pile on which that would land.
    * @type {(press: Press, spot: Spot) => {card: Box, over: string | null}}
    */
-  #carried({ at, grip }, spot) {
-    const { layout, hand } = this.#board;
+  function carried({ at, grip }, spot) {
+    const { layout } = board;
     const { cardWidth: width, cardHeight: height } = layout;
-    const point = this.#onBoard(at);
+    const point = onBoard(at);
     const card = { x: point.x - grip.x * width, y: point.y - grip.y * width, width, height };
     const legal = hand.options.flatMap(({ to }) => to ?? []);
     return { card, over: dropTarget(layout, card, point, spot.pile, legal) };
   }
 
   /** @param {Point} point */
-  #onBoard({ x, y }) {
-    const { left, top } = this.#board.root.getBoundingClientRect();
+  function onBoard({ x, y }) {
+    const { left, top } = root.getBoundingClientRect();
     return { x: x - left, y: y - top };
   }
+
+  return { follow, cancel };
 }
 
 /** @param {MouseEvent} event */

@@ -6,7 +6,7 @@ import { gettext } from "../words/i18n.js";
 import { reviewAddress } from "./review-address.js";
 
 /** @import {Table} from "../table/table.js" */
-/** @import {GuestSession} from "../guest/guest-session.js" */
+/** @import {GuestSession} from "../guest/game-store.js" */
 
 /** @typedef {string | GuestSession} Game The id of a game on the server, or a guest's session. */
 

@@ -5,10 +5,10 @@ import { el, plainButton, setText } from "../site/dom.js";
 import { explain } from "../site/failures.js";
 import { leaveFor, once } from "../site/once.js";
 import { gettext } from "../words/i18n.js";
-import { nameMove } from "./findings.js";
 import { noteReview, playAsGuest } from "./guest-game.js";
 import { placeInQueue, runJob } from "./jobs.js";
 import { part } from "./review-viewer.js";
+import { nameMove } from "./words.js";
 
 /** @typedef {import("./review-viewer.js").Played & {id?: string, deal: string | null}} Reviewed */
 

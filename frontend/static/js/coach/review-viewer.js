@@ -8,7 +8,7 @@ import { sceneOf } from "../rules/scene.js";
 import { drawChart } from "../site/chart.js";
 import { find } from "../site/dom.js";
 import { gettext, pgettext } from "../words/i18n.js";
-import { nameMove } from "./findings.js";
+import { nameMove } from "./words.js";
 
 /**
  * @typedef {{rules: string, deck: string[], prefix?: string[], moves: string[]}} Played
@@ -96,20 +96,9 @@ export class ReviewViewer {
     this.#mark(move, caption);
   }
 
-  /** @param {number} position @param {string[]} line */
-  playWin(position, line) {
-    this.#follow({ position, line, name: gettext("The solver’s win") }, position);
-    this.#controls?.play();
-  }
-
-  /**
-   * Its last move may show a card, which would spoil trying it again, so that is only pointed out.
-   * @param {number} position
-   * @param {string[]} line
-   */
-  playBetter(position, line) {
-    const name = gettext("The better line");
-    this.#follow({ position, line: line.slice(0, -1), name, next: line.at(-1) }, position);
+  /** @param {Branch} branch */
+  play(branch) {
+    this.#follow(branch, branch.position);
     this.#controls?.play();
   }
 

@@ -7,13 +7,11 @@ import { el, pageData, plainButton } from "../site/dom.js";
 import { explain } from "../site/failures.js";
 import { formatPercent } from "../site/format.js";
 import { gettext, ngettext, pgettext } from "../words/i18n.js";
-import { bandsOf, summarise, VERDICTS } from "./findings.js";
-import { chartOf, noteOn, pointsOf, sumUp } from "./luck.js";
 import { button, carryOn } from "./review-pane.js";
+import { bandsOf, chartOf, noteOn, pointsOf, summarise, sumUp, VERDICTS } from "./words.js";
 
-/** @import {Judgement} from "./luck.js" */
+/** @import {Judgement, Review} from "./words.js" */
 /** @import {Pane} from "./review-pane.js" */
-/** @import {Review} from "./findings.js" */
 
 /** It marks a button that changes the board. */
 const SHOWS = { "data-shows": true };
@@ -71,7 +69,7 @@ function listMistakes(pane, judgement) {
 
 /**
  * @param {Pane} pane
- * @param {import("./luck.js").JudgedMistake} mistake
+ * @param {import("./words.js").JudgedMistake} mistake
  * @param {number} index
  * @param {() => void} open
  */
@@ -88,7 +86,14 @@ function itemOf(pane, { position, cost, played, line, kind, reason }, index, ope
     el("b", { class: "review-cost" }, points),
   );
   const better = pane.moveButton(pgettext("move", "Better"), position, line[0]);
-  const playBetter = () => pane.viewer.playBetter(position, line);
+  // Its last move may show a card, which would spoil trying it again, so that is only pointed out.
+  const branch = {
+    position,
+    line: line.slice(0, -1),
+    name: gettext("The better line"),
+    next: line.at(-1),
+  };
+  const playBetter = () => pane.viewer.play(branch);
   const watch = plainButton(gettext("Watch the better line"), playBetter, "", SHOWS);
   const retry = button(
     gettext("Try it again"),
@@ -153,7 +158,7 @@ function showVerdict(pane, review, canTryLonger) {
   const name = mistake ? pgettext("move", "Better") : pgettext("move", "Next");
   const better = pane.moveButton(name, position, line[0]);
   const played = mistake && pane.moveButton(pgettext("move", "Played"), position, mistake.played);
-  const playWin = () => pane.viewer.playWin(position, line);
+  const playWin = () => pane.viewer.play({ position, line, name: gettext("The solver’s win") });
   const watch = plainButton(gettext("Watch the win"), playWin, "", SHOWS);
   pane.say(headline, detail, played?.element ?? null, better.element, watch, ...longer);
   pane.found(better.point);

@@ -5,22 +5,14 @@
 
 import { ensurePlayer } from "../site/guest-name.js";
 import { onSubmit, reloadPage } from "../site/once.js";
+import { swapInTab } from "../site/slot.js";
 
 const KEY = "rouge-noir.intent";
 
 export const QUICK_MATCH = "quick-match";
 
-/** Returns the intent that it replaces. @param {string} wish A contest's id, or QUICK_MATCH. */
-export function intend(wish) {
-  try {
-    const before = sessionStorage.getItem(KEY);
-    sessionStorage.setItem(KEY, wish);
-    return before;
-  } catch {
-    // With storage blocked, it takes one more click.
-    return null;
-  }
-}
+/** With storage blocked, it takes one more click. @param {string} wish A contest's id, or QUICK_MATCH. */
+export const intend = (wish) => swapInTab(KEY, wish);
 
 /** True once. @param {string} wish */
 export const wasIntended = (wish) => intend("") === wish;

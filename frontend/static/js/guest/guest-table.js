@@ -19,7 +19,7 @@ import { readStatistics } from "./statistics.js";
 import { showWelcome } from "./welcome.js";
 
 /** @import {Save} from "./save.js" */
-/** @import {GuestSession} from "./guest-session.js" */
+/** @import {GuestSession} from "./game-store.js" */
 /** @import {Table} from "../table/table.js" */
 
 const ENDS_THIS_GAME = gettext(

@@ -2,9 +2,13 @@
 
 import "../site/header.js";
 import { followAccount } from "../site/settings.js";
+import { keysFrom } from "../site/slot.js";
 
 /** Long enough for the first game to have the network to itself. */
 const REGISTER_AFTER_MS = 1000;
+
+/** @param {string} prefix */
+const isStored = (prefix) => keysFrom(prefix).length > 0;
 
 addEventListener("load", () => setTimeout(keepOffline, REGISTER_AFTER_MS));
 const accountSettings = document.documentElement.dataset.settings;
@@ -32,14 +36,5 @@ async function keepOffline() {
     await navigator.serviceWorker.register(`/service-worker.js?language=${language}`);
   } catch {
     // Plain HTTP on a LAN, or a private window: the site works, but only online.
-  }
-}
-
-/** @param {string} prefix */
-function isStored(prefix) {
-  try {
-    return Object.keys(localStorage).some((key) => key.startsWith(prefix));
-  } catch {
-    return false;
   }
 }

@@ -6,11 +6,8 @@ import { gettext, pgettext } from "../words/i18n.js";
 const openImport = async () => (await import("../coach/record-dialogs.js")).openImport();
 document.getElementById("import")?.addEventListener("click", once(openImport));
 
-for (const button of document.querySelectorAll("button[data-delete]")) {
-  button.addEventListener(
-    "click",
-    once(() => deleteGame(/** @type {HTMLElement} */ (button).dataset)),
-  );
+for (const button of document.querySelectorAll("button")) {
+  if (button.dataset.delete) button.onclick = once(() => deleteGame(button.dataset));
 }
 
 /** @param {DOMStringMap} game */

@@ -1,6 +1,7 @@
 /** The lesson, on the real board. A move that is not the one asked for is explained, not played. */
 
 import { Board } from "../board/board.js";
+import { shake } from "../board/effects.js";
 import { markWelcomed } from "../guest/welcome.js";
 import { STEPS } from "../guide/steps.js";
 import { play, positionFrom } from "../rules/position.js";
@@ -54,7 +55,7 @@ function attempt({ option, ...gesture }) {
     ? gettext("That move is allowed, but try the one above.")
     : whyNot(view, rules, gesture);
   part("remark").textContent = reason;
-  board.shake(gesture.from);
+  shake(board, gesture.from);
   playSound("refuse");
   if (option) showMove();
 }

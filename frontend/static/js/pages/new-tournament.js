@@ -1,7 +1,7 @@
 import { api } from "../site/api.js";
 import { byId } from "../site/dom.js";
 import { leaveFor, onSubmit } from "../site/once.js";
-import { readerZone, zoneNote } from "../tournaments/asking.js";
+import { readerZone, zoneNote } from "../tournaments/words.js";
 
 const USUAL_MINUTES = { sprint: "5", full: "20" };
 

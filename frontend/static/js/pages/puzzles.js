@@ -1,6 +1,5 @@
-import { BrowserReferee } from "../puzzles/browser-referee.js";
 import { latestTry } from "../puzzles/latest-try.js";
-import { ServerReferee } from "../puzzles/server-referee.js";
+import { BrowserReferee, ServerReferee } from "../puzzles/referees.js";
 import { train } from "../puzzles/trainer.js";
 import { find, pageData } from "../site/dom.js";
 

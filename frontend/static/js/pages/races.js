@@ -46,14 +46,12 @@ function roomRow(room, isMine) {
 const [computerForm, roomForm] = /** @type {HTMLFormElement[]} */ (
   ["race-computer", "new-race"].map(byId)
 );
-const chosenLevel = () => Number(new FormData(computerForm).get("level"));
+const chosenLevel = () => Number(computerForm.level.value);
 
 function restoreChoice() {
   const { format, level, promoted } = lastChoice();
-  const chosen = `[name=format][value=${format}], [name=level][value="${level}"]`;
-  for (const input of document.querySelectorAll(chosen)) {
-    if (input instanceof HTMLInputElement) input.checked = true;
-  }
+  for (const form of document.forms) if (form.format) form.format.value = format;
+  computerForm.level.value = level;
   const advice = gettext("You beat level %(beaten)s. Try level %(level)s.", {
     beaten: level - 1,
     level,

@@ -1,12 +1,70 @@
 /** One page for a tournament's whole life. It opens each round's table, and comes back after it. */
 
 import { mountForms } from "../clubs/forms.js";
-import { showTrouble } from "../contests/contest-table.js";
-import { byId, pageData } from "../site/dom.js";
+import { ContestTable, showTrouble } from "../contests/contest-table.js";
+import { ABOUT_LANES } from "../contests/lanes.js";
+import { button } from "../contests/parts.js";
+import { placeSoFar } from "../results/result.js";
+import { byId, el, pageData } from "../site/dom.js";
+import { redraw } from "../site/redraw.js";
 import { Live } from "../tournaments/live.js";
 import { showOverview } from "../tournaments/overview.js";
-import { sitDown } from "../tournaments/round-table.js";
-import { hasFinished, isUnderWay } from "../tournaments/words.js";
+import {
+  hasFinished,
+  isUnderWay,
+  myResult,
+  roundName,
+  roundProgress,
+  runnersOf,
+} from "../tournaments/words.js";
+import { gettext } from "../words/i18n.js";
+
+/** How long a finished round's result stays on the table before the standings take over. */
+const LINGER_MS = 8000;
+
+/**
+ * A tournament adds to the contest table its points, and the way back to the standings.
+ * @param {string} id The viewer's game.
+ */
+function sitDown(id) {
+  const { round: number, pace, minutes } = live.tournament;
+  const name = roundName(number);
+  const roundNow = () => ({
+    ...live.tournament,
+    isOver: live.tournament.round !== number || !isUnderWay(live.tournament),
+    endsAt: live.round?.ends_at ?? null,
+    isStruck: live.me.result?.void === "struck",
+    ownMinutes: pace === "open" ? minutes : undefined,
+  });
+  const view = new ContestTable(
+    byId("tournament"),
+    { id, terms: data.terms, title: `${name} · ${live.tournament.name}` },
+    { me: live.viewer, clock: live.clock, round: roundNow(), name },
+    {
+      waitingText: gettext("Round %(number)s is about to start.", { number }),
+      actions: [{ label: gettext("Tournament page"), run: closeTable }],
+    },
+  );
+  let leaving = 0;
+  view.table.signal.addEventListener("abort", () => clearTimeout(leaving));
+
+  function update() {
+    const { round, me } = live;
+    const next = button("standings", gettext("See the standings"), closeTable, "primary");
+    view.show(roundNow());
+    if (roundNow().isOver) leaving ||= setTimeout(closeTable, LINGER_MS);
+    if (round?.round !== number) return redraw(view.ending, next);
+    const [progress, result] = [roundProgress(live), me.result];
+    view.rivals.show(runnersOf(round, result), `${progress}. ${ABOUT_LANES}`);
+    const soFar = [result?.place && placeSoFar(result.place), progress].filter(Boolean).join(" · ");
+    const news = round.final || result?.void === "struck" ? myResult(result, number) : soFar;
+    redraw(view.ending, news && el("p", null, news), el("div", { class: "row" }, next));
+    view.tellResult(null, [round.final, result?.void, round.final && result?.rank]);
+  }
+
+  update();
+  return { update, view };
+}
 
 const data = pageData("tournament-data");
 const live = new Live(data);
@@ -21,7 +79,7 @@ function openTable() {
   taken = live.me.game;
   if (!taken) return;
   clear();
-  table = sitDown(live, { id: taken, terms: data.terms }, closeTable);
+  table = sitDown(taken);
 }
 
 function closeTable() {

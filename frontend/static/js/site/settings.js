@@ -1,35 +1,13 @@
 import { api } from "./api.js";
 import { Slot } from "./slot.js";
 
-/**
- * @typedef {object} Settings
- * @property {boolean} leftHanded
- * @property {boolean} stockAtBottom
- * @property {number} speed multiplies durations; 0 is no animation
- * @property {boolean} sound
- * @property {boolean} hideClock
- * @property {boolean} dim
- * @property {boolean} oneTap
- * @property {boolean} shortcuts
- * @property {"system" | "light" | "dark"} theme
- * @property {"system" | "normal" | "high"} contrast
- * @property {"classic" | "distinct" | "large"} deck
- * @property {"local" | "english"} letters on the face cards
- * @property {"green" | "blue" | "wine" | "slate"} felt
- * @property {"harlequin" | "lattice" | "sunburst" | "plain"} back
- * @property {"easy" | "medium" | "hard" | "random"} dealKind as last chosen for a new game
- * @property {string} rules as last chosen for a new game
- */
-
 const STORAGE_KEY = "rouge-noir.settings";
 
-/**
- * Each setting's values, the default first. games/accounts/preferences.py has the same.
- * @type {{[Key in keyof Settings]: Settings[Key][]}}
- */
-const VALUES = {
+/** Each setting's values, the default first. games/accounts/preferences.py has the same. */
+const VALUES = /** @type {const} */ ({
   leftHanded: [false, true],
   stockAtBottom: [false, true],
+  // It multiplies durations, so 0 is no animation.
   speed: [1, 0, 0.5, 2],
   sound: [false, true],
   hideClock: [false, true],
@@ -42,9 +20,11 @@ const VALUES = {
   letters: ["local", "english"],
   felt: ["green", "blue", "wine", "slate"],
   back: ["harlequin", "lattice", "sunburst", "plain"],
+  // These two are as last chosen for a new game.
   dealKind: ["easy", "medium", "hard", "random"],
   rules: ["standard-1", "classic-1"],
-};
+});
+/** @typedef {{[Key in keyof typeof VALUES]: Key extends "rules" ? string : (typeof VALUES)[Key][number]}} Settings */
 const KEYS = /** @type {(keyof Settings)[]} */ (Object.keys(VALUES));
 
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");

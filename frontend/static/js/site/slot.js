@@ -101,3 +101,14 @@ function store(key, text) {
 
 /** @param {unknown} value */
 export const isAmount = (value) => Number.isFinite(value) && Number(value) >= 0;
+
+/** Keeps a text for this tab alone. Returns the one before, or null. @param {string} key @param {string} text */
+export function swapInTab(key, text) {
+  try {
+    const before = sessionStorage.getItem(key);
+    sessionStorage.setItem(key, text);
+    return before;
+  } catch {
+    return null;
+  }
+}

@@ -3,12 +3,13 @@
 import { toast } from "./announce.js";
 import { el } from "./dom.js";
 import { once } from "./once.js";
+import { swapInTab } from "./slot.js";
 
 const SEEN = "rouge-noir.notice";
 
 export function toastNotices() {
   const notice = document.getElementById("site-notice")?.textContent;
-  if (notice && isNewToThisTab(notice)) toast(notice);
+  if (notice && swapInTab(SEEN, notice) !== notice) toast(notice);
   for (const form of document.forms) if (form.matches(".notices form")) toastDecision(form);
 }
 
@@ -22,15 +23,4 @@ function toastDecision(form) {
   const label = form.querySelector("button")?.textContent;
   const button = el("button", { class: "button small", onclick: dismiss }, label);
   toast(form.querySelector("p")?.firstChild?.textContent ?? "", button);
-}
-
-/** @param {string} notice */
-function isNewToThisTab(notice) {
-  try {
-    const isNew = sessionStorage.getItem(SEEN) !== notice;
-    sessionStorage.setItem(SEEN, notice);
-    return isNew;
-  } catch {
-    return true;
-  }
 }

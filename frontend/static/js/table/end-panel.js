@@ -16,90 +16,80 @@ import { isOver } from "./session.js";
 
 const CELEBRATION_MS = 2200;
 
-export class EndPanel {
-  #table;
-  #heading = el("h2", { id: "table-result", class: "ornament", tabindex: -1 });
-  #reason = el("p", { class: "table-end-reason", role: "status" });
-  #figures = el("dl", { class: "stats" });
-  #note = el("p", { class: "help" }, gettext("Moves and time count up to your last card home."));
-  /** @type {Partial<Summary>} */
-  #told = {};
-  #extras = el("div", { class: "table-end-extras" });
-  #element = el("section", {
+/** @param {import("./table.js").Table} table @param {HTMLElement} surface */
+export function addEndPanel(table, surface) {
+  const { session, toolbar, title, options } = table;
+  const heading = el("h2", { id: "table-result", class: "ornament", tabindex: -1 });
+  const why = el("p", { class: "table-end-reason", role: "status" });
+  const figures = el("dl", { class: "stats" });
+  const note = el(
+    "p",
+    { class: "help" },
+    gettext("Moves and time count up to your last card home."),
+  );
+  const extras = el("div", { class: "table-end-extras" });
+  const element = el("section", {
     class: "table-end",
-    "aria-labelledby": "table-result",
+    "aria-labelledby": heading.id,
     hidden: true,
-    onkeydown: ({ key }) => key === "Escape" && this.#hide(),
   });
-  /** @type {EndContent[]} */
-  #contents = [];
+  const contents = options.endContent ? [options.endContent] : [];
+  /** @type {Partial<Summary>} */
+  let told = {};
+  let known = session.snapshot;
 
-  /**
-   * @param {import("./table.js").Table} table
-   * @param {HTMLElement} surface
-   */
-  constructor(table, surface) {
-    this.#table = table;
-    surface.append(this.#element);
-    if (table.options.endContent) this.#contents.push(table.options.endContent);
-    let known = table.session.snapshot;
-    table.watch(() => {
-      const [before, now] = [known, table.session.snapshot];
-      known = now;
-      if (!isOver(now)) this.#element.hidden = true;
-      else if (before.status === "playing") table.stage.whenDrawn(() => this.#conclude());
-      else if (!isOver(before)) this.#render();
-    });
-    // Once the table has all its actions.
-    if (isOver(known)) queueMicrotask(() => this.#render());
-  }
+  surface.append(element);
+  element.addEventListener("keydown", ({ key }) => key === "Escape" && hide());
+  table.watch(() => {
+    const [before, now] = [known, session.snapshot];
+    known = now;
+    if (!isOver(now)) element.hidden = true;
+    else if (before.status === "playing") table.stage.whenDrawn(conclude);
+    else if (!isOver(before)) render();
+  });
+  // The panel's buttons are actions, which the table has yet to add.
+  if (isOver(known)) queueMicrotask(render);
 
   /** @param {EndContent} content */
-  add(content) {
-    this.#contents.push(content);
-    if (!this.#element.hidden) this.#extras.append(content(this.#table.session.snapshot) ?? "");
+  function add(content) {
+    contents.push(content);
+    if (!element.hidden) extras.append(content(session.snapshot) ?? "");
   }
 
   /** What the server says of the game, which may change while this is open. @param {Partial<Summary>} summary */
-  tell(summary) {
-    const before = this.#heading.textContent;
-    this.#told = summary;
-    if (this.#element.hidden) return;
-    this.#fill();
-    if (this.#heading.textContent !== before) announce(this.#heading.textContent ?? "");
+  function tell(summary) {
+    const before = heading.textContent;
+    told = summary;
+    if (element.hidden) return;
+    fill();
+    if (heading.textContent !== before) announce(heading.textContent ?? "");
   }
 
-  /** Once the server has given it. */
-  get score() {
-    return this.#told.score;
+  function show() {
+    render();
+    heading.focus();
   }
 
-  show() {
-    this.#render();
-    this.#heading.focus();
-  }
-
-  #conclude() {
-    const { status, cardsHome, moves } = this.#table.session.snapshot;
-    this.show();
+  function conclude() {
+    const { status, cardsHome, moves } = session.snapshot;
+    show();
     const home = ngettext("%(count)s card home", "%(count)s cards home", cardsHome);
     announce(`${home}, ${ngettext("%(count)s move", "%(count)s moves", moves)}.`);
     if (status !== "won") return;
     playSound("win");
-    this.#table.board.celebrate();
+    table.board.celebrate();
     // On a phone the panel would hide the celebration, so it is seen a little later.
     const unseen = { opacity: 0, pointerEvents: "none" };
     const duration = CELEBRATION_MS * settings.get("speed");
-    this.#element.animate([unseen, { ...unseen, offset: 0.85 }, {}], duration);
+    element.animate([unseen, { ...unseen, offset: 0.85 }, {}], duration);
   }
 
-  #hide() {
-    this.#element.hidden = true;
-    this.#table.board.focus();
+  function hide() {
+    element.hidden = true;
+    table.board.focus();
   }
 
-  #render() {
-    const { session, toolbar, title } = this.#table;
+  function render() {
     const { snapshot } = session;
     const buttons = [
       ["new", gettext("New game"), "button primary"],
@@ -108,32 +98,33 @@ export class EndPanel {
       const action = toolbar.find(id);
       return action && el("button", { class: look, onclick: () => toolbar.run(action) }, label);
     });
-    this.#fill();
-    this.#extras.replaceChildren(...this.#contents.flatMap((content) => content(snapshot) ?? []));
-    this.#element.replaceChildren(
-      this.#heading,
+    fill();
+    extras.replaceChildren(...contents.flatMap((content) => content(snapshot) ?? []));
+    element.replaceChildren(
+      heading,
       el("p", { class: "muted" }, title),
-      this.#reason,
-      this.#figures,
-      this.#note,
+      why,
+      figures,
+      note,
       el("div", { class: "row" }, buttons),
-      this.#extras,
+      extras,
       (snapshot.ranked && keepOffer()) || "",
-      closeButton(() => this.#hide()),
+      closeButton(hide),
     );
-    this.#element.hidden = false;
+    element.hidden = false;
   }
 
-  #fill() {
-    const { session } = this.#table;
+  function fill() {
     const { status, ranked, cardsHome, moves } = session.snapshot;
     const score = { cards_home: cardsHome, moves, seconds: session.seconds() };
-    const game = { status, score, practice: !ranked, awaited: ranked, ...this.#told };
+    const game = { status, score, practice: !ranked, awaited: ranked, ...told };
     const { headline, reason } = tellResult(game);
-    this.#heading.textContent = headline;
-    setText(this.#reason, reason);
-    this.#figures.replaceChildren(...scoreFigures(game.score));
-    this.#note.hidden =
+    heading.textContent = headline;
+    setText(why, reason);
+    figures.replaceChildren(...scoreFigures(game.score));
+    note.hidden =
       game.score.moves === moves && Math.floor(game.score.seconds) === Math.floor(score.seconds);
   }
+
+  return { add, tell, show, score: () => told.score };
 }

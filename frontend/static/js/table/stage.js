@@ -1,6 +1,7 @@
 /** Keeps the board in step with the session and the settings, and turns gestures into moves. */
 
 import { Board } from "../board/board.js";
+import { shake } from "../board/effects.js";
 import { sceneOf, whyNot } from "../rules/scene.js";
 import { el } from "../site/dom.js";
 import { settings } from "../site/settings.js";
@@ -16,8 +17,6 @@ export class Stage {
   #table;
   #host = el("div", { class: "table-board" });
   #waiting = el("p", { class: "table-waiting ornament", role: "status" });
-  /** @type {Scene | null} */
-  #scene = null;
   #drawn = "";
   /** While a finish is shown, the scenes still to draw. @type {Scene[] | null} */
   #frames = null;
@@ -51,7 +50,7 @@ export class Stage {
 
   /** @param {string | null} move */
   hint(move) {
-    this.board.hint(this.#scene?.options.find((option) => option.move === move) ?? null);
+    this.board.hint(this.board.scene.options.find((option) => option.move === move) ?? null);
   }
 
   /**
@@ -106,7 +105,6 @@ export class Stage {
     if (key === this.#drawn) return;
     this.#drawn = key;
     const scene = sceneOf(shown, rules, { last, ranked: limitedUndo });
-    this.#scene = scene;
     if (this.#frames) this.#frames.push(scene);
     else this.board.show(scene);
   }
@@ -119,7 +117,7 @@ export class Stage {
     if (option) return void table.play(option.move);
     const reason = whyNotPlayable(snapshot) ?? whyNot(snapshot.view, snapshot.rules, gesture);
     if (!reason) return;
-    this.board.shake(gesture.from);
+    shake(this.board, gesture.from);
     table.refuse(reason);
   }
 }

@@ -31,7 +31,7 @@ export function addStatusBar(table) {
   function tick() {
     clock.element.hidden = settings.get("hideClock");
     // A finished contest shows its score, which stops at the last card home.
-    const score = table.endPanel?.score;
+    const score = table.endPanel?.score();
     clock.set(formatClock(score?.seconds ?? session.seconds()));
     moves.set(String(score?.moves ?? session.snapshot.moves));
   }

@@ -9,7 +9,7 @@ import { showFailure } from "../site/show-failure.js";
 import { playSound } from "../site/sound.js";
 import { gettext } from "../words/i18n.js";
 import { questionBefore, standardActions } from "./actions.js";
-import { EndPanel } from "./end-panel.js";
+import { addEndPanel } from "./end-panel.js";
 import { giveFeedback } from "./feedback.js";
 import { makeOffers } from "./offers.js";
 import { isPlayable } from "./session.js";
@@ -91,7 +91,7 @@ export class Table {
     host.replaceChildren(this.element);
     this.stage = new Stage(this, surface);
     this.board = this.stage.board;
-    this.endPanel = new EndPanel(this, surface);
+    this.endPanel = addEndPanel(this, surface);
     for (const action of [...standardActions(this), ...(options.actions ?? [])]) {
       this.addAction(action);
     }

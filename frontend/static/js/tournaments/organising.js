@@ -5,8 +5,7 @@ import { untilDealt } from "../contests/until-dealt.js";
 import { confirmDialog } from "../site/dialog.js";
 import { el } from "../site/dom.js";
 import { gettext, ngettext } from "../words/i18n.js";
-import { askFor, askForMoment } from "./asking.js";
-import { showOrganisers, showRemoved } from "./organising-people.js";
+import { askFor, askForMoment, showOrganisers, showRemoved } from "./organiser-dialogs.js";
 import { fieldSize, isUnderWay } from "./words.js";
 
 /** @import {Live} from "./live.js" */

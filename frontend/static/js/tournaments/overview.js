@@ -11,7 +11,7 @@ import { redraw } from "../site/redraw.js";
 import { keepAwake } from "../site/wake-lock.js";
 import { gettext } from "../words/i18n.js";
 import { mainControls, otherControls } from "./organising.js";
-import { ScoreSheet } from "./score-sheet.js";
+import { scoreSheet } from "./score-sheet.js";
 import { podium } from "./tables.js";
 import {
   advice,
@@ -35,7 +35,7 @@ import {
 export function showOverview(live, hasObstacle, play) {
   const { id, club } = live.tournament;
   let shownRound = live.tournament.round;
-  const sheet = new ScoreSheet(live);
+  const sheet = scoreSheet(live);
   byId("facts").textContent = facts(live.tournament);
   byId("sheet").replaceWith(sheet.element);
   byId("tournament").append(sheet.replays);

@@ -231,3 +231,11 @@ export function advice({ tournament, round, me, organises, clock }) {
     minutes,
   );
 }
+
+export const readerZone = () => Intl.DateTimeFormat().resolvedOptions().timeZone;
+
+export function zoneNote() {
+  return gettext("In your time zone, %(zone)s. Each player sees it in theirs.", {
+    zone: readerZone().replaceAll("_", " "),
+  });
+}

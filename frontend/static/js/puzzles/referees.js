@@ -1,12 +1,92 @@
-/** For a visitor, and offline: this browser chooses the puzzles, and keeps the tries. */
+/** A referee chooses the puzzles, and keeps each first try. */
 
+import { api, isOutage } from "../site/api.js";
 import { PlayerError } from "../site/failures.js";
 import { isAmount, Slot } from "../site/slot.js";
 import { gettext } from "../words/i18n.js";
 import { entryFrom, loadBundle } from "./bundle.js";
 import { beginsWith, verdictOn } from "./goals.js";
+import { latestTry } from "./latest-try.js";
 
+/** @import {Attempt} from "./types.js" */
 /** @import {Entry} from "./bundle.js" */
+
+/** @typedef {{player: string, id: string, moves: string[], giveUp: boolean}} Unsent */
+
+const CONFLICT = 409;
+
+/** The server chooses a signed-in player's puzzles, and checks each move. */
+export class ServerReferee {
+  /** Moves wait here until the server has them, so that a reload cannot take them back. @type {Slot<Unsent>} */
+  #unsent = new Slot("rouge-noir.puzzles.unsent", 1, (data) =>
+    Array.isArray(data.moves) ? data : null,
+  );
+  /** @type {Promise<unknown>} */
+  #sending = Promise.resolve();
+  #player;
+
+  /** @param {string} player */
+  constructor(player) {
+    this.#player = player;
+  }
+
+  async next() {
+    await this.#catchUp();
+    return this.#keep(await api("POST", "/puzzles/next"));
+  }
+
+  /** @param {string} id @returns {Promise<Attempt>} */
+  async open(id) {
+    try {
+      await this.#catchUp();
+      return this.#keep(await api("GET", `/puzzles/${id}`));
+    } catch (error) {
+      const latest = latestTry.read().value;
+      if (!isOutage(error) || latest?.attempt.puzzle.id !== id) throw error;
+      const line = this.#unsent.read().value;
+      if (line?.id !== id || line.player !== this.#player) return latest.attempt;
+      return { ...latest.attempt, moves: line.moves, unsent: { giveUp: line.giveUp } };
+    }
+  }
+
+  /** @param {Attempt} attempt */
+  #keep(attempt) {
+    latestTry.write({ player: this.#player, attempt });
+    return attempt;
+  }
+
+  /** @param {{id: string}} puzzle @param {string[]} moves @param {boolean} giveUp */
+  play({ id }, moves, giveUp) {
+    const line = { player: this.#player, id, moves, giveUp };
+    this.#unsent.write(line);
+    const answer = this.#sending.then(() => this.#send(line));
+    this.#sending = answer.catch(() => {});
+    return answer;
+  }
+
+  async #catchUp() {
+    const line = this.#unsent.read().value;
+    if (line?.player !== this.#player) return;
+    await this.play(line, line.moves, line.giveUp).catch((error) => {
+      // A line that the server refuses, as for a puzzle that is gone, will never be taken.
+      if (![404, 422].includes(error.status)) throw error;
+      this.#unsent.remove();
+    });
+  }
+
+  /** @param {Unsent} line @returns {Promise<Attempt>} */
+  async #send({ id, moves, giveUp }) {
+    const body = { moves, give_up: giveUp };
+    const attempt = await api("POST", `/puzzles/${id}/moves`, body).catch((error) => {
+      if (error.status !== CONFLICT) throw error;
+      return api("GET", `/puzzles/${id}`);
+    });
+    const waiting = this.#unsent.read().value;
+    const isSent = waiting && beginsWith(moves, waiting.moves) && waiting.giveUp === giveUp;
+    if (waiting?.id === id && (isSent || attempt.result)) this.#unsent.remove();
+    return this.#keep(attempt);
+  }
+}
 
 /**
  * @typedef {{moves: string[], solved: boolean | null}} Try
@@ -21,6 +101,7 @@ const EASIEST = 3;
 const HARDEST = 22;
 const NEAREST = 25;
 
+/** This browser chooses the puzzles and keeps the tries, for a visitor and offline. */
 export class BrowserReferee {
   #slot = new Slot("rouge-noir.puzzles", 1, decode);
   /** Stands in where storage is blocked or full. @type {Progress} */
