@@ -1,1 +1,1 @@
-import{a as o}from"../chunks/FQ2SGBYJ.js";import"../chunks/PIKVRMJX.js";export{o as pickWinnable};
+import{a as o}from"../chunks/HGJCPLNP.js";import"../chunks/NGMC3NQI.js";export{o as pickWinnable};

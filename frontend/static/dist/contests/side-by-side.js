@@ -1,1 +1,1 @@
-import{e as o}from"../chunks/TJH7B2PW.js";import"../chunks/DS4KAP3C.js";import"../chunks/3PFEPHDH.js";import"../chunks/UYMFUXJS.js";import"../chunks/DZOIDKPO.js";import"../chunks/36KKW6JM.js";import"../chunks/QOLWB6P6.js";import"../chunks/PIKVRMJX.js";export{o as showSideBySide};
+import{e as o}from"../chunks/2INDNS6K.js";import"../chunks/AOCE3FVC.js";import"../chunks/QEKAZZU2.js";import"../chunks/NUWFLFGW.js";import"../chunks/2W7PZKFM.js";import"../chunks/GQNVK6C3.js";import"../chunks/MX2PMQPS.js";import"../chunks/NGMC3NQI.js";export{o as showSideBySide};

@@ -1,1 +1,1 @@
-import{x as o}from"../chunks/36KKW6JM.js";import"../chunks/PIKVRMJX.js";export{o as followTable};
+import{y as o}from"../chunks/GQNVK6C3.js";import"../chunks/NGMC3NQI.js";export{o as followTable};

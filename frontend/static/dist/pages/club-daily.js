@@ -1,1 +1,1 @@
-import{f as o,y as t}from"../chunks/36KKW6JM.js";import{u as r}from"../chunks/PIKVRMJX.js";var m=o("daily-table");t(m,r("daily-data"),m.dataset.player??"");
+import{z as t}from"../chunks/GQNVK6C3.js";import{j as r,k as o}from"../chunks/NGMC3NQI.js";var m=r("daily-table");t(m,o("daily-data"),m.dataset.player??"");

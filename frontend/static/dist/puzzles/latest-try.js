@@ -1,1 +1,1 @@
-import{a as o,b as r}from"../chunks/RSPCLS2K.js";import"../chunks/PIKVRMJX.js";export{r as forgetTryUnlessBy,o as latestTry};
+import{a as o,b as r}from"../chunks/56Y2JLWT.js";import"../chunks/NGMC3NQI.js";export{r as forgetTryUnlessBy,o as latestTry};

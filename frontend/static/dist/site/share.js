@@ -1,1 +1,1 @@
-import{ea as o,fa as r,ga as m}from"../chunks/PIKVRMJX.js";export{r as copyText,m as shareLink,o as sharedUrl};
+import{ra as o,sa as r,ta as m}from"../chunks/NGMC3NQI.js";export{r as copyText,m as shareLink,o as sharedUrl};

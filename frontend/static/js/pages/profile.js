@@ -15,8 +15,9 @@ const inOrder = (values) => values.map((value, index) => [index, value]);
 /** One step a game, labelled with its day. @param {string} label @param {{at: string}[]} games */
 function timeAxis(label, games) {
   const last = games.length - 1;
-  /** @param {number} index */
-  const format = (index) => formatDate(games[index].at, { day: "numeric", month: "short" });
+  /** The axis of a single game runs on past it. @param {number} index */
+  const format = (index) =>
+    formatDate(games[Math.min(index, last)].at, { day: "numeric", month: "short" });
   const ticks = [0, last >> 1, last].filter(
     (index, place, all) => place === 0 || format(index) !== format(all[place - 1]),
   );
