@@ -4,6 +4,7 @@ import os
 import platform
 import resource
 from importlib import import_module
+from pathlib import Path
 
 from benchmarks.server import crowd
 from benchmarks.server.stacks import STACKS
@@ -34,7 +35,9 @@ parser.add_argument("--on", nargs="+", choices=STACKS, default=list(STACKS))
 parser.add_argument("--players", type=int, default=5000, help="in the crowd")
 parser.add_argument("--crowd-seconds", type=int, default=crowd.SECONDS, help="of steady play")
 parser.add_argument("--quiet-as-shipped", action="store_true", help="rest takes 7 minutes more")
-parser.add_argument("--arrivals", type=int, default=1000, help="in the minute of the rush")
+parser.add_argument("--arrivals", type=int, default=1000, help="in a minute of the rush")
+parser.add_argument("--rush-seconds", type=int, default=60, help="in which they arrive")
+parser.add_argument("--baseline", type=Path, help="a checkout to measure the rush beside")
 parser.add_argument("--watchers", type=int, default=5000, help="of one leaderboard")
 parser.add_argument("--games", type=int, default=5000, help="of one long history")
 parser.add_argument("--attempts", type=int, default=50_000, help="left open, for closing")
