@@ -37,6 +37,7 @@ parser.add_argument("--crowd-seconds", type=int, default=crowd.SECONDS, help="of
 parser.add_argument("--quiet-as-shipped", action="store_true", help="rest takes 7 minutes more")
 parser.add_argument("--arrivals", type=int, default=1000, help="in a minute of the rush")
 parser.add_argument("--rush-seconds", type=int, default=60, help="in which they arrive")
+parser.add_argument("--linger", type=float, default=3, help="seconds on each of its two pages")
 parser.add_argument("--baseline", type=Path, help="a checkout to measure the rush beside")
 parser.add_argument("--watchers", type=int, default=5000, help="of one leaderboard")
 parser.add_argument("--games", type=int, default=5000, help="of one long history")

@@ -78,8 +78,8 @@ class Player:
             open_timeout=120,
         )
 
-    async def connect(self, query=""):
-        await self.open(f"/ws/v1/games/{self.game_id}{query}")
+    async def connect(self):
+        await self.open(f"/ws/v1/games/{self.game_id}")
         self.state = orjson.loads(await self.socket.recv())
 
     async def exchange(self, **action):

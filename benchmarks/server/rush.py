@@ -20,7 +20,7 @@ from benchmarks.server.stacks import cpu_seconds, percentile
 from tests.support.programs import ROOT
 
 MOVES_BEFORE_POSTING = 8
-SECONDS_ON_A_PAGE, SECONDS_AT_THE_END = 0.5, 3
+SECONDS_AT_THE_END = 3
 OTHERS, OTHERS_MOVES_A_SECOND = 100, 50
 WARM_UP = 10
 SPELLS = 2
@@ -29,13 +29,14 @@ SPELLS = 2
 class Rush:
     """One checkout's site, and what was measured there."""
 
-    def __init__(self, checkout, facts):
+    def __init__(self, checkout, facts, lingers):
+        self.lingers = lingers
         self.checkout, self.pid, self.port = checkout, facts["pid"], facts["port"]
         self.day, self.keys, self._line = facts["day"], facts["keys"], facts["line"]
         script = Script(opening=60)
         self.others = [Player(self.port, script, *each) for each in facts["others"]]
         protocol = (checkout / "rouge_noir/sockets.md").read_text()
-        self.sends_results = "?result=1" in protocol
+        self.sends_results = '{"type": "result"}' in protocol
         self.times, self.latencies = defaultdict(list), []
         self.cpu = self.seconds = self.arrived = 0
 
@@ -50,7 +51,7 @@ class Rush:
 
     async def measure(self, count, a_minute, with_others):
         cpu, began = cpu_seconds(self), time.perf_counter()
-        seconds = 60 * count / a_minute + MOVES_BEFORE_POSTING
+        seconds = 60 * count / a_minute + 2 * self.lingers + MOVES_BEFORE_POSTING
         others = others_play(self.others if with_others else [], seconds)
         latencies, _ = await asyncio.gather(others, self.spell(count, a_minute))
         self.cpu += cpu_seconds(self) - cpu
@@ -71,13 +72,13 @@ class Rush:
 
 
 @contextlib.contextmanager
-def hosted(checkout, stack, arrivals):
+def hosted(checkout, stack, arrivals, lingers):
     script = Path(__file__).with_name("rush_site.py")
     command = [sys.executable, "-P", script, stack, str(arrivals), str(OTHERS)]
     environment = {**os.environ, "PYTHONPATH": str(checkout)}
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     with subprocess.Popen(command, cwd=checkout, env=environment, **pipes) as host:
-        yield Rush(checkout, json.loads(host.stdout.readline()))
+        yield Rush(checkout, json.loads(host.stdout.readline()), lingers)
     assert host.returncode == 0
 
 
@@ -118,16 +119,20 @@ async def arrive(rush, key, delay):
         await watcher.socket.recv()
         return watcher.socket
 
-    for page in ("/", "/daily"):
+    # A page opens its table's socket after so many seconds.
+    for page, at_first in (("/", 1.5), ("/daily", 0)):
         await timed(page, browser.get, page)
-        async with await watch():
-            await asyncio.sleep(SECONDS_ON_A_PAGE)
+        follows_after = 5 if rush.sends_results else at_first
+        await asyncio.sleep(min(follows_after, rush.lingers))
+        if follows_after < rush.lingers:
+            async with await watch():
+                await asyncio.sleep(rush.lingers - follows_after)
     await timed("starting", browser.post, f"{day}/start")
     table = await timed("the table", browser.get, f"{day}/play")
     game_id = table.partition('{"id": "')[2].partition('"')[0]
     player = Player(rush.port, rush, game_id, key)
-    await player.connect("?result=1" * rush.sends_results)
-    waited = time.perf_counter() - arrived - 2 * SECONDS_ON_A_PAGE
+    await player.connect()
+    waited = time.perf_counter() - arrived - 2 * rush.lingers
     rush.times["from arriving to cards"].append(waited)
     for _ in range(MOVES_BEFORE_POSTING):
         await asyncio.sleep(1)
@@ -135,7 +140,8 @@ async def arrive(rush, key, delay):
     posted, sockets = time.perf_counter(), [player.socket]
     await player.exchange(type="resign")
     if rush.sends_results:
-        assert json.loads(await player.socket.recv())["type"] == "result"
+        await player.socket.send('{"type": "result"}')
+        assert json.loads(await player.socket.recv())["suggestions"]
     else:
         for route in (f"games/{game_id}", "daily/suggestions", f"daily/days/{rush.day}"):
             await browser.get(f"/api/v1/{route}")
@@ -152,7 +158,10 @@ async def run(stack, options):
     rate, count = options.arrivals, options.arrivals * options.rush_seconds // 60 // SPELLS
     with contextlib.ExitStack() as running:
         everyone = WARM_UP + (SPELLS + 1) * count
-        rushes = [running.enter_context(hosted(each, stack, everyone)) for each in checkouts]
+        rushes = [
+            running.enter_context(hosted(each, stack, everyone, options.linger))
+            for each in checkouts
+        ]
         await asyncio.gather(*(rush.spell(WARM_UP, rate) for rush in rushes))
         for _ in range(SPELLS):
             for rush in rushes:

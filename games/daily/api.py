@@ -5,12 +5,13 @@ from games.accounts.auth import ANYONE, player, viewer
 from games.core.http.schemas import Limit, Offset, Short
 from games.daily import archive
 from games.daily.attempts import start_attempt, start_practice_on
-from games.daily.challenges import challenge_on, sealed_challenge_on
+from games.daily.challenges import sealed_challenge_on
 from games.daily.days import Period, parse_day, today
 from games.daily.leaderboards import leaderboard
+from games.daily.player_days import player_day
 from games.daily.schemas import Day, Leaderboard, Today
 from games.daily.suggestions import Suggestions, suggestions_for
-from games.daily.summaries import describe_day, describe_today, winning_line
+from games.daily.summaries import describe_day, unfinished_attempt, winning_line
 from games.fair_play import browsers
 from games.play.kinds import Among
 from games.play.summaries import GameSummary, summary_of
@@ -24,10 +25,13 @@ _LINES = {"responses": {200: {"content": {archive.CONTENT_TYPE: {"schema": {"typ
 @router.get("/daily", response=Today, auth=ANYONE)
 def todays_challenge(request: HttpRequest, players: Among = Among.ALL) -> Today:
     """Today's challenge, with my attempt, and my streak among those `players`."""
-    challenge = challenge_on(today())
-    described = describe_today(challenge, viewer(request), players)
-    described.second_look = browsers.is_second_look(request, challenge.deal_id)
-    return described
+    day = player_day(today(), viewer(request), players)
+    return Today(
+        **dict(describe_day(day)),
+        second_look=browsers.is_second_look(request, day.challenge.deal_id),
+        streak=day.streak,
+        unfinished=unfinished_attempt(viewer(request)) if day.unfinished else None,
+    )
 
 
 @router.post("/daily/attempt", response=GameSummary)
@@ -63,7 +67,7 @@ def read_leaderboard(
 @router.get("/daily/days/{day}", response=Day, auth=ANYONE)
 def read_day(request: HttpRequest, day: Short) -> Day:
     """The challenge of a day such as 2026-05-03, with its seed once it is sealed."""
-    return describe_day(challenge_on(parse_day(day)), viewer(request))
+    return describe_day(player_day(parse_day(day), viewer(request)))
 
 
 @router.get("/daily/days/{day}/solution", response=Replay, auth=ANYONE)

@@ -17,8 +17,8 @@ from games.core.http.streaming import streamed_file
 from games.core.http.throttle import throttle
 from games.core.text.words import filled
 from games.daily.challenges import sealed_challenge_on
-from games.daily.computers import computers_on
 from games.daily.models import Attempt, Challenge, Standing
+from games.daily.player_days import player_day
 from games.daily.scoring import points_for
 from games.daily.tables import table_key
 from games.engine import fingerprint, secret_deck
@@ -59,7 +59,7 @@ def pieces_of(challenge: Challenge, among: Among) -> Iterator[bytes]:
 
 
 def _day(challenge: Challenge, among: Among) -> dict[str, Any]:
-    deal, computers = challenge.deal, computers_on(challenge, None) or []
+    deal, computers = challenge.deal, player_day(challenge.day, None).computers or []
     return {
         "type": "day",
         "format": "rouge-et-noir-day",

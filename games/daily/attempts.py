@@ -3,44 +3,34 @@
 from datetime import date
 
 from django.db import IntegrityError, transaction
-from django.db.models import QuerySet
 
 from games.accounts.models import User
 from games.accounts.ranked import require_ranked
 from games.contests.contest import contest_named
-from games.core.db.prepared import first, prepared
-from games.daily.challenges import challenge_on, sealed_challenge_on
+from games.daily.challenges import sealed_challenge_on
 from games.daily.days import start_of, today
 from games.daily.models import DAILY, Attempt, Challenge
+from games.daily.player_days import PlayerDay, player_day
 from games.play.models import Game
 from games.play.practice import practise
 from games.play.writer import writer
 
 
-@prepared
-def _attempts(day: date, player: User) -> QuerySet[Attempt]:
-    return Attempt.objects.select_related("game__deal").filter(challenge=day, player=player)
+def attempt_on(day: date, player: User) -> Attempt | None:
+    return player.daily_attempts.select_related("game__deal").filter(challenge=day).first()
 
 
-def attempt_on(day: date, player: User | None) -> Attempt | None:
-    if player is None or (attempt := first(_attempts(day, player))) is None:
-        return None
-    attempt.game.player = player
-    return attempt
-
-
-def start_attempt(player: User) -> Attempt:
-    """Today's attempt, made if need be. Its clock starts when the socket first shows the cards."""
-    day = today()
-    if attempt := attempt_on(day, player):
-        return attempt
+def start_attempt(player: User, known: PlayerDay | None = None) -> Attempt:
+    """Give today's attempt, made if need be. Its clock starts when its socket first shows cards."""
+    day = known or player_day(today(), player)
+    if day.attempt:
+        return day.attempt
     require_ranked(player)
-    challenge = challenge_on(day)
     try:
         with writer.in_turn():
-            return create_attempt(challenge, player)
+            return create_attempt(day.challenge, player)
     except IntegrityError:
-        if attempt := attempt_on(day, player):
+        if attempt := attempt_on(day.challenge.day, player):
             return attempt
         raise
 

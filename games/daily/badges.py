@@ -1,20 +1,17 @@
-"""Monthly badges and milestones. None is stored, so they follow a strike or a hold at once."""
+"""Monthly badges and milestones."""
 
 from collections.abc import Iterator
 from datetime import date
 from itertools import groupby
 from typing import Literal, NamedTuple
 
-from django.db.models import Q, QuerySet
 from django.utils.translation import gettext_lazy as _
 from pydantic import BaseModel, Field
 
 from games.accounts.models import User
-from games.core.db.prepared import first, prepared
+from games.daily.achievements import Achievements, achievements_of
 from games.daily.days import Period, today
-from games.daily.results import streaks_by_day
-from games.play.kinds import Among, games_among
-from games.play.models import COUNTS, UNAIDED, Game, Status
+from games.daily.streaks import streaks_by_day
 
 Metal = Literal["bronze", "silver", "gold"]
 MilestoneName = Literal["first_win", "first_unaided_win", "week_streak"]
@@ -63,14 +60,15 @@ class MonthProgress(NamedTuple):
 
 
 class Awards:
-    """A player's badges, from four queries however long they have played."""
+    """A player's badges, and their progress towards the next."""
 
-    def __init__(self, player: User) -> None:
-        streaks = streaks_by_day(player)
+    def __init__(self, player: User, achieved: Achievements | None = None) -> None:
+        achieved = achieved or achievements_of(player)
+        streaks = streaks_by_day(achieved.days)
         self._played = [day for day, length in streaks.items() if length]
         earned: dict[MilestoneName, date | None] = {
-            "first_win": _first_win(player, COUNTS),
-            "first_unaided_win": _first_win(player, UNAIDED),
+            "first_win": achieved.first_win,
+            "first_unaided_win": achieved.first_unaided_win,
             "week_streak": next((day for day in self._played if streaks[day] == WEEK), None),
         }
         self.badges = Badges(
@@ -102,14 +100,3 @@ class Awards:
 
 def _metal_for(days: int) -> Metal | None:
     return next((metal for metal in reversed(DAYS_FOR) if days >= DAYS_FOR[metal]), None)
-
-
-@prepared
-def _wins(player: User, *, condition: Q) -> QuerySet[Game]:
-    wins = player.games.filter(condition, games_among(Among.PEOPLE), status=Status.WON)
-    return wins.order_by("finished_at")[:1]
-
-
-def _first_win(player: User, condition: Q) -> date | None:
-    win = first(_wins(player, condition=condition))
-    return win.played_at.date() if win else None

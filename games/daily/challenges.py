@@ -4,13 +4,11 @@ import contextlib
 from datetime import date
 
 from django.db import IntegrityError, transaction
-from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.computers.yardsticks import order_yardsticks
 from games.contests import sealing
-from games.core.db.prepared import first, prepared
 from games.core.errors import Forbidden, NotFound
 from games.core.text import words
 from games.core.text.words import filled
@@ -50,13 +48,8 @@ def sealed_challenge_on(day: date) -> Challenge:
     return challenge
 
 
-@prepared
-def _challenges(day: date) -> QuerySet[Challenge]:
-    return Challenge.objects.select_related("deal").filter(day=day)
-
-
 def _stored(day: date) -> Challenge | None:
-    return first(_challenges(day))
+    return Challenge.objects.select_related("deal").filter(day=day).first()
 
 
 def _opened(day: date) -> Challenge:
@@ -88,13 +81,6 @@ def _take_reserved(origin: dict[str, str]) -> Deal | None:
             reserved.deal.save(update_fields=["origin"])
             return reserved.deal
     return None
-
-
-@prepared
-def sealed_days(*, limit: int) -> QuerySet[Challenge, date]:
-    """The latest first."""
-    sealed = Challenge.objects.filter(deal__sealed_at__isnull=False)
-    return sealed.order_by("-day").values_list("day", flat=True)[:limit]
 
 
 def reserve_deals() -> None:

@@ -4,32 +4,25 @@ They come from unseen cards. Until the day is sealed, they and all that is worke
 are only for a player who has posted.
 """
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Mapping
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef
 
-from games.accounts.models import User
-from games.computers.yardsticks import all_yardsticks, order_yardsticks, yardsticks_of
-from games.contests.ranking import against_computers, sort_key
-from games.core.db.prepared import prepared
-from games.daily.models import DAILY, Attempt, Challenge
+from games.computers.yardsticks import all_yardsticks, order_yardsticks
+from games.contests.ranking import Scored, against_computers
+from games.daily.models import Challenge
 from games.daily.places import ORDER
 from games.daily.schemas import ComputerResult
 from games.engine.cards import DECK_SIZE
-from games.play.kinds import Among, results_among
-from games.play.models import Game, Status
-from games.play.modes import AgainstComputer
+from games.play.models import Game
 
 
-def computers_on(challenge: Challenge, attempt: Attempt | None) -> list[ComputerResult] | None:
-    """As the player of `attempt` may know them."""
-    posted = [attempt.game] if attempt and attempt.game.is_finished else []
-    if not (posted or challenge.is_sealed):
-        return None
-    plans = yardsticks_of([challenge.deal_id]).get(challenge.deal_id, {})
-    met = [against_computers(game, plans, ORDER) for game in posted if not game.struck]
-    outcomes = {each.level: each.outcome for found in met for each in found}
+def computer_results(
+    plans: Mapping[int, Scored], posted: Game | None = None
+) -> list[ComputerResult]:
+    """Describe the plans, which are by level, and how a posted game did against each."""
+    met = against_computers(posted, plans, ORDER) if posted and not posted.struck else []
+    outcomes = {each.level: each.outcome for each in met}
     return [
         ComputerResult(
             level=level,
@@ -41,34 +34,6 @@ def computers_on(challenge: Challenge, attempt: Attempt | None) -> list[Computer
         )
         for level, plan in sorted(plans.items())
     ]
-
-
-def compare(games: Sequence[Game]) -> dict[str, list[AgainstComputer]]:
-    """By game id, for the results that count."""
-    posted = [game for game in games if game.is_finished and not game.struck]
-    yardsticks = yardsticks_of({game.deal_id for game in posted})
-    return {
-        game.pk: against_computers(game, yardsticks.get(game.deal_id, {}), ORDER) for game in posted
-    }
-
-
-@prepared
-def _scores(player: User, among: Among, sealed_only: bool) -> QuerySet[Game, Any]:
-    games = player.games.filter(results_among(among), mode=DAILY).exclude(status=Status.PLAYING)
-    shown = games.filter(deal__sealed_at__isnull=False) if sealed_only else games
-    return shown.values_list("deal_id", "cards_home", "score_moves", "score_ms", named=True)
-
-
-def level_beaten(player: User, viewer: User | None, among: Among) -> int:
-    scores = _scores(player, among, viewer != player)
-    yardsticks = yardsticks_of({score.deal_id for score in scores})
-    beaten = (
-        level
-        for score in scores
-        for level, plan in yardsticks.get(score.deal_id, {}).items()
-        if sort_key(score, ORDER) < sort_key(plan, ORDER)
-    )
-    return max(beaten, default=0)
 
 
 def order_missing_results() -> None:

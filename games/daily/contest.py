@@ -14,16 +14,20 @@ from games.core.http.json_pieces import batches
 from games.core.realtime.feeds import Source
 from games.core.text import words
 from games.core.text.words import Text
-from games.daily import audit, computers, guests, results, scoring
+from games.daily import audit, guests, results, scoring
 from games.daily.badges import Awards
-from games.daily.challenges import sealed_days
 from games.daily.days import closing_of
-from games.daily.feed import table_source
-from games.daily.models import DAILY
-from games.daily.places import ORDER
-from games.play.kinds import Among
+from games.daily.feed import own_row_source, table_source
+from games.daily.leaderboards import spread_of, table_page
+from games.daily.models import DAILY, Challenge
+from games.daily.places import ORDER, would_place
+from games.daily.player_days import player_day
+from games.daily.suggestions import suggestions_for
+from games.daily.summaries import own_result
+from games.daily.tables import Table, table_of
 from games.play.models import Game
 from games.play.modes import Place
+from games.play.results import Ending
 
 
 class Daily(Contest):
@@ -46,8 +50,21 @@ class Daily(Contest):
     def own_places(self, games: Sequence[Game]) -> dict[str, Place]:
         return results.places_of(games, own=True)
 
-    def level_beaten(self, player: User, viewer: User | None, among: Among = Among.ALL) -> int:
-        return computers.level_beaten(player, viewer, among)
+    def ending(self, game: Game) -> Ending:
+        player, day = game.player, player_day(date.fromisoformat(game.contest), game.player)
+        table = Table.parse(table_of(game))
+        board = table_page(table, day.challenge.is_sealed, spread_of(table), player, 0, 0)
+        if day.attempt:
+            board.would_place = would_place(day.attempt)
+        result = own_result(day, board)
+        facts = {
+            "leaderboard": board.model_dump(mode="json"),
+            "computers": [each.model_dump() for each in day.computers or ()],
+            "suggestions": suggestions_for(player).model_dump(mode="json"),
+        }
+        return Ending(
+            result.place if result else None, facts, own_row_source(table, self.feed_pause)
+        )
 
     def lock_for(self, games: Sequence[Game]) -> None:
         User.objects.lock(*{game.player_id for game in games})
@@ -89,4 +106,5 @@ class Daily(Contest):
         }
 
     def recent_public(self, limit: int) -> list[str]:
-        return [day.isoformat() for day in sealed_days(limit=limit)]
+        sealed = Challenge.objects.filter(deal__sealed_at__isnull=False).order_by("-day")
+        return [challenge.key for challenge in sealed[:limit]]

@@ -19,6 +19,7 @@ from games.play.kinds import Among, parse_among
 class _Watched(NamedTuple):
     table: Table
     offset: int
+    limit: int
     with_own: bool
 
 
@@ -27,19 +28,26 @@ def table_source(period: str, query: QueryDict, pause: float) -> Source:
     offset = query.get("offset") or "0"
     if not (offset.isdecimal() and len(offset) < 10 and int(offset) % PAGE_SIZE == 0):
         raise NotFound(filled(_("An offset is a multiple of %(size)s."), size=PAGE_SIZE))
-    watched = _Watched(table, int(offset), query.get("me") == "1")
-    return Source(_read, watched, "", pause, busy_topic=period_topic(table.key))
+    return _source(_Watched(table, int(offset), PAGE_SIZE, query.get("me") == "1"), pause)
+
+
+def own_row_source(table: Table, pause: float) -> Source:
+    """A finished game's socket follows its table's figures and its player's row, but no others."""
+    return _source(_Watched(table, 0, 0, True), pause)
+
+
+def _source(watched: _Watched, pause: float) -> Source:
+    return Source(_read, watched, "", pause, busy_topic=period_topic(watched.table.key))
 
 
 def _read(watched: _Watched) -> Edition:
-    table, offset, with_own = watched
-    page = leaderboard(table.period, among=table.among, offset=offset)
+    table, offset, limit, with_own = watched
+    page = leaderboard(table.period, among=table.among, offset=offset, limit=limit)
 
     def own(readers: Collection[Reader]) -> dict[Reader, Message]:
         accounts = [reader for reader in readers if reader is not None]
-        rows = own_rows(table, accounts, page.sealed) if accounts else {}
-        others = [each for each in accounts if each not in rows]
-        places = would_places(table, others) if others else {}
+        rows = own_rows(table, accounts, page.sealed)
+        places = would_places(table, [each for each in accounts if each not in rows])
         return {
             each: {
                 "me": rows[each].model_dump() if each in rows else None,

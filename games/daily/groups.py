@@ -7,8 +7,9 @@ from pydantic import BaseModel, Field
 from games.accounts.models import User
 from games.contests.ranking import ranks_of
 from games.daily.days import Period, PeriodKind
-from games.daily.leaderboards import is_sealed, named, rank_key, row_of
+from games.daily.leaderboards import is_sealed, row_of
 from games.daily.models import Standing
+from games.daily.places import STORED, Entry
 from games.daily.schemas import Row
 from games.daily.tables import Table
 from games.play.kinds import Among
@@ -28,12 +29,13 @@ class GroupTable(BaseModel):
 def group_table(
     player_ids: Iterable[int], period: Period, viewer: User | None, offset: int, limit: int
 ) -> GroupTable:
-    found = named(
-        Standing.objects.filter(period=Table(period, Among.PEOPLE).key, player__in=player_ids)
+    found = Standing.objects.filter(period=Table(period, Among.PEOPLE).key, player__in=player_ids)
+    entries = (
+        Entry(*row) for row in found.values_list(*STORED, "player__username", "player__kind")
     )
     # Sorted here, or the planner would walk the whole site's table in its order.
-    standings = sorted(found, key=lambda each: (rank_key(each), each.pk))
-    ranks, sealed = ranks_of([rank_key(each) for each in standings]), is_sealed(period)
+    standings = sorted(entries, key=lambda each: (each.rank_key, each.id))
+    ranks, sealed = ranks_of([each.rank_key for each in standings]), is_sealed(period)
     rows = {
         each.player_id: row_of(each, rank, period, sealed)
         for each, rank in zip(standings, ranks, strict=True)

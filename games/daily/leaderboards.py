@@ -1,31 +1,37 @@
 """Reading a table. No query here reads more than a page and one band of scores."""
 
-from collections.abc import Iterable, Sequence
-from datetime import date
+from collections.abc import Collection, Sequence
 from itertools import count
-from typing import Any
+from typing import Any, NamedTuple
 
-from django.db.models import F, QuerySet, Sum
+from django.db.models import F, Max, QuerySet, Sum
 
 from games.accounts.models import User
 from games.contests.ranking import page_ranks
-from games.core.db.prepared import first, prepared
+from games.core.db.prepared import prepared
 from games.daily.days import Period
-from games.daily.models import Attempt, Challenge, Standing, Tally
-from games.daily.places import places_by_id, would_place
+from games.daily.models import Attempt, Challenge, Tally
+from games.daily.places import Entry, Page, read_entries, would_place
 from games.daily.schemas import Bar, Leaderboard, OwnRow, Row
-from games.daily.scoring import WIN_BONUS, Figures, points_for
-from games.daily.tables import Table, table_key
+from games.daily.scoring import WIN_BONUS, points_for
+from games.daily.tables import Table
 from games.engine.cards import DECK_SIZE
 from games.play.kinds import Among, kind_of
 from games.play.modes import Place
 
 PAGE_SIZE = 25
 
-_ORDER = ("-score", "moves", "ms", "id")
 _MOST_BARS = 30
 # It divides 104, so the winners have a bar to themselves.
 _CARDS_PER_BAR = 4
+
+
+class Spread(NamedTuple):
+    """How everyone in a table did, in equal bands of scores from 0 up."""
+
+    bars: list[Bar]
+    total: int
+    average: float
 
 
 def leaderboard(
@@ -37,105 +43,88 @@ def leaderboard(
     limit: int = PAGE_SIZE,
 ) -> Leaderboard:
     table = Table(period, among)
-    bars, score_sum = _histogram(table)
-    total = sum(bar.players for bar in bars)
-    sealed = is_sealed(period)
-    rows = _page(table.key, bars, offset, limit)
-    top = places_by_id([rows[0].pk]).get(rows[0].pk) if rows and offset else None
-    ranks = page_ranks([rank_key(row) for row in rows], offset, top.rank if top else offset + 1)
-    entries = [row_of(row, rank, period, sealed) for row, rank in zip(rows, ranks, strict=True)]
-    me = own_rows(table, [viewer.pk], sealed).get(viewer.pk) if viewer else None
-    if me:
-        # The queries see different moments, and a finish may fall between them.
-        total = max(total, me.rank)
-    as_guest = would_places(table, [viewer.pk]) if viewer and me is None else {}
+    board = table_page(table, is_sealed(period), spread_of(table), viewer, offset, limit)
+    if viewer and board.me is None:
+        board.would_place = would_places(table, [viewer.pk]).get(viewer.pk)
+    return board
+
+
+def table_page(
+    table: Table, sealed: bool, spread: Spread, viewer: User | None, offset: int, limit: int
+) -> Leaderboard:
+    """Give a leaderboard without its `would_place`, for a caller who knows the rest already."""
+    period, page = table.period, _page(table.key, spread.bars, offset, limit)
+    entries, me = rows_on(table, sealed, page, viewer, offset)
     return Leaderboard(
         period=period.key,
         kind=period.kind,
-        players=among,
+        players=table.among,
         first_day=None if period.kind == "all" else period.first,
         title=period.title,
         sealed=sealed,
-        total=total,
-        average=score_sum / total if total else 0,
+        # The queries see different moments, and a finish may fall between them.
+        total=max(spread.total, me.rank if me else 0),
+        average=spread.average,
         offset=offset,
         entries=entries,
         me=me,
-        would_place=next(iter(as_guest.values()), None),
-        histogram=bars,
+        would_place=None,
+        histogram=spread.bars,
     )
 
 
-@prepared
-def _if_sealed(day: date) -> QuerySet[Challenge, date]:
-    sealed = Challenge.objects.filter(day=day, deal__sealed_at__isnull=False)
-    return sealed.values_list("day", flat=True)
+def rows_on(
+    table: Table, sealed: bool, page: Page, viewer: User | None, offset: int = 0
+) -> tuple[list[Row], OwnRow | None]:
+    """Give the rows of a page that is `offset` rows down its table, and the viewer's own."""
+    found = read_entries([table.key], [viewer.pk] if viewer else [], page)
+    listed = sorted((each for each in found if not each.place), key=lambda e: (e.rank_key, e.id))
+    # A later page's first row may tie with the page before.
+    top = read_entries([table.key], [listed[0].player_id]) if listed and offset else []
+    first_rank = top[0].place.rank if top and top[0].place else offset + 1
+    ranks = page_ranks([each.rank_key for each in listed], offset, first_rank)
+    rows = [row_of(*each, table.period, sealed) for each in zip(listed, ranks, strict=True)]
+    return rows, next(iter(_own_rows(found, table.period, sealed).values()), None)
 
 
 def is_sealed(period: Period) -> bool:
-    return period.kind == "day" and bool(_if_sealed(period.first))
+    if period.kind != "day":
+        return False
+    return Challenge.objects.filter(day=period.first, deal__sealed_at__isnull=False).exists()
 
 
-def rank_key(row: Standing) -> tuple[int, int, int]:
-    return -row.score, row.moves, row.ms
+def own_rows(table: Table, player_ids: Collection[int], sealed: bool) -> dict[int, OwnRow]:
+    """Give them by player, for those who are in the table."""
+    return _own_rows(read_entries([table.key], player_ids), table.period, sealed)
 
 
-@prepared
-def _standings_of(player_ids: list[int], key: str) -> QuerySet[Standing, Any]:
-    # Unordered: a sort would tempt the planner into a scan.
-    return named(Standing.objects.filter(player__in=player_ids, period=key))
-
-
-def own_rows(table: Table, player_ids: Iterable[int], sealed: bool) -> dict[int, OwnRow]:
-    """By player, for those who are in the table."""
-    standings = _standings_of(list(player_ids), table.key)
-    places = places_by_id([standing.pk for standing in standings])
+def _own_rows(entries: Sequence[Entry], period: Period, sealed: bool) -> dict[int, OwnRow]:
     rows = {}
-    for standing in standings:
-        if place := places.get(standing.pk):  # or else it has just been recounted
+    for entry in entries:
+        if place := entry.place:
             place.final = sealed
-            rows[standing.player_id] = OwnRow(
-                **_facts(standing, place.rank, table.period, sealed),
+            rows[entry.player_id] = OwnRow(
+                **_facts(entry, place.rank, period, sealed),
                 place=place,
                 percentile=100 * (place.of - place.rank + 1) // place.of,
             )
     return rows
 
 
-@prepared
-def _posted_as_guests(day: date, player_ids: list[int]) -> QuerySet[Attempt]:
-    attempts = Attempt.objects.filter(challenge=day, player__in=player_ids, as_guest=True)
-    return attempts.filter(game__finished_at__isnull=False).select_related("game__deal")
-
-
-def would_places(table: Table, player_ids: Iterable[int]) -> dict[int, Place]:
-    """By player, for those whose result is a guest's."""
-    if table.period.kind != "day" or table.among == Among.PROGRAMS:
+def would_places(table: Table, player_ids: Collection[int]) -> dict[int, Place]:
+    """Give them by player, for those whose result is a guest's."""
+    if not (player_ids and table.places_guests):
         return {}
-    attempts = _posted_as_guests(table.period.first, list(player_ids))
+    attempts = Attempt.objects.filter(
+        challenge=table.period.first, player__in=player_ids, as_guest=True
+    ).select_related("game__deal")
     return {each.player_id: place for each in attempts if (place := would_place(each))}
 
 
-@prepared
-def table_sizes(keys: set[str]) -> QuerySet[Tally, tuple[str, int]]:
-    """Each key, with its number of players. One that never had any is left out."""
-    return Tally.objects.filter(period__in=keys).values_list("period").annotate(Sum("players"))
-
-
-def players_in(period: Period, among: Among = Among.ALL) -> int:
-    return sum(size for _, size in table_sizes({table_key(period.key, among)}))
-
-
-def named(standings: QuerySet[Standing]) -> QuerySet[Standing, Any]:
-    """As named tuples, which cost a fraction of what models do."""
-    fields = ("pk", "player_id", "player__username", "player__kind", *Figures._fields)
-    return standings.values_list(*fields, named=True)
-
-
-@prepared
-def _best_score(key: str) -> QuerySet[Tally, int]:
-    tallies = Tally.objects.filter(period=key, players__gt=0)
-    return tallies.order_by("-score").values_list("score", flat=True)[:1]
+def table_sizes(keys: Collection[str]) -> dict[str, int]:
+    """Count the players in each table. One that never had any is left out."""
+    sizes = Tally.objects.filter(period__in=keys).values_list("period").annotate(Sum("players"))
+    return dict(sizes)
 
 
 @prepared
@@ -148,59 +137,50 @@ def _bands(key: str, *, width: int) -> QuerySet[Tally, Any]:
     )
 
 
-def _histogram(table: Table) -> tuple[list[Bar], int]:
-    """Equal bands from 0 up, and the sum of everyone's score."""
+def spread_of(table: Table) -> Spread:
     if table.period.kind == "day":
         top, width = DECK_SIZE, _CARDS_PER_BAR
     else:
-        top = first(_best_score(table.key)) or 0
+        tallies = Tally.objects.filter(period=table.key, players__gt=0)
+        top = tallies.aggregate(top=Max("score", default=0))["top"]
         widths = (step * 10**power for power in count() for step in (1, 2, 5))
         width = next(width for width in widths if top // width < _MOST_BARS)
     bands = _bands(table.key, width=width)
     players = {band * width: counted for band, counted, _ in bands}
-    top = max([top, *players])
+    top, total = max([top, *players]), sum(players.values())
     bars = [
         Bar(low=low, high=min(low + width - 1, top), players=players.get(low, 0))
         for low in range(0, top + 1, width)
     ]
-    return bars, sum(scored for _, _, scored in bands)
+    return Spread(bars, total, sum(scored for _, _, scored in bands) / total if total else 0)
 
 
-def _page(key: str, bars: Sequence[Bar], offset: int, limit: int) -> list[Any]:
-    below = None
+def _page(key: str, bars: Sequence[Bar], offset: int, limit: int) -> Page:
+    page = Page(key, offset, limit)
     for bar in reversed(bars):
-        if offset < max(bar.players, 1):
+        if page.offset < max(bar.players, 1):
             break
         # A deep page skips whole bands by their counts, and not row by row.
-        offset, below = offset - bar.players, bar.low
-    return _rows(key, below, offset=offset, limit=limit)
+        page = Page(key, page.offset - bar.players, limit, below=bar.low)
+    return page
 
 
-@prepared
-def _rows(key: str, below: int | None, *, offset: int, limit: int) -> QuerySet[Standing, Any]:
-    rows = Standing.objects.filter(period=key)
-    rows = rows if below is None else rows.filter(score__lt=below)
-    ids = rows.order_by(*_ORDER).values("pk")[offset : offset + limit]
-    return named(Standing.objects.filter(pk__in=ids).order_by(*_ORDER))
+def row_of(entry: Entry, rank: int, period: Period, sealed: bool) -> Row:
+    return Row(**_facts(entry, rank, period, sealed))
 
 
-def row_of(row: Any, rank: int, period: Period, sealed: bool) -> Row:
-    """Of a standing from `named`."""
-    return Row(**_facts(row, rank, period, sealed))
-
-
-def _facts(row: Any, rank: int, period: Period, sealed: bool) -> dict[str, Any]:
+def _facts(entry: Entry, rank: int, period: Period, sealed: bool) -> dict[str, Any]:
     is_day = period.kind == "day"
     return {
         "rank": rank,
-        "player": row.player__username,
-        "kind": kind_of(row.player__kind, row.by_program),
-        "held": row.held,
-        "cards_home": row.score if is_day else row.score - WIN_BONUS * row.wins,
-        "moves": row.moves if is_day else None,
-        "seconds": row.ms / 1000 if is_day else None,
-        "points": points_for(row.score) if is_day else row.score,
-        "days": row.days,
-        "wins": row.wins,
-        "game": row.game_id if sealed else None,
+        "player": entry.name,
+        "kind": kind_of(entry.kind, entry.by_program),
+        "held": entry.held,
+        "cards_home": entry.score if is_day else entry.score - WIN_BONUS * entry.wins,
+        "moves": entry.moves if is_day else None,
+        "seconds": entry.ms / 1000 if is_day else None,
+        "points": points_for(entry.score) if is_day else entry.score,
+        "days": entry.days,
+        "wins": entry.wins,
+        "game": entry.game_id if sealed else None,
     }

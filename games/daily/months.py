@@ -4,12 +4,12 @@ from calendar import Calendar
 from datetime import date
 from typing import NamedTuple
 
-from django.db.models import QuerySet, Sum
+from django.db.models import Min
 
 from games.accounts.models import User
-from games.core.db.prepared import prepared
 from games.daily.days import Period, today
-from games.daily.models import Attempt, Challenge, Tally
+from games.daily.leaderboards import table_sizes
+from games.daily.models import Attempt, Challenge
 from games.daily.tables import table_key
 from games.play.kinds import Among
 
@@ -23,13 +23,8 @@ class Square(NamedTuple):
     """The site had held its first challenge, but held none that day."""
 
 
-@prepared
-def _earliest() -> QuerySet[Challenge, date]:
-    return Challenge.objects.order_by("day").values_list("day", flat=True)[:1]
-
-
 def first_day() -> date:
-    return min(_earliest(), default=today())
+    return Challenge.objects.aggregate(first=Min("day"))["first"] or today()
 
 
 def weeks_of(month: Period, viewer: User | None) -> list[list[Square | None]]:
@@ -37,8 +32,7 @@ def weeks_of(month: Period, viewer: User | None) -> list[list[Square | None]]:
     first, current = first_day(), today()
     held = Challenge.objects.filter(day__range=(month.first, min(month.last, current)))
     challenges = {challenge.day: challenge for challenge in held.select_related("deal")}
-    tallies = Tally.objects.filter(period__in=[_table_on(day) for day in challenges])
-    players = dict(tallies.values_list("period").annotate(Sum("players")))
+    players = table_sizes([_table_on(day) for day in challenges])
     mine = Attempt.objects.filter(player=viewer and viewer.pk, challenge__in=challenges)
     attempts = {attempt.challenge_id: attempt for attempt in mine.select_related("game")}
 
@@ -57,10 +51,10 @@ def _table_on(day: date) -> str:
     return table_key(day.isoformat(), Among.PEOPLE)
 
 
-def neighbours(period: Period) -> tuple[Period | None, Period | None]:
-    """The periods before and after, as far as there have been challenges."""
+def neighbours(period: Period, first: date | None = None) -> tuple[Period | None, Period | None]:
+    """Give the periods before and after, as far back as the `first` challenge."""
     before, after = period.first.toordinal() - 1, period.last.toordinal() + 1
-    held = range(first_day().toordinal(), today().toordinal() + 1)
+    held = range((first or first_day()).toordinal(), today().toordinal() + 1)
     earlier, later = (
         Period.around(date.fromordinal(day), period.kind) if day in held else None
         for day in (before, after)

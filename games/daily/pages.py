@@ -15,19 +15,30 @@ from games.accounts.auth import player, viewer
 from games.accounts.ranked import ranked_obstacle
 from games.core.errors import NotFound
 from games.daily import archive
+from games.daily.achievements import achievements_of
 from games.daily.archive import proof_of, read_fingerprint
 from games.daily.attempts import attempt_on, start_attempt, start_practice_on
 from games.daily.badges import Awards
-from games.daily.challenges import challenge_on, find_challenge, sealed_challenge_on
+from games.daily.challenges import find_challenge, sealed_challenge_on
 from games.daily.days import ONE_DAY, Period, parse_day, start_of, today
-from games.daily.leaderboards import PAGE_SIZE, leaderboard, players_in
+from games.daily.leaderboards import (
+    PAGE_SIZE,
+    is_sealed,
+    leaderboard,
+    spread_of,
+    table_page,
+    would_places,
+)
 from games.daily.models import Challenge
 from games.daily.months import neighbours, weeks_of
-from games.daily.results import streak_of
-from games.daily.schemas import Result, Row
+from games.daily.places import would_place
+from games.daily.player_days import find_player_day, player_day
+from games.daily.schemas import Leaderboard, Result, Row
 from games.daily.scoring import WIN_BONUS
+from games.daily.streaks import streak_in
 from games.daily.suggestions import suggestions_for
 from games.daily.summaries import describe_day, unfinished_attempt, winning_line
+from games.daily.tables import Table
 from games.fair_play import browsers
 from games.play.kinds import Among, parse_among
 from games.play.pages import table_context
@@ -46,21 +57,29 @@ def day_page(request: HttpRequest, day: str) -> HttpResponse:
 
 
 def _day_page(request: HttpRequest, day: date) -> HttpResponse:
-    user, challenge, is_today = viewer(request), find_challenge(day), day == today()
-    context = _standings(request, Period.around(day))
-    context |= {"is_today": is_today, "unfinished": is_today and unfinished_attempt(user)}
-    if challenge is None:
+    user, period, among = viewer(request), Period.around(day), _among(request)
+    own, is_today = find_player_day(day, user, among), day == today()
+    context = _around(period, among, own and own.first_day) | {"is_today": is_today}
+    if own is None:
+        unfinished = unfinished_attempt(user) if is_today else None
+        context["unfinished"] = unfinished and unfinished.url
         return render(request, "daily/no_challenge.html", context, status=200 if is_today else 404)
-    described = describe_day(challenge, user)
+    challenge, table = own.challenge, Table(period, among)
+    board = _chosen_page(request, table, challenge.is_sealed)
+    if own.attempt and table.places_guests:
+        board.would_place = would_place(own.attempt)
+    described = describe_day(own, board)
     context |= {
+        "board": board.model_dump(mode="json"),
         "day": described,
         "result": described.attempt and described.attempt.model_dump(mode="json"),
-        "computers": described.model_dump(mode="json", include={"computers"})["computers"],
-        "streak": user and streak_of(user, context["among"]),
+        "computers": described.model_dump(include={"computers"})["computers"],
+        "streak": own.streak,
+        "unfinished": own.unfinished,
         "obstacle": user and ranked_obstacle(user),
         "deal_id": challenge.deal_id,
         "second_look": _is_second_look(request, challenge, described.attempt),
-        "winners": challenge.is_sealed and _winners(day, context["among"]),
+        "winners": challenge.is_sealed and _winners(table, board),
     }
     if user and described.attempt and described.attempt.finished and not described.sealed:
         context["suggestions"] = suggestions_for(user).model_dump(mode="json")
@@ -74,8 +93,9 @@ def _is_second_look(request: HttpRequest, challenge: Challenge, attempt: Result 
     return not challenge.is_sealed and browsers.is_second_look(request, challenge.deal_id)
 
 
-def _winners(day: date, among: Among) -> list[Row]:
-    return [row for row in leaderboard(Period.around(day), among=among).entries if row.rank == 1]
+def _winners(table: Table, board: Leaderboard) -> list[Row]:
+    top = leaderboard(table.period, among=table.among) if board.offset else board
+    return [row for row in top.entries if row.rank == 1]
 
 
 @require_POST
@@ -84,15 +104,14 @@ def start(request: HttpRequest, day: str) -> HttpResponse:
     if viewer(request) is None:
         return redirect_to_login("/daily")
     chosen, was_warned = parse_day(day), "second_look" in request.POST
-    attempt = attempt_on(chosen, player(request)) if was_warned else None
-    if attempt is None and chosen != today():
+    if chosen != today() and not (was_warned and attempt_on(chosen, player(request))):
         messages.info(request, _("That day has ended. This is the new challenge."))
         return redirect("daily")
-    challenge = challenge_on(chosen)
+    own = player_day(chosen, player(request))
     # The page may be older than the browser's first look, and so have given no warning.
-    if not was_warned and browsers.is_second_look(request, challenge.deal_id):
-        return redirect(challenge)
-    game = (attempt or start_attempt(player(request))).game
+    if not was_warned and browsers.is_second_look(request, own.challenge.deal_id):
+        return redirect(own.challenge)
+    game = start_attempt(player(request), own).game
     browsers.show(request, game)
     return redirect(game)
 
@@ -101,10 +120,9 @@ def start(request: HttpRequest, day: str) -> HttpResponse:
 @never_cache
 def table(request: HttpRequest, day: str) -> HttpResponse:
     """The player's attempt. Without one, or once the day is sealed, the day's page says more."""
-    challenge = challenge_on(parse_day(day))
+    challenge, attempt, *_rest = player_day(parse_day(day), viewer(request))
     if viewer(request) is None and not challenge.is_sealed:
         return redirect_to_login(request.path)
-    attempt = attempt_on(challenge.day, viewer(request))
     if attempt is None or challenge.is_sealed:
         return redirect(challenge)
     if not browsers.show_unless_it_costs_a_rank(request, attempt.game):
@@ -137,10 +155,10 @@ def download_games(request: HttpRequest, day: str) -> StreamingHttpResponse:
 @require_safe
 @never_cache
 def check_seed(request: HttpRequest, day: str) -> HttpResponse:
-    challenge, typed = challenge_on(parse_day(day)), request.GET.get("fingerprint", "")
+    public, typed = player_day(parse_day(day), None), request.GET.get("fingerprint", "")
     context = {
-        "day": describe_day(challenge, None),
-        "proof": proof_of(challenge),
+        "day": describe_day(public),
+        "proof": proof_of(public.challenge),
         "typed": typed,
         "noted": read_fingerprint(typed),
     }
@@ -164,10 +182,10 @@ def calendar(request: HttpRequest) -> HttpResponse:
         "weeks": weeks_of(month, user),
         "today": today(),
         "next_deal_at": start_of(today() + ONE_DAY),
-        "streak": user and streak_of(user),
     }
     if user:
-        awards = Awards(user)
+        achieved = achievements_of(user)
+        awards, context["streak"] = Awards(user, achieved), streak_in(achieved.days)
         context |= {"badges": awards.badges, "progress": awards.progress_in(month)}
     return render(request, "daily/calendar.html", context)
 
@@ -177,21 +195,32 @@ def calendar(request: HttpRequest) -> HttpResponse:
 def leaderboards(request: HttpRequest) -> HttpResponse:
     key = request.GET.get("period")
     period = Period.parse(key) if key else Period.around(today())
-    return render(request, "daily/leaderboards.html", _standings(request, period))
+    user, table = viewer(request), Table(period, _among(request))
+    board = _chosen_page(request, table, is_sealed(period))
+    if user and board.me is None:
+        board.would_place = would_places(table, [user.pk]).get(user.pk)
+    context = _around(period, table.among) | {"board": board.model_dump(mode="json")}
+    return render(request, "daily/leaderboards.html", context | {"win_bonus": WIN_BONUS})
 
 
-def _standings(request: HttpRequest, period: Period) -> dict[str, Any]:
-    """What daily/_standings.html needs, and the periods on either side."""
-    among = parse_among(request.GET.get("players"), Among.PEOPLE)
-    page = Paginator(range(players_in(period, among)), PAGE_SIZE).get_page(request.GET.get("page"))
-    board = leaderboard(period, viewer(request), among=among, offset=(page.number - 1) * PAGE_SIZE)
-    earlier, later = neighbours(period)
+def _among(request: HttpRequest) -> Among:
+    return parse_among(request.GET.get("players"), Among.PEOPLE)
+
+
+def _chosen_page(request: HttpRequest, table: Table, sealed: bool) -> Leaderboard:
+    spread = spread_of(table)
+    page = Paginator(range(spread.total), PAGE_SIZE).get_page(request.GET.get("page"))
+    offset = (page.number - 1) * PAGE_SIZE
+    return table_page(table, sealed, spread, viewer(request), offset, PAGE_SIZE)
+
+
+def _around(period: Period, among: Among, first_day: date | None = None) -> dict[str, Any]:
+    """Give what daily/_standings.html needs besides its board, and the periods on either side."""
+    earlier, later = neighbours(period, first_day)
     return {
         "period": period,
         "among": among,
         "earlier": earlier,
         "later": later,
-        "board": board.model_dump(mode="json"),
         "page_size": PAGE_SIZE,
-        "win_bonus": WIN_BONUS,
     }

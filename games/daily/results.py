@@ -1,55 +1,21 @@
-"""One player's dailies: their streak and their results."""
+"""Players' attempts as results, with their places."""
 
 from collections.abc import Iterable, Sequence
-from datetime import date
-
-from django.db.models import QuerySet
 
 from games.accounts.models import User
-from games.core.db.prepared import prepared
-from games.daily.computers import compare
-from games.daily.days import today
+from games.computers.yardsticks import yardsticks_of
+from games.contests.ranking import against_computers
 from games.daily.leaderboards import table_sizes
-from games.daily.models import Attempt, Challenge, Standing
-from games.daily.places import places_by_id, would_place
-from games.daily.schemas import Result, Streak
+from games.daily.models import Attempt
+from games.daily.places import ORDER, read_entries, would_place
+from games.daily.schemas import Result
 from games.daily.scoring import points_for
 from games.daily.tables import table_of
 from games.engine.cards import DECK_SIZE
-from games.play.kinds import Among, games_among, results_among
+from games.play.kinds import Among, results_among
 from games.play.models import Game
 from games.play.modes import Place
 from games.play.summaries import fetch_players
-
-
-@prepared
-def _days_played(player: User, among: Among) -> QuerySet[Attempt, date]:
-    attempts = Attempt.objects.filter(games_among(among, "game__"), player=player)
-    return attempts.values_list("challenge", flat=True)
-
-
-@prepared
-def _days_held(first: date, last: date) -> QuerySet[Challenge, date]:
-    held = Challenge.objects.filter(day__range=(first, last))
-    return held.order_by("day").values_list("day", flat=True)
-
-
-def streaks_by_day(player: User, among: Among = Among.PEOPLE) -> dict[date, int]:
-    """The streak after each challenge since the player's first: 0 for one that they missed.
-
-    A day with no challenge breaks no streak, nor does today.
-    """
-    played = set(_days_played(player, among))
-    current_day, run, streaks = today(), 0, {}
-    for day in _days_held(min(played), current_day) if played else ():
-        if day in played or day != current_day:
-            streaks[day] = run = run + 1 if day in played else 0
-    return streaks
-
-
-def streak_of(player: User, among: Among = Among.PEOPLE) -> Streak:
-    runs = [0, *streaks_by_day(player, among).values()]
-    return Streak(current=runs[-1], best=max(runs), days_played=sum(map(bool, runs)))
 
 
 def best_results_of(
@@ -67,9 +33,11 @@ def results_of(attempts: Iterable[Attempt], *, own: bool = False) -> list[Result
     attempts = list(attempts)
     fetch_players(attempt.game for attempt in attempts)
     places = places_of([attempt.game for attempt in attempts], own=own)
-    totals = dict(table_sizes({table_of(attempt.game) for attempt in attempts}))
+    totals = table_sizes({table_of(attempt.game) for attempt in attempts})
     return [
-        _result(each, places.get(each.game_id), totals.get(table_of(each.game), 0))
+        result_of(
+            each, places.get(each.game_id), would_place(each), totals.get(table_of(each.game), 0)
+        )
         for each in attempts
     ]
 
@@ -81,25 +49,19 @@ def places_of(games: Sequence[Game], *, own: bool = False) -> dict[str, Place]:
     """
     posted = {game.pk: game for game in games if game.is_finished}
     players = {game.player_id for game in posted.values()}
-    standings = _standings(players, {table_of(game) for game in posted.values()})
-    rows = {pk: posted.get(game_id) for pk, game_id in standings}
-    computers = compare([game for game in games if own or game.is_sealed])
-    return {
-        game.pk: place.model_copy(
-            update={"final": game.is_sealed, "computers": computers.get(game.pk, [])}
-        )
-        for pk, place in places_by_id(list(rows)).items()
-        if (game := rows[pk])
-    }
+    entries = read_entries({table_of(game) for game in posted.values()}, players)
+    places = {each.game_id: each.place for each in entries if each.place and each.game_id in posted}
+    told = [game for game in (posted[pk] for pk in places) if own or game.is_sealed]
+    yardsticks = yardsticks_of({game.deal_id for game in told}) if told else {}
+    for game in told:
+        places[game.pk].final = game.is_sealed
+        places[game.pk].computers = against_computers(game, yardsticks.get(game.deal_id, {}), ORDER)
+    return places
 
 
-@prepared
-def _standings(players: set[int], tables: set[str]) -> QuerySet[Standing, tuple[int, str]]:
-    standings = Standing.objects.filter(player__in=players, period__in=tables)
-    return standings.values_list("pk", "game_id")
-
-
-def _result(attempt: Attempt, place: Place | None, players: int) -> Result:
+def result_of(
+    attempt: Attempt, place: Place | None, as_guest: Place | None, players: int
+) -> Result:
     game = attempt.game
     return Result(
         day=attempt.challenge_id,
@@ -120,5 +82,5 @@ def _result(attempt: Attempt, place: Place | None, players: int) -> Result:
         place=place,
         players=players,
         as_guest=attempt.as_guest,
-        would_place=would_place(attempt),
+        would_place=as_guest,
     )

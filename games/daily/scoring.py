@@ -15,7 +15,7 @@ from django.db.models import QuerySet
 
 from games.accounts.models import User
 from games.core.db.prepared import prepared
-from games.core.db.queries import write_rows
+from games.core.db.queries import fetch_all, placeholders, write_rows
 from games.core.realtime.hub import hub
 from games.daily.days import periods_of
 from games.daily.models import Attempt, Standing
@@ -44,6 +44,7 @@ class Figures(NamedTuple):
 _NOTHING = Figures()
 _Standings = dict[tuple[int, str], Figures]
 """By player and table."""
+_SELECT = f"SELECT id, player_id, period, {', '.join(Figures._fields)} FROM daily_standing"
 _INSERT = f"""
     INSERT INTO daily_standing (player_id, period, {", ".join(Figures._fields)}) VALUES {{rows}}
 """
@@ -106,16 +107,15 @@ def _with_day(total: Figures, day: Figures) -> Figures:
     )
 
 
-@prepared
-def _stored(player_ids: list[int], only: list[str] | None) -> QuerySet[Standing, Any]:
-    rows = Standing.objects.filter(player__in=player_ids)
-    rows = rows if only is None else rows.filter(period__in=only)
-    return rows.values_list("pk", "player", "period", *Figures._fields)
+def _stored(player_ids: Collection[int], only: Collection[str] | None) -> list[tuple[Any, ...]]:
+    query = f"{_SELECT} WHERE player_id IN {placeholders(player_ids)}"
+    if only is not None:
+        query += f" AND period IN {placeholders(only)}"
+    return fetch_all(query, *player_ids, *(only or ()))
 
 
 def stored(player_id: int, only: Collection[str] | None = None) -> dict[str, Figures]:
-    rows = _stored([player_id], None if only is None else list(only))
-    return {key: Figures(*figures) for _, _, key, *figures in rows}
+    return {key: Figures(*figures) for _, _, key, *figures in _stored([player_id], only)}
 
 
 def recount(player_id: int) -> None:
@@ -131,7 +131,7 @@ def recount_all(player_ids: Collection[int], days: Collection[date] | None = Non
         periods = {period for day in days for period in periods_of(day)}
         only = [table.key for period in periods for table in tables_of(period)]
     after, old, stale = _earned(player_ids, only), {}, []
-    for pk, player, key, *figures in _stored(list(player_ids), only):
+    for pk, player, key, *figures in _stored(player_ids, only):
         if (before := Figures(*figures)) == after.get((player, key)):
             del after[player, key]
         else:

@@ -5,14 +5,9 @@ from datetime import date
 from pydantic import BaseModel, Field
 
 from games.accounts.models import User
-from games.contests.contest import all_contests
-from games.core.db.prepared import first
-from games.daily.attempts import attempt_on
+from games.daily.achievements import achievements_of
 from games.daily.badges import Awards
-from games.daily.challenges import sealed_days
-from games.daily.days import ONE_DAY, Period, today
-from games.daily.leaderboards import leaderboard
-from games.play.kinds import Among
+from games.daily.days import ONE_DAY, today
 from games.solver import LEVELS
 
 
@@ -31,27 +26,17 @@ class Suggestions(BaseModel):
 
 
 def suggestions_for(player: User) -> Suggestions:
-    beaten = max(each.level_beaten(player, player, Among.PEOPLE) for each in all_contests())
-    sealed = first(sealed_days(limit=1))
+    achieved, past = achievements_of(player), None
+    if day := achieved.last_sealed:
+        past = PastDay(
+            day=day,
+            is_yesterday=day == today() - ONE_DAY,
+            game=achieved.own_game or achieved.best_game,
+            is_own=achieved.own_game is not None,
+        )
     return Suggestions(
-        today_played=attempt_on(today(), player) is not None,
-        sprint_level=min(beaten + 1, max(LEVELS)),
-        last_sealed=_past_day(sealed, player) if sealed else None,
-        earned_today=Awards(player).names_earned_on(today()),
+        today_played=achieved.played_today,
+        sprint_level=min(achieved.level_beaten + 1, max(LEVELS)),
+        last_sealed=past,
+        earned_today=Awards(player, achieved).names_earned_on(today()),
     )
-
-
-def _past_day(day: date, player: User) -> PastDay:
-    own = attempt_on(day, player)
-    game = own.game_id if own and own.game.moves else None
-    return PastDay(
-        day=day,
-        is_yesterday=day == today() - ONE_DAY,
-        game=game or _best_game(day),
-        is_own=game is not None,
-    )
-
-
-def _best_game(day: date) -> str | None:
-    top = leaderboard(Period.around(day), among=Among.PEOPLE, limit=1).entries
-    return next((row.game for row in top if row.cards_home), None)

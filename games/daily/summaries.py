@@ -1,38 +1,44 @@
 """A day as one viewer may know it."""
 
-from datetime import date
-
 from django.utils import timezone
 from django.utils.translation import gettext
 
 from games.accounts.models import AccountKind, User
 from games.daily.attempts import attempt_on
-from games.daily.computers import computers_on
 from games.daily.days import ONE_DAY, closing_of, start_of, today
 from games.daily.models import DAILY, Challenge
-from games.daily.results import results_of, streak_of
-from games.daily.schemas import Day, Result, Today
+from games.daily.player_days import PlayerDay
+from games.daily.results import result_of, results_of
+from games.daily.schemas import Day, Leaderboard, Result
+from games.daily.tables import table_key, table_of
 from games.engine.cards import DECK_SIZE
-from games.play.kinds import Among
 from games.play.models import Clock, Source, UndoPolicy
+from games.play.modes import AgainstComputer
 from games.play.summaries import GameScore, GameTerms
 from games.replays.replay import LoggedAction, Replay
 
 
-def result_on(day: date, player: User | None) -> Result | None:
-    attempt = attempt_on(day, player)
-    return results_of([attempt], own=True)[0] if attempt else None
+def own_result(day: PlayerDay, board: Leaderboard | None = None) -> Result | None:
+    """A `board` that was read for the player saves asking again, if it is the attempt's table."""
+    if (attempt := day.attempt) is None:
+        return None
+    if board is None or table_key(board.period, board.players) != table_of(attempt.game):
+        return results_of([attempt], own=True)[0]
+    met = [AgainstComputer(**dict(each)) for each in day.computers or () if each.outcome]
+    place = board.me.place.model_copy(update={"computers": met}) if board.me else None
+    return result_of(attempt, place, board.would_place, board.total)
 
 
 def unfinished_attempt(player: User | None) -> Result | None:
-    """Yesterday's, while it can still be finished."""
+    """Give yesterday's, while it can still be finished."""
     yesterday = today() - ONE_DAY
-    result = result_on(yesterday, player) if timezone.now() < closing_of(yesterday) else None
-    return None if result is None or result.finished else result
+    in_grace = timezone.now() < closing_of(yesterday)
+    attempt = attempt_on(yesterday, player) if player and in_grace else None
+    return None if attempt is None or attempt.game.is_finished else results_of([attempt])[0]
 
 
-def describe_day(challenge: Challenge, viewer: User | None) -> Day:
-    deal, attempt = challenge.deal, attempt_on(challenge.day, viewer)
+def describe_day(day: PlayerDay, board: Leaderboard | None = None) -> Day:
+    challenge, deal = day.challenge, day.challenge.deal
     return Day(
         day=challenge.day,
         title=str(challenge),
@@ -44,16 +50,8 @@ def describe_day(challenge: Challenge, viewer: User | None) -> Day:
         closes_at=challenge.closes_at,
         sealed=challenge.is_sealed,
         seed=deal.seed if challenge.is_sealed else None,
-        attempt=results_of([attempt], own=True)[0] if attempt else None,
-        computers=computers_on(challenge, attempt),
-    )
-
-
-def describe_today(challenge: Challenge, viewer: User | None, among: Among = Among.PEOPLE) -> Today:
-    return Today(
-        **dict(describe_day(challenge, viewer)),
-        streak=streak_of(viewer, among) if viewer else None,
-        unfinished=unfinished_attempt(viewer),
+        attempt=own_result(day, board),
+        computers=day.computers,
     )
 
 

@@ -20,6 +20,11 @@ class Table(NamedTuple):
     def key(self) -> str:
         return table_key(self.period.key, self.among)
 
+    @property
+    def places_guests(self) -> bool:
+        """Whether a guest is told where their result would stand in it."""
+        return self.period.kind == "day" and self.among != Among.PROGRAMS
+
 
 def table_key(period_key: str, among: Among) -> str:
     """Under which its rows are stored, such as `2026-05:people`. Everyone's is the period's own."""

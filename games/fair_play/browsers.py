@@ -62,33 +62,39 @@ class BrowserMarks(MiddlewareMixin):
 
 def is_second_look(request: HttpRequest, deal_id: int | None, *, as_member: bool = False) -> bool:
     """Whether a game on this deal would be one. A visitor is taken for the guest they would be."""
+    return _has_been_seen(request, _marks_here(request, deal_id), as_member)
+
+
+def _has_been_seen(request: HttpRequest, marks: list[Any], as_member: bool = False) -> bool:
     user = viewer(request)
     is_member = as_member or (user is not None and not user.is_guest)
     return any(
         mark.game__started_at is not None
         and mark.game__player != (user and user.pk)
         and not (is_member and mark.game__player__kind == AccountKind.PERSON)
-        for mark in _marks_here(request, deal_id)
+        for mark in marks
     )
 
 
 def show_unless_it_costs_a_rank(request: HttpRequest, game: Game) -> bool:
     """For a page that opens a table by itself. If this is False, it must warn and ask instead."""
-    if _would_lose_its_rank(request, game):
+    marks = _marks_here(request, game.deal_id)
+    if _would_lose_its_rank(request, game, marks):
         return False
-    _mark_once(request, game)
+    _mark_once(request, game, marks)
     return True
 
 
 def show(request: HttpRequest, game: Game) -> None:
     """Call it when a player asks for their game on a secret deal, before they see its cards."""
-    if _would_lose_its_rank(request, game):
+    marks = _marks_here(request, game.deal_id)
+    if _would_lose_its_rank(request, game, marks):
         in_play = Game.objects.filter(pk=game.pk, finished_at=None)
         game.second_look = bool(in_play.update(second_look=True))
         if game.topic:
             hub.publish_on_commit(game.topic)
     if not uses_token(request):
-        _mark_once(request, game)
+        _mark_once(request, game, marks)
 
 
 def games_sharing_a_browser(game: Game) -> QuerySet[Game]:
@@ -98,14 +104,16 @@ def games_sharing_a_browser(game: Game) -> QuerySet[Game]:
     return Game.objects.filter(pk__in=marked, deal=game.deal_id).exclude(player=game.player_id)
 
 
-def _would_lose_its_rank(request: HttpRequest, game: Game) -> bool:
-    return not (game.is_finished or game.second_look) and is_second_look(request, game.deal_id)
+def _would_lose_its_rank(request: HttpRequest, game: Game, marks: list[Any]) -> bool:
+    return not (game.is_finished or game.second_look) and _has_been_seen(request, marks)
 
 
-def _mark_once(request: HttpRequest, game: Game) -> None:
-    marked = _digests_of(game)
+def _mark_once(request: HttpRequest, game: Game, marks: list[Any]) -> None:
+    if any(mark.game == game.pk for mark in marks):
+        return
+    digests = BrowserMark.objects.filter(game=game).values_list("digest", flat=True)
     # A client that drops the cookie would otherwise add a row with every request.
-    if _digest(_cookie(request)) not in marked and len(marked) < _MOST_FOR_A_GAME:
+    if _digest(_cookie(request)) not in digests and len(digests) < _MOST_FOR_A_GAME:
         _mark(request, [game.pk])
 
 
@@ -134,9 +142,5 @@ def _marks_here(request: HttpRequest, deal_id: int | None) -> list[Any]:
 @prepared
 def _marks(digest: str, deal_id: int) -> QuerySet[BrowserMark, Any]:
     marks = BrowserMark.objects.filter(digest=digest, game__deal=deal_id)
-    return marks.values_list("game__player", "game__player__kind", "game__started_at", named=True)
-
-
-@prepared
-def _digests_of(game: Game) -> QuerySet[BrowserMark, str]:
-    return BrowserMark.objects.filter(game=game).values_list("digest", flat=True)
+    fields = ("game", "game__player", "game__player__kind", "game__started_at")
+    return marks.values_list(*fields, named=True)

@@ -4,7 +4,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from games.accounts.models import User
-from games.core.db.prepared import first, prepared
+from games.core.db.prepared import prepared
 from games.core.errors import Forbidden, NotFound
 from games.core.ids import could_be_id
 from games.play.models import Game
@@ -50,12 +50,12 @@ def require_sealed(game: Game) -> Game:
 
 
 @prepared
-def _with_id(game_id: str) -> QuerySet[Game]:
-    return Game.objects.select_related("deal", "player").filter(pk=game_id)
+def games_by_id(game_ids: list[str]) -> QuerySet[Game]:
+    """Read games with their deals and players. The caller decides who may see them."""
+    return Game.objects.select_related("deal", "player").filter(pk__in=game_ids)
 
 
 def _find(game_id: str) -> Game:
-    game = first(_with_id(game_id)) if could_be_id(game_id) else None
-    if game is None:
+    if not (could_be_id(game_id) and (found := games_by_id([game_id]))):
         raise NotFound(_NO_GAME)
-    return game
+    return found[0]

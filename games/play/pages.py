@@ -3,7 +3,6 @@
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
 from django.core.paginator import Paginator
-from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import pgettext_lazy
@@ -12,7 +11,6 @@ from django.views.decorators.http import require_safe
 
 from games.accounts.auth import player, viewer
 from games.accounts.models import User
-from games.core.db.prepared import prepared
 from games.core.errors import Forbidden, NotFound
 from games.engine import STANDARD, BadNotation, rules_named
 from games.engine.deals import parse_deal_number
@@ -107,14 +105,9 @@ def _practises_on_server(request: HttpRequest) -> User | None:
     return None if user is None or user.is_guest else user
 
 
-@prepared
-def _unfinished_practice(user: User) -> QuerySet[Game]:
-    unfinished = Game.objects.listed().filter(player=user, ranked=False, finished_at=None)
-    return unfinished.order_by("-created_at")[:_RESUME_AMONG]
-
-
 def _last_played(user: User) -> Game | None:
-    games = _unfinished_practice(user)
+    unfinished = Game.objects.listed().filter(player=user, ranked=False, finished_at=None)
+    games = unfinished.order_by("-created_at")[:_RESUME_AMONG]
     latest = latest_actions([game.pk for game in games])
 
     def touched_at(game: Game) -> int:

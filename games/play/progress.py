@@ -7,8 +7,14 @@ from typing import Any, NamedTuple
 from django.db.models import OuterRef, Q, QuerySet, Subquery
 
 from games.core.db.prepared import prepared
+from games.core.db.queries import placeholders
 from games.engine import Position
 from games.play.models import Action, Game, UndoPolicy
+
+_LATEST = """
+    SELECT action.* FROM play_game game JOIN play_action action ON action.game_id = game.id
+    WHERE action.seq = (SELECT MAX(seq) FROM play_action WHERE game_id = game.id) AND game.id IN
+"""
 
 
 class Progress(NamedTuple):
@@ -23,7 +29,9 @@ class Progress(NamedTuple):
 
 def latest_actions(game_ids: Iterable[str]) -> dict[str, Action]:
     """A game with no action yet is left out."""
-    return {action.game_id: action for action in _latest_rows(list(game_ids))}
+    ids = list(game_ids)
+    actions = Action.objects.raw(_LATEST + placeholders(ids), ids) if ids else ()
+    return {action.game_id: action for action in actions}
 
 
 def starting_progress(game: Game) -> Progress:
@@ -85,9 +93,6 @@ def _latest(game_ids: Iterable[str]) -> QuerySet[Action]:
     newest = Action.objects.filter(game=OuterRef("pk")).order_by("-seq").values("pk")[:1]
     ids = Game.objects.filter(pk__in=game_ids).values(newest=Subquery(newest))
     return Action.objects.filter(pk__in=ids)
-
-
-_latest_rows = prepared(_latest)
 
 
 @cache

@@ -11,6 +11,7 @@ from games.accounts.sockets import AccountSocket
 from games.core.db.queries import in_database
 from games.core.errors import TooMany
 from games.core.ids import could_be_id
+from games.core.realtime.feeds import follow
 from games.core.realtime.sockets import Close, TurnedAway
 from games.core.text.words import Text
 from games.engine import BadNotation
@@ -18,6 +19,7 @@ from games.play import action_rate
 from games.play.live import LiveGame, hold
 from games.play.protocol import echoed_id, read_request
 from games.play.referee import Refusal, Request
+from games.play.results import result_message
 from games.play.state import RESIGN
 from games.play.submitting import UNAVAILABLE
 from games.play.writer import writer
@@ -25,6 +27,7 @@ from games.play.writer import writer
 
 class GameSocket(AccountSocket):
     game: LiveGame | None = None
+    _follows_result = False
 
     async def opened(self, **route: str) -> None:
         if not could_be_id(route["game_id"]):
@@ -37,6 +40,8 @@ class GameSocket(AccountSocket):
 
     async def received(self, message: dict[str, Any]) -> None:
         assert self.game is not None
+        if message.get("type") == "result":
+            return await self._tell_result(self.game)
         try:
             request = read_request(message)
         except BadNotation as fault:
@@ -48,6 +53,19 @@ class GameSocket(AccountSocket):
                 await self.game.refuse(self, refusal, message.get("id"))
             else:
                 await self.game.act(self, request, message.get("id"))
+
+    async def _tell_result(self, game: LiveGame) -> None:
+        assert self.user_id is not None
+        try:
+            message, source = await in_database(
+                result_message, game.id, self.user_id, self.language
+            )
+        except Error:
+            message, source = {"type": "result", "game": None}, None
+        await self.send_json(message)
+        if source and not (self._follows_result or self.is_closed):
+            self._follows_result = True
+            follow(source, self, self.user_id, greet=False)
 
     async def _pay_for(self, request: Request) -> Refusal | None:
         """A game cannot skip a `seq`, so charging at every so many covers all its moves."""

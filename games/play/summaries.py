@@ -5,11 +5,10 @@ from collections.abc import Iterable, Sequence
 from datetime import date, datetime
 from typing import Literal
 
-from django.db.models import QuerySet
+from django.db.models import prefetch_related_objects
 from pydantic import BaseModel, Field
 
 from games.accounts.models import User
-from games.core.db.prepared import prepared
 from games.engine import STANDARD
 from games.play.kinds import PlayerKind
 from games.play.models import Action, Aid, Clock, Game, Source, UndoPolicy
@@ -81,8 +80,13 @@ class GameSummary(BaseModel):
 
 
 def summary_of(game: Game) -> GameSummary:
-    """For its player."""
+    """Describe a game to its player."""
     return _summaries([game], game.player_id)[0]
+
+
+def summary_at(game: Game, place: Place | None) -> GameSummary:
+    """Describe a finished game to its player, when its place is known already."""
+    return _summary(game, None, place, game.player_id)
 
 
 def summarise(games: Iterable[Game], viewer: User | None) -> list[GameSummary]:
@@ -91,16 +95,8 @@ def summarise(games: Iterable[Game], viewer: User | None) -> list[GameSummary]:
 
 
 def fetch_players(games: Iterable[Game]) -> None:
-    """In one query, for those that came without theirs."""
-    lacking = [game for game in games if not Game.player.is_cached(game)]
-    players = {user.pk: user for user in _players({game.player_id for game in lacking})}
-    for game in lacking:
-        game.player = players[game.player_id]
-
-
-@prepared
-def _players(ids: set[int]) -> QuerySet[User]:
-    return User.objects.filter(pk__in=ids)
+    """Fetch in one query the players of those that came without theirs."""
+    prefetch_related_objects([game for game in games if not Game.player.is_cached(game)], "player")
 
 
 def _summaries(games: Sequence[Game], viewer_id: int | None) -> list[GameSummary]:

@@ -1,7 +1,6 @@
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
-from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
@@ -10,46 +9,21 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from games.accounts.auth import player, viewer
-from games.accounts.models import User
 from games.coach.habits import still_to_judge
-from games.core.db.prepared import prepared
 from games.core.http.streaming import streamed_file
 from games.core.http.throttle import throttle
 from games.core.text.words import filled
-from games.daily.results import streak_of
 from games.play.kinds import own_table, parse_among
-from games.play.models import Game
 from games.play.summaries import summarise
 from games.players.deletion import delete_account
 from games.players.export import export_pieces
 from games.players.forms import DeletionForm
 from games.players.profiles import find_player, profile_of
-from games.players.statistics import listed_games, statistics_of, whole_games
+from games.players.statistics import listed_games, whole_games
 
-_OPEN_GAMES = 3
 _RECENT_GAMES = 5
 _GAMES_PER_PAGE = 30
 _DOWNLOADS_AN_HOUR = 10
-
-
-@require_safe
-@never_cache
-def front(request: HttpRequest) -> HttpResponse:
-    user = viewer(request)
-    if user is None or user.is_guest:
-        return render(request, "players/front_guest.html")
-    context = {
-        "open_games": summarise(_open_games(user), user),
-        "statistics": statistics_of(user),
-        "streak": streak_of(user),
-    }
-    return render(request, "players/front.html", context)
-
-
-@prepared
-def _open_games(user: User) -> QuerySet[Game]:
-    unfinished = Game.objects.listed().filter(player=user, finished_at=None)
-    return unfinished.select_related("deal", "player").order_by("-created_at")[:_OPEN_GAMES]
 
 
 @require_safe

@@ -7,11 +7,11 @@ from ninja import Field, Schema
 
 from games.accounts.models import AccountKind, User
 from games.coach.habits import Mistakes, mistakes_in
-from games.contests.contest import all_contests
 from games.contests.models import Format
 from games.core.errors import NotFound
+from games.daily.achievements import achievements_of
 from games.daily.badges import Awards, Badges
-from games.daily.results import best_results_of, streak_of
+from games.daily.results import best_results_of
 from games.daily.schemas import Result, Streak
 from games.play.kinds import Among
 from games.play.summaries import GameSummary, summarise
@@ -20,6 +20,7 @@ from games.players.statistics import (
     best_games,
     listed_games,
     statistics_of,
+    streak_of,
     whole_games,
 )
 from games.puzzles import statistics as puzzles
@@ -67,15 +68,15 @@ def find_player(name: str) -> User:
 
 def profile_of(player: User, viewer: User | None, among: Among = Among.ALL) -> Profile:
     latest = list(whole_games(listed_games(player, viewer), among).select_related(None)[:_CHARTED])
+    achieved = achievements_of(player, among, own=viewer == player)
     return Profile(
         name=player.username,
         kind=AccountKind(player.kind),
         joined=player.date_joined.date(),
         statistics=statistics_of(player, among),
         streak=streak_of(player, among),
-        badges=Awards(player).badges,
-        level_beaten=max(each.level_beaten(player, viewer, among) for each in all_contests())
-        or None,
+        badges=Awards(player, achieved).badges,
+        level_beaten=achieved.level_beaten or None,
         best_games=summarise(best_games(player, viewer, among)[:_BEST], viewer),
         best_dailies=best_results_of(player, _BEST, among, own=viewer == player),
         progress=[Point(at=game.played_at, cards_home=game.cards_home) for game in latest[::-1]],

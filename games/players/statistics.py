@@ -6,15 +6,21 @@ from django.db.models import Avg, Count, Q, QuerySet
 from ninja import Field, Schema
 
 from games.accounts.models import User
-from games.core.db.prepared import first, prepared
+from games.core.db.subqueries import ListOf
+from games.daily.schemas import Streak
+from games.daily.streaks import days_of, streak_in
 from games.play.kinds import Among, games_among
 from games.play.models import COUNTS, NO_AID_NOTED, UNAIDED, WHOLE, Game, Source, Status
 from games.tournaments.models import MISSED
 
 _WON = Q(status=Status.WON)
-_NO_TOTALS: dict[str, Any] = {
-    **dict.fromkeys(("games", "wins", "unaided_wins", "sprints", "sprint_wins"), 0),
-    "average_cards_home": None,
+_TOTALS = {
+    "games": Count("pk", filter=WHOLE),
+    "wins": Count("pk", filter=WHOLE & _WON),
+    "unaided_wins": Count("pk", filter=WHOLE & _WON & UNAIDED),
+    "sprints": Count("pk", filter=~WHOLE),
+    "sprint_wins": Count("pk", filter=~WHOLE & _WON),
+    "average_cards_home": Avg("cards_home", filter=WHOLE),
 }
 
 
@@ -52,20 +58,25 @@ def best_games(player: User, viewer: User | None, among: Among) -> QuerySet[Game
     )
 
 
-@prepared
-def _totals(player: User, among: Among) -> QuerySet[Game, Any]:
+def totals_of(player: User, among: Among = Among.PEOPLE) -> ListOf:
+    """Give what `statistics_in` needs as a column of another query."""
     games = listed_games(player, player).filter(COUNTS, games_among(among)).order_by()
-    return games.values("player").annotate(
-        games=Count("pk", filter=WHOLE),
-        wins=Count("pk", filter=WHOLE & _WON),
-        unaided_wins=Count("pk", filter=WHOLE & _WON & UNAIDED),
-        average_cards_home=Avg("cards_home", filter=WHOLE),
-        sprints=Count("pk", filter=~WHOLE),
-        sprint_wins=Count("pk", filter=~WHOLE & _WON),
+    return ListOf(games.values("player").annotate(**_TOTALS), *_TOTALS)
+
+
+def statistics_in(totals: list[list[Any]]) -> Statistics:
+    row: list[Any] = totals[0] if totals else [0, 0, 0, 0, 0, None]
+    games, wins, *_ = row
+    return Statistics(
+        win_rate=wins / games if games else None, **dict(zip(_TOTALS, row, strict=True))
     )
 
 
 def statistics_of(player: User, among: Among = Among.PEOPLE) -> Statistics:
-    totals = first(_totals(player, among)) or _NO_TOTALS
-    win_rate = totals["wins"] / totals["games"] if totals["games"] else None
-    return Statistics(win_rate=win_rate, **totals)
+    totals = User.objects.values_list(totals_of(player, among), flat=True)
+    return statistics_in(totals.get(pk=player.pk))
+
+
+def streak_of(player: User, among: Among = Among.PEOPLE) -> Streak:
+    days = User.objects.values_list(days_of(player.pk, among), flat=True)
+    return streak_in(days.get(pk=player.pk))

@@ -1,9 +1,9 @@
 from django.urls import path
 
-from games.players import guests, pages
+from games.players import front, guests, pages
 
 urlpatterns = [
-    path("", pages.front, name="home"),
+    path("", front.front, name="home"),
     path("players/<str:name>", pages.profile, name="profile"),
     path("players/<str:name>/games", pages.history, name="history"),
     path("account/guest", guests.claim, name="claim-guest"),

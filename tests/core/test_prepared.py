@@ -7,7 +7,6 @@ from django.utils import timezone
 from games.accounts.models import User
 from games.core.db.prepared import CannotPrepare, prepared
 from games.play.kinds import Among, results_among
-from games.play.models import Game
 from games.play.practice import numbered_deal
 
 pytestmark = pytest.mark.django_db
@@ -71,7 +70,6 @@ def test_rows_are_those_of_the_orm(players, shape, names):
         lambda number: User.objects.all()[:number],
         lambda number: User.objects.filter(is_active=number == 1),
         lambda number: User.objects.filter(pk=number, date_joined__lt=timezone.now()),
-        lambda number: Game.objects.filter(player=number).prefetch_related("player"),
     ],
 )
 def test_a_query_that_would_keep_a_stale_value_is_refused(build):

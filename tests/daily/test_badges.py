@@ -36,7 +36,7 @@ def months(player):
     return [(f"{each.month:%B}", each.days, each.metal, each.earned_on.day) for each in found]
 
 
-def test_a_month_earns_a_metal_by_its_own_days_in_four_queries(
+def test_a_month_earns_a_metal_by_its_own_days_in_one_query(
     ann, clock, django_assert_num_queries
 ):
     clock("2026-02-28 12:00")
@@ -47,7 +47,7 @@ def test_a_month_earns_a_metal_by_its_own_days_in_four_queries(
     play_days(ann, [14])
     assert months(ann)[0] == ("February", 15, "silver", 28)
     play_days(ann, range(15, 25))
-    with django_assert_num_queries(4):
+    with django_assert_num_queries(1):
         assert months(ann) == [("February", 25, "gold", 28), ("January", 5, "bronze", 31)]
 
 

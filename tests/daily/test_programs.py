@@ -13,7 +13,7 @@ from django.test.utils import CaptureQueriesContext
 from games.contests.audit import differences
 from games.contests.contest import set_held
 from games.daily.models import MovesTally, Standing, Tally
-from games.daily.places import places_by_id
+from games.daily.places import read_entries
 from games.play.models import Game
 from games.players.export import export_pieces
 from tests.support.dailies import hold_challenge, post_result
@@ -203,7 +203,7 @@ def test_a_download_counts_both_kinds(results, ann):
 @pytest.mark.skipif(connection.vendor != "sqlite", reason="It reads SQLite's plan.")
 def test_a_place_never_reads_every_row_on_a_score(results):
     with CaptureQueriesContext(connection) as queries:
-        places_by_id([1])
+        read_entries(["all"], [1])
     with connection.cursor() as cursor:
         cursor.execute(f"EXPLAIN QUERY PLAN {queries[0]['sql']}")
         steps = [step for *_, step in cursor.fetchall() if "standing_order" in step]

@@ -5,12 +5,9 @@ from datetime import UTC, datetime
 import pytest
 import time_machine
 from django.db import connection
-from django.db.models.sql.compiler import SQLCompiler
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from games.accounts import nicknames
-from games.daily.attempts import start_attempt
 from games.play.practice import numbered_deal, practise
 from games.races import rooms
 from tests.support.clubs import Person, club_of
@@ -19,62 +16,46 @@ from tests.support.dailies import hold_challenge, post_result
 
 pytestmark = pytest.mark.django_db
 
-QUERIES = {
-    ("visitor", "/"): 4,
-    ("visitor", "/daily"): 7,
-    ("visitor", "/play"): 0,
-    ("regular", "/"): 18,
-    ("regular", "/daily"): 14,
-    ("regular", "/deal"): 3,
-    ("playing", "/"): 20,
-    ("playing", "/daily"): 15,
-    ("playing", "{day}/play"): 8,
-    ("playing", "/play"): 4,
-    ("playing", "{game}"): 5,
-    ("posted", "/"): 23,
-    ("posted", "/daily"): 30,
-    ("posted", "/leaderboards"): 10,
+MOST_QUERIES = 6
+PAGES = {
+    "visitor": ["/", "/daily", "/play"],
+    "regular": ["/", "/daily", "/deal", "/races", "{race}", "{tournament}"],
+    "playing": ["/", "/daily", "{day}/play", "/play", "{game}"],
+    "posted": ["/", "/daily", "/leaderboards"],
 }
 
 
-# At noon, because until 02:00 the daily also looks for yesterday's attempt.
-@time_machine.travel(datetime(2026, 3, 4, 12, tzinfo=UTC))
-def test_each_page_makes_so_many_queries_and_writes_no_sql_anew(monkeypatch):
-    today, people = (
-        hold_challenge(),
-        {name: Person(name) for name in ("regular", "playing", "posted")},
-    )
+# Until 02:00, yesterday's attempt can still be finished.
+@pytest.mark.parametrize("hour", [1, 12])
+def test_no_page_makes_more_than_six_queries_even_on_a_first_visit(hour):
+    with time_machine.travel(datetime(2026, 3, 4, hour, tzinfo=UTC)):
+        people, addresses = a_site_with_a_past()
+        found = {}
+        for who, paths in PAGES.items():
+            browser = people.get(who) or Client()
+            for path in paths:
+                for visit in ("first", "second"):
+                    with CaptureQueriesContext(connection) as queries:
+                        assert browser.get(path.format(**addresses)).status_code in (200, 302)
+                    found[who, path, visit] = len(queries)
+
+    assert {page: count for page, count in found.items() if count > MOST_QUERIES} == {}
+
+
+def a_site_with_a_past():
+    today = hold_challenge()
+    people = {name: Person(name) for name in ("regular", "playing", "posted")}
     set_results(today.deal, 1, 2, 3, 4, 5)
     for challenge in (hold_challenge(ago) for ago in (2, 3)):
         for person in people.values():
             post_result(challenge, person.user, 0)
     post_result(today, people["posted"].user, 0)
-    start_attempt(people["playing"].user)
+    assert people["playing"].post(f"{today.get_absolute_url()}/start").status_code == 302
     host = Person("host")
     club = club_of(host, *people.values())
-    addresses = {
+    return people, {
         "day": today.get_absolute_url(),
         "game": practise(people["playing"].user, numbered_deal(1)).get_absolute_url(),
         "race": rooms.open_room(host.user, listed=True).get_absolute_url(),
         "tournament": host.do("/tournaments", name="Tonight", rounds=2, club=club.pk)["url"],
     }
-    monkeypatch.setattr(nicknames, "_TRIED_AT_ONCE", 1)  # a repeated draw would change the SQL
-    written, write = [], SQLCompiler.as_sql
-
-    def note(compiler, *arguments, **options):
-        written.append(compiler.query.model.__name__)
-        return write(compiler, *arguments, **options)
-
-    monkeypatch.setattr(SQLCompiler, "as_sql", note)
-    found, unprepared = {}, []
-    for who, path in QUERIES:
-        browser, address = people.get(who) or Client(), path.format(**addresses)
-        # The first visit to a table sets the cookie that the second brings.
-        browser.get(address), browser.get(address)
-        written.clear()
-        with CaptureQueriesContext(connection) as queries:
-            assert browser.get(address).status_code in (200, 302)
-        found[who, path] = len(queries)
-        unprepared += [(who, path, model) for model in written]
-
-    assert {page: count for page, count in found.items() if count > QUERIES[page]} == {}

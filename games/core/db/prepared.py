@@ -2,11 +2,11 @@
 as the database takes to run them. No result is ever kept: each call asks the database."""
 
 from collections.abc import Callable, Iterator, Sequence
+from copy import copy
 from datetime import UTC, date, datetime, timedelta
 from enum import Enum
 from functools import lru_cache, wraps
 from itertools import count
-from types import SimpleNamespace
 from typing import Any, ParamSpec, TypeVar
 
 from django.core.exceptions import EmptyResultSet
@@ -98,13 +98,6 @@ def _for_database(value: Any) -> Any:
     return connection.ops.adapt_datefield_value(value) if isinstance(value, date) else value
 
 
-def _copy(original: Any) -> Any:
-    """As `copy.copy`, in a fifth of the time."""
-    made = object.__new__(type(original))
-    made.__dict__ = original.__dict__.copy()
-    return made
-
-
 class _Plan:
     def __init__(
         self, build: Callable[..., Any], shapes: tuple[Any, ...], keywords: dict[str, Any]
@@ -128,7 +121,7 @@ class _Plan:
         pairs = enumerate(zip(self._parameters, others, strict=False))
         varying = {at: each for at, (each, other) in pairs if each != other}
         is_sound = other_sql == self._sql and set(varying.values()) == set(stand_ins)
-        if not is_sound or queryset._prefetch_related_lookups or compiler.has_extra_select:
+        if not is_sound or compiler.has_extra_select:
             raise CannotPrepare(f"{build.__name__} must filter by its arguments, as they are.")
         self._places = {at: stand_ins.index(each) for at, each in varying.items()}
         self._queryset, self._compiler = queryset, compiler
@@ -146,15 +139,11 @@ class _Plan:
             rows = cursor.fetchall()
         if rows and self._converters:
             rows = map(tuple, self._compiler.apply_converters(rows, self._converters))
-        return list(self._as_the_orm_gives(iter(rows))) if rows else []
+        return self._as_the_orm_gives(iter(rows)) if rows else []
 
-    def _as_the_orm_gives(self, rows: Any) -> Any:
-        """Django's own class makes the models, tuples or dictionaries, from these rows."""
-        compiler, query = _copy(self._compiler), _copy(self._queryset.query)
+    def _as_the_orm_gives(self, rows: Any) -> list[Any]:
+        """A copy of the queryset makes the models, tuples or dictionaries from these rows."""
+        queryset, compiler = self._queryset.all(), copy(self._compiler)
         compiler.execute_sql = compiler.results_iter = lambda *_, **__: rows
-        query.get_compiler = lambda *_, **__: compiler
-        fields = self._queryset._fields
-        source = SimpleNamespace(
-            db=DEFAULT_DB_ALIAS, query=query, _fields=fields, _known_related_objects={}
-        )
-        return self._queryset._iterable_class(source)
+        queryset.query.get_compiler = lambda *_, **__: compiler
+        return list(queryset)

@@ -68,9 +68,12 @@ def refresh_every_feed() -> None:
     hub.publish_on_commit(_EVERY_FEED)
 
 
-def follow(source: Source, socket: Socket, reader: Reader) -> None:
-    """Send the current messages, then every change until the socket closes."""
-    (_feeds.get(source) or _feeds.setdefault(source, Feed(source))).add(socket, reader)
+def follow(source: Source, socket: Socket, reader: Reader, *, greet: bool = True) -> None:
+    """Send the current messages, then every change until the socket closes.
+
+    A socket that has just been told how things stand needs no greeting, and waits for the rest.
+    """
+    (_feeds.get(source) or _feeds.setdefault(source, Feed(source))).add(socket, reader, greet)
 
 
 class Feed:
@@ -95,11 +98,14 @@ class Feed:
             hub.subscribe(topic, listener)
         self._refresh()
 
-    def add(self, socket: Socket, reader: Reader) -> None:
+    def add(self, socket: Socket, reader: Reader, greet: bool) -> None:
         self._readers[socket] = reader
-        self._newcomers.add(socket)
         socket.on_close(lambda: self._remove(socket))
-        self._welcome()
+        if greet:
+            self._newcomers.add(socket)
+            self._welcome()
+        else:
+            self._after_rest()
 
     def _remove(self, socket: Socket) -> None:
         del self._readers[socket]

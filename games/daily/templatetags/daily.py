@@ -4,34 +4,17 @@ from typing import Any
 from django import template
 from django.utils import timezone
 from django.utils.html import format_html
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from games.accounts.auth import viewer
 from games.core.text import words
-from games.daily.challenges import find_challenge
-from games.daily.days import Period, periods_of, today
-from games.daily.leaderboards import leaderboard
-from games.daily.summaries import describe_today
+from games.daily.badges import DAYS_FOR, NAMES
+from games.daily.days import periods_of, today
 from games.play.kinds import Among
 
 register = template.Library()
 
 _TAB_NAMES = {"day": _("Day"), "week": _("Week"), "month": _("Month"), "all": _("All time")}
-
-
-@register.inclusion_tag("daily/_panel.html", takes_context=True)
-def daily_panel(context: template.RequestContext, leaders: int = 5) -> dict[str, Any]:
-    """Today's challenge and its live leaders, with their own styles and script."""
-    user, day = viewer(context.request), today()
-    challenge = find_challenge(day)
-    board = leaderboard(Period.around(day), user, among=Among.PEOPLE, limit=leaders)
-    return {
-        "user": user,
-        "day": challenge and describe_today(challenge, user),
-        "board": board.model_dump(mode="json"),
-        "leaders": leaders,
-        "contact": context.get("contact"),
-    }
 
 
 @register.inclusion_tag("daily/_tabs.html")
@@ -52,3 +35,18 @@ def local_time(closes_at: datetime) -> str:
     """When a day closes. The page's script puts it in the reader's own time zone."""
     shown = _("02:00 UTC on %(day)s") % {"day": words.day(closes_at.date(), "MMMMd")}
     return format_html('<time data-local datetime="{}">{}</time>', closes_at.isoformat(), shown)
+
+
+@register.filter
+def badge_name(code: str) -> str:
+    """Name a metal or a milestone."""
+    return str(NAMES[code])
+
+
+@register.simple_tag
+def badge_terms() -> str:
+    terms = gettext(
+        "Play %(bronze)s dailies in a month for bronze, "
+        "%(silver)s for silver and %(gold)s for gold."
+    )
+    return terms % DAYS_FOR

@@ -1,22 +1,23 @@
 /** Keeps a table's end panel to the server's account of a game in a contest. */
 
-import { ApiError, api } from "../site/api.js";
 import { isOver } from "../table/session.js";
 
 const RETRY_MS = 3000;
-const REFUSED = [401, 403, 404];
 
 /**
- * Asks once the game is over. Returns the way to pass on what a feed says: the game's `place`, which
- * is shown as it is, and a `ruling`, such as whether it is struck, whose change means asking again.
+ * Asks the game's socket once the game is over, and again on each new connection. Returns the way to
+ * pass on what a feed says: the game's `place`, which is shown as it is, and a `ruling`, such as
+ * whether it is struck, whose change means asking again.
  * @param {import("../table/table.js").Table} table
  * @param {string} gameId
- * @param {(summary: any) => void} [onResult]
+ * @param {(summary: any, message: any) => void} [onResult] Is also given each later message.
  */
 export function followResult(table, gameId, onResult) {
-  let latest = 0;
+  const session = /** @type {import("../sync/online-session.js").OnlineSession} */ (table.session);
   let timer = 0;
   let knownRuling = "";
+  /** A ruling that is passed on from the result itself is no reason to ask again. */
+  let isAnswering = false;
   /** @type {any} */
   let known = null;
   /** The last from the feed, since the server was last asked. @type {any} */
@@ -29,34 +30,33 @@ export function followResult(table, gameId, onResult) {
     table.endPanel.tell({ ...known, place, awaited: false });
   }
 
-  async function refresh() {
-    const { snapshot } = table.session;
-    if (table.signal.aborted || !isOver(snapshot) || snapshot.pending > 0) return;
+  function ask() {
+    if (table.signal.aborted || !isOver(session.snapshot) || session.snapshot.pending > 0) return;
+    // This is cleared by the answer, unless the server cannot give one yet.
     clearTimeout(timer);
-    const request = ++latest;
+    timer = setTimeout(ask, RETRY_MS);
     heard = null;
-    try {
-      const summary = await api("GET", `/games/${gameId}`);
-      if (request !== latest) return;
-      if (summary.finished_at) {
-        known = summary;
-        tell();
-        return onResult?.(summary);
-      }
-    } catch (error) {
-      if (!(error instanceof ApiError) || REFUSED.includes(error.status)) return;
-    }
-    // The server could not answer, or has yet to record the deadline.
-    if (request === latest) timer = setTimeout(refresh, RETRY_MS);
+    session.askForResult();
   }
 
+  session.onNews = (message) => {
+    if (message.type === "result") {
+      if (message.game?.id !== gameId) return;
+      clearTimeout(timer);
+      known = message.game;
+      tell();
+    }
+    isAnswering = message.type === "result";
+    onResult?.(known, message);
+    isAnswering = false;
+  };
   table.endPanel.tell({ awaited: true });
-  table.watch(({ type }) => type === "change" && refresh());
-  refresh();
+  table.watch(({ type }) => type === "change" && ask());
+  ask();
   return (/** @type {unknown} */ place, /** @type {unknown[]} */ ruling) => {
-    const changed = knownRuling !== ruling.join();
+    const changed = !isAnswering && knownRuling !== ruling.join();
     knownRuling = ruling.join();
-    if (changed) return void refresh();
+    if (changed) return ask();
     heard = place;
     if (known) tell();
   };

@@ -15,8 +15,9 @@ import { gettext, pgettext } from "../words/i18n.js";
  * @property {"beaten" | "tied" | "lost" | null} outcome From the player's side.
  */
 
-const RETRY_MS = 2000;
-const TRIES = 30;
+/** On a new site the worker may need a few seconds to play the deal. */
+export const RETRY_MS = 2000;
+export const TRIES = 30;
 
 /** "You beat levels 1 to 3." @param {Pick<ComputerResult, "level" | "outcome">[]} computers */
 export function tellLevels(computers) {
@@ -58,16 +59,8 @@ function resultsTable(computers) {
   return el("table", { class: "data-table" }, el("thead", null, head), el("tbody", null, rows));
 }
 
-/**
- * Fills `host` once the results are known: on a new site the worker may need a few seconds.
- * @param {HTMLElement} host
- * @param {string} day
- * @param {{known?: ComputerResult[], folded?: boolean}} options
- * @returns {Promise<boolean>} Whether they had to be waited for.
- */
-export async function showComputers(host, day, { known = [], folded = false }) {
-  const { computers, late } = known.length ? { computers: known } : await waitForResults(day);
-  if (!computers.length) return false;
+/** @param {HTMLElement} host @param {ComputerResult[]} computers */
+export function showComputers(host, computers, { folded = false } = {}) {
   const told = tellLevels(computers);
   const table = resultsTable(computers);
   host.replaceChildren(
@@ -76,15 +69,13 @@ export async function showComputers(host, day, { known = [], folded = false }) {
       ? el("details", null, el("summary", null, gettext("The computers’ results")), table)
       : table,
   );
-  return Boolean(late);
 }
 
-/** @param {string} day @returns {Promise<{computers: ComputerResult[], late?: boolean}>} */
-async function waitForResults(day) {
+/** @param {HTMLElement} host @param {string} day */
+export async function waitForComputers(host, day) {
   for (let tries = 0; tries < TRIES; tries++) {
     const answer = await api("GET", `/daily/days/${day}`).catch(() => null);
-    if (answer?.computers?.length) return { computers: answer.computers, late: tries > 0 };
+    if (answer?.computers?.length) return showComputers(host, answer.computers);
     await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
   }
-  return { computers: [] };
 }

@@ -1,5 +1,6 @@
 /** How a result stands against the rest of its table. */
 
+import { namePlace } from "../results/result.js";
 import { ordinal } from "../site/format.js";
 import { gettext, ngettext } from "../words/i18n.js";
 
@@ -26,4 +27,23 @@ export function tellCrowd(board) {
   const share =
     me && gettext("That is in the %(nth)s percentile.", { nth: ordinal(me.percentile) });
   return [share, tellAverage(board)].filter(Boolean).join(" ");
+}
+
+/** A guest's result is in no table. @param {Leaderboard} board */
+export function tellGuestResult(board) {
+  if (!board.would_place) return "";
+  const place = namePlace(board.would_place);
+  return board.sealed
+    ? gettext(
+        "Played as a guest, so it is not in the table. Its place would have been: %(place)s.",
+        {
+          place,
+        },
+      )
+    : gettext(
+        "Your place would be: %(place)s. Keep your account before the day is sealed to join the table.",
+        {
+          place,
+        },
+      );
 }

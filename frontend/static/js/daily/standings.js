@@ -6,13 +6,13 @@ import { el } from "../site/dom.js";
 import { formatNumber } from "../site/format.js";
 import { redraw } from "../site/redraw.js";
 import { gettext, pgettext } from "../words/i18n.js";
-import { tellAverage, tellCrowd } from "./crowd.js";
+import { tellAverage, tellCrowd, tellGuestResult } from "./crowd.js";
 import { followTable } from "./follow.js";
-import { tellGuestResult } from "./guest-result.js";
 import { drawLeaderboard } from "./leaderboard-table.js";
 
 /** @typedef {import("./types.js").Leaderboard} Leaderboard */
 
+const PASSING_MS = 5000;
 const WAIT_PER_PLAYER_MS = 20;
 const LONGEST_WAIT_MS = 60_000;
 
@@ -58,7 +58,8 @@ export function mountStandings(section, spread, board, showsMyResult) {
 
   live.addEventListener("change", follow);
   show(board);
-  follow();
+  // The page came with a fresh table, and most who can still start are about to leave it.
+  setTimeout(follow, document.querySelector('form[action$="/start"]') ? PASSING_MS : 0);
 }
 
 /** @param {HTMLElement} root @param {string} name */

@@ -60,12 +60,9 @@ function pastDayOffers(past) {
 /**
  * @param {HTMLElement} host
  * @param {(level: number) => Promise<unknown>} startSprint
- * @param {Suggestions} [known] Otherwise they are fetched, and a failure leaves `host` as it is.
+ * @param {Suggestions} found
  */
-export async function showSuggestions(host, startSprint, known) {
-  /** @type {Suggestions | null} */
-  const found = known ?? (await api("GET", "/daily/suggestions").catch(() => null));
-  if (!found) return;
+export function showSuggestions(host, startSprint, found) {
   const { today_played, sprint_level: level, last_sealed, earned_today } = found;
   const badges = earned_today.map((name) => el("span", { class: "badge gold" }, name));
   const offers = [

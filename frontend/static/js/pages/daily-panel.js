@@ -3,8 +3,8 @@ import { drawLeaderboard } from "../daily/leaderboard-table.js";
 import { pageData } from "../site/dom.js";
 import { redraw } from "../site/redraw.js";
 
-/** The table beside the panel has the network first. */
-const FOLLOW_AFTER_MS = 1500;
+/** The page came with fresh leaders, and most who open it are on their way to a table. */
+const FOLLOW_AFTER_MS = 5000;
 
 const panel = /** @type {HTMLElement} */ (document.getElementById("daily-panel"));
 const host = /** @type {HTMLElement} */ (panel.querySelector('[data-part="table"]'));

@@ -1,9 +1,7 @@
 import { followResult } from "../contests/follow-result.js";
-import { showComputers } from "../daily/computers.js";
+import { RETRY_MS, showComputers, TRIES } from "../daily/computers.js";
 import { timerOn } from "../daily/countdown.js";
-import { tellCrowd } from "../daily/crowd.js";
-import { followTable } from "../daily/follow.js";
-import { tellGuestResult } from "../daily/guest-result.js";
+import { tellCrowd, tellGuestResult } from "../daily/crowd.js";
 import { shareButton } from "../daily/result.js";
 import { showSuggestions } from "../daily/suggestions.js";
 import { raceComputer } from "../races/starting.js";
@@ -21,7 +19,6 @@ const { day = "" } = attempt.dataset;
 const standings = `/daily/${day}#standings`;
 
 const game = pageData("game");
-const link = el("p", { class: "help", role: "status" });
 const crowd = el("p", { class: "daily-crowd", role: "status", hidden: true });
 const share = el("span");
 const toStandings = el(
@@ -38,7 +35,6 @@ const ending = el(
   computers,
   el("div", { class: "row" }, toStandings, share),
   suggestions,
-  link,
 );
 
 const table = mountOnlineTable(host, game, {
@@ -47,43 +43,31 @@ const table = mountOnlineTable(host, game, {
   endContent: () => ending,
 });
 
-let isFollowing = false;
-let knownRuling = "";
-const hear = followResult(table, game.id, ({ status, score, struck, held, kind }) => {
-  const isRanked = !(struck || held || game.second_look);
-  redraw(share, isRanked && shareButton({ day, won: status === "won", ...score }));
-  const ruling = JSON.stringify({ struck, held });
-  if (ruling !== knownRuling) showWhatFollows();
-  knownRuling = ruling;
-  if (!isFollowing) followMyRow(kind === "program" ? "programs" : "people");
-  isFollowing = true;
+const session = /** @type {import("../sync/online-session.js").OnlineSession} */ (table.session);
+let computersTimer = 0;
+let triesLeft = TRIES;
+// Other results, and staff, can change this one while the panel is open.
+const hear = followResult(table, game.id, (summary, message) => {
+  const isResult = message.type === "result";
+  if (isResult) showResult(summary, message);
+  /** @type {import("../daily/types.js").Leaderboard} */
+  const board = isResult ? message.leaderboard : message;
+  const told = `${tellGuestResult(board)} ${tellCrowd(board)}`.trim();
+  redraw(crowd, told);
+  crowd.hidden = !told;
+  hear(board.me?.place, [board.me === null, board.sealed]);
 });
 
-/** The computers may finish later than the player, and beating one raises the sprint's level. */
-async function showWhatFollows() {
-  const suggest = () => showSuggestions(suggestions, (level) => raceComputer("sprint", level));
-  const [, wereLate] = await Promise.all([
-    suggest(),
-    showComputers(computers, day, { folded: true }),
-  ]);
-  if (wereLate) await suggest();
-}
-
-/**
- * Other results, and staff, can change this one while the panel is open.
- * @param {"people" | "programs"} players
- */
-function followMyRow(players) {
-  if (players === "programs") toStandings.href = `/daily/${day}?players=programs#standings`;
-  /** @param {import("../daily/types.js").Leaderboard} board */
-  function onChange(board) {
-    const told = `${tellGuestResult(board)} ${tellCrowd(board)}`.trim();
-    redraw(crowd, told);
-    crowd.hidden = !told;
-    hear(board.me?.place, [board.me === null, board.sealed]);
-  }
-  const onTrouble = (/** @type {string} */ trouble) => redraw(link, trouble);
-  followTable({ period: day, players, offset: 0 }, { limit: 0, onChange, onTrouble });
+/** @param {any} summary @param {any} result The socket's message. */
+function showResult({ status, score, struck, held, kind }, result) {
+  const isRanked = !(struck || held || game.second_look);
+  redraw(share, isRanked && shareButton({ day, won: status === "won", ...score }));
+  if (kind === "program") toStandings.href = `/daily/${day}?players=programs#standings`;
+  showSuggestions(suggestions, (level) => raceComputer("sprint", level), result.suggestions);
+  clearTimeout(computersTimer);
+  if (result.computers.length) showComputers(computers, result.computers, { folded: true });
+  // They may finish later than the player, and beating one raises the sprint's level.
+  else if (triesLeft-- > 0) computersTimer = setTimeout(() => session.askForResult(), RETRY_MS);
 }
 
 const secondsLeft = timerOn(attempt);

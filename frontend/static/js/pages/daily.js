@@ -1,6 +1,6 @@
 /** A day's page, the calendar and the leaderboards: each has some of these parts. */
 
-import { showComputers } from "../daily/computers.js";
+import { showComputers, waitForComputers } from "../daily/computers.js";
 import { showLocalTimes } from "../daily/countdown.js";
 import { drawResult } from "../daily/result.js";
 import { mountStandings } from "../daily/standings.js";
@@ -18,7 +18,9 @@ showLocalTimes(document);
 if (result) drawResult(result, pageData("result"));
 if (standings && spread) mountStandings(standings, spread, pageData("board"), result !== null);
 if (computers) {
-  showComputers(computers, computers.dataset.day ?? "", { known: pageData("computer-results") });
+  const known = pageData("computer-results");
+  if (known.length) showComputers(computers, known);
+  else waitForComputers(computers, computers.dataset.day ?? "");
 }
 if (suggestions) {
   showSuggestions(suggestions, (level) => raceComputer("sprint", level), pageData("suggested"));

@@ -23,6 +23,9 @@ import { Outbox } from "./outbox.js";
 /** Resent together, this many stay inside the server's burst limit. */
 export const MAX_PENDING = 200;
 
+/** These come only after `askForResult`, and change nothing on the board. */
+const NEWS = ["result", "leaderboard"];
+
 /** @type {Record<import("./ledger.js").Outcome, Cause>} */
 const CAUSES = {
   unchanged: "connection",
@@ -37,6 +40,8 @@ export class OnlineSession {
   snapshot;
   /** Why the server ended the connection for good, if it has. */
   ending = { code: 0, reason: "" };
+  /** Is given the game's result, and what follows it. @type {(message: any) => void} */
+  onNews = () => {};
   #terms;
   #link;
   #ledger = EMPTY_LEDGER;
@@ -65,6 +70,7 @@ export class OnlineSession {
     this.#link = new Link(`/ws/v1/games/${id}`, {
       onMessage: (message, first) => {
         if (message.type === "pong") this.#compare(message.seq);
+        else if (NEWS.includes(message.type)) this.onNews(message);
         else this.#receive(message, first);
       },
       // A ranked game's clock runs on while its player is away.
@@ -111,6 +117,10 @@ export class OnlineSession {
 
   resign() {
     if (this.#mayAct()) this.#act({ type: "resign" }, "connection");
+  }
+
+  askForResult() {
+    this.#link.send({ type: "result" });
   }
 
   /** @param {Listener} listener */

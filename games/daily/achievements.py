@@ -1,0 +1,101 @@
+"""What a player has achieved. None of it is stored, so it follows a strike or a hold at once."""
+
+from datetime import date
+from typing import Any, NamedTuple
+
+from django.db.models import Case, CharField, Exists, OuterRef, Q, QuerySet, Subquery, Value, When
+from django.db.models.functions import Cast, Coalesce, Concat, Greatest
+
+from games.accounts.computers import level_named
+from games.accounts.models import AccountKind, User
+from games.computers.yardsticks import all_yardsticks
+from games.contests.contest import all_contests
+from games.contests.ranking import ahead_of_outer
+from games.core.db.prepared import prepared
+from games.core.db.subqueries import ListOf
+from games.daily.days import today
+from games.daily.models import DAILY, Attempt, Challenge, Standing
+from games.daily.places import ORDER
+from games.daily.streaks import Days, days_of
+from games.daily.tables import table_key
+from games.play.kinds import Among, games_among, results_among
+from games.play.models import COUNTS, UNAIDED, Game, Status
+
+# This is the day of `Game.played_at`, for a finished game.
+_BEGAN = Greatest("created_at", Coalesce("opens_at", "created_at"))
+_PLAYED_AT = Case(When(ranked=True, then=_BEGAN), default="finished_at")
+
+
+class Achievements(NamedTuple):
+    days: Days
+    """Badges go by these, which are a person's whatever was asked for."""
+    level_beaten: int
+    """The highest level of computer that they have beaten in any contest, or 0."""
+    first_win: date | None
+    first_unaided_win: date | None
+    played_today: bool
+    last_sealed: date | None
+    own_game: str | None
+    """Their game on the last sealed day, if they made a move."""
+    best_game: str | None
+    """The best by a person on that day, if it sent a card home."""
+
+
+def achievements_of(player: User, among: Among = Among.PEOPLE, *, own: bool = True) -> Achievements:
+    """Until a day is sealed, only the player's `own` page may tell how they did against levels."""
+    [row] = _read(player.pk, today(), among, own)
+    days, yardstick, rivals, win, unaided_win, played_today, *last_sealed = row
+    level = max([yardstick or 0, *(level_named(name) or 0 for [name] in rivals)])
+    wins = (moment and moment.date() for moment in (win, unaided_win))
+    return Achievements._make((days, level, *wins, played_today, *last_sealed))
+
+
+@prepared
+def _read(player_id: int, day: date, among: Among, own: bool) -> QuerySet[User, Any]:
+    games = Game.objects.filter(player=player_id)
+    results = games.filter(results_among(among), finished_at__isnull=False)
+    wins = games.filter(games_among(Among.PEOPLE), status=Status.WON).order_by("finished_at")
+    attempts = Attempt.objects.filter(player=player_id)
+    sealed = Challenge.objects.filter(deal__sealed_at__isnull=False).order_by("-day")
+    last = Subquery(sealed.values("day")[:1])
+    table = Concat(Cast(last, CharField()), Value(table_key("", Among.PEOPLE)))
+    best = Standing.objects.filter(period=table, score__gt=0).order_by(
+        "-score", "moves", "ms", "id"
+    )
+    return User.objects.filter(pk=player_id).values_list(
+        days_of(player_id, Among.PEOPLE),
+        _yardstick_beaten(results if own else results.filter(deal__sealed_at__isnull=False)),
+        _rivals_beaten(results),
+        *(Subquery(wins.filter(each).values(at=_PLAYED_AT)[:1]) for each in (COUNTS, UNAIDED)),
+        Exists(attempts.filter(challenge=day)),
+        last,
+        Subquery(attempts.filter(challenge=last, game__moves__gt=0).values("game")),
+        Subquery(best.values("game_id")[:1]),
+    )
+
+
+def _yardstick_beaten(results: QuerySet[Game]) -> Subquery:
+    """Find the highest level beaten in a daily that every level has played."""
+    dailies = results.filter(mode=DAILY)
+    played = all_yardsticks().filter(deal__in=dailies.values("deal"))
+    waiting = all_yardsticks().filter(deal=OuterRef("deal"), pending=True)
+    ahead = dailies.filter(ahead_of_outer(ORDER), deal=OuterRef("deal"))
+    beaten = played.filter(Exists(ahead), ~Exists(waiting))
+    return Subquery(beaten.order_by("-level").values("level")[:1])
+
+
+def _rivals_beaten(results: QuerySet[Game]) -> ListOf:
+    """List the names of the computers that sat in a contest with these games, and did worse."""
+    seated = results.exclude(mode=DAILY)
+    better = Q()
+    for contest in all_contests():
+        better |= Q(ahead_of_outer(contest.order), mode=contest.name)
+    ahead = seated.filter(better, contest=OuterRef("contest"), mode=OuterRef("mode"))
+    theirs = Game.objects.filter(
+        Exists(ahead),
+        contest__in=seated.values("contest"),
+        player__kind=AccountKind.COMPUTER,
+        struck=False,
+        finished_at__isnull=False,
+    )
+    return ListOf(theirs.distinct(), "player__username")
