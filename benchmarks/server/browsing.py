@@ -2,6 +2,7 @@
 
 import asyncio
 import gzip
+import secrets
 from typing import NamedTuple
 from urllib.parse import urlencode
 
@@ -23,7 +24,7 @@ class Browser:
     """One connection, kept open. A body is read by its length, or thrown away as it comes."""
 
     def __init__(self, port, session_key=None, **headers):
-        cookies = f"rouge_noir_csrf={CSRF}; rouge_noir_browser={'0' * 32}"
+        cookies = f"rouge_noir_csrf={CSRF}; rouge_noir_browser={secrets.token_hex(16)}"
         self.headers = {
             "Host": f"127.0.0.1:{port}",
             "Accept-Encoding": "gzip, br",

@@ -36,9 +36,7 @@ def months(player):
     return [(f"{each.month:%B}", each.days, each.metal, each.earned_on.day) for each in found]
 
 
-def test_a_month_earns_a_metal_by_its_own_days_in_one_query(
-    ann, clock, django_assert_num_queries
-):
+def test_a_month_earns_a_metal_by_its_own_days_in_one_query(ann, clock, django_assert_num_queries):
     clock("2026-02-28 12:00")
     play_days(ann, [*range(4), *range(28, 33)])
     assert months(ann) == [("January", 5, "bronze", 31)]
