@@ -1,1 +1,1 @@
-import{e as o}from"../chunks/2INDNS6K.js";import"../chunks/AOCE3FVC.js";import"../chunks/QEKAZZU2.js";import"../chunks/NUWFLFGW.js";import"../chunks/2W7PZKFM.js";import"../chunks/GQNVK6C3.js";import"../chunks/MX2PMQPS.js";import"../chunks/NGMC3NQI.js";export{o as showSideBySide};
+import{e as o}from"../chunks/GCIGK5AI.js";import"../chunks/AOCE3FVC.js";import"../chunks/QEKAZZU2.js";import"../chunks/NUWFLFGW.js";import"../chunks/M7LH5Y4R.js";import"../chunks/GQNVK6C3.js";import"../chunks/MX2PMQPS.js";import"../chunks/NGMC3NQI.js";export{o as showSideBySide};
