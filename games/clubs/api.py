@@ -97,7 +97,8 @@ def read_listed_clubs(
 @router.get("/my-clubs", response=ClubList)
 def read_my_clubs(request: HttpRequest, limit: Limit = 100, offset: Offset = 0) -> ClubList:
     """The clubs that I am in."""
-    return _page_of(describing.clubs_of(player(request)), limit, offset)
+    mine = describing.clubs_of(player(request)).with_size_and_role(player(request))
+    return _page_of(mine, limit, offset)
 
 
 @router.post("/clubs", response=ClubDetails)

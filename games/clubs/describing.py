@@ -12,7 +12,7 @@ from pydantic import BaseModel, Field
 from games.accounts.models import User
 from games.accounts.names import is_printable, plain_name
 from games.clubs.members import awaited
-from games.clubs.models import Club
+from games.clubs.models import Club, Clubs
 from games.clubs.seasons import find_season
 from games.daily.days import Period
 from games.daily.groups import GroupTable, group_table
@@ -71,9 +71,9 @@ class Members(BaseModel):
     removed: list[str] = Field(description="Who cannot join again. Only organisers are told.")
 
 
-def clubs_of(player: User) -> QuerySet[Club]:
+def clubs_of(player: User) -> Clubs:
     """List their clubs by name, with the closed ones last."""
-    mine = Club.objects.filter(pk__in=player.memberships.values("club")).with_size_and_role(player)
+    mine = Club.objects.filter(pk__in=player.memberships.values("club"))
     return mine.order_by(F("closed_at").desc(nulls_first=True), Lower("name"), "pk")
 
 

@@ -39,10 +39,11 @@ def index(request: HttpRequest) -> HttpResponse:
         "search": search,
     }
     if user:
+        clubs = describing.clubs_of(user).with_size_and_role(user)
         mine = Tournament.objects.of_player(user)
         past = list(mine.past()[: _FEW + 1])
         context |= {
-            "mine": [describing.outline_of(club) for club in describing.clubs_of(user)],
+            "mine": [describing.outline_of(club) for club in clubs],
             "tournaments": mine.coming() + past[:_FEW],
             "more_past": len(past) > _FEW,
         }
