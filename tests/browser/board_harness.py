@@ -16,6 +16,7 @@ FILES = {
         "text/html",
         """<!doctype html><html lang="en"><meta charset="utf-8"><title>Board</title>
         <meta name="viewport" content="width=device-width, initial-scale=1">
+        <link rel="stylesheet" href="/static/css/site/tokens.css">
         <link rel="stylesheet" href="/static/css/board/board.css">
         <link rel="stylesheet" href="/page.css">
         <main></main><script type="module" src="/page.js"></script>""",

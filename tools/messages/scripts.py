@@ -8,7 +8,8 @@ from typing import NamedTuple
 # Babel's own lexer loses its place in nested template strings, and then skips calls in silence.
 _STRING = r"""(?:"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*')"""
 _ARGUMENT = re.compile(rf"\s*({_STRING}(?:\s*\+\s*{_STRING})*)\s*[,)]")
-_CALL = re.compile(r"(?<!function )\b(n?)(p?)gettext\(")
+# An empty context marks the calls inside i18n.js itself.
+_CALL = re.compile(r"(?<!function )\b(n?)(p?)gettext\((?!\"\")")
 _NOTE = re.compile(r"// (Translators:.*)\n.*\Z")
 _DOC_COMMENT = re.compile(r"/\*\*.*?\*/", re.DOTALL)
 

@@ -6,7 +6,6 @@ import { el, plainButton } from "../site/dom.js";
 import { PlayerError } from "../site/failures.js";
 import { leaveFor, onSubmit } from "../site/once.js";
 import { copyText } from "../site/share.js";
-import { loadStyles } from "../site/styles.js";
 import { gettext, pgettext } from "../words/i18n.js";
 import { playAsGuest } from "./guest-game.js";
 import { writeRecord } from "./record.js";
@@ -17,8 +16,6 @@ const MOST_BYTES_SENT = 700 * 1024;
 const NEEDS_ACCOUNT = gettext(
   "This is a record of a daily’s or a race’s deal. Sign in to import it: guests play numbered deals.",
 );
-
-loadStyles(new URL("../../css/coach/records.css", import.meta.url));
 
 /** @param {import("./plugin.js").Game} game */
 export async function openExport(game) {

@@ -1,7 +1,6 @@
 import { gettext, pgettext } from "../words/i18n.js";
 import { labelOn, nearest, plot, toneOf, xValues } from "./chart-plot.js";
 import { dataTable, el, svg } from "./dom.js";
-import { loadStyles } from "./styles.js";
 
 /**
  * @typedef {"good" | "bad" | "neutral"} Tone
@@ -38,8 +37,6 @@ const KEY_STEPS = {
   Home: -Infinity,
   End: Infinity,
 };
-
-loadStyles(new URL("../../css/site/chart.css", import.meta.url));
 
 /**
  * Fills `host` with a chart as wide as it is, a legend, and the same figures as a table.

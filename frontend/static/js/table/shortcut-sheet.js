@@ -2,11 +2,8 @@ import { KEYS } from "../board/keyboard.js";
 import { openDialog } from "../site/dialog.js";
 import { el } from "../site/dom.js";
 import { settings } from "../site/settings.js";
-import { loadStyles } from "../site/styles.js";
 import { gettext } from "../words/i18n.js";
 import { WORDS } from "./typed-moves.js";
-
-loadStyles(new URL("../../css/table/shortcut-sheet.css", import.meta.url));
 
 const WITH_CONTROL = [
   { keys: ["Ctrl+Z"], does: gettext("Undo") },

@@ -14,7 +14,7 @@ const scope = /** @type {{translations?: Translations}} */ (globalThis);
 
 /** @param {string} message @param {Values} [values] one for each `%(name)s` */
 export function gettext(message, values) {
-  return singularOf("", message, values);
+  return pgettext("", message, values);
 }
 
 /**
@@ -22,7 +22,8 @@ export function gettext(message, values) {
  * @param {string} context @param {string} message @param {Values} [values]
  */
 export function pgettext(context, message, values) {
-  return singularOf(context, message, values);
+  const found = lookUp(context, message);
+  return fill(typeof found === "string" ? found : (found?.one ?? message), values);
 }
 
 /**
@@ -30,12 +31,15 @@ export function pgettext(context, message, values) {
  * @param {string} one @param {string} many @param {number} count @param {Values} [values]
  */
 export function ngettext(one, many, count, values) {
-  return pluralOf("", one, many, count, values);
+  return npgettext("", one, many, count, values);
 }
 
 /** @param {string} context @param {string} one @param {string} many @param {number} count @param {Values} [values] */
 export function npgettext(context, one, many, count, values) {
-  return pluralOf(context, one, many, count, values);
+  const found = lookUp(context, one);
+  const english = count === 1 ? one : many;
+  const text = typeof found === "object" ? (found[plurals.select(count)] ?? found.other) : english;
+  return fill(text, { count: numbers.format(count), ...values });
 }
 
 /** For a sentence that starts with a placeholder, such as "the 6♥". @param {string} text */
@@ -45,20 +49,6 @@ export const capitalised = (text) =>
 /** @param {string} context @param {string} message */
 const lookUp = (context, message) =>
   scope.translations?.[context ? `${context}\x04${message}` : message];
-
-/** @param {string} context @param {string} message @param {Values} [values] */
-function singularOf(context, message, values) {
-  const found = lookUp(context, message);
-  return fill(typeof found === "string" ? found : (found?.one ?? message), values);
-}
-
-/** @param {string} context @param {string} one @param {string} many @param {number} count @param {Values} [values] */
-function pluralOf(context, one, many, count, values) {
-  const found = lookUp(context, one);
-  const english = count === 1 ? one : many;
-  const text = typeof found === "object" ? (found[plurals.select(count)] ?? found.other) : english;
-  return fill(text, { count: numbers.format(count), ...values });
-}
 
 /** A placeholder with no value stays, for `sentence` to fill. @param {string} text @param {Values} [values] */
 const fill = (text, values = {}) =>
