@@ -1,1 +1,1 @@
-import{a as o}from"../chunks/HGJCPLNP.js";import"../chunks/NGMC3NQI.js";export{o as pickWinnable};
+import{a as o}from"../chunks/HCREF3JP.js";import"../chunks/N2CCQ3NA.js";export{o as pickWinnable};

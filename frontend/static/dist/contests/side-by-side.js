@@ -1,1 +1,1 @@
-import{e as o}from"../chunks/GCIGK5AI.js";import"../chunks/AOCE3FVC.js";import"../chunks/QEKAZZU2.js";import"../chunks/NUWFLFGW.js";import"../chunks/M7LH5Y4R.js";import"../chunks/GQNVK6C3.js";import"../chunks/MX2PMQPS.js";import"../chunks/NGMC3NQI.js";export{o as showSideBySide};
+import{e as o}from"../chunks/4XNEUZZD.js";import"../chunks/W72ZGG5Y.js";import"../chunks/BDKRAYLQ.js";import"../chunks/OQ2IQOHV.js";import"../chunks/NG2CSFRW.js";import"../chunks/2777UTTO.js";import"../chunks/4WXFWA7Y.js";import"../chunks/N2CCQ3NA.js";export{o as showSideBySide};

@@ -1,1 +1,1 @@
-import{y as o}from"../chunks/GQNVK6C3.js";import"../chunks/NGMC3NQI.js";export{o as followTable};
+import{y as o}from"../chunks/2777UTTO.js";import"../chunks/N2CCQ3NA.js";export{o as followTable};

@@ -1,1 +1,1 @@
-import{b as o}from"../chunks/2HT2DZ4N.js";import"../chunks/NGMC3NQI.js";o();
+import{b as o}from"../chunks/T7EJXREO.js";import"../chunks/N2CCQ3NA.js";o();

@@ -1,1 +1,1 @@
-import{U as r,Y as o,na as i}from"../chunks/NGMC3NQI.js";var t=document.getElementById("start-as-guest");async function p(){await i(t),t.method="post",t.submit(),await o()}t.addEventListener("submit",m=>m.preventDefault());t.addEventListener("submit",r(p));
+import{U as r,Y as o,na as i}from"../chunks/N2CCQ3NA.js";var t=document.getElementById("start-as-guest");async function p(){await i(t),t.method="post",t.submit(),await o()}t.addEventListener("submit",m=>m.preventDefault());t.addEventListener("submit",r(p));

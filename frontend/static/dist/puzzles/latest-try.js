@@ -1,1 +1,1 @@
-import{a as o,b as r}from"../chunks/56Y2JLWT.js";import"../chunks/NGMC3NQI.js";export{r as forgetTryUnlessBy,o as latestTry};
+import{a as o,b as r}from"../chunks/XRQ4Y7YW.js";import"../chunks/N2CCQ3NA.js";export{r as forgetTryUnlessBy,o as latestTry};
