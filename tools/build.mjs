@@ -24,7 +24,7 @@ const CHUNKS = [
   /^js\/(contests\/(clock|feed|intent|parts|standings-table|until-dealt)|daily\/(countdown|follow|leaderboard))/,
   /^js\/contests\/lanes/,
   /^js\/(sync\/|contests\/follow-result)/,
-  /^js\/coach\/winnable/,
+  /^js\/coach\/(jobs|winnable)/,
 ];
 
 const { values, positionals } = parseArgs({

@@ -1,1 +1,1 @@
-import{e as o}from"../chunks/4XNEUZZD.js";import"../chunks/W72ZGG5Y.js";import"../chunks/BDKRAYLQ.js";import"../chunks/OQ2IQOHV.js";import"../chunks/NG2CSFRW.js";import"../chunks/2777UTTO.js";import"../chunks/4WXFWA7Y.js";import"../chunks/N2CCQ3NA.js";export{o as showSideBySide};
+import{e as o}from"../chunks/OEYZLJAO.js";import"../chunks/W72ZGG5Y.js";import"../chunks/QQ45YUZU.js";import"../chunks/OQ2IQOHV.js";import"../chunks/7AL22RBN.js";import"../chunks/2777UTTO.js";import"../chunks/7FQVQX2X.js";import"../chunks/N2CCQ3NA.js";export{o as showSideBySide};
