@@ -99,7 +99,7 @@ Answer = HintAnswer | OutlookAnswer | ReviewAnswer | JudgementAnswer
 
 
 def stored(answer: Schema) -> dict[str, Any]:
-    """With codes for its reasons, since players of every language share it."""
+    """An answer is stored with codes for its reasons, as players of every language share it."""
     fields = answer.model_dump(mode="json")
     for name, value in answer:
         if isinstance(value, Reason):

@@ -15,14 +15,13 @@ from games.play.state import CLOSE
 from games.play.submitting import end_game
 
 WAIT_FOR_A_PLAN = timedelta(seconds=60)
+_PENDING = Plan.objects.filter(pending=True, game__isnull=False)
 
 
-@chore(every=0.5, when=Exists(Plan.objects.filter(pending=True, game__isnull=False)))
+@chore(every=0.5, when=Exists(_PENDING))
 def keep_computers_playing() -> None:
     """Finds what no process is playing: after a restart, a crash or a notice that was lost."""
-    pending = Plan.objects.filter(pending=True, game__isnull=False)
-    if not pending.exists():
-        return
+    pending = _PENDING.all()
     leases.renew(driver.playing.copy())
     if over := list(pending.filter(game__finished_at__isnull=False).values_list("pk", flat=True)):
         Plan.objects.filter(pk__in=over).update(pending=False)
@@ -34,7 +33,7 @@ def keep_computers_playing() -> None:
 
 @chore(every=5, when=Exists(Game.objects.filter(finished_at=None, closes_at__lte=NOW)))
 def close_games_without_a_plan() -> None:
-    """So that a contest ends even if the worker is down, or its plan cannot be played."""
+    """A contest must end even if the worker is down, or a plan cannot be played."""
     late = Game.objects.filter(
         finished_at=None,
         closes_at__lte=timezone.now() - WAIT_FOR_A_PLAN,

@@ -37,7 +37,7 @@ def brought_forward(request: Request, terms: Terms, state: GameState, now: int) 
 
 
 def play_what_is_due(plan: Plan) -> None:
-    """From a view, chore or worker, in one commit. All of a settled plan is due."""
+    """Makes the moves in one commit, off the event loop. All of a settled plan is due."""
     assert plan.game_id is not None
     for _ in range(_ATTEMPTS):
         loaded, now = load(plan.game_id), now_ms()

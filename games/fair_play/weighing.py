@@ -64,7 +64,7 @@ def follows_hints(latest_first: Sequence[Counts], threshold: float = AGREEMENT) 
 
 
 def foresees(latest_first: Sequence[Counts], threshold: float = LUCK) -> Counts | None:
-    """Likewise."""
+    """Returns the fewest latest games that show it, if the newest itself points that way."""
     if latest_first[0].luck <= 0:
         return None
     return next((total for total in totals(latest_first) if total.foresight > threshold), None)

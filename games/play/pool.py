@@ -86,7 +86,7 @@ def draw(origin: dict[str, Any] | None = None, *, grade: Difficulty | None = Non
 
 @transaction.atomic
 def draw_in_turn(origin: dict[str, Any], grade: Difficulty, *, sprint: bool) -> Deal:
-    """For a race or a round. A sprint's `prefix` leads to a position from which the hints win.
+    """Draws for a race or a round. A sprint's `prefix` leads to where the hints win from.
 
     The more an address has drawn of late, the more it must leave for others. So one that draws
     without end waits for the worker, while a stranger finds a deal ready.

@@ -59,7 +59,7 @@ def _steps_wanted() -> Iterator[str]:
 
 
 def _look_for_a_sprint() -> None:
-    """From a game of its own: an easy deal's stored line may be the solver's, which peeks."""
+    """It plays a game of its own: an easy deal's stored line may be the solver's, which peeks."""
     seed = new_seed()
     playout = solver.autoplay(Position.from_deck(secret_deck(seed)))
     if playout.won and (prefix := sprint_prefix(playout.moves)):
@@ -87,7 +87,7 @@ def _grade(deal_id: str) -> None:
 
 
 def _wanted() -> dict[Difficulty, int]:
-    """Of secret deals. Dailies and most races take easy ones."""
+    """How many secret deals of each grade to keep. Dailies and most races take easy ones."""
     each = max(1, settings.STOCK_SIZE // 4)
     return {**dict.fromkeys(Difficulty, each), Difficulty.EASY: 2 * each}
 

@@ -57,10 +57,10 @@ def beat(queues: Sequence[Queue[Any]]) -> None:
     """Shows that jobs in these queues would be done, and keeps those that have begun."""
     for queue in queues:
         queue.renew_leases()
-    names, now = [queue.name for queue in queues], timezone.now()
-    if Heartbeat.objects.filter(pk__in=names).update(seen_at=now) < len(names):
-        beats = [Heartbeat(name, now) for name in names]
-        Heartbeat.objects.bulk_create(beats, ignore_conflicts=True)
+    beats = [Heartbeat(queue.name, timezone.now()) for queue in queues]
+    Heartbeat.objects.bulk_create(
+        beats, update_conflicts=True, unique_fields=["queue"], update_fields=["seen_at"]
+    )
 
 
 class _Thread(threading.Thread):
