@@ -144,9 +144,10 @@ async def arrive(rush, key, delay):
         assert json.loads(await player.socket.recv())["suggestions"]
     else:
         for route in (f"games/{game_id}", "daily/suggestions", f"daily/days/{rush.day}"):
-            await browser.get(f"/api/v1/{route}")
+            await timed("the result's routes", browser.get, f"/api/v1/{route}")
         sockets.append(await watch())
-        await browser.get(f"/api/v1/games/{game_id}")  # on the table's first message
+        # The table's first message makes that browser ask again.
+        await timed("the result's routes", browser.get, f"/api/v1/games/{game_id}")
     rush.times["from posting to the whole result"].append(time.perf_counter() - posted)
     await asyncio.sleep(SECONDS_AT_THE_END)
     await asyncio.gather(*(socket.close() for socket in sockets))

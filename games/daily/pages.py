@@ -4,6 +4,7 @@ from typing import Any
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.core.paginator import Paginator
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
 from django.utils.dates import WEEKDAYS_ABBR
@@ -42,6 +43,7 @@ from games.daily.tables import Table
 from games.fair_play import browsers
 from games.play.kinds import Among, parse_among
 from games.play.pages import table_context
+from games.play.writer import writer
 
 
 @require_safe
@@ -111,8 +113,9 @@ def start(request: HttpRequest, day: str) -> HttpResponse:
     # The page may be older than the browser's first look, and so have given no warning.
     if not was_warned and browsers.is_second_look(request, own.challenge.deal_id):
         return redirect(own.challenge)
-    game = start_attempt(player(request), own).game
-    browsers.show(request, game)
+    with writer.in_turn(), transaction.atomic():  # one commit for the game and its browser's mark
+        game = start_attempt(player(request), own).game
+        browsers.show(request, game)
     return redirect(game)
 
 
