@@ -19,6 +19,7 @@ from games.accounts.names import (
     rough_key,
     validate_name,
 )
+from games.core.db.queries import fetch_all, placeholders
 from games.core.errors import Forbidden
 from games.core.ids import ID_LENGTH, new_id
 
@@ -51,6 +52,13 @@ class NameKeyField(models.TextField):
         return str(user.name_key)
 
 
+def _locked_kinds(ids: Collection[int]) -> list[str]:
+    """Everyone locks in one order, so that two who lock several cannot deadlock."""
+    lock = "FOR NO KEY UPDATE" if connection.features.has_select_for_update else ""
+    query = f"SELECT kind FROM accounts_user WHERE id IN {placeholders(ids)} ORDER BY id {lock}"
+    return [kind for (kind,) in fetch_all(query, *ids)]
+
+
 class Users(UserManager["User"]):
     def named(self, name: str) -> models.QuerySet["User"]:
         """The one account with this name, however it is spelt. An exact spelling comes first."""
@@ -74,20 +82,15 @@ class Users(UserManager["User"]):
     def lock(self, *player_ids: int) -> None:
         """Lock accounts until the transaction ends, so that what is counted is counted in turn."""
         # On SQLite a transaction already has the whole database to itself.
-        if connection.features.has_select_for_update:
-            list(self._locked(player_ids))
-
-    def _locked(self, player_ids: Collection[int]) -> "models.QuerySet[User, str]":
-        """Everyone locks in one order, so that two who lock several cannot deadlock."""
-        accounts = self.select_for_update(no_key=True).filter(pk__in=player_ids)
-        return accounts.order_by("pk").values_list("kind", flat=True)
+        if player_ids and connection.features.has_select_for_update:
+            _locked_kinds(player_ids)
 
     def lock_to_act(self, player: "User") -> None:
         """Lock a player who is about to make or join something, and bring `kind` up to date.
 
         A request that was under way as its account was deleted is refused here.
         """
-        kind = next(iter(self._locked([player.pk])), None)
+        kind = next(iter(_locked_kinds([player.pk])), None)
         if kind is None or kind == AccountKind.DELETED:
             raise Forbidden(_("Your account is deleted."))
         player.kind = kind

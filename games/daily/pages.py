@@ -115,7 +115,10 @@ def start(request: HttpRequest, day: str) -> HttpResponse:
         return redirect(own.challenge)
     with writer.in_turn(), transaction.atomic():  # one commit for the game and its browser's mark
         game = start_attempt(player(request), own).game
-        browsers.show(request, game)
+        if own.attempt or was_warned:
+            browsers.show(request, game)
+        else:
+            browsers.mark_new(request, game)
     return redirect(game)
 
 

@@ -18,7 +18,7 @@ from games.core.db.prepared import prepared
 from games.core.db.queries import fetch_all, placeholders, write_rows
 from games.core.realtime.hub import hub
 from games.daily.days import periods_of
-from games.daily.models import Attempt, Standing
+from games.daily.models import Attempt
 from games.daily.tables import table_key, tables_of
 from games.daily.tallies import TallyKey, move_standings
 from games.engine.cards import DECK_SIZE
@@ -45,6 +45,7 @@ _NOTHING = Figures()
 _Standings = dict[tuple[int, str], Figures]
 """By player and table."""
 _SELECT = f"SELECT id, player_id, period, {', '.join(Figures._fields)} FROM daily_standing"
+_DELETE = "DELETE FROM daily_standing WHERE id IN (VALUES {rows})"
 _INSERT = f"""
     INSERT INTO daily_standing (player_id, period, {", ".join(Figures._fields)}) VALUES {{rows}}
 """
@@ -122,7 +123,7 @@ def recount(player_id: int) -> None:
     recount_all([player_id])
 
 
-@transaction.atomic
+@transaction.atomic(savepoint=False)
 def recount_all(player_ids: Collection[int], days: Collection[date] | None = None) -> None:
     """With `days`, only in the tables that those days are part of."""
     User.objects.lock(*player_ids)
@@ -136,9 +137,8 @@ def recount_all(player_ids: Collection[int], days: Collection[date] | None = Non
             del after[player, key]
         else:
             old[player, key] = before
-            stale.append(pk)
-    if stale:
-        Standing.objects.filter(pk__in=stale).delete()
+            stale.append([pk])
+    write_rows(_DELETE, stale)
     write_rows(_INSERT, [(*whose, *figures) for whose, figures in after.items()])
     move_standings(_tally_keys(old), _tally_keys(after))
     for key in {key for _, key in (*old, *after)}:

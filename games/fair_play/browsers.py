@@ -97,6 +97,11 @@ def show(request: HttpRequest, game: Game) -> None:
         _mark_once(request, game, marks)
 
 
+def mark_new(request: HttpRequest, game: Game) -> None:
+    """Do as `show` does, for a game that was just made and is known to be a first look."""
+    _mark(request, [game.pk])
+
+
 def games_sharing_a_browser(game: Game) -> QuerySet[Game]:
     """Others' games on its deal, from any browser in which its player has lately played."""
     digests = BrowserMark.objects.filter(game__player=game.player_id).values("digest")

@@ -36,13 +36,13 @@ def front(request: HttpRequest) -> HttpResponse:
     context = _daily_panel(user)
     if user is None:
         return render(request, "players/front_guest.html", context)
-    [(clubs, totals)] = _clubs_and_totals(user)
+    [(clubs, totals)] = _clubs_and_totals(user.pk)
     context |= {"clubs": [(Club(pk=pk, name=name), asks) for pk, name, asks in clubs]}
-    context |= {"tournaments": _waiting(user)}
+    context |= {"tournaments": _waiting(user.pk)}
     if user.is_guest:
         return render(request, "players/front_guest.html", context)
     context |= {
-        "open_games": [(game, _cards_home(game), game.moves_now or 0) for game in _open(user)],
+        "open_games": [(game, _cards_home(game), game.moves_now or 0) for game in _open(user.pk)],
         "statistics": statistics_in(totals),
         "streak": context["day"].streak if context["day"] else streak_of(user),
     }
@@ -68,7 +68,8 @@ def _daily_panel(user: User | None) -> dict[str, Any]:
 
 
 @prepared
-def _clubs_and_totals(user: User) -> QuerySet[User, Any]:
+def _clubs_and_totals(player_id: int) -> QuerySet[User, Any]:
+    user = User(pk=player_id)
     asked = user.memberships.filter(
         club=OuterRef("pk"), club__listing_asked=True, agrees_to_listing=False
     )
@@ -78,14 +79,14 @@ def _clubs_and_totals(user: User) -> QuerySet[User, Any]:
 
 
 @prepared
-def _waiting(user: User) -> QuerySet[Tournament]:
-    return waiting_for(user)[:_TOURNAMENTS]
+def _waiting(player_id: int) -> QuerySet[Tournament]:
+    return waiting_for(User(pk=player_id))[:_TOURNAMENTS]
 
 
 @prepared
-def _open(user: User) -> QuerySet[Any]:
+def _open(player_id: int) -> QuerySet[Any]:
     latest = Action.objects.filter(game=OuterRef("pk")).order_by("-seq")[:1]
-    unfinished = Game.objects.listed().filter(player=user, finished_at=None)
+    unfinished = Game.objects.listed().filter(player=player_id, finished_at=None)
     return (
         unfinished.select_related("deal")
         .annotate(home_now=Subquery(latest.values("cards_home")))

@@ -9,6 +9,7 @@ from games.play.models import Game
 from tests.browser.axe import assert_accessible
 from tests.browser.table_driver import TableDriver
 from tests.support.chromium import PHONE
+from tests.support.computers import set_results
 from tests.support.dailies import hold_challenge, post_result
 from tests.support.deals import stock_deal
 
@@ -202,3 +203,36 @@ def test_a_program_joins_its_own_tab_live(new_site, new_page):
     expect_rows(people, (1, "ann", 1, 5))
     expect_rows(programs, (1, "robot", "Program", 2, 6))
     assert_accessible(programs)
+
+
+def test_an_arrival_makes_four_requests_and_opens_one_socket(new_site, page):
+    """benchmarks/server/rush.py makes the same ones. The clock holds back a lingerer's sockets."""
+    site, asked, sockets = new_site(), [], []
+    with site.database():
+        challenge = hold_challenge()
+        set_results(challenge.deal, 1, 2, 3, 4, 5)
+    site.player("ann").sign_in(page)
+    page.on("request", lambda each: "/static/" in each.url or asked.append(each.url))
+    page.on("websocket", lambda each: sockets.append(each.url))
+    page.clock.install(time=0)
+    page.clock.pause_at(1)
+    page.goto(site.url)
+    page.clock.run_for(3000)
+    page.get_by_role("link", name="Play the daily").click()
+    expect(page.get_by_text("No score has been posted yet.")).to_be_visible()
+    page.clock.run_for(3000)
+    page.get_by_role("button", name="Start my attempt").click()
+    page.wait_for_url("**/play")
+    page.clock.resume()
+    table = TableDriver(page)
+    table.expect_connection("online")
+    table.tool("resign").click()
+    table.answer(FINISH)
+    expect(page.get_by_text("The computers’ results")).to_be_visible()
+    expect(page.get_by_text("Sprint against level 1")).to_be_visible()
+    page.wait_for_timeout(2000)
+
+    day = challenge.get_absolute_url()
+    paths = ["/", "/daily", f"{day}/start", f"{day}/play"]
+    assert [url.removeprefix(site.url) for url in asked] == paths
+    assert ["/ws/v1/games/" in url for url in sockets] == [True]

@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 
 import pytest
@@ -7,7 +8,9 @@ from django.utils import timezone
 from games.accounts.models import User
 from games.core.db.prepared import CannotPrepare, prepared
 from games.play.kinds import Among, results_among
+from games.play.models import Game
 from games.play.practice import numbered_deal
+from tests.support.programs import ROOT
 
 pytestmark = pytest.mark.django_db
 
@@ -24,9 +27,10 @@ def test_each_call_reads_its_own_rows_as_they_are_now_from_sql_written_once(play
     ann, bob = players
     written = []
 
-    def games(player, among):
+    def games(player_id, among):
         written.append(among)
-        return player.games.filter(results_among(among)).select_related("deal").order_by("pk")
+        found = Game.objects.filter(results_among(among), player=player_id)
+        return found.select_related("deal").order_by("pk")
 
     quick = prepared(games)
 
@@ -34,12 +38,12 @@ def test_each_call_reads_its_own_rows_as_they_are_now_from_sql_written_once(play
         return [(each.pk, each.created_at, each.by_program, each.deal.origin) for each in rows]
 
     for among in Among:
-        assert [fields(quick(each, among)) for each in players] == [
-            fields(games(each, among)) for each in players
+        assert [fields(quick(each.pk, among)) for each in players] == [
+            fields(games(each.pk, among)) for each in players
         ]
     written.clear()
     ann.games.update(player=bob)
-    assert [len(quick(each, Among.ALL)) for each in players] == [0, 3]
+    assert [len(quick(each.pk, Among.ALL)) for each in players] == [0, 3]
     assert written == []
 
 
@@ -55,12 +59,12 @@ def test_each_call_reads_its_own_rows_as_they_are_now_from_sql_written_once(play
 )
 @pytest.mark.parametrize("names", [[], ["ann"], ["bob", "ann", "100%s'"], ["bob"] * 60])
 def test_rows_are_those_of_the_orm(players, shape, names):
-    def build(names, since, day):
-        found = User.objects.filter(username__in=names, date_joined__gt=since)
-        return shape(found.filter(date_joined__date__gte=day).order_by("pk"))
+    def build(names, day):
+        found = User.objects.filter(username__in=names, date_joined__date__gte=day)
+        return shape(found.order_by("pk"))
 
-    since = timezone.now() - timedelta(hours=1)
-    assert prepared(build)(names, since, since.date()) == list(build(names, since, since.date()))
+    day = (timezone.now() - timedelta(hours=1)).date()
+    assert prepared(build)(names, day) == list(build(names, day))
 
 
 @pytest.mark.parametrize(
@@ -75,3 +79,8 @@ def test_rows_are_those_of_the_orm(players, shape, names):
 def test_a_query_that_would_keep_a_stale_value_is_refused(build):
     with pytest.raises(CannotPrepare, match="must filter by its arguments"):
         prepared(build)(1)
+
+
+def test_at_most_ten_queries_are_prepared():
+    sources = [path.read_text() for path in (ROOT / "games").rglob("*.py")]
+    assert sum(len(re.findall(r"^@prepared|= prepared\(", each, re.M)) for each in sources) <= 10

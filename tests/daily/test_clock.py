@@ -7,6 +7,7 @@ import pytest
 from games.daily.challenges import reserve_deals, seal_finished_days
 from games.daily.models import Challenge, ReservedDeal
 from games.play.models import Deal, Game
+from tests.support.dailies import hold_challenge, post_result
 from tests.support.deals import stock_deal
 
 FIRST_CARD_HOME = 5
@@ -147,3 +148,13 @@ def test_easy_deals_are_reserved_and_open_their_day_when_races_have_emptied_the_
         today = ann.get("/api/v1/daily").json()
         assert (today["fingerprint"], today["grade"]) == (deal.fingerprint, "easy")
     assert str(Challenge.objects.get(day=date(2026, 3, 9)).deal) == "Daily, 9 March 2026"
+
+
+def test_the_front_page_turns_with_the_day(clock, ann):
+    post_result(hold_challenge(), ann.user, 1)
+    assert "Your streak is 1 day." in ann.get("/").text
+    clock("2026-03-05 00:00")
+    stock_deal(1)
+    page = ann.get("/")
+    assert "Keep up your streak of 1 day." in page.text
+    assert (page.context["board"]["period"], page.context["board"]["me"]) == ("2026-03-05", None)

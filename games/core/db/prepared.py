@@ -1,9 +1,12 @@
-"""Queries whose SQL is written once. The ORM takes ten times as long to write a page's queries
-as the database takes to run them. No result is ever kept: each call asks the database."""
+"""Queries whose SQL is written once. No result is ever kept: each call asks the database.
+
+The ORM takes ten times as long to write a large query as the database takes to run it. This leans
+on Django's compiler, which has no documented interface, so at most ten queries may use it.
+"""
 
 from collections.abc import Callable, Iterator, Sequence
 from copy import copy
-from datetime import UTC, date, datetime, timedelta
+from datetime import date, timedelta
 from enum import Enum
 from functools import lru_cache, wraps
 from itertools import count
@@ -11,20 +14,18 @@ from typing import Any, ParamSpec, TypeVar
 
 from django.core.exceptions import EmptyResultSet
 from django.db import DEFAULT_DB_ALIAS, connection, connections
-from django.db.models import Model, QuerySet
+from django.db.models import QuerySet
 
 Row = TypeVar("Row")
 Arguments = ParamSpec("Arguments")
 
 _SHAPES_KEPT = 32
 _LONGEST_LIST = 50
-_LISTS = (list, tuple, set, frozenset)
 # Stand-ins for arguments, by which their places in the SQL are found. The numbers fit any column.
 _STAND_INS: dict[type, Callable[[int], Any]] = {
     int: lambda n: 31_000 + n,
     str: lambda n: f"stand-in {n}",
     date: lambda n: date(1901, 1, 1) + timedelta(n),
-    datetime: lambda n: datetime(1901, 1, 1, tzinfo=UTC) + timedelta(n),
 }
 
 
@@ -35,8 +36,8 @@ class CannotPrepare(TypeError):
 def prepared(build: Callable[Arguments, QuerySet[Any, Row]]) -> Callable[Arguments, list[Row]]:
     """Makes a function that returns a queryset into one that returns its rows.
 
-    A positional argument (a model, number, text, date or time, or a list of them) may differ from
-    call to call, and must go into a filter unchanged; of a model, only its key can be used.
+    A positional argument (a number, text or date, or a list of them) may differ from call to
+    call, and must go into a filter unchanged.
     Keywords, enums, booleans and None may shape the query, which is written once for each shape.
     The function must read nothing else that changes, such as today's date.
     """
@@ -57,33 +58,19 @@ def prepared(build: Callable[Arguments, QuerySet[Any, Row]]) -> Callable[Argumen
     return run
 
 
-def first(rows: Sequence[Row]) -> Row | None:
-    return rows[0] if rows else None
-
-
 def _shape(argument: Any, values: list[Any]) -> Any:
-    """Its type, a tuple of its items' shapes, or itself. What may vary is added to `values`."""
+    """Give its type, its items' shapes or itself, and add what may vary to `values`."""
     if argument is None or isinstance(argument, Enum | bool):
         return argument
-    if type(argument) in _LISTS:
+    if isinstance(argument, list):
         return tuple(_shape(each, values) for each in argument)
-    values.append(argument.pk if isinstance(argument, Model) else argument)
-    if isinstance(argument, Model):
-        return _Instance(argument.__class__, type(argument.pk))
-    kind = next((each for each in argument.__class__.__mro__ if each in _STAND_INS), None)
-    if kind is None:
+    values.append(argument)
+    if type(argument) not in _STAND_INS:
         raise CannotPrepare(f"{argument!r} cannot vary in a prepared query. Pass it by keyword.")
-    return kind
-
-
-class _Instance(tuple[type[Model], type]):
-    def __new__(cls, model: type[Model], key: type) -> "_Instance":
-        return super().__new__(cls, (model, key))
+    return type(argument)
 
 
 def _stand_in(shape: Any, numbers: Iterator[int], values: list[Any]) -> Any:
-    if isinstance(shape, _Instance):
-        return shape[0](pk=_stand_in(shape[1], numbers, values))
     if isinstance(shape, tuple):
         return [_stand_in(each, numbers, values) for each in shape]
     if not isinstance(shape, type):
@@ -93,8 +80,6 @@ def _stand_in(shape: Any, numbers: Iterator[int], values: list[Any]) -> Any:
 
 
 def _for_database(value: Any) -> Any:
-    if isinstance(value, datetime):
-        return connection.ops.adapt_datetimefield_value(value)
     return connection.ops.adapt_datefield_value(value) if isinstance(value, date) else value
 
 

@@ -1,0 +1,103 @@
+"""A finished game's one message, and pages that are never behind it, on real servers."""
+
+import json
+import re
+from unittest.mock import ANY
+
+import pytest
+
+from games.accounts.models import User
+from games.contests.contest import set_held, set_struck
+from games.moderation import decisions
+from games.play.models import Game
+from tests.support.computers import set_results
+from tests.support.dailies import hold_challenge
+
+
+def start(player):
+    game_id = player.post("/api/v1/daily/attempt").raise_for_status().json()["id"]
+    return game_id, player.game_socket(game_id)
+
+
+def result_on(socket):
+    socket.send(type="result")
+    return socket.until(lambda message: message["type"] == "result")
+
+
+def data_in(page, name):
+    return json.loads(re.search(f'<script id="{name}"[^>]*>(.*?)</script>', page.text)[1])
+
+
+def test_one_message_says_what_four_routes_do_and_only_once_the_game_is_over(new_site):
+    site = new_site()
+    with site.database():
+        challenge = hold_challenge()
+        set_results(challenge.deal, 0, 2, 3, 4, 5)
+    ann, bob = site.person("ann"), site.person("bob")
+    game_id, socket = start(ann)
+    assert result_on(socket) == {"type": "result", "game": None}
+
+    socket.ask(type="resign", seq=1)
+    times = dict.fromkeys(("created_at", "finished_at"), ANY)  # a route cuts them to milliseconds
+    table = ann.get("/api/v1/daily/leaderboard", params={"players": "people"}).json()
+    assert result_on(socket) == {
+        "type": "result",
+        "game": ann.get(f"/api/v1/games/{game_id}").json() | times,
+        "leaderboard": table | {"entries": []},
+        "computers": ann.get(f"/api/v1/daily/days/{challenge.key}").json()["computers"],
+        "suggestions": ann.get("/api/v1/daily/suggestions").json(),
+    }
+    assert len(socket.last["computers"]) == len(socket.last["game"]["place"]["computers"]) == 5
+
+    start(bob)[1].act("resign")
+    later = socket.until(lambda message: message.get("total") == 2)
+    assert (later["me"]["player"], later["me"]["place"]["of"]) == ("ann", 2)
+
+
+def test_a_practice_game_has_a_result_in_its_sockets_language(site):
+    ann = site.person()
+    socket = ann.socket(f"/ws/v1/games/{ann.new_game(deal='1')}", **{"Accept-Language": "fr"})
+    socket.receive()
+    socket.act("resign")
+    assert result_on(socket).keys() == {"type", "game"}
+    assert socket.last["game"]["title"] == "Donne 1"
+
+
+@pytest.mark.parametrize("mark", [set_struck, set_held])
+def test_no_process_shows_a_stale_or_anothers_result_though_none_is_told(new_site, mark):
+    """There is no Redis, and this process makes the changes, as a command or a worker would."""
+    first = new_site()
+    sites = first, new_site(beside=first)
+    with first.database():
+        hold_challenge()
+        staff = User.objects.create_superuser("staff")
+    ann, bob = first.person("ann"), first.person("bob")
+
+    def expect(player, own, listed, streak):
+        for site in sites:
+            for path in ("/", "/daily"):
+                page = player.get(site.url + path)
+                board = data_in(page, "board")
+                assert (board["me"] and board["me"]["player"]) == own
+                assert [row["player"] for row in board["entries"]] == listed
+            assert player.get(f"{site.url}/api/v1/daily").json()["streak"]["current"] == streak
+
+    expect(ann, None, [], 0)
+    game_id, socket = start(ann)
+    socket.act("resign")
+    expect(ann, "ann", ["ann"], 1)
+    expect(bob, None, ["ann"], 0)
+    for is_marked in (True, False):
+        with first.database():
+            mark(Game.objects.get(pk=game_id), is_marked)
+        listed = [] if is_marked else ["ann"]
+        expect(ann, None if is_marked else "ann", listed, int(not is_marked or mark is set_held))
+        assert (result_on(socket)["game"]["place"] is None) == is_marked
+
+    with first.database():
+        decisions.rename(staff, ann.user, old="ann", new="anna")
+    expect(ann, "anna", ["anna"], 1)
+    with first.database():
+        decisions.ban(staff, ann.user)
+    expect(bob, None, [], 0)
+    assert ["data-signed-in" in ann.get(site.url).text for site in sites] == [False, False]
