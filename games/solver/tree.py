@@ -3,6 +3,7 @@
 import itertools
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -10,6 +11,7 @@ from numpy.typing import NDArray
 
 from games.engine import Move, Position
 from games.solver import compiler, weights
+from games.solver.compiler import Search
 from games.solver.kernel import features, inputs, layout, lookahead, search
 from games.solver.packing import pack_state, pack_stock, unpack_move
 from games.solver.weights import Evaluation, Weights
@@ -36,7 +38,37 @@ class Style:
 
 
 class _Search:
-    _nodes: NDArray[np.int32]
+    """The buffers that both of the kernel's searches start with. A node takes about 300 bytes."""
+
+    def __init__(self, state: Sequence[int] | NDArray[np.int16], room: int) -> None:
+        self._states = np.empty((room, layout.STRIDE), np.int16)
+        self._states[layout.ROOT, : len(state)] = state
+        self._nodes = np.zeros((room, layout.NODE), np.int32)
+        self._seen = np.zeros(1 << (2 * room).bit_length(), np.int32)
+        self._control = np.zeros(layout.CONTROL, np.int64)
+        self._control[layout.SIZE] = layout.ROOT
+        self._control[layout.SLOT_MASK] = len(self._seen) - 1
+
+    def _bind(self, function: Search, *own: NDArray[Any], compiled: bool) -> Callable[[int], int]:
+        """Gives `function` its buffers, which live as long as this object does."""
+        shared: list[NDArray[Any]] = [self._states, self._nodes, self._seen, self._control]
+        self._arrays = [array.ravel() for array in (*shared, *own)]
+        if native := compiled and compiler.compiled(function):
+            return partial(native, *(array.ctypes.data for array in self._arrays))
+        # A memoryview gives plain integers, which are quicker than numpy's and never overflow.
+        return partial(function, *(array.data for array in self._arrays))
+
+    @property
+    def size(self) -> int:
+        return int(self._control[layout.SIZE])
+
+    @property
+    def states(self) -> NDArray[np.int16]:
+        return self._states[: self.size]
+
+    @property
+    def scores(self) -> NDArray[np.int32]:
+        return self._nodes[: self.size, layout.SCORE]
 
     def line_to(self, node: int) -> tuple[Move, ...]:
         moves = []
@@ -47,7 +79,7 @@ class _Search:
 
 
 class Tree(_Search):
-    """Holds up to `capacity` positions, at about 300 bytes each."""
+    """Holds up to `capacity` positions, and searches them a slice at a time."""
 
     def __init__(
         self,
@@ -58,57 +90,27 @@ class Tree(_Search):
         *,
         compiled: bool = True,
     ) -> None:
+        super().__init__(state, capacity + layout.MOST_MOVES)
         self.capacity = capacity
         self.winner = 0
         self.exhausted = False
-        room = capacity + layout.MOST_MOVES
-        self._states = np.empty((room, layout.STRIDE), np.int16)
-        self._states[layout.ROOT, : len(state)] = state
-        self._nodes = np.zeros((room, layout.NODE), np.int32)
-        self._control = np.zeros(layout.CONTROL, np.int64)
-        self._control[layout.SIZE] = layout.ROOT
         self._control[layout.BLIND] = style.blind
         self._control[layout.MOVE_COST] = style.move_cost
         self._control[layout.NOISE] = style.noise
         self._control[layout.SALT] = style.salt
         self._control[layout.TURN] = style.turn
-        slots = 1 << (2 * room).bit_length()
-        self._control[layout.SLOT_MASK] = slots - 1
-        self._arrays = (
-            self._states.ravel(),
-            self._nodes.ravel(),
-            np.zeros(slots, np.int32),
-            self._control,
-            np.array(stock, np.int16),
-            style.weights.ravel(),
-            np.zeros(layout.MOST_MOVES, np.int64),
-            np.empty(features.SCRATCH, np.int64),
-        )
-        advance = compiler.compiled(search.advance) if compiled else None
-        self._advance: Callable[..., int] = advance or search.advance
-        # A memoryview gives plain integers, which are quicker than numpy's and never overflow.
-        self._buffers = [array.ctypes.data if advance else array.data for array in self._arrays]
-
-    @property
-    def size(self) -> int:
-        return int(self._control[layout.SIZE])
+        moves, scratch = np.zeros(layout.MOST_MOVES, np.int64), np.empty(features.SCRATCH, np.int64)
+        buffers = np.array(stock, np.int16), style.weights, moves, scratch
+        self._advance = self._bind(search.advance, *buffers, compiled=compiled)
 
     @property
     def finished(self) -> bool:
         return bool(self.winner) or self.exhausted or self.size >= self.capacity
 
-    @property
-    def states(self) -> NDArray[np.int16]:
-        return self._states[: self.size]
-
-    @property
-    def scores(self) -> NDArray[np.int32]:
-        return self._nodes[: self.size, layout.SCORE]
-
     def grow(self, nodes: int | None = None) -> "Tree":
         """Look at about `nodes` more positions, or at as many as there is room for."""
         limit = self.capacity if nodes is None else min(self.size + nodes, self.capacity)
-        outcome = self._advance(*self._buffers, limit)
+        outcome = self._advance(limit)
         self.winner = max(outcome, 0)
         self.exhausted = outcome == layout.EXHAUSTED
         return self
@@ -134,38 +136,15 @@ class Outlook(_Search):
         *,
         compiled: bool = True,
     ) -> None:
-        states = np.empty((nodes + 1, layout.STRIDE), np.int16)
-        states[layout.ROOT, : len(state)] = state
-        self._nodes = np.empty((nodes + 1, layout.NODE), np.int32)
-        slots = 1 << (2 * nodes).bit_length()
-        control = np.zeros(lookahead.CONTROL, np.int64)
-        control[lookahead.PATIENCE] = patience or nodes
-        control[lookahead.SLOT_MASK] = slots - 1
+        super().__init__(state, nodes + 1)
+        self._control[layout.PATIENCE] = patience or nodes
         queue = np.empty(nodes * lookahead.MOVES_PER_NODE + layout.MOST_MOVES + 2, np.int64)
         queue[0] = 0
-        network = evaluation.network.ravel()
-        arrays = (
-            states.ravel(),
-            self._nodes.ravel(),
-            np.zeros(slots, np.int32),
-            control,
-            evaluation.weights.ravel(),
-            network,
-            queue,
-            np.zeros(2 * lookahead.SIGNATURES, np.int32),
-            np.empty(layout.MOST_MOVES, np.int64),
-            np.empty(inputs.SCRATCH, np.int64),
-        )
-        if look_ahead := compiled and compiler.compiled(lookahead.look_ahead):
-            self.best = look_ahead(*(array.ctypes.data for array in arrays), nodes)
-        else:
-            # A memoryview gives plain integers, but the network is read a row at a time.
-            buffers = [each if each is network else each.data for each in arrays]
-            arguments: list[Any] = [*buffers, nodes]
-            self.best = lookahead.look_ahead(*arguments)
-        self.wins = bool(control[lookahead.WON])
-        self.states = states[: control[lookahead.SIZE]]
-        self.scores = self._nodes[: control[lookahead.SIZE], layout.SCORE]
+        memory = np.zeros(2 * lookahead.SIGNATURES, np.int32)
+        moves, scratch = np.empty(layout.MOST_MOVES, np.int64), np.empty(inputs.SCRATCH, np.int64)
+        buffers = evaluation.weights, evaluation.network, queue, memory, moves, scratch
+        self.best = self._bind(lookahead.look_ahead, *buffers, compiled=compiled)(nodes)
+        self.wins = bool(self._control[layout.WON])
 
 
 def attempts(position: Position, *, compiled: bool) -> Iterator[tuple[Tree, int]]:

@@ -60,7 +60,9 @@ SALT = 4  # below 2**16; each value gives different noise
 TURN = 5  # how many nodes to expand in one queue before going on to the next
 CLOCK = 6
 SLOT_MASK = 7  # the size of the hash table, less one
-QUEUES = 8  # for each number of rows left, the best node not yet expanded
+PATIENCE = 8  # how many nodes a look ahead goes on for after the best so far
+WON = 9  # 1 once a look ahead has found a win
+QUEUES = 10  # for each number of rows left, the best node not yet expanded
 STAGES = 8
 CONTROL = QUEUES + STAGES
 

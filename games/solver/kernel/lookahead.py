@@ -12,26 +12,23 @@ from games.solver.kernel.layout import (
     MOVE,
     NODE,
     PARENT,
+    PATIENCE,
     ROOT,
     RUNS,
     SCORE,
+    SIZE,
+    SLOT_MASK,
     SOURCE_SHIFT,
     STARTS,
     STOCK,
     STRIDE,
     TARGET,
+    WON,
     Buffer,
 )
 from games.solver.kernel.moves import list_moves, play
 from games.solver.kernel.network import evaluate
 from games.solver.kernel.search import remember
-
-# The settings of a search, and then what it found.
-PATIENCE = 0  # how many nodes to go on for after the best so far
-SLOT_MASK = 1
-SIZE = 2
-WON = 3
-CONTROL = 4
 
 MOVE_COST = 3
 CURIOSITY = 30  # the gain expected of a move never tried

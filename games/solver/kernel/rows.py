@@ -11,7 +11,8 @@ Row = Any
 
 
 def row(table: Any, number: int) -> Row:
-    return table[number * WIDTH : (number + 1) * WIDTH]
+    # The table is a memoryview of an array.
+    return table.obj[number * WIDTH : (number + 1) * WIDTH]
 
 
 def positive(values: Row) -> Row:
