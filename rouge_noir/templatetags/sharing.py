@@ -1,4 +1,4 @@
-"""For a page that people pass on: `{% qr_code path %}` and `{% link_preview title text %}`."""
+"""Tags for a page that people pass on: its QR code, its preview and its typed address."""
 
 from functools import lru_cache
 from urllib.parse import urljoin, urlsplit
@@ -14,7 +14,7 @@ register = template.Library()
 
 
 def shared_url(request: HttpRequest, path: str) -> str:
-    """The same address as `sharedUrl` in js/site/share.js."""
+    """Gives the same address as `sharedUrl` in js/site/share.js."""
     origin = shared_origin(request).get("shared_origin")
     return urljoin(origin, path) if origin else request.build_absolute_uri(path)
 
@@ -47,5 +47,5 @@ def link_preview(context: template.Context, title: str, description: str) -> dic
 
 @register.simple_tag(takes_context=True)
 def typed_address(context: template.Context, path: str) -> str:
-    """As someone would copy it from a screen."""
+    """Gives the address as someone would copy it from a screen."""
     return shared_url(context["request"], path).partition("://")[2]
