@@ -1,13 +1,9 @@
 """Reasons: a code with parameters, which reads as English until someone asks for other words."""
 
-import re
 from dataclasses import dataclass
-from functools import cache
 from gettext import NullTranslations
 from typing import Any, Protocol
 
-_PLACEHOLDER = re.compile(r"%\((\w+)\)s")
-_SUITS = "♣♠♥♦"
 _phrases: dict[str, "Phrase"] = {}
 
 
@@ -53,11 +49,6 @@ class Reason(str):
         return {"code": self.code, **values}
 
     @staticmethod
-    def from_code(code: str) -> "Reason | None":
-        """One that has no parameters."""
-        return Reason(code, {}) if code in _phrases else None
-
-    @staticmethod
     def from_json(stored: dict[str, Any]) -> "Reason":
         values = {
             name: Reason.from_json(value) if isinstance(value, dict) else value
@@ -81,10 +72,6 @@ class Phrase:
     def __call__(self, **parameters: int | str) -> Reason:
         return Reason(self.code, parameters)
 
-    @property
-    def forms(self) -> tuple[str, ...]:
-        return (self.english,)
-
     def say(self, translations: Translations, values: dict[str, int | str]) -> str:
         text = self._pattern(translations, values) % values
         # A whole sentence may start with a parameter, such as "the 6♥".
@@ -101,10 +88,6 @@ class CountedPhrase(Phrase):
 
     plural: str
 
-    @property
-    def forms(self) -> tuple[str, ...]:
-        return self.english, self.plural
-
     def _pattern(self, translations: Translations, values: dict[str, int | str]) -> str:
         return translations.ngettext(self.english, self.plural, int(values["count"]))
 
@@ -119,36 +102,3 @@ def grouped(number: int) -> str:
     return (
         _THOUSANDS(thousands=grouped(thousands), units=f"{units:03}") if thousands else str(units)
     )
-
-
-def recognise(english: str) -> Reason | None:
-    """The reason that reads so, for sentences stored before there were codes.
-
-    It knows only those whose parameters are numbers, suits and other such reasons.
-    """
-    for phrase in _phrases.values():
-        for form in phrase.forms:
-            if match := _shape(form).fullmatch(english):
-                values = map(_parameter, match.groups())
-                parts = dict(zip(_PLACEHOLDER.findall(form), values, strict=True))
-                known = {name: part for name, part in parts.items() if part is not None}
-                if len(known) == len(parts):
-                    return Reason(phrase.code, known)
-    return None
-
-
-def _parameter(text: str) -> int | str | None:
-    if text.isdecimal():
-        return int(text)
-    if text in _SUITS:
-        return text
-    # A part of a sentence is never a whole one, but may have its capital letter.
-    return None if text.endswith(".") else recognise(text) or recognise(text.replace("The", "the"))
-
-
-@cache
-def _shape(form: str) -> re.Pattern[str]:
-    pieces = _PLACEHOLDER.split(form)
-    pieces[::2] = map(re.escape, pieces[::2])
-    pieces[1::2] = [f"([{_SUITS}])" if name == "suit" else "(.+?)" for name in pieces[1::2]]
-    return re.compile("".join(pieces))

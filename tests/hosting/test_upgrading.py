@@ -39,6 +39,8 @@ CORRECTED = [
     # Others were shown a player's practice, and games that were not won as the best.
     r"^(?!(\w+) \S+/players/\1\b).*/players/\S+ \.body\.(progress|games|total)$",
     r"/players/\w+ \.body\.best_games$",
+    # A ghost race passed for practice.
+    r"(^loser \S+ \.body\.games\.[26]|/games/tmbxxzc4knvz6p(/replay)? \.body)\.mode$",
     # A visitor was led from a private race's game to its room.
     r"^ /api/v1/games/\w+(/replay)? \.body\.url",
 ]

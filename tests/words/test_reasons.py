@@ -6,8 +6,9 @@ import pytest
 
 from games.core.text.words import worded
 from games.engine import BadNotation, IllegalMove, Move, Position, Reason
+from games.engine.card_words import any_of, the
+from games.engine.cards import Card
 from games.engine.moves import TO_COLUMN, TO_FOUNDATION, TO_SEQUENCE
-from games.engine.reasons import recognise
 from games.engine.records import read_record
 from games.solver import wording
 from tests.support.deals import NUMBERED_WINS
@@ -43,10 +44,26 @@ def test_a_reason_keeps_its_code_when_stored_or_sent_to_another_process(reasons)
             assert (copy, copy.as_json()) == (reason, stored)
 
 
-def test_an_old_english_sentence_is_recognised_as_the_reason_that_it_was(reasons):
-    for reason in reasons:
-        assert recognise("".join(reason)).as_json() == reason.as_json()
-    assert recognise("Move the furniture onto the 7♠ to turn a card.") is None
+def needs(text):
+    card = Card.parse(text)
+    need = any_of(card.colour.opposite, card.rank + 1)
+    return Reason("card_needs", {"card": the(card), "need": need})
+
+
+def uncovers(*texts):
+    head, target, card = (the(Card.parse(text)) for text in texts)
+    action = Reason("run_onto", {"card": head, "target": target})
+    return Reason("uncovers", {"action": action, "card": card})
+
+
+def reason_for(english):
+    """A reason is equal to its English."""
+    known = [
+        *map(needs, ("JS", "QH", "AC", "TH")),
+        *(uncovers("QD", "KC", card) for card in ("TH", "AH")),
+        *(Reason("win_in", {"count": count}) for count in (1, 98)),
+    ]
+    return known[known.index(english)]
 
 
 @pytest.mark.parametrize(
@@ -64,7 +81,7 @@ def test_an_old_english_sentence_is_recognised_as_the_reason_that_it_was(reasons
     ],
 )
 def test_french_has_its_own_genders_and_plurals(english, french):
-    assert worded(recognise(english), "fr") == french
+    assert worded(reason_for(english), "fr") == french
 
 
 @pytest.mark.parametrize(
@@ -93,7 +110,7 @@ def test_french_has_its_own_genders_and_plurals(english, french):
     ],
 )
 def test_cards_fit_their_sentences_in_german_and_spanish(english, german, spanish):
-    assert [worded(recognise(english), language) for language in ("de", "es")] == [german, spanish]
+    assert [worded(reason_for(english), language) for language in ("de", "es")] == [german, spanish]
 
 
 def test_a_fault_in_a_record_is_french_throughout():
