@@ -10,83 +10,74 @@ import { placeInQueue, runJob } from "./jobs.js";
 /** @import {Game} from "./plugin.js" */
 /** @import {Table} from "../table/table.js" */
 
-/** @type {WeakMap<Table, Consultation>} */
-const current = new WeakMap();
+/** @type {WeakMap<Table, () => void>} */
+const endCurrent = new WeakMap();
 
-/** One question about the position on a table. It ends, with its message, when that changes. */
-class Consultation {
-  #life = new AbortController();
-  #table;
-  #game;
-  #text = "";
-  #dismiss = () => {};
-
-  /**
-   * Ends any earlier one.
-   * @param {Table} table
-   * @param {Game} game
-   * @param {(change: import("../table/session.js").Change) => void} [onMovedOn] Told what ended it.
-   */
-  constructor(table, game, onMovedOn) {
-    current.get(table)?.end();
-    current.set(table, this);
-    this.#table = table;
-    this.#game = game;
-    const { revision, signal } = table;
-    const unwatch = table.watch((event) => {
-      if (table.revision === revision || this.isOver) return;
-      this.end();
-      if (event.type === "change") onMovedOn?.(event);
-    });
-    signal.addEventListener("abort", () => this.end(), { signal: this.#life.signal });
-    this.#life.signal.addEventListener("abort", unwatch);
-  }
-
-  get isOver() {
-    return this.#life.signal.aborted;
-  }
+/**
+ * Begins one question about the position on a table, and ends any earlier one. It ends, with its
+ * message, when the position changes.
+ * @param {Table} table
+ * @param {Game} game
+ * @param {(change: import("../table/session.js").Change) => void} [onMovedOn] Told what ended it.
+ */
+function consult(table, game, onMovedOn) {
+  const life = new AbortController();
+  const { signal } = life;
+  const { revision } = table;
+  let said = "";
+  let dismiss = () => {};
+  endCurrent.get(table)?.();
+  endCurrent.set(table, end);
+  const unwatch = table.watch((event) => {
+    if (table.revision === revision || signal.aborted) return;
+    end();
+    if (event.type === "change") onMovedOn?.(event);
+  });
+  table.signal.addEventListener("abort", end, { signal });
 
   /**
    * @param {"hint" | "outlook"} kind
    * @param {(job: import("./jobs.js").Job) => void} onProgress
    * @returns {Promise<any>} The answer, or null if it came too late to matter.
    */
-  async ask(kind, onProgress) {
-    const game = this.#game;
+  async function ask(kind, onProgress) {
     // The server notes the help for its own games. A guest's is noted before any of it shows.
     const note = () => typeof game === "string" || game.noteAid(kind === "hint" ? kind : "solver");
     try {
-      await untilSaved(this.#table.session, "coach");
-      if (this.isOver) return null;
+      await untilSaved(table.session, "coach");
+      if (signal.aborted) return null;
       const finished = await runJob(kind, typeof game === "string" ? game : game.save, {
-        signal: this.#life.signal,
+        signal,
         onProgress: (job) => {
           if (job.result) note();
           onProgress(job);
         },
       });
       if (finished) note();
-      return this.isOver ? null : finished?.result;
+      return signal.aborted ? null : finished?.result;
     } catch (error) {
-      this.end();
+      end();
       throw error;
     }
   }
 
   /** Replaces the last message, unless it reads the same. @param {import("../table/strip.js").Message} message */
-  say(message) {
-    if (this.isOver || message.text === this.#text) return;
-    this.#dismiss();
-    this.#text = message.text;
-    this.#dismiss = this.#table.say(message);
+  function say(message) {
+    if (signal.aborted || message.text === said) return;
+    dismiss();
+    said = message.text;
+    dismiss = table.say(message);
   }
 
-  end() {
-    if (this.isOver) return;
-    this.#life.abort();
-    this.#dismiss();
-    if (!this.#table.signal.aborted) this.#table.stage.hint(null);
+  function end() {
+    if (signal.aborted) return;
+    life.abort();
+    unwatch();
+    dismiss();
+    if (!table.signal.aborted) table.stage.hint(null);
   }
+
+  return { ask, say, end };
 }
 
 /**
@@ -95,7 +86,7 @@ class Consultation {
  * @param {() => void} onNews Called as the coach starts to speak for itself.
  */
 export async function showHint(table, game, onNews) {
-  const talk = new Consultation(table, game);
+  const talk = consult(table, game);
   /** @type {{move: string | null, reason: string} | null} */
   const hint = await talk.ask("hint", (job) => {
     onNews();
@@ -130,7 +121,7 @@ const VERDICTS = {
 
 /** Unlike a hint, this answer rests on cards that the player has not seen. @param {Table} table @param {Game} game */
 export async function showOutlook(table, game) {
-  const talk = new Consultation(table, game);
+  const talk = consult(table, game);
   const buttons = [{ label: gettext("Cancel"), run: () => talk.end() }];
   /** @param {string} text */
   const wait = (text) => talk.say({ text, buttons, sticky: true });
@@ -179,7 +170,7 @@ function offerWin(table, game, text, line) {
   /** @param {import("../table/session.js").Change} change @param {number} played */
   const keepsToLine = ({ cause }, played) =>
     cause === "move" && table.session.snapshot.last?.move === line[played];
-  const talk = new Consultation(table, game, (change) => {
+  const talk = consult(table, game, (change) => {
     if (shown && keepsToLine(change, 0)) offerWin(table, game, CAN_BE_WON, line.slice(1));
   });
   function show() {

@@ -1,7 +1,7 @@
 /** The board of a review, its controls and its chart, kept on the same move. */
 
 import { Board } from "../board/board.js";
-import { ReplayControls } from "../replay/controls.js";
+import { replayControls } from "../replay/controls.js";
 import { Timeline } from "../replay/timeline.js";
 import { DECK_SIZE } from "../rules/cards.js";
 import { sceneOf } from "../rules/scene.js";
@@ -40,7 +40,7 @@ export class ReviewViewer {
   /** @type {Branch | null} */
   #branch = null;
   #index = 0;
-  /** @type {ReplayControls | undefined} */
+  /** @type {ReturnType<typeof replayControls> | undefined} */
   #controls;
   /** @type {Overlay} */
   #overlay = {};
@@ -109,7 +109,7 @@ export class ReviewViewer {
     this.#branch = branch;
     this.#shown = timeline;
     this.#controls?.destroy();
-    this.#controls = new ReplayControls(part("controls"), {
+    this.#controls = replayControls(part("controls"), {
       times: timeline.times,
       timed: false,
       index,

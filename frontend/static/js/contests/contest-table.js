@@ -12,7 +12,7 @@ import { gettext, ngettext, pgettext } from "../words/i18n.js";
 import { everyTick, timeLeft } from "./clock.js";
 import { followResult } from "./follow-result.js";
 import { tell } from "./parts.js";
-import { Rivals } from "./rivals.js";
+import { addRivals } from "./rivals.js";
 
 /**
  * @typedef {import("./types.js").Times & Facts} Round
@@ -65,7 +65,7 @@ export class ContestTable {
       { resignLabel: gettext("Finish here"), endContent: () => this.ending, ...options },
     );
     this.tellResult = followResult(this.table, game.id);
-    this.rivals = new Rivals(this.table, me, name);
+    this.rivals = addRivals(this.table, me, name);
     this.#countDown();
     everyTick(() => this.#tick(), this.table.signal);
   }

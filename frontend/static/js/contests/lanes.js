@@ -13,40 +13,35 @@ import { endingBadge, presence } from "./parts.js";
 /** @import {Runner} from "./types.js" */
 
 const OVERTAKING_MS = 400;
-/** A screen reader is told of a new leader no more often than this. */
+/** A screen reader is told of a new leader no more often than  */
 const QUIET_MS = 20_000;
 
 export const ABOUT_LANES = gettext(
   "The bars estimate how far each has got, from these counts. Cards home decide the result.",
 );
 
-export class Lanes {
-  element = el("ol", { class: "lanes", tabindex: 0, "aria-label": gettext("Standings") });
-  /** Kept from one message to the next, so that their bars can glide. @type {Map<string, HTMLElement>} */
-  #lanes = new Map();
-  #spoken = { leader: "", at: 0 };
-  #me;
-
-  /** @param {string | null} me */
-  constructor(me) {
-    this.#me = me;
-  }
+/** @param {string | null} me */
+export function laneList(me) {
+  const element = el("ol", { class: "lanes", tabindex: 0, "aria-label": gettext("Standings") });
+  /** Lanes last from one message to the next, so that their bars can glide. @type {Map<string, HTMLElement>} */
+  const byPlayer = new Map();
+  let spoken = { leader: "", at: 0 };
 
   /** @param {Runner[]} runners In the server's order. @param {boolean} isOver Then that order is shown. */
-  show(runners, isOver = false) {
+  function show(runners, isOver = false) {
     const leader = isOver ? null : leaderOf(runners);
     const ordered = isOver ? runners : byProgress(runners);
-    this.#arrange(ordered.map((runner) => this.#draw(runner, runner === leader)));
-    this.element.style.setProperty("--lanes", String(runners.length));
-    if (leader) this.#speakOf(leader);
+    arrange(ordered.map((runner) => draw(runner, runner === leader)));
+    element.style.setProperty("--lanes", String(runners.length));
+    if (leader) speakOf(leader);
   }
 
   /** @param {Runner} runner @param {boolean} leads */
-  #draw(runner, leads) {
+  function draw(runner, leads) {
     const { player, connected, ghost, level, place } = runner;
-    const lane = this.#lanes.get(player) ?? el("li", { class: "lane", "data-player": player });
-    this.#lanes.set(player, lane);
-    lane.classList.toggle("mine", player === this.#me);
+    const lane = byPlayer.get(player) ?? el("li", { class: "lane", "data-player": player });
+    byPlayer.set(player, lane);
+    lane.classList.toggle("mine", player === me);
     lane.classList.toggle("leading", leads);
     lane.style.setProperty("--progress", String(runner.progress));
     const star = { class: "lane-star", role: "img", "aria-label": gettext("In the lead") };
@@ -76,11 +71,11 @@ export class Lanes {
   }
 
   /** @param {HTMLElement[]} lanes */
-  #arrange(lanes) {
-    const shown = [...this.element.children];
+  function arrange(lanes) {
+    const shown = [...element.children];
     if (lanes.length === shown.length && lanes.every((lane, i) => lane === shown[i])) return;
     const before = new Map(shown.map((lane) => [lane, lane.getBoundingClientRect()]));
-    this.element.replaceChildren(...lanes);
+    element.replaceChildren(...lanes);
     if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
     for (const lane of lanes) {
       const [from, to] = [before.get(lane), lane.getBoundingClientRect()];
@@ -91,12 +86,14 @@ export class Lanes {
   }
 
   /** @param {Runner} leader */
-  #speakOf(leader) {
-    const { leader: known, at } = this.#spoken;
+  function speakOf(leader) {
+    const { leader: known, at } = spoken;
     if (leader.player === known || Date.now() - at < QUIET_MS) return;
-    this.#spoken = { leader: leader.player, at: Date.now() };
-    announce(tellLeader(leader, this.#me));
+    spoken = { leader: leader.player, at: Date.now() };
+    announce(tellLeader(leader, me));
   }
+
+  return { element, show };
 }
 
 /** @param {Runner} runner */

@@ -7,7 +7,7 @@ import { redraw } from "../site/redraw.js";
 import { shownName } from "../site/shown-name.js";
 import { isOver } from "../table/session.js";
 import { gettext, ngettext, pgettext } from "../words/i18n.js";
-import { countsOf, Lanes, tellLeader } from "./lanes.js";
+import { countsOf, laneList, tellLeader } from "./lanes.js";
 import { foremost, leaderOf } from "./lead.js";
 
 /** @import {Runner} from "./types.js" */
@@ -16,71 +16,55 @@ import { foremost, leaderOf } from "./lead.js";
 const NARROW = matchMedia("(max-width: 75rem)");
 const [STRIP_LANES, STRIP_LANES_OF_A_CROWD, MOST_LANES] = [5, 3, 10];
 
-export class Rivals {
-  #headline = el("b", { "data-figure": "race-clock" });
-  #place = el("span", { "data-figure": "place" });
-  #footnote = el("p", { class: "rivals-footnote muted" });
+/**
+ * @param {import("../table/table.js").Table} table It must stand in a `.table-page`.
+ * @param {string | null} me
+ * @param {string} title Of the race or the round.
+ */
+export function addRivals(table, me, title) {
+  const clock = el("b", { "data-figure": "race-clock" });
+  const myPlace = el("span", { "data-figure": "place" });
+  const note = el("p", { class: "rivals-footnote muted" });
+  const lanes = laneList(me);
   /** @type {Runner[]} */
-  #runners = [];
-  #lanes;
-  #me;
-  #session;
-
-  /**
-   * @param {import("../table/table.js").Table} table It must stand in a `.table-page`.
-   * @param {string | null} me
-   * @param {string} name Of the race or the round.
-   */
-  constructor(table, me, name) {
-    this.#me = me;
-    this.#session = table.session;
-    this.#lanes = new Lanes(me);
-    const head = el("p", { class: "rivals-head" }, this.#headline, this.#place);
-    const attributes = { class: "rivals felt", "aria-label": name };
-    const panel = el("section", attributes, head, this.#lanes.element, this.#footnote);
-    table.element.closest(".table-page")?.append(panel);
-    const run = () => announce(this.#inWords());
-    table.addAction({ label: gettext("Say how everyone stands"), key: "r", keyOnly: true, run });
-  }
-
-  /** @param {string} text */
-  setHeadline(text) {
-    redraw(this.#headline, text);
-  }
+  let known = [];
+  const content = [el("p", { class: "rivals-head" }, clock, myPlace), lanes.element, note];
+  const panel = el("section", { class: "rivals felt", "aria-label": title }, content);
+  table.element.closest(".table-page")?.append(panel);
+  const run = () => announce(inWords());
+  table.addAction({ label: gettext("Say how everyone stands"), key: "r", keyOnly: true, run });
 
   /** @param {Runner[]} runners In order of rank. @param {string} footnote */
-  show(runners, footnote) {
-    if (runners.length <= MOST_LANES) for (const runner of runners) this.#report(runner);
-    this.#runners = runners;
-    redraw(this.#place, this.#shortPlace());
-    redraw(this.#footnote, footnote);
+  function show(runners, footnote) {
+    if (runners.length <= MOST_LANES) for (const runner of runners) report(runner);
+    known = runners;
+    redraw(myPlace, shortPlace());
+    redraw(note, footnote);
     const few = runners.length > MOST_LANES ? STRIP_LANES_OF_A_CROWD : STRIP_LANES;
-    const shown = foremost(runners, NARROW.matches ? few : MOST_LANES, this.#me);
-    this.#lanes.show(shown, !runners.some(({ status }) => status === "playing"));
+    const shown = foremost(runners, NARROW.matches ? few : MOST_LANES, me);
+    lanes.show(shown, !runners.some(({ status }) => status === "playing"));
   }
 
   /** A place among people says nothing of computers, so it is given only where it cannot mislead. */
-  #shortPlace() {
-    const place = this.#runners.find(({ player }) => player === this.#me)?.place;
+  function shortPlace() {
+    const place = known.find(({ player }) => player === me)?.place;
     if (!place) return "";
     if (!place.computers?.length) return namePlace(place);
     if (place.final) return "";
-    const leader = leaderOf(this.#runners);
+    const leader = leaderOf(known);
     if (!leader) return pgettext("in a race", "Even");
-    return leader.player === this.#me
-      ? pgettext("in a race", "Ahead")
-      : pgettext("in a race", "Behind");
+    return leader.player === me ? pgettext("in a race", "Ahead") : pgettext("in a race", "Behind");
   }
 
   /** @param {Runner} runner */
-  #report(runner) {
+  function report(runner) {
     const { player, status, place, cards_home: home } = runner;
-    const before = this.#runners.find((each) => each.player === player);
+    const before = known.find((each) => each.player === player);
     if (before?.status !== "playing") return;
     // Once my own game is over, a toast would cover the result's buttons.
-    const tell = isOver(this.#session.snapshot) ? announce : toast;
+    const tell = isOver(table.session.snapshot) ? announce : toast;
     const name = shownName(runner.player);
-    if (player === this.#me) {
+    if (player === me) {
       if (status !== "playing" || !place?.final || before.place?.final) return;
       const { headline } = tellResult({ status, place, score: runner });
       tell(gettext("Your result is now certain: %(result)s", { result: headline }));
@@ -98,8 +82,8 @@ export class Rivals {
     }
   }
 
-  #inWords() {
-    const lines = this.#runners.map((runner) => {
+  function inWords() {
+    const lines = known.map((runner) => {
       const name = shownName(runner.player);
       if (runner.status === "waiting") return `${name}.`;
       const facts = [
@@ -109,8 +93,10 @@ export class Rivals {
       ];
       return gettext("%(name)s: %(facts)s.", { name, facts: facts.join(", ") });
     });
-    const head = [this.#headline, this.#place].map(({ textContent }) => textContent);
-    const lead = tellLeader(leaderOf(this.#runners), this.#me);
+    const head = [clock, myPlace].map(({ textContent }) => textContent);
+    const lead = tellLeader(leaderOf(known), me);
     return [...head.filter(Boolean).map((text) => `${text}.`), lead, ...lines].join(" ");
   }
+
+  return { show, setHeadline: (/** @type {string} */ text) => redraw(clock, text) };
 }

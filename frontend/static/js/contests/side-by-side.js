@@ -1,7 +1,7 @@
 /** Finished games of one deal, replayed on one timeline, with a chart of cards home. */
 
 import { Board } from "../board/board.js";
-import { ReplayControls } from "../replay/controls.js";
+import { replayControls } from "../replay/controls.js";
 import { indexAt, interleave, Timeline } from "../replay/timeline.js";
 import { ApiError, api } from "../site/api.js";
 import { drawChart } from "../site/chart.js";
@@ -12,6 +12,7 @@ import { gettext, ngettext } from "../words/i18n.js";
 import { button } from "./parts.js";
 
 /** @typedef {{id: string, name: string, isComputer?: boolean}} Entrant */
+/** @typedef {ReturnType<typeof playerBoard>} Replay */
 
 const SHOWN_AT_FIRST = 4;
 const PACE = 5;
@@ -41,7 +42,7 @@ export async function showSideBySide(host, games, mine) {
 async function replayOf(game) {
   try {
     const stored = await api("GET", `/games/${game.id}/replay`);
-    return [new Replay(game, new Timeline(stored), !game.isComputer && stored.counts)];
+    return [playerBoard(game, new Timeline(stored), !game.isComputer && stored.counts)];
   } catch (error) {
     if (error instanceof ApiError && error.status === 404) return [];
     throw error;
@@ -83,8 +84,7 @@ function build(host, replays, mine) {
     height: 200,
     onSelect: (seconds) => controls.seek(indexAt(times, seconds)),
   });
-  /** @type {ReplayControls} */
-  const controls = new ReplayControls(controlsHost, {
+  const controls = replayControls(controlsHost, {
     times,
     speed: PACE,
     onChange(step) {
@@ -120,49 +120,48 @@ function chooser(replays, shown) {
   return fieldset(legend, el("div", { class: "row" }, boxes));
 }
 
-/** One player's board. It is drawn only while it is shown. */
-class Replay {
-  #figures = el("span", { class: "muted" });
-  #host = el("div", { class: "race-board" });
-  /** @type {import("../board/board.js").Board | null} */
-  #board = null;
-  #index = -1;
+/**
+ * One player's board, which is drawn only while it is shown.
+ * @param {Entrant} game @param {Timeline} timeline @param {boolean} hasGhost
+ */
+function playerBoard(game, timeline, hasGhost) {
+  const { id, name } = game;
+  const figures = el("span", { class: "muted" });
+  const host = el("div", { class: "race-board" });
+  const link = el("a", { href: `/games/${id}/replay` }, name);
+  const race = {
+    href: `/races/ghost/${id}`,
+    "aria-label": gettext("Race the ghost: %(name)s", { name }),
+  };
+  const ghost = hasGhost && el("a", race, gettext("Race the ghost"));
+  const caption = el("figcaption", null, el("b", null, link), figures, ghost);
+  const element = el("figure", { "data-game": id }, caption, host);
+  /** @type {Board | undefined} */
+  let board;
+  let frame = 0;
 
-  /** @param {Entrant} game @param {Timeline} timeline @param {boolean} hasGhost */
-  constructor(game, timeline, hasGhost) {
-    this.game = game;
-    this.timeline = timeline;
-    const name = el("a", { href: `/games/${game.id}/replay` }, game.name);
-    const race = `/races/ghost/${game.id}`;
-    const label = gettext("Race the ghost: %(name)s", { name: game.name });
-    const ghost =
-      hasGhost && el("a", { href: race, "aria-label": label }, gettext("Race the ghost"));
-    const caption = el("figcaption", null, el("b", null, name), this.#figures, ghost);
-    this.element = el("figure", { "data-game": game.id }, caption, this.#host);
-  }
-
-  /** @param {boolean} shown */
-  setShown(shown) {
-    this.element.hidden = !shown;
-    const label = gettext("Board of %(name)s", { name: this.game.name });
-    if (shown) this.#board ??= new Board(this.#host, { interactive: false, label });
-    this.#draw();
+  /** @param {boolean} isShown */
+  function setShown(isShown) {
+    element.hidden = !isShown;
+    draw(frame);
   }
 
   /** @param {number} index */
-  show(index) {
-    if (index === this.#index) return;
-    this.#index = index;
-    this.#draw();
-  }
-
-  #draw() {
-    if (this.element.hidden || this.#index < 0) return;
-    const { cardsHome, moves } = this.timeline.frames[this.#index];
-    this.#figures.textContent = [
+  function draw(index) {
+    frame = index;
+    if (element.hidden) return;
+    const { cardsHome, moves } = timeline.frames[index];
+    figures.textContent = [
       ngettext("%(count)s home", "%(count)s home", cardsHome),
       ngettext("%(count)s move", "%(count)s moves", moves),
     ].join(" · ");
-    this.#board?.show(this.timeline.sceneAt(this.#index));
+    board ??= new Board(host, {
+      interactive: false,
+      label: gettext("Board of %(name)s", { name }),
+    });
+    board.show(timeline.sceneAt(index));
   }
+
+  const show = (/** @type {number} */ index) => index !== frame && draw(index);
+  return { game, timeline, element, setShown, show };
 }

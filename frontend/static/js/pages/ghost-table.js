@@ -2,7 +2,7 @@ import { everyTick, ServerClock } from "../contests/clock.js";
 import { showCountdown } from "../contests/contest-table.js";
 import { followResult } from "../contests/follow-result.js";
 import { button } from "../contests/parts.js";
-import { Rivals } from "../contests/rivals.js";
+import { addRivals } from "../contests/rivals.js";
 import { ghostStandings } from "../races/ghost-pace.js";
 import { byId, pageData } from "../site/dom.js";
 import { shownName } from "../site/shown-name.js";
@@ -23,7 +23,7 @@ const table = mountOnlineTable(byId("table"), game, {
     button("result", gettext("Compare with the ghost"), () => location.reload(), "primary"),
 });
 const { session } = table;
-const rivals = new Rivals(table, me, gettext("Ghost race"));
+const rivals = addRivals(table, me, gettext("Ghost race"));
 const note = gettext("A ghost is a recording, played at its real pace. This race is not rated.");
 
 /** @type {import("../results/result.js").Place | null} */

@@ -1,5 +1,5 @@
 import { Board } from "../board/board.js";
-import { ReplayControls } from "../replay/controls.js";
+import { replayControls } from "../replay/controls.js";
 import { Timeline } from "../replay/timeline.js";
 import { byId, pageData } from "../site/dom.js";
 import { leaveFor, once } from "../site/once.js";
@@ -12,7 +12,7 @@ const timeline = new Timeline(replay);
 const board = new Board(byId("board"), { interactive: false, label: gettext("The replayed game") });
 board.configure({ numbered: true });
 
-const controls = new ReplayControls(byId("controls"), {
+const controls = replayControls(byId("controls"), {
   times: timeline.times,
   timed: !byId("controls").hasAttribute("data-untimed"),
   index: Number.parseInt(new URLSearchParams(location.search).get("at") ?? "", 10) || 0,
@@ -31,7 +31,7 @@ const controls = new ReplayControls(byId("controls"), {
 });
 
 document.getElementById("share")?.addEventListener("click", () => {
-  shareLink(location.pathname + (controls.index ? `?at=${controls.index}` : ""));
+  shareLink(location.pathname + (controls.index() ? `?at=${controls.index()}` : ""));
 });
 
 const practise = async () => leaveFor(await createGame({ same_deal_as: replay.id }));

@@ -1,7 +1,7 @@
 /** What a projector shows. It is told only counts, so it can never show a card. */
 
 import { everyTick } from "../contests/clock.js";
-import { Lanes } from "../contests/lanes.js";
+import { laneList } from "../contests/lanes.js";
 import { foremost } from "../contests/lead.js";
 import { tell } from "../contests/parts.js";
 import { byId, el, pageData } from "../site/dom.js";
@@ -26,7 +26,7 @@ const [NAMES, ROWS, ROWS_UNDER_PODIUM] = [24, 16, 12];
 const ROWS_A_COLUMN = 8;
 
 const live = new Live(pageData("tournament-data"));
-const lanes = new Lanes(null);
+const lanes = laneList(null);
 
 function update() {
   const { tournament, round } = live;

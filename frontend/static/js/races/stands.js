@@ -1,7 +1,7 @@
 /** A spectator's view of a race under way. It grows to fill a big screen. */
 
 import { everyTick } from "../contests/clock.js";
-import { ABOUT_LANES, Lanes, tellLeader } from "../contests/lanes.js";
+import { ABOUT_LANES, laneList, tellLeader } from "../contests/lanes.js";
 import { leaderOf } from "../contests/lead.js";
 import { proofDetails } from "../contests/parts.js";
 import { el } from "../site/dom.js";
@@ -22,7 +22,7 @@ export function spectate(host, context) {
   const { race, me, clock } = context;
   const time = el("span", { role: "timer", "data-figure": "race-clock" });
   const [lead, watching] = [el("p", { class: "race-lead" }), el("span", { class: "muted" })];
-  const [lanes, ending] = [new Lanes(me), el("div", { class: "stack" })];
+  const [lanes, ending] = [laneList(me), el("div", { class: "stack" })];
   host.replaceChildren(
     el(
       "div",

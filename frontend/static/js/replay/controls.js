@@ -24,137 +24,123 @@ const ICONS = {
 const KEY_STEPS = { ArrowLeft: -1, ArrowRight: 1 };
 const HAS_ITS_OWN_KEYS = "input, select, textarea, [role=slider], .table-scroll, dialog";
 
-export class ReplayControls {
-  index = -1;
-  #seconds = 0;
-  #timer = 0;
-  #life = new AbortController();
-  #options;
-  /** @type {HTMLInputElement} */
-  #slider;
-  #speed;
-  #clock = el("span", { class: "replay-clock" });
-  #toggle = button(pgettext("replay", "Play"), ICONS.play, () => this.toggle(), "primary");
-
-  /**
-   * Fills `host`, and calls `onChange` at once for the first step. Needs css/replay/controls.css.
-   * @param {HTMLElement} host
-   * @param {object} options
-   * @param {number[]} options.times When each step begins, in seconds, rising from 0.
-   * @param {(index: number) => void} options.onChange
-   * @param {(index: number) => string} options.describe A step, for a screen reader.
-   * @param {boolean} [options.timed] False if the times are only an order: no clock, no speeds.
-   * @param {number} [options.index] Where to begin.
-   * @param {keyof typeof SPEEDS} [options.speed]
-   */
-  constructor(host, options) {
-    const { times, index = 0, speed = 0, timed = true } = options;
-    this.#options = options;
-    this.#slider = el("input", {
-      type: "range",
-      max: times.length - 1,
-      "aria-label": gettext("Position in the replay"),
-      oninput: () => this.seek(this.#slider.valueAsNumber),
-    });
-    const choices = Object.entries(SPEEDS).map(([value, name]) =>
-      el("option", { value, selected: Number(value) === speed }, name),
-    );
-    const onchange = () => this.#timer && this.play();
-    this.#speed = el("select", { "aria-label": gettext("Speed"), onchange }, choices);
-    const buttons = [
-      button(gettext("Go to the start"), ICONS.first, () => this.#step(-Infinity)),
-      button(gettext("Step back"), ICONS.previous, () => this.#step(-1)),
-      this.#toggle,
-      button(gettext("Step forward"), ICONS.next, () => this.#step(1)),
-      button(gettext("Go to the end"), ICONS.last, () => this.#step(Infinity)),
-    ];
-    host.replaceChildren(
-      el(
-        "div",
-        { class: "replay-controls", role: "group", "aria-label": gettext("Replay controls") },
-        el("div", { class: "replay-buttons" }, buttons),
-        el("div", { class: "replay-scrub" }, this.#slider, timed && this.#clock),
-        timed && this.#speed,
-      ),
-    );
-    const { signal } = this.#life;
-    document.addEventListener("keydown", (event) => this.#onKey(event), { signal });
-    this.seek(index);
-  }
+/**
+ * Fills `host`, and calls `onChange` at once for the first step. Needs css/replay/controls.css.
+ * @param {HTMLElement} host
+ * @param {object} options
+ * @param {number[]} options.times When each step begins, in seconds, rising from 0.
+ * @param {(index: number) => void} options.onChange
+ * @param {(index: number) => string} options.describe A step, for a screen reader.
+ * @param {boolean} [options.timed] False if the times are only an order: no clock, no speeds.
+ * @param {number} [options.index] Where to begin.
+ * @param {keyof typeof SPEEDS} [options.speed]
+ */
+export function replayControls(host, { times, onChange, describe, timed = true, ...start }) {
+  const last = times.length - 1;
+  let now = { index: -1, seconds: 0 };
+  let timer = 0;
+  const slider = el("input", {
+    type: "range",
+    max: last,
+    "aria-label": gettext("Position in the replay"),
+  });
+  const clock = el("span", { class: "replay-clock" });
+  const choices = Object.entries(SPEEDS).map(([value, name]) =>
+    el("option", { value, selected: Number(value) === start.speed }, name),
+  );
+  const speeds = el("select", { "aria-label": gettext("Speed") }, choices);
+  const playButton = button(pgettext("replay", "Play"), ICONS.play, toggle, "primary");
+  const buttons = [
+    button(gettext("Go to the start"), ICONS.first, () => step(-Infinity)),
+    button(gettext("Step back"), ICONS.previous, () => step(-1)),
+    playButton,
+    button(gettext("Step forward"), ICONS.next, () => step(1)),
+    button(gettext("Go to the end"), ICONS.last, () => step(Infinity)),
+  ];
+  host.replaceChildren(
+    el(
+      "div",
+      { class: "replay-controls", role: "group", "aria-label": gettext("Replay controls") },
+      el("div", { class: "replay-buttons" }, buttons),
+      el("div", { class: "replay-scrub" }, slider, timed && clock),
+      timed && speeds,
+    ),
+  );
+  slider.addEventListener("input", () => seek(slider.valueAsNumber));
+  speeds.addEventListener("change", () => timer && play());
+  document.addEventListener("keydown", onKey);
+  seek(start.index ?? 0);
 
   /** Pauses at that step. @param {number} index */
-  seek(index) {
-    const { times } = this.#options;
-    const within = Math.max(0, Math.min(times.length - 1, index));
-    this.#run(null);
-    this.#show(within, times[within]);
+  function seek(index) {
+    const within = Math.max(0, Math.min(last, index));
+    run(null);
+    show(within, times[within]);
   }
 
-  play() {
-    const { times } = this.#options;
-    const speed = Number(this.#speed.value);
-    if (times.length === 1) return;
-    if (this.index === times.length - 1) this.seek(0);
-    const from = { time: performance.now(), index: this.index, seconds: this.#seconds };
+  function play() {
+    const speed = Number(speeds.value);
+    if (last === 0) return;
+    if (now.index === last) seek(0);
+    const from = { time: performance.now(), ...now };
     const tick = () => {
       const passed = performance.now() - from.time;
       const seconds = from.seconds + (speed * passed) / 1000;
-      const steady = Math.min(times.length - 1, from.index + Math.floor(passed / STEADY_STEP_MS));
+      const steady = Math.min(last, from.index + Math.floor(passed / STEADY_STEP_MS));
       const index = speed ? indexAt(times, seconds) : steady;
-      if (index === times.length - 1) this.seek(index);
-      else this.#show(index, speed ? seconds : times[index]);
+      if (index === last) seek(index);
+      else show(index, speed ? seconds : times[index]);
     };
-    this.#run(tick);
+    run(tick);
   }
 
-  toggle() {
-    if (this.#timer) this.#run(null);
-    else this.play();
+  function toggle() {
+    if (timer) run(null);
+    else play();
   }
 
-  destroy() {
-    this.#run(null);
-    this.#life.abort();
+  function destroy() {
+    run(null);
+    document.removeEventListener("keydown", onKey);
   }
 
   /** @param {(() => void) | null} tick */
-  #run(tick) {
-    clearInterval(this.#timer);
-    this.#timer = tick ? setInterval(tick, TICK_MS) : 0;
-    this.#toggle.ariaLabel = this.#toggle.title = tick
-      ? gettext("Pause")
-      : pgettext("replay", "Play");
-    this.#toggle.querySelector("path")?.setAttribute("d", tick ? ICONS.pause : ICONS.play);
+  function run(tick) {
+    clearInterval(timer);
+    timer = tick ? setInterval(tick, TICK_MS) : 0;
+    playButton.ariaLabel = playButton.title = tick ? gettext("Pause") : pgettext("replay", "Play");
+    playButton.querySelector("path")?.setAttribute("d", tick ? ICONS.pause : ICONS.play);
   }
 
   /** @param {number} by */
-  #step(by) {
-    this.seek(this.index + by);
-    announce(this.#options.describe(this.index));
+  function step(by) {
+    seek(now.index + by);
+    announce(describe(now.index));
   }
 
   /** @param {number} index @param {number} seconds */
-  #show(index, seconds) {
-    const { times, describe, onChange, timed = true } = this.#options;
-    this.#seconds = seconds;
-    this.#clock.textContent = `${formatClock(seconds)} / ${formatClock(times[times.length - 1])}`;
-    if (index === this.index) return;
-    this.index = index;
-    this.#slider.valueAsNumber = index;
-    this.#slider.ariaValueText = (timed ? `${formatClock(times[index])}. ` : "") + describe(index);
+  function show(index, seconds) {
+    const isNewStep = index !== now.index;
+    now = { index, seconds };
+    clock.textContent = `${formatClock(seconds)} / ${formatClock(times[last])}`;
+    if (!isNewStep) return;
+    slider.valueAsNumber = index;
+    slider.ariaValueText = (timed ? `${formatClock(times[index])}. ` : "") + describe(index);
     onChange(index);
   }
 
   /** @param {KeyboardEvent} event */
-  #onKey(event) {
+  function onKey(event) {
     const { key, target } = event;
     if (event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey) return;
     if (!(target instanceof Element) || target.closest(HAS_ITS_OWN_KEYS)) return;
-    if (key in KEY_STEPS) this.#step(KEY_STEPS[key] * (event.shiftKey ? 10 : 1));
-    else if (keyOf(event) === "p" && settings.get("shortcuts")) this.toggle();
+    if (key in KEY_STEPS) step(KEY_STEPS[key] * (event.shiftKey ? 10 : 1));
+    else if (keyOf(event) === "p" && settings.get("shortcuts")) toggle();
     else return;
     event.preventDefault();
   }
+
+  return { seek, play, destroy, index: () => now.index };
 }
 
 /** @param {string} label @param {string} shape @param {() => void} onclick */

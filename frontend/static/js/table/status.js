@@ -46,7 +46,14 @@ export function addStatusBar(table) {
     tick();
   }
 
-  const timer = setInterval(tick, TICK_MS);
+  let timer = setInterval(tick, TICK_MS);
+  // A touch puts off the next tick, so that a move's first frame has no text to lay out and paint.
+  for (const type of ["pointerdown", "pointerup"]) {
+    table.element.addEventListener(type, () => {
+      clearInterval(timer);
+      if (!table.signal.aborted) timer = setInterval(tick, TICK_MS);
+    });
+  }
   table.signal.addEventListener("abort", () => clearInterval(timer));
   table.watch(refresh);
 
