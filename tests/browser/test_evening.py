@@ -141,6 +141,8 @@ def test_an_evening_for_fifteen_with_a_restart(new_site, new_page):
     expect(wall.locator("#offline")).to_be_hidden()
     zoe.expect_connection("online")
     expect(zoe.page.locator("body[data-race-offline]")).to_have_count(0)
+    # A slow restart is an outage, which ends with a countdown.
+    expect(zoe.page.locator(".race-countdown")).to_have_count(0)
     zoe.play(start, line[:1])
     leo.page.reload()
     leo.expect_saved(1)

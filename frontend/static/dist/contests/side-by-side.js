@@ -1,1 +1,1 @@
-import{e as o}from"../chunks/OEYZLJAO.js";import"../chunks/W72ZGG5Y.js";import"../chunks/QQ45YUZU.js";import"../chunks/OQ2IQOHV.js";import"../chunks/7AL22RBN.js";import"../chunks/2777UTTO.js";import"../chunks/7FQVQX2X.js";import"../chunks/N2CCQ3NA.js";export{o as showSideBySide};
+import{e as o}from"../chunks/NEYSZSSG.js";import"../chunks/2NW2E7MY.js";import"../chunks/GB6WGYPN.js";import"../chunks/OQ2IQOHV.js";import"../chunks/6YPYHQPN.js";import"../chunks/2777UTTO.js";import"../chunks/XR5T4LOP.js";import"../chunks/N2CCQ3NA.js";export{o as showSideBySide};
