@@ -4,7 +4,6 @@ import secrets
 from functools import cache
 
 from django.core.exceptions import ValidationError
-from django.db.models import QuerySet
 from django.utils.translation import pgettext
 
 from games.accounts.models import FormerName, User
@@ -20,15 +19,14 @@ def suggest_nickname() -> str:
     while True:
         drawn = (_drawn(plain, largest) for _ in range(_TRIED_AT_ONCE))
         names = {name_key(name): name for name in drawn}
-        if free := names.keys() - set(_taken_among(list(names))):
+        if free := names.keys() - _taken_among(list(names)):
             return names[free.pop()]
         largest = 100 * (largest or 1)
 
 
-def _taken_among(keys: list[str]) -> QuerySet[User, str]:
+def _taken_among(keys: list[str]) -> set[str]:
     taken = User.objects.filter(name_key__in=keys).values_list("name_key", flat=True)
-    former = FormerName.objects.filter(name_key__in=keys).values_list("name_key", flat=True)
-    return taken.union(former)
+    return set(taken.union(FormerName.objects.filter(name_key__in=keys).values_list("name_key")))
 
 
 def _drawn(plain: list[str], largest: int) -> str:

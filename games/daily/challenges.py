@@ -4,10 +4,11 @@ import contextlib
 from datetime import date
 
 from django.db import IntegrityError, transaction
+from django.db.models import Exists, OuterRef
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from games.computers.yardsticks import order_yardsticks
+from games.computers.yardsticks import all_yardsticks, order_yardsticks
 from games.contests import sealing
 from games.core.errors import Forbidden, NotFound
 from games.core.text import words
@@ -103,3 +104,10 @@ def seal_finished_days() -> None:
     for key in sealing.holders(DAILY):
         if date.fromisoformat(key) < oldest_open_day():
             sealing.release(DAILY, key)
+
+
+def order_missing_results() -> None:
+    """Have the computers play the latest day that they lack, so older days get theirs in turn."""
+    ordered = Exists(all_yardsticks().filter(deal=OuterRef("deal")))
+    if challenge := Challenge.objects.filter(~ordered).order_by("-day").first():
+        order_yardsticks(challenge.deal_id)

@@ -7,10 +7,10 @@ from games.daily.challenges import (
     RESERVED_DAYS,
     find_challenge,
     oldest_open_day,
+    order_missing_results,
     reserve_deals,
     seal_finished_days,
 )
-from games.daily.computers import order_missing_results
 from games.daily.days import today
 from games.daily.models import DAILY, Challenge, ReservedDeal
 from games.play.models import Game

@@ -61,7 +61,7 @@ def day_page(request: HttpRequest, day: str) -> HttpResponse:
 def _day_page(request: HttpRequest, day: date) -> HttpResponse:
     user, period, among = viewer(request), Period.around(day), _among(request)
     own, is_today = find_player_day(day, user, among), day == today()
-    context = _around(period, among, own and own.first_day) | {"is_today": is_today}
+    context = _around(period, among, own.first_day if own else None) | {"is_today": is_today}
     if own is None:
         unfinished = unfinished_attempt(user) if is_today else None
         context["unfinished"] = unfinished and unfinished.url
@@ -126,7 +126,8 @@ def start(request: HttpRequest, day: str) -> HttpResponse:
 @never_cache
 def table(request: HttpRequest, day: str) -> HttpResponse:
     """The player's attempt. Without one, or once the day is sealed, the day's page says more."""
-    challenge, attempt, *_rest = player_day(parse_day(day), viewer(request))
+    own = player_day(parse_day(day), viewer(request))
+    challenge, attempt = own.challenge, own.attempt
     if viewer(request) is None and not challenge.is_sealed:
         return redirect_to_login(request.path)
     if attempt is None or challenge.is_sealed:

@@ -2,6 +2,7 @@
 
 import contextlib
 from datetime import date
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from django.db.models import FilteredRelation, OuterRef, Q, QuerySet, Subquery
@@ -9,15 +10,17 @@ from django.utils import timezone
 
 from games.accounts.models import User
 from games.computers.yardsticks import all_yardsticks
+from games.contests.ranking import against_computers
 from games.core.db.prepared import prepared
 from games.core.db.subqueries import ListOf
 from games.core.errors import NotFound
 from games.daily.challenges import challenge_on
-from games.daily.computers import computer_results
 from games.daily.days import ONE_DAY, closing_of, require_begun, today
 from games.daily.models import Attempt, Challenge
+from games.daily.places import ORDER
 from games.daily.schemas import ComputerResult, Streak
 from games.daily.streaks import days_of, streak_in
+from games.engine.cards import DECK_SIZE
 from games.play.kinds import Among
 from games.play.pool import NoDealReady
 from games.solver import LEVELS
@@ -29,24 +32,59 @@ class _Score(NamedTuple):
     score_ms: int
 
 
-class PlayerDay(NamedTuple):
-    challenge: Challenge
-    attempt: Attempt | None
-    streak: Streak | None
-    """A visitor has none."""
-    computers: list[ComputerResult] | None
-    """They are secret until the player has posted or the day is sealed."""
-    unfinished: str | None
-    """The address of the day before's attempt, while that can be finished."""
-    first_day: date
-    """The site's first challenge was on this day."""
+class PlayerDay:
+    """Each page works out only what it shows."""
+
+    def __init__(self, row: Any, player: User | None) -> None:
+        self._row, self._player = row, player
+        self.challenge: Challenge = row
+        self.attempt: Attempt | None = getattr(row, "mine", None)
+        self.first_day: date = row.first_day
+        """The site's first challenge was on this day."""
+        if self.attempt and player:
+            self.attempt.game.player, self.attempt.game.deal = player, self.challenge.deal
+
+    @cached_property
+    def streak(self) -> Streak | None:
+        return streak_in(self._row.days) if self._player else None
+
+    @cached_property
+    def computers(self) -> list[ComputerResult] | None:
+        """They are secret until the player has posted or the day is sealed."""
+        posted = self.attempt.game if self.attempt and self.attempt.game.is_finished else None
+        if not (posted or self.challenge.is_sealed):
+            return None
+        plans = {level: _Score(*score) for level, *score in self._row.yardsticks}
+        if len(plans) < len(LEVELS):
+            return []
+        met = against_computers(posted, plans, ORDER) if posted and not posted.struck else []
+        outcomes = {each.level: each.outcome for each in met}
+        return [
+            ComputerResult(
+                level=level,
+                won=plan.cards_home == DECK_SIZE,
+                cards_home=plan.cards_home,
+                moves=plan.score_moves,
+                seconds=plan.score_ms / 1000,
+                outcome=outcomes.get(level),
+            )
+            for level, plan in sorted(plans.items())
+        ]
+
+    @property
+    def unfinished(self) -> str | None:
+        """Give the address of yesterday's attempt, while that can be finished."""
+        day = self.challenge.day
+        in_grace = day == today() and timezone.now() < closing_of(day - ONE_DAY)
+        return self._row.unfinished if in_grace else None
 
 
 def player_day(day: date, player: User | None, among: Among = Among.PEOPLE) -> PlayerDay:
     """Today's challenge is opened if need be. A day without one is refused."""
-    while (found := _read(day, player, among)) is None:
+    before = require_begun(day) - ONE_DAY
+    while not (found := _challenge(day, before, player.pk if player else 0, among)):
         challenge_on(day)
-    return found
+    return PlayerDay(found[0], player)
 
 
 def find_player_day(
@@ -56,28 +94,6 @@ def find_player_day(
     with contextlib.suppress(NotFound, NoDealReady):
         return player_day(day, player, among)
     return None
-
-
-def _read(day: date, player: User | None, among: Among) -> PlayerDay | None:
-    before = require_begun(day) - ONE_DAY
-    if not (found := _challenge(day, before, player.pk if player else 0, among)):
-        return None
-    [challenge] = found
-    attempt: Attempt | None = getattr(challenge, "mine", None)
-    if attempt and player:
-        attempt.game.player, attempt.game.deal = player, challenge.deal
-    posted = attempt.game if attempt and attempt.game.is_finished else None
-    plans = {level: _Score(*score) for level, *score in challenge.yardsticks}
-    computers = computer_results(plans, posted) if len(plans) == len(LEVELS) else []
-    in_grace = day == today() and timezone.now() < closing_of(before)
-    return PlayerDay(
-        challenge=challenge,
-        attempt=attempt,
-        streak=streak_in(challenge.days) if player else None,
-        computers=computers if posted or challenge.is_sealed else None,
-        unfinished=challenge.unfinished if in_grace else None,
-        first_day=challenge.first_day,
-    )
 
 
 @prepared
