@@ -44,7 +44,7 @@ export class Board {
   over = null;
   hand = new Hand(this);
   #life = new AbortController();
-  /** Aborted when the board is destroyed. */
+  /** It is aborted when the board is destroyed. */
   signal = this.#life.signal;
   /** @type {Partial<Settings>} */
   #overrides = {};

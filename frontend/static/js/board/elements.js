@@ -23,7 +23,7 @@ export function fit({ style }, { x, y, width, height }) {
   style.height = `${height}px`;
 }
 
-/** @type {WeakMap<HTMLElement, Record<string, string | undefined>>} Far quicker to read than a dataset. */
+/** @type {WeakMap<HTMLElement, Record<string, string | undefined>>} It is far quicker to read than a dataset. */
 const written = new WeakMap();
 
 /**

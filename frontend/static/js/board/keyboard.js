@@ -9,7 +9,7 @@ import { COLUMNS, describePile, FOUNDATIONS, faceUp, isColumn, PILES } from "./n
 /** @import {Board} from "./board.js" */
 /** @import {Option, Spot} from "./types.js" */
 
-/** For a shortcut sheet. */
+/** The shortcut sheet lists these keys. */
 export const KEYS = [
   { keys: ["←", "→"], does: gettext("Go to the previous or next pile") },
   { keys: ["↑", "↓"], does: gettext("Go along a column card by card, and on to the foundations") },

@@ -42,7 +42,7 @@ export class Loupe {
       const cell = part(element, "board-loupe-card", marks);
       cell.append(drawCard(code === UNKNOWN ? null : code, { compact }));
     });
-    // Beside the column, so that the finger on it hides nothing.
+    // It opens beside the column, so that the finger on it hides nothing.
     const width = columns * (cardWidth + PADDING) + PADDING;
     const zone = layout.zones[pile];
     const left = zone.x > layout.width / 2 ? zone.x - width : zone.x + zone.width;

@@ -65,7 +65,7 @@ function contentsOf({ view, needs }, pile) {
   return ngettext("%(count)s row left", "%(count)s rows left", rowsIn(view.stock));
 }
 
-/** From the free card inwards, as that matters most. @param {View["columns"][number]} column */
+/** A column is read from the free card inwards, as that matters most. @param {View["columns"][number]} column */
 function inColumn({ down, up }) {
   const [card = pgettext("pile", "empty"), ...rest] = up.map(cardName).reverse();
   if (down) rest.push(ngettext("%(count)s face down", "%(count)s face down", down));

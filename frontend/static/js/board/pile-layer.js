@@ -13,7 +13,7 @@ import { COLUMNS, describePile, FOUNDATIONS, isColumn, PILES, rowsIn } from "./n
 // Translators: a tiny tab over the card that a foundation takes next. Six letters fit.
 const NEXT = pgettext("card needed", "next");
 
-/** By the first letter of a slot's name. @type {Record<string, string>} */
+/** A slot's kind goes by the first letter of its name. @type {Record<string, string>} */
 const KINDS = { t: "column", f: "upward", s: "sequence" };
 
 export class PileLayer {

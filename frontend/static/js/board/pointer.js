@@ -31,7 +31,7 @@ import { faceUp, isColumn } from "./names.js";
  * @property {boolean} [endsPair] It was itself a second tap.
  */
 
-/** From the end of the first tap to the start of the second. */
+/** A second tap starts within this long of the end of the first. */
 const PAUSE_MS = 350;
 /** How far apart the two may be, in pixels. A finger strays further, if it stays on one pile. */
 const REACH = { mouse: 6, finger: 10, fingerOnPile: 24 };

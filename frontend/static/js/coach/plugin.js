@@ -20,7 +20,7 @@ const DIFFICULTIES = {
   hard: gettext("Winnable, hard"),
 };
 
-/** For practice and guest games only. @param {Table} table @param {Game} game */
+/** Only practice and guest games have the coach. @param {Table} table @param {Game} game */
 export function addCoach(table, game) {
   const whyNot = () => gettext("This game is not in play.");
   table.addAction({

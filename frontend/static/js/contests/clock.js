@@ -20,7 +20,7 @@ export class ServerClock {
     this.#ahead = now - Date.now();
   }
 
-  /** Negative once it has passed. @param {string | number | null} moment */
+  /** The wait is negative once the moment has passed. @param {string | number | null} moment */
   secondsUntil(moment) {
     return (new Date(moment ?? 0).getTime() - Date.now() - this.#ahead) / 1000;
   }

@@ -150,7 +150,7 @@ export class ContestTable {
   }
 }
 
-/** On the page, and at its table if one is up. @param {string} text @param {ContestTable | null} table */
+/** Shows the text on the page, and at its table if one is up. @param {string} text @param {ContestTable | null} table */
 export function showTrouble(text, table) {
   tell(byId("offline"), text);
   table?.showTrouble(text);

@@ -14,7 +14,7 @@ export const QUICK_MATCH = "quick-match";
 /** With storage blocked, it takes one more click. @param {string} wish A contest's id, or QUICK_MATCH. */
 export const intend = (wish) => swapInTab(KEY, wish);
 
-/** True once. @param {string} wish */
+/** An intent is reported only once. @param {string} wish */
 export const wasIntended = (wish) => intend("") === wish;
 
 /**

@@ -11,7 +11,7 @@ const reach = ({ struck, progress }) => (struck ? -1 : progress);
 /** Those with equal progress keep the server's order. @param {Runner[]} runners */
 export const byProgress = (runners) => [...runners].sort((a, b) => reach(b) - reach(a));
 
-/** Null while it is too close to call. @param {Runner[]} runners */
+/** There is no leader while it is too close to call. @param {Runner[]} runners */
 export function leaderOf(runners) {
   const [first, second] = byProgress(runners);
   if (!second) return null;

@@ -1,4 +1,4 @@
-/** Beside the board, or in a strip above it on a phone: how everyone stands. */
+/** Shows how everyone stands, beside the board or, on a phone, in a strip above it. */
 
 import { namePlace, tellResult } from "../results/result.js";
 import { announce, toast } from "../site/announce.js";

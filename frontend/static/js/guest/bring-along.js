@@ -1,4 +1,4 @@
-/** After signing up or in: offers to move the guest's game into the account. */
+/** Offers to move the guest's game into the account, after signing up or in. */
 
 import { api } from "../site/api.js";
 import { openDialog } from "../site/dialog.js";

@@ -60,7 +60,7 @@ export function clearStatistics() {
   slot.write({ totals: NO_TOTALS, recent });
 }
 
-/** Before any game is counted, one that would be is left from clearing. @param {Statistics} statistics */
+/** While the totals are empty, a game that would be in them was cleared, and is not listed. @param {Statistics} statistics */
 export function latestGames({ totals, recent }) {
   return recent.filter(
     ({ cleared, imported, fromPosition }) =>

@@ -1,10 +1,10 @@
-/** On every page: the account's settings, guest play offline, and play that only this browser has. */
+/** Every page runs this, for the account's settings, guest play offline, and play that only this browser has. */
 
 import "../site/header.js";
 import { followAccount } from "../site/settings.js";
 import { keysFrom } from "../site/slot.js";
 
-/** Long enough for the first game to have the network to itself. */
+/** The worker waits, so that the first game has the network to itself. */
 const REGISTER_AFTER_MS = 1000;
 
 /** @param {string} prefix */

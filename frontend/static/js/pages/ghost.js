@@ -1,4 +1,4 @@
-/** Before a race with a ghost, and after it. */
+/** This page starts a race with a ghost, and shows its result afterwards. */
 
 import { tellResult } from "../results/result.js";
 import { api } from "../site/api.js";

@@ -4,7 +4,7 @@ import { train } from "../puzzles/trainer.js";
 import { find, pageData } from "../site/dom.js";
 
 const root = find(".puzzle");
-// From the address, since offline one copy of the page stands for them all.
+// The id is read from the address, since offline one copy of the page stands for them all.
 let id = location.pathname.split("/")[2];
 const latest = document.body.hasAttribute("data-offline") ? latestTry.read().value : null;
 if (latest && (!id || id === latest.attempt.puzzle.id)) {

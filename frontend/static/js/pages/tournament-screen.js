@@ -21,7 +21,7 @@ import {
 } from "../tournaments/words.js";
 import { gettext, ngettext } from "../words/i18n.js";
 
-/** As many as can be read across a room. */
+/** No more than these can be read across a room. */
 const [NAMES, ROWS, ROWS_UNDER_PODIUM] = [24, 16, 12];
 const ROWS_A_COLUMN = 8;
 

@@ -76,7 +76,7 @@ export function answerTo(puzzle) {
   return [];
 }
 
-/** Never too many: a move takes one run off a column at most. @param {string} goal @param {View} view */
+/** This never counts too many, as a move takes one run off a column at most. @param {string} goal @param {View} view */
 function fewestMoves(goal, { columns }) {
   if (goal === "run") return 1;
   const suitable = columns.filter(({ down, up }) => up.length && down > 0 === (goal === "turn"));

@@ -93,7 +93,7 @@ function roundOf({ race, me }) {
 function offerTheEnd(view, context) {
   const offer = el("div", { class: "stack" });
   const action = { label: END_THE_RACE, order: -1, run: () => endRace(context, view.hasFinished) };
-  /** Set while the viewer may end the race. @type {(() => void) | null} */
+  /** It is set while the viewer may end the race. @type {(() => void) | null} */
   let removeAction = null;
   everyTick(() => {
     redraw(offer, endOffer(context, true));

@@ -44,7 +44,7 @@ export class Timeline {
     this.times = this.frames.map(({ seconds }) => seconds);
   }
 
-  /** For a board that only shows. @param {number} index */
+  /** The scene has no moves, since its board only shows. @param {number} index */
   sceneAt(index) {
     const { view, rules, last } = this.frames[index].position;
     return sceneOf({ ...view, legal: [] }, rules, { last });

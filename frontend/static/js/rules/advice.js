@@ -63,7 +63,7 @@ export function isDeadEnd(view, rules) {
 export function findFinish(view, rules) {
   if (!isSettled(view) || view.columns.some(({ down }) => down > 0)) return null;
   const seen = new Set([positionKey(view)]);
-  /** Best last. @type {{view: View, line: string[], cost: number}[]} */
+  /** The most promising position is last. @type {{view: View, line: string[], cost: number}[]} */
   const open = [{ view, line: [], cost: 0 }];
   for (let node = open.pop(); node && seen.size < FINISH_BUDGET; node = open.pop()) {
     for (const move of node.view.legal) {

@@ -16,7 +16,7 @@ const withSymbol = (card) => ({ rank: rankOf(card), suit: "♣♠♥♦"[SUITS.i
 /** @param {string} card */
 const withName = (card) => ({ rank: rankOf(card), suit: SUIT_NAMES[card[1]] });
 
-/** As a player reads it: 10♥. @param {string} card */
+/** Names a card as a player reads it: 10♥. @param {string} card */
 export function labelOf(card) {
   const values = withSymbol(card);
   if (card[0] === "A") return gettext("A%(suit)s", values);
@@ -26,7 +26,7 @@ export function labelOf(card) {
   return gettext("%(rank)s%(suit)s", values);
 }
 
-/** Inside a sentence: the 10♥. @param {string} card */
+/** Names a card inside a sentence: the 10♥. @param {string} card */
 export function theCard(card) {
   const values = withSymbol(card);
   if (card[0] === "A") return gettext("the A%(suit)s", values);
@@ -36,7 +36,7 @@ export function theCard(card) {
   return gettext("the %(rank)s%(suit)s", values);
 }
 
-/** As a screen reader says it: 10 of hearts. @param {string} card */
+/** Names a card as a screen reader says it: 10 of hearts. @param {string} card */
 export function cardName(card) {
   if (card === UNKNOWN) return gettext("card turning over");
   const values = withName(card);
@@ -47,7 +47,7 @@ export function cardName(card) {
   return gettext("%(rank)s of %(suit)s", values);
 }
 
-/** Inside a spoken sentence: the Queen of hearts. @param {string} card */
+/** Names a card inside a spoken sentence: the Queen of hearts. @param {string} card */
 export function theCardName(card) {
   const values = withName(card);
   if (card[0] === "A") return gettext("the Ace of %(suit)s", values);

@@ -6,12 +6,12 @@ export const ACE = 1;
 export const KING = 13;
 export const DECK_SIZE = 104;
 export const RANKS = "A23456789TJQK";
-/** In the order of a fresh deck, and of the upward foundations. */
+/** Suits are in the order of a fresh deck, and of the upward foundations. */
 export const SUITS = "CSHD";
 /** A face-up card that is predicted, but that the server has not named yet. */
 export const UNKNOWN = "??";
 
-/** From 1 to 13, or 0 for an unknown card. @param {string} card */
+/** A rank is from 1 to 13, or 0 for an unknown card. @param {string} card */
 export const rankOf = (card) => RANKS.indexOf(card[0]) + 1;
 
 /** @param {string} card @returns {Colour} */

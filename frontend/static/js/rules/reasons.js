@@ -73,7 +73,7 @@ const SENTENCES = {
   whole_run: () => gettext("Pick up the whole run, by its King."),
 };
 
-/** In the page's language. @param {Reason} reason */
+/** Puts a reason in the page's language. @param {Reason} reason */
 export const worded = (reason) => capitalised(SENTENCES[reason.code](/** @type {any} */ (reason)));
 
 /** Someone's input, made short and printable. @param {string} text */

@@ -98,7 +98,7 @@ const copy = ({ columns, stock, foundations, sequences }) => ({
 
 /** @typedef {Omit<View, "legal">} Layout */
 
-/** In the engine's order. @param {Layout} view @param {string} rules */
+/** Lists the legal moves in the engine's order. @param {Layout} view @param {string} rules */
 export function legalMoves({ columns, stock, foundations, sequences }, rules) {
   const moves = stock ? [DEAL] : [];
   const needs = needsOf(foundations, rules);

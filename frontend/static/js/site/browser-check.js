@@ -10,7 +10,7 @@
       CSS.supports("container-type: size") &&
       CSS.supports("color: color-mix(in srgb, red, red)");
   } catch (_missing) {
-    // Too old even to be asked.
+    // The browser is too old even to be asked.
   }
   const notice = document.getElementById("old-browser");
   if (notice) notice.hidden = isNewEnough;

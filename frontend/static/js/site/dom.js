@@ -14,7 +14,7 @@ export function el(tag, attributes, ...children) {
 }
 
 /**
- * As `el`, for SVG.
+ * Builds an SVG element, as `el` builds an HTML one.
  * @template {keyof SVGElementTagNameMap} Tag
  * @param {Tag} tag
  * @param {Attributes | null} [attributes]

@@ -20,7 +20,7 @@ const NOT_LOADED = gettext(
 const NEEDS_CONNECTION = gettext("This needs a connection. Try again when you are back online.");
 /** @type {Explanation} */
 const UNEXPECTED = { text: gettext("Something went wrong on this page."), remedy: "reload" };
-/** For answers with no sentence for a player. Status 0 is no answer. @type {Record<number, Explanation>} */
+/** These explain answers that have no sentence for a player. Status 0 is no answer. @type {Record<number, Explanation>} */
 const BY_STATUS = {
   0: { text: gettext("The server cannot be reached. Check your connection and try again.") },
   401: { text: gettext("You have been signed out. Sign in, and try again."), remedy: "sign-in" },

@@ -30,7 +30,7 @@ const KEYS = /** @type {(keyof Settings)[]} */ (Object.keys(VALUES));
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 /** @type {(choice: Partial<Settings>) => void} */
 let reportChoice = () => {};
-/** Only what the player chose, so that the rest keeps following the system. */
+/** It holds only what the player chose, so that the rest keeps following the system. */
 let chosen = stored() ?? {};
 
 /** @returns {Partial<Settings> | null} null when storage is blocked or damaged */

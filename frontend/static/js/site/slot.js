@@ -48,7 +48,7 @@ export class Slot {
       const value = data.version === this.#version ? this.#decode(data) : null;
       if (value !== null) return { value, problem: null };
     } catch {
-      // Not JSON, or not the shape that `decode` expects.
+      // The text is not JSON, or not the shape that `decode` expects.
     }
     this.setAside();
     return { value: null, problem: "damaged" };

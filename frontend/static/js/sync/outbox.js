@@ -15,7 +15,7 @@ const DAY_MS = 24 * 3600 * 1000;
 
 /** Each page writes under a key of its own, so that no tab writes over another's moves. */
 export class Outbox {
-  /** False if storage has refused the present queue. */
+  /** It is false if storage has refused the present queue. */
   isKept = true;
   #prefix;
   #slot;
@@ -58,7 +58,7 @@ function removeOldQueues(spared) {
   }
 }
 
-/** Newest first. A damaged one is removed. @param {string} prefix */
+/** Lists the queues, newest first. A damaged one is removed. @param {string} prefix */
 function storedQueues(prefix) {
   const queues = keysFrom(prefix).flatMap((key) => {
     const slot = slotAt(key);

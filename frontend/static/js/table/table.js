@@ -59,7 +59,7 @@ export class Table {
   /** Counts changes of position, so that an answer is not applied to a later one. */
   revision = 0;
   #life = new AbortController();
-  /** Aborted when the table is destroyed. */
+  /** It is aborted when the table is destroyed. */
   signal = this.#life.signal;
   #strip = el("div", { class: "table-strip", "aria-live": "polite" });
   #asking = false;

@@ -26,7 +26,7 @@ import { gettext } from "../words/i18n.js";
 
 const MENU_ICON = "M4 6h16M4 12h16M4 18h16";
 
-/** By the sign of an action's order. */
+/** An action's group goes by the sign of its order. */
 const GROUPS = [
   { name: "first", look: "button" },
   { name: "usual", look: "button quiet" },

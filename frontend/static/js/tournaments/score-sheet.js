@@ -44,7 +44,7 @@ export function scoreSheet(live) {
     const isNews = news !== lastNews;
     lastNews = news;
     if (!isNews || isInFeed() || timer) return;
-    // Spread out, so that a hall of readers does not ask at once.
+    // The waits are spread out, so that a hall of readers does not ask at once.
     const wait = REFRESH_MS + tournament.players * REFRESH_PER_PLAYER_MS * Math.random();
     timer = setTimeout(() => {
       timer = 0;
@@ -53,7 +53,7 @@ export function scoreSheet(live) {
     }, wait);
   }
 
-  /** Back to the overall standings, as a new round begins. */
+  /** Goes back to the overall standings, as a new round begins. */
   function reset() {
     replays.replaceChildren();
     open(OVERALL).catch(showFailure);

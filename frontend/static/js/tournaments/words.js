@@ -31,7 +31,7 @@ export function runnersOf({ rows }, mine) {
 export const SOON_SECONDS = 3600;
 const NAMES_SHOWN = 3;
 
-/** In the reader's zone, which it names. @param {string | null} moment */
+/** Gives a moment in the reader's zone, which it names. @param {string | null} moment */
 function localTime(moment) {
   return formatDate(moment ?? 0, {
     weekday: "long",
