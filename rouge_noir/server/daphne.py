@@ -7,6 +7,7 @@ client leaves unread.
 import asyncio
 import contextlib
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 from daphne import server
@@ -23,6 +24,7 @@ _UNREAD_MESSAGES = 64
 _UNSENT_BYTES = 1024 * 1024
 _LOOK_SECONDS = 0.01
 _STOPPING_SECONDS = 3
+_PATH_SEND = "http.response.pathsend"
 
 
 class _Backlog:
@@ -142,13 +144,16 @@ class Server(server.Server):  # type: ignore[misc]
         self.stop()
 
     def create_application(self, protocol: Any, scope: Scope) -> Any:
-        inbox = super().create_application(protocol, scope)
+        # Without this extension, ServeStatic starts a thread for each file that it sends.
+        inbox = super().create_application(protocol, {**scope, "extensions": {_PATH_SEND: {}}})
         if scope["type"] == "http":
             application = self.connections[protocol]["application_instance"]
             application.add_done_callback(protocol.drop_if_unfinished)
         return inbox
 
     async def handle_reply(self, protocol: Any, message: Message) -> None:
+        if message["type"] == _PATH_SEND:
+            message = {"type": "http.response.body", "body": Path(message["path"]).read_bytes()}
         await super().handle_reply(protocol, message)
         if message.get("more_body"):
             await protocol.wait_for_reader()
