@@ -220,7 +220,11 @@ def test_an_outage_that_outlasts_the_clock_does_not_count(running, processes):
     play(event, 0, event.line[0])
     stop_for(event, processes, 25 * 60)
     tables = [event.table(0), event.table(1)]
-    kept = tables[0].play(*until_first_home(event.line)[1:])
+    for seq, move in enumerate(until_first_home(event.line)[1:], 2):
+        tables[0].send(type="move", seq=seq, move=move)
+        # Giving the time back sends a state too, which can come between a move and its answer.
+        kept = tables[0].until(lambda told, seq=seq: told["type"] != "state" or told["seq"] == seq)
+        assert kept["type"] == "state", kept
     assert (kept["status"], kept["seconds"]) == ("playing", pytest.approx(LIMIT - 100, abs=10))
     resumed = tables[1].last
     if not resumed["clock_runs_for"]:

@@ -7,9 +7,9 @@ from games.clubs.models import Club
 
 @pytest.fixture
 def visit(django_assert_max_num_queries):
-    def check(player, tournament, most=6):
+    def check(player, tournament):
         player.client.get(f"/tournaments/{tournament}")
-        with django_assert_max_num_queries(most):
+        with django_assert_max_num_queries(6):
             return player.client.get(f"/tournaments/{tournament}").context["data"]
 
     return check
@@ -35,7 +35,8 @@ def test_a_clubs_tournament_at_each_stage(host, ada, ben, start, visit):
     ]
 
     start(event)
-    assert len(visit(host, event)["tournament"]["history"]) == 2
+    for each in (host, ada):
+        assert len(visit(each, event)["tournament"]["history"]) == 2
     host.post(f"{event}/end-round")
     assert visit(ben, event)["tournament"]["status"] == "finished"
 
