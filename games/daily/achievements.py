@@ -3,7 +3,18 @@
 from datetime import date
 from typing import Any, NamedTuple
 
-from django.db.models import Case, CharField, Exists, OuterRef, Q, QuerySet, Subquery, Value, When
+from django.db.models import (
+    Case,
+    CharField,
+    Exists,
+    F,
+    OuterRef,
+    Q,
+    QuerySet,
+    Subquery,
+    Value,
+    When,
+)
 from django.db.models.functions import Cast, Coalesce, Concat, Greatest
 
 from games.accounts.computers import level_named
@@ -64,7 +75,9 @@ def _read(player_id: int, day: date, among: Among, own: bool) -> QuerySet[User, 
     )
     return User.objects.filter(pk=player_id).values_list(
         days_of(player_id, Among.PEOPLE),
-        _yardstick_beaten(results if own else results.filter(deal__sealed_at__isnull=False)),
+        _yardstick_beaten(
+            player_id, results if own else results.filter(deal__sealed_at__isnull=False)
+        ),
         _rivals_beaten(results),
         *(Subquery(wins.filter(each).values(at=_PLAYED_AT)[:1]) for each in (COUNTS, UNAIDED)),
         Exists(attempts.filter(challenge=day)),
@@ -74,13 +87,15 @@ def _read(player_id: int, day: date, among: Among, own: bool) -> QuerySet[User, 
     )
 
 
-def _yardstick_beaten(results: QuerySet[Game]) -> Subquery:
+def _yardstick_beaten(player_id: int, results: QuerySet[Game]) -> Subquery:
     """Find the highest level beaten in a daily that every level has played."""
     dailies = results.filter(mode=DAILY)
     played = all_yardsticks().filter(deal__in=dailies.values("deal"))
     waiting = all_yardsticks().filter(deal=OuterRef("deal"), pending=True)
-    ahead = dailies.filter(ahead_of_outer(ORDER), deal=OuterRef("deal"))
-    beaten = played.filter(Exists(ahead), ~Exists(waiting))
+    # The game is found through its attempt, since by its deal everyone's would be read.
+    attempt = {"daily_attempt__player": player_id, "daily_attempt__challenge": OuterRef("day")}
+    ahead = dailies.filter(ahead_of_outer(ORDER), **attempt)
+    beaten = played.alias(day=F("deal__challenge")).filter(Exists(ahead), ~Exists(waiting))
     return Subquery(beaten.order_by("-level").values("level")[:1])
 
 

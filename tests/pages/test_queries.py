@@ -43,6 +43,17 @@ def test_no_page_makes_more_than_six_queries_even_on_a_first_visit(hour):
     assert {page: count for page, count in found.items() if count > MOST_QUERIES} == {}
 
 
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="It reads SQLite's plans.")
+@pytest.mark.parametrize("path", ["/", "/daily"])
+def test_a_page_never_reads_everyones_games_on_a_deal(path):
+    people, _ = a_site_with_a_past()
+    with CaptureQueriesContext(connection) as queries:
+        people["posted"].get(path)
+    with connection.cursor() as cursor:
+        plans = [cursor.execute(f"EXPLAIN QUERY PLAN {q['sql']}").fetchall() for q in list(queries)]
+    assert [step for plan in plans for *_, step in plan if "play_game_deal_id" in step] == []
+
+
 def a_site_with_a_past():
     today = hold_challenge()
     people = {name: Person(name) for name in ("regular", "playing", "posted")}
