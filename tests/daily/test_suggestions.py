@@ -2,7 +2,9 @@ import re
 
 import pytest
 from django.test import Client
+from django.utils import timezone
 
+from games.accounts.computers import account_for
 from games.contests.contest import set_struck
 from tests.support.computers import set_results
 from tests.support.dailies import hold_challenge, post_result
@@ -80,3 +82,17 @@ def test_a_days_link_previews_the_same_for_everyone(ann):
     assert preview(ann) == before
     seal(challenge.deal)
     assert "watch the replays" in preview(Client())["description"]
+
+
+def test_a_computer_beaten_in_a_race_raises_the_sprints_level(ann):
+    def result(player, contest, cards_home):
+        ended = {"status": "resigned", "finished_at": timezone.now(), "cards_home": cards_home}
+        return player.games.create(mode="race", contest=contest, ranked=True, **ended)
+
+    mine = result(ann.user, "one", 20)
+    for level, contest, cards_home in ((2, "one", 19), (3, "one", 20), (4, "other", 0)):
+        result(account_for(level), contest, cards_home)
+    assert suggested(ann)["sprint_level"] == 3
+    mine.struck = True
+    mine.save()
+    assert suggested(ann)["sprint_level"] == 1
