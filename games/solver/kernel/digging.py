@@ -25,28 +25,36 @@ NEVER = DELAYS - 1
 _ALL_RANKS = (2 << KING) - 2
 
 
-def dig(states: Buffer, at: int, scratch: Buffer, delays: int, ends: int) -> None:
-    """Write at `delays` the round in which each run leaves. A column loses one run a round.
+def dig(states: Buffer, at: int, scratch: Buffer, delays: int, ends: int, at_once: bool) -> None:
+    """Write at `delays` the round in which each run leaves, and at `ends` where each column ends.
 
-    At `ends` is where each column then ends. Card sets use bit 16 * family + rank.
+    A column loses one run a round, or with `at_once` all that it can, which gives the same ends
+    sooner. Card sets use bit 16 * family + rank.
     """
     for index in range(RUNS, states[at + STARTS + COLUMNS]):
         scratch[delays + index] = NEVER
     for column in range(COLUMNS):
         scratch[ends + column] = states[at + STARTS + column + 1]
-    reached = exposed = homeward = cleared = delay = 0
-    before = -1
+    reached = exposed = homeward = leaving = cleared = 0
+    before = delay = -1
     while before != exposed + homeward:
         before = exposed + homeward  # each of them only grows
         for column in range(COLUMNS):
-            run = states[at + scratch[ends + column] - 1]
-            if scratch[ends + column] == states[at + STARTS + column]:
-                cleared = 1
-            elif run != UNSEEN:
+            start, end, free = states[at + STARTS + column], scratch[ends + column], leaving
+            while end > start and states[at + end - 1] != UNSEEN:
+                run = states[at + end - 1]
                 shift = (run >> FAMILY_SHIFT & 1) * 16
-                tail = 1 << shift + (run & RANK)
+                head, tail = 1 << shift + ((run & HEAD) >> HEAD_SHIFT), 1 << shift + (run & RANK)
                 exposed |= tail
-                reached |= (2 << shift + ((run & HEAD) >> HEAD_SHIFT)) - tail
+                reached |= 2 * head - tail
+                if head & free == 0:
+                    break
+                end -= 1
+                scratch[delays + end] = min(delay, NEVER - 1)
+                free = leaving | exposed >> 1 if at_once else 0
+                before = -1
+            scratch[ends + column] = end
+            cleared |= end == start
         for pile in range(FOUNDATIONS):
             for height in range(states[at + HEIGHTS + pile], KING):
                 card = 2 << (pile >> 1 ^ states[at + BY_COLOUR] & height) * 16 + height
@@ -54,24 +62,16 @@ def dig(states: Buffer, at: int, scratch: Buffer, delays: int, ends: int) -> Non
                     break
                 homeward |= card
                 exposed |= 2 * card & reached
-        leaving = (homeward | exposed >> 1) & ~0x10001
+        leaving = homeward | exposed >> 1
         for family in range(2):
             if cleared or reached >> 16 * family & _ALL_RANKS == _ALL_RANKS:
                 leaving |= 1 << 16 * family + KING
-        for column in range(COLUMNS):
-            top = scratch[ends + column] - 1
-            run = states[at + top]
-            head = (run >> FAMILY_SHIFT & 1) * 16 + ((run & HEAD) >> HEAD_SHIFT)
-            if leaving >> head & 1 and top >= states[at + STARTS + column]:
-                scratch[delays + top] = min(delay, NEVER - 1)
-                scratch[ends + column] = top
-                before = -1
         delay += 1
 
 
 def is_deadlocked(states: Buffer, at: int, scratch: Buffer) -> bool:
     """A quick proof that a position with no stock and no unseen card is lost."""
-    dig(states, at, scratch, COLUMNS, 0)
+    dig(states, at, scratch, COLUMNS, 0, at_once=True)
     left = 0
     for column in range(COLUMNS):
         left += scratch[column] - states[at + STARTS + column]

@@ -169,7 +169,7 @@ def list_inputs(states: Buffer, at: int, scratch: Buffer) -> int:
     stage = min((states[at + STOCK] + COLUMNS - 1) // COLUMNS, STAGES - 1)
     phase = min(stage, PHASES - 1)
     index_cards(states, at, scratch)
-    dig(states, at, scratch, DELAY_OF, DUG_TO)
+    dig(states, at, scratch, DELAY_OF, DUG_TO, at_once=False)
     start_links(states, at, phase, scratch)
     count = LISTS
     for column in range(COLUMNS):
