@@ -12,7 +12,7 @@ from benchmarks import hints
 from benchmarks.deal_runs import deal_options, deals
 from games.engine import Position, view_of
 from games.solver import winning_chance
-from games.solver.kernel.layout import STAGES
+from games.solver.kernel.tableau import STAGES
 
 EVERY = 10
 """One position in so many is measured, from a first that differs between games."""

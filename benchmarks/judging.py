@@ -25,7 +25,6 @@ from games.engine import PROFILES, STANDARD, Column, Move, Position, view_of
 from games.engine.moves import DEAL
 from games.solver import Judgement, autoplay, hint, judgements, play_as, warm_up, winning_chance
 from games.solver.chances import play_out
-from games.solver.judging.sequences import follow
 
 BLUNDER = 0.2
 CASUAL = 3
@@ -58,7 +57,7 @@ class Bench:
         result = (lambda at: autoplay(at).won) if self.options.by_hints else play_out
         worlds = (self.shuffled(position) for _ in range(pairs))
         return statistics.fmean(
-            result(follow(world, better)) - result(follow(world, played)) for world in worlds
+            result(world.play_all(better)) - result(world.play_all(played)) for world in worlds
         )
 
     def shuffled(self, position: Position) -> Position:
@@ -98,7 +97,7 @@ class Bench:
         for level in itertools.islice(itertools.cycle(found), self.options.blunders):
             start, moves, cost = next(filter(None, (self.plant(each, level) for each in deals)))
             index = len(moves) - 1
-            moves += _game(level, follow(start, moves))
+            moves += _game(level, start.play_all(moves))
             mistakes = self.judge(start, moves).mistakes
             named = [each for each in mistakes if each.index == index]
             others = f"not named, but moves {[each.index + 1 for each in mistakes]}"
@@ -145,7 +144,7 @@ class Bench:
             moves = _game(CASUAL, start)
             games.append(judgement := self.judge(start, moves))
             for mistake in judgement.mistakes:
-                position = follow(start, moves[: mistake.index])
+                position = start.play_all(moves[: mistake.index])
                 played = _until_shown(position, moves[mistake.index :])
                 claimed.append(mistake.cost)
                 measured.append(self.cost(position, mistake.line, played, self.options.pairs // 2))
@@ -169,7 +168,7 @@ def _until_shown(position: Position, moves: Sequence[Move]) -> Sequence[Move]:
 def _commute(position: Position, first: Move, second: Move) -> bool:
     if second not in position.legal_moves() or first not in position.play(second).legal_moves():
         return False
-    return follow(position, (first, second)) == follow(position, (second, first))
+    return position.play_all((first, second)) == position.play_all((second, first))
 
 
 def _mean(values: list[float]) -> str:

@@ -8,7 +8,7 @@ from benchmarks.chances import EVERY
 from benchmarks.deal_runs import deal_options, deals
 from benchmarks.hints import follow_hints
 from games.solver import chances
-from games.solver.kernel.layout import STAGES
+from games.solver.kernel.tableau import STAGES
 
 FITTING_DEALS = 500_001  # lower numbers are kept for measuring
 _PULL = 300  # of each stage's fit towards the common one, in positions

@@ -1,7 +1,6 @@
 """Putting questions to the solver. Only worker processes come here."""
 
 from collections.abc import Callable, Iterator
-from functools import reduce
 
 from games import solver
 from games.coach.answers import (
@@ -26,14 +25,14 @@ class OutOfTime(Exception):
 
 
 def _hint(start: Position, moves: list[Move], job: Job, clock: Clock) -> Answers:
-    hint = solver.hint(view_of(reduce(Position.play, moves, start)), start.rules)
+    hint = solver.hint(view_of(start.play_all(moves)), start.rules)
     yield HintAnswer.model_validate(hint)
 
 
 def _outlook(start: Position, moves: list[Move], job: Job, clock: Clock) -> Answers:
     """The verdict first; then, unless it is a win, how far back the last win lies."""
     seconds, here = job.seconds, len(moves)
-    for solution in solver.solutions(reduce(Position.play, moves, start), seconds, clock=clock):  # noqa: B007
+    for solution in solver.solutions(start.play_all(moves), seconds, clock=clock):  # noqa: B007
         yield None
     answer = OutlookAnswer(
         verdict=solution.verdict,

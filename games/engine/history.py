@@ -4,8 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from games.engine.cards import KING
-from games.engine.column import Column
+from games.engine.cards import KING, Column
 from games.engine.errors import IllegalMove
 from games.engine.moves import Move, MoveKind
 from games.engine.position import Position, Step, shared_step

@@ -3,8 +3,7 @@
 from typing import TYPE_CHECKING
 
 from games.engine.card_words import any_of, label_of, the
-from games.engine.cards import ACE, KING, Card, Cards
-from games.engine.column import Column
+from games.engine.cards import ACE, KING, Cards, Column
 from games.engine.errors import IllegalMove
 from games.engine.moves import DEAL, TO_COLUMN, TO_FOUNDATION, TO_SEQUENCE, Move, MoveKind
 from games.engine.reasons import Phrase, Reason
@@ -62,10 +61,17 @@ def cards_moved(position: "Position", move: Move) -> int:
     if not run:
         raise IllegalMove(_COLUMN_EMPTY(column=move.source + 1))
     if move.kind is MoveKind.FOUNDATION:
-        _check_foundation(position, run[-1], move.target)
+        need = position.rules.need(move.target, position.foundations[move.target])
+        if need is None:
+            raise IllegalMove(_FOUNDATION_COMPLETE())
+        if not need.is_met_by(run[-1]):
+            raise IllegalMove(_FOUNDATION_NEEDS(need=str(need), card=the(run[-1])))
         return 1
     if move.kind is MoveKind.SEQUENCE:
-        _check_sequence(position, run)
+        if len(position.sequences) == FOUNDATIONS:
+            raise IllegalMove(_SEQUENCES_FULL())
+        if len(run) < KING:
+            raise IllegalMove(_RUN_TOO_SHORT(length=len(run)))
         return KING
     if move.source == move.target:
         raise IllegalMove(_ALREADY_THERE(card=the(run[-1]), column=move.source + 1))
@@ -74,21 +80,6 @@ def cards_moved(position: "Position", move: Move) -> int:
     if not count:
         raise IllegalMove(_why_not_onto(target, run))
     return count
-
-
-def _check_foundation(position: "Position", card: Card, index: int) -> None:
-    need = position.rules.need(index, position.foundations[index])
-    if need is None:
-        raise IllegalMove(_FOUNDATION_COMPLETE())
-    if not need.is_met_by(card):
-        raise IllegalMove(_FOUNDATION_NEEDS(need=need.in_words, card=the(card)))
-
-
-def _check_sequence(position: "Position", run: Cards) -> None:
-    if len(position.sequences) == FOUNDATIONS:
-        raise IllegalMove(_SEQUENCES_FULL())
-    if len(run) < KING:
-        raise IllegalMove(_RUN_TOO_SHORT(length=len(run)))
 
 
 def _why_not_onto(target: Column, run: Cards) -> Reason:

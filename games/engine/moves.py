@@ -69,6 +69,8 @@ class Move:
         return f"Move.parse({str(self)!r})"
 
 
+Line = tuple[Move, ...]
+
 DEAL = Move(MoveKind.DEAL)
 TO_COLUMN = tuple(
     tuple(Move(MoveKind.COLUMN, source, target) for target in range(COLUMNS))

@@ -1,11 +1,11 @@
 """An immutable position: a move gives a new position, or a reason why not."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, reduce
 
 from games.engine import legality
-from games.engine.cards import DECK_SIZE, FRESH_DECK, KING, Card, Cards, Deck
-from games.engine.column import Column
+from games.engine.cards import DECK_SIZE, FRESH_DECK, KING, Card, Cards, Column, Deck
 from games.engine.deals import numbered_deck
 from games.engine.moves import Move, MoveKind
 from games.engine.rules import COLUMNS, STANDARD, Rules, rules_named
@@ -88,6 +88,9 @@ class Position:
     def play(self, move: Move) -> "Position":
         """The position after `move`. Raises IllegalMove if it is not legal."""
         return self._after(move, legality.cards_moved(self, move))
+
+    def play_all(self, moves: Iterable[Move]) -> "Position":
+        return reduce(Position.play, moves, self)
 
     def advance(self, move: Move) -> tuple["Position", Step]:
         """`play` and `step` together, for the price of one check."""

@@ -81,10 +81,7 @@ class Record:
         return Position.deal(self.number, self.rules)
 
     def final_position(self) -> Position:
-        position = self.opening_position()
-        for move in self.moves:
-            position = position.play(move)
-        return position
+        return self.opening_position().play_all(self.moves)
 
     def __str__(self) -> str:
         # First, where a release that does not know the line passes over it.
@@ -141,10 +138,7 @@ class _Reader:
         digits = self._heading.start(1)
         version = int(self._heading[1][: self._source.word_at(digits).end - digits])
         if version != VERSION:
-            raise self._fault(
-                self._heading.start(),
-                _OTHER_VERSION(version=version, known=VERSION),
-            )
+            raise self._fault(self._heading.start(), _OTHER_VERSION(version=version, known=VERSION))
         fields = self._fields()
         record = self._without_moves(fields)
         count = _COUNT.match(self._text, fields["moves"].start)
@@ -156,9 +150,8 @@ class _Reader:
             try:
                 position = position.play(move)
             except IllegalMove as reason:
-                raise self._fault(
-                    offset, _UNPLAYABLE(move=str(move), reason=str(reason)), number
-                ) from None
+                unplayable = _UNPLAYABLE(move=str(move), reason=str(reason))
+                raise self._fault(offset, unplayable, number) from None
             moves.append(move)
         if count[0] and (stated := int(count[0].replace(",", ""))) != len(moves):
             mismatch = _WRONG_COUNT(label="Moves:", stated=stated, held=len(moves))
@@ -205,8 +198,7 @@ class _Reader:
         text, number = self._text, 1
         while not text.startswith("end", offset := _after_separators(text, offset)):
             if _UNFINISHED.fullmatch(text, offset):
-                reason = _NO_END_LINE(move=number - 1)
-                raise self._fault(len(text) - 1, reason)
+                raise self._fault(len(text) - 1, _NO_END_LINE(move=number - 1))
             word, found = self._source.word_at(offset), _MOVE.match(text, offset)
             try:
                 move = Move.parse(found[0] if found else word.written)
@@ -221,11 +213,9 @@ class _Reader:
 
     def _fault(self, offset: int, reason: str, move: int = 0) -> BadRecord:
         line = self._source.word_at(offset).line
-        return BadRecord(
-            _AT_MOVE(line=line, move=move, reason=reason)
-            if move
-            else _AT_LINE(line=line, reason=reason)
-        )
+        if move:
+            return BadRecord(_AT_MOVE(line=line, move=move, reason=reason))
+        return BadRecord(_AT_LINE(line=line, reason=reason))
 
 
 def _after_separators(text: str, offset: int) -> int:

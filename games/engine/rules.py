@@ -31,14 +31,10 @@ class Need:
             card.rank == self.rank and card.colour is self.colour and self.suit in (None, card.suit)
         )
 
-    @property
-    def in_words(self) -> Reason:
+    def __str__(self) -> Reason:
         if self.suit is not None:
             return the(Card(self.rank, self.suit))
         return any_of(self.colour, self.rank)
-
-    def __str__(self) -> str:
-        return self.in_words
 
 
 @dataclass(frozen=True, slots=True, repr=False)

@@ -9,7 +9,6 @@ import math
 import random
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import reduce
 from itertools import islice
 
 from games.engine import Column, Move, Position
@@ -63,7 +62,7 @@ def _landed_in_order(position: Position) -> int:
 
 
 def _after(position: Position, moves: Sequence[Move]) -> Position:
-    return reduce(Position.play, moves, position)
+    return position.play_all(moves)
 
 
 def _hidden(position: Position) -> list[object]:

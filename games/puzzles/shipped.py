@@ -3,7 +3,7 @@
 A line is never changed or removed, since its id is in links that players have shared.
 """
 
-from functools import cache, reduce
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -23,7 +23,7 @@ class Shipped(NamedTuple):
     difficulty: float
 
     def starting_position(self) -> Position:
-        return reduce(Position.play, map(Move.parse, self.prefix.split()), Position.deal(self.deal))
+        return Position.deal(self.deal).play_all(map(Move.parse, self.prefix.split()))
 
 
 @cache

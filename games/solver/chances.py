@@ -16,9 +16,6 @@ from games.solver.unseen import imagine
 
 FILE = Path(__file__).with_suffix(".json")
 
-_CHANCE_NODES, _PLAY_OUT_NODES = 250, 100
-_FURTHER_AT_THE_END = 3
-
 
 def winning_chance(view: View, rules: str | Rules = STANDARD.name) -> float:
     """From 0 to 1. Raises BadNotation if the view is not one of a game."""
@@ -36,16 +33,16 @@ def chance_of(position: Position) -> float:
 def estimate(position: Position) -> float:
     """The network's own logit, which is infinite once the result is settled."""
     from games.solver import weights
-    from games.solver.kernel.layout import ROOT
-    from games.solver.planning import Effort, look_ahead
+    from games.solver.kernel.search import ROOT
+    from games.solver.planning import CHANCE, look_ahead
     from games.solver.tree import Outlook
 
     if missing_ace(position):
         return -math.inf
-    outlook = look_ahead(position, Effort(_CHANCE_NODES, _CHANCE_NODES * _FURTHER_AT_THE_END))
+    outlook = look_ahead(position, CHANCE)
     if outlook.wins or not outlook.best:
         return math.inf if outlook.wins else -math.inf
-    score = Outlook(outlook.states[outlook.best], weights.for_chances(), 1).scores[ROOT]
+    score = Outlook(outlook.states[outlook.best], weights.learnt(weights.NO_URGE), 1).scores[ROOT]
     return int(score) / weights.POINTS_PER_LOGIT
 
 
@@ -55,13 +52,12 @@ def play_out(position: Position, until_rows_left: int = -1) -> float:
     It has the hints' judgement with a shorter look, and never sees a hidden card. It keeps to a
     plan until a card is shown, where the hints think again after every move.
     """
-    from games.solver.planning import Effort, best_plan
+    from games.solver.planning import PLAY_OUT, best_plan
 
-    effort = Effort(_PLAY_OUT_NODES, _PLAY_OUT_NODES * _FURTHER_AT_THE_END)
     while not position.is_won:
         if position.rows_left <= until_rows_left:
             return chance_of(position)
-        plan = best_plan(position, effort)
+        plan = best_plan(position, PLAY_OUT)
         if not (plan or position.stock):
             return 0.0
         for move in [*plan, DEAL] if position.stock else plan:

@@ -16,15 +16,15 @@ from typing import Any
 
 import platformdirs
 
-from games.solver.kernel import digging, features, inputs, lookahead, moves, network, search
+from games.solver.kernel import digging, features, inputs, network, search, tableau
 
 Search = Callable[..., int]
 
 _HERE = Path(__file__).parent
-_MODULES = (moves, features, search, digging, inputs, network, lookahead)
+_MODULES = (tableau, features, digging, inputs, network, search)
 # Each takes the addresses of buffers of these types and then an integer, and returns an integer.
 _ENTRY_POINTS: dict[Search, str] = {
-    lookahead.look_ahead: "int16 int32 int32 int64 int32 int32 int64 int32 int64 int64",
+    search.look_ahead: "int16 int32 int32 int64 int32 int32 int64 int32 int64 int64",
     search.advance: "int16 int32 int32 int64 int16 int32 int64 int64",
 }
 _locks = {function: threading.Lock() for function in _ENTRY_POINTS}

@@ -5,12 +5,10 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from games.engine import STANDARD, Move, Position, Reason, Rules, View, view_of
-from games.engine.moves import DEAL
+from games.engine.moves import DEAL, Line
 from games.solver import wording
 from games.solver.ordering import first_subplan, is_reversible
 from games.solver.unseen import imagine
-
-Subplan = tuple[Move, ...]
 
 _MOST_REVERSIBLE_MOVES = 20
 
@@ -50,7 +48,7 @@ def autoplay(position: Position) -> Playout:
     return Playout(position.is_won, tuple(moves), position.cards_home)
 
 
-def _hinted_subplan(position: Position) -> Subplan:
+def _hinted_subplan(position: Position) -> Line:
     from games.solver.planning import shortest_plan
 
     if _gets_somewhere(position, _deeper_if_need_be, dealing_counts=True):
@@ -58,21 +56,21 @@ def _hinted_subplan(position: Position) -> Subplan:
     return shortest_plan(position)
 
 
-def _deeper_if_need_be(position: Position) -> Subplan:
+def _deeper_if_need_be(position: Position) -> Line:
     """Before a deal or giving up, and where the usual search would go round in circles."""
     enough = _gets_somewhere(position, lambda at: _best_subplan(at, False), dealing_counts=False)
     return _best_subplan(position, not enough)
 
 
 @lru_cache(maxsize=128)
-def _best_subplan(position: Position, deep: bool) -> Subplan:
+def _best_subplan(position: Position, deep: bool) -> Line:
     from games.solver.planning import DEEP, USUAL, best_plan
 
     return first_subplan(position, best_plan(position, DEEP if deep else USUAL))
 
 
 def _gets_somewhere(
-    position: Position, planner: Callable[[Position], Subplan], *, dealing_counts: bool
+    position: Position, planner: Callable[[Position], Line], *, dealing_counts: bool
 ) -> bool:
     """Whether planning afresh after each move soon leads to one that cannot be played back.
 

@@ -124,7 +124,8 @@ def _line(position: Position, habits: Habits, chance: random.Random) -> Sequence
     if not (plan or position.stock):
         # Nobody gives up without a good look.
         plan = best_plan(position, DEEP)
-    if _turns_a_card(position, subplan := first_subplan(position, plan)):
+    subplan = first_subplan(position, plan)
+    if position.play_all(subplan).face_down < position.face_down:
         return subplan
     if not position.stock:
         return plan
@@ -135,14 +136,6 @@ def _obvious(position: Position, overlooked: set[int]) -> list[Move]:
     seen = [move for move in position.legal_moves() if move.source not in overlooked]
     home = [move for move in seen if move.goes_home]
     return home or [move for move in seen if position.step(move).turned]
-
-
-def _turns_a_card(position: Position, line: Sequence[Move]) -> bool:
-    for move in line:
-        position, step = position.advance(move)
-        if step.turned:
-            return True
-    return False
 
 
 def pause_ms(position: Position, move: Move | None, level: int, chance: random.Random) -> int:

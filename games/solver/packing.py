@@ -6,7 +6,7 @@ from games.engine import Card, Colour, Move, Position, Rules, Suit
 from games.engine.cards import ACE
 from games.engine.moves import DEAL, TO_COLUMN, TO_FOUNDATION, TO_SEQUENCE
 from games.engine.rules import FOUNDATIONS
-from games.solver.kernel import layout
+from games.solver.kernel import tableau
 from games.solver.profiles import is_classic, spare_aces
 
 
@@ -16,8 +16,8 @@ def pack_card(card: Card, rules: Rules) -> int:
     second = (
         card.rank == ACE and not is_classic(rules) and card.suit in (Suit.SPADES, Suit.DIAMONDS)
     )
-    ends = card.rank << layout.HEAD_SHIFT | card.rank
-    return ends | family * layout.FAMILY | second * layout.SECOND_SUIT
+    ends = card.rank << tableau.HEAD_SHIFT | card.rank
+    return ends | family * tableau.FAMILY | second * tableau.SECOND_SUIT
 
 
 def pack_stock(cards: Sequence[Card], rules: Rules) -> list[int]:
@@ -27,11 +27,11 @@ def pack_stock(cards: Sequence[Card], rules: Rules) -> list[int]:
 def pack_state(position: Position, *, blind: bool = False) -> list[int]:
     """With `blind`, face-down cards are only counted."""
     rules = position.rules
-    starts, runs = [layout.RUNS], []
+    starts, runs = [tableau.RUNS], []
     for column in position.columns:
-        runs += [layout.UNSEEN if blind else pack_card(card, rules) for card in column.down]
+        runs += [tableau.UNSEEN if blind else pack_card(card, rules) for card in column.down]
         runs += _runs(column.up, rules)
-        starts.append(layout.RUNS + len(runs))
+        starts.append(tableau.RUNS + len(runs))
     return [
         *map(len, position.foundations),
         *(spare_aces(position, index) for index in range(FOUNDATIONS)),
@@ -44,13 +44,13 @@ def pack_state(position: Position, *, blind: bool = False) -> list[int]:
 
 
 def unpack_move(code: int) -> Move:
-    source, target = code >> layout.SOURCE_SHIFT, code & layout.TARGET
-    if target == layout.DEAL:
+    source, target = code >> tableau.SOURCE_SHIFT, code & tableau.TARGET
+    if target == tableau.DEAL:
         return DEAL
-    if target == layout.TO_SEQUENCE:
+    if target == tableau.TO_SEQUENCE:
         return TO_SEQUENCE[source]
-    if target >= layout.TO_FOUNDATION:
-        return TO_FOUNDATION[source][target - layout.TO_FOUNDATION]
+    if target >= tableau.TO_FOUNDATION:
+        return TO_FOUNDATION[source][target - tableau.TO_FOUNDATION]
     return TO_COLUMN[source][target]
 
 
@@ -60,7 +60,7 @@ def _runs(cards: Iterable[Card], rules: Rules) -> list[int]:
     for card in cards:
         run = pack_card(card, rules)
         if below is not None and card.builds_on(below):
-            run = run & ~layout.HEAD | runs.pop() & layout.HEAD
+            run = run & ~tableau.HEAD | runs.pop() & tableau.HEAD
         runs.append(run)
         below = card
     return runs

@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from games.engine import Move, Position
+from games.engine import Position
+from games.engine.moves import Line
 from games.engine.rules import COLUMNS
 from games.solver import weights
-from games.solver.kernel import layout
+from games.solver.kernel import search, tableau
 from games.solver.packing import pack_state
 from games.solver.tree import Outlook, Style, Tree
 
@@ -22,20 +23,22 @@ class Effort(NamedTuple):
 
 USUAL = Effort(early=400, endgame=800)
 DEEP = Effort(early=2_000, endgame=4_000)
+CHANCE = Effort(early=250, endgame=750)
+PLAY_OUT = Effort(early=100, endgame=300)
 _MOST_IN_ALL = 2  # times the effort
 _FIRST_LOOK = 100
 _NEARLY_WON = 4 * weights.POINTS_PER_LOGIT
 _SHORTEST_NODES = 3_000
 
 
-def best_plan(position: Position, effort: Effort = USUAL) -> tuple[Move, ...]:
+def best_plan(position: Position, effort: Effort) -> Line:
     """Moves to the best arrangement within reach. None at all means deal, or that nothing helps."""
     outlook = look_ahead(position, effort)
     return outlook.line_to(outlook.best)
 
 
 def look_ahead(position: Position, effort: Effort) -> Outlook:
-    state, guide = pack_state(position, blind=True), weights.for_hints()
+    state, guide = pack_state(position, blind=True), weights.learnt(weights.HINT_URGE)
     if not position.stock:
         # A third of a won game's moves only clear the table, and need no long search.
         first = Outlook(state, guide, _FIRST_LOOK)
@@ -45,24 +48,23 @@ def look_ahead(position: Position, effort: Effort) -> Outlook:
     return Outlook(state, guide, _MOST_IN_ALL * patience, patience)
 
 
-def glance(position: Position, nodes: int, overlooked: Collection[int] = ()) -> tuple[Move, ...]:
+def glance(position: Position, nodes: int, overlooked: Collection[int] = ()) -> Line:
     """The best plan by the features alone that takes no card from the `overlooked` columns."""
-    return _plan(position, Style(weights.for_glances(), move_cost=2, blind=True), nodes, overlooked)
+    style = Style(weights.for_features(weights.GLANCE_URGE), move_cost=2, blind=True)
+    return _plan(position, style, nodes, overlooked)
 
 
-def shortest_plan(position: Position) -> tuple[Move, ...]:
+def shortest_plan(position: Position) -> Line:
     """The fewest moves that turn a card or send one home; none while there is a row to deal."""
-    indifferent = np.zeros_like(weights.for_glances())
+    indifferent = np.zeros_like(weights.for_features(weights.NO_URGE))
     return _plan(position, Style(indifferent, blind=True), _SHORTEST_NODES)
 
 
-def _plan(
-    position: Position, style: Style, nodes: int, overlooked: Collection[int] = ()
-) -> tuple[Move, ...]:
-    tree = Tree(pack_state(position, blind=True), (), style, nodes).grow()
+def _plan(position: Position, style: Style, nodes: int, overlooked: Collection[int] = ()) -> Line:
+    tree = Tree(position, style, nodes).grow()
     if tree.winner:
         return tree.line_to(tree.winner)
-    choices = np.arange(layout.ROOT, tree.size) if position.stock else _gains(tree)
+    choices = np.arange(search.ROOT, tree.size) if position.stock else _gains(tree)
     if overlooked:
         choices = choices[tree.reached_without(overlooked)[choices]]
     return tree.line_to(int(choices[tree.scores[choices].argmax()])) if len(choices) else ()
@@ -70,8 +72,10 @@ def _plan(
 
 def _gains(tree: Tree) -> np.ndarray:
     """Which nodes have sent a card home or uncovered an unseen one."""
-    states = tree.states[layout.ROOT :]
-    ends = states[:, layout.STARTS + 1 : layout.STARTS + 1 + COLUMNS]
-    turned = (np.take_along_axis(states, ends - 1, axis=1) == layout.UNSEEN) & (ends > layout.RUNS)
-    sent_home = states[:, : layout.STOCK] != states[0, : layout.STOCK]
-    return np.flatnonzero(sent_home.any(axis=1) | turned.any(axis=1)) + layout.ROOT
+    states = tree.states[search.ROOT :]
+    ends = states[:, tableau.STARTS + 1 : tableau.STARTS + 1 + COLUMNS]
+    turned = (np.take_along_axis(states, ends - 1, axis=1) == tableau.UNSEEN) & (
+        ends > tableau.RUNS
+    )
+    sent_home = states[:, : tableau.STOCK] != states[0, : tableau.STOCK]
+    return np.flatnonzero(sent_home.any(axis=1) | turned.any(axis=1)) + search.ROOT

@@ -55,6 +55,5 @@ def missing_ace(position: Position) -> str | None:
     """
     for index in range(FOUNDATIONS):
         if spare_aces(position, index) < 0:
-            need = position.rules.need(index, ())
-            return _ACE_GONE(need=str(need))
+            return _ACE_GONE(need=str(position.rules.need(index, ())))
     return None

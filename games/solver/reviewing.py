@@ -8,10 +8,10 @@ import time
 from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import reduce
 from itertools import accumulate
 
 from games.engine import IllegalMove, Move, Position
+from games.engine.moves import Line
 from games.solver.compiler import warm_up
 from games.solver.ordering import is_reversible
 from games.solver.profiles import missing_ace, require_supported
@@ -36,7 +36,7 @@ class Review:
 
     length: int
     last_winnable: int | None = None
-    line: tuple[Move, ...] = ()
+    line: Line = ()
     """Wins from the last winnable position. It starts with the mistake's better move."""
     first_lost: int | None = None
     why_lost: str = ""
@@ -82,7 +82,8 @@ def review(
             if solution.verdict is Verdict.UNKNOWN:
                 yield known
         if solution.verdict is Verdict.WINNABLE:
-            known = _extended(known, index, solution.moves, positions, moves)
+            kept, line = _carried(solution.moves, positions[index], moves[index:])
+            known = replace(known, last_winnable=index + kept, line=line)
         elif solution.verdict is Verdict.LOST:
             known = replace(known, first_lost=index, why_lost=solution.reason)
         else:
@@ -133,23 +134,16 @@ def _next_search(unsettled: range, spent: dict[int, float], end: int) -> tuple[i
     return unsettled.start, share
 
 
-def _extended(
-    known: Review,
-    index: int,
-    line: tuple[Move, ...],
-    positions: Sequence[Position],
-    moves: Sequence[Move],
-) -> Review:
+def _carried(line: Line, position: Position, moves: Sequence[Move]) -> tuple[int, Line]:
     """Carry a win forward over the moves that plainly keep it, so that none of them is blamed."""
-    while index < len(moves):
-        kept = _line_after(positions[index], moves[index], line)
-        if kept is None:
-            break
-        index, line = index + 1, kept
-    return replace(known, last_winnable=index, line=line)
+    for count, move in enumerate(moves):
+        if (kept := _line_after(position, move, line)) is None:
+            return count, line
+        position, line = position.play(move), kept
+    return len(moves), line
 
 
-def _line_after(position: Position, move: Move, line: tuple[Move, ...]) -> tuple[Move, ...] | None:
+def _line_after(position: Position, move: Move, line: Line) -> Line | None:
     """A win after `move`, if `line` plays it sooner or later, or if it can be played back."""
     after = position.play(move)
     if line[0] == move:
@@ -171,7 +165,7 @@ def _with_mistake(known: Review, positions: Sequence[Position], moves: Sequence[
     return replace(known, line=line, mistake=mistake)
 
 
-def _with_telling_start(position: Position, line: tuple[Move, ...]) -> tuple[Move, ...]:
+def _with_telling_start(position: Position, line: Line) -> Line:
     """If possible, the same win led by a move that makes progress, since that teaches more."""
     if not is_reversible(position, line[0]):
         return line
@@ -179,13 +173,13 @@ def _with_telling_start(position: Position, line: tuple[Move, ...]) -> tuple[Mov
     return next(filter(None, (_led_by(move, position, line) for move in lasting)), line)
 
 
-def _led_by(move: Move, position: Position, line: tuple[Move, ...]) -> tuple[Move, ...] | None:
+def _led_by(move: Move, position: Position, line: Line) -> Line | None:
     """The line with `move` brought to the front, if it has that move and then still wins."""
     if move not in line:
         return None
     place = line.index(move)
     reordered = (move, *line[:place], *line[place + 1 :])
     try:
-        return reordered if reduce(Position.play, reordered, position).is_won else None
+        return reordered if position.play_all(reordered).is_won else None
     except IllegalMove:
         return None

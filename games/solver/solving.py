@@ -2,10 +2,10 @@
 
 import math
 import time
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import reduce
 
 from games.engine import Move, Position
 from games.engine.reasons import CountedPhrase, Phrase
@@ -49,32 +49,17 @@ class Solution:
 
 
 def solve(
-    position: Position,
-    seconds: float,
-    *,
-    nodes: float = math.inf,
-    compiled: bool = True,
-    clock: Clock = time.monotonic,
-    progress: Callable[[int], None] | None = None,
+    position: Position, seconds: float, *, nodes: float = math.inf, clock: Clock = time.monotonic
 ) -> Solution:
     """Search for `seconds`, or until about `nodes` positions have been looked at.
 
-    The clock starts once the search is compiled; with `compiled` off it runs as plain Python.
-    `progress` is told the number of positions so far, many times a second.
+    The clock starts once the search is compiled.
     """
-    for solution in solutions(position, seconds, nodes=nodes, compiled=compiled, clock=clock):
-        if progress is not None and solution.nodes:
-            progress(solution.nodes)
-    return solution
+    return deque(solutions(position, seconds, nodes=nodes, clock=clock), maxlen=1).pop()
 
 
 def solutions(
-    position: Position,
-    seconds: float,
-    *,
-    nodes: float = math.inf,
-    compiled: bool = True,
-    clock: Clock = time.monotonic,
+    position: Position, seconds: float, *, nodes: float = math.inf, clock: Clock = time.monotonic
 ) -> Iterator[Solution]:
     """`solve`, for a caller that takes turns: unknown many times a second, and then its answer."""
     if not seconds >= 0:
@@ -89,11 +74,10 @@ def solutions(
 
     from games.solver.tree import attempts
 
-    compiled = compiled and warm_up()
-    step = _COMPILED_SLICE if compiled else _PLAIN_SLICE
+    step = _COMPILED_SLICE if warm_up() else _PLAIN_SLICE
     deadline = clock() + seconds
     searched = 0
-    for tree, allowance in attempts(position, compiled=compiled):
+    for tree, allowance in attempts(position):
         stop = searched + allowance
         while searched < stop and not tree.finished:
             yield Solution(Verdict.UNKNOWN, _OUT_OF_TIME(), nodes=searched)
@@ -122,7 +106,7 @@ def quick_win(position: Position) -> tuple[Move, ...] | None:
 
 
 def _proved(position: Position, line: Sequence[Move], nodes: int) -> Solution:
-    if not reduce(Position.play, line, position).is_won:
+    if not position.play_all(line).is_won:
         raise AssertionError("The search gave a line that does not win.")
     return Solution(Verdict.WINNABLE, _WIN_IN(count=len(line)), tuple(line), nodes)
 

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from games.engine import Move, Position
 from games.solver import compiler, weights
 from games.solver.compiler import Search
-from games.solver.kernel import features, inputs, layout, lookahead, search
+from games.solver.kernel import features, inputs, search, tableau
 from games.solver.packing import pack_state, pack_stock, unpack_move
 from games.solver.weights import Evaluation, Weights
 
@@ -41,13 +41,13 @@ class _Search:
     """The buffers that both of the kernel's searches start with. A node takes about 300 bytes."""
 
     def __init__(self, state: Sequence[int] | NDArray[np.int16], room: int) -> None:
-        self._states = np.empty((room, layout.STRIDE), np.int16)
-        self._states[layout.ROOT, : len(state)] = state
-        self._nodes = np.zeros((room, layout.NODE), np.int32)
+        self._states = np.empty((room, tableau.STRIDE), np.int16)
+        self._states[search.ROOT, : len(state)] = state
+        self._nodes = np.zeros((room, search.NODE), np.int32)
         self._seen = np.zeros(1 << (2 * room).bit_length(), np.int32)
-        self._control = np.zeros(layout.CONTROL, np.int64)
-        self._control[layout.SIZE] = layout.ROOT
-        self._control[layout.SLOT_MASK] = len(self._seen) - 1
+        self._control = np.zeros(search.CONTROL, np.int64)
+        self._control[search.SIZE] = search.ROOT
+        self._control[search.SLOT_MASK] = len(self._seen) - 1
 
     def _bind(self, function: Search, *own: NDArray[Any], compiled: bool) -> Callable[[int], int]:
         """Gives `function` its buffers, which live as long as this object does."""
@@ -60,7 +60,7 @@ class _Search:
 
     @property
     def size(self) -> int:
-        return int(self._control[layout.SIZE])
+        return int(self._control[search.SIZE])
 
     @property
     def states(self) -> NDArray[np.int16]:
@@ -68,13 +68,13 @@ class _Search:
 
     @property
     def scores(self) -> NDArray[np.int32]:
-        return self._nodes[: self.size, layout.SCORE]
+        return self._nodes[: self.size, search.SCORE]
 
     def line_to(self, node: int) -> tuple[Move, ...]:
         moves = []
-        while node > layout.ROOT:
-            moves.append(unpack_move(int(self._nodes[node, layout.MOVE])))
-            node = int(self._nodes[node, layout.PARENT])
+        while node > search.ROOT:
+            moves.append(unpack_move(int(self._nodes[node, search.MOVE])))
+            node = int(self._nodes[node, search.PARENT])
         return tuple(reversed(moves))
 
 
@@ -82,24 +82,20 @@ class Tree(_Search):
     """Holds up to `capacity` positions, and searches them a slice at a time."""
 
     def __init__(
-        self,
-        state: Sequence[int],
-        stock: Sequence[int],
-        style: Style,
-        capacity: int,
-        *,
-        compiled: bool = True,
+        self, position: Position, style: Style, capacity: int, *, compiled: bool = True
     ) -> None:
-        super().__init__(state, capacity + layout.MOST_MOVES)
+        super().__init__(pack_state(position, blind=style.blind), capacity + tableau.MOST_MOVES)
+        stock = [] if style.blind else pack_stock(position.stock, position.rules)
         self.capacity = capacity
         self.winner = 0
         self.exhausted = False
-        self._control[layout.BLIND] = style.blind
-        self._control[layout.MOVE_COST] = style.move_cost
-        self._control[layout.NOISE] = style.noise
-        self._control[layout.SALT] = style.salt
-        self._control[layout.TURN] = style.turn
-        moves, scratch = np.zeros(layout.MOST_MOVES, np.int64), np.empty(features.SCRATCH, np.int64)
+        self._control[search.BLIND] = style.blind
+        self._control[search.MOVE_COST] = style.move_cost
+        self._control[search.NOISE] = style.noise
+        self._control[search.SALT] = style.salt
+        self._control[search.TURN] = style.turn
+        moves = np.zeros(tableau.MOST_MOVES, np.int64)
+        scratch = np.empty(features.SCRATCH, np.int64)
         buffers = np.array(stock, np.int16), style.weights, moves, scratch
         self._advance = self._bind(search.advance, *buffers, compiled=compiled)
 
@@ -112,14 +108,14 @@ class Tree(_Search):
         limit = self.capacity if nodes is None else min(self.size + nodes, self.capacity)
         outcome = self._advance(limit)
         self.winner = max(outcome, 0)
-        self.exhausted = outcome == layout.EXHAUSTED
+        self.exhausted = outcome == search.EXHAUSTED
         return self
 
     def reached_without(self, columns: Collection[int]) -> NDArray[np.bool_]:
         """For each node, whether its line takes no card from these columns."""
         reached = np.ones(self.size, np.bool_)
-        for node in range(layout.ROOT + 1, self.size):
-            code, parent = self._nodes[node, layout.MOVE], self._nodes[node, layout.PARENT]
+        for node in range(search.ROOT + 1, self.size):
+            code, parent = self._nodes[node, search.MOVE], self._nodes[node, search.PARENT]
             reached[node] = reached[parent] and unpack_move(int(code)).source not in columns
         return reached
 
@@ -137,38 +133,36 @@ class Outlook(_Search):
         compiled: bool = True,
     ) -> None:
         super().__init__(state, nodes + 1)
-        self._control[layout.PATIENCE] = patience or nodes
-        queue = np.empty(nodes * lookahead.MOVES_PER_NODE + layout.MOST_MOVES + 2, np.int64)
+        self._control[search.PATIENCE] = patience or nodes
+        queue = np.empty(nodes * search.MOVES_PER_NODE + tableau.MOST_MOVES + 2, np.int64)
         queue[0] = 0
-        memory = np.zeros(2 * lookahead.SIGNATURES, np.int32)
-        moves, scratch = np.empty(layout.MOST_MOVES, np.int64), np.empty(inputs.SCRATCH, np.int64)
-        buffers = evaluation.weights, evaluation.network, queue, memory, moves, scratch
-        self.best = self._bind(lookahead.look_ahead, *buffers, compiled=compiled)(nodes)
-        self.wins = bool(self._control[layout.WON])
+        memory = np.zeros(2 * search.SIGNATURES, np.int32)
+        moves, scratch = np.empty(tableau.MOST_MOVES, np.int64), np.empty(inputs.SCRATCH, np.int64)
+        buffers = *evaluation, queue, memory, moves, scratch
+        self.best = self._bind(search.look_ahead, *buffers, compiled=compiled)(nodes)
+        self.wins = bool(self._control[search.WON])
 
 
-def attempts(position: Position, *, compiled: bool) -> Iterator[tuple[Tree, int]]:
+def attempts(position: Position) -> Iterator[tuple[Tree, int]]:
     """Trees, and how much to grow each now. Endless, and the same every time.
 
     Many short searches, each with its own noise, find more wins than one long one. But only a
     search that runs to its end proves a loss, so one long search takes turns with the short ones.
     """
-    state, stock = pack_state(position), pack_stock(position.stock, position.rules)
-    guide = weights.for_solver()
+    guide = weights.for_features(weights.SOLVER_URGE)
     long = None
     for number, size, noise, turn in zip(
         itertools.count(), *map(itertools.cycle, (_SHORT, _NOISE, _TURNS))
     ):
         salt = (number * 2 + 1) * 40503 % 2**16
         style = Style(guide, move_cost=3, noise=noise, salt=salt, turn=turn)
-        yield Tree(state, stock, style, size, compiled=compiled), size
-        long = long or Tree(state, stock, style, LONG, compiled=compiled)
+        yield Tree(position, style, size), size
+        long = long or Tree(position, style, LONG)
         # With many rows to come there are too many lines to try them all.
         yield long, size if position.rows_left <= 2 else size // 8
 
 
 def dash(position: Position) -> Tree:
     """A search small enough for plain Python. At this size, common sense alone wins most."""
-    state, stock = pack_state(position), pack_stock(position.stock, position.rules)
-    style = Style(np.tile(weights.common_sense(), (layout.STAGES, 1)), move_cost=3, turn=25)
-    return Tree(state, stock, style, _DASH, compiled=False)
+    style = Style(np.tile(weights.common_sense(), (tableau.STAGES, 1)), move_cost=3, turn=25)
+    return Tree(position, style, _DASH, compiled=False)

@@ -6,16 +6,16 @@ made later. A search must also be drawn onwards, which a share of plain common s
 
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from games.solver.kernel.features import FEATURES, TABLES
 from games.solver.kernel.inputs import INPUTS, SITUATION
-from games.solver.kernel.layout import STAGES
+from games.solver.kernel.tableau import STAGES
 
 Weights = NDArray[np.int32]
 """A row of weights, one for each feature, for each stage or each anchor."""
@@ -40,19 +40,13 @@ POINTS_PER_LOGIT = 200
 
 
 @cache
-def for_glances() -> Weights:
-    return by_stage(tuned(), GLANCE_URGE)
+def for_features(urge: tuple[int, ...]) -> Weights:
+    return by_stage(tuned(), urge)
 
 
-@cache
-def for_solver() -> Weights:
-    return by_stage(tuned(), SOLVER_URGE)
-
-
-@cache
 def for_inputs(urge: tuple[int, ...]) -> Weights:
     """The weights, with a zero for each input that only the network reads."""
-    return np.pad(by_stage(tuned(), urge), ((0, 0), (0, INPUTS - FEATURES)))
+    return np.pad(for_features(urge), ((0, 0), (0, INPUTS - FEATURES)))
 
 
 def by_stage(anchors: Weights, urge: Sequence[int]) -> Weights:
@@ -77,8 +71,7 @@ def common_sense() -> Weights:
     return np.concatenate([table.ravel() for table in tables.values()])
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class Evaluation:
+class Evaluation(NamedTuple):
     """How a look ahead scores a position."""
 
     weights: Weights
@@ -86,24 +79,14 @@ class Evaluation:
 
 
 @cache
-def for_hints() -> Evaluation:
-    return evaluation_by(*_learnt(), HINT_URGE)
-
-
-@cache
-def for_chances() -> Evaluation:
-    """Its scores estimate the result alone, and draw a search nowhere."""
-    return evaluation_by(*_learnt(), NO_URGE)
+def learnt(urge: tuple[int, ...]) -> Evaluation:
+    """The shipped network. With NO_URGE, its scores estimate the result alone."""
+    with np.load(NETWORK_FILE) as arrays:
+        return evaluation_by(arrays["network"].astype(np.int32), arrays["offsets"], urge)
 
 
 def evaluation_by(network: Weights, offsets: Weights, urge: tuple[int, ...]) -> Evaluation:
     """`offsets` are points to add in each situation."""
-    table = for_inputs(urge).copy()
+    table = for_inputs(urge)
     table[:, SITUATION:] += offsets  # every state has just one of these inputs
     return Evaluation(table, network)
-
-
-@cache
-def _learnt() -> tuple[Weights, Weights]:
-    with np.load(NETWORK_FILE) as arrays:
-        return arrays["network"].astype(np.int32), arrays["offsets"]

@@ -1,7 +1,6 @@
 """Why a hint is given, in one short sentence that names only cards in sight."""
 
 from collections.abc import Sequence
-from functools import reduce
 
 from games.engine import Move, MoveKind, Position
 from games.engine.card_words import the
@@ -55,7 +54,7 @@ def why_deal(position: Position) -> Reason:
 def why(position: Position, subplan: Sequence[Move]) -> Reason:
     """Explain the first move of a subplan by what it does, or by what it leads to."""
     move, goal = subplan[0], subplan[-1]
-    before_goal = reduce(Position.play, subplan[:-1], position)
+    before_goal = position.play_all(subplan[:-1])
     action = _action(position, move)
     if len(subplan) == 1 or is_reversible(before_goal, goal):
         return _with_effect(action, position, move)

@@ -82,7 +82,7 @@ def test_the_cache_is_used_until_a_function_that_the_search_calls_changes(instal
     moves, log = installed()
     assert (moves > 0, log) == (True, {"saved"})
     assert installed() == (moves, {"loaded"})
-    with (tmp_path / "games/solver/kernel/moves.py").open("a", encoding="utf-8") as source:
+    with (tmp_path / "games/solver/kernel/tableau.py").open("a", encoding="utf-8") as source:
         source.write("\ndef list_moves(states, at, blind, moves):\n    return 0\n")
     assert installed() == (0, {"saved"})
 

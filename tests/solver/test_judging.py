@@ -10,7 +10,6 @@ from games.engine.cards import parse_cards
 from games.engine.moves import DEAL
 from games.solver import autoplay, judgements
 from games.solver.judging.reasons import explain
-from games.solver.judging.sequences import follow
 from tests.coach.known_games import (
     HASTY_DEAL,
     HASTY_MOVES,
@@ -29,7 +28,7 @@ def line(text):
     return tuple(map(Move.parse, text.split()))
 
 
-WITH_A_DETOUR = follow(BEFORE_THE_BLUNDER, line("t2-t3 t2-t3 t2-t4"))
+WITH_A_DETOUR = BEFORE_THE_BLUNDER.play_all(line("t2-t3 t2-t3 t2-t4"))
 """Another card can be turned here."""
 THERE, BACK = line("t3-t10 t10-t3")
 
@@ -48,7 +47,7 @@ def test_a_hasty_deal_is_named_with_its_reason_and_a_better_line(hasty):
     assert (mistake.kind, mistake.reason.code) == ("early_deal", "dealt_before_turn")
     assert mistake.reason.parameters == {"count": len(mistake.line)}
     assert mistake.better == mistake.line[0]
-    assert follow(BEFORE_THE_BLUNDER, mistake.line).face_down < BEFORE_THE_BLUNDER.face_down
+    assert BEFORE_THE_BLUNDER.play_all(mistake.line).face_down < BEFORE_THE_BLUNDER.face_down
 
 
 def test_an_unlucky_row_is_luck():

@@ -5,9 +5,9 @@ import random
 import pytest
 
 from games.engine import PROFILES, MoveKind
-from games.solver.kernel import features, layout
+from games.solver.kernel import features, tableau
 from games.solver.kernel.digging import is_deadlocked
-from games.solver.kernel.moves import list_moves, play
+from games.solver.kernel.tableau import list_moves, play
 from games.solver.packing import pack_state, pack_stock, unpack_move
 from games.solver.profiles import missing_ace
 from tests.engine.boards import board
@@ -31,12 +31,12 @@ def samples(rules):
 
 def kernel_children(position):
     states = pack_state(position)
-    states += [0] * (2 * layout.STRIDE - len(states))
-    moves = [0] * layout.MOST_MOVES
+    states += [0] * (2 * tableau.STRIDE - len(states))
+    moves = [0] * tableau.MOST_MOVES
     for move in moves[: list_moves(states, 0, 0, moves)]:
-        play(states, 0, move, pack_stock(position.stock, position.rules), layout.STRIDE)
-        child = states[layout.STRIDE :]
-        yield unpack_move(move), child[: child[layout.RUNS - 1]]
+        play(states, 0, move, pack_stock(position.stock, position.rules), tableau.STRIDE)
+        child = states[tableau.STRIDE :]
+        yield unpack_move(move), child[: child[tableau.RUNS - 1]]
 
 
 def outline(position):

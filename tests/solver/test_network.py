@@ -7,7 +7,7 @@ import pytest
 
 from games.engine import PROFILES, Position
 from games.solver import weights
-from games.solver.kernel import digging, inputs, layout, network
+from games.solver.kernel import digging, inputs, network, search, tableau
 from games.solver.packing import pack_state
 from games.solver.tree import Outlook
 from tests.engine.boards import board
@@ -33,7 +33,7 @@ def links(scratch):
 
 
 def test_the_stored_network_fits_the_kernel():
-    assert weights.for_hints().network.shape == (network.ROWS, network.WIDTH)
+    assert weights.learnt(weights.HINT_URGE).network.shape == (network.ROWS, network.WIDTH)
 
 
 @every_profile
@@ -53,7 +53,7 @@ def test_the_links_count_every_unseen_card(rules):
 
 
 def test_digging_says_how_soon_each_run_could_leave():
-    delays = listed(board("2C | 9D 5S", "6H", "TC"))[inputs.DELAY_OF + layout.RUNS :][:5]
+    delays = listed(board("2C | 9D 5S", "6H", "TC"))[inputs.DELAY_OF + tableau.RUNS :][:5]
     assert delays == [digging.NEVER, 1, 0, digging.NEVER, digging.NEVER]
 
 
@@ -62,20 +62,21 @@ def test_compiled_and_plain_searches_agree_on_every_score(rules):
     for position in samples(rules)[::8]:
         state = pack_state(position, blind=True)
         plain, compiled = (
-            Outlook(state, weights.for_hints(), 30, compiled=choice) for choice in (False, True)
+            Outlook(state, weights.learnt(weights.HINT_URGE), 30, compiled=choice)
+            for choice in (False, True)
         )
         assert plain.best == compiled.best
-        assert np.array_equal(plain.scores[layout.ROOT :], compiled.scores[layout.ROOT :])
+        assert np.array_equal(plain.scores[search.ROOT :], compiled.scores[search.ROOT :])
 
 
 @every_profile
 def test_every_line_is_legal_and_leads_to_its_state(rules):
     for position in samples(rules)[::3]:
-        outlook = Outlook(pack_state(position, blind=True), weights.for_hints(), 200)
-        for node in range(layout.ROOT, len(outlook.states), 7):
+        outlook = Outlook(pack_state(position, blind=True), weights.learnt(weights.HINT_URGE), 200)
+        for node in range(search.ROOT, len(outlook.states), 7):
             reached = pack_state(reduce(Position.play, outlook.line_to(node), position))
             state = outlook.states[node, : len(reached)]
-            assert np.array_equal(np.where(state == layout.UNSEEN, 0, reached), state)
+            assert np.array_equal(np.where(state == tableau.UNSEEN, 0, reached), state)
 
 
 def test_training_scores_a_state_as_the_kernel_will():
@@ -90,5 +91,5 @@ def test_training_scores_a_state_as_the_kernel_will():
     model = Model(parameters)
     guide = weights.evaluation_by(*model.in_integers(), (0, 0, 0, 0))
     looks = [Outlook(pack_state(p, blind=True), guide, 1) for p in samples(PROFILES["standard-1"])]
-    logits = model.logits(np.array([look.states[layout.ROOT] for look in looks]))
-    assert [look.scores[layout.ROOT] for look in looks] == pytest.approx(200 * logits, abs=3)
+    logits = model.logits(np.array([look.states[search.ROOT] for look in looks]))
+    assert [look.scores[search.ROOT] for look in looks] == pytest.approx(200 * logits, abs=3)

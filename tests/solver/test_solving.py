@@ -8,7 +8,7 @@ from dataclasses import replace
 import pytest
 
 from games.engine import CLASSIC, PROFILES, Position
-from games.solver import Verdict, quick_win, solve
+from games.solver import Verdict, quick_win, solutions, solve
 from tests.solver.positions import (
     can_be_won,
     last_ace_trap,
@@ -68,14 +68,10 @@ def test_a_won_game_needs_no_moves():
 
 
 def test_the_search_stops_when_its_clock_runs_out():
-    reports = []
     ticks = itertools.count()
-    solution = solve(
-        Position.deal(2001), 3, compiled=False, clock=lambda: next(ticks), progress=reports.append
-    )
-    assert (solution.verdict, solution.moves) == (Verdict.UNKNOWN, ())
-    assert len(reports) == 2
-    assert reports[-1] == solution.nodes
+    found = list(solutions(Position.deal(2001), 2, clock=lambda: next(ticks)))
+    assert [(each.verdict, each.moves) for each in found] == [(Verdict.UNKNOWN, ())] * 2
+    assert found[0].nodes == 0 < found[1].nodes
 
 
 @pytest.mark.parametrize("seconds", [-1, math.nan])

@@ -8,8 +8,8 @@ from numba import njit
 from games.engine.cards import DECK_SIZE, KING
 from games.engine.rules import COLUMNS, FOUNDATIONS
 from games.solver.compiler import register_kernel
-from games.solver.kernel.layout import DEAL, ROOT, SEQUENCES, STARTS, STOCK, STRIDE, UNSEEN
-from games.solver.kernel.moves import play
+from games.solver.kernel.search import ROOT
+from games.solver.kernel.tableau import DEAL, SEQUENCES, STARTS, STOCK, STRIDE, UNSEEN, play
 from games.solver.packing import pack_card, pack_state, pack_stock
 from games.solver.tree import Outlook
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from games.engine.rules import COLUMNS
-from games.solver.kernel.layout import STOCK
+from games.solver.kernel.tableau import STOCK
 from tools.training.games import PLANS, UNFINISHED
 from tools.training.model import BATCH, Model
 

@@ -4,9 +4,9 @@ import numpy as np
 
 from games.solver import weights
 from games.solver.kernel import features, inputs, network
-from games.solver.kernel.layout import STAGES
 from games.solver.kernel.network import INPUT_BITS, KINDS
 from games.solver.kernel.rows import WIDTH
+from games.solver.kernel.tableau import STAGES
 from games.solver.weights import POINTS_PER_LOGIT
 from tools.training import sums
 

@@ -16,9 +16,9 @@ from games.solver.kernel.inputs import (
     LISTS,
     list_inputs,
 )
-from games.solver.kernel.layout import STAGES
 from games.solver.kernel.network import KINDS, group
 from games.solver.kernel.rows import row
+from games.solver.kernel.tableau import STAGES
 from games.solver.vectors import ROW, VECTOR, RowType, define
 
 register_kernel()

@@ -9,7 +9,7 @@ from numba import njit
 
 from games.engine.rules import COLUMNS
 from games.solver.kernel.features import FEATURES, FOUND, SCRATCH, list_features
-from games.solver.kernel.layout import STOCK
+from games.solver.kernel.tableau import STOCK
 from tools.tuning.self_play import follow, plan, reward, turns_a_card
 
 RIVALS = 3

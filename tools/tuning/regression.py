@@ -5,7 +5,7 @@ from functools import reduce
 import numpy as np
 
 from games.solver.kernel.features import FEATURES, TABLES
-from games.solver.kernel.layout import STAGES
+from games.solver.kernel.tableau import STAGES
 from games.solver.weights import ANCHORS, BLEND, POINTS_PER_LOGIT, common_sense
 
 SHARES = BLEND / 3

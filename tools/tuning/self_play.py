@@ -10,9 +10,9 @@ from numba import njit
 from games.engine.cards import DECK_SIZE, KING
 from games.engine.rules import COLUMNS, FOUNDATIONS
 from games.solver.compiler import register_kernel
-from games.solver.kernel import features, layout, search
-from games.solver.kernel.layout import DEAL, NODE, ROOT, RUNS, STARTS, STOCK, STRIDE, UNSEEN
-from games.solver.kernel.moves import play
+from games.solver.kernel import features, search, tableau
+from games.solver.kernel.search import NODE, ROOT
+from games.solver.kernel.tableau import DEAL, RUNS, STARTS, STOCK, STRIDE, UNSEEN, play
 from games.solver.packing import pack_state, pack_stock
 
 register_kernel()
@@ -36,36 +36,36 @@ def new_game(position):
 def plan(game, weights, budget):
     """Search as games.solver.planning does: the tree, the nodes worth aiming for, and the best."""
     budget *= 1 if game[STOCK] else ENDGAME_FACTOR
-    states = np.empty((budget + layout.MOST_MOVES, STRIDE), np.int16)
-    nodes = np.zeros((budget + layout.MOST_MOVES, NODE), np.int32)
+    states = np.empty((budget + tableau.MOST_MOVES, STRIDE), np.int16)
+    nodes = np.zeros((budget + tableau.MOST_MOVES, NODE), np.int32)
     root = states[ROOT]
     for index in range(STRIDE):
         root[index] = game[index]
     for column in range(COLUMNS):
         root[root[STARTS + column] : root[STARTS + column] + game[HIDDEN + column]] = UNSEEN
     seen = np.zeros(1 << int(np.log2(len(states)) + 2), np.int32)
-    control = np.zeros(layout.CONTROL, np.int64)
-    control[layout.SIZE] = ROOT
-    control[layout.BLIND] = control[layout.TURN] = 1
-    control[layout.MOVE_COST] = 2
-    control[layout.SLOT_MASK] = len(seen) - 1
-    moves, scratch = np.zeros(layout.MOST_MOVES, np.int64), np.empty(features.SCRATCH, np.int64)
+    control = np.zeros(search.CONTROL, np.int64)
+    control[search.SIZE] = ROOT
+    control[search.BLIND] = control[search.TURN] = 1
+    control[search.MOVE_COST] = 2
+    control[search.SLOT_MASK] = len(seen) - 1
+    moves, scratch = np.zeros(tableau.MOST_MOVES, np.int64), np.empty(features.SCRATCH, np.int64)
     buffers = states.ravel(), nodes.ravel(), seen, control, game, weights, moves, scratch
     winner = advance(*buffers, budget)
     won = winner > ROOT
     best, aims = winner if won else 0, []
-    for node in range(ROOT, control[layout.SIZE]):
+    for node in range(ROOT, control[search.SIZE]):
         state = states[node]
         if game[STOCK] or cards_home(state) > cards_home(root) or turns_a_card(state):
             aims.append(node)
-            if not won and (best == 0 or nodes[node, layout.SCORE] > nodes[best, layout.SCORE]):
+            if not won and (best == 0 or nodes[node, search.SCORE] > nodes[best, search.SCORE]):
                 best = node
     return states, nodes, aims, best
 
 
 @njit
 def cards_home(state):
-    return state[:FOUNDATIONS].sum() + KING * state[layout.SEQUENCES]
+    return state[:FOUNDATIONS].sum() + KING * state[tableau.SEQUENCES]
 
 
 @njit
@@ -84,11 +84,11 @@ def follow(game, nodes, node, pause):
     """
     game, line, turned = game.copy(), [], False
     while node != ROOT:
-        line.append(nodes[node, layout.MOVE])
-        node = nodes[node, layout.PARENT]
+        line.append(nodes[node, search.MOVE])
+        node = nodes[node, search.PARENT]
     for move in line[::-1]:
         make(game, move)
-        source = move >> layout.SOURCE_SHIFT
+        source = move >> tableau.SOURCE_SHIFT
         if 0 < game[HIDDEN + source] == game[STARTS + source + 1] - game[STARTS + source]:
             game[HIDDEN + source] -= 1
             turned = True

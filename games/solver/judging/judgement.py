@@ -12,17 +12,11 @@ from dataclasses import dataclass
 from itertools import accumulate, islice
 
 from games.engine import Move, Position, Reason
+from games.engine.moves import Line
 from games.solver.chances import chance_of
 from games.solver.compiler import warm_up
 from games.solver.judging.reasons import MistakeKind, explain
-from games.solver.judging.sequences import (
-    Choice,
-    Line,
-    MoveSequence,
-    follow,
-    hinted_line,
-    sequences_of,
-)
+from games.solver.judging.sequences import Choice, MoveSequence, hinted_line, sequences_of
 from games.solver.judging.trial import Trial, best_result
 from games.solver.profiles import require_supported
 from games.solver.solving import Clock
@@ -74,15 +68,9 @@ class Judgement:
         return self.chances[-1] - self.chances[0] - self.play
 
 
-def judge(
-    start: Position,
-    moves: Sequence[Move],
-    seconds: float = math.inf,
-    *,
-    clock: Clock = time.process_time,
-) -> Judgement:
+def judge(start: Position, moves: Sequence[Move], seconds: float = math.inf) -> Judgement:
     """Check `done` if you limit the time. Raises IllegalMove for a move that cannot be played."""
-    return deque(judgements(start, moves, seconds, clock=clock), maxlen=1).pop()
+    return deque(judgements(start, moves, seconds), maxlen=1).pop()
 
 
 def judgements(
@@ -141,7 +129,7 @@ def _trial_of(sequence: MoveSequence) -> Trial | None:
     if sequence.end.is_won or (choice := next(sequence.departures(), None)) is None:
         return None
     better = hinted_line(choice.position)
-    if follow(choice.position, better) == sequence.end:
+    if choice.position.play_all(better) == sequence.end:
         return None
     return Trial(choice, sequence.line_from(choice), better)
 

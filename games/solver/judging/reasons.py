@@ -1,15 +1,15 @@
 """Why a line was worse than another, in a sentence that names only cards in sight."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from enum import StrEnum
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 from games.engine import Card, MoveKind, Position, Reason
 from games.engine.card_words import the
-from games.engine.moves import DEAL
+from games.engine.moves import DEAL, Line
 from games.engine.reasons import CountedPhrase, Phrase
-from games.solver.judging.sequences import Line, follow
 from games.solver.profiles import missing_ace
+from games.solver.puzzles import Goal
 
 
 class MistakeKind(StrEnum):
@@ -96,14 +96,10 @@ _MORE_BREAKS = Phrase(
 _WEAKER = Phrase("weaker_line", "Another line left the cards that you needed easier to reach.")
 
 
-def _spaces(position: Position) -> int:
-    return sum(not column.up for column in position.columns)
-
-
-_GOALS: tuple[tuple[Callable[[Position], int], Phrase, Phrase], ...] = (
-    (lambda position: -position.face_down, _DEALT_BEFORE_TURN, _MISSED_TURN),
-    (lambda position: len(position.sequences), _DEALT_BEFORE_RUN, _MISSED_RUN),
-    (_spaces, _DEALT_BEFORE_SPACE, _MISSED_SPACE),
+_GOALS = (
+    (Goal.TURN, _DEALT_BEFORE_TURN, _MISSED_TURN),
+    (Goal.RUN, _DEALT_BEFORE_RUN, _MISSED_RUN),
+    (Goal.EMPTY, _DEALT_BEFORE_SPACE, _MISSED_SPACE),
 )
 
 
@@ -116,8 +112,8 @@ def explain(position: Position, played: Line, better: Line) -> tuple[MistakeKind
 
 def _why_not_deal(position: Position, better: Line) -> Reason:
     path = _path(position, better)
-    for measure, phrase, _ in _GOALS:
-        if count := _moves_to_gain(path, measure):
+    for goal, phrase, _ in _GOALS:
+        if count := _moves_to_gain(path, goal):
             return phrase(count=count)
     if sent := path[-1].cards_home - position.cards_home:
         return _DEALT_BEFORE_HOME(count=sent)
@@ -136,8 +132,8 @@ def _faults(position: Position, played: Line, better: Line) -> Iterator[tuple[Mi
             yield MistakeKind.EARLY_HOME, _HOME_WHILE_NEEDED(card=the(card), other=the(other))
         if (other := _first_sent_to(position, better, move.target)) and other != card:
             yield MistakeKind.EARLY_HOME, _HOME_INSTEAD(card=the(card), other=the(other))
-    for measure, _, phrase in _GOALS:
-        if (count := _moves_to_gain(theirs, measure)) and not _moves_to_gain(mine, measure):
+    for goal, _, phrase in _GOALS:
+        if (count := _moves_to_gain(theirs, goal)) and not _moves_to_gain(mine, goal):
             yield MistakeKind.MISSED_CHANCE, phrase(count=count)
     if move.kind is MoveKind.SEQUENCE and move not in better:
         yield MistakeKind.EARLY_HOME, _RUN_HOME_EARLY()
@@ -145,7 +141,7 @@ def _faults(position: Position, played: Line, better: Line) -> Iterator[tuple[Mi
         yield MistakeKind.EARLY_HOME, _HOME_EARLY(card=the(card))
     if move.kind is MoveKind.COLUMN and move not in better:
         if not target:
-            if _spaces(mine[1]) < _spaces(position):
+            if Goal.EMPTY.reached(mine[1]) < Goal.EMPTY.reached(position):
                 yield MistakeKind.FILLED_COLUMN, _FILLED(card=the(card))
         elif (other := _first_put_on(position, better, move.target)) and other != card:
             reason = _TOOK_PLACE(card=the(card), target=the(target[-1]), other=the(other))
@@ -156,9 +152,8 @@ def _faults(position: Position, played: Line, better: Line) -> Iterator[tuple[Mi
         yield MistakeKind.WEAKER_LINE, _DEAL_WAS_BETTER()
     if mine[-1].face_down < theirs[-1].face_down:
         yield MistakeKind.WEAKER_LINE, _TURNED_EARLY()
-    if mine[-1].face_down == theirs[-1].face_down == position.face_down and _breaks(
-        theirs[-1]
-    ) < _breaks(mine[-1]):
+    none_turned = mine[-1].face_down == theirs[-1].face_down == position.face_down
+    if none_turned and _breaks(theirs[-1]) < _breaks(mine[-1]):
         yield MistakeKind.WEAKER_LINE, _MORE_BREAKS()
     yield MistakeKind.WEAKER_LINE, _WEAKER()
 
@@ -168,9 +163,9 @@ def _path(position: Position, line: Line) -> list[Position]:
     return list(accumulate((m for m in line if m != DEAL), Position.play, initial=position))
 
 
-def _moves_to_gain(path: list[Position], measure: Callable[[Position], int]) -> int:
+def _moves_to_gain(path: list[Position], goal: Goal) -> int:
     """0 if the line never gains."""
-    return next((at for at, each in enumerate(path) if measure(each) > measure(path[0])), 0)
+    return next((at for at, each in enumerate(path) if goal.is_met(path[0], each)), 0)
 
 
 def _head(position: Position, line: Line) -> Card:
@@ -184,14 +179,14 @@ def _first_put_on(position: Position, line: Line, column: int) -> Card | None:
         if move == DEAL or move.source == column:
             break
         if move.kind is MoveKind.COLUMN and move.target == column:
-            return _head(follow(position, line[:at]), line[at:])
+            return _head(position.play_all(line[:at]), line[at:])
     return None
 
 
 def _first_sent_to(position: Position, line: Line, foundation: int) -> Card | None:
     for at, move in enumerate(line):
         if move.kind is MoveKind.FOUNDATION and move.target == foundation:
-            return _head(follow(position, line[:at]), line[at:])
+            return _head(position.play_all(line[:at]), line[at:])
     return None
 
 
@@ -202,7 +197,5 @@ def _goes_home_first(line: Line, column: int) -> bool:
 
 def _breaks(position: Position) -> int:
     """Face-up cards that lie on one that they do not build on."""
-    pairs = (
-        pair for column in position.columns for pair in zip(column.up[1:], column.up, strict=False)
-    )
-    return sum(not upper.builds_on(lower) for upper, lower in pairs)
+    pairs = (pair for column in position.columns for pair in pairwise(column.up))
+    return sum(not upper.builds_on(lower) for lower, upper in pairs)

@@ -1,14 +1,13 @@
 """A game as sequences of moves. Within one the player learns nothing, so only its end matters."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from games.engine import Move, Position, view_of
+from games.engine.moves import Line
 from games.solver.hints import hint
 from games.solver.unseen import imagine
-
-Line = tuple[Move, ...]
 
 
 class Choice(NamedTuple):
@@ -32,7 +31,7 @@ class MoveSequence(NamedTuple):
 
     @property
     def end(self) -> Position:
-        return follow(self.opening, (choice.move for choice in self.choices))
+        return self.opening.play_all(choice.move for choice in self.choices)
 
     def departures(self) -> Iterator[Choice]:
         """The choices that a hint would not have made."""
@@ -67,12 +66,6 @@ def hinted_line(position: Position) -> Line:
         if step.reveals:
             break
     return tuple(line)
-
-
-def follow(position: Position, line: Iterable[Move]) -> Position:
-    for move in line:
-        position = position.play(move)
-    return position
 
 
 @lru_cache(maxsize=512)

@@ -5,8 +5,9 @@ import statistics
 from functools import cache
 
 from games.engine import Position, view_of
+from games.engine.moves import Line
 from games.solver.chances import play_out
-from games.solver.judging.sequences import Choice, Line, follow
+from games.solver.judging.sequences import Choice
 from games.solver.profiles import missing_ace
 from games.solver.solving import Verdict, solve
 from games.solver.unseen import sample
@@ -90,8 +91,8 @@ class Trial:
         view = view_of(position)
         for seed in seeds:
             cards = sample(view, seed, position.rules)
-            better = self._result(follow(cards, self.better), horizon)
-            self._results.append((better, self._best_result(follow(cards, self.played), horizon)))
+            better = self._result(cards.play_all(self.better), horizon)
+            self._results.append((better, self._best_result(cards.play_all(self.played), horizon)))
 
 
 def best_result(position: Position, horizon: int = -1) -> float:

@@ -6,7 +6,7 @@ number of Kings. With no stock, a run that cannot leave even then never will.
 
 from games.engine.cards import KING
 from games.engine.rules import COLUMNS, FOUNDATIONS
-from games.solver.kernel.layout import (
+from games.solver.kernel.tableau import (
     BY_COLOUR,
     FAMILY_SHIFT,
     HEAD,

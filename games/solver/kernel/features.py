@@ -8,7 +8,7 @@ from math import prod
 
 from games.engine.cards import KING
 from games.engine.rules import COLUMNS
-from games.solver.kernel.layout import (
+from games.solver.kernel.tableau import (
     BY_COLOUR,
     FAMILY_SHIFT,
     HEAD,

@@ -9,18 +9,10 @@ from math import prod
 
 from games.engine.cards import KING
 from games.engine.rules import COLUMNS
+from games.solver.kernel import features
 from games.solver.kernel.digging import DELAYS, NEVER, dig
-from games.solver.kernel.features import (
-    DEEPEST,
-    DEPTHS,
-    FEATURES,
-    FOUND,
-    RANKS,
-    column_features,
-    index_cards,
-    table_features,
-)
-from games.solver.kernel.layout import (
+from games.solver.kernel.features import DEEPEST, DEPTHS, FEATURES, FOUND, RANKS
+from games.solver.kernel.tableau import (
     BY_COLOUR,
     FAMILY_SHIFT,
     HEAD,
@@ -168,14 +160,14 @@ def list_inputs(states: Buffer, at: int, scratch: Buffer) -> int:
     """Gives the state's situation."""
     stage = min((states[at + STOCK] + COLUMNS - 1) // COLUMNS, STAGES - 1)
     phase = min(stage, PHASES - 1)
-    index_cards(states, at, scratch)
+    features.index_cards(states, at, scratch)
     dig(states, at, scratch, DELAY_OF, DUG_TO, at_once=False)
     start_links(states, at, phase, scratch)
     count = LISTS
     for column in range(COLUMNS):
         scratch[BOUNDS + column] = count
         scratch[count] = COLUMN_STAGE + stage
-        count = column_features(states, at, column, scratch, count + 1)
+        count = features.column_features(states, at, column, scratch, count + 1)
         count = run_inputs(states, at, column, phase, scratch, count)
     face_down = stuck = 0
     for index in range(states[at + STARTS], states[at + STARTS + COLUMNS]):
@@ -187,5 +179,5 @@ def list_inputs(states: Buffer, at: int, scratch: Buffer) -> int:
     scratch[count + 2] = STUCK + min((stuck - face_down + 1) // 2, COUNTS - 1)
     situation = stage + STAGES * turns_a_card(states, at)
     scratch[count + 3] = SITUATION + situation
-    scratch[BOUNDS + COLUMNS + 1] = table_features(states, at, scratch, count + 4)
+    scratch[BOUNDS + COLUMNS + 1] = features.table_features(states, at, scratch, count + 4)
     return situation

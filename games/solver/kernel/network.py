@@ -6,18 +6,10 @@ added together, and the three sums feed one hidden layer.
 
 from games.engine.cards import KING
 from games.engine.rules import COLUMNS
-from games.solver.kernel.inputs import (
-    BOUNDS,
-    INPUTS,
-    LINK_ENDS,
-    LINK_LISTS,
-    LINK_ROOM,
-    LISTS,
-    SITUATIONS,
-    list_inputs,
-)
-from games.solver.kernel.layout import STAGES, Buffer
+from games.solver.kernel import inputs
+from games.solver.kernel.inputs import BOUNDS, INPUTS, SITUATIONS
 from games.solver.kernel.rows import WIDTH, Row, item, positive, row, total
+from games.solver.kernel.tableau import STAGES, Buffer
 
 KINDS = 3
 
@@ -41,9 +33,9 @@ def group(network: Buffer, scratch: Buffer, start: int, end: int) -> Row:
 
 def evaluate(states: Buffer, at: int, weights: Buffer, network: Buffer, scratch: Buffer) -> int:
     """A state's score. `weights` has, for each stage, a number for each input."""
-    situation = list_inputs(states, at, scratch)
+    situation = inputs.list_inputs(states, at, scratch)
     stage, score = situation % STAGES, 0
-    for index in range(LISTS, scratch[BOUNDS + COLUMNS + 1]):
+    for index in range(inputs.LISTS, scratch[BOUNDS + COLUMNS + 1]):
         score += weights[stage * INPUTS + scratch[index]]
 
     table = group(network, scratch, scratch[BOUNDS + COLUMNS], scratch[BOUNDS + COLUMNS + 1])
@@ -52,8 +44,8 @@ def evaluate(states: Buffer, at: int, weights: Buffer, network: Buffer, scratch:
         columns = columns + group(network, scratch, scratch[at], scratch[at + 1])
     for family in range(2):
         for link in range(16 * family + 1, 16 * family + KING + 1):
-            start = LINK_LISTS + link * LINK_ROOM
-            links = links + group(network, scratch, start, scratch[LINK_ENDS + link])
+            start = inputs.LINK_LISTS + link * inputs.LINK_ROOM
+            links = links + group(network, scratch, start, scratch[inputs.LINK_ENDS + link])
 
     hidden = table * 0
     for index in range(WIDTH):

@@ -6,7 +6,6 @@ import random
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import reduce
 from itertools import groupby
 
 from games.engine import Move, MoveKind, Position
@@ -43,7 +42,7 @@ def task_in(position: Position, goal: Goal) -> Task | None:
     if not 0 < chance <= _LIKELIEST_BY_CHANCE:
         return None
     solution = min((line.moves for line in lines), key=_changes_of_column)
-    if missing_ace(reduce(Position.play, solution, position)):
+    if missing_ace(position.play_all(solution)):
         return None
     if goal is not Goal.TURN and not _needs_no_hidden_card(position, goal, len(solution)):
         return None

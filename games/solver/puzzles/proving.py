@@ -6,17 +6,8 @@ from enum import StrEnum
 
 from games.engine import Move, MoveKind, Position
 from games.engine.cards import KING
-from games.solver.puzzles.tableau import (
-    FACE_DOWN,
-    FAMILY,
-    HOME,
-    RUNS_HOME,
-    SECOND_SUIT,
-    State,
-    pack,
-    pieces,
-    successors,
-)
+from games.solver.puzzles import tableau
+from games.solver.puzzles.tableau import FACE_DOWN, FAMILY, HOME, RUNS_HOME, SECOND_SUIT, State
 
 MOST_POSITIONS = 4000
 """Past this a search proves nothing. It also bounds a phone's search for the answer."""
@@ -29,7 +20,7 @@ class Goal(StrEnum):
     RUN = "run"
 
     def is_met(self, start: Position, now: Position) -> bool:
-        return self._count(now) > self._count(start)
+        return self.reached(now) > self.reached(start)
 
     def allows(self, position: Position, move: Move) -> bool:
         """Of a legal move. Nothing is dealt, and a card is turned only as the goal itself."""
@@ -37,7 +28,8 @@ class Goal(StrEnum):
             return False
         return self is Goal.TURN or not position.step(move).turned
 
-    def _count(self, position: Position) -> int:
+    def reached(self, position: Position) -> int:
+        """A count that goes up each time that this goal is met."""
         if self is Goal.TURN:
             return -position.face_down
         if self is Goal.EMPTY:
@@ -70,7 +62,7 @@ def shortest_lines(
 
     With `peeking`, a line may turn cards on its way and use them.
     """
-    start = pack(position)
+    start = tableau.pack(position)
     spaces, runs = start.count(b""), len(position.sequences)
     if goal is Goal.RUN and not (peeking or _shows_a_whole_run(start)):
         return
@@ -80,7 +72,7 @@ def shortest_lines(
         reached: dict[State, list[_Way]] = {}
         ends = []
         for state in level:
-            options = list(successors(state, position.rules))
+            options = list(tableau.successors(state, position.rules))
             if not (peeking or goal is Goal.TURN):
                 options = [option for option in options if not option[2]]
             for move, after, turned in options:
@@ -124,9 +116,9 @@ def _fewest_moves(state: State, goal: Goal, peeking: bool) -> int:
     fewest = _NEVER
     for column in state[:HOME]:
         if column and (column[0] >= FACE_DOWN) == covering:
-            fewest = min(fewest, pieces(column))
+            fewest = min(fewest, tableau.pieces(column))
         elif column and peeking:
-            fewest = min(fewest, pieces(column) + 1)
+            fewest = min(fewest, tableau.pieces(column) + 1)
     return fewest
 
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from games.coach.management.deal_command import DealCommand
 from games.engine import Position
-from games.solver import solve
+from games.solver import solutions
 
 
 class Command(DealCommand):
@@ -17,11 +17,9 @@ class Command(DealCommand):
         )
 
     def examine(self, position: Position, options: dict[str, Any]) -> tuple[str, dict[str, Any]]:
-        solution = solve(
-            position,
-            options["seconds"],
-            progress=lambda nodes: self.show_progress(f"{nodes:,} positions"),
-        )
+        for solution in solutions(position, options["seconds"]):
+            if solution.nodes:
+                self.show_progress(f"{solution.nodes:,} positions")
         fields = {"verdict": solution.verdict, "moves": list(map(str, solution.moves))}
         return f"{solution.verdict}. {solution.reason}", fields
 

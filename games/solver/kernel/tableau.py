@@ -1,29 +1,50 @@
-"""The rules, on packed states. `at` is where a state starts in `states`."""
+"""How a position and a move are packed into flat buffers, and the rules on them.
+
+Cards fall into two families that never meet in a run: black odd with red even, and the rest.
+Suits matter only for Aces, so a run is known by its two ends, its family and its Ace's suit.
+In every function, `at` is where a state starts in `states`.
+"""
+
+from typing import Protocol
 
 from games.engine.cards import ACE, KING
 from games.engine.rules import COLUMNS, FOUNDATIONS
-from games.solver.kernel.layout import (
-    BY_COLOUR,
-    DEAL,
-    FAMILY,
-    FAMILY_SHIFT,
-    HEAD,
-    HEAD_SHIFT,
-    HEIGHTS,
-    RANK,
-    RUNS,
-    SECOND_SUIT,
-    SEQUENCES,
-    SOURCE_SHIFT,
-    SPARE_ACES,
-    STARTS,
-    STOCK,
-    TARGET,
-    TO_FOUNDATION,
-    TO_SEQUENCE,
-    UNSEEN,
-    Buffer,
-)
+
+
+class Buffer(Protocol):
+    """Integers by index: a pointer in compiled code, a memoryview otherwise."""
+
+    def __getitem__(self, index: int, /) -> int: ...
+    def __setitem__(self, index: int, value: int, /) -> None: ...
+
+
+# A run is one number: tail (lowest rank) | head << 4 | FAMILY | SECOND_SUIT.
+RANK = 15
+HEAD_SHIFT = 4
+HEAD = RANK << HEAD_SHIFT
+FAMILY_SHIFT = 8
+FAMILY = 1 << FAMILY_SHIFT
+SECOND_SUIT = FAMILY << 1  # it ends in A♠ or A♦, under rules that care
+UNSEEN = 0  # a card that the player has not seen: it neither moves nor takes another
+
+# A state is STRIDE numbers. Each face-down card is a run by itself.
+HEIGHTS = 0  # of the four upward foundations
+SPARE_ACES = 4  # for each foundation, how many Aces of its kind may still leave in a run
+SEQUENCES = 8
+STOCK = 9  # how many cards are left
+BY_COLOUR = 10  # 1 if the upward foundations build in one colour
+STARTS = 11  # where each column's runs start, bottom first, and where the last column ends
+RUNS = 22
+STRIDE = 128
+STAGES = 8  # a state's stage is its number of rows left
+
+# A move is source << 4 | target, where targets 0 to 9 are columns.
+SOURCE_SHIFT = 4
+TARGET = 15
+TO_FOUNDATION = 10
+TO_SEQUENCE = 14
+DEAL = 15
+MOST_MOVES = 160
 
 
 def ace_kind(run: int) -> int:
