@@ -10,9 +10,9 @@ import time
 from benchmarks.server.crowd import steady_play
 from benchmarks.server.players import Script, seat_players
 from benchmarks.server.stacks import STACKS, cpu_seconds, percentile, running_site
-from games.computers import leases
-from games.computers.rivals import LEVELS
+from games.computers import driver
 from games.play.models import Action
+from games.solver import LEVELS
 from tests.support.computers import MODE, make_plans, seat_computer
 from tests.support.dailies import hold_challenge
 from tests.support.deals import stock_deal
@@ -27,7 +27,7 @@ def start_computers(site, count):
         for key, level in zip(range(count), itertools.cycle(LEVELS)):
             seat_computer(deal, level, key=str(key), topic=f"{MODE}:{key}", seed=key)
         make_plans()
-        eventually(lambda: not leases.unattended().exists(), "the server to take them up")
+        eventually(lambda: not driver.unattended().exists(), "the server to take them up")
 
 
 def computers_moves(site):

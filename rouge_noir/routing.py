@@ -8,7 +8,7 @@ from django.urls import re_path
 from games.accounts import mail
 from games.accounts import sockets as account_sockets
 from games.accounts.signals import RECHECK
-from games.computers import driver, leases
+from games.computers import driver
 from games.contests.sockets import LeaderboardSocket, StandingsSocket
 from games.core.realtime.asgi_types import Application
 from games.core.realtime.hub import RESYNC, Listener, hub
@@ -39,7 +39,7 @@ LISTENERS: list[tuple[str, Listener]] = [
     (RESYNC, live.resync),
     (RESYNC, action_rate.forget_the_rested),
     (mail.OUTCOME, mail.note_outcome),
-    (leases.PLANNED, driver.take_up_games),
+    (driver.PLANNED, driver.take_up_games),
 ]
 
 

@@ -3,20 +3,13 @@
 from collections.abc import Callable, Iterator
 
 from games import solver
-from games.coach.answers import (
-    WON_LATER,
-    Answer,
-    HintAnswer,
-    JudgementAnswer,
-    OutlookAnswer,
-    ReviewAnswer,
-)
+from games.coach import answers
 from games.coach.models import Job, Question
 from games.engine import Move, Position, view_of
 from games.solver import Verdict
 from games.solver.solving import Clock
 
-Answers = Iterator[Answer | None]
+Answers = Iterator[answers.Answer | None]
 """Better and better ones, and at least one. None is a pause, in which others can have a turn."""
 
 
@@ -26,7 +19,7 @@ class OutOfTime(Exception):
 
 def _hint(start: Position, moves: list[Move], job: Job, clock: Clock) -> Answers:
     hint = solver.hint(view_of(start.play_all(moves)), start.rules)
-    yield HintAnswer.model_validate(hint)
+    yield answers.HintAnswer.model_validate(hint)
 
 
 def _outlook(start: Position, moves: list[Move], job: Job, clock: Clock) -> Answers:
@@ -34,7 +27,7 @@ def _outlook(start: Position, moves: list[Move], job: Job, clock: Clock) -> Answ
     seconds, here = job.seconds, len(moves)
     for solution in solver.solutions(start.play_all(moves), seconds, clock=clock):  # noqa: B007
         yield None
-    answer = OutlookAnswer(
+    answer = answers.OutlookAnswer(
         verdict=solution.verdict,
         reason=solution.reason,
         position=here,
@@ -48,7 +41,7 @@ def _outlook(start: Position, moves: list[Move], job: Job, clock: Clock) -> Answ
         answer.last_winnable, answer.line = found.last_winnable, list(map(str, found.line))
         # An earlier position can settle what a search from this one could not.
         if found.last_winnable == here:
-            answer.verdict, answer.reason = Verdict.WINNABLE, WON_LATER
+            answer.verdict, answer.reason = Verdict.WINNABLE, answers.WON_LATER
         elif found.first_lost is not None and answer.verdict is Verdict.UNKNOWN:
             answer.verdict, answer.reason = Verdict.LOST, found.why_lost
     yield answer
@@ -56,12 +49,12 @@ def _outlook(start: Position, moves: list[Move], job: Job, clock: Clock) -> Answ
 
 def _review(start: Position, moves: list[Move], job: Job, clock: Clock) -> Answers:
     """A longer try starts with the shorter one's result, and goes on from there."""
-    earlier = None if job.result is None else _proved(ReviewAnswer(**job.result))
+    earlier = None if job.result is None else _proved(answers.ReviewAnswer(**job.result))
     reviews = solver.review(start, moves, job.seconds, clock=clock, known=earlier)
-    return map(ReviewAnswer.model_validate, reviews)
+    return map(answers.ReviewAnswer.model_validate, reviews)
 
 
-def _proved(answer: ReviewAnswer) -> solver.Review:
+def _proved(answer: answers.ReviewAnswer) -> solver.Review:
     return solver.Review(
         length=len(answer.verdicts) - 1,
         last_winnable=answer.last_winnable,
@@ -73,7 +66,7 @@ def _proved(answer: ReviewAnswer) -> solver.Review:
 
 def _judgement(start: Position, moves: list[Move], job: Job, clock: Clock) -> Answers:
     for known in solver.judgements(start, moves, job.seconds, clock=clock):
-        yield JudgementAnswer.model_validate(known)
+        yield answers.JudgementAnswer.model_validate(known)
     if not known.done:
         raise OutOfTime
 

@@ -65,12 +65,7 @@ class WinnableDeal(Schema):
     difficulty: Difficulty
 
 
-@router.post(
-    "/games/{game_id}/coach/{kind}",
-    response=JobState,
-    auth=ANYONE,
-    throttle=_ASKS,
-)
+@router.post("/games/{game_id}/coach/{kind}", response=JobState, auth=ANYONE, throttle=_ASKS)
 def ask_about_game(
     request: HttpRequest, game_id: Short, kind: Question, wait: bool = False, longer: bool = False
 ) -> JobState:

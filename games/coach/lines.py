@@ -7,10 +7,10 @@ import hashlib
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from games.engine import Move, Position, numbered_deck
+from games.engine import Position, numbered_deck
 from games.engine.cards import format_cards
 from games.play import access, log
-from games.play.models import Game, position_after
+from games.play.models import Game
 from games.play.practice import checked_moves
 
 
@@ -22,12 +22,6 @@ class GameLine(NamedTuple):
     moves: str
     prefix: str = ""
     """The moves before the start, which are not the player's."""
-
-    def opening_position(self) -> Position:
-        return position_after(self.rules, self.deck, self.prefix)
-
-    def parsed_moves(self) -> list[Move]:
-        return [Move.parse(move) for move in self.moves.split()]
 
     def digest(self, kind: str) -> str:
         parts = self if self.prefix else self[:-1]

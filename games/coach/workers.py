@@ -10,11 +10,11 @@ from games import solver
 from games.coach.analysis import ANALYSES, Answers, OutOfTime
 from games.coach.answers import BROKE, GAVE_UP, OUT_OF_TIME, stored
 from games.coach.jobs import SEARCH_SECONDS
-from games.coach.lines import GameLine
 from games.coach.models import Job, JudgedGame, Question
 from games.core.jobs.queues import Queue, Stopwatch
 from games.core.jobs.workers import register
-from games.engine import Position, view_of
+from games.engine import Move, Position, view_of
+from games.play.models import position_after
 
 _TURN_SECONDS = 0.25
 
@@ -90,8 +90,8 @@ class Reviews(Searches):
 
 
 def _answers(job: Job, stopwatch: Stopwatch) -> Answers:
-    line = GameLine(job.rules, job.deck, job.moves, job.prefix)
-    return ANALYSES[job.kind](line.opening_position(), line.parsed_moves(), job, stopwatch.read)
+    start = position_after(job.rules, job.deck, job.prefix)
+    return ANALYSES[job.kind](start, list(map(Move.parse, job.moves.split())), job, stopwatch.read)
 
 
 if settings.COACH_WORKERS:

@@ -1,14 +1,18 @@
-"""Makes the computers' moves on the event loop, so that they share the players' commits."""
+"""Makes the computers' moves on the event loop, so that they share the players' commits.
+
+A lease says which web process plays a plan. That only spares work: the log stops a double move.
+"""
 
 import asyncio
 import contextlib
 
 from django.db import Error
+from django.db.models import QuerySet
 
-from games.computers import leases
 from games.computers.models import Plan
 from games.computers.playing import due_by, schedule
 from games.core.db.queries import in_database
+from games.core.ids import new_id
 from games.core.realtime.coalescing import Coalesced
 from games.core.realtime.hub import hub
 from games.play import log
@@ -16,8 +20,34 @@ from games.play.state import PLAYING, GameState
 from games.play.submitting import KnownGame, submit
 from games.play.terms import now_ms
 
+PLANNED = "computers:planned"
+"""The topic that says that a planned game has no process to play it."""
+
+LEASE_MS = 4_000
+_THIS_PROCESS = new_id()
+_TAKEN_AT_ONCE = 50
 playing: set[int] = set()
 """The plans that this process is playing, whose leases a chore renews."""
+
+
+def unattended() -> QuerySet[Plan]:
+    """Planned games that go on in real time, with no process to play them."""
+    free = Plan.objects.filter(pending=True, settled=False, held_until_ms__lt=now_ms())
+    return free.filter(game__isnull=False, game__finished_at=None).exclude(steps="")
+
+
+def take_some() -> list[Plan]:
+    if plan_ids := list(unattended().values_list("pk", flat=True)[:_TAKEN_AT_ONCE]):
+        untaken = Plan.objects.filter(pk__in=plan_ids, held_until_ms__lt=now_ms())
+        untaken.update(holder=_THIS_PROCESS, held_until_ms=now_ms() + LEASE_MS)
+    return list(Plan.objects.filter(pk__in=plan_ids, holder=_THIS_PROCESS))
+
+
+def renew_leases() -> None:
+    """Leases are renewed at half time, so that most calls write nothing."""
+    held = Plan.objects.filter(pk__in=playing.copy(), holder=_THIS_PROCESS)
+    if held.filter(held_until_ms__lt=now_ms() + LEASE_MS // 2).exists():
+        held.update(held_until_ms=now_ms() + LEASE_MS)
 
 
 async def play(plan: Plan) -> None:
@@ -59,7 +89,7 @@ async def _play_while_held(plan: Plan) -> None:
 
 
 async def _take_up_games() -> None:
-    while plans := await in_database(leases.take_some):
+    while plans := await in_database(take_some):
         for plan in plans:
             if plan.pk not in playing:
                 playing.add(plan.pk)

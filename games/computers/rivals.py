@@ -5,9 +5,8 @@ from games.computers.models import Plan
 from games.computers.playing import play_what_is_due
 from games.core.jobs.workers import wake
 from games.play.models import Game
-from games.solver import LEVELS
 
-__all__ = ["LEVELS", "account_for", "level_of", "settle", "start_playing"]
+__all__ = ["account_for", "level_of", "settle", "start_playing"]
 
 
 def start_playing(game: Game) -> None:

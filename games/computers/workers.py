@@ -3,7 +3,7 @@
 from django.db.models import F
 
 from games import solver
-from games.computers.leases import PLANNED
+from games.computers.driver import PLANNED
 from games.computers.models import Plan
 from games.computers.playing import play_what_is_due
 from games.core.jobs.queues import Queue

@@ -39,16 +39,21 @@ def _before_each_row(turns: Sequence[Turn]) -> Iterator[tuple[Position, Position
             known = None
 
 
-def _luck(known: Position, played: Position, chance: random.Random) -> float | None:
+def plain_plan(position: Position) -> list[Move]:
+    """What a player who looks less far than the hints would do, up to the next row."""
     from games.solver.planning import glance
 
-    plan = [*glance(known, _PLAN_POSITIONS), DEAL]
+    return [*glance(position, _PLAN_POSITIONS), DEAL]
+
+
+def _luck(known: Position, played: Position, chance: random.Random) -> float | None:
+    plan = plain_plan(known)
 
     def advantage(world: Position) -> int:
         players = _with_hidden_cards_of(world, played).play(DEAL)
-        return _landed_in_order(players) - _landed_in_order(_after(world, plan))
+        return _landed_in_order(players) - _landed_in_order(world.play_all(plan))
 
-    if _hidden(known) != _hidden(played) or _after(known, plan) == played.play(DEAL):
+    if _hidden(known) != _hidden(played) or known.play_all(plan) == played.play(DEAL):
         return None
     true = advantage(known)
     others = [advantage(_reshuffled(known, chance)) for _ in range(_SHUFFLES)]
@@ -59,10 +64,6 @@ def _luck(known: Position, played: Position, chance: random.Random) -> float | N
 
 def _landed_in_order(position: Position) -> int:
     return sum(len(column.run) > 1 for column in position.columns)
-
-
-def _after(position: Position, moves: Sequence[Move]) -> Position:
-    return position.play_all(moves)
 
 
 def _hidden(position: Position) -> list[object]:

@@ -2,7 +2,6 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
-from games.accounts.models import User
 from games.core.jobs.queues import Job
 from games.play.models import Game
 
@@ -23,11 +22,6 @@ class Flag(models.Model):
 
     def __str__(self) -> str:
         return f"Flag {self.pk}"
-
-    @property
-    def player(self) -> User:
-        """Not stored, as a guest's game can pass to the account that they sign in to."""
-        return self.game.player
 
 
 class Check(Job):

@@ -10,7 +10,7 @@ from django.utils import timezone
 from games.accounts.models import AccountKind, User
 from games.accounts.player_data import PlayerData, register
 from games.fair_play.browsers import MARK_DAYS
-from games.fair_play.evidence import Code, Evidence
+from games.fair_play.evidence import Code
 from games.fair_play.models import BrowserMark, Check, Flag
 
 CHECK_DAYS = 90
@@ -31,16 +31,7 @@ class FairPlayData(PlayerData):
                 for check in checks.order_by("pk")
                 if check.game.is_sealed
             ],
-            "flags": [
-                {
-                    "game": flag.game_id,
-                    "automatic": flag.automatic,
-                    "evidence": _own_evidence(flag),
-                    "created_at": flag.created_at,
-                    "settled_at": flag.settled_at,
-                }
-                for flag in flags
-            ],
+            "flags": list(map(_own_flag, flags)),
         }
         return {"fair_play": section}
 
@@ -51,13 +42,15 @@ class FairPlayData(PlayerData):
         Flag.objects.filter(game__player=player).delete()
 
 
-def _own_evidence(flag: Flag) -> list[Evidence]:
-    """Without another account's game or, until the seal, what rests on `luck`."""
-    return [
+def _own_flag(flag: Flag) -> dict[str, Any]:
+    """Its evidence leaves out another account's game and, until the seal, what rests on `luck`."""
+    evidence = [
         {name: value for name, value in found.items() if name != "earlier"}
         for found in flag.evidence
         if flag.game.is_sealed or found["code"] != Code.FORESIGHT
     ]
+    fields = model_to_dict(flag, ("game", "automatic", "created_at", "settled_at"))
+    return {**fields, "evidence": evidence}
 
 
 def forget_old_marks_and_checks() -> None:

@@ -10,8 +10,7 @@ from typing import NamedTuple
 
 from games import solver
 from games.engine import view_of
-from games.engine.moves import DEAL
-from games.fair_play.foresight import luck_of_rows
+from games.fair_play.foresight import luck_of_rows, plain_plan
 from games.fair_play.turns import Turn
 
 GAMES_ADDED_UP = 10
@@ -23,7 +22,6 @@ SAME_CHOICES = 7
 _SURELY = 2
 """Standard errors."""
 _FEWEST_OPTIONS = 3
-_PLAN_POSITIONS = 400
 _MOST_CHOICES = 200
 """Three times a usual game's, so that a very long one cannot hold up the worker."""
 
@@ -103,11 +101,7 @@ def choices_repeated(choices: Sequence[Turn], other_game: Sequence[Turn]) -> int
 
 
 def _is_natural(turn: Turn) -> bool:
-    """The hint, or what a player who looks less far would do."""
-    from games.solver.planning import glance
-
-    plain, *_ = *glance(turn.position, _PLAN_POSITIONS), DEAL
-    return turn.move == plain or _is_the_hint(turn)
+    return turn.move == plain_plan(turn.position)[0] or _is_the_hint(turn)
 
 
 def _is_the_hint(turn: Turn) -> bool:

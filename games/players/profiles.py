@@ -23,7 +23,7 @@ from games.players.statistics import (
     streak_of,
     whole_games,
 )
-from games.puzzles import statistics as puzzles
+from games.puzzles import ratings as puzzles
 from games.races.history import RaceResult, RatingPoint, rating_history, recent_races
 from games.races.leaderboard import RatedPlayer, rating_of
 

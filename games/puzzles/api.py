@@ -42,9 +42,8 @@ def play_puzzle(request: HttpRequest, puzzle_id: Short, payload: PuzzleLine) -> 
     The try ends when the goal is met, the moves run out, or `give_up` is set. Not with a token.
     """
     moves = list(map(Move.parse, payload.moves))
-    return describe(
-        attempts.play(_in_a_browser(request), puzzle_id, moves, give_up=payload.give_up)
-    )
+    attempt = attempts.play(_in_a_browser(request), puzzle_id, moves, give_up=payload.give_up)
+    return describe(attempt)
 
 
 def _in_a_browser(request: HttpRequest) -> User:

@@ -9,7 +9,7 @@ from games.engine import view_of
 from games.play import log
 from games.play.models import Game
 from games.puzzles.models import Attempt, Puzzle
-from games.puzzles.statistics import PuzzleRating, rating_of
+from games.puzzles.ratings import PuzzleRating, rating_of
 from games.solver.puzzles import Goal
 
 

@@ -9,8 +9,7 @@ from games.accounts.player_data import PlayerData, register
 from games.core.http.json_pieces import batches
 from games.core.text.words import Text
 from games.puzzles.models import Attempt, Puzzle, Puzzler, SearchedGame
-from games.puzzles.ratings import worked_out
-from games.puzzles.statistics import rating_of
+from games.puzzles.ratings import rating_of, worked_out
 
 
 @register

@@ -1,8 +1,8 @@
 from django.urls import path
 
-from games.puzzles import pages
+from games.puzzles import views
 
 urlpatterns = [
-    path("puzzles", pages.puzzles_page, name="puzzles"),
-    path("puzzles/<str:puzzle_id>", pages.puzzle_page, name="puzzle"),
+    path("puzzles", views.puzzles_page, name="puzzles"),
+    path("puzzles/<str:puzzle_id>", views.puzzle_page, name="puzzle"),
 ]

@@ -5,7 +5,8 @@ from django.core.management import CommandError, call_command
 
 from games.accounts.models import User
 from games.accounts.names import validate_name
-from games.computers.rivals import LEVELS, account_for, level_of
+from games.computers.rivals import account_for, level_of
+from games.solver import LEVELS
 
 pytestmark = pytest.mark.django_db
 

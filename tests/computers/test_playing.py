@@ -5,7 +5,7 @@ import time_machine
 from django.utils import timezone
 
 from games.accounts.models import User
-from games.computers import chores, leases
+from games.computers import chores, driver
 from games.computers.models import Plan
 from games.computers.playing import play_what_is_due, schedule
 from games.computers.rivals import settle, start_playing
@@ -145,14 +145,15 @@ def test_games_are_planned_before_yardsticks_and_only_once(deal):
 
 def test_a_lease_keeps_others_off_until_it_runs_out(deal, wait, monkeypatch):
     ids = [seat_computer(deal, pace_ms=1000).plan.pk]
-    assert len(leases.take_some()) == 1
+    assert len(driver.take_some()) == 1
     wait(3)
-    leases.renew(ids)
-    monkeypatch.setattr(leases, "_THIS_PROCESS", "another")
+    monkeypatch.setattr(driver, "playing", set(ids))
+    driver.renew_leases()
+    monkeypatch.setattr(driver, "_THIS_PROCESS", "another")
     wait(3)
-    assert (leases.take_some(), leases.unattended().count()) == ([], 0)
+    assert (driver.take_some(), driver.unattended().count()) == ([], 0)
     wait(2)
-    assert len(leases.take_some()) == 1
+    assert len(driver.take_some()) == 1
 
 
 class Trials(Contest):

@@ -32,7 +32,7 @@ def test_a_machine_paced_result_is_held_before_its_contest_hears_of_it(ada, monk
     heard = []
     monkeypatch.setattr(Daily, "all_finished", lambda _, games: heard.append(games[0].held))
     game = play_daily(hold_challenge(), ada, 10)
-    assert (heard, game.held, game.flag.automatic, game.flag.player) == ([True], True, True, ada)
+    assert (heard, game.held, game.flag.automatic) == ([True], True, True)
     assert "No person plays that fast" in evidence_in_words(game.flag)[0]
 
 

@@ -43,4 +43,4 @@ def test_only_the_honest_player_is_among_the_people(new_site):
         eventually(lambda: not Check.objects.exclude(due_at=None).exists(), "the checks", 180)
         checked = Check.objects.filter(choices__gt=0).values_list("game__player__username")
         assert sorted(checked) == [("Cookie",), ("Honest",)]
-        assert [flag.player.username for flag in Flag.objects.all()] == ["Cookie"]
+        assert [flag.game.player.username for flag in Flag.objects.all()] == ["Cookie"]
