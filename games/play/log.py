@@ -10,6 +10,7 @@ from django.utils.module_loading import import_string
 
 from games.core.db.queries import fetch_all, fetch_one, placeholders, write_rows
 from games.core.realtime.hub import hub
+from games.play.access import games_by_id
 from games.play.models import Game
 from games.play.modes import mode_named
 from games.play.state import MOVE, PLAYING, UNDO, Entry, GameState
@@ -120,7 +121,8 @@ def mark_as_programs(games: QuerySet[Game]) -> None:
 
 def lock_contests(game_ids: Collection[str]) -> None:
     """Call it before games of one contest end, as their contest comes first in the lock order."""
-    if games := list(Game.objects.filter(pk__in=game_ids).only("mode", "contest", "player")):
+    # On SQLite a transaction already has the whole database to itself.
+    if connection.features.has_select_for_update and (games := games_by_id(list(game_ids))):
         mode_named(games[0].mode).lock_for(games)
 
 
@@ -145,7 +147,7 @@ def _result_row(game_id: str, state: GameState) -> tuple[Any, ...]:
 
 
 def _count(game_ids: Collection[str]) -> None:
-    games = list(Game.objects.select_related("deal", "player").filter(pk__in=game_ids))
+    games = games_by_id(list(game_ids))
     if len(games) < len(game_ids):
         raise IntegrityError("The game was deleted.")
     import_string(settings.SCREEN_RESULTS)(games)

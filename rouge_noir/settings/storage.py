@@ -86,5 +86,11 @@ CACHES = {
         "BACKEND": "django.core.cache.backends.db.DatabaseCache",
         "LOCATION": "core_cache",
         "OPTIONS": {"MAX_ENTRIES": 100_000},
-    }
+    },
+    # `{% cache %}` keeps the parts of a page that are the same for everyone. None names a player.
+    "template_fragments": {
+        "BACKEND": "django.core.cache.backends.dummy.DummyCache"
+        if environment.switch("ROUGE_NOIR_DEBUG", False)
+        else "django.core.cache.backends.locmem.LocMemCache",
+    },
 }

@@ -10,5 +10,5 @@ register = template.Library()
 
 @register.filter
 def settings_json(user: User) -> str:
-    """What js/site/account-settings.js starts from."""
+    """What js/site/settings.js starts from."""
     return json.dumps({"account": user.pk, **saved_settings(user)}, separators=(",", ":"))
