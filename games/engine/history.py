@@ -66,15 +66,6 @@ class History:
     def last_step(self) -> Step | None:
         return None if self._trail is None else self._trail.step
 
-    @property
-    def moves(self) -> list[Move]:
-        """The moves that lead from the start to here; undone ones are gone."""
-        moves, trail = [], self._trail
-        while trail is not None:
-            moves.append(trail.step.move)
-            trail = trail.earlier
-        return moves[::-1]
-
     def play(self, move: Move) -> "History":
         position, step = self.position.advance(move)
         return History(position, _Trail(step, self._trail))

@@ -129,8 +129,6 @@ class Outlook(_Search):
         evaluation: Evaluation,
         nodes: int,
         patience: int | None = None,
-        *,
-        compiled: bool = True,
     ) -> None:
         super().__init__(state, nodes + 1)
         self._control[search.PATIENCE] = patience or nodes
@@ -139,7 +137,7 @@ class Outlook(_Search):
         memory = np.zeros(2 * search.SIGNATURES, np.int32)
         moves, scratch = np.empty(tableau.MOST_MOVES, np.int64), np.empty(inputs.SCRATCH, np.int64)
         buffers = *evaluation, queue, memory, moves, scratch
-        self.best = self._bind(search.look_ahead, *buffers, compiled=compiled)(nodes)
+        self.best = self._bind(search.look_ahead, *buffers, compiled=True)(nodes)
         self.wins = bool(self._control[search.WON])
 
 

@@ -12,6 +12,7 @@ from games.engine.cards import FRESH_DECK
 from games.engine.moves import DEAL, TO_COLUMN, TO_FOUNDATION, TO_SEQUENCE
 from tests.engine.boards import play
 from tests.support.deals import NUMBERED_WINS
+from tests.support.histories import steps_of
 
 EVERY_MOVE = [DEAL, *TO_SEQUENCE, *(move for row in (*TO_COLUMN, *TO_FOUNDATION) for move in row)]
 quick = settings(max_examples=40)
@@ -60,7 +61,7 @@ def test_an_unseen_card_affects_neither_legality_nor_the_view(histories, seed):
 @given(random_games())
 def test_replaying_the_notation_equals_play(histories):
     end = histories[-1]
-    assert play(histories[0].position, *map(str, end.moves)) == end.position
+    assert play(histories[0].position, *(str(s.move) for s in steps_of(end))) == end.position
     assert pickle.loads(pickle.dumps(end.position)) == end.position
 
 

@@ -11,6 +11,7 @@ from games.play.models import Clock, Game
 from games.play.practice import numbered_deal
 from games.play.state import MOVE, PLAYING, RESIGN, UNDO, Entry, GameState
 from tests.support.deals import NUMBERED_WINS
+from tests.support.histories import steps_of
 
 pytestmark = pytest.mark.django_db
 
@@ -34,7 +35,7 @@ def wander(chance, length):
 
 
 def facts(state):
-    return state[1:], state.position, state.history.moves, state.history.last_step
+    return state[1:], state.position, steps_of(state.history)
 
 
 def test_games_load_together_as_they_were_played(django_user_model, django_assert_num_queries):

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from games.engine import PROFILES, Position
-from games.solver import weights
+from games.solver import compiler, weights
 from games.solver.kernel import digging, inputs, network, search, tableau
 from games.solver.packing import pack_state
 from games.solver.tree import Outlook
@@ -58,13 +58,13 @@ def test_digging_says_how_soon_each_run_could_leave():
 
 
 @every_profile
-def test_compiled_and_plain_searches_agree_on_every_score(rules):
+def test_compiled_and_plain_searches_agree_on_every_score(rules, monkeypatch):
     for position in samples(rules)[::8]:
         state = pack_state(position, blind=True)
-        plain, compiled = (
-            Outlook(state, weights.learnt(weights.HINT_URGE), 30, compiled=choice)
-            for choice in (False, True)
-        )
+        compiled = Outlook(state, weights.learnt(weights.HINT_URGE), 30)
+        with monkeypatch.context() as without_numba:
+            without_numba.setattr(compiler, "compiled", lambda _: None)
+            plain = Outlook(state, weights.learnt(weights.HINT_URGE), 30)
         assert plain.best == compiled.best
         assert np.array_equal(plain.scores[search.ROOT :], compiled.scores[search.ROOT :])
 
