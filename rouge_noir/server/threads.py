@@ -37,8 +37,10 @@ class ThreadPool:
 
     def __init__(self, name: str, threads: int, most_waiting: int, at_once: int = 0) -> None:
         self.name, self._most_waiting = name, most_waiting
-        self._threads = ThreadPoolExecutor(threads, thread_name_prefix=name)
-        self._free_threads = asyncio.Semaphore(threads)
+        # The one that was used last goes first, as its connection has the most at hand.
+        self._free_threads = asyncio.LifoQueue[ThreadPoolExecutor]()
+        for _ in range(threads):
+            self._free_threads.put_nowait(ThreadPoolExecutor(1, thread_name_prefix=name))
         self._turns = asyncio.Semaphore(at_once or threads)
         self._waiting_since: dict[object, float] = {}
 
@@ -55,20 +57,16 @@ class ThreadPool:
         self._waiting_since[work] = time.monotonic()
         try:
             async with self._turns:
-                await self._free_threads.acquire()
+                thread = await self._free_threads.get()
                 del self._waiting_since[work]
-                result = self._begin(work)
+                # In an empty context, nothing of a request, such as its language, reaches the next.
+                loop, context = asyncio.get_running_loop(), contextvars.Context()
+                result = loop.run_in_executor(thread, context.run, work)
+                result.add_done_callback(lambda _: self._free_threads.put_nowait(thread))
                 await asyncio.wait([result], timeout=TURN_SECONDS)
         finally:
             self._waiting_since.pop(work, None)
         return await asyncio.shield(result)
-
-    def _begin(self, work: Callable[[], Result]) -> asyncio.Future[Result]:
-        loop = asyncio.get_running_loop()
-        # In an empty context, nothing of one request, such as its language, reaches the next.
-        result = loop.run_in_executor(self._threads, contextvars.Context().run, work)
-        result.add_done_callback(lambda _: self._free_threads.release())
-        return result
 
 
 class ThreadPools:
