@@ -2,6 +2,7 @@
 
 import logging
 
+from django.conf import settings
 from django.http import (
     HttpRequest,
     HttpResponse,
@@ -55,6 +56,14 @@ class ReportedRedirects(MiddlewareMixin):
         if asked and isinstance(response, HttpResponseRedirect):
             response.status_code, response["X-Redirect"] = 204, response.url
             del response["Location"]
+        return response
+
+
+class ContentSecurityPolicy(MiddlewareMixin):
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        # Django's debug pages have their styles and scripts inline.
+        if not (settings.DEBUG and response.status_code in (404, 500)):
+            response["Content-Security-Policy"] = settings.CONTENT_SECURITY_POLICY
         return response
 
 

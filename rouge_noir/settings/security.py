@@ -5,7 +5,6 @@ import secrets
 import tempfile
 from pathlib import Path
 
-from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
 
 from rouge_noir.settings import environment
@@ -102,13 +101,7 @@ if 0 < len(METRICS_TOKEN) < _SHORTEST_TOKEN:
         f"ROUGE_NOIR_METRICS_TOKEN must hold at least {_SHORTEST_TOKEN} characters."
     )
 
-CONTENT_SECURITY_POLICY = {
-    "DIRECTIVES": {
-        "default-src": [SELF],
-        "img-src": [SELF, "data:"],
-        "object-src": [NONE],
-        "base-uri": [NONE],
-        "form-action": [SELF],
-        "frame-ancestors": [NONE],
-    }
-}
+CONTENT_SECURITY_POLICY = (
+    "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
+    "form-action 'self'; frame-ancestors 'none'"
+)

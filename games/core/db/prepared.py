@@ -21,10 +21,10 @@ Arguments = ParamSpec("Arguments")
 
 _SHAPES_KEPT = 32
 _LONGEST_LIST = 50
-# Stand-ins for arguments, by which their places in the SQL are found. The numbers fit any column.
-_STAND_INS: dict[type, Callable[[int], Any]] = {
+# These show where in the SQL each argument goes. The numbers fit any column.
+_PLACEHOLDERS: dict[type, Callable[[int], Any]] = {
     int: lambda n: 31_000 + n,
-    str: lambda n: f"stand-in {n}",
+    str: lambda n: f"placeholder {n}",
     date: lambda n: date(1901, 1, 1) + timedelta(n),
 }
 
@@ -65,17 +65,17 @@ def _shape(argument: Any, values: list[Any]) -> Any:
     if isinstance(argument, list):
         return tuple(_shape(each, values) for each in argument)
     values.append(argument)
-    if type(argument) not in _STAND_INS:
+    if type(argument) not in _PLACEHOLDERS:
         raise CannotPrepare(f"{argument!r} cannot vary in a prepared query. Pass it by keyword.")
     return type(argument)
 
 
-def _stand_in(shape: Any, numbers: Iterator[int], values: list[Any]) -> Any:
+def _placeholder(shape: Any, numbers: Iterator[int], values: list[Any]) -> Any:
     if isinstance(shape, tuple):
-        return [_stand_in(each, numbers, values) for each in shape]
+        return [_placeholder(each, numbers, values) for each in shape]
     if not isinstance(shape, type):
         return shape
-    values.append(_STAND_INS[shape](next(numbers)))
+    values.append(_PLACEHOLDERS[shape](next(numbers)))
     return values[-1]
 
 
@@ -91,24 +91,24 @@ class _Plan:
 
         def write() -> tuple[Any, Any, str, Sequence[Any], list[Any]]:
             values: list[Any] = []
-            queryset = build(*(_stand_in(each, numbers, values) for each in shapes), **keywords)
+            queryset = build(*(_placeholder(each, numbers, values) for each in shapes), **keywords)
             compiler = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
             sql, parameters = compiler.as_sql()
             return queryset, compiler, sql, tuple(parameters), list(map(_for_database, values))
 
         try:
             _, _, other_sql, others, _ = write()
-            queryset, compiler, self._sql, self._parameters, stand_ins = write()
+            queryset, compiler, self._sql, self._parameters, placeholders = write()
         except EmptyResultSet:
             self._sql = ""
             return
-        # Written twice with different stand-ins, it must differ in those alone.
+        # Written twice with different placeholders, it must differ in those alone.
         pairs = enumerate(zip(self._parameters, others, strict=False))
         varying = {at: each for at, (each, other) in pairs if each != other}
-        is_sound = other_sql == self._sql and set(varying.values()) == set(stand_ins)
+        is_sound = other_sql == self._sql and set(varying.values()) == set(placeholders)
         if not is_sound or compiler.has_extra_select:
             raise CannotPrepare(f"{build.__name__} must filter by its arguments, as they are.")
-        self._places = {at: stand_ins.index(each) for at, each in varying.items()}
+        self._places = {at: placeholders.index(each) for at, each in varying.items()}
         self._queryset, self._compiler = queryset, compiler
         selected = [column for column, _, _ in compiler.select[: compiler.col_count]]
         self._converters = compiler.get_converters(selected)
