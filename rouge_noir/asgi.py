@@ -9,7 +9,7 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "rouge_noir.settings")
 django.setup(set_prefix=False)
 
 from games.core import services  # noqa: E402
-from games.core.realtime.asgi_types import Receive, Scope, Send  # noqa: E402
+from games.core.realtime.sockets import Receive, Scope, Send  # noqa: E402
 from rouge_noir.routing import sockets, subscribe_listeners  # noqa: E402
 from rouge_noir.server.handler import Handler  # noqa: E402
 from rouge_noir.server.lifespan import lifespan  # noqa: E402

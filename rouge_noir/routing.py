@@ -10,9 +10,8 @@ from games.accounts import sockets as account_sockets
 from games.accounts.signals import RECHECK
 from games.computers import driver
 from games.contests.sockets import LeaderboardSocket, StandingsSocket
-from games.core.realtime.asgi_types import Application
-from games.core.realtime.hub import RESYNC, Listener, hub
-from games.core.realtime.sockets import NoSuchSocket
+from games.core.realtime.hub import RESYNC, hub
+from games.core.realtime.sockets import Application, NoSuchSocket
 from games.play import action_rate, live
 from games.play.sockets import GameSocket
 from games.races.lobby import LobbySocket
@@ -33,16 +32,10 @@ sockets: Application = URLRouter(  # type: ignore[assignment]
 )
 
 
-LISTENERS: list[tuple[str, Listener]] = [
-    (RECHECK, account_sockets.recheck),
-    (RESYNC, account_sockets.recheck),
-    (RESYNC, live.resync),
-    (RESYNC, action_rate.forget_the_rested),
-    (mail.OUTCOME, mail.note_outcome),
-    (driver.PLANNED, driver.take_up_games),
-]
-
-
 def subscribe_listeners() -> None:
-    for topic, listener in LISTENERS:
-        hub.subscribe(topic, listener)
+    hub.subscribe(RECHECK, account_sockets.recheck)
+    hub.subscribe(RESYNC, account_sockets.recheck)
+    hub.subscribe(RESYNC, live.resync)
+    hub.subscribe(RESYNC, action_rate.forget_the_rested)
+    hub.subscribe(mail.OUTCOME, mail.note_outcome)
+    hub.subscribe(driver.PLANNED, driver.take_up_games)

@@ -15,7 +15,7 @@ from django.contrib.staticfiles.finders import get_finders
 from django.core.exceptions import ImproperlyConfigured
 from servestatic import ServeStaticASGI
 
-from games.core.realtime.asgi_types import Application
+from games.core.realtime.sockets import Application
 from rouge_noir import catalogues
 
 _KEEP_OLD_RELEASES_SECONDS = 30 * 24 * 3600

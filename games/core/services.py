@@ -27,7 +27,7 @@ _visited_at = time.monotonic()
 
 
 def start() -> None:
-    """On the event loop. Only the first call does anything."""
+    """Call it on the event loop. Only the first call does anything."""
     if _chores.ident is None:
         if connection.vendor == "postgresql":
             # Imported late, to spare a site on SQLite the driver's memory.

@@ -18,7 +18,7 @@ from twisted.internet import defer
 from twisted.web.http import HTTPChannel
 
 from games.core import metrics, services
-from games.core.realtime.asgi_types import Application, Message, Scope
+from games.core.realtime.sockets import Application, Message, Scope
 
 _UNREAD_MESSAGES = 64
 _UNSENT_BYTES = 1024 * 1024

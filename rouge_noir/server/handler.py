@@ -21,7 +21,7 @@ from django.utils.translation import gettext
 
 from games.core import metrics
 from games.core.errors import OUTAGES
-from games.core.realtime.asgi_types import Message, Receive, Scope, Send
+from games.core.realtime.sockets import Message, Receive, Scope, Send
 from games.core.text import languages
 from rouge_noir.server.threads import ThreadPools
 

@@ -7,7 +7,7 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 
 from games.core import services
-from games.core.realtime.asgi_types import Receive, Send
+from games.core.realtime.sockets import Receive, Send
 from rouge_noir.hosting.preflight import site_in_use
 
 

@@ -11,7 +11,7 @@ from typing import TypeVar
 
 from django.db import connection
 
-from games.core.realtime.asgi_types import Scope
+from games.core.realtime.sockets import Scope
 
 Result = TypeVar("Result")
 

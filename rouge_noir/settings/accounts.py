@@ -8,9 +8,9 @@ from urllib.parse import unquote, urlsplit
 from django.core.exceptions import ImproperlyConfigured
 
 from rouge_noir.settings import environment
-from rouge_noir.settings.host import SITE_NAME
 from rouge_noir.settings.limits import RATE_LIMITS
 from rouge_noir.settings.security import SITE_URL
+from rouge_noir.settings.site import SITE_NAME
 
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = ["django.contrib.auth.backends.ModelBackend"]

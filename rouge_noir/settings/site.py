@@ -1,4 +1,4 @@
-"""Apps, middleware, templates and static files."""
+"""The site's name, apps, middleware, templates and static files."""
 
 import hashlib
 from pathlib import Path
@@ -9,6 +9,12 @@ import frontend
 from rouge_noir.settings import environment
 
 FRONTEND_DIR = Path(frontend.__file__).parent
+
+GAME_NAME = "Rouge et Noir"
+SITE_NAME = environment.line("ROUGE_NOIR_SITE_NAME", GAME_NAME, most=40)
+NOTICE = environment.line("ROUGE_NOIR_NOTICE", most=300)
+CONTACT = environment.line("ROUGE_NOIR_CONTACT", most=200)
+AUTO_HOLD = environment.switch("ROUGE_NOIR_AUTO_HOLD", True)
 
 INSTALLED_APPS = [
     # Django takes a command from the first app that has it, so ours come first.

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable, MutableMapping
 from enum import IntEnum
 from functools import cached_property
 from typing import Any
@@ -16,11 +16,16 @@ from django.utils.translation import gettext_lazy as _
 from games.core import metrics
 from games.core.http.addresses import address_behind_proxies, origin_is_ours
 from games.core.http.throttle import Bucket
-from games.core.realtime.asgi_types import Message, Receive, Send
 from games.core.text import languages
 from games.core.text.words import Text, filled, number, worded
 
 logger = logging.getLogger(__name__)
+
+Scope = dict[str, Any]
+Message = MutableMapping[str, Any]
+Receive = Callable[[], Awaitable[Message]]
+Send = Callable[[Any], Awaitable[None]]
+Application = Callable[[Scope, Receive, Send], Awaitable[None]]
 
 _FLOOD_PAUSE_SECONDS = 0.002
 _FLOOD_MESSAGES = 2000
