@@ -1,5 +1,9 @@
 """Who may see a club. To an outsider, a private one is the same as one that never existed."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import transaction
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
@@ -12,9 +16,6 @@ from games.core.ids import could_be_id
 _NO_CLUB = _(
     "There is no such club, or it is private. If you are a member, sign in. "
     "If not, ask for its invitation link."
-)
-_NO_INVITATION = _(
-    "This invitation has been replaced, or never existed. Ask for the club’s new link."
 )
 
 
@@ -33,7 +34,9 @@ def club_inviting(key: str) -> Club:
     open_clubs = Club.objects.filter(closed_at=None)
     club = open_clubs.filter(invitation=key).first() if could_be_id(key) else None
     if club is None:
-        raise NotFound(_NO_INVITATION)
+        raise NotFound(
+            _("This invitation has been replaced, or never existed. Ask for the club’s new link.")
+        )
     return club
 
 
@@ -46,11 +49,16 @@ def lock(club: Club) -> None:
     lock_rows(club.tournaments.all())
 
 
-def lock_for_organiser(club: Club, player: User) -> None:
-    lock(club)
-    require_open(club)
-    if not club.has_organiser(player):
-        raise Forbidden(_("Only an organiser of the club can do that."))
+@contextmanager
+def organised_club(club_id: str, organiser: User) -> Iterator[Club]:
+    """Find an open club for one of its organisers, and hold its lock in a transaction."""
+    club = find_club(club_id, organiser)
+    with transaction.atomic():
+        lock(club)
+        require_open(club)
+        if not club.has_organiser(organiser):
+            raise Forbidden(_("Only an organiser of the club can do that."))
+        yield club
 
 
 def require_open(club: Club) -> None:

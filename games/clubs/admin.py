@@ -7,8 +7,8 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from games.clubs.access import lock
+from games.clubs.members import hide_games
 from games.clubs.models import Club
-from games.clubs.tournaments import club_unlisted
 from games.core.admin import ReadOnlyAdmin
 
 
@@ -31,6 +31,6 @@ class ClubAdmin(ReadOnlyAdmin):
         for club in clubs:
             with transaction.atomic():
                 lock(club)
-                club_unlisted(club)
+                hide_games(club)
                 Club.objects.filter(pk=club.pk).update(listed=False)
             self.log_change(request, club, "Taken off the public list.")

@@ -7,14 +7,15 @@ from django.http import HttpRequest
 from ninja import Body, Field, Router, Schema
 
 from games.accounts.auth import ANYONE, player, uses_token, viewer
-from games.clubs import describing, members, organising, seasons
-from games.clubs.access import club_inviting, find_club
-from games.clubs.describing import ClubDetails, ClubList, Invitation, Members
+from games.accounts.models import User
+from games.clubs import members, organising, seasons, summaries
+from games.clubs.access import club_inviting, find_club, organised_club
 from games.clubs.models import NAME_LENGTH, Club
 from games.clubs.seasons import SeasonTable
+from games.clubs.summaries import ClubDetails, ClubList, Invitation, Members
 from games.core.errors import Refused
 from games.core.http.schemas import ClosedSchema, Limit, Offset, Short, too_long
-from games.core.ids import could_be_id
+from games.core.ids import could_be_id, new_id
 from games.daily.days import Period, today
 from games.daily.groups import GroupTable
 from games.tournaments.members import join as join_tournament
@@ -78,12 +79,12 @@ def _club(request: HttpRequest, club_id: str) -> Club:
 
 
 def _details(request: HttpRequest, club_id: str) -> ClubDetails:
-    return describing.details(_club(request, club_id), viewer(request))
+    return summaries.details(_club(request, club_id), viewer(request))
 
 
 def _page_of(clubs: QuerySet[Club], limit: int, offset: int) -> ClubList:
     shown = clubs[offset : offset + limit]
-    return ClubList(total=clubs.count(), clubs=[describing.outline_of(club) for club in shown])
+    return ClubList(total=clubs.count(), clubs=[summaries.outline_of(club) for club in shown])
 
 
 @router.get("/clubs", response=ClubList, auth=ANYONE)
@@ -91,13 +92,13 @@ def read_listed_clubs(
     request: HttpRequest, search: Short = "", limit: Limit = 100, offset: Offset = 0
 ) -> ClubList:
     """The listed clubs whose names have `search` in them, largest first."""
-    return _page_of(describing.listed_clubs(search, viewer(request)), limit, offset)
+    return _page_of(summaries.listed_clubs(search, viewer(request)), limit, offset)
 
 
 @router.get("/my-clubs", response=ClubList)
 def read_my_clubs(request: HttpRequest, limit: Limit = 100, offset: Offset = 0) -> ClubList:
     """The clubs that I am in."""
-    mine = describing.clubs_of(player(request)).with_size_and_role(player(request))
+    mine = summaries.clubs_of(player(request)).with_size_and_role(player(request))
     return _page_of(mine, limit, offset)
 
 
@@ -117,7 +118,8 @@ def read_club(request: HttpRequest, club_id: Short) -> ClubDetails:
 @router.patch("/clubs/{club_id}", response=ClubDetails)
 def change_club(request: HttpRequest, club_id: Short, payload: ClubChange) -> ClubDetails:
     """For organisers: rename it, make it private, or list it once its members agree."""
-    organising.change(_club(request, club_id), player(request), payload.name, payload.listed)
+    with organised_club(club_id, player(request)) as club:
+        organising.change(club, player(request), payload.name, payload.listed)
     return _details(request, club_id)
 
 
@@ -133,20 +135,24 @@ def answer_about_listing(
 @router.post("/clubs/{club_id}/close", response={204: None})
 def close_club(request: HttpRequest, club_id: Short) -> None:
     """For organisers. It cannot be undone, and a club with no tournament is deleted."""
-    organising.close(_club(request, club_id), player(request))
+    with organised_club(club_id, player(request)) as club:
+        members.shut(club)
 
 
 @router.post("/clubs/{club_id}/invitation", response=ClubDetails)
 def renew_club_invitation(request: HttpRequest, club_id: Short) -> ClubDetails:
     """For organisers: replace the invitation link. The old one stops working."""
-    organising.renew_invitation(_club(request, club_id), player(request))
+    with organised_club(club_id, player(request)) as club:
+        club.invitation = new_id()
+        club.save(update_fields=["invitation"])
+        club.announce()
     return _details(request, club_id)
 
 
 @router.get("/club-invitations/{key}", response=Invitation, auth=ANYONE)
 def read_club_invitation(request: HttpRequest, key: Short) -> Invitation:
     """`key` is the last part of an invitation link."""
-    return describing.invitation_to(club_inviting(key))
+    return summaries.invitation_to(club_inviting(key))
 
 
 @router.post("/club-invitations/{key}", response=ClubDetails)
@@ -189,26 +195,28 @@ def read_club_members(
     request: HttpRequest, club_id: Short, limit: Limit = 100, offset: Offset = 0
 ) -> Members:
     """Its members and, for organisers, who has been removed."""
-    return describing.members_of(_club(request, club_id), offset, limit)
+    return summaries.members_of(_club(request, club_id), offset, limit)
 
 
 @router.post("/clubs/{club_id}/remove", response={204: None})
 def remove_from_club(request: HttpRequest, club_id: Short, payload: MemberNamed) -> None:
     """For organisers. The player cannot join again until readmitted."""
-    organising.remove(_club(request, club_id), player(request), payload.player)
+    with organised_club(club_id, player(request)) as club:
+        organising.remove(club, player(request), payload.player)
 
 
 @router.post("/clubs/{club_id}/readmit", response={204: None})
 def readmit_to_club(request: HttpRequest, club_id: Short, payload: MemberNamed) -> None:
     """For organisers: let a removed player join again."""
-    organising.readmit(_club(request, club_id), player(request), payload.player)
+    with organised_club(club_id, player(request)) as club:
+        club.removals.filter(player__in=User.objects.named(payload.player)).delete()
 
 
 @router.post("/clubs/{club_id}/organisers", response={204: None})
 def set_club_role(request: HttpRequest, club_id: Short, payload: MemberRole) -> None:
     """For organisers: share the role, or take it back."""
-    club = _club(request, club_id)
-    organising.set_role(club, player(request), payload.player, organises=payload.organiser)
+    with organised_club(club_id, player(request)) as club:
+        organising.set_role(club, payload.player, organises=payload.organiser)
 
 
 @router.get("/clubs/{club_id}/leaderboard", response=GroupTable, auth=ANYONE)
@@ -222,7 +230,7 @@ def read_club_leaderboard(
     """The members' rows of the daily's table of people: today's, or that of a `period`."""
     club = _club(request, club_id)
     chosen = Period.parse(period) if period else Period.around(today())
-    return describing.daily_table(club, chosen, viewer(request), offset, limit)
+    return summaries.daily_table(club, chosen, viewer(request), offset, limit)
 
 
 @router.get("/clubs/{club_id}/tournaments", response=ClubTournaments, auth=ANYONE)
@@ -251,5 +259,6 @@ def read_club_season(
 @router.post("/clubs/{club_id}/season", response=ClubDetails)
 def start_club_season(request: HttpRequest, club_id: Short) -> ClubDetails:
     """For organisers: end this season and start the next."""
-    seasons.start_season(_club(request, club_id), player(request))
+    with organised_club(club_id, player(request)) as club:
+        seasons.start_season(club, player(request))
     return _details(request, club_id)

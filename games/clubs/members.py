@@ -1,4 +1,4 @@
-"""Joining and leaving, agreeing to be listed, and who takes over from the last organiser."""
+"""Joining and leaving, listing and closing, and what each does to a club's tournaments."""
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -9,16 +9,12 @@ from games.accounts.guests import require_guests_allowed
 from games.accounts.models import User
 from games.clubs.access import lock, require_open
 from games.clubs.models import Club, Membership
-from games.clubs.tournaments import (
-    club_changed,
-    club_closed,
-    club_left,
-    club_orphaned,
-    club_unlisted,
-)
 from games.core.errors import Conflict, Forbidden
+from games.core.realtime.hub import hub
 from games.core.text.words import filled, number
-from games.tournaments.models import Entrant
+from games.tournaments import members as entrants
+from games.tournaments import running, timetable
+from games.tournaments.models import Entrant, Round, club_topic
 
 MEMBERS = 1000
 CLUBS_PER_PLAYER = 20
@@ -50,11 +46,25 @@ def leave(club: Club, player: User) -> None:
     lock(club)
     if club.memberships.filter(player=player).delete()[0]:
         ensure_organiser(club)
-        list_if_agreed(club)
-        club_left(club, player)
+        after_leaving(club, player)
         # With no organiser, and nobody left who may become one, it could never be run again.
         if not club.memberships.filter(joined_at__lte=club.orphaned_at or timezone.now()).exists():
             shut(club)
+
+
+def after_leaving(club: Club, player: User) -> None:
+    """Call it with the club locked. The player leaves its tournaments too."""
+    list_if_agreed(club)
+    entries = player.entries.filter(tournament__club=club, tournament__finished_at=None)
+    for tournament_id in entries.values_list("tournament", flat=True):
+        entrants.leave(tournament_id, player)
+    drop_roles(club, player)
+    hub.publish_on_commit(club_topic(club.pk), player.pk)
+
+
+def drop_roles(club: Club, player: User) -> None:
+    for tournament in player.organised.filter(club=club):
+        entrants.drop_organiser(tournament, player)
 
 
 def ensure_organiser(club: Club) -> None:
@@ -66,12 +76,13 @@ def ensure_organiser(club: Club) -> None:
     if heir and not heir.organiser:
         heir.organiser = True
         heir.save(update_fields=["organiser"])
-        club_changed(club)
+        club.announce()
     is_orphaned, was_orphaned = heir is None, club.orphaned_at is not None
     if is_orphaned != was_orphaned:
         club.orphaned_at = timezone.now() if is_orphaned else None
         club.save(update_fields=["orphaned_at"])
-        club_orphaned(club)
+        for tournament in club.tournaments.filter(finished_at=None):
+            entrants.carry_on_if_orphaned(tournament)
 
 
 def shut(club: Club) -> None:
@@ -83,8 +94,18 @@ def shut(club: Club) -> None:
     club.listing_asked = False
     club.save(update_fields=["closed_at", "listed", "listing_asked"])
     club.removals.all().delete()
-    club_unlisted(club)
-    club_closed(club)
+    hide_games(club)
+    for tournament in club.tournaments.filter(weekly=True):
+        timetable.stop_repeating(tournament)
+    for tournament in club.tournaments.filter(finished_at=None):
+        running.stop(tournament.pk, cancel=True)
+
+
+def hide_games(club: Club) -> None:
+    """Call it with the club locked, when it stops being listed."""
+    for round in Round.objects.filter(tournament__club=club):
+        round.games.filter(private=False).update(private=True)
+    hub.publish_on_commit(club_topic(club.pk))
 
 
 def awaited(club: Club) -> QuerySet[Membership]:
@@ -110,8 +131,8 @@ def list_if_agreed(club: Club) -> None:
         club.listed, club.listing_asked = True, False
         club.save(update_fields=["listed", "listing_asked"])
         # Those who have left cannot be asked.
-        entrants = Entrant.objects.filter(tournament__club=club)
-        gone = entrants.exclude(player__in=club.memberships.values("player"))
+        entries = Entrant.objects.filter(tournament__club=club)
+        gone = entries.exclude(player__in=club.memberships.values("player"))
         club.tournaments.filter(pk__in=gone.values("tournament")).update(members_only=True)
 
 

@@ -71,12 +71,17 @@ class Club(models.Model):
     def has_organiser(self, user: User | None) -> bool:
         return user is not None and self.organisers().filter(player=user).exists()
 
+    def announce(self) -> None:
+        """Its tournaments' pages show its name, its link and who organises it."""
+        for tournament in self.tournaments.filter(finished_at=None):
+            tournament.announce()
+
     def lock(self) -> None:
         """Lock it until the transaction ends, and read it again. It may have been deleted."""
         self.refresh_from_db(from_queryset=Club.objects.select_for_update(no_key=True))
 
 
-class Membership(models.Model):
+class Membership(models.Model):  # noqa: DJ008
     club = models.ForeignKey(Club, models.CASCADE, related_name="memberships")
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="memberships")
     organiser = models.BooleanField(default=False)
@@ -87,11 +92,8 @@ class Membership(models.Model):
         default_permissions = ()
         constraints = [models.UniqueConstraint(fields=["club", "player"], name="one_membership")]
 
-    def __str__(self) -> str:
-        return f"Membership {self.pk}"
 
-
-class Removal(models.Model):
+class Removal(models.Model):  # noqa: DJ008
     """Someone whom an organiser removed. They cannot join again until one lets them."""
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="removals")
@@ -102,11 +104,8 @@ class Removal(models.Model):
         default_permissions = ()
         constraints = [models.UniqueConstraint(fields=["club", "player"], name="one_club_removal")]
 
-    def __str__(self) -> str:
-        return f"Removal {self.pk}"
 
-
-class Season(models.Model):
+class Season(models.Model):  # noqa: DJ008
     """It holds the club's tournaments that finish from its start until its end."""
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="seasons")
@@ -122,6 +121,3 @@ class Season(models.Model):
                 fields=["club"], condition=Q(ended_at=None), name="one_current_season"
             ),
         ]
-
-    def __str__(self) -> str:
-        return f"Season {self.number}"

@@ -1,4 +1,4 @@
-"""Making a club, and what its organisers can do."""
+"""Making a club, and what its organisers can do to one that `organised_club` has locked."""
 
 from django.db import transaction
 from django.utils.translation import gettext_lazy as _
@@ -6,12 +6,9 @@ from django.utils.translation import gettext_lazy as _
 from games.accounts.models import AccountKind, User
 from games.accounts.obscenity import checked_title
 from games.clubs import members
-from games.clubs.access import lock_for_organiser
 from games.clubs.models import NAME_LENGTH, Club, Membership
-from games.clubs.tournaments import club_changed, club_left, club_role_lost, club_unlisted
 from games.core.errors import Conflict, Forbidden, NotFound
 from games.core.http.throttle import throttle
-from games.core.ids import new_id
 from games.core.text.words import filled
 
 NEW_CLUBS_A_DAY = 10
@@ -38,33 +35,21 @@ def make_club(player: User, name: str, *, listed: bool = False) -> Club:
     return club
 
 
-@transaction.atomic
 def change(club: Club, organiser: User, name: str | None, listed: bool | None) -> None:
-    lock_for_organiser(club, organiser)
     if name is not None and name != club.name:
         club.name = checked_name(name)
     if listed is not None:
         if club.listed and not listed:
-            club_unlisted(club)
+            members.hide_games(club)
         club.listed &= listed
         club.listing_asked = listed and not club.listed
     club.save(update_fields=["name", "listed", "listing_asked"])
     if listed:
         members.answer_listing(club, organiser, agrees=True)
-    club_changed(club)
+    club.announce()
 
 
-@transaction.atomic
-def renew_invitation(club: Club, organiser: User) -> None:
-    lock_for_organiser(club, organiser)
-    club.invitation = new_id()
-    club.save(update_fields=["invitation"])
-    club_changed(club)
-
-
-@transaction.atomic
 def remove(club: Club, organiser: User, name: str) -> None:
-    lock_for_organiser(club, organiser)
     if club.removals.filter(player__in=User.objects.named(name)).exists():
         return
     member = _member_named(club, name)
@@ -72,36 +57,20 @@ def remove(club: Club, organiser: User, name: str) -> None:
         raise Conflict(_("You cannot remove yourself. Leave the club instead."))
     member.delete()
     club.removals.create(player=member.player)
-    members.list_if_agreed(club)
-    club_left(club, member.player)
+    members.after_leaving(club, member.player)
 
 
-@transaction.atomic
-def readmit(club: Club, organiser: User, name: str) -> None:
-    """Let them join again. It does not put them back, since that is their choice."""
-    lock_for_organiser(club, organiser)
-    club.removals.filter(player__in=User.objects.named(name)).delete()
-
-
-@transaction.atomic
-def set_role(club: Club, organiser: User, name: str, *, organises: bool) -> None:
-    lock_for_organiser(club, organiser)
+def set_role(club: Club, name: str, *, organises: bool) -> None:
     member = _member_named(club, name)
     if organises and member.player.kind != AccountKind.PERSON:
         raise Conflict(_("A guest cannot organise a club until they keep their account."))
     if not organises and not club.organisers().exclude(pk=member.pk).exists():
         raise Conflict(_("A club needs an organiser. Share the role first."))
     if member.organiser and not organises:
-        club_role_lost(club, member.player)
+        members.drop_roles(club, member.player)
     member.organiser = organises
     member.save(update_fields=["organiser"])
-    club_changed(club)
-
-
-@transaction.atomic
-def close(club: Club, organiser: User) -> None:
-    lock_for_organiser(club, organiser)
-    members.shut(club)
+    club.announce()
 
 
 def _member_named(club: Club, name: str) -> Membership:

@@ -24,17 +24,11 @@ class ClubData(PlayerData):
 
     def export(self, player: User) -> dict[str, Any]:
         """A removal does not name its club, of which the player is now an outsider."""
-        memberships = player.memberships.order_by("joined_at")
-        removals = Removal.objects.filter(player=player).order_by("removed_at")
-        section = {
-            "memberships": list(
-                memberships.values(
-                    "club", "organiser", "agrees_to_listing", "joined_at", name=F("club__name")
-                )
-            ),
-            "removals": list(removals.values("removed_at")),
-        }
-        return {"clubs": section}
+        memberships = player.memberships.order_by("joined_at").values(
+            "club", "organiser", "agrees_to_listing", "joined_at", name=F("club__name")
+        )
+        removals = Removal.objects.filter(player=player).order_by("removed_at").values("removed_at")
+        return {"clubs": {"memberships": list(memberships), "removals": list(removals)}}
 
     def hand_over(self, guest: User, account: User) -> list[Text]:
         """Signing in does not shake off a removal, on either side."""

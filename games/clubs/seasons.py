@@ -5,7 +5,6 @@ from datetime import datetime
 from functools import lru_cache
 from typing import Any
 
-from django.db import transaction
 from django.db.models import Count, Max, Q, QuerySet, Sum
 from django.db.models.functions import Lower
 from django.utils import timezone
@@ -13,9 +12,9 @@ from django.utils.translation import gettext_lazy as _
 from pydantic import BaseModel, Field
 
 from games.accounts.models import User
-from games.clubs.access import lock_for_organiser
 from games.clubs.models import Club, Season
 from games.contests.ranking import ranks_of
+from games.contests.schemas import Summary
 from games.core.errors import Conflict, NotFound
 from games.core.text.words import filled
 from games.play.kinds import PlayerKind, kind_of
@@ -33,7 +32,7 @@ class SeasonRow(BaseModel):
     wins: int = Field(description="Tournaments in which they came first, jointly or not.")
 
 
-class SeasonTable(BaseModel):
+class SeasonTable(Summary):
     number: int
     started_at: datetime
     ended_at: datetime | None
@@ -61,10 +60,8 @@ def tournaments_in(season: Season, viewer: User | None) -> QuerySet[Tournament]:
     return past.filter(finished_at__lt=season.ended_at) if season.ended_at else past
 
 
-@transaction.atomic
 def start_season(club: Club, organiser: User) -> None:
-    """An empty season cannot end, so a second press does not skip one."""
-    lock_for_organiser(club, organiser)
+    """An empty season cannot end, so a second press does not skip one. The club is locked."""
     season = find_season(club)
     season.ended_at = timezone.now()
     if not tournaments_in(season, organiser).exists():
@@ -88,10 +85,8 @@ def season_table(season: Season, viewer: User | None, offset: int, limit: int) -
         kind = kind_of(player.kind, figures["programs"] > 0)
         return SeasonRow(**{**figures, "player": player.username, "kind": kind})
 
-    return SeasonTable(
-        number=season.number,
-        started_at=season.started_at,
-        ended_at=season.ended_at,
+    return SeasonTable.of(
+        season,
         tournaments=len(held),
         total=len(totals),
         offset=offset,

@@ -10,7 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.accounts.auth import player, viewer
-from games.clubs import describing
+from games.clubs import summaries
 from games.clubs.access import club_inviting, find_club
 from games.clubs.members import REMOVED
 from games.clubs.models import Club
@@ -32,18 +32,18 @@ _TOURNAMENT = re.compile(r"/tournaments/([a-z0-9]+)")
 @never_cache
 def index(request: HttpRequest) -> HttpResponse:
     user, search = viewer(request), request.GET.get("search", "")[:_LONGEST_SEARCH]
-    page = _page(request, describing.listed_clubs(search, user))
+    page = _page(request, summaries.listed_clubs(search, user))
     context: dict[str, Any] = {
-        "listed": [describing.outline_of(club) for club in page],
+        "listed": [summaries.outline_of(club) for club in page],
         "page": page,
         "search": search,
     }
     if user:
-        clubs = describing.clubs_of(user).with_size_and_role(user)
+        clubs = summaries.clubs_of(user).with_size_and_role(user)
         mine = Tournament.objects.of_player(user)
         past = list(mine.past()[: _FEW + 1])
         context |= {
-            "mine": [describing.outline_of(club) for club in clubs],
+            "mine": [summaries.outline_of(club) for club in clubs],
             "tournaments": mine.coming() + past[:_FEW],
             "more_past": len(past) > _FEW,
         }
@@ -60,7 +60,7 @@ def invitation(request: HttpRequest, key: str) -> HttpResponse:
     if club.has_member(viewer(request)):
         return redirect(then or club)
     context = {
-        "invitation": describing.invitation_to(club),
+        "invitation": summaries.invitation_to(club),
         "route": f"/club-invitations/{club.invitation}",
         "then": then,
         "event": event.pk if event and not event.finished_at else None,
@@ -75,13 +75,14 @@ def club_page(request: HttpRequest, club_id: str) -> HttpResponse:
     user, key = viewer(request), request.GET.get("period")
     club = find_club(club_id, user)
     period = Period.parse(key) if key else Period.around(today())
-    board = describing.daily_table(club, period, user, 0, _EVERYONE)
+    board = summaries.daily_table(club, period, user, 0, _EVERYONE)
     page = _page(request, board.entries)
     board.entries = list(page)
     held = club.tournaments.seen_by(user)
     past = list(held.past()[: _FEW + 1])
     earlier, later = neighbours(period)
-    context = _about(request, club) | {
+    context = {
+        "club": summaries.details(club, viewer(request)),
         "obstacle": _obstacle(request, club),
         "is_orphaned": club.orphaned_at and not club.closed_at,
         "tabs": [(Period.around(today(), kind), name) for kind, name in _PERIOD_NAMES.items()],
@@ -104,9 +105,10 @@ def members(request: HttpRequest, club_id: str) -> HttpResponse:
     club = find_club(club_id, viewer(request))
     size = 2 * _PAGE_SIZE
     page = _page(request, range(club.size), size)
-    context = _about(request, club) | {
+    context = {
+        "club": summaries.details(club, viewer(request)),
         "page": page,
-        "members": describing.members_of(club, (page.number - 1) * size, size),
+        "members": summaries.members_of(club, (page.number - 1) * size, size),
         "has_tournaments": club.tournaments.exists(),
     }
     return render(request, "clubs/members.html", context)
@@ -117,7 +119,8 @@ def members(request: HttpRequest, club_id: str) -> HttpResponse:
 def tournaments(request: HttpRequest, club_id: str) -> HttpResponse:
     club = find_club(club_id, viewer(request))
     page = _page(request, club.tournaments.seen_by(viewer(request)).past())
-    return render(request, "clubs/tournaments.html", _about(request, club) | {"page": page})
+    context = {"club": summaries.details(club, viewer(request)), "page": page}
+    return render(request, "clubs/tournaments.html", context)
 
 
 @require_safe
@@ -134,15 +137,12 @@ def season(request: HttpRequest, club_id: str, number: int) -> HttpResponse:
     club = find_club(club_id, viewer(request))
     chosen = find_season(club, number)
     table = season_table(chosen, viewer(request), 0, _EVERYONE)
-    context = _about(request, club) | {
+    context = {
+        "club": summaries.details(club, viewer(request)),
         "season": table.model_dump(),
         "tournaments": tournaments_in(chosen, viewer(request)),
     }
     return render(request, "clubs/season.html", context)
-
-
-def _about(request: HttpRequest, club: Club) -> dict[str, Any]:
-    return {"club": describing.details(club, viewer(request))}
 
 
 def _obstacle(request: HttpRequest, club: Club) -> "Text | None":

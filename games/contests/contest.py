@@ -118,8 +118,11 @@ class Contest(Mode, PlayerData):
         for game_id in in_play.values_list("pk", flat=True):
             end_game(game_id, RESIGN)
 
-    def recent_public(self, limit: int) -> list[str]:
-        """List the keys of the latest sealed contests that anyone may find."""
+    def recent_public(self, limit: int) -> Iterable[str]:
+        """List the keys of the latest sealed contests that anyone may find.
+
+        A queryset of them costs no query of its own.
+        """
         return []
 
 

@@ -3,18 +3,13 @@
 Cards home alone says little until late. benchmarks/race_progress.py fits and checks the weights.
 """
 
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
+from games.engine import Position
 from games.engine.cards import DECK_SIZE
+from games.play.progress import Progress
 
-
-class Counts(Protocol):
-    @property
-    def cards_home(self) -> int: ...
-    @property
-    def face_down(self) -> int: ...
-    @property
-    def rows_left(self) -> int: ...
+Counts = Progress | Position
 
 
 class Weights(NamedTuple):

@@ -4,12 +4,13 @@ from collections.abc import Container, Iterable, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from pydantic import BaseModel, Field
+from pydantic import Field
 
 from games.accounts.computers import level_of
 from games.accounts.models import AccountKind
 from games.contests.outlook import FITTED, HOME_ONLY, share_done
 from games.contests.ranking import against_computers, places_of, sort_key
+from games.contests.schemas import Summary
 from games.engine.cards import DECK_SIZE
 from games.play.kinds import PlayerKind
 from games.play.models import Action, Clock, Game
@@ -25,7 +26,7 @@ from games.play.summaries import GameStatus
 from games.play.terms import now_ms, to_ms
 
 
-class Standing(BaseModel):
+class Standing(Summary):
     rank: int | None = Field(
         description="Null until play opens, for a computer, or if void. Ties share a rank."
     )
@@ -146,20 +147,16 @@ class Scoreboard:
 
 def _standing(game: Game, progress: Progress, place: Place | None) -> Standing:
     weights = HOME_ONLY if game.is_finished else FITTED
-    return Standing.model_validate(
-        {
-            "rank": place and place.rank,
-            "place": place,
-            "player": game.player.username,
-            "kind": game.kind,
-            "struck": game.struck,
-            "held": game.held,
-            "level": level_of(game.player),
-            "game": game.pk,
-            "status": game.status if game.is_open else "waiting",
-            "stopped_early": game.was_stopped_early,
-            **progress._asdict(),
-            "progress": share_done(progress, starting_progress(game), weights),
-            "seconds": progress.score_ms / 1000,
-        }
+    return Standing.of(
+        game,
+        rank=place and place.rank,
+        place=place,
+        player=game.player.username,
+        level=level_of(game.player),
+        game=game.pk,
+        status=game.status if game.is_open else "waiting",
+        stopped_early=game.was_stopped_early,
+        **progress._asdict(),
+        progress=share_done(progress, starting_progress(game), weights),
+        seconds=progress.score_ms / 1000,
     )

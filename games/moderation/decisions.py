@@ -31,7 +31,6 @@ def clear_flag(staff: User, game: Game) -> Decision | None:
     if (flag := _open_flag(game)) is None:
         return None
     decision = _record(Kind.CLEAR, staff, game.player, game=game, flag=flag, was_held=game.held)
-    _settle_flag(decision)
     if game.held:
         set_held(game, False)
     return decision
@@ -57,7 +56,6 @@ def strike(staff: User, game: Game) -> Decision | None:
     if game.struck:
         return None
     decision = _record(Kind.STRIKE, staff, game.player, game=game, flag=_open_flag(game))
-    _settle_flag(decision)
     set_struck(game, True)
     return decision
 
@@ -79,7 +77,8 @@ def ban(staff: User, player: User) -> Decision | None:
         raise Forbidden(STAFF_ARE_NOT_BANNED)
     if not player.is_active:
         return None
-    _set_active(player, False)
+    player.is_active = False
+    player.save(update_fields=["is_active"])
     decision = _record(Kind.BAN, staff, player)
     player.reports.filter(settled_by=None).update(settled_by=decision)
     return decision
@@ -90,7 +89,8 @@ def unban(staff: User, player: User) -> Decision | None:
     player = _locked_player(player)
     if player.is_active:
         return None
-    _set_active(player, True)
+    player.is_active = True
+    player.save(update_fields=["is_active"])
     return _reverse(Kind.BAN, staff, player)
 
 
@@ -167,21 +167,13 @@ def _record(kind: Kind, staff: User, player: User, **facts: Any) -> Decision:
         superseded.update(unread=False)
         decision.unread = True
     decision.save()
+    Flag.objects.filter(pk=decision.flag_id or 0).update(settled_at=decision.made_at)
     refresh_every_feed()
     return decision
 
 
 def _open_flag(game: Game) -> Flag | None:
     return Flag.objects.filter(game=game, settled_at=None).first()
-
-
-def _settle_flag(decision: Decision) -> None:
-    Flag.objects.filter(pk=decision.flag_id or 0).update(settled_at=decision.made_at)
-
-
-def _set_active(player: User, active: bool) -> None:
-    player.is_active = active
-    player.save(update_fields=["is_active"])
 
 
 def _locked_game(game: Game) -> Game:

@@ -89,22 +89,21 @@ def case_of(player: User, games: Sequence[Game]) -> Case:
     theirs = open_flags().filter(game__player=player).select_related("game__deal")
     flags = list(theirs.order_by("created_at")[:_FLAGS_SHOWN])
     flagged = [flag.game for flag in flags]
+    complaints = []
+    for reason in Reason:
+        reports = open_reports().filter(player=player, reason=reason).select_related("reporter")
+        if latest := list(reports.order_by("-pk")[:_REPORTS_SHOWN]):
+            complaints.append(Complaint(reason, reports.count(), latest))
     return Case(
         player=player,
         suspicions=[
             Suspicion(flag, summary, evidence_in_words(flag))
             for flag, summary in zip(flags, summarise(flagged, None), strict=True)
         ],
-        complaints=[found for reason in Reason if (found := _complaint(player, reason))],
+        complaints=complaints,
         games=summarise([game for game in games if game not in flagged], None),
         offered_name=suggest_nickname(),
     )
-
-
-def _complaint(player: User, reason: Reason) -> Complaint | None:
-    reports = open_reports().filter(player=player, reason=reason).select_related("reporter")
-    latest = list(reports.order_by("-pk")[:_REPORTS_SHOWN])
-    return Complaint(reason, reports.count(), latest) if latest else None
 
 
 @transaction.atomic

@@ -33,7 +33,7 @@ from games.moderation.access import View, for_moderators
 from games.moderation.forms import ClearReportsForm, InvitationForm, RenameForm, ReportForm
 from games.moderation.models import Decision
 from games.moderation.notifications import unread_decisions
-from games.moderation.wording import for_staff
+from games.moderation.templatetags.moderation import for_staff
 from games.play.models import Game
 
 Decide = Callable[[User, Any], Decision | None]

@@ -10,8 +10,8 @@ from django.views.decorators.http import require_safe
 
 from games.accounts.auth import viewer
 from games.accounts.models import User
-from games.clubs.describing import clubs_of
 from games.clubs.models import Club
+from games.clubs.summaries import clubs_of
 from games.core.db.prepared import prepared
 from games.core.db.subqueries import ListOf
 from games.daily.days import ONE_DAY, Period, start_of, today

@@ -66,9 +66,9 @@ class Named(Schema):
 
 
 class TakenSeat(Schema):
-    id: str = Field(description="The race.")
-    url: str
-    game: str = Field(description="Play it on the game socket.")
+    id: str = Field(validation_alias="race_id", description="The race.")
+    url: str = Field(validation_alias="race.get_absolute_url")
+    game: str = Field(validation_alias="game_id", description="Play it on the game socket.")
 
 
 class Found(Schema):
@@ -93,13 +93,13 @@ def create_race(request: HttpRequest, payload: Body[NewRace] = NewRace()) -> Rac
 
 
 @router.post("/races/computer", response=TakenSeat)
-def race_a_computer(request: HttpRequest, payload: ComputerRace) -> TakenSeat:
+def race_a_computer(request: HttpRequest, payload: ComputerRace) -> Seat:
     """Open, join and start a race with one computer, and leave the queue for a quick match.
 
     If a quick match has just been made it stands, and is returned. 503 while no deal is ready.
     """
     format, level = payload.format, payload.level
-    return _taken(matching.race_a_computer(player(request), format, level, uses_token(request)))
+    return matching.race_a_computer(player(request), format, level, uses_token(request))
 
 
 @router.get("/races/{race_id}", response=RaceState, auth=ANYONE)
@@ -109,9 +109,9 @@ def race_state(request: HttpRequest, race_id: Short) -> RaceState:
 
 
 @router.post("/races/{race_id}/join", response=TakenSeat)
-def join_race(request: HttpRequest, race_id: Short) -> TakenSeat:
+def join_race(request: HttpRequest, race_id: Short) -> Seat:
     """Take a seat, as a program if with a token. Joining again returns the same game."""
-    return _taken(rooms.join(race_id, player(request), uses_token(request)))
+    return rooms.join(race_id, player(request), uses_token(request))
 
 
 @router.post("/races/{race_id}/computers", response=RaceState)
@@ -161,27 +161,25 @@ def free_seat(request: HttpRequest, race_id: Short, payload: Named) -> None:
 
 
 @router.post("/races/{race_id}/rematch", response=TakenSeat)
-def rematch(request: HttpRequest, race_id: Short) -> TakenSeat:
+def rematch(request: HttpRequest, race_id: Short) -> Seat:
     """Open or join the unrated sequel. It starts by itself once everyone has asked."""
-    return _taken(rematches.offer(race_id, player(request), uses_token(request)))
+    return rematches.offer(race_id, player(request), uses_token(request))
 
 
 @router.post("/quick-match", response=Search)
-def seek_match(request: HttpRequest, payload: Body[InFormat] = InFormat()) -> Search:  # noqa: B008
+def seek_match(request: HttpRequest, payload: Body[InFormat] = InFormat()) -> object:  # noqa: B008
     """Ask once a second until there is a match. Three seconds of silence leave the queue.
 
     A caller with a token is paired only with another.
     """
-    if seat := matching.seek(player(request), payload.format, own_table(uses_token(request))):
-        return Search(match=_taken(seat))
-    return Search(match=None, offer_computer=matching.has_waited_long(player(request)))
+    seat = matching.seek(player(request), payload.format, own_table(uses_token(request)))
+    return {"match": seat, "offer_computer": not seat and matching.has_waited_long(player(request))}
 
 
 @router.delete("/quick-match", response=Found)
-def stop_seeking(request: HttpRequest) -> Found:
+def stop_seeking(request: HttpRequest) -> object:
     """Leave the queue. If a match has just been made it stands, and is returned."""
-    seat = matching.stop_seeking(player(request))
-    return Found(match=_taken(seat) if seat else None)
+    return {"match": matching.stop_seeking(player(request))}
 
 
 @router.get("/ratings", response=RatingTable, auth=ANYONE)
@@ -194,10 +192,6 @@ def ratings(
 ) -> RatingTable:
     """Quick-match ratings in one format, best first. Among `all`, an account may have two rows."""
     return rating_table(viewer(request), limit, offset, format, players)
-
-
-def _taken(seat: Seat) -> TakenSeat:
-    return TakenSeat(id=seat.race_id, url=seat.race.get_absolute_url(), game=seat.game_id)
 
 
 ghosts_router = Router(tags=["ghosts"])

@@ -13,21 +13,18 @@ from games.races.racing import final_ranks
 from games.races.ratings import after_change, stands, was_played
 
 
-def differences(game: Game) -> list[str]:
+def differences(game: Game) -> Iterator[str]:
     # One query, so that a race that ends meanwhile is seen wholly before or wholly after.
     seats = list(
         Seat.objects.filter(race__seats__game=game).select_related("game", "race", "player")
     )
     if not seats:
-        return ["it has no seat in any race"]
+        yield "it has no seat in any race"
+        return
     mine = [seat.game_id for seat in seats].index(game.pk)
-    return list(_in_the_race(seats[mine].race, seats, mine))
-
-
-def _in_the_race(race: Race, seats: list[Seat], mine: int) -> Iterator[str]:
-    game = seats[mine].game
+    race = seats[mine].race
     if race.deal is not None:
-        yield from rounds.differences(race, game)
+        yield from rounds.differences(race, seats[mine].game)
     is_over = all(seat.game.is_finished for seat in seats)
     if is_over != (race.finished_at is not None):
         yield f"its race is stored as {race.status}, which its games do not bear out"

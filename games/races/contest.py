@@ -2,7 +2,6 @@ from collections.abc import Collection, Iterable, Mapping
 from datetime import date
 from typing import Any
 
-from django.db import transaction
 from django.db.models import Q
 from django.utils.translation import gettext, pgettext
 
@@ -17,7 +16,7 @@ from games.core.text import words
 from games.core.text.words import Text
 from games.play.models import Game
 from games.play.presence import attend
-from games.races import audit, ghosts, history, matching, racing, ratings, rooms
+from games.races import audit, history, matching, racing, ratings, rooms
 from games.races.models import RACE, WATCHERS, Race, Removal, Seat, race_topic
 from games.races.standings import describe_race
 
@@ -47,8 +46,6 @@ class Races(RoundContest):
         Seat.objects.bulk_update(seats, ["rank"])
         if round.rated and ratings.was_played(seats):
             ratings.record(round, seats)
-        if round.listed:
-            transaction.on_commit(ghosts.forget_suggestions, robust=True)
 
     def play_out(self, round: Race) -> None:
         rivals.settle(RACE, round.pk)
@@ -60,9 +57,6 @@ class Races(RoundContest):
 
     def recount(self, player_id: int) -> None:
         ratings.recount(player_id)
-
-    def topic(self, key: str) -> str:
-        return race_topic(key)
 
     async def source_for(self, socket: AccountSocket, key: str) -> Source:
         race = await in_database(Race.objects.find, key)
@@ -111,6 +105,6 @@ class Races(RoundContest):
         Removal.objects.filter(player=guest).exclude(race__in=own).update(player=account)
         return notes
 
-    def recent_public(self, limit: int) -> list[str]:
+    def recent_public(self, limit: int) -> Iterable[str]:
         sealed = Race.objects.filter(listed=True, deal__sealed_at__isnull=False)
-        return list(sealed.order_by("-deal").values_list("pk", flat=True)[:limit])
+        return sealed.order_by("-deal").values_list("pk", flat=True)[:limit]

@@ -2,9 +2,12 @@
 
 from collections.abc import Sequence
 
-from django.core.cache import cache
+from django.conf import settings
+from django.core.cache.backends.locmem import LocMemCache
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Q, QuerySet, Window
+from django.db.models.functions import RowNumber
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from ninja import Field, Schema
@@ -14,6 +17,7 @@ from games.contests.contest import Contest, all_contests, contest_named
 from games.contests.models import COUNTDOWN
 from games.contests.outlook import FITTED
 from games.contests.ranking import places_of
+from games.contests.schemas import Summary
 from games.core.errors import Conflict, NotFound
 from games.core.ids import new_id
 from games.play import access
@@ -22,15 +26,18 @@ from games.play.models import Clock, Game, Source
 from games.play.modes import Place
 from games.play.practice import allow_new_game
 from games.play.progress import starting_progress
+from games.races.models import RACE
 
 GHOST = "ghost"
 _CONTESTS_OF_EACH_KIND = 3
 _OWN_GAMES_CONSIDERED = 50
-_BEST_KEPT_SECONDS = 600
-_SUGGESTIONS = "ghosts"
+_BEST_FIRST = ("-cards_home", "score_ms")
+
+best_games = LocMemCache("ghosts", {"TIMEOUT": 600})
+"""This has each mode's ids, as a daily has a great many games. The site's cache costs queries."""
 
 
-class Ghost(Schema):
+class Ghost(Summary):
     id: str = Field(description="The id of the game that it replays.")
     url: str
     player: str
@@ -63,20 +70,9 @@ def find_ghost(game_id: str, viewer: User | None) -> Game:
     return game
 
 
-def ghost_url(game_id: str) -> str:
-    return f"/races/ghost/{game_id}"
-
-
 def describe_ghost(game: Game) -> Ghost:
-    return Ghost(
-        id=game.pk,
-        url=ghost_url(game.pk),
-        player=game.player.username,
-        kind=game.kind,
-        title=str(game),
-        cards_home=game.cards_home,
-        seconds=game.score_ms / 1000,
-    )
+    url, name = reverse("ghost", args=[game.pk]), game.player.username
+    return Ghost.of(game, url=url, player=name, title=str(game), seconds=game.score_ms / 1000)
 
 
 def describe_run(game: Game) -> GhostRun:
@@ -87,7 +83,7 @@ def describe_run(game: Game) -> GhostRun:
         GhostStep(seconds=ms / 1000, cards_home=home, face_down=down, rows_left=rows)
         for home, down, rows, ms in ((*starting_progress(game)[:3], 0), *log)
     ]
-    return GhostRun(**describe_ghost(game).model_dump(), steps=steps, weights=FITTED._asdict())
+    return GhostRun.of(describe_ghost(game), steps=steps, weights=FITTED._asdict())
 
 
 class GhostRaces(Contest):
@@ -126,43 +122,35 @@ def race_ghost(ghost: Game, player: User) -> Game:
         source=ghost.deal.source_from(ghost.prefix),
         opens_at=now + COUNTDOWN,
         started_at=now + COUNTDOWN,
-        page=f"{ghost_url(ghost.pk)}/{game_id}",
+        page=reverse("ghost-race", args=[ghost.pk, game_id]),
     )
 
 
 def suggested_ghosts(viewer: User | None) -> list[Ghost]:
     """List the best game of each recent public contest, and the viewer's own best of late."""
-    public = cache.get_or_set(_SUGGESTIONS, _best_of_recent_contests, _BEST_KEPT_SECONDS) or []
-    wanted = Q(pk__in=public)
+    cached, wanted = best_games.get_many(settings.CONTESTS), Q()
+    for each in all_contests():
+        wanted |= Q(pk__in=cached[each.name] if each.name in cached else _best_of_recent(each))
     if viewer is not None:
         own = viewer.games.filter(ranked=False, source=Source.HERE).order_by("-created_at")
-        wanted |= Q(pk__in=_best(Game.objects.filter(pk__in=own[:_OWN_GAMES_CONSIDERED]))[:1])
-    found = _honest(Game.objects.filter(wanted)).select_related("player", "deal").in_bulk()
-    shown = [found.pop(game_id) for game_id in public if game_id in found]
-    return [describe_ghost(game) for game in (*shown, *found.values())]
+        recent = _honest(Game.objects.filter(pk__in=own[:_OWN_GAMES_CONSIDERED]))
+        wanted |= Q(pk__in=recent.order_by(*_BEST_FIRST)[:1])
+    found = _honest(Game.objects.filter(wanted)).select_related("player", "deal")
+    games = list(found.order_by("-ranked", "mode", "-created_at"))
+    # A race is small, and is suggested as soon as it ends.
+    for mode in settings.CONTESTS.keys() - {RACE, *cached}:
+        best_games.set(mode, [game.pk for game in games if game.ranked and game.mode == mode])
+    return [describe_ghost(game) for game in games]
 
 
-def forget_suggestions() -> None:
-    cache.delete(_SUGGESTIONS)
-
-
-def _best_of_recent_contests() -> list[str | None]:
-    """Each is cached too, since a busy daily has a great many games and a sealed one is fixed."""
-    return [
-        cache.get_or_set(
-            f"ghost:{each.name}:{key}", _best(each.games(key)).first, _BEST_KEPT_SECONDS
-        )
-        for each in all_contests()
-        for key in each.recent_public(_CONTESTS_OF_EACH_KIND)
-    ]
-
-
-def _best(games: QuerySet[Game]) -> QuerySet[Game, str]:
-    scored = _honest(games).filter(cards_home__gt=0)
-    return scored.order_by("-cards_home", "score_ms").values_list("pk", flat=True)
+def _best_of_recent(contest: Contest) -> QuerySet[Game]:
+    keys = contest.recent_public(_CONTESTS_OF_EACH_KIND)
+    games = _honest(Game.objects.filter(mode=contest.name, contest__in=keys))
+    place = Window(RowNumber(), partition_by="contest", order_by=_BEST_FIRST)
+    return games.alias(place=place).filter(place=1)
 
 
 def _honest(games: QuerySet[Game]) -> QuerySet[Game]:
-    """Keep people's results that count, unless their player is banned."""
-    games = games.exclude(player__kind=AccountKind.COMPUTER)
+    """Keep people's results that count and have a card home, unless their player is banned."""
+    games = games.filter(cards_home__gt=0).exclude(player__kind=AccountKind.COMPUTER)
     return games.filter(results_among(Among.PEOPLE), player__is_active=True)

@@ -9,6 +9,7 @@ from ninja import Schema
 from games.accounts.models import User
 from games.contests.contest import contest_named
 from games.contests.models import Format
+from games.contests.schemas import Summary
 from games.core.http.json_pieces import batches
 from games.play.kinds import Among, PlayerKind
 from games.play.modes import Place
@@ -23,7 +24,7 @@ class RatingPoint(Schema):
     gain: int
 
 
-class RaceResult(Schema):
+class RaceResult(Summary):
     id: str
     url: str
     game: str
@@ -74,15 +75,12 @@ def _ranked_seats(player: User) -> QuerySet[Seat]:
 def _results_of(shown: list[Seat]) -> list[RaceResult]:
     places = contest_named(RACE).places([seat.game for seat in shown])
     return [
-        RaceResult(
-            id=seat.race_id,
+        RaceResult.of(
+            seat.race,
             url=seat.race.get_absolute_url(),
             game=seat.game_id,
             kind=seat.game.kind,
             held=seat.game.held,
-            format=Format(seat.race.format),
-            rated=seat.race.rated,
-            finished_at=seat.race.finished_at,
             played_on=seat.game.played_at.date(),
             rank=place.rank,
             place=place,

@@ -7,11 +7,12 @@ from games.accounts.models import AccountKind, User
 from games.contests.models import Format
 from games.contests.ranking import page_ranks
 from games.contests.ratings import PROVISIONAL_MATCHES
+from games.contests.schemas import Summary
 from games.play.kinds import Among, PlayerKind, kind_of
 from games.races.models import Rating
 
 
-class RatedPlayer(Schema):
+class RatedPlayer(Summary):
     rank: int
     player: str
     kind: PlayerKind
@@ -28,11 +29,7 @@ class RatingTable(Schema):
 
 
 def rating_table(
-    viewer: User | None,
-    limit: int,
-    offset: int,
-    format: Format = Format.FULL,
-    among: Among = Among.ALL,
+    viewer: User | None, limit: int, offset: int, format: Format, among: Among
 ) -> RatingTable:
     ratings = _rated(format, among).order_by("-points", "player", "among")
     page = list(ratings[offset:][:limit])
@@ -43,9 +40,7 @@ def rating_table(
     return RatingTable(entries=entries, total=rating_count(format, among), me=me)
 
 
-def rating_of(
-    player: User, format: Format = Format.FULL, among: Among = Among.ALL
-) -> RatedPlayer | None:
+def rating_of(player: User, format: Format, among: Among) -> RatedPlayer | None:
     """Return None until their first quick match has ended, and of two the one that moved last."""
     changes = player.rating_changes.filter(format=format, among=OuterRef("among"), void=False)
     last = Subquery(changes.order_by("-pk").values("pk")[:1])
@@ -53,7 +48,7 @@ def rating_of(
     return _row(rating, _rank(rating, among)) if rating else None
 
 
-def rating_count(format: Format = Format.FULL, among: Among = Among.ALL) -> int:
+def rating_count(format: Format, among: Among) -> int:
     return _rated(format, among).count()
 
 
@@ -69,12 +64,11 @@ def _rank(rating: Rating, among: Among) -> int:
 
 
 def _row(rating: Rating, rank: int) -> RatedPlayer:
-    return RatedPlayer(
+    return RatedPlayer.of(
+        rating,
         rank=rank,
         player=rating.player.username,
         kind=kind_of(rating.player.kind, rating.among == Among.PROGRAMS),
         rating=rating.points,
         provisional=rating.is_provisional,
-        matches=rating.matches,
-        wins=rating.wins,
     )

@@ -16,14 +16,14 @@ from games.contests.models import Format
 from games.contests.sockets import FeedSocket
 from games.core.realtime.feeds import Edition, Source, message_of
 from games.play.kinds import Among
-from games.races import matching, rooms
+from games.races import matching, rematches, rooms
 from games.races.models import LOBBY_TOPIC, Race, Races
 from games.races.standings import Outline, outline_of
 
 SHOWN = 50
 _READ = (
     *("capacity", "minutes", "format", "grade", "listed", "rated", "follows", "opens_at"),
-    *("finished_at", "host__username", "host__is_active", "deal__grade", "rematch__id"),
+    *("finished_at", "host__username", "host__is_active", "deal__grade"),
 )
 
 
@@ -41,7 +41,8 @@ class MyLobby(Schema):
     mine: list[Room] = Field(description="The unfinished races that the caller hosts or sits in.")
 
 
-def describe_lobby(viewer: User | None) -> MyLobby:
+def describe_lobby(viewer: User | None, *, with_awaited: bool = True) -> MyLobby:
+    """It takes a query to learn whom a rematch waits for, so a page that does not say skips it."""
     listed = Race.objects.unfinished().filter(listed=True)
     lists = [
         listed.filter(opens_at=None, host__is_active=True).order_by("-created_at"),
@@ -57,20 +58,30 @@ def describe_lobby(viewer: User | None) -> MyLobby:
     mine = [
         race for race in seated if viewer and viewer.username in (race.host.username, *seated[race])
     ]
+
+    def room(race: Race) -> Room:
+        return Room.of(
+            race,
+            **outline_of(race),
+            awaited=rematches.awaited(race) if with_awaited else [],
+            players=[name for name in seated[race] if not level_named(name)],
+            computers=sorted(filter(None, map(level_named, seated[race]))),
+        )
+
     seeking = Counter(matching.queue().values_list("among", "format"))
     return MyLobby(
-        waiting=[_room(race, seated[race]) for race in waiting[:SHOWN]],
-        running=[_room(race, seated[race]) for race in running[:SHOWN]],
+        waiting=[room(race) for race in waiting[:SHOWN]],
+        running=[room(race) for race in running[:SHOWN]],
         seeking=seeking.total(),
         seeking_by_format={format: seeking[Among.PEOPLE, format] for format in Format},
         programs_by_format={format: seeking[Among.PROGRAMS, format] for format in Format},
-        mine=[_room(race, seated[race]) for race in mine[:SHOWN]],
+        mine=[room(race) for race in mine[:SHOWN]],
     )
 
 
 def _with_names(races: Races) -> dict[Race, list[str]]:
     """Read races, newest first, and the names in their seats. The query has a row for each seat."""
-    races = races.select_related("host", "deal", "rematch").only(*_READ)
+    races = races.select_related("host", "deal").only(*_READ)
     rows: Iterable[Any] = races.annotate(name=F("seats__player__username")).order_by(
         "-created_at", "seats"
     )
@@ -78,12 +89,6 @@ def _with_names(races: Races) -> dict[Race, list[str]]:
     for row in rows:
         seated.setdefault(row, []).extend([row.name] if row.name else [])
     return seated
-
-
-def _room(race: Race, names: list[str]) -> Room:
-    players = [name for name in names if not level_named(name)]
-    computers = sorted(filter(None, map(level_named, names)))
-    return Room(**outline_of(race), players=players, computers=computers)
 
 
 class LobbySocket(FeedSocket):

@@ -34,7 +34,7 @@ def offer(race_id: str, player: User, by_program: bool = False) -> Seat:
         seen_at = timezone.now() if sequel.is_followed_by(player.pk) else None
         sequel.seats.filter(player=player).update(seen_at=seen_at)
         rooms.set_ready(sequel.pk, player, True)
-        _start_if_agreed(sequel)
+        start_if_agreed(sequel)
     return seat
 
 
@@ -52,11 +52,12 @@ def awaited(sequel: Race) -> list[str]:
 
 
 def start_if_agreed(seen: Race) -> None:
-    """Start a room whose last player has come back, or which found no deal ready."""
+    """If no deal is ready, the room goes on waiting, and a chore asks again."""
     if _is_agreed(seen):
-        with transaction.atomic():
-            if sequel := Race.objects.locked().waiting().filter(pk=seen.pk).first():
-                _start_if_agreed(sequel)
+        with transaction.atomic(), contextlib.suppress(NoDealReady):
+            sequel = Race.objects.locked().waiting().filter(pk=seen.pk).first()
+            if sequel and _is_agreed(sequel):
+                racing.begin(sequel)
 
 
 def drop_lapsed_offers(seen: Race) -> None:
@@ -81,9 +82,3 @@ def _open(race: Race, host: User) -> Race:
 
 def _is_agreed(sequel: Race) -> bool:
     return not awaited(sequel) and sequel.seats.count() >= FEWEST_PLAYERS
-
-
-def _start_if_agreed(sequel: Race) -> None:
-    if _is_agreed(sequel):
-        with contextlib.suppress(NoDealReady):
-            racing.begin(sequel)

@@ -22,12 +22,6 @@ from games.play.models import Game
 from games.play.practice import allow_new_game
 from games.races.models import BARRED_FOR, RACE, Race, Races, Seat
 
-_HOURLY = ngettext_lazy(
-    "An account can open %(count)s race an hour.",
-    "An account can open %(count)s races an hour.",
-    "count",
-)
-
 
 def races_of(player: User) -> Races:
     """List the unfinished races that a player hosts or sits in."""
@@ -48,7 +42,12 @@ def open_room(host: User, computers: Sequence[int] = (), **fields: object) -> Ra
     User.objects.lock_to_act(host)
     _require_under_limit(host)
     limit = settings.RACES_PER_HOUR
-    throttle(f"races:{host.pk}", limit=limit, seconds=3600, message=filled(_HOURLY, count=limit))
+    hourly = ngettext_lazy(
+        "An account can open %(count)s race an hour.",
+        "An account can open %(count)s races an hour.",
+        "count",
+    )
+    throttle(f"races:{host.pk}", limit=limit, seconds=3600, message=filled(hourly, count=limit))
     race = Race.objects.create(host=host, **fields)
     for level in computers:
         _seat_computer(race, level)
@@ -211,9 +210,8 @@ def _require_under_limit(player: User, besides: Race | None = None) -> None:
 
 
 def _discard(games: QuerySet[Game]) -> None:
-    game_ids = list(games.values_list("pk", flat=True))
+    log.terms_changed(games.values_list("pk", flat=True))
     games.delete()
-    log.terms_changed(game_ids)
 
 
 def _changed(race: Race) -> None:

@@ -9,6 +9,7 @@ from ninja import Field, Schema
 from games.contests.contest import contest_named
 from games.contests.models import EndedBy, Format, Phase
 from games.contests.rounds import wait_for_the_rest
+from games.contests.schemas import Summary
 from games.contests.standings import Scoreboard, Standing
 from games.play.models import Game
 from games.play.presence import attendance
@@ -18,7 +19,7 @@ from games.races.models import RACE, WATCHERS, Race, Seat
 from games.solver import Difficulty
 
 
-class Outline(Schema):
+class Outline(Summary):
     id: str
     url: str
     title: str
@@ -35,7 +36,7 @@ class Outline(Schema):
     awaited: list[str] = Field(description="Whom this rematch, or this race's rematch, waits for.")
 
 
-class RatingMove(Schema):
+class RatingMove(Summary):
     points: int
     gain: int
     provisional: bool
@@ -81,20 +82,14 @@ class RaceState(Outline):
 
 
 def outline_of(race: Race) -> dict[str, Any]:
-    """Give the fields of an `Outline`. Pass a race with its host, deal and rematch selected."""
+    """Give what an `Outline` names otherwise. Pass a race with its host and deal selected."""
     return {
-        "id": race.pk,
         "url": race.get_absolute_url(),
         "title": str(race),
-        "status": race.status,
         "host": race.host.username,
         "seats": race.capacity,
-        "minutes": race.minutes,
-        "rated": race.rated,
-        "format": race.format,
         "grade": (race.deal or race).grade or None,
         "rematch_of": race.follows_id,
-        "awaited": rematches.awaited(getattr(race, "rematch", race)),
     }
 
 
@@ -111,21 +106,19 @@ def describe_race(race_id: str) -> RaceState:
     board = Scoreboard([seat.game for seat in seats], contest.order)
     racers = sum(attendance(race.topic, f"{WATCHERS}:{seat.player_id}") for seat in seats)
     wait = wait_for_the_rest(race, board)
+    removed = race.removals_in_force().order_by("at").values_list("player__username", flat=True)
     was_rated = any(hasattr(seat, "rating_change") for seat in seats)
-    return RaceState(
+    return RaceState.of(
+        race,
         **outline_of(race),
-        listed=race.listed,
-        wanted_grade=Difficulty(race.grade),
+        awaited=rematches.awaited(getattr(race, "rematch", race)),
+        wanted_grade=race.grade,
         terms=GameTerms.of(Game(**contest.terms, prefix=deal.prefix if deal else "")),
-        opens_at=race.opens_at,
-        closes_at=race.closes_at,
-        finished_at=race.finished_at,
-        resumes_at=race.resumes_at,
         can_end_at=wait and wait.shown,
         ends_by_itself=wait is not None and wait.ends_by_itself,
-        ended_by=EndedBy(race.ended_by) if race.ended_by else None,
+        ended_by=race.ended_by or None,
         unplayed=race.rated and status == "finished" and not was_rated,
-        removed=_removed(race) if status in ("waiting", "countdown") else [],
+        removed=list(removed) if status in ("waiting", "countdown") else [],
         fingerprint=deal.fingerprint if deal else None,
         seed=deal.seed if deal and deal.is_public else None,
         spectators=max(0, attendance(race.topic, WATCHERS) - racers),
@@ -140,16 +133,9 @@ def _rematch(race: Race) -> Rematch:
     return Rematch(id=race.pk, status=race.status, players=names)
 
 
-def _removed(race: Race) -> list[str]:
-    return list(race.removals_in_force().order_by("at").values_list("player__username", flat=True))
-
-
 def _racer(standing: Standing, seat: Seat) -> Racer:
-    rating = None
-    if change := seat.counted_change:
-        rating = RatingMove(
-            points=change.points, gain=change.gain, provisional=change.is_provisional
-        )
+    change = seat.counted_change
+    rating = RatingMove.of(change, provisional=change.is_provisional) if change else None
     void = change is None and hasattr(seat, "rating_change")
     connected = seat.is_computer or seat.is_here
-    return Racer(**dict(standing), ready=seat.ready, connected=connected, rating=rating, void=void)
+    return Racer.of(standing, ready=seat.ready, connected=connected, rating=rating, void=void)

@@ -32,7 +32,7 @@ RATINGS_PER_PAGE = 50
 @never_cache
 def lobby(request: HttpRequest) -> HttpResponse:
     me = viewer(request)
-    rooms = describe_lobby(me).model_dump(mode="json")
+    rooms = describe_lobby(me, with_awaited=False).model_dump(mode="json")
     rated = {each.format: each for each in me.ratings.filter(among=Among.PEOPLE)} if me else {}
     context = {
         "mine": rooms.pop("mine"),

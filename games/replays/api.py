@@ -1,7 +1,7 @@
-"""Exporting and importing game records."""
+"""The routes of replays and live links, and those that export and import game records."""
 
 import base64
-from typing import Annotated
+from typing import Annotated, cast
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
@@ -13,18 +13,19 @@ from ninja import Field, Router, Schema
 
 from games.accounts.auth import ANYONE, player, uses_token, viewer
 from games.accounts.quotas import A_DEAL, Asker
+from games.contests.schemas import Summary
 from games.core.errors import Refused
 from games.core.http.schemas import Counted, Short, too_long
 from games.core.text.words import filled, in_english
 from games.engine import Move, rules_named, secret_deck
 from games.engine.cards import format_cards
 from games.engine.records import Record, read_record
-from games.play import access, log
+from games.play import log
 from games.play.access import own_game, replayable_game
 from games.play.models import Action, Aid, Deal, Game, Source
 from games.play.practice import allow_new_game, numbered_deal, practise, start_practice
 from games.play.state import UNDO
-from games.play.summaries import GameSummary, summarise, summary_of
+from games.play.summaries import GameSummary, summary_of
 from games.replays import live_links
 from games.replays.replay import Replay, replay_of
 
@@ -38,8 +39,7 @@ class LiveLink(Schema):
 @router.get("/games/{game_id}/replay", response=Replay, auth=ANYONE)
 def game_replay(request: HttpRequest, game_id: Short) -> Replay:
     """A game's deck and log. For a daily or a race, only once it is sealed."""
-    game = replayable_game(game_id, viewer(request))
-    return replay_of(game, *summarise([game], viewer(request)))
+    return replay_of(replayable_game(game_id, viewer(request)), viewer(request))
 
 
 @router.get("/games/{game_id}/watch", response=LiveLink)
@@ -83,7 +83,7 @@ class Upload(Schema):
     file: _Base64 | None = Field(None, description="Or a file's bytes, in Base64.")
 
 
-class Reading(Schema):
+class Reading(Summary):
     rules: str
     deal: str | None = Field(description="Null for a sealed secret deal.")
     moves: list[str]
@@ -98,7 +98,7 @@ class Reading(Schema):
 )
 def export_record(request: HttpRequest, game_id: Short) -> HttpResponse:
     """A game as text. For a daily or a race, only once it is sealed."""
-    game = access.replayable_game(game_id, viewer(request))
+    game = replayable_game(game_id, viewer(request))
     with in_english():
         name = content_disposition_header(True, f"rouge-et-noir-{slugify(str(game))}.txt") or ""
     return HttpResponse(
@@ -109,7 +109,16 @@ def export_record(request: HttpRequest, game_id: Short) -> HttpResponse:
 @records_router.post("/records/read", response=Reading, auth=ANYONE, throttle=_READS)
 def check_record(request: HttpRequest, payload: Upload) -> Reading:
     """Read and replay a record, and keep nothing."""
-    return _reading(_read(payload))
+    record = _read(payload)
+    end = record.final_position()
+    return Reading.of(
+        record,
+        rules=record.rules.name,
+        deal=record.number or None,
+        moves=list(map(str, record.moves)),
+        cards_home=end.cards_home,
+        won=end.is_won,
+    )
 
 
 @records_router.post("/records/import", response=GameSummary, throttle=_READS)
@@ -119,13 +128,13 @@ def import_record(request: HttpRequest, payload: Upload) -> GameSummary:
     if not record.moves:
         return summary_of(practise(player(request), _deal_of(record)))
     allow_new_game(player(request))
-    reading = _reading(record)
+    moves = list(map(str, record.moves))
     game = start_practice(
         player(request),
         _deal_of(record),
-        reading.moves[record.prefix :],
-        prefix=" ".join(reading.moves[: record.prefix]),
-        aids=reading.aids,
+        moves[record.prefix :],
+        prefix=" ".join(moves[: record.prefix]),
+        aids=cast(tuple[Aid, ...], record.aids),
         source=Source.RECORD,
         by_program=uses_token(request),
     )
@@ -156,21 +165,6 @@ def _read(upload: Upload) -> Record:
     except ValueError:
         raise Refused(_("file: This is not Base64."), status=422) from None
     return read_record(data, max_bytes=settings.RECORD_BYTES, max_moves=settings.ACTIONS_PER_GAME)
-
-
-def _reading(record: Record) -> Reading:
-    end = record.final_position()
-    return Reading.model_validate(
-        {
-            "rules": record.rules.name,
-            "deal": record.number or None,
-            "moves": list(map(str, record.moves)),
-            "prefix": record.prefix,
-            "aids": list(record.aids),
-            "cards_home": end.cards_home,
-            "won": end.is_won,
-        }
-    )
 
 
 def _deal_of(record: Record) -> Deal:

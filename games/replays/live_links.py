@@ -16,7 +16,6 @@ from games.play.state import GameState
 from games.play.terms import Terms, now_ms
 
 _SHOWN = ("seq", "status", "view", "last", "moves", "cards_home", "seconds", "clock_runs_for")
-_LINK_IS_OFF = _("This live link has been turned off, or never existed.")
 
 
 def link_topic(key: str) -> str:
@@ -49,7 +48,7 @@ def watched_game(key: str) -> Game:
     games = games.select_related("deal", "player")
     game = games.filter(watch_key=key).first() if could_be_id(key) else None
     if game is None:
-        raise NotFound(_LINK_IS_OFF, code="link_off")
+        raise NotFound(_("This live link has been turned off, or never existed."), code="link_off")
     return game
 
 

@@ -5,11 +5,11 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, Field
 
-from games.accounts.models import AccountKind
+from games.accounts.models import AccountKind, User
 from games.core.db.queries import fetch_all, placeholders
 from games.play import access, log
 from games.play.models import Game
-from games.play.summaries import GameSummary
+from games.play.summaries import GameSummary, summarise
 
 # A LoggedAction, with no space in it. Its seconds have as many decimals as they need, or one.
 _ACTION_AS_JSON = """
@@ -35,8 +35,8 @@ class Replay(GameSummary):
     actions: list[LoggedAction]
 
 
-def replay_of(game: Game, summary: GameSummary) -> Replay:
-    opening = opening_of(game)
+def replay_of(game: Game, viewer: User | None) -> Replay:
+    opening, [summary] = opening_of(game), summarise([game], viewer)
     actions = [
         {"seq": seq, "type": kind, "move": move or None, "seconds": elapsed_ms / 1000}
         for seq, kind, move, _, _, elapsed_ms in log.entries(game.pk)

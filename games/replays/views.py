@@ -8,7 +8,6 @@ from games.contests.sockets import FeedSocket
 from games.core.db.queries import in_database
 from games.core.realtime.feeds import Source
 from games.play.access import replayable_game
-from games.play.summaries import summarise
 from games.play.terms import now_ms
 from games.replays.live_links import describe_watched, link_topic, watched_game
 from games.replays.replay import replay_of
@@ -18,8 +17,7 @@ from games.replays.replay import replay_of
 @never_cache
 def replay(request: HttpRequest, game_id: str) -> HttpResponse:
     game = replayable_game(game_id, viewer(request))
-    shown = replay_of(game, *summarise([game], viewer(request)))
-    context = {"game": game, "replay": shown.model_dump(mode="json")}
+    context = {"game": game, "replay": replay_of(game, viewer(request)).model_dump(mode="json")}
     return render(request, "replays/replay.html", context)
 
 

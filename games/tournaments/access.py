@@ -77,13 +77,6 @@ def visible(tournament_id: str, viewer: User | None) -> Visit:
     return found
 
 
-def organised(tournament_id: str, user: User) -> Tournament:
-    found = visible(tournament_id, user)
-    if not found.can_organise:
-        raise Forbidden(_("Only an organiser of this tournament can do that."))
-    return found.tournament
-
-
 def lock(tournament_id: str) -> None:
     """Lock it until the transaction ends. Read it afterwards, so its round is up to date too."""
     if could_be_id(tournament_id):

@@ -12,7 +12,7 @@ from ninja import Body, Field, Router, Schema
 
 from games.accounts.auth import ANYONE, player, uses_token, viewer
 from games.contests import rounds
-from games.core.errors import NotFound, Refused
+from games.core.errors import Forbidden, NotFound, Refused
 from games.core.http.schemas import ClosedSchema, Moment, Offset, Short
 from games.fair_play import browsers
 from games.play.log import mark_as_programs
@@ -117,7 +117,7 @@ def round_table(
     round = visit.tournament.rounds.select_related("deal").filter(number=number).first()
     if round is None:
         raise NotFound(_("That round has not started."))
-    return Standings(visit).my_round(round, limit, offset)
+    return Standings(visit).my_round(round, limit, offset, with_end=True)
 
 
 @router.get("/tournaments/{tournament_id}/results.csv", response={200: None}, auth=ANYONE)
@@ -255,7 +255,10 @@ def share_the_role(request: HttpRequest, tournament_id: Short, payload: Role) ->
 
 
 def _organised(request: HttpRequest, tournament_id: str) -> Tournament:
-    return access.organised(tournament_id, player(request))
+    visit = access.visible(tournament_id, player(request))
+    if not visit.can_organise:
+        raise Forbidden(_("Only an organiser of this tournament can do that."))
+    return visit.tournament
 
 
 def _state(

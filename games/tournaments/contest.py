@@ -1,5 +1,3 @@
-"""A player's part in tournaments: recounted, downloaded, handed over or erased."""
-
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from datetime import date
 from typing import Any
@@ -11,14 +9,18 @@ from games.accounts.models import User
 from games.accounts.sockets import AccountSocket
 from games.contests.contest import give_games
 from games.contests.rounds import RoundContest
-from games.core.db.queries import lock_rows
-from games.core.realtime.feeds import Source
+from games.core.db.queries import in_database, lock_rows
+from games.core.errors import NotFound
+from games.core.realtime.coalescing import Coalesced
+from games.core.realtime.feeds import Edition, Message, Source, message_of
+from games.core.realtime.hub import hub
+from games.core.realtime.sockets import Close
 from games.core.text import words
 from games.core.text.words import Text
 from games.play.models import Game
 from games.play.modes import Place
 from games.play.state import CLOSE
-from games.tournaments import audit, feed, members, running, scoring
+from games.tournaments import access, audit, members, running, scoring
 from games.tournaments.models import (
     TOURNAMENT,
     Entrant,
@@ -26,11 +28,13 @@ from games.tournaments.models import (
     Result,
     Round,
     Tournament,
+    club_topic,
     moves_topic,
     round_key,
     tournament_id_in,
     tournament_topic,
 )
+from games.tournaments.standings import LEADERS, TOTALS, RoundStandings, Standings, patience
 
 
 class Tournaments(RoundContest):
@@ -61,8 +65,33 @@ class Tournaments(RoundContest):
         return tournament_topic(tournament_id_in(key))
 
     async def source_for(self, socket: AccountSocket, key: str) -> Source:
-        await feed.admit(socket, key)
-        return Source(feed.edition_of, key, tournament_topic(key), 0.5, moves_topic(key))
+        await _admit(socket, key)
+        return Source(self.feed, key, tournament_topic(key), 0.5, moves_topic(key))
+
+    def feed(self, key: str) -> Edition:
+        """Read its state, the leaders of its round, and each player's own row."""
+        standings = Standings(access.visit(key, None))
+        tournament = standings.tournament
+        # Before the status is read again, so that a countdown cannot end unseen in between.
+        starting = tournament.current if tournament.status == "countdown" else None
+        shared = [message_of("tournament", standings.state(TOTALS))]
+        if round := tournament.current and RoundStandings(standings, tournament.current):
+            shared.append(message_of("round", round.table(LEADERS)))
+        games, rows = (round.games, round.rows) if round else ({}, {})
+        club = tournament.club
+        run_club = set(club.organisers().values_list("player", flat=True) if club else ())
+
+        def own(player_id: int) -> Message:
+            me = standings.me(player_id, games.get(player_id), player_id in run_club)
+            me.result = rows.get(player_id)
+            return message_of("me", me)
+
+        return Edition(
+            shared,
+            lambda readers: {each: own(each) for each in readers if each is not None},
+            lasts=patience(len(standings.listed)),
+            changes_at=starting.opens_at if starting else None,
+        )
 
     def score(self, round: Round) -> None:
         running.move_on(round)
@@ -130,6 +159,29 @@ class Tournaments(RoundContest):
             members.leave(tournament_id, player)
         for tournament in player.organised.all():
             members.drop_organiser(tournament, player)
+
+
+async def _admit(socket: AccountSocket, tournament_id: str) -> None:
+    """A socket is closed if its holder leaves a private club, or the club becomes private."""
+    viewer = User(pk=socket.user_id) if socket.user_id else None
+    club_id = (await in_database(access.visible, tournament_id, viewer)).tournament.club_id
+    if club_id is None:
+        return
+
+    async def close_if_hidden() -> None:
+        try:
+            await in_database(access.visible, tournament_id, viewer)
+        except NotFound as refusal:
+            await socket.refuse("forbidden", refusal.reason)
+            await socket.close(Close.NOT_FOUND)
+
+    def hear(player_id: int | None) -> None:
+        if player_id in (None, socket.user_id):
+            check()
+
+    check, topic = Coalesced(close_if_hidden), club_topic(club_id)
+    hub.subscribe(topic, hear)
+    socket.on_close(lambda: hub.unsubscribe(topic, hear))
 
 
 def _places(results: QuerySet[Result]) -> dict[str, Place]:

@@ -113,18 +113,13 @@ def _break(wanted: NewTournament) -> int | None:
 
 
 def _set_times(tournament: Tournament, wanted: NewTournament) -> None:
-    start = wanted.starts_at or (timezone.now() if wanted.deadline else None)
-    if start is None:
-        if wanted.weekly:
-            raise Refused(_("A weekly tournament needs a time to start."), status=422)
-        return
-    opens_at = timetable.in_zone(start, tournament.zone)
-    timetable.check_start(opens_at)
-    if wanted.deadline is not None:
-        timetable.check_deadline(
-            tournament, opens_at, timetable.in_zone(wanted.deadline, tournament.zone)
-        )
-    timetable.set_times(tournament, start, wanted.deadline)
+    if start := wanted.starts_at or (timezone.now() if wanted.deadline else None):
+        opens_at = timetable.checked_start(tournament, start)
+        if wanted.deadline is not None:
+            timetable.checked_deadline(tournament, opens_at, wanted.deadline)
+        timetable.set_times(tournament, start, wanted.deadline)
+    elif wanted.weekly:
+        raise Refused(_("A weekly tournament needs a time to start."), status=422)
 
 
 def _require_under_limits(tournament: Tournament, organiser: User) -> None:

@@ -97,7 +97,7 @@ class Tournament(models.Model):
     """Every change to it, its rounds, entrants or points is made with this row locked.
 
     Clubs are built on tournaments, so this app imports nothing of theirs. It only asks a `club` who
-    belongs to it, and `games.clubs.tournaments` carries each change of a club over to them.
+    belongs to it, and `games.clubs.members` carries each change of a club over to them.
     """
 
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id, editable=False)
@@ -298,7 +298,7 @@ class Entrants(models.QuerySet["Entrant"]):
         return self.listed().filter(left=False)
 
 
-class Entrant(models.Model):
+class Entrant(models.Model):  # noqa: DJ008
     tournament = models.ForeignKey(Tournament, models.PROTECT, related_name="entrants")
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="entries")
     joined_at = models.DateTimeField(default=timezone.now)
@@ -318,11 +318,8 @@ class Entrant(models.Model):
         constraints = [models.UniqueConstraint(fields=["tournament", "player"], name="one_entry")]
         indexes = [models.Index(fields=["tournament", "-points", "id"], name="entrant_standing")]
 
-    def __str__(self) -> str:
-        return f"Entrant {self.pk}"
 
-
-class Result(models.Model):
+class Result(models.Model):  # noqa: DJ008
     """A game that counts in a finished round."""
 
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="+")
@@ -336,6 +333,3 @@ class Result(models.Model):
     class Meta:
         default_permissions = ()
         indexes = [models.Index(fields=["round", "rank"], name="result_rank")]
-
-    def __str__(self) -> str:
-        return f"Result of {self.game_id}"

@@ -36,9 +36,7 @@ def start(tournament_id: str, number: int | None = None, deadline: datetime | No
     if tournament.is_live and not tournament.entrants.playing().exists():
         raise Conflict(_("Nobody has joined yet. Share the link or the code first."))
     if deadline is not None:
-        deadline = timetable.in_zone(deadline, tournament.zone)
-        timetable.check_deadline(tournament, timezone.now(), deadline)
-        tournament.next_deadline = deadline
+        tournament.next_deadline = timetable.checked_deadline(tournament, timezone.now(), deadline)
     _open(tournament)
 
 
@@ -61,10 +59,8 @@ def _open(tournament: Tournament) -> None:
     # A title is shown to anyone with a replay's link, so it names no tournament or club.
     day = opens_at.astimezone(tournament.zone).date().isoformat()
     round = Round(tournament=tournament, number=number)
-    span, origin = (
-        (opens_at, timetable.closing(tournament, opens_at)),
-        {"day": day, "round": number},
-    )
+    span = opens_at, timetable.closing(tournament, opens_at)
+    origin = {"day": day, "round": number}
     rounds.open_round(round, span, tournament.format, tournament.grade, origin)
     tournament.current, tournament.active_at = round, now
     tournament.next_round_at = tournament.next_deadline = None

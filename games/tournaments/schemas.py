@@ -6,6 +6,7 @@ from typing import Literal
 from pydantic import BaseModel, Field
 
 from games.contests.models import Format
+from games.contests.schemas import Summary
 from games.contests.standings import Standing
 from games.play.kinds import PlayerKind
 from games.tournaments.models import Pace, Phase
@@ -32,7 +33,7 @@ class RoundRow(Standing):
     void: Void | None = Field(description="Why it does not count. `absent`: it has no move.")
 
 
-class RoundTable(BaseModel):
+class RoundTable(Summary):
     round: int
     final: bool
     players: int = Field(description="Those who have a game in it.")
@@ -52,7 +53,7 @@ class Winner(BaseModel):
     game: str
 
 
-class RoundOutline(BaseModel):
+class RoundOutline(Summary):
     number: int
     opens_at: datetime
     closes_at: datetime
@@ -78,7 +79,7 @@ class Me(BaseModel):
     result: RoundRow | None = Field(default=None, description="In that round. Only in the feed.")
 
 
-class TournamentState(BaseModel):
+class TournamentState(Summary):
     id: str
     url: str
     name: str

@@ -34,14 +34,11 @@ from games.tournaments.schemas import (
 from games.tournaments.scoring import dropped_round, points_for, why_void
 
 ROWS = 100
+TOTALS, LEADERS = 50, 20
+"""A page and its feed have so many rows of the standings, and of the round."""
 CROWD = 100
 _PLAYERS_A_SECOND = 200
 _WINNERS = 3
-_AS_STORED = (
-    *("id", "name", "code", "status", "cancelled", "round", "format", "minutes", "grade", "pace"),
-    *("drop_worst", "guests", "programs", "weekly", "time_zone", "break_minutes", "days"),
-    *("next_round_at", "next_deadline", "closes_at", "finished_at"),
-)
 _OF_A_GAME = (
     *("status", "created_at", "opens_at", "closes_at", "finished_at", "player__username"),
     *("player__kind", "struck", "held", "by_program", "second_look"),
@@ -123,8 +120,8 @@ class Standings:
     def state(self, limit: int, offset: int = 0) -> TournamentState:
         tournament = self.tournament
         club, current = tournament.club, tournament.current
-        return TournamentState(
-            **{field: getattr(tournament, field) for field in _AS_STORED},
+        return TournamentState.of(
+            tournament,
             url=tournament.get_absolute_url(),
             rounds=tournament.round_count,
             club=ClubLink(name=club.name, url=club.get_absolute_url()) if club else None,
@@ -141,8 +138,8 @@ class Standings:
     def my_state(self, game: str | None, limit: int = ROWS, offset: int = 0) -> MyTournament:
         """`game` is the id of the viewer's game in the current round."""
         visit = self.visit
-        return MyTournament(
-            **dict(self.state(limit, offset)),
+        return MyTournament.of(
+            self.state(limit, offset),
             my_game=game,
             me=self.me(visit.viewer.pk if visit.viewer else None, game, visit.runs_club),
             can_organise=visit.can_organise,
@@ -164,23 +161,19 @@ class Standings:
         finished = [_outline(round, list(islice(won, _WINNERS))) for round, won in groupby(rows)]
         return finished + in_play
 
-    def my_round(self, round: Round, limit: int, offset: int = 0) -> MyRoundTable:
+    def my_round(self, round: Round, limit: int, offset: int, *, with_end: bool) -> MyRoundTable:
         found, viewer = _recent_reading(self, round), self.visit.viewer
-        mine, game = (
-            (found.rows.get(viewer.pk), found.games.get(viewer.pk)) if viewer else (None, None)
-        )
+        game = found.games.get(viewer.pk) if viewer else None
         if viewer and not game and not round.finished_at:
             # They may have been dealt in since it was read.
             game = round.games.filter(player=viewer).values_list("pk", flat=True).first()
-        return MyRoundTable(**dict(found.table(limit, offset)), mine=mine, my_game=game)
+        table = found.table(limit, offset, with_end=with_end)
+        return MyRoundTable.of(table, mine=viewer and found.rows.get(viewer.pk), my_game=game)
 
 
 def _outline(round: Round, firsts: list[Any]) -> RoundOutline:
-    return RoundOutline(
-        number=round.number,
-        opens_at=round.opens_at,
-        closes_at=round.closes_at,
-        finished_at=round.finished_at,
+    return RoundOutline.of(
+        round,
         grade=round.deal.grade or None,
         fingerprint=round.deal.fingerprint,
         seed=round.deal.seed if round.deal.is_public else None,
@@ -197,7 +190,7 @@ class RoundStandings:
     def __init__(self, standings: Standings, round: Round) -> None:
         moved = Exists(Action.objects.filter(game=OuterRef("pk"), seq=1, moves__gt=0))
         every = round.games.select_related("player").only(*_OF_A_GAME).annotate(has_moved=moved)
-        self.number, self.is_final = round.number, round.finished_at is not None
+        self.round, self.is_final = round, round.finished_at is not None
         self.games = {game.player_id: game.pk for game in every}
         games = {game.pk: game for game in every if game.player_id in standings.listed}
         void = {}
@@ -220,19 +213,23 @@ class RoundStandings:
                 points=points.get(row.rank, 0) if self.is_final else None,
                 void=void.get(game.pk),
             )
-        wait = wait_for_the_rest(round)
-        self.ends_at = wait.shown if wait and wait.ends_by_itself else None
 
-    def table(self, limit: int, offset: int = 0) -> RoundTable:
+    @cached_property
+    def ends_at(self) -> datetime | None:
+        wait = wait_for_the_rest(self.round)
+        return wait.shown if wait and wait.ends_by_itself else None
+
+    def table(self, limit: int, offset: int = 0, *, with_end: bool = True) -> RoundTable:
+        """`ends_at` takes up to five queries, so a page leaves it to the feed."""
         rows = list(self.rows.values())
         moved = [row for row in rows if row.void != "absent"]
         return RoundTable(
-            round=self.number,
+            round=self.round.number,
             final=self.is_final,
             players=len(rows),
             playing=sum(row.status == "playing" for row in moved),
             finished=sum(row.status not in ("waiting", "playing") for row in moved),
-            ends_at=self.ends_at,
+            ends_at=self.ends_at if with_end else None,
             rows=rows[offset : offset + limit],
         )
 

@@ -42,14 +42,17 @@ def days_after(moment: datetime, days: int, zone: ZoneInfo) -> datetime:
     return in_zone(on_the_wall(moment, zone) + timedelta(days=days), zone)
 
 
-def check_start(start: datetime) -> None:
+def checked_start(tournament: Tournament, start: datetime) -> datetime:
+    start = in_zone(start, tournament.zone)
     if start < timezone.now() - _JUST_PASSED:
         raise Refused(_("That time has passed. Choose a later one."), status=422)
     if start > timezone.now() + _FURTHEST:
         raise Refused(_("Choose a time within the next year."), status=422)
+    return start
 
 
-def check_deadline(tournament: Tournament, start: datetime, deadline: datetime) -> None:
+def checked_deadline(tournament: Tournament, start: datetime, deadline: datetime) -> datetime:
+    deadline = in_zone(deadline, tournament.zone)
     if tournament.is_live:
         raise Refused(_("Only open rounds have a deadline."), status=422)
     if deadline <= max(start, timezone.now()):
@@ -57,6 +60,7 @@ def check_deadline(tournament: Tournament, start: datetime, deadline: datetime) 
     if deadline > days_after(start, MOST_DAYS, tournament.zone):
         too_long = _("An open round can last up to %(days)s days.")
         raise Refused(filled(too_long, days=MOST_DAYS), status=422)
+    return deadline
 
 
 def closing(tournament: Tournament, opens_at: datetime) -> datetime:
@@ -147,8 +151,7 @@ def schedule(tournament_id: str, starts_at: datetime | None, every_week: bool = 
     if tournament.in_play:
         raise Conflict(_("The next round cannot start until this one has ended."))
     if starts_at is not None:
-        starts_at = in_zone(starts_at, tournament.zone)
-        check_start(starts_at)
+        starts_at = checked_start(tournament, starts_at)
     if every_week:
         _change_usual_time(tournament, starts_at)
     tournament.next_round_at, tournament.active_at = starts_at, timezone.now()

@@ -21,9 +21,8 @@ from games.play.summaries import GameTerms
 from games.play.terms import now_ms
 from games.tournaments import access, members, models
 from games.tournaments.access import Visit
-from games.tournaments.feed import LEADERS, TOTALS
 from games.tournaments.models import MOST_PLAYERS, TOURNAMENT, Tournament
-from games.tournaments.standings import Standings
+from games.tournaments.standings import LEADERS, TOTALS, Standings
 
 CODES_PER_HOUR = 2 * MOST_PLAYERS
 """This limit is for each address, since a whole hall may share one."""
@@ -109,7 +108,7 @@ def _context(visit: Visit, game: Game | None) -> dict[str, Any]:
     standings, round = Standings(visit), visit.tournament.current
     table, game_id = None, game.pk if game else None
     if round and (round.finished_at or (game and game.is_finished)):
-        table = standings.my_round(round, LEADERS)
+        table = standings.my_round(round, LEADERS, 0, with_end=False)
     state = standings.my_state(table.my_game if table else game_id, TOTALS)
     facts = state.model_dump(mode="json")
     data = {

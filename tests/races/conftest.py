@@ -8,6 +8,7 @@ from django.test import Client
 from games.accounts.models import ApiToken, User
 from games.play.models import Game
 from games.play.state import GameState
+from games.races.ghosts import best_games
 from games.races.models import WATCHERS, Race, race_topic
 from tests.support.deals import stock_deal, stock_sprint
 from tests.support.play import act
@@ -147,3 +148,8 @@ def following(monkeypatch):
 
     monkeypatch.setattr("games.races.models.attendance", attendance)
     return pages
+
+
+@pytest.fixture(autouse=True)
+def no_ghosts_cached():
+    best_games.clear()

@@ -3,7 +3,6 @@ import pytest
 from games.contests.contest import set_struck
 from games.play.models import Game
 from games.players.deletion import delete_account
-from games.races.ghosts import forget_suggestions
 from games.races.models import Race, Rating
 from tests.support.dailies import hold_challenge, post_result
 from tests.support.deals import stock_deal
@@ -60,7 +59,6 @@ def test_suggestions_are_the_best_of_each_contest_and_my_own_best(ghost, ada, cy
     cy.act_in(mine, *line)
     assert [each["id"] for each in cy.get("/ghosts")["ghosts"]] == [mine.pk], "a private race"
     Race.objects.update(listed=True)
-    forget_suggestions()
     assert [each["id"] for each in cy.get("/ghosts")["ghosts"]] == [ghost.pk, mine.pk]
     ada.user.is_active = False
     ada.user.save()

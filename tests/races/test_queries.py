@@ -2,6 +2,9 @@
 
 import pytest
 
+from games.races.ghosts import best_games
+from games.races.models import Race
+from tests.support.dailies import hold_challenge, post_result
 from tests.support.deals import stock_deal
 from tests.support.races import until_first_home
 
@@ -43,3 +46,24 @@ def test_a_race_at_each_stage(ada, ben, race, line, visit):
     rematch = ben.post(f"/races/{race}/rematch")["id"]
     for each in (race, rematch):
         assert visit(f"/races/{each}").context["race"]["awaited"] == ["ada"]
+
+
+def test_the_lobby_with_no_ghosts_cached_and_a_rematch_on_offer(
+    ada, ben, race, line, django_assert_max_num_queries
+):
+    Race.objects.update(listed=True)
+    ada.act(race, *until_first_home(line), "resign")
+    ben.act(race, "resign")
+    dailies = [post_result(hold_challenge(ago, sealed=True), ben.user, 5) for ago in (3, 2, 1)]
+    rematch = ada.post(f"/races/{race}/rematch")["id"]
+    browser = ada.with_cookie().client
+    browser.get("/races")
+    best_games.clear()
+    with django_assert_max_num_queries(6):
+        context = browser.get("/races").context
+    assert [each["id"] for each in context["mine"]] == [rematch]
+    with django_assert_max_num_queries(5):
+        assert browser.get("/races").context["ghosts"] == context["ghosts"]
+    ghosts = {each.id for each in context["ghosts"]}
+    assert ghosts == {ada.game(race).pk, *(each.game_id for each in dailies)}
+    assert ada.get("/races")["mine"][0]["awaited"] == ["ben"]

@@ -6,8 +6,8 @@ import pytest
 from django.core.management import call_command
 
 from games.accounts.models import User
+from games.clubs.members import after_leaving
 from games.clubs.models import Club
-from games.clubs.tournaments import club_left
 from games.contests.contest import set_held
 from games.play.referee import NEXT, Request
 from games.play.submitting import submit_now
@@ -134,7 +134,7 @@ def test_to_outsiders_of_a_private_club_it_does_not_exist(host, ada, ben, start)
         assert answer.status_code == 200
         assert not [each for each in (event, club.pk, "Attic", "Thursday") if each in answer.text]
     club.memberships.filter(player=ada.user).delete()
-    club_left(club, ada.user)
+    after_leaving(club, ada.user)
     assert host.get(event)["standings"][0]["left"]
     club.listed = True
     club.save()

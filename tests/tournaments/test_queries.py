@@ -41,7 +41,12 @@ def test_a_clubs_tournament_at_each_stage(host, ada, ben, start, visit):
     assert visit(ben, event)["tournament"]["status"] == "finished"
 
 
-def test_a_player_who_has_finished_is_told_so_by_the_page_itself(running, ada):
+def test_a_player_who_has_finished_is_told_so_by_the_page_itself(
+    running, ada, django_assert_max_num_queries
+):
     ada.play(running, 1, "resign")
-    data = ada.client.get(f"/tournaments/{running}").context["data"]
+    ada.client.get(f"/tournaments/{running}")
+    # The round's table takes two.
+    with django_assert_max_num_queries(7):
+        data = ada.client.get(f"/tournaments/{running}").context["data"]
     assert data["round"]["mine"]["status"] == "resigned"

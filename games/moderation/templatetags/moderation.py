@@ -1,16 +1,56 @@
-"""What every page shows of moderation: the queue's length to staff, a decision to its player."""
+"""What pages show of moderation: the queue's length, and a decision to staff or its player."""
 
 from django import template
+from django.utils.translation import gettext_lazy as _
 
-from games.moderation import queue, wording
+from games.core.text.words import Text, filled
+from games.moderation import queue
 from games.moderation.access import may_moderate
-from games.moderation.models import Decision
+from games.moderation.models import Decision, Kind
 from games.moderation.notifications import first_unread
 
 register = template.Library()
 
-register.filter("for_staff", wording.for_staff)
-register.filter("for_player", wording.for_player)
+_FOR_STAFF: dict[str, Text] = {
+    Kind.CLEAR: _("Cleared the flag on “%(game)s”."),
+    Kind.REOPEN: _("Reopened the flag on “%(game)s”."),
+    Kind.STRIKE: _("Struck the result of “%(game)s”."),
+    Kind.RESTORE: _("Restored the result of “%(game)s”."),
+    Kind.BAN: _("Banned the account."),
+    Kind.UNBAN: _("Lifted the ban."),
+    Kind.RENAME: _("Changed the name from “%(old)s” to “%(new)s”."),
+    Kind.RENAME_BACK: _("Changed the name back from “%(old)s” to “%(new)s”."),
+}
+_ABOUT_REPORTS: dict[str, Text] = {
+    Kind.CLEAR: _("Cleared the reports."),
+    Kind.REOPEN: _("Reopened the reports."),
+}
+_FOR_PLAYER: dict[str, Text] = {
+    Kind.CLEAR: _("Staff have looked at your result in “%(game)s”. It is no longer held."),
+    Kind.REOPEN: _("Your result in “%(game)s” is held again, until staff have looked at it."),
+    Kind.STRIKE: _("Staff have struck your result in “%(game)s”. It no longer counts."),
+    Kind.RESTORE: _("Your result in “%(game)s” is no longer struck."),
+    Kind.BAN: _("Staff have banned the account “%(name)s”, so you are signed out."),
+    Kind.UNBAN: _("The ban on your account is lifted."),
+    Kind.RENAME: _("Staff have changed your name from “%(old)s” to “%(new)s”."),
+    Kind.RENAME_BACK: _("Your name is “%(new)s” again."),
+}
+
+
+@register.filter
+def for_staff(decision: Decision) -> Text:
+    wordings = _FOR_STAFF if decision.game_id else _FOR_STAFF | _ABOUT_REPORTS
+    return _with_facts(wordings[decision.kind], decision)
+
+
+@register.filter
+def for_player(decision: Decision) -> Text:
+    return _with_facts(_FOR_PLAYER[decision.kind], decision)
+
+
+def _with_facts(sentence: Text, decision: Decision) -> Text:
+    names = {"name": decision.player, "old": decision.old_name, "new": decision.new_name}
+    return filled(sentence, game=decision.game, **names)
 
 
 @register.simple_tag(takes_context=True)

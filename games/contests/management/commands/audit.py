@@ -1,14 +1,14 @@
 from argparse import ArgumentParser
-from collections.abc import Iterator
+from itertools import chain
 from typing import Any
 
 from django.conf import settings
 from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError
-from django.db.models import QuerySet
 from django.utils.module_loading import import_string
 
 from games.contests.audit import differences
+from games.core.http.json_pieces import batches
 from games.core.text.progress import progress_bar
 from games.play.models import Game
 
@@ -28,7 +28,8 @@ class Command(BaseCommand):
         games = games if options["all"] else games.filter(ranked=True)
         checked, faulty = 0, 0
         with progress_bar("Auditing", games.count(), " games") as bar:
-            for game in _in_pages(games):
+            # One long read would stop SQLite from checkpointing a live site.
+            for game in chain.from_iterable(batches(games, _AT_ONCE)):
                 if faults := differences(game):
                     bar.clear()
                 for fault in faults:
@@ -43,11 +44,3 @@ class Command(BaseCommand):
         if failures:
             raise CommandError(" ".join(failures))
         self.stdout.write(f"Games replayed: {checked:,}. None differs.")
-
-
-def _in_pages(games: QuerySet[Game]) -> Iterator[Game]:
-    """One long read would stop SQLite from checkpointing a live site."""
-    last = ""
-    while page := list(games.filter(pk__gt=last)[:_AT_ONCE]):
-        yield from page
-        last = page[-1].pk

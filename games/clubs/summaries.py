@@ -14,6 +14,7 @@ from games.accounts.names import is_printable, plain_name
 from games.clubs.members import awaited
 from games.clubs.models import Club, Clubs
 from games.clubs.seasons import find_season
+from games.contests.schemas import Summary
 from games.daily.days import Period
 from games.daily.groups import GroupTable, group_table
 from games.play.kinds import PlayerKind, kind_of
@@ -24,7 +25,7 @@ _AWAITED_NAMED = 10
 _ROLES: dict[bool, Role] = {True: "organiser", False: "member"}
 
 
-class ClubOutline(BaseModel):
+class ClubOutline(Summary):
     id: str
     url: str
     name: str
@@ -90,23 +91,17 @@ def listed_clubs(search: str, viewer: User | None) -> QuerySet[Club]:
 
 def outline_of(club: Club) -> ClubOutline:
     closed = club.closed_at is not None
-    return ClubOutline(
-        id=club.pk,
-        url=club.get_absolute_url(),
-        name=club.name,
-        listed=club.listed,
-        closed=closed,
-        members=club.size,
-        role=None if club.organises is None else _ROLES[club.organises and not closed],
-    )
+    role = None if club.organises is None else _ROLES[club.organises and not closed]
+    url = club.get_absolute_url()
+    return ClubOutline.of(club, url=url, closed=closed, members=club.size, role=role)
 
 
 def details(club: Club, viewer: User | None) -> ClubDetails:
     """Pass a club that has just been read with `find_club`."""
     outline = outline_of(club)
     organises = outline.role == "organiser"
-    return ClubDetails(
-        **dict(outline),
+    return ClubDetails.of(
+        outline,
         season=find_season(club).number,
         listing=_listing(club, viewer) if club.listing_asked else None,
         invitation=club.invitation if organises else None,
