@@ -44,7 +44,7 @@ def index(request: HttpRequest) -> HttpResponse:
         past = list(mine.past()[: _FEW + 1])
         context |= {
             "mine": [summaries.outline_of(club) for club in clubs],
-            "tournaments": mine.coming() + past[:_FEW],
+            "tournaments": [*mine.coming(), *past[:_FEW]],
             "more_past": len(past) > _FEW,
         }
     return render(request, "clubs/index.html", context)

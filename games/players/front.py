@@ -23,7 +23,7 @@ from games.play.kinds import Among
 from games.play.models import Action, Game
 from games.play.progress import starting_progress
 from games.players.statistics import statistics_in, streak_of, totals_of
-from games.tournaments.lists import waiting_for
+from games.tournaments.members import waiting_for
 from games.tournaments.models import Tournament
 
 _LEADERS, _OPEN_GAMES, _CLUBS, _TOURNAMENTS = 5, 3, 6, 3

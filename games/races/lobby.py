@@ -6,7 +6,7 @@ from functools import reduce
 from operator import attrgetter, or_
 from typing import Any
 
-from django.db.models import F, Min, Q
+from django.db.models import Min, OuterRef, Q
 from django.utils import timezone
 from ninja import Field, Schema
 
@@ -14,10 +14,11 @@ from games.accounts.computers import level_named
 from games.accounts.models import User
 from games.contests.models import Format
 from games.contests.sockets import FeedSocket
+from games.core.db.subqueries import ListOf
 from games.core.realtime.feeds import Edition, Source, message_of
 from games.play.kinds import Among
 from games.races import matching, rematches, rooms
-from games.races.models import LOBBY_TOPIC, Race, Races
+from games.races.models import LOBBY_TOPIC, Race, Seat
 from games.races.standings import Outline, outline_of
 
 SHOWN = 50
@@ -49,9 +50,11 @@ def describe_lobby(viewer: User | None, *, with_awaited: bool = True) -> MyLobby
         listed.filter(opens_at__isnull=False).order_by("-opens_at"),
         *([rooms.races_of(viewer)] if viewer else []),
     ]
-    seated = _with_names(
-        Race.objects.filter(reduce(or_, (Q(pk__in=each[:SHOWN]) for each in lists)))
-    )
+    shown = Race.objects.filter(reduce(or_, (Q(pk__in=each[:SHOWN]) for each in lists)))
+    seats = ListOf(Seat.objects.filter(race=OuterRef("pk")), "pk", "player__username")
+    shown = shown.select_related("host", "deal").only(*_READ).order_by("-created_at")
+    rows: Iterable[Any] = shown.annotate(names=seats)
+    seated = {race: [name for _, name in sorted(race.names)] for race in rows}
     waiting = [race for race in seated if race.listed and not race.opens_at and race.host.is_active]
     running = [race for race in seated if race.listed and race.opens_at]
     running.sort(key=attrgetter("opens_at"), reverse=True)
@@ -77,18 +80,6 @@ def describe_lobby(viewer: User | None, *, with_awaited: bool = True) -> MyLobby
         programs_by_format={format: seeking[Among.PROGRAMS, format] for format in Format},
         mine=[room(race) for race in mine[:SHOWN]],
     )
-
-
-def _with_names(races: Races) -> dict[Race, list[str]]:
-    """Read races, newest first, and the names in their seats. The query has a row for each seat."""
-    races = races.select_related("host", "deal").only(*_READ)
-    rows: Iterable[Any] = races.annotate(name=F("seats__player__username")).order_by(
-        "-created_at", "seats"
-    )
-    seated: dict[Race, list[str]] = {}
-    for row in rows:
-        seated.setdefault(row, []).extend([row.name] if row.name else [])
-    return seated
 
 
 class LobbySocket(FeedSocket):

@@ -82,7 +82,7 @@ class MyTournaments(Schema):
 
 
 @router.get("/tournaments", response=MyTournaments)
-def my_tournaments(request: HttpRequest) -> dict[str, list[Tournament]]:
+def my_tournaments(request: HttpRequest) -> dict[str, object]:
     """The unfinished ones that the caller has joined or organises."""
     return {"tournaments": Tournament.objects.of_player(player(request)).coming()}
 

@@ -3,6 +3,8 @@
 from datetime import timedelta
 
 from django.db import transaction
+from django.db.models import CharField, Exists, OuterRef, QuerySet, Value
+from django.db.models.functions import Cast, Concat
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -22,6 +24,14 @@ from games.tournaments.models import (
     Round,
     Tournament,
 )
+
+
+def waiting_for(player: User) -> QuerySet[Tournament]:
+    """List their unfinished ones, but not those in whose current round they have finished."""
+    round_key = Concat(OuterRef("pk"), Value("-"), Cast(OuterRef("current__number"), CharField()))
+    played = player.games.filter(mode=Round.MODE, contest=round_key, finished_at__isnull=False)
+    mine = Tournament.objects.of_player(player).coming()
+    return mine.exclude(Exists(played), current__finished_at=None)
 
 
 def game_of(round: Round | None, player: User | None) -> Game | None:

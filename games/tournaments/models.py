@@ -5,7 +5,7 @@ from zoneinfo import ZoneInfo
 
 from django.conf import settings
 from django.db import IntegrityError, models, transaction
-from django.db.models import Q
+from django.db.models import Case, F, Q, When
 from django.utils import timezone
 
 from games.accounts.models import User
@@ -83,10 +83,11 @@ class Tournaments(models.QuerySet["Tournament"]):
         entered = Q(pk__in=player.entries.values("tournament"))
         return self.filter(mine | (invited & ~entered)).seen_by(player)
 
-    def coming(self) -> list["Tournament"]:
-        """List the unfinished ones, soonest first."""
+    def coming(self) -> "Tournaments":
+        """Keep the unfinished ones: first those in play, and then the soonest."""
+        in_play = Case(When(current__isnull=False, current__finished_at=None, then=0), default=1)
         unfinished = self.filter(finished_at=None).select_related("club", "current")
-        return sorted(unfinished, key=Tournament.urgency)
+        return unfinished.order_by(in_play, F("next_round_at").asc(nulls_last=True), "created_at")
 
     def past(self) -> "Tournaments":
         over = self.filter(finished_at__isnull=False)
@@ -201,10 +202,6 @@ class Tournament(models.Model):
     @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone)
-
-    def urgency(self) -> tuple[bool, bool, datetime]:
-        """Give the key that sorts those in play first, and then those whose next round is set."""
-        return not self.in_play, not self.next_round_at, self.next_round_at or self.created_at
 
     def games_of(self, player_id: int) -> models.QuerySet[Game]:
         keys = [round_key(self.pk, each + 1) for each in range(self.round)]

@@ -5,20 +5,20 @@ import time
 from collections import Counter
 from datetime import datetime
 from functools import cached_property
-from itertools import groupby, islice
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import orjson
-from django.db.models import Exists, F, FilteredRelation, OuterRef, Q, TextField
+from django.db.models import Exists, OuterRef, Q, TextField
 from django.db.models.functions import Cast
 
 from games.contests.contest import contest_named
 from games.contests.rounds import wait_for_the_rest
 from games.contests.standings import Scoreboard
+from games.core.db.subqueries import ListOf
 from games.play.kinds import kind_of
 from games.play.models import Action
 from games.tournaments.access import Visit
-from games.tournaments.models import TOURNAMENT, Round
+from games.tournaments.models import TOURNAMENT, Result, Round
 from games.tournaments.schemas import (
     ClubLink,
     Me,
@@ -151,15 +151,10 @@ class Standings:
         in_play = [_outline(tournament.in_play, [])] if tournament.in_play else []
         if not (played := tournament.round - len(in_play)):
             return in_play
-        # The query has a row for each winner of each finished round.
+        firsts = Result.objects.filter(round=OuterRef("pk"), rank=1).order_by("game_id")
         rounds = tournament.rounds.filter(number__lte=played).select_related("deal")
-        rows = rounds.annotate(
-            first=FilteredRelation("results", condition=Q(results__rank=1)),
-            winner=F("first__game__player__username"),
-            won_with=F("first__game"),
-        ).order_by("number", "won_with")
-        finished = [_outline(round, list(islice(won, _WINNERS))) for round, won in groupby(rows)]
-        return finished + in_play
+        rows = rounds.annotate(won=ListOf(firsts[:_WINNERS], "game", "game__player__username"))
+        return [_outline(round, round.won) for round in rows] + in_play
 
     def my_round(self, round: Round, limit: int, offset: int, *, with_end: bool) -> MyRoundTable:
         found, viewer = _recent_reading(self, round), self.visit.viewer
@@ -171,13 +166,13 @@ class Standings:
         return MyRoundTable.of(table, mine=viewer and found.rows.get(viewer.pk), my_game=game)
 
 
-def _outline(round: Round, firsts: list[Any]) -> RoundOutline:
+def _outline(round: Round, winners: list[list[str]]) -> RoundOutline:
     return RoundOutline.of(
         round,
         grade=round.deal.grade or None,
         fingerprint=round.deal.fingerprint,
         seed=round.deal.seed if round.deal.is_public else None,
-        winners=[Winner(player=each.winner, game=each.won_with) for each in firsts if each.winner],
+        winners=[Winner(player=name, game=game) for game, name in sorted(winners)],
     )
 
 
