@@ -9,7 +9,6 @@ from games.core.errors import TooMany
 from games.core.http.throttle import throttle
 from games.core.text.words import worded
 from rouge_noir.api import api
-from tests.support.accounts import own_data
 from tests.support.races import post, seated
 
 FRENCH = {"Accept-Language": "fr"}
@@ -156,7 +155,7 @@ def test_a_title_follows_the_reader_but_downloads_do_not(site):
 
     assert player.get(f"/api/v1/games/{game}").json()["title"] == "Deal 7"
     assert browser.get(f"/api/v1/games/{game}").json()["title"] == "Donne 7"
-    assert own_data(browser)["games"][0]["title"] == "Deal 7"
+    assert browser.get("/account/data").json()["games"][0]["title"] == "Deal 7"
     assert browser.get(record).text == player.get(record).text
     assert "rouge-et-noir-deal-7.txt" in browser.get(record).headers["Content-Disposition"]
 
