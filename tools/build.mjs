@@ -19,9 +19,9 @@ import { build } from "esbuild";
  * it all, so importing a shared module must not change the page.
  */
 const CHUNKS = [
-  /^js\/(site\/(?!chart)|words\/|results\/|sync\/create-game)/,
+  /^js\/(site\/(?!chart)|words\/|results\/)/,
   /^js\/(board\/|rules\/|table\/|coach\/plugin)/,
-  /^js\/(contests\/(clock|feed|intent|parts|standings-table|until-dealt)|daily\/(countdown|follow|leaderboard))/,
+  /^js\/(contests\/(clock|feed|intent|parts|standings-table)|daily\/(countdown|leaderboard))/,
   /^js\/contests\/lanes/,
   /^js\/(sync\/|contests\/follow-result)/,
   /^js\/coach\/(jobs|winnable)/,

@@ -11,7 +11,6 @@ from benchmarks.server.browsing import Browser
 from benchmarks.server.evening import Evening
 from benchmarks.server.stacks import cpu_seconds, running_site
 from tests.support.chromium import PHONE, chromium
-from tests.support.programs import eventually
 
 VISITS = 20
 CONNECTIONS = 6
@@ -26,7 +25,7 @@ def what_a_browser_asks(browser, site):
         page = context.new_page()
         page.goto(site.url)
         first_game.wait_until_playable(page)
-        eventually(lambda: page.wait_for_timeout(100) or "follow.js" in " ".join(asked), "leaders")
+        page.wait_for_load_state("networkidle")
     paths = [url.removeprefix(site.url) for url in asked if url.startswith(site.url)]
     plan = site.visitor().get("/service-worker.js").text.partition("\n")[0]
     kept = [path for path in re.findall(r'"(/[^"]*[^/"])"', plan) if path not in paths]

@@ -113,7 +113,7 @@ def test_a_sentence_holds_elements_in_the_translations_order_and_names_stay_text
     assert (
         page.evaluate("""async () => {
       const base = document.querySelector("script[src$='appearance.js']").src;
-      const { sentence } = await import(new URL("../words/sentence.js", base));
+      const { sentence } = await import(new URL("../words/i18n.js", base));
       const [p, a, b] = ["p", "a", "b"].map((tag) => document.createElement(tag));
       const parts = { a, b, name: "<a>", count: 0 };
       p.append(...sentence("<b>%(name)s, <a>%(count)s</a></b> <i>!", parts));

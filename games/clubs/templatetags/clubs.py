@@ -10,6 +10,6 @@ register = template.Library()
 
 @register.filter
 def moment(when: datetime, style: str = "time") -> str:
-    """The day in UTC, until js/clubs/moments.js puts it in the reader's own time zone."""
+    """The day in UTC, until js/pages/moments.js puts it in the reader's own time zone."""
     element = '<time data-moment="{}" datetime="{}">{}</time>'
     return format_html(element, style, when.isoformat(), day(when.date()))

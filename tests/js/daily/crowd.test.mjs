@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { tellCrowd } from "../../../frontend/static/js/daily/crowd.js";
+import { tellCrowd } from "../../../frontend/static/js/daily/result.js";
 
 const board = { kind: "day", sealed: false, total: 4, average: 40.6, me: null, would_place: null };
 const me = { percentile: 75 };

@@ -1,8 +1,7 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 import { byProgress, leaderOf } from "../../../frontend/static/js/contests/lead.js";
-import { secondsUntilEnd } from "../../../frontend/static/js/races/status.js";
-import { advice, aftermath } from "../../../frontend/static/js/races/words.js";
+import { advice, aftermath, secondsUntilEnd } from "../../../frontend/static/js/races/words.js";
 
 const computer = (more) => ({ player: "Computer, level 3", level: 3, rank: null, ...more });
 

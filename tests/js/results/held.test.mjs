@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { tellHeld } from "../../../frontend/static/js/results/held.js";
-import { tellResult } from "../../../frontend/static/js/results/result.js";
+import { tellHeld, tellResult } from "../../../frontend/static/js/results/result.js";
 
 const held = { status: "won", score: { cards_home: 104 }, held: true };
 

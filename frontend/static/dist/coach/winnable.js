@@ -1,1 +1,1 @@
-import{c as o}from"../chunks/I6CGAGB3.js";import"../chunks/N2CCQ3NA.js";export{o as pickWinnable};
+import{c as o}from"../chunks/AJLKT4AG.js";import"../chunks/PVQ5RUBI.js";export{o as pickWinnable};

@@ -1,1 +1,1 @@
-import{e as o}from"../chunks/NEYSZSSG.js";import"../chunks/2NW2E7MY.js";import"../chunks/GB6WGYPN.js";import"../chunks/OQ2IQOHV.js";import"../chunks/6YPYHQPN.js";import"../chunks/2777UTTO.js";import"../chunks/XR5T4LOP.js";import"../chunks/N2CCQ3NA.js";export{o as showSideBySide};
+import{e as o}from"../chunks/AFPQSNEJ.js";import"../chunks/JCPFGA4Y.js";import"../chunks/V4RUCFDR.js";import"../chunks/PO6JHC2I.js";import"../chunks/YG6LGH5J.js";import"../chunks/NFOBZFBV.js";import"../chunks/L2E7EQTZ.js";import"../chunks/PVQ5RUBI.js";export{o as showSideBySide};

@@ -1,1 +1,1 @@
-import{U as r,Y as o,na as i}from"../chunks/N2CCQ3NA.js";var t=document.getElementById("start-as-guest");async function p(){await i(t),t.method="post",t.submit(),await o()}t.addEventListener("submit",m=>m.preventDefault());t.addEventListener("submit",r(p));
+import{fa as r,ja as m,k as o,ua as i}from"../chunks/PVQ5RUBI.js";var t=o("start-as-guest");r(t,async()=>{await i(t),t.method="post",t.submit(),await m()});

@@ -1,1 +1,1 @@
-import{ra as o,sa as r,ta as m}from"../chunks/N2CCQ3NA.js";export{r as copyText,m as shareLink,o as sharedUrl};
+import{wa as o,xa as r,ya as m}from"../chunks/PVQ5RUBI.js";export{r as copyText,m as shareLink,o as sharedUrl};

@@ -4,12 +4,12 @@
  * where to go afterwards. Without that it goes to the club in the answer, or reloads.
  */
 
+import { showFailure } from "../site/announce.js";
 import { api } from "../site/api.js";
 import { confirmDialog } from "../site/dialog.js";
 import { el } from "../site/dom.js";
 import { ensurePlayer } from "../site/guest-name.js";
 import { leaveFor, onSubmit, reloadPage } from "../site/once.js";
-import { showFailure } from "../site/show-failure.js";
 
 export function mountForms() {
   for (const form of document.forms) {

@@ -61,7 +61,7 @@ function consult(table, game, onMovedOn) {
     }
   }
 
-  /** Replaces the last message, unless it reads the same. @param {import("../table/strip.js").Message} message */
+  /** Replaces the last message, unless it reads the same. @param {import("../table/table.js").Message} message */
   function say(message) {
     if (signal.aborted || message.text === said) return;
     dismiss();

@@ -4,7 +4,7 @@ import { api } from "../site/api.js";
 import { openDialog } from "../site/dialog.js";
 import { el, plainButton } from "../site/dom.js";
 import { PlayerError } from "../site/failures.js";
-import { leaveFor, onSubmit } from "../site/once.js";
+import { createAndOpen, leaveFor, onSubmit } from "../site/once.js";
 import { copyText } from "../site/share.js";
 import { gettext, pgettext } from "../words/i18n.js";
 import { playAsGuest } from "./guest-game.js";
@@ -80,9 +80,7 @@ export function openImport() {
 async function importRecord(blob) {
   const bytes = new Uint8Array(await blob.slice(0, MOST_BYTES_SENT).arrayBuffer());
   const upload = { file: btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join("")) };
-  if (document.body.hasAttribute("data-signed-in")) {
-    return leaveFor((await api("POST", "/records/import", upload)).url);
-  }
+  if (document.body.hasAttribute("data-signed-in")) return createAndOpen("/records/import", upload);
   const record = await api("POST", "/records/read", upload);
   if (record.deal === null) throw new PlayerError(NEEDS_ACCOUNT);
   // A won game has nothing left to play, and is not the guest's to count.

@@ -1,9 +1,8 @@
 /** One of a review's two views. It keeps what it has to say, and shows that while it is chosen. */
 
-import { api } from "../site/api.js";
 import { el, plainButton, setText } from "../site/dom.js";
 import { explain } from "../site/failures.js";
-import { leaveFor, once } from "../site/once.js";
+import { createAndOpen, once } from "../site/once.js";
 import { gettext } from "../words/i18n.js";
 import { noteReview, playAsGuest } from "./guest-game.js";
 import { placeInQueue, runJob } from "./jobs.js";
@@ -123,9 +122,8 @@ export async function carryOn({ id, deal, rules, moves }, moment) {
   const kept = [...moves.slice(0, moment.position), ...moment.line];
   const game = deal === null ? null : { deal, rules, moves: kept, aids };
   if (document.body.hasAttribute("data-signed-in")) {
-    const fresh = { ...game, source: "position" };
-    const [path, body] = id ? [`/games/${id}/carry-on`, moment] : ["/games", fresh];
-    await leaveFor((await api("POST", path, body)).url);
+    if (id) await createAndOpen(`/games/${id}/carry-on`, moment);
+    else await createAndOpen("/games", { ...game, source: "position" });
   } else if (game) await playAsGuest({ ...game, kept: kept.length });
   else location.assign(`/accounts/login/?next=${encodeURIComponent(location.pathname)}`);
 }

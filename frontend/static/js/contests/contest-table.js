@@ -2,8 +2,7 @@
 
 import { STANDARD } from "../rules/profiles.js";
 import { announce, toast } from "../site/announce.js";
-import { byId, el } from "../site/dom.js";
-import { redraw } from "../site/redraw.js";
+import { byId, el, redraw } from "../site/dom.js";
 import { settings } from "../site/settings.js";
 import { playSound } from "../site/sound.js";
 import { mountOnlineTable } from "../sync/online-table.js";

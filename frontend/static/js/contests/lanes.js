@@ -1,12 +1,9 @@
 /** A lane for each racer, furthest first. Racers and spectators see the same ones. */
 
 import { announce } from "../site/announce.js";
-import { badge, el } from "../site/dom.js";
-import { ordinal } from "../site/format.js";
-import { redraw } from "../site/redraw.js";
-import { shownName } from "../site/shown-name.js";
-import { gettext, ngettext } from "../words/i18n.js";
-import { sentence } from "../words/sentence.js";
+import { badge, el, redraw } from "../site/dom.js";
+import { ordinal, shownName } from "../site/format.js";
+import { gettext, ngettext, sentence } from "../words/i18n.js";
 import { byProgress, leaderOf } from "./lead.js";
 import { endingBadge, presence } from "./parts.js";
 

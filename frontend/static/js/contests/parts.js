@@ -1,12 +1,11 @@
 /** Small pieces that the pages of contests share. */
 
-import { badge, byId, el, plainButton } from "../site/dom.js";
-import { once } from "../site/once.js";
+import { toast } from "../site/announce.js";
+import { ApiError } from "../site/api.js";
+import { badge, byId, el } from "../site/dom.js";
+import { button } from "../site/once.js";
 import { sharedUrl, shareLink } from "../site/share.js";
-import { gettext, pgettext } from "../words/i18n.js";
-import { sentence } from "../words/sentence.js";
-
-export { byId };
+import { gettext, pgettext, sentence } from "../words/i18n.js";
 
 /** A copy of what a `<template>` holds. @param {string} id */
 export const fromTemplate = (id) =>
@@ -16,16 +15,6 @@ export const fromTemplate = (id) =>
 export function tell(notice, text) {
   notice.hidden = !text;
   notice.textContent = text;
-}
-
-/** @param {string} key @param {string} label @param {() => unknown} work */
-export function button(key, label, work, look = "") {
-  return plainButton(label, once(work, { key: `${key} ${label}` }), look, { "data-key": key });
-}
-
-/** @param {string} label @param {string} href */
-export function linkButton(label, href, look = "") {
-  return el("a", { class: `button ${look}`, href, "data-key": href }, label);
 }
 
 /** A filled or a hollow dot, with its meaning in words. @param {boolean} connected */
@@ -79,4 +68,28 @@ export function dealProof(race, later = gettext("The seed is published when the 
 export function proofDetails(round, later, open = false) {
   const summary = el("summary", null, gettext("Check the deal"));
   return el("details", { class: "race-proof muted", open }, summary, dealProof(round, later));
+}
+
+const PATIENCE_MS = 120_000;
+
+/**
+ * Repeats a request for as long as the server says that no deal is ready.
+ * @template T
+ * @param {() => Promise<T> | T} request
+ */
+export async function untilDealt(
+  request,
+  excuse = gettext("Getting a winnable deal ready. The race will start by itself."),
+) {
+  const began = Date.now();
+  for (;;) {
+    try {
+      return await request();
+    } catch (error) {
+      const wait = error instanceof ApiError && error.status === 503 && error.retryAfter;
+      if (!wait || Date.now() - began > PATIENCE_MS) throw error;
+      toast(excuse);
+      await new Promise((resume) => setTimeout(resume, 1000 * wait));
+    }
+  }
 }

@@ -2,9 +2,8 @@
 
 import { namePlace, tellResult } from "../results/result.js";
 import { announce, toast } from "../site/announce.js";
-import { el } from "../site/dom.js";
-import { redraw } from "../site/redraw.js";
-import { shownName } from "../site/shown-name.js";
+import { el, redraw } from "../site/dom.js";
+import { shownName } from "../site/format.js";
 import { isOver } from "../table/session.js";
 import { gettext, ngettext, pgettext } from "../words/i18n.js";
 import { countsOf, laneList, tellLeader } from "./lanes.js";

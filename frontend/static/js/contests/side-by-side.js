@@ -8,8 +8,8 @@ import { drawChart } from "../site/chart.js";
 import { el, fieldset } from "../site/dom.js";
 import { explain } from "../site/failures.js";
 import { formatClock } from "../site/format.js";
+import { button } from "../site/once.js";
 import { gettext, ngettext } from "../words/i18n.js";
-import { button } from "./parts.js";
 
 /** @typedef {{id: string, name: string, isComputer?: boolean}} Entrant */
 /** @typedef {ReturnType<typeof playerBoard>} Replay */

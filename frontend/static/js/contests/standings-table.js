@@ -1,8 +1,7 @@
 /** The table of standings, for every kind of contest. Its styles are css/contests/standings.css. */
 
 import { badge, dataTable, el } from "../site/dom.js";
-import { formatNumber } from "../site/format.js";
-import { isDeleted, shownName } from "../site/shown-name.js";
+import { formatNumber, isDeleted, shownName } from "../site/format.js";
 import { gettext, pgettext } from "../words/i18n.js";
 
 /** @import {Child} from "../site/dom.js" */

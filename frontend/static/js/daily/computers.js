@@ -2,18 +2,14 @@
 
 import { levelsWith, tellComputers } from "../results/computers.js";
 import { api } from "../site/api.js";
-import { el } from "../site/dom.js";
+import { badge, dataTable, el } from "../site/dom.js";
 import { formatClock, formatNumber } from "../site/format.js";
 import { gettext, pgettext } from "../words/i18n.js";
 
-/**
- * @typedef {object} ComputerResult
- * @property {number} level
- * @property {number} cards_home
- * @property {number} moves
- * @property {number} seconds
- * @property {"beaten" | "tied" | "lost" | null} outcome From the player's side.
- */
+/** @import {Rival} from "../results/computers.js" */
+/** @import {Score} from "../results/result.js" */
+
+/** @typedef {Score & {level: number, outcome: Rival["outcome"] | null}} ComputerResult */
 
 /** On a new site the worker may need a few seconds to play the deal. */
 export const RETRY_MS = 2000;
@@ -34,29 +30,17 @@ export function tellLevels(computers) {
 /** @param {ComputerResult[]} computers */
 function resultsTable(computers) {
   const figures = [gettext("Cards home"), gettext("Moves"), gettext("Time")];
-  const head = el(
-    "tr",
-    null,
+  const headings = [
     el("th", { scope: "col" }, pgettext("of a computer", "Level")),
-    figures.map((name) => el("th", { scope: "col", class: "number" }, name)),
-  );
-  const rows = computers.map(({ level, cards_home: home, moves, seconds, outcome }) =>
-    el(
-      "tr",
-      null,
-      el(
-        "th",
-        { scope: "row" },
-        `${level} `,
-        outcome === "beaten" &&
-          el("span", { class: "badge success" }, pgettext("a computer", "Beaten")),
-      ),
-      [formatNumber(home), formatNumber(moves), formatClock(seconds)].map((figure) =>
-        el("td", { class: "number" }, figure),
-      ),
-    ),
-  );
-  return el("table", { class: "data-table" }, el("thead", null, head), el("tbody", null, rows));
+    ...figures.map((name) => el("th", { scope: "col", class: "number" }, name)),
+  ];
+  const rows = computers.map(({ level, cards_home: home, moves, seconds, outcome }) => {
+    const beaten = outcome === "beaten" && badge(pgettext("a computer", "Beaten"), "success");
+    const values = [formatNumber(home), formatNumber(moves), formatClock(seconds)];
+    const cells = values.map((value) => el("td", { class: "number" }, value));
+    return el("tr", null, el("th", { scope: "row" }, `${level} `, beaten), cells);
+  });
+  return dataTable({}, headings, rows);
 }
 
 /** @param {HTMLElement} host @param {ComputerResult[]} computers */

@@ -2,8 +2,7 @@
 
 import { el } from "../site/dom.js";
 import { formatClock, formatDate } from "../site/format.js";
-import { gettext } from "../words/i18n.js";
-import { sentence } from "../words/sentence.js";
+import { gettext, sentence } from "../words/i18n.js";
 
 /**
  * The seconds left until the deadline that the server wrote on `element`. It counts from the
@@ -30,13 +29,9 @@ export function showLocalTimes(root) {
 function countDown(element) {
   const secondsLeft = timerOn(element);
   const clock = el("b", { role: "timer" });
-  const at = timeOfDay(new Date(element.dataset.nextDeal ?? ""));
-  element.replaceChildren(
-    ...sentence(gettext("Next deal in %(wait)s, at %(time)s your time."), {
-      wait: clock,
-      time: at,
-    }),
-  );
+  const time = timeOfDay(new Date(element.dataset.nextDeal ?? ""));
+  const text = gettext("Next deal in %(wait)s, at %(time)s your time.", { time });
+  element.replaceChildren(...sentence(text, { wait: clock }));
   const tick = () => {
     const left = secondsLeft();
     clock.textContent = formatClock(Math.ceil(left));

@@ -1,14 +1,16 @@
-/** A player's posted result, and the text that shares it. Neither shows a card or a move. */
+/** A posted result, the text that shares it and how it stands in its table. None shows a card. */
 
-import { scoreFigures, tellResult } from "../results/result.js";
+import { namePlace, scoreFigures, tellResult } from "../results/result.js";
 import { DECK_SIZE } from "../rules/cards.js";
 import { el } from "../site/dom.js";
-import { formatClock, formatDate } from "../site/format.js";
+import { formatClock, formatDate, ordinal } from "../site/format.js";
 import { gettext, ngettext } from "../words/i18n.js";
 
+/** @import {Leaderboard} from "./leaderboard-table.js" */
+
 /**
- * @typedef {import("./types.js").Result} Result
- * @typedef {Omit<Result, "struck" | "held" | "second_look">} Shared
+ * @typedef {import("../results/result.js").Score & {day: string, won: boolean}} Shared
+ * @typedef {Shared & {struck: boolean, held: boolean, second_look: boolean}} Result
  */
 
 const PILE = 13;
@@ -60,12 +62,8 @@ export function drawResult(host, result) {
     return card;
   });
   const { won, struck, held } = result;
-  const { headline, reason } = tellResult({
-    ...result,
-    mode: "daily",
-    status: won ? "won" : "resigned",
-    score: result,
-  });
+  const status = won ? "won" : "resigned";
+  const { headline, reason } = tellResult({ ...result, mode: "daily", status, score: result });
   host.replaceChildren(
     el("h2", null, headline),
     el("div", { class: "daily-piles" }, cards),
@@ -75,4 +73,42 @@ export function drawResult(host, result) {
       ? el("p", { class: struck ? "notice error" : "notice" }, reason)
       : el("p", null, shareButton(result)),
   );
+}
+
+/** @param {Pick<Leaderboard, "kind" | "average">} board */
+export function tellAverage({ kind, average }) {
+  const mean = Math.round(average);
+  return kind === "day"
+    ? ngettext("Average: %(count)s home.", "Average: %(count)s home.", mean)
+    : ngettext("Average: %(count)s point.", "Average: %(count)s points.", mean);
+}
+
+/**
+ * For a viewer who has posted, as a guest too. Otherwise "".
+ * @param {Pick<Leaderboard, "kind" | "average" | "total" | "sealed" | "me" | "would_place">} board
+ */
+export function tellCrowd(board) {
+  const { kind, total, sealed, me, would_place } = board;
+  if (!me && !would_place) return "";
+  if (total <= (me ? 1 : 0)) {
+    return kind === "day" && !sealed ? gettext("Nobody else is in the table yet.") : "";
+  }
+  const share =
+    me && gettext("That is in the %(nth)s percentile.", { nth: ordinal(me.percentile) });
+  return [share, tellAverage(board)].filter(Boolean).join(" ");
+}
+
+/** A guest's result is in no table. @param {Leaderboard} board */
+export function tellGuestResult(board) {
+  if (!board.would_place) return "";
+  const values = { place: namePlace(board.would_place) };
+  return board.sealed
+    ? gettext(
+        "Played as a guest, so it is not in the table. Its place would have been: %(place)s.",
+        values,
+      )
+    : gettext(
+        "Your place would be: %(place)s. Keep your account before the day is sealed to join the table.",
+        values,
+      );
 }

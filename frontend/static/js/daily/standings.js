@@ -2,15 +2,13 @@
 
 import { tellPlace } from "../results/result.js";
 import { drawChart } from "../site/chart.js";
-import { el } from "../site/dom.js";
+import { el, find, redraw } from "../site/dom.js";
 import { formatNumber } from "../site/format.js";
-import { redraw } from "../site/redraw.js";
 import { gettext, pgettext } from "../words/i18n.js";
-import { tellAverage, tellCrowd, tellGuestResult } from "./crowd.js";
-import { followTable } from "./follow.js";
-import { drawLeaderboard } from "./leaderboard-table.js";
+import { drawLeaderboard, followTable } from "./leaderboard-table.js";
+import { tellAverage, tellCrowd, tellGuestResult } from "./result.js";
 
-/** @typedef {import("./types.js").Leaderboard} Leaderboard */
+/** @import {Leaderboard} from "./leaderboard-table.js" */
 
 const PASSING_MS = 5000;
 const WAIT_PER_PLAYER_MS = 20;
@@ -48,12 +46,10 @@ export function mountStandings(section, spread, board, showsMyResult) {
     chart.update(chartOf(board));
   }
 
-  const onTrouble = (/** @type {string} */ trouble) => redraw(part(section, "link"), trouble);
-
   function follow() {
     unfollow?.();
-    onTrouble("");
-    unfollow = live.checked ? followTable(board, { limit, onChange: show, onTrouble }) : null;
+    redraw(part(section, "link"));
+    unfollow = live.checked ? followTable(board, limit, part(section, "link"), show) : null;
   }
 
   live.addEventListener("change", follow);
@@ -63,20 +59,15 @@ export function mountStandings(section, spread, board, showsMyResult) {
 }
 
 /** @param {HTMLElement} root @param {string} name */
-function part(root, name) {
-  return /** @type {HTMLElement} */ (root.querySelector(`[data-part="${name}"]`));
-}
+const part = (root, name) => find(`[data-part="${name}"]`, root);
 
 /** @param {Leaderboard} board */
 function summaryOf(board) {
   const { total, me } = board;
   if (total === 0) return [];
   if (me) return [el("b", null, tellPlace(me.place)), " ", tellCrowd(board)];
-  return [
-    gettext("Players: %(number)s.", { number: formatNumber(total) }),
-    " ",
-    tellAverage(board),
-  ];
+  const players = gettext("Players: %(number)s.", { number: formatNumber(total) });
+  return [players, " ", tellAverage(board)];
 }
 
 /** @param {HTMLElement} host @param {Leaderboard} board @param {number} limit */
@@ -90,19 +81,13 @@ function drawPages(host, { total, offset }, limit) {
     const href = `?${query}#standings`;
     return wanted && el("a", { class: "button small", href, "data-key": label }, label);
   };
+  const values = { number: formatNumber(current), pages: formatNumber(last) };
   host.hidden = last === 1;
   redraw(
     host,
     link(pgettext("page", "First"), 1, current > 2),
     link(pgettext("page", "Previous"), current - 1, current > 1),
-    el(
-      "span",
-      null,
-      gettext("Page %(number)s of %(pages)s", {
-        number: formatNumber(current),
-        pages: formatNumber(last),
-      }),
-    ),
+    el("span", null, gettext("Page %(number)s of %(pages)s", values)),
     link(pgettext("page", "Next"), current + 1, current < last),
     link(pgettext("page", "Last"), last, current < last - 1),
   );
@@ -112,6 +97,7 @@ function drawPages(host, { total, offset }, limit) {
 function chartOf({ kind, histogram, me }) {
   const unit = kind === "day" ? gettext("Cards home") : gettext("Points");
   const width = histogram[1]?.low ?? 1;
+  const inSteps = gettext("%(unit)s, in steps of %(step)s", { unit, step: formatNumber(width) });
   const mine = me && (kind === "day" ? me.cards_home : me.points);
   return {
     type: "bar",
@@ -120,12 +106,7 @@ function chartOf({ kind, histogram, me }) {
         ? gettext("How many players have each score, in cards home")
         : gettext("How many players have each score, in points"),
     height: 190,
-    x: {
-      label:
-        width > 1
-          ? gettext("%(unit)s, in steps of %(step)s", { unit, step: formatNumber(width) })
-          : unit,
-    },
+    x: { label: width > 1 ? inSteps : unit },
     y: { label: gettext("Players") },
     series: [
       { name: gettext("Players"), points: histogram.map(({ low, players }) => [low, players]) },

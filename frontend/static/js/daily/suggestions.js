@@ -1,10 +1,8 @@
 /** What to do after posting. None of it touches a deal that is still secret. */
 
-import { api } from "../site/api.js";
-import { el } from "../site/dom.js";
+import { badge, el, linkButton, plainButton, redraw } from "../site/dom.js";
 import { formatDate } from "../site/format.js";
-import { leaveFor, once } from "../site/once.js";
-import { redraw } from "../site/redraw.js";
+import { createAndOpen, once } from "../site/once.js";
 import { gettext } from "../words/i18n.js";
 
 /**
@@ -17,7 +15,7 @@ import { gettext } from "../words/i18n.js";
  */
 
 /** @param {PastDay} past */
-export function wordsFor({ day, is_yesterday, is_own }) {
+function wordsFor({ day, is_yesterday, is_own }) {
   if (is_yesterday) {
     return {
       review: is_own
@@ -35,25 +33,17 @@ export function wordsFor({ day, is_yesterday, is_own }) {
   };
 }
 
-/** @param {string} key @param {string} label @param {string} href */
-function link(key, label, href) {
-  return el("a", { class: "button small", "data-key": key, href }, label);
-}
-
 /** @param {string} key @param {string} label @param {() => Promise<unknown>} work */
 function button(key, label, work) {
-  const onclick = once(work, { key: "suggestion" });
-  return el("button", { class: "button small", "data-key": key, onclick }, label);
+  return plainButton(label, once(work, { key: "suggestion" }), "small", { "data-key": key });
 }
 
 /** @param {PastDay} past */
 function pastDayOffers(past) {
   const { review, play } = wordsFor(past);
-  const practise = async () =>
-    leaveFor((await api("POST", `/daily/days/${past.day}/practice`)).url);
   return [
-    past.game && link("review", review, `/games/${past.game}/review`),
-    button("deal", play, practise),
+    past.game && linkButton(review, `/games/${past.game}/review`, "small"),
+    button("deal", play, () => createAndOpen(`/daily/days/${past.day}/practice`)),
   ];
 }
 
@@ -64,15 +54,15 @@ function pastDayOffers(past) {
  */
 export function showSuggestions(host, startSprint, found) {
   const { today_played, sprint_level: level, last_sealed, earned_today } = found;
-  const badges = earned_today.map((name) => el("span", { class: "badge gold" }, name));
+  const badges = earned_today.map((name) => badge(name, "gold"));
   const offers = [
-    !today_played && link("today", gettext("Go to today’s challenge"), "/daily"),
+    !today_played && linkButton(gettext("Go to today’s challenge"), "/daily", "small"),
     button("sprint", gettext("Sprint against level %(level)s", { level }), () =>
       startSprint(level),
     ),
     last_sealed
       ? pastDayOffers(last_sealed)
-      : link("practice", gettext("Play a practice game"), "/play"),
+      : linkButton(gettext("Play a practice game"), "/play", "small"),
   ];
   redraw(
     host,

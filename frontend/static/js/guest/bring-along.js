@@ -1,10 +1,10 @@
 /** Offers to move the guest's game into the account, after signing up or in. */
 
+import { showFailure } from "../site/announce.js";
 import { api } from "../site/api.js";
 import { openDialog } from "../site/dialog.js";
 import { el, plainButton } from "../site/dom.js";
 import { leaveFor, once } from "../site/once.js";
-import { showFailure } from "../site/show-failure.js";
 import { Slot } from "../site/slot.js";
 import { gettext, ngettext } from "../words/i18n.js";
 import { clockOf, givenIn, isUnderWay, saveSlot, sourceOf, wasPlayed } from "./save.js";

@@ -4,26 +4,24 @@ import { DECK_SIZE } from "../rules/cards.js";
 import { play } from "../rules/position.js";
 import { whyNot } from "../rules/scene.js";
 import { cardsHome } from "../rules/view.js";
-import { undoneAfter } from "../table/redo.js";
+import { SessionEvents, undoneAfter } from "../table/session.js";
 import { gettext, ngettext } from "../words/i18n.js";
 import { clockOf, newSave, positionsOf, saveSlot, wasPlayed } from "./save.js";
 import { recordResult } from "./statistics.js";
 
 /** @import {Save} from "./save.js" */
-/** @import {Listener} from "../table/session.js" */
 /** @import {Problem} from "../site/slot.js" */
 
-export class GuestSession {
+export class GuestSession extends SessionEvents {
   /** The deal, the moves so far and the rest of what is stored. @type {Save} */
   save;
   #store;
   #positions;
   #clock;
-  /** @type {Set<Listener>} */
-  #listeners = new Set();
 
   /** Keeps as many of the saved moves as are legal. @param {Save} save @param {GameStore} store */
   constructor(save, store) {
+    super();
     this.#store = store;
     this.#positions = positionsOf(save);
     this.#clock = clockOf(save);
@@ -40,17 +38,17 @@ export class GuestSession {
     if (!this.#mayAct()) return;
     const { view, rules } = this.#position;
     if (!view.legal.includes(move)) {
-      return this.#refuse(whyNot(view, rules, move) ?? gettext("That move is not possible here."));
+      return this.refuse(whyNot(view, rules, move) ?? gettext("That move is not possible here."));
     }
     this.#positions.push(play(this.#position, move));
     const { made, undone = [] } = this.save;
     this.#act("move", { made: made + 1, undone: undoneAfter(undone, move) });
-    if (this.snapshot.status === "won") this.#emit({ type: "change", cause: "end" });
+    if (this.snapshot.status === "won") this.emit({ type: "change", cause: "end" });
   }
 
   undo(count = 1) {
     if (!this.#mayAct()) return;
-    if (!this.snapshot.canUndo) return this.#refuse(gettext("There is no move to undo."));
+    if (!this.snapshot.canUndo) return this.refuse(gettext("There is no move to undo."));
     const { moves, undone = [] } = this.save;
     const taken = moves.slice(-count).reverse();
     this.#positions.length -= taken.length;
@@ -74,17 +72,7 @@ export class GuestSession {
   adopt(save) {
     this.#positions = positionsOf(save);
     this.snapshot = this.#settle(save);
-    this.#emit({ type: "change", cause: "sync" });
-  }
-
-  /** @param {Listener} listener */
-  subscribe(listener) {
-    this.#listeners.add(listener);
-    return () => void this.#listeners.delete(listener);
-  }
-
-  close() {
-    this.#listeners.clear();
+    this.emit({ type: "change", cause: "sync" });
   }
 
   get #position() {
@@ -94,7 +82,7 @@ export class GuestSession {
   #mayAct() {
     // A move chosen on a board that has since changed may not be the one the player wants.
     if (this.#store.catchUp()) return false;
-    if (this.save.status !== "playing") this.#refuse(gettext("This game is over."));
+    if (this.save.status !== "playing") this.refuse(gettext("This game is over."));
     return this.save.status === "playing";
   }
 
@@ -104,7 +92,7 @@ export class GuestSession {
     this.snapshot = this.#settle({ ...this.save, ...changes, ...time });
     // Stored before it is shown, so that a result never depends on the page staying open.
     this.#store.keep();
-    this.#emit({ type: "change", cause });
+    this.emit({ type: "change", cause });
   }
 
   /**
@@ -139,16 +127,6 @@ export class GuestSession {
   /** @param {import("./save.js").Aid} aid */
   #aidsWith(aid) {
     return [...new Set([...this.save.aids, aid])];
-  }
-
-  /** @param {string} message */
-  #refuse(message) {
-    this.#emit({ type: "refused", message });
-  }
-
-  /** @param {Parameters<Listener>[0]} event */
-  #emit(event) {
-    for (const listener of [...this.#listeners]) listener(event);
   }
 }
 
@@ -192,8 +170,6 @@ const NOT_COUNTED = {
 };
 
 export class GameStore {
-  /** @type {GuestSession} */
-  session;
   #slot = saveSlot();
   #page;
   /** @type {Problem | null} */
@@ -212,6 +188,7 @@ export class GameStore {
     this.#page = page;
     const { value, problem } = this.#slot.read();
     const saved = value && value.status !== "imported" && wanted(value) ? value : null;
+    /** @type {GuestSession} */
     this.session = new GuestSession(saved ?? fresh, this);
     const sound = this.session.save.moves.length;
     if (problem === "damaged") this.#greeting = DAMAGED;

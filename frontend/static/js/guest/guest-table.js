@@ -4,7 +4,7 @@ import { confirmDialog } from "../site/dialog.js";
 import { find, pageData, plainButton } from "../site/dom.js";
 import { explain } from "../site/failures.js";
 import { settings } from "../site/settings.js";
-import { mountTable } from "../table/table.js";
+import { Table } from "../table/table.js";
 import { gettext } from "../words/i18n.js";
 import { GameStore } from "./game-store.js";
 import {
@@ -20,7 +20,6 @@ import { showWelcome } from "./welcome.js";
 
 /** @import {Save} from "./save.js" */
 /** @import {GuestSession} from "./game-store.js" */
-/** @import {Table} from "../table/table.js" */
 
 const ENDS_THIS_GAME = gettext(
   "Your unfinished game ends, and counts in your statistics as it stands.",
@@ -52,7 +51,7 @@ export function openGuestTable(onTable) {
     const address = readAddress();
     if (table && address.isShared && !isSameDeal(address.fresh, session.save)) leaveSharedAddress();
     table?.destroy();
-    table = mountTable(part("host"), session, {
+    table = new Table(part("host"), session, {
       deal,
       newGameNote: source === "here" ? ENDS_THIS_GAME : gettext("Your unfinished game ends."),
       onNewGame: (choice) => start(newSave(choice)),
@@ -109,7 +108,7 @@ function followTabs(store) {
 
 /**
  * A page of an older release can no longer load the parts that it has not used yet.
- * @param {(message: import("../table/strip.js").Message) => void} say
+ * @param {(message: import("../table/table.js").Message) => void} say
  */
 function followReleases(say) {
   const workers = /** @type {ServiceWorkerContainer | undefined} */ (navigator.serviceWorker);

@@ -4,8 +4,7 @@ import { parseDealNumber, randomDealNumber } from "../rules/deals.js";
 import { parseMove } from "../rules/moves.js";
 import { deal, play } from "../rules/position.js";
 import { parseRules, STANDARD } from "../rules/profiles.js";
-import { randomId } from "../site/random-id.js";
-import { isAmount, Slot } from "../site/slot.js";
+import { isAmount, randomId, Slot } from "../site/slot.js";
 import { Clock, IDLE_SECONDS } from "../table/clock.js";
 import { gettext, ngettext } from "../words/i18n.js";
 

@@ -1,9 +1,9 @@
 /** Every page about clubs. */
 
 import { mountForms } from "../clubs/forms.js";
-import { showMoments } from "../clubs/moments.js";
 import { linkField } from "../contests/parts.js";
 import { standingsTable } from "../contests/standings-table.js";
+import { drawLeaderboard } from "../daily/leaderboard-table.js";
 import { api } from "../site/api.js";
 import { pageData } from "../site/dom.js";
 import { formatNumber } from "../site/format.js";
@@ -24,7 +24,9 @@ const COLUMNS = [
 const LOOK_EVERY_MS = 3000;
 
 mountForms();
-showMoments();
+
+const daily = document.getElementById("daily-table");
+if (daily) drawLeaderboard(daily, pageData("daily-data"), daily.dataset.player ?? "");
 
 const season = document.getElementById("season-table");
 if (season) {

@@ -1,16 +1,13 @@
 /** A visitor takes a nickname and starts the daily with one press. */
 
+import { byId } from "../site/dom.js";
 import { ensurePlayer } from "../site/guest-name.js";
-import { once, whileLeaving } from "../site/once.js";
+import { onSubmit, whileLeaving } from "../site/once.js";
 
-const form = /** @type {HTMLFormElement} */ (document.getElementById("start-as-guest"));
-
-async function start() {
+const form = /** @type {HTMLFormElement} */ (byId("start-as-guest"));
+onSubmit(form, async () => {
   await ensurePlayer(form);
   form.method = "post";
   form.submit();
   await whileLeaving();
-}
-
-form.addEventListener("submit", (event) => event.preventDefault());
-form.addEventListener("submit", once(start));
+});

@@ -1,31 +1,24 @@
 import { followResult } from "../contests/follow-result.js";
 import { RETRY_MS, showComputers, TRIES } from "../daily/computers.js";
 import { timerOn } from "../daily/countdown.js";
-import { tellCrowd, tellGuestResult } from "../daily/crowd.js";
-import { shareButton } from "../daily/result.js";
+import { shareButton, tellCrowd, tellGuestResult } from "../daily/result.js";
 import { showSuggestions } from "../daily/suggestions.js";
 import { raceComputer } from "../races/starting.js";
-import { el, pageData } from "../site/dom.js";
-import { redraw } from "../site/redraw.js";
+import { byId, el, linkButton, pageData, redraw } from "../site/dom.js";
 import { mountOnlineTable } from "../sync/online-table.js";
 import { gettext, ngettext } from "../words/i18n.js";
 
 const WARNING_MINUTES = 15;
 const LOOK_EVERY_MS = 5000;
 
-const attempt = /** @type {HTMLElement} */ (document.getElementById("attempt"));
-const host = /** @type {HTMLElement} */ (document.getElementById("table"));
+const attempt = byId("attempt");
 const { day = "" } = attempt.dataset;
 const standings = `/daily/${day}#standings`;
 
 const game = pageData("game");
 const crowd = el("p", { class: "daily-crowd", role: "status", hidden: true });
 const share = el("span");
-const toStandings = el(
-  "a",
-  { class: "button primary", href: standings },
-  gettext("See the standings"),
-);
+const toStandings = linkButton(gettext("See the standings"), standings, "primary");
 const computers = el("div", { class: "daily-computers" });
 const suggestions = el("div", { class: "daily-suggestions" });
 const ending = el(
@@ -37,7 +30,7 @@ const ending = el(
   suggestions,
 );
 
-const table = mountOnlineTable(host, game, {
+const table = mountOnlineTable(byId("table"), game, {
   actions: [{ label: gettext("Standings"), run: () => location.assign(standings) }],
   resignLabel: game.second_look ? gettext("Finish here") : gettext("Finish and post my score"),
   endContent: () => ending,
@@ -50,7 +43,7 @@ let triesLeft = TRIES;
 const hear = followResult(table, game.id, (summary, message) => {
   const isResult = message.type === "result";
   if (isResult) showResult(summary, message);
-  /** @type {import("../daily/types.js").Leaderboard} */
+  /** @type {import("../daily/leaderboard-table.js").Leaderboard} */
   const board = isResult ? message.leaderboard : message;
   const told = `${tellGuestResult(board)} ${tellCrowd(board)}`.trim();
   redraw(crowd, told);

@@ -1,11 +1,11 @@
 import { everyTick, ServerClock } from "../contests/clock.js";
 import { showCountdown } from "../contests/contest-table.js";
 import { followResult } from "../contests/follow-result.js";
-import { button } from "../contests/parts.js";
 import { addRivals } from "../contests/rivals.js";
 import { ghostStandings } from "../races/ghost-pace.js";
 import { byId, pageData } from "../site/dom.js";
-import { shownName } from "../site/shown-name.js";
+import { shownName } from "../site/format.js";
+import { button } from "../site/once.js";
 import { mountOnlineTable } from "../sync/online-table.js";
 import { gettext } from "../words/i18n.js";
 

@@ -1,18 +1,16 @@
 /** This page starts a race with a ghost, and shows its result afterwards. */
 
 import { tellResult } from "../results/result.js";
-import { api } from "../site/api.js";
 import { byId, pageData } from "../site/dom.js";
 import { ensurePlayer } from "../site/guest-name.js";
-import { leaveFor, onSubmit } from "../site/once.js";
+import { createAndOpen, onSubmit } from "../site/once.js";
 import { gettext } from "../words/i18n.js";
 
 const start = document.querySelector("[data-ghost]");
 if (start) {
   onSubmit(start, async () => {
     await ensurePlayer();
-    const game = await api("POST", `/ghosts/${start.getAttribute("data-ghost")}/race`);
-    await leaveFor(game.url);
+    await createAndOpen(`/ghosts/${start.getAttribute("data-ghost")}/race`);
   });
 }
 

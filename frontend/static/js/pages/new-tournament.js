@@ -1,6 +1,5 @@
-import { api } from "../site/api.js";
 import { byId } from "../site/dom.js";
-import { leaveFor, onSubmit } from "../site/once.js";
+import { createAndOpen, onSubmit } from "../site/once.js";
 import { readerZone, zoneNote } from "../tournaments/words.js";
 
 const USUAL_MINUTES = { sprint: "5", full: "20" };
@@ -48,6 +47,5 @@ form.addEventListener(
   ({ target }) => target instanceof Element && target.closest("details")?.setAttribute("open", ""),
   { capture: true },
 );
-const create = async () => leaveFor((await api("POST", "/tournaments", options())).url);
-onSubmit(form, create, { place: byId("failure") });
+onSubmit(form, () => createAndOpen("/tournaments", options()), { place: byId("failure") });
 adapt();

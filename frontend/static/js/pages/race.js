@@ -3,14 +3,12 @@
 import { ServerClock } from "../contests/clock.js";
 import { showTrouble } from "../contests/contest-table.js";
 import { follow } from "../contests/feed.js";
-import { linkButton } from "../contests/parts.js";
 import { sitDown } from "../races/race-table.js";
 import { showResults } from "../races/results.js";
 import { showRoom } from "../races/room.js";
 import { spectate } from "../races/stands.js";
-import { seatOf } from "../races/status.js";
-import { raceSubtitle, raceTitle } from "../races/words.js";
-import { byId, el, pageData } from "../site/dom.js";
+import { raceSubtitle, raceTitle, seatOf } from "../races/words.js";
+import { byId, el, linkButton, pageData } from "../site/dom.js";
 import { keepAwake } from "../site/wake-lock.js";
 import { gettext } from "../words/i18n.js";
 

@@ -7,11 +7,10 @@ import { formatIn, lastChoice, raceComputer } from "../races/starting.js";
 import { raceFacts, raceTitle, seatsTaken } from "../races/words.js";
 import { computerName } from "../results/computers.js";
 import { api } from "../site/api.js";
-import { byId, el, pageData } from "../site/dom.js";
+import { byId, el, pageData, redraw } from "../site/dom.js";
 import { formatList } from "../site/format.js";
 import { ensurePlayer } from "../site/guest-name.js";
 import { leaveFor, onSubmit } from "../site/once.js";
-import { redraw } from "../site/redraw.js";
 import { gettext, pgettext } from "../words/i18n.js";
 
 /** @import {ListedRoom} from "../races/types.js" */

@@ -2,9 +2,8 @@ import { Board } from "../board/board.js";
 import { replayControls } from "../replay/controls.js";
 import { Timeline } from "../replay/timeline.js";
 import { byId, pageData } from "../site/dom.js";
-import { leaveFor, once } from "../site/once.js";
+import { createAndOpen, once } from "../site/once.js";
 import { shareLink } from "../site/share.js";
-import { createGame } from "../sync/create-game.js";
 import { gettext, ngettext } from "../words/i18n.js";
 
 const replay = pageData("replay");
@@ -34,5 +33,5 @@ document.getElementById("share")?.addEventListener("click", () => {
   shareLink(location.pathname + (controls.index() ? `?at=${controls.index()}` : ""));
 });
 
-const practise = async () => leaveFor(await createGame({ same_deal_as: replay.id }));
+const practise = () => createAndOpen("/games", { same_deal_as: replay.id });
 document.getElementById("practise")?.addEventListener("click", once(practise));

@@ -3,10 +3,9 @@
 import { mountForms } from "../clubs/forms.js";
 import { ContestTable, showTrouble } from "../contests/contest-table.js";
 import { ABOUT_LANES } from "../contests/lanes.js";
-import { button } from "../contests/parts.js";
 import { placeSoFar } from "../results/result.js";
-import { byId, el, pageData } from "../site/dom.js";
-import { redraw } from "../site/redraw.js";
+import { byId, el, pageData, redraw } from "../site/dom.js";
+import { button } from "../site/once.js";
 import { Live } from "../tournaments/live.js";
 import { showOverview } from "../tournaments/overview.js";
 import {

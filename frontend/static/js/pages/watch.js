@@ -6,9 +6,8 @@ import { follow } from "../contests/feed.js";
 import { DECK_SIZE } from "../rules/cards.js";
 import { sceneOf } from "../rules/scene.js";
 import { announce, toast } from "../site/announce.js";
-import { byId, el, pageData } from "../site/dom.js";
+import { byId, el, pageData, redraw } from "../site/dom.js";
 import { formatClock, formatDate } from "../site/format.js";
-import { redraw } from "../site/redraw.js";
 import { describeStep } from "../table/narration.js";
 import { gettext, ngettext, pgettext } from "../words/i18n.js";
 

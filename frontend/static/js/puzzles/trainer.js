@@ -3,9 +3,8 @@
 import { Board } from "../board/board.js";
 import { shake } from "../board/effects.js";
 import { sceneOf, whyNot } from "../rules/scene.js";
-import { announce, toast } from "../site/announce.js";
+import { announce, showFailure, toast } from "../site/announce.js";
 import { once } from "../site/once.js";
-import { showFailure } from "../site/show-failure.js";
 import { playSound, soundOf } from "../site/sound.js";
 import { describeStep } from "../table/narration.js";
 import { gettext } from "../words/i18n.js";

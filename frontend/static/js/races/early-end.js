@@ -1,12 +1,12 @@
 /** Ending a race before its time, so that nobody waits for a player who has walked away. */
 
-import { button } from "../contests/parts.js";
 import { api } from "../site/api.js";
 import { confirmDialog } from "../site/dialog.js";
 import { el } from "../site/dom.js";
 import { formatClock } from "../site/format.js";
+import { button } from "../site/once.js";
 import { gettext } from "../words/i18n.js";
-import { secondsUntilEnd } from "./status.js";
+import { secondsUntilEnd } from "./words.js";
 
 /** @import {Context} from "./types.js" */
 

@@ -1,10 +1,10 @@
 /** The dialog in which a player turns the live link to a practice game on and off. */
 
-import { button, linkField } from "../contests/parts.js";
+import { linkField } from "../contests/parts.js";
 import { api } from "../site/api.js";
 import { openDialog } from "../site/dialog.js";
-import { el } from "../site/dom.js";
-import { redraw } from "../site/redraw.js";
+import { el, redraw } from "../site/dom.js";
+import { button } from "../site/once.js";
 import { gettext } from "../words/i18n.js";
 
 const OFF = gettext(

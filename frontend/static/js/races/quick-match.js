@@ -3,10 +3,9 @@
 import { QUICK_MATCH, wasIntended } from "../contests/intent.js";
 import { tell } from "../contests/parts.js";
 import { ApiError, api } from "../site/api.js";
-import { byId } from "../site/dom.js";
+import { byId, redraw } from "../site/dom.js";
 import { explain } from "../site/failures.js";
 import { once } from "../site/once.js";
-import { redraw } from "../site/redraw.js";
 import { keepAwake } from "../site/wake-lock.js";
 import { gettext } from "../words/i18n.js";
 import { formatIn, raceComputer, remember } from "./starting.js";

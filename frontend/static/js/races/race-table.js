@@ -3,19 +3,18 @@
 import { everyTick } from "../contests/clock.js";
 import { ContestTable } from "../contests/contest-table.js";
 import { ABOUT_LANES } from "../contests/lanes.js";
-import { button, dealProof, linkButton } from "../contests/parts.js";
+import { dealProof } from "../contests/parts.js";
 import { levelsWith } from "../results/computers.js";
 import { announce } from "../site/announce.js";
 import { openDialog } from "../site/dialog.js";
-import { byId, el } from "../site/dom.js";
-import { redraw } from "../site/redraw.js";
+import { byId, el, linkButton, redraw } from "../site/dom.js";
+import { button } from "../site/once.js";
 import { shareLink } from "../site/share.js";
 import { gettext, ngettext } from "../words/i18n.js";
 import { END_THE_RACE, endOffer, endRace } from "./early-end.js";
 import { nextSteps } from "./results.js";
 import { promote } from "./starting.js";
-import { seatOf, secondsUntilEnd } from "./status.js";
-import { aftermath, namesOf, raceTitle } from "./words.js";
+import { aftermath, namesOf, raceTitle, seatOf, secondsUntilEnd } from "./words.js";
 
 /** @import {Context} from "./types.js" */
 

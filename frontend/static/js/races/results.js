@@ -1,22 +1,18 @@
 /** A finished race: its result, its standings, its replays, and what can be done next. */
 
 import { intend, QUICK_MATCH } from "../contests/intent.js";
-import { button, endingBadge, linkButton, proofDetails } from "../contests/parts.js";
+import { endingBadge, proofDetails } from "../contests/parts.js";
 import { showSideBySide } from "../contests/side-by-side.js";
 import { standingsTable } from "../contests/standings-table.js";
 import { levelsWith } from "../results/computers.js";
-import { tellResult } from "../results/result.js";
+import { keepOffer, tellResult } from "../results/result.js";
 import { DECK_SIZE } from "../rules/cards.js";
-import { api } from "../site/api.js";
-import { el } from "../site/dom.js";
+import { el, linkButton, redraw } from "../site/dom.js";
 import { formatClock, formatList } from "../site/format.js";
-import { keepOffer } from "../site/keep-offer.js";
-import { leaveFor } from "../site/once.js";
-import { redraw } from "../site/redraw.js";
+import { button, createAndOpen } from "../site/once.js";
 import { gettext, ngettext, pgettext } from "../words/i18n.js";
 import { levelAfter, raceComputer, remember } from "./starting.js";
-import { seatOf } from "./status.js";
-import { aftermath, nameOf, signed } from "./words.js";
+import { aftermath, nameOf, seatOf, signed } from "./words.js";
 
 /** @import {Race} from "./types.js" */
 
@@ -94,7 +90,7 @@ export function nextSteps(race, me, ...more) {
   }
   const isOpen = !rematch || rematch.status === "waiting";
   const canAsk = isOpen && seatOf(race, me);
-  const ask = async () => leaveFor((await api("POST", `/races/${race.id}/rematch`)).url);
+  const ask = () => createAndOpen(`/races/${race.id}/rematch`);
   const askers = isOpen ? (rematch?.players.filter((name) => name !== me) ?? []) : [];
   const label = race.rated ? gettext("Unrated rematch") : gettext("Rematch");
   const offer = ngettext("%(names)s wants a rematch.", "%(names)s want a rematch.", askers.length, {

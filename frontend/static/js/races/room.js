@@ -1,19 +1,16 @@
 /** The room before the start: who is here, the invitation, and the host's controls. */
 
 import { wasIntended, welcomeVisitor } from "../contests/intent.js";
-import { button, fromTemplate, linkField, presence } from "../contests/parts.js";
-import { untilDealt } from "../contests/until-dealt.js";
+import { fromTemplate, linkField, presence, untilDealt } from "../contests/parts.js";
 import { computerName, LEVELS } from "../results/computers.js";
 import { announce, toast } from "../site/announce.js";
 import { api } from "../site/api.js";
 import { confirmDialog } from "../site/dialog.js";
-import { badge, el, fieldset } from "../site/dom.js";
+import { badge, el, fieldset, redraw } from "../site/dom.js";
 import { formatList } from "../site/format.js";
-import { leaveFor, once } from "../site/once.js";
-import { redraw } from "../site/redraw.js";
+import { button, leaveFor, once } from "../site/once.js";
 import { gettext, ngettext, pgettext } from "../words/i18n.js";
-import { seatOf } from "./status.js";
-import { advice, nameOf, seatsTaken, unready } from "./words.js";
+import { advice, nameOf, seatOf, seatsTaken, unready } from "./words.js";
 
 /** @import {Race, Standing} from "./types.js" */
 

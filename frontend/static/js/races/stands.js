@@ -4,8 +4,7 @@ import { everyTick } from "../contests/clock.js";
 import { ABOUT_LANES, laneList, tellLeader } from "../contests/lanes.js";
 import { leaderOf } from "../contests/lead.js";
 import { proofDetails } from "../contests/parts.js";
-import { el } from "../site/dom.js";
-import { redraw } from "../site/redraw.js";
+import { el, redraw } from "../site/dom.js";
 import { gettext, ngettext } from "../words/i18n.js";
 import { endOffer } from "./early-end.js";
 

@@ -1,9 +1,8 @@
 /** Starting a race with a computer, and the format and level that this browser last chose. */
 
-import { untilDealt } from "../contests/until-dealt.js";
+import { untilDealt } from "../contests/parts.js";
 import { LEVELS } from "../results/computers.js";
-import { api } from "../site/api.js";
-import { leaveFor } from "../site/once.js";
+import { createAndOpen } from "../site/once.js";
 import { Slot } from "../site/slot.js";
 
 /**
@@ -48,6 +47,5 @@ export const formatIn = (form) =>
 /** @param {import("./types.js").Format} format @param {number} level */
 export async function raceComputer(format, level) {
   remember({ format, level, promoted: false });
-  const race = await untilDealt(() => api("POST", "/races/computer", { format, level }));
-  await leaveFor(race.url);
+  await untilDealt(() => createAndOpen("/races/computer", { format, level }));
 }

@@ -1,12 +1,29 @@
-/** A race in the reader's language, from the facts in a feed. Pure. */
+/** A race's state, and its words in the reader's language. Pure. */
 
 import { levelsWith } from "../results/computers.js";
-import { formatList } from "../site/format.js";
-import { shownName } from "../site/shown-name.js";
+import { formatList, shownName } from "../site/format.js";
 import { gettext, ngettext, pgettext } from "../words/i18n.js";
-import { seatOf } from "./status.js";
 
 /** @import {Outline, Race} from "./types.js" */
+
+/** @param {Race} race @param {string | null} name */
+export const seatOf = (race, name) => race.standings.find(({ player }) => player === name);
+
+/**
+ * The server's rule on ending a race early, so that a page offers only what will work.
+ * It gives how long until the viewer may end it: 0 if they may now, and null if there is no such prospect.
+ * @param {import("./types.js").Context} context
+ */
+export function secondsUntilEnd({ race, me, clock }) {
+  const isAwaited = race.standings.some(
+    ({ player, status, level }) => status === "playing" && !level && player !== me,
+  );
+  if (race.status !== "running" || !isAwaited) return null;
+  if (race.host === me && !race.rated) return 0;
+  const mine = seatOf(race, me);
+  if (!mine || mine.status === "playing" || !race.can_end_at) return null;
+  return Math.max(0, Math.ceil(clock.secondsUntil(race.can_end_at)));
+}
 
 const GRADES = {
   easy: gettext("easy deal"),
@@ -41,7 +58,7 @@ export function raceFacts({ format, minutes, grade }) {
   ];
 }
 
-/** The line above a race's title. @param {import("./types.js").Race} race */
+/** The line above a race's title. @param {Race} race */
 export function raceSubtitle(race) {
   const rated = race.rated ? pgettext("race", "rated") : pgettext("race", "not rated");
   const privacy = race.listed ? [] : [gettext("private by link")];

@@ -5,7 +5,6 @@ import { el } from "../site/dom.js";
 import { formatClock, formatNumber, ordinal } from "../site/format.js";
 import { gettext, ngettext } from "../words/i18n.js";
 import { headlineAgainst, tellComputers } from "./computers.js";
-import { tellHeld } from "./held.js";
 
 /**
  * @typedef {{cards_home: number, moves: number, seconds: number}} Score
@@ -159,4 +158,31 @@ function againstGhost({ rank, joint, decided_by: by }) {
   return rank === 1
     ? { headline: gettext("You beat the ghost"), reason: WHY_FIRST[by] }
     : { headline: gettext("The ghost wins"), reason: WHY_GHOST_WINS[by] };
+}
+
+/**
+ * What a player is told of a result that was held for its pace. fair_play/_held.html says it too.
+ * @param {string} [contact] How to reach the host, if they have said.
+ */
+export function tellHeld(contact = globalThis.document?.body.dataset.contact) {
+  const why = gettext(
+    "These moves came faster than a person can play, so the result is kept off the people’s tables until staff have looked at it.",
+  );
+  const ask = contact
+    ? gettext("If you played it yourself, ask the host to clear it: %(contact)s", { contact })
+    : gettext("If you played it yourself, ask whoever runs this site to clear it.");
+  return { headline: gettext("Result held"), reason: `${why} ${ask}` };
+}
+
+/** The line that follows a guest's result. Null for anyone else. */
+export function keepOffer() {
+  if (!document.body.hasAttribute("data-guest")) return null;
+  const href = `/accounts/signup/?next=${encodeURIComponent(location.pathname + location.search)}`;
+  return el(
+    "p",
+    { class: "help keep-offer" },
+    gettext("You are playing as a guest."),
+    " ",
+    el("a", { href, "data-key": "keep" }, gettext("Keep my account")),
+  );
 }

@@ -1,4 +1,6 @@
-import { el } from "./dom.js";
+import { gettext } from "../words/i18n.js";
+import { el, linkButton, plainButton } from "./dom.js";
+import { Cancelled, explain } from "./failures.js";
 
 const MAX_TOASTS = 3;
 const SPOKEN_KEPT_MS = 10_000;
@@ -59,4 +61,28 @@ function keepOverTheCards() {
     area && area.bottom > clientHeight / 2 && !document.querySelector("dialog[open]")
       ? `auto ${clientWidth - area.right + 8}px ${Math.max(0, clientHeight - area.bottom) + 8}px ${area.left + 8}px`
       : "";
+}
+
+/**
+ * Shows a failure, with the button that mends it if there is one.
+ * @param {unknown} error
+ * @param {HTMLElement} [place] Where to write it, if not in a toast.
+ */
+export function showFailure(error, place) {
+  if (error instanceof Cancelled) return;
+  const { text, remedy } = explain(error);
+  // The player's sentence leaves out what a developer needs.
+  if (remedy === "reload") console.warn(error);
+  const buttons = {
+    reload: plainButton(gettext("Reload"), () => location.reload(), "small primary"),
+    "sign-in": linkButton(gettext("Sign in"), signInAddress(), "small primary"),
+  };
+  const button = remedy && buttons[remedy];
+  if (place) place.replaceChildren(text, ...(button ? [" ", button] : []));
+  else toast(text, button);
+}
+
+/** The address that signs the player in, and comes back to this page. */
+export function signInAddress() {
+  return `/accounts/login/?next=${encodeURIComponent(location.pathname + location.search)}`;
 }

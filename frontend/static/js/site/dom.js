@@ -29,6 +29,11 @@ export function plainButton(label, onclick, look = "", attributes = {}) {
   return el("button", { class: `button ${look}`, type: "button", onclick, ...attributes }, label);
 }
 
+/** @param {string} label @param {string} href */
+export function linkButton(label, href, look = "") {
+  return el("a", { class: `button ${look}`, href, "data-key": href }, label);
+}
+
 /** @param {string} text */
 export const badge = (text, look = "") => el("span", { class: `badge ${look}` }, text);
 
@@ -55,8 +60,9 @@ export function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 
-/** Finds an element that the page's template is sure to have. @param {string} selector */
-export const find = (selector) => /** @type {HTMLElement} */ (document.querySelector(selector));
+/** Finds an element that the page's template is sure to have. @param {string} selector @param {ParentNode} [within] */
+export const find = (selector, within = document) =>
+  /** @type {HTMLElement} */ (within.querySelector(selector));
 
 /** @param {string} id */
 export const byId = (id) => find(`#${id}`);
@@ -86,4 +92,20 @@ function fill(element, attributes, children) {
     if (child || child === 0) element.append(typeof child === "number" ? String(child) : child);
   }
   return element;
+}
+
+/**
+ * Replaces a live region's content if it differs. The focus stays on the same `data-key`.
+ * @param {HTMLElement} host
+ * @param {...(Child | Child[])} children
+ */
+export function redraw(host, ...children) {
+  const fresh = el("div", null, ...children);
+  if (fresh.innerHTML === host.innerHTML) return;
+  const focused = host.querySelector(":focus")?.getAttribute("data-key");
+  host.replaceChildren(...fresh.childNodes);
+  if (!focused) return;
+  const same = host.querySelector(`[data-key="${CSS.escape(focused)}"]`);
+  const next = same ?? host.querySelector("[data-key]");
+  if (next instanceof HTMLElement) next.focus({ preventScroll: true });
 }

@@ -1,4 +1,4 @@
-import { language, pgettext } from "../words/i18n.js";
+import { gettext, language, pgettext } from "../words/i18n.js";
 
 /** 75 is "1:15" and 3675 is "1:01:15". @param {number} seconds */
 export function formatClock(seconds) {
@@ -35,3 +35,23 @@ export function formatDate(moment, options) {
   // `Intl` leaves out the ordinal of "1er mai".
   return shown.replace(/(?<![\d:])1(?=\s\p{L})/u, pgettext("first day of a month", "1"));
 }
+
+/** The names that the site gives are reserved, and stored in English. @param {string} name */
+export function shownName(name) {
+  const level = name.match(/^Computer, level (\d)$/)?.[1];
+  if (level) return gettext("Computer, level %(level)s", { level });
+  return isDeleted(name) ? gettext("deleted player") : name;
+}
+
+/** A deleted account's games may still be labelled as a program's. @param {string} name */
+export function isDeleted(name) {
+  return /^deleted player( [0-9a-f]+)?$/.test(name);
+}
+
+/** What the face cards show in this language, by their codes. @type {Record<string, string>} */
+export const FACE_LETTERS = {
+  // Translators: the letter on a King. Cards can be drawn with A, B, D, J, K, Q, R and V.
+  K: pgettext("card letter", "K"),
+  Q: pgettext("card letter", "Q"),
+  J: pgettext("card letter", "J"),
+};

@@ -1,13 +1,12 @@
 /** Makes a visitor a guest, for whatever needs a player on the server. */
 
-import { gettext } from "../words/i18n.js";
-import { sentence } from "../words/sentence.js";
+import { gettext, sentence } from "../words/i18n.js";
+import { showFailure, signInAddress } from "./announce.js";
 import { ApiError, api, csrfToken } from "./api.js";
 import { openDialog } from "./dialog.js";
 import { el } from "./dom.js";
 import { Cancelled } from "./failures.js";
 import { leaveFor, onSubmit } from "./once.js";
-import { showFailure, signInAddress } from "./show-failure.js";
 
 const TAKEN = 409;
 const SILENT_RETRIES = 3;

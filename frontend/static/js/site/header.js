@@ -1,8 +1,7 @@
-import { toast } from "./announce.js";
+import { showFailure, toast } from "./announce.js";
 import { isFailedImport } from "./failures.js";
 import { changeLanguage } from "./language.js";
 import { once, whileLeaving } from "./once.js";
-import { showFailure } from "./show-failure.js";
 
 /** With this, an `import()` needs no handler of its own. @param {Event} event @param {unknown} error */
 function showFailedImport(event, error) {

@@ -1,7 +1,9 @@
 /** The guard against a double press, for every button and form that makes something. */
 
+import { showFailure } from "./announce.js";
+import { api } from "./api.js";
+import { plainButton } from "./dom.js";
 import { Cancelled } from "./failures.js";
-import { showFailure } from "./show-failure.js";
 
 /** If the next page has not come by now, the player has probably stopped it loading. */
 const LEAVING_MS = 10_000;
@@ -37,6 +39,11 @@ export function once(work, { key = work, place, onError = showFailure } = {}) {
   };
 }
 
+/** A button under `once`, which keeps its guard and the focus when redrawn. @param {string} key @param {string} label @param {() => unknown} work */
+export function button(key, label, work, look = "") {
+  return plainButton(label, once(work, { key: `${key} ${label}` }), look, { "data-key": key });
+}
+
 /**
  * Has a script deal with a form, under `once`, in place of the browser.
  * @template {Element} Form
@@ -56,6 +63,11 @@ export function onSubmit(form, ...guarded) {
 export function leaveFor(address) {
   location.assign(address);
   return whileLeaving();
+}
+
+/** Asks the API to make something, and goes to its page. @param {string} path @param {object} [body] */
+export async function createAndOpen(path, body) {
+  await leaveFor((await api("POST", path, body)).url);
 }
 
 export function reloadPage() {

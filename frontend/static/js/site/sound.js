@@ -1,6 +1,6 @@
+import { showFailure } from "./announce.js";
 import { isFailedImport } from "./failures.js";
 import { settings } from "./settings.js";
-import { showFailure } from "./show-failure.js";
 
 /** @typedef {"move" | "flip" | "deal" | "home" | "refuse" | "win"} SoundName */
 

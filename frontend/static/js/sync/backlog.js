@@ -11,7 +11,7 @@ import { resume } from "./ledger.js";
 export class Backlog {
   #outbox;
   #send;
-  #isPossible;
+  #terms;
   /** @type {StoredQueue[]} */
   #waiting;
   /** This page's own, which storage may have refused. @type {Set<StoredQueue>} */
@@ -24,12 +24,12 @@ export class Backlog {
   /**
    * @param {import("./outbox.js").Outbox} outbox
    * @param {(action: Action) => void} send
-   * @param {(ledger: Ledger) => boolean} isPossible Whether its queue can be played.
+   * @param {import("./ledger.js").Terms} terms
    */
-  constructor(outbox, send, isPossible) {
+  constructor(outbox, send, terms) {
     this.#outbox = outbox;
     this.#send = send;
-    this.#isPossible = isPossible;
+    this.#terms = terms;
     this.#waiting = outbox.others();
   }
 
@@ -61,8 +61,8 @@ export class Backlog {
       const [first] = this.#waiting;
       if (!this.#doubtful) {
         if (!latest.confirmed || latest.queue.length > 0) break;
-        const resumed = resume(latest.confirmed, first.queue);
-        if (resumed && this.#isPossible(resumed)) latest = this.#adopt(resumed);
+        const resumed = resume(latest.confirmed, first.queue, this.#terms);
+        if (resumed) latest = this.#adopt(resumed);
         else this.#writeOff(first.queue, latest.confirmed.seq);
       }
       if (this.#doubtful?.size) break;

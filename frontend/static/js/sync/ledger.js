@@ -1,9 +1,13 @@
 /** What the server has confirmed and what it has not answered yet. Pure: no socket, no clock. */
 
-/** @import {Step} from "../table/session.js" */
+import { DECK_SIZE } from "../rules/cards.js";
+import { cardsHome, predict, unplay } from "../rules/view.js";
+
+/** @import {Snapshot, Status, Step, View} from "../table/session.js" */
 
 /**
  * @typedef {{type: "move", move: string} | {type: "undo" | "resign"}} Intent
+ * @typedef {Pick<Snapshot, "rules" | "ranked" | "limitedUndo">} Terms
  * @typedef {Intent & {seq: number, id: string, after?: string}} Action
  * @typedef {{action: Action, step: Step | null}[]} Queue Each action follows the one before it.
  *   `step` is the one that it makes or takes back.
@@ -15,8 +19,8 @@
  * @typedef {object} Report
  * @property {"state" | "refused"} type
  * @property {number} seq
- * @property {import("../table/session.js").Status} status
- * @property {import("../table/session.js").View | null} view
+ * @property {Status} status
+ * @property {View | null} view
  * @property {boolean} can_undo
  * @property {number} moves
  * @property {number} seconds
@@ -73,9 +77,10 @@ export function standingAt(confirmed) {
  * Take up a queue that another page left, less the actions that the server has stored.
  * @param {Report} confirmed
  * @param {Queue} left
- * @returns {Ledger | null} Null if the game has gone another way.
+ * @param {Terms} terms
+ * @returns {Ledger | null} Null if the game has gone another way, or the queue cannot be played.
  */
-export function resume(confirmed, left) {
+export function resume(confirmed, left, terms) {
   const stored = left.findIndex(({ action }) => action.id === confirmed.last_id) + 1;
   const { seq, after = null } = left[0].action;
   if (stored === 0 && (seq !== confirmed.seq + 1 || after !== confirmed.last_id)) return null;
@@ -85,7 +90,13 @@ export function resume(confirmed, left) {
     if (action.type === "undo") trail.pop();
     else if (step) trail.push(step);
   }
-  return { confirmed, queue, trail };
+  try {
+    forecast({ confirmed, queue, trail }, terms);
+    return { confirmed, queue, trail };
+  } catch {
+    // Stored text may have been damaged into moves that are not legal.
+    return null;
+  }
 }
 
 /**
@@ -122,4 +133,42 @@ function catchUp({ confirmed, queue, trail }, report) {
   const rest = { confirmed: report, queue: queue.slice(stored), trail };
   const trailRanOut = rest.queue.length === 0 && trail.length === 0;
   return { ledger: trailRanOut ? standingAt(report) : rest, outcome: "confirmed" };
+}
+
+/**
+ * Gives the position that the player sees: the confirmed one, with the queued actions played on it.
+ * @param {Ledger} ledger
+ * @param {Terms} terms
+ * @returns {Omit<Snapshot, "connection" | "redo">}
+ */
+export function forecast({ confirmed, queue, trail }, { rules, ranked, limitedUndo }) {
+  let view = confirmed?.view ?? null;
+  let moves = confirmed?.moves ?? 0;
+  for (const { action, step } of queue) {
+    if (!view) break;
+    if (action.type === "move") {
+      view = predict(view, action.move, rules).view;
+      moves += 1;
+    } else {
+      view = step ? unplay(view, step, rules) : { ...view, legal: [] };
+    }
+  }
+  const last = trail.at(-1) ?? null;
+  const revealed = last?.turned || last?.move === "deal";
+  const home = view ? cardsHome(view) : 0;
+  const ending = home === DECK_SIZE || queue.at(-1)?.action.type === "resign";
+  const undoable = last !== null && !ending && !(limitedUndo && revealed);
+  return {
+    view,
+    rules,
+    ranked,
+    limitedUndo,
+    moves,
+    last,
+    // Only the server ends a game.
+    status: confirmed?.status ?? "waiting",
+    canUndo: queue.length > 0 ? undoable : (confirmed?.can_undo ?? false),
+    cardsHome: home,
+    pending: queue.length,
+  };
 }

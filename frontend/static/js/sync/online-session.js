@@ -2,23 +2,23 @@
 
 import { whyNot } from "../rules/scene.js";
 import { predict } from "../rules/view.js";
-import { randomId } from "../site/random-id.js";
+import { randomId } from "../site/slot.js";
 import { Clock } from "../table/clock.js";
-import { undoneAfter } from "../table/redo.js";
-import { isOver, isPlayable, whyNotPlayable } from "../table/session.js";
+import {
+  isOver,
+  isPlayable,
+  SessionEvents,
+  undoneAfter,
+  whyNotPlayable,
+} from "../table/session.js";
 import { gettext, ngettext } from "../words/i18n.js";
 import { Backlog } from "./backlog.js";
-import { forecast } from "./forecast.js";
-import { EMPTY_LEDGER, enqueue, receive, standingAt } from "./ledger.js";
+import { EMPTY_LEDGER, enqueue, forecast, receive, standingAt } from "./ledger.js";
 import { FINAL_CLOSES, Link } from "./link.js";
 import { Outbox } from "./outbox.js";
 
-/**
- * @typedef {import("../table/session.js").Cause} Cause
- * @typedef {import("../table/session.js").Listener} Listener
- * @typedef {import("../table/session.js").Snapshot} Snapshot
- * @typedef {import("./ledger.js").Report} Report
- */
+/** @import {Cause, Snapshot, Step} from "../table/session.js" */
+/** @import {Intent, Outcome, Report, Terms} from "./ledger.js" */
 
 /** Resent together, this many stay inside the server's burst limit. */
 export const MAX_PENDING = 200;
@@ -26,7 +26,7 @@ export const MAX_PENDING = 200;
 /** These come only after `askForResult`, and change nothing on the board. */
 const NEWS = ["result", "leaderboard"];
 
-/** @type {Record<import("./ledger.js").Outcome, Cause>} */
+/** @type {Record<Outcome, Cause>} */
 const CAUSES = {
   unchanged: "connection",
   confirmed: "reveal",
@@ -35,7 +35,7 @@ const CAUSES = {
   refused: "sync",
 };
 
-export class OnlineSession {
+export class OnlineSession extends SessionEvents {
   /** @type {Snapshot} */
   snapshot;
   /** Why the server ended the connection for good, if it has. */
@@ -54,18 +54,13 @@ export class OnlineSession {
   #delayed = false;
   /** @type {Snapshot["connection"]} */
   #connection = "connecting";
-  /** @type {Set<Listener>} */
-  #listeners = new Set();
 
-  /** @param {{id: string, rules: string, ranked: boolean, limitedUndo: boolean}} game */
+  /** @param {Terms & {id: string}} game */
   constructor({ id, ...terms }) {
+    super();
     this.#terms = terms;
     this.#outbox = new Outbox(id);
-    this.#backlog = new Backlog(
-      this.#outbox,
-      (action) => this.#link.send(action),
-      (ledger) => isPossible(ledger, terms),
-    );
+    this.#backlog = new Backlog(this.#outbox, (action) => this.#link.send(action), terms);
     this.snapshot = this.#look();
     this.#link = new Link(`/ws/v1/games/${id}`, {
       onMessage: (message, first) => {
@@ -75,7 +70,10 @@ export class OnlineSession {
       },
       // A ranked game's clock runs on while its player is away.
       isUrgent: () => terms.ranked && !isOver(this.snapshot),
-      onDown: () => this.#setConnection("offline"),
+      onDown: () => {
+        this.#connection = "offline";
+        this.#changed("connection");
+      },
       onEnd: (code, reason) => this.#end(code, reason),
     });
   }
@@ -103,14 +101,14 @@ export class OnlineSession {
       this.#undone = undoneAfter(this.#undone, move);
       this.#act({ type: "move", move }, "move", predict(view, move, rules).step);
     } else {
-      this.#refuse(whyNot(view, rules, move) ?? gettext("That move is not open."));
+      this.refuse(whyNot(view, rules, move) ?? gettext("That move is not open."));
     }
   }
 
   undo() {
     if (!this.#mayAct()) return;
     const { canUndo, last } = this.snapshot;
-    if (!canUndo) return this.#refuse(gettext("There is no move that can be undone."));
+    if (!canUndo) return this.refuse(gettext("There is no move that can be undone."));
     if (last) this.#undone.push(last.move);
     this.#act({ type: "undo" }, "undo");
   }
@@ -123,20 +121,14 @@ export class OnlineSession {
     this.#link.send({ type: "result" });
   }
 
-  /** @param {Listener} listener */
-  subscribe(listener) {
-    this.#listeners.add(listener);
-    return () => void this.#listeners.delete(listener);
-  }
-
   close() {
     this.#link.close();
-    this.#listeners.clear();
+    super.close();
   }
 
   #mayAct() {
     const obstacle = this.#obstacle();
-    if (obstacle) this.#refuse(obstacle);
+    if (obstacle) this.refuse(obstacle);
     return !obstacle;
   }
 
@@ -154,9 +146,9 @@ export class OnlineSession {
   }
 
   /**
-   * @param {import("./ledger.js").Intent} intent
+   * @param {Intent} intent
    * @param {Cause} cause
-   * @param {import("../table/session.js").Step} [step]
+   * @param {Step} [step]
    */
   #act(intent, cause, step) {
     this.#ledger = enqueue(this.#ledger, intent, randomId(), step);
@@ -196,9 +188,9 @@ export class OnlineSession {
     if (cause === "sync") this.#undone = [];
     this.snapshot = this.#look();
     const ended = before.status === "playing" && isOver(this.snapshot);
-    this.#emit({ type: "change", cause: ended ? "end" : cause });
-    if (isExplained) this.#refuse(describeRefusal(report));
-    if (lost > 0) this.#emit({ type: "notice", message: describeLoss(lost, report, isExplained) });
+    this.emit({ type: "change", cause: ended ? "end" : cause });
+    if (isExplained) this.refuse(describeRefusal(report));
+    if (lost > 0) this.emit({ type: "notice", message: describeLoss(lost, report, isExplained) });
   }
 
   /**
@@ -206,8 +198,7 @@ export class OnlineSession {
    * @param {number} seq
    */
   #compare(seq) {
-    const { confirmed, queue } = this.#ledger;
-    if (seq > (confirmed?.seq ?? 0) + queue.length) this.#link.reconnect();
+    if (seq > this.seq + this.#ledger.queue.length) this.#link.reconnect();
   }
 
   /** @param {number} code @param {string} reason */
@@ -224,13 +215,7 @@ export class OnlineSession {
     this.#ledger = standingAt(this.#ledger.confirmed);
     this.#outbox.keep([]);
     this.#changed("sync");
-    if (unsaved) this.#refuse(gettext("The moves that were not saved have been taken back."));
-  }
-
-  /** @param {Snapshot["connection"]} connection */
-  #setConnection(connection) {
-    this.#connection = connection;
-    this.#changed("connection");
+    if (unsaved) this.refuse(gettext("The moves that were not saved have been taken back."));
   }
 
   #look() {
@@ -243,30 +228,7 @@ export class OnlineSession {
   /** @param {Cause} cause */
   #changed(cause) {
     this.snapshot = this.#look();
-    this.#emit({ type: "change", cause });
-  }
-
-  /** @param {string} message */
-  #refuse(message) {
-    this.#emit({ type: "refused", message });
-  }
-
-  /** @param {Parameters<Listener>[0]} event */
-  #emit(event) {
-    for (const listener of [...this.#listeners]) listener(event);
-  }
-}
-
-/**
- * Stored text may have been damaged into moves that cannot be played.
- * @param {Parameters<typeof forecast>} given
- */
-function isPossible(...given) {
-  try {
-    forecast(...given);
-    return true;
-  } catch {
-    return false;
+    this.emit({ type: "change", cause });
   }
 }
 

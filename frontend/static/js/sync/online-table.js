@@ -1,19 +1,16 @@
 /** A table for a game that the server keeps. Practice, daily and race pages all start here. */
 
-import { announce } from "../site/announce.js";
-import { el } from "../site/dom.js";
-import { leaveFor } from "../site/once.js";
-import { signInAddress } from "../site/show-failure.js";
+import { announce, signInAddress } from "../site/announce.js";
+import { linkButton } from "../site/dom.js";
+import { createAndOpen } from "../site/once.js";
 import { keepAwake } from "../site/wake-lock.js";
 import { isOver } from "../table/session.js";
-import { mountTable } from "../table/table.js";
+import { Table } from "../table/table.js";
 import { gettext } from "../words/i18n.js";
-import { createGame } from "./create-game.js";
 import { FINAL_CLOSES } from "./link.js";
 import { OnlineSession } from "./online-session.js";
 
 /**
- * @typedef {import("../table/table.js").Table} Table
  * @typedef {{ranked: boolean, undo: "unlimited" | "since-reveal"}} Terms
  * @typedef {{id: string, rules: string, deal: string | null, title: string, terms: Terms}} Game
  */
@@ -33,7 +30,7 @@ export function mountOnlineTable(host, game, options = {}) {
   const { id, rules, deal, title, terms } = game;
   const limitedUndo = terms.undo === "since-reveal";
   const session = new OnlineSession({ id, rules, ranked: terms.ranked, limitedUndo });
-  const table = mountTable(host, session, { title, deal, ...optionsFor(game), ...options });
+  const table = new Table(host, session, { title, deal, ...optionsFor(game), ...options });
   table.signal.addEventListener("abort", () => session.close());
   explainConnection(table, session);
   const stayAwake = () =>
@@ -55,13 +52,12 @@ function isLeavingCostly({ snapshot, isKept }) {
 /** @param {Game} game @returns {import("../table/table.js").TableOptions} */
 function optionsFor({ id, terms }) {
   if (terms.ranked) return { resignLabel: gettext("Finish and post my score") };
-  const replay = { class: "button", href: `/games/${id}/replay` };
   return {
-    onNewGame: async (choice) => leaveFor(await createGame({ ...choice, replaces: id })),
-    onRestart: async () => leaveFor(await createGame({ same_deal_as: id })),
+    onNewGame: (choice) => createAndOpen("/games", { ...choice, replaces: id }),
+    onRestart: () => createAndOpen("/games", { same_deal_as: id }),
     newGameNote: gettext("This game stays in My games, to resume when you like."),
     actions: [{ label: gettext("My games"), run: () => location.assign("/games") }],
-    endContent: () => el("a", replay, gettext("Watch the replay")),
+    endContent: () => linkButton(gettext("Watch the replay"), `/games/${id}/replay`),
   };
 }
 
@@ -91,7 +87,7 @@ function explainConnection(table, session) {
   });
 }
 
-/** @param {OnlineSession["ending"]} ending @returns {import("../table/strip.js").Message} */
+/** @param {OnlineSession["ending"]} ending @returns {import("../table/table.js").Message} */
 function farewell({ code, reason }) {
   const myGames = [{ label: gettext("My games"), href: "/games" }];
   switch (code) {

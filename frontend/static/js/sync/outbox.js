@@ -1,7 +1,6 @@
 /** Keeps unacknowledged actions in the browser's storage. docs/formats.md describes the format. */
 
-import { randomId } from "../site/random-id.js";
-import { isAmount, keysFrom, Slot } from "../site/slot.js";
+import { isAmount, keysFrom, randomId, Slot } from "../site/slot.js";
 
 /** @import {Queue} from "./ledger.js" */
 

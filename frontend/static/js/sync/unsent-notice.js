@@ -1,7 +1,7 @@
 /** Away from the table, says which of the player's games have moves that the server lacks. */
 
 import { api } from "../site/api.js";
-import { el } from "../site/dom.js";
+import { el, linkButton } from "../site/dom.js";
 import { gettext, ngettext } from "../words/i18n.js";
 import { queuesOf } from "./outbox.js";
 
@@ -20,15 +20,13 @@ export async function mentionUnsentMoves() {
         count,
         { title },
       );
-      notice.append(text, el("a", { class: "button small", href: url }, gettext("Open the game")));
+      notice.append(text, linkButton(gettext("Open the game"), url, "small"));
     } else {
-      notice.append(
-        ngettext(
-          "%(title)s ended before the server had confirmed %(count)s move made here.",
-          "%(title)s ended before the server had confirmed %(count)s moves made here.",
-          count,
-          { title },
-        ),
+      notice.textContent = ngettext(
+        "%(title)s ended before the server had confirmed %(count)s move made here.",
+        "%(title)s ended before the server had confirmed %(count)s moves made here.",
+        count,
+        { title },
       );
       for (const { remove } of queues) remove();
     }

@@ -1,10 +1,9 @@
 /** The result, over the final position: the session's own figures, until it is told better. */
 
-import { scoreFigures, tellResult } from "../results/result.js";
+import { keepOffer, scoreFigures, tellResult } from "../results/result.js";
 import { announce } from "../site/announce.js";
 import { closeButton } from "../site/dialog.js";
 import { el, setText } from "../site/dom.js";
-import { keepOffer } from "../site/keep-offer.js";
 import { settings } from "../site/settings.js";
 import { playSound } from "../site/sound.js";
 import { gettext, ngettext } from "../words/i18n.js";

@@ -2,11 +2,11 @@
 
 import { parseDealNumber } from "../rules/deals.js";
 import { CLASSIC, PROFILES, STANDARD } from "../rules/profiles.js";
+import { showFailure } from "../site/announce.js";
 import { openDialog } from "../site/dialog.js";
 import { el, fieldset } from "../site/dom.js";
 import { onSubmit } from "../site/once.js";
 import { settings } from "../site/settings.js";
-import { showFailure } from "../site/show-failure.js";
 import { gettext, pgettext } from "../words/i18n.js";
 
 /**

@@ -38,7 +38,7 @@ export function makeOffers(table) {
 
 /**
  * @param {Table} table
- * @returns {import("./strip.js").Message | null}
+ * @returns {import("./table.js").Message | null}
  */
 function offerFor(table) {
   const { snapshot } = table.session;

@@ -4,14 +4,13 @@ import { gettext, ngettext } from "../words/i18n.js";
 /**
  * What a table needs from a game, whether this browser keeps it or the server does.
  *
- * @typedef {object} Session
+ * @typedef {SessionEvents & Play} Session
+ * @typedef {object} Play
  * @property {Snapshot} snapshot
  * @property {() => number} seconds The clock as it stands now.
  * @property {(move: string) => void} play
  * @property {() => void} undo
  * @property {() => void} resign
- * @property {() => void} close
- * @property {(listener: Listener) => () => void} subscribe Returns the way to unsubscribe.
  */
 
 /**
@@ -101,5 +100,41 @@ export async function untilSaved(session, what) {
       throw new PlayerError(`${WOULD_MISS[what](pending)} ${advice}`);
     }
     await new Promise((resolve) => setTimeout(resolve, LOOK_EVERY_MS));
+  }
+}
+
+/**
+ * Undone moves are remembered until the game takes another path. Redo is an ordinary move.
+ * @param {string[]} undone The move that redo would play is last.
+ * @param {string} move
+ * @returns {string[]} What can still be redone after `move`.
+ */
+export function undoneAfter(undone, move) {
+  return undone.at(-1) === move ? undone.slice(0, -1) : [];
+}
+
+/** Both kinds of session extend this, to tell the table what happens. */
+export class SessionEvents {
+  /** @type {Set<Listener>} */
+  #listeners = new Set();
+
+  /** Returns the way to unsubscribe. @param {Listener} listener */
+  subscribe(listener) {
+    this.#listeners.add(listener);
+    return () => void this.#listeners.delete(listener);
+  }
+
+  close() {
+    this.#listeners.clear();
+  }
+
+  /** @param {Change | Remark} event */
+  emit(event) {
+    for (const listener of [...this.#listeners]) listener(event);
+  }
+
+  /** @param {string} message */
+  refuse(message) {
+    this.emit({ type: "refused", message });
   }
 }

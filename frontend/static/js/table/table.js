@@ -2,10 +2,9 @@
 
 import { parseMove } from "../rules/moves.js";
 import { whyNot } from "../rules/scene.js";
-import { toast } from "../site/announce.js";
-import { confirmDialog } from "../site/dialog.js";
-import { el } from "../site/dom.js";
-import { showFailure } from "../site/show-failure.js";
+import { showFailure, toast } from "../site/announce.js";
+import { closeButton, confirmDialog } from "../site/dialog.js";
+import { el, linkButton, plainButton } from "../site/dom.js";
 import { playSound } from "../site/sound.js";
 import { gettext } from "../words/i18n.js";
 import { questionBefore, standardActions } from "./actions.js";
@@ -15,7 +14,6 @@ import { makeOffers } from "./offers.js";
 import { isPlayable } from "./session.js";
 import { Stage } from "./stage.js";
 import { addStatusBar } from "./status.js";
-import { showMessage } from "./strip.js";
 import { Toolbar } from "./toolbar.js";
 import { moveEntry } from "./typed-moves.js";
 
@@ -39,14 +37,13 @@ import { moveEntry } from "./typed-moves.js";
  */
 
 /**
- * Fills `host`, whose height the page decides.
- * @param {HTMLElement} host
- * @param {Session} session
- * @param {TableOptions} [options]
+ * @typedef {object} Message It lies under the board, in room of its own, and covers no card.
+ * @property {string} text
+ * @property {({label: string, run: () => unknown} | {label: string, href: string})[]} [buttons]
+ *   Pressing one takes the message down, unless `lasting`.
+ * @property {boolean} [lasting]
+ * @property {boolean} [sticky] The player cannot dismiss it.
  */
-export function mountTable(host, session, options = {}) {
-  return new Table(host, session, options);
-}
 
 export class Table {
   /** @type {Session} */
@@ -66,7 +63,7 @@ export class Table {
   #withdrawRefusal = () => {};
 
   /**
-   * @param {HTMLElement} host
+   * @param {HTMLElement} host The table fills it, and the page decides its height.
    * @param {Session} session
    * @param {TableOptions} options
    */
@@ -126,9 +123,31 @@ export class Table {
     this.session.play(parseMove(move));
   }
 
-  /** Show a message under the board. Returns the way to take it down. @param {import("./strip.js").Message} message */
-  say(message) {
-    return showMessage(this.#strip, message, () => this.board.focus());
+  /**
+   * Only the newest message shows, and any sticky one; an older one comes back when it goes.
+   * @param {Message} message
+   * @returns {() => void} The way to take it down.
+   */
+  say({ text, buttons = [], lasting, sticky }) {
+    const dismiss = () => {
+      const hadFocus = note.contains(document.activeElement);
+      note.remove();
+      if (hadFocus) this.board.focus();
+    };
+    const controls = buttons.map((button, index) => {
+      const look = index === 0 ? "small primary" : "small";
+      if ("href" in button) return linkButton(button.label, button.href, look);
+      const press = () => {
+        if (!lasting) dismiss();
+        button.run();
+      };
+      return plainButton(button.label, press, look);
+    });
+    const close = !sticky && closeButton(dismiss, gettext("Dismiss"), "small quiet");
+    const content = [el("p", null, text), el("div", { class: "row" }, controls, close)];
+    const note = el("div", { class: sticky ? "table-note sticky" : "table-note" }, content);
+    this.#strip.append(note);
+    return dismiss;
   }
 
   /** Puts a page's own note under the board, to show whenever no message does. @param {HTMLElement} note */

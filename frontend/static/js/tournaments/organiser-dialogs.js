@@ -1,11 +1,10 @@
 /** The dialogs in which an organiser gives an answer, or does something about one person. */
 
-import { button } from "../contests/parts.js";
 import { api } from "../site/api.js";
 import { confirmDialog, openDialog } from "../site/dialog.js";
 import { el } from "../site/dom.js";
-import { onSubmit } from "../site/once.js";
-import { isDeleted } from "../site/shown-name.js";
+import { isDeleted } from "../site/format.js";
+import { button, onSubmit } from "../site/once.js";
 import { gettext, pgettext } from "../words/i18n.js";
 import { zoneNote } from "./words.js";
 

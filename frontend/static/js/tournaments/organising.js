@@ -1,9 +1,9 @@
 /** The organiser's controls. Each names its round, so that two organisers cannot act twice. */
 
-import { button } from "../contests/parts.js";
-import { untilDealt } from "../contests/until-dealt.js";
+import { untilDealt } from "../contests/parts.js";
 import { confirmDialog } from "../site/dialog.js";
 import { el } from "../site/dom.js";
+import { button } from "../site/once.js";
 import { gettext, ngettext } from "../words/i18n.js";
 import { askFor, askForMoment, showOrganisers, showRemoved } from "./organiser-dialogs.js";
 import { fieldSize, isUnderWay } from "./words.js";

@@ -2,12 +2,11 @@
 
 import { everyTick } from "../contests/clock.js";
 import { wasIntended, welcomeVisitor } from "../contests/intent.js";
-import { button, linkButton, linkField } from "../contests/parts.js";
+import { linkField } from "../contests/parts.js";
+import { keepOffer } from "../results/result.js";
 import { confirmDialog } from "../site/dialog.js";
-import { byId } from "../site/dom.js";
-import { keepOffer } from "../site/keep-offer.js";
-import { once } from "../site/once.js";
-import { redraw } from "../site/redraw.js";
+import { byId, linkButton, redraw } from "../site/dom.js";
+import { button, once } from "../site/once.js";
 import { keepAwake } from "../site/wake-lock.js";
 import { gettext } from "../words/i18n.js";
 import { mainControls, otherControls } from "./organising.js";

@@ -1,13 +1,12 @@
 /** The standings and each round's results, under tabs. The feed carries only the first rows. */
 
-import { button, proofDetails } from "../contests/parts.js";
+import { proofDetails } from "../contests/parts.js";
 import { showSideBySide } from "../contests/side-by-side.js";
+import { showFailure } from "../site/announce.js";
 import { api } from "../site/api.js";
-import { el } from "../site/dom.js";
-import { formatNumber } from "../site/format.js";
-import { redraw } from "../site/redraw.js";
-import { showFailure } from "../site/show-failure.js";
-import { shownName } from "../site/shown-name.js";
+import { el, redraw } from "../site/dom.js";
+import { formatNumber, shownName } from "../site/format.js";
+import { button } from "../site/once.js";
 import { gettext } from "../words/i18n.js";
 import { playerButton, strikeButton } from "./organiser-dialogs.js";
 import { resultsTable, totalsTable } from "./tables.js";

@@ -1,7 +1,13 @@
 /** A tournament's state, and its words in the reader's language. Pure. */
 
-import { formatClock, formatDate, formatList, formatNumber, ordinal } from "../site/format.js";
-import { shownName } from "../site/shown-name.js";
+import {
+  formatClock,
+  formatDate,
+  formatList,
+  formatNumber,
+  ordinal,
+  shownName,
+} from "../site/format.js";
 import { gettext, ngettext, pgettext } from "../words/i18n.js";
 
 /** @import {Live} from "./live.js" */

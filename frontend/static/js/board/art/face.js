@@ -3,8 +3,8 @@
 import { cardName } from "../../rules/card-words.js";
 import { colourOf, RANKS } from "../../rules/cards.js";
 import { el } from "../../site/dom.js";
+import { FACE_LETTERS } from "../../site/format.js";
 import { gettext } from "../../words/i18n.js";
-import { FACE_LETTERS } from "../../words/letters.js";
 import { courtLayers } from "./courts.js";
 import { canDraw, dot, lowered, mirrored, picture, pip, rankStrokes, rankWidth } from "./shapes.js";
 

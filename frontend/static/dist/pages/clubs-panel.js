@@ -1,1 +1,0 @@
-import{b as o}from"../chunks/T7EJXREO.js";import"../chunks/N2CCQ3NA.js";o();

@@ -1,0 +1,1 @@
+import{G as m}from"../chunks/PVQ5RUBI.js";var r={day:{dateStyle:"long"},time:{weekday:"short",day:"numeric",month:"short",hour:"2-digit",minute:"2-digit"}};for(let o of document.querySelectorAll("time")){let t=r[o.dataset.moment??""];if(!t)continue;let e=new Date(o.dateTime),i=t===r.time&&e.getFullYear()!==new Date().getFullYear();o.textContent=m(e,i?{...t,year:"numeric"}:t)}
