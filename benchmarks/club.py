@@ -10,8 +10,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from benchmarks.server.stacks import STACKS, running_site
-from games.accounts.computers import account_for
-from games.accounts.models import User
+from games.accounts.models import User, account_for
 from games.clubs.models import Club, Membership
 from games.play.models import Game
 from games.play.practice import numbered_deal

@@ -8,8 +8,8 @@ from django.shortcuts import render
 from django.urls import path
 from django.views.decorators.http import require_safe
 
-from games.accounts import waiting_guest
-from games.accounts.cookies import MESSAGES_COOKIE
+from games.accounts.guests import GUEST_COOKIE
+from games.accounts.sessions import MESSAGES_COOKIE
 from games.engine import CLASSIC, STANDARD, Rules
 from games.engine.cards import FRESH_DECK, Cards, format_cards
 from games.fair_play import browsers
@@ -33,7 +33,7 @@ def privacy(request: HttpRequest) -> HttpResponse:
         "daily_backups": settings.DAILY_BACKUPS if rotation.is_automatic() else 0,
         "cookies": {
             "session": settings.SESSION_COOKIE_NAME,
-            "guest": waiting_guest.COOKIE,
+            "guest": GUEST_COOKIE,
             "csrf": settings.CSRF_COOKIE_NAME,
             "messages": MESSAGES_COOKIE,
             "language": settings.LANGUAGE_COOKIE_NAME,

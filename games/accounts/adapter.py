@@ -1,28 +1,30 @@
-"""Where this site departs from allauth's defaults."""
+"""Where this site departs from the defaults of allauth, and of Django's passwords."""
 
 from typing import Any
 from urllib.parse import urlsplit
 
 from allauth.account.adapter import DefaultAccountAdapter
+from allauth.account.models import EmailAddress
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import authenticate
+from django.contrib.auth.tokens import PasswordResetTokenGenerator
+from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils import translation
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext, gettext_noop
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import gettext_noop
 
-from games.accounts import limits, mail, waiting_guest
-from games.accounts.auth import viewer
+from games.accounts import guests, limits, mail
 from games.accounts.invitations import use_invitation
-from games.accounts.models import NAME_TAKEN, User
+from games.accounts.models import NAME_TAKEN, NameTaken, User
 from games.accounts.names import is_reserved
+from games.accounts.naming import name_now
 from games.accounts.obscenity import validate_decent
-from games.accounts.renaming import name_now
-from games.core.errors import Conflict, Refused, Unavailable
+from games.core.errors import Refused, Unavailable
 from games.core.http.addresses import client_address
 from games.core.text import languages
 from games.core.text.words import filled
@@ -34,11 +36,6 @@ gettext_noop("Too many failed login attempts. Try again later.")
 gettext_noop("You have confirmed %(email)s.")
 gettext_noop("You have signed out.")
 gettext_noop("You must type the same password each time.")
-
-
-class NameTaken(Conflict):
-    def __init__(self) -> None:
-        super().__init__(NAME_TAKEN)
 
 
 class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
@@ -83,27 +80,25 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
     def authenticate(self, request: HttpRequest, **credentials: str) -> User | None:
         """A banned player's right password returns them too: allauth then says they are banned."""
         name, password = name_now(credentials["username"]), credentials["password"]
-        guess = limits.Guess(request, name)
-        guess.count()
+        uncount_guess = limits.count_guess(request, name)
         user = User.objects.named(name).filter(is_active=False).first()
         if user is None:
             user = authenticate(request, username=name, password=password)
         elif not user.check_password(password):
             user = None
         if user is not None:
-            guess.was_right()
+            uncount_guess()
         return user
 
     def login(self, request: HttpRequest, user: User) -> None:
-        before = viewer(request)
-        if before is not None and before.is_guest and before != user:
-            waiting_guest.set_aside(request)
+        if guests.guest_in(request) not in (None, user):
+            guests.set_aside(request)
         super().login(request, user)
 
     def post_login(self, request: HttpRequest, user: User, **options: Any) -> HttpResponse:
         """On a shared computer the guest may be someone else, so the member is asked."""
         response: HttpResponse = super().post_login(request, user, **options)
-        if waiting_guest.was_just_set_aside(request):
+        if guests.was_just_set_aside(request):
             response["Location"] = reverse("claim-guest", query={"next": response["Location"]})
         return response
 
@@ -122,9 +117,7 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         chosen = getattr(context.get("user"), "language", "")
         with translation.override(chosen if languages.is_offered(chosen) else languages.active()):
             message = self.render_mail(template_prefix, email, context)
-        quota = limits.MailQuota(self.request, email)
-        quota.take()
-        mail.send(message, if_unsent=quota.give_back)
+        mail.send(message, if_unsent=limits.count_mail(self.request, email))
 
     def send_confirmation_mail(self, request: HttpRequest, confirmation: Any, signup: bool) -> None:
         """The account and its address are saved by now, and a failure must not hide that."""
@@ -150,3 +143,34 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
 def _on_this_site(url: str) -> str:
     """A link in a mail must not depend on the Host header of whoever asked for it."""
     return f"{settings.SITE_URL}{urlsplit(url).path}"
+
+
+_FEWEST_VISIBLE = 4
+
+
+class NotBlankValidator:
+    def validate(self, password: str, user: User | None = None) -> None:
+        visible = [each for each in password if each.isprintable() and not each.isspace()]
+        if len(visible) < min(_FEWEST_VISIBLE, len(password)):
+            raise ValidationError(self.get_help_text(), code="password_blank")
+
+    def get_help_text(self) -> str:
+        needs = gettext("A password needs at least %(limit)s characters that are not spaces.")
+        return needs % {"limit": _FEWEST_VISIBLE}
+
+
+class ResetTokens(PasswordResetTokenGenerator):
+    """A link ends with any change to the account's addresses, even if one is later put back."""
+
+    def make_token(self, user: Any) -> str:
+        return _salted_for(user).make_token(user)
+
+    def check_token(self, user: Any, token: str | None) -> bool:
+        return user is not None and _salted_for(user).check_token(user, token)
+
+
+def _salted_for(user: User) -> PasswordResetTokenGenerator:
+    addresses = EmailAddress.objects.filter(user=user).order_by("pk")
+    tokens = PasswordResetTokenGenerator()
+    tokens.key_salt += str(list(addresses.values_list("pk", "email", "verified")))
+    return tokens

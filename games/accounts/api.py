@@ -10,7 +10,7 @@ from ninja.utils import check_csrf
 
 from games.accounts import guests
 from games.accounts.auth import player, uses_token, viewer
-from games.accounts.nicknames import suggest_nickname
+from games.accounts.naming import suggest_nickname
 from games.accounts.preferences import SavedSettings, Settings, change_settings, saved_settings
 from games.core.errors import Forbidden
 from games.core.http.schemas import ClosedSchema, Short

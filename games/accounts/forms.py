@@ -15,10 +15,9 @@ from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from games.accounts.adapter import NameTaken
 from games.accounts.auth import player
 from games.accounts.invitations import use_invitation
-from games.accounts.models import NAME_LENGTH, AccountKind, ApiToken, User
+from games.accounts.models import NAME_LENGTH, AccountKind, ApiToken, NameTaken, User
 from games.accounts.names import plain_name
 from games.core.text.words import Text, filled
 

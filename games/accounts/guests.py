@@ -21,18 +21,24 @@ from django.utils.crypto import salted_hmac
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext_lazy as _
 
-from games.accounts import limits, waiting_guest
-from games.accounts.adapter import NameTaken
+from games.accounts import limits
 from games.accounts.auth import viewer
 from games.accounts.forms import NameField
-from games.accounts.models import AccountKind, User
+from games.accounts.models import AccountKind, NameTaken, User
+from games.accounts.sessions import SessionStore, set_private_cookie
 from games.core.errors import OUTAGES, Forbidden, Refused
 
+GUEST_COOKIE = "rouge_noir_guest"
+_NEW_COOKIE = "WAITING_GUEST"
 GUEST_DAYS = 90
 """How long a guest lasts unused."""
 _NOTED_EVERY = timedelta(hours=1)
 _LIFE = timedelta(days=GUEST_DAYS) + _NOTED_EVERY
 _REPEATS_WITHIN = timedelta(minutes=2)
+
+
+def template_context(request: HttpRequest) -> dict[str, Any]:
+    return {"guests_allowed": settings.GUESTS, "guest_days": GUEST_DAYS}
 
 
 def guest_in(request: HttpRequest) -> User | None:
@@ -46,7 +52,7 @@ def require_guests_allowed() -> None:
 
 
 def sign_in_as_guest(request: HttpRequest, typed: str) -> User:
-    """For a visitor whose request has passed the CSRF check."""
+    """Call it for a visitor whose request has passed the CSRF check."""
     require_guests_allowed()
     limits.count_form(request)
     name, mark = _checked(typed), _mark_of(request)
@@ -84,12 +90,8 @@ def _create(request: HttpRequest, name: str, mark: str) -> User:
     guest = User(username=name, password=mark, kind=AccountKind.GUEST, last_login=timezone.now())
     if not User.objects.is_taken(name):
         limits.count_sign_up(request)
-        try:
-            with transaction.atomic():
-                guest.save()
-        except IntegrityError:
-            pass
-        else:
+        with contextlib.suppress(IntegrityError), transaction.atomic():
+            guest.save()
             return guest
     if twin := _just_made(name, mark):
         return twin
@@ -103,12 +105,15 @@ class Guests(MiddlewareMixin):
         # The view will meet an outage too, and say so.
         with contextlib.suppress(*OUTAGES):
             if viewer(request) is None:
-                waiting_guest.resume(request)
+                _resume_waiting_guest(request)
             if guest := guest_in(request):
                 _note_visit(request, guest)
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
-        waiting_guest.update_cookie(request, response)
+        if key := request.META.get(_NEW_COOKIE):
+            set_private_cookie(response, GUEST_COOKIE, key, settings.SESSION_COOKIE_AGE)
+        elif key is not None:
+            response.delete_cookie(GUEST_COOKIE, samesite="Lax")
         return response
 
 
@@ -136,3 +141,35 @@ def not_for_guests(view: Callable[..., HttpResponse]) -> Callable[..., HttpRespo
         return redirect("account_signup") if guest_in(request) else view(request, **path)
 
     return guarded
+
+
+def set_aside(request: HttpRequest) -> None:
+    """Make a guest wait in its browser, just before another account signs in there.
+
+    The guest's session is left alone, so whatever goes wrong, it still has a way in. Its key moves
+    to a cookie of its own until the member has gone.
+    """
+    request.META[_NEW_COOKIE] = request.session.session_key
+    request.session = SessionStore()
+
+
+def was_just_set_aside(request: HttpRequest) -> bool:
+    return bool(request.META.get(_NEW_COOKIE))
+
+
+def waiting_guest(request: HttpRequest) -> User | None:
+    if not (key := request.COOKIES.get(GUEST_COOKIE, "")).isalnum():
+        return None
+    account = SessionStore(key).account()
+    if account and account.is_guest:
+        return account
+    request.META.setdefault(_NEW_COOKIE, "")
+    return None
+
+
+def _resume_waiting_guest(request: HttpRequest) -> None:
+    if guest := waiting_guest(request):
+        session = SessionStore(request.COOKIES[GUEST_COOKIE])
+        # The visitor's own may hold a step of a password reset.
+        session.update(dict(request.session.items()))
+        request.session, request.user = session, guest

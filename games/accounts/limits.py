@@ -1,20 +1,21 @@
 """Limits on guessing passwords, making accounts and sending mail."""
 
 import hashlib
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
 
 from django.conf import settings
+from django.db import transaction
 from django.db.models import F
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext_lazy
 
 from games.accounts.names import name_key
-from games.core.errors import TooMany
 from games.core.http.addresses import client_address
 from games.core.http.throttle import throttle
 from games.core.models import Counter
-from games.core.text.words import Text, filled
+from games.core.text.words import filled
 
 GUESS_SECONDS = 15 * 60
 GUESSES_AT_A_NAME_FROM_ONE_ADDRESS = 8
@@ -25,25 +26,20 @@ MAILS_PER_RECIPIENT = 5
 _HOUR = 3600
 
 
-class Guess:
-    """Counted before the password is checked, so that guesses sent together all count."""
+def count_guess(request: HttpRequest, name: str) -> Callable[[], None]:
+    """Count it before the password is checked, so that guesses sent together all count.
 
-    def __init__(self, request: HttpRequest, name: str) -> None:
-        address = client_address(request)
-        self._limits = {
-            f"{_guesses_at(name)}{address}": GUESSES_AT_A_NAME_FROM_ONE_ADDRESS,
-            f"guesses-from:{address}": settings.WRONG_PASSWORDS_PER_ADDRESS,
-            _guesses_at(name): GUESSES_AT_A_NAME,
-        }
-
-    def count(self) -> None:
-        for key, limit in self._limits.items():
-            throttle(
-                key, limit=limit, seconds=GUESS_SECONDS, message=_("Too many wrong passwords.")
-            )
-
-    def was_right(self) -> None:
-        _uncount(self._limits)
+    Returns the way to take it back, for one that was right.
+    """
+    address = client_address(request)
+    limits = {
+        f"{_guesses_at(name)}{address}": GUESSES_AT_A_NAME_FROM_ONE_ADDRESS,
+        f"guesses-from:{address}": settings.WRONG_PASSWORDS_PER_ADDRESS,
+        _guesses_at(name): GUESSES_AT_A_NAME,
+    }
+    for key, limit in limits.items():
+        throttle(key, limit=limit, seconds=GUESS_SECONDS, message=_("Too many wrong passwords."))
+    return partial(_uncount, limits)
 
 
 def forget_guesses(name: str) -> None:
@@ -61,55 +57,31 @@ def count_form(request: HttpRequest) -> None:
 
 
 def count_sign_up(request: HttpRequest) -> None:
-    limit = settings.SIGN_UPS_PER_HOUR
-    throttle(
-        f"sign-ups:{client_address(request)}",
-        limit=limit,
-        seconds=_HOUR,
-        message=filled(
-            _(
-                "Your network has reached its limit of new accounts, %(limit)s an hour. "
-                "The site’s host can raise it for a club."
-            ),
-            limit=limit,
-        ),
+    key, limit = f"sign-ups:{client_address(request)}", settings.SIGN_UPS_PER_HOUR
+    too_many = _(
+        "Your network has reached its limit of new accounts, %(limit)s an hour. "
+        "The site’s host can raise it for a club."
     )
+    throttle(key, limit=limit, seconds=_HOUR, message=filled(too_many, limit=limit))
 
 
-class MailQuota:
-    """Taken before a message is sent, so that requests made together all count."""
+@transaction.atomic
+def count_mail(request: HttpRequest, recipient: str) -> Callable[[], None]:
+    """Count it before it is sent, so that requests made together all count.
 
-    def __init__(self, request: HttpRequest, recipient: str) -> None:
-        self._limits: dict[str, tuple[int, Text]] = {
-            f"mail-from:{client_address(request)}": (
-                3 * settings.SIGN_UPS_PER_HOUR,
-                _("Too much mail has been asked for from your network."),
-            ),
-            f"mail-to:{_digest(recipient)}": (
-                MAILS_PER_RECIPIENT,
-                filled(
-                    ngettext_lazy(
-                        "One address is sent at most %(count)s message an hour.",
-                        "One address is sent at most %(count)s messages an hour.",
-                        "count",
-                    ),
-                    count=MAILS_PER_RECIPIENT,
-                ),
-            ),
-        }
-        self._taken: list[str] = []
-
-    def take(self) -> None:
-        for key, (limit, message) in self._limits.items():
-            self._taken.append(key)
-            try:
-                throttle(key, limit=limit, seconds=_HOUR, message=message)
-            except TooMany:
-                self.give_back()
-                raise
-
-    def give_back(self) -> None:
-        _uncount(self._taken)
+    One that is refused counts for nothing. Returns the way to take back one that is not sent.
+    """
+    sender, to = f"mail-from:{client_address(request)}", f"mail-to:{_digest(recipient)}"
+    too_much = _("Too much mail has been asked for from your network.")
+    throttle(sender, limit=3 * settings.SIGN_UPS_PER_HOUR, seconds=_HOUR, message=too_much)
+    too_many = ngettext_lazy(
+        "One address is sent at most %(count)s message an hour.",
+        "One address is sent at most %(count)s messages an hour.",
+        "count",
+    )
+    limit = MAILS_PER_RECIPIENT
+    throttle(to, limit=limit, seconds=_HOUR, message=filled(too_many, count=limit))
+    return partial(_uncount, [sender, to])
 
 
 def _uncount(keys: Iterable[str]) -> None:

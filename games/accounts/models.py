@@ -3,6 +3,7 @@ import secrets
 from collections.abc import Collection
 from typing import Any, ClassVar
 
+from django.contrib.auth.hashers import make_password
 from django.contrib.auth.models import AbstractUser, UserManager
 from django.core.exceptions import ValidationError
 from django.db import connection, models
@@ -12,7 +13,9 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.accounts.names import (
+    COMPUTER_NAMES,
     is_printable,
+    level_named,
     look_alike,
     name_key,
     plain_name,
@@ -20,13 +23,18 @@ from games.accounts.names import (
     validate_name,
 )
 from games.core.db.queries import fetch_all, placeholders
-from games.core.errors import Forbidden
+from games.core.errors import Conflict, Forbidden
 from games.core.ids import ID_LENGTH, new_id
 
 NAME_LENGTH = 30
 NAME_TAKEN = _("That name is taken.")
 TOKEN_PREFIX = "rn_"
 _LONGEST_TYPED_NAME = 200
+
+
+class NameTaken(Conflict):
+    def __init__(self) -> None:
+        super().__init__(NAME_TAKEN)
 
 
 class AccountKind(models.TextChoices):
@@ -248,3 +256,16 @@ class ApiToken(models.Model):
         secret = TOKEN_PREFIX + secrets.token_urlsafe(32)
         cls.objects.create(user=user, label=label, digest=cls.digest_of(secret))
         return secret
+
+
+def account_for(level: int) -> User:
+    """Give the account of the site's computer at this level, which is made on first use."""
+    if level not in COMPUTER_NAMES:
+        raise ValueError(f"A computer's level is from 1 to {len(COMPUTER_NAMES)}, not {level!r}.")
+    computer = {"username": COMPUTER_NAMES[level], "kind": AccountKind.COMPUTER}
+    return User.objects.get_or_create({"password": make_password(None)}, **computer)[0]
+
+
+def level_of(user: User) -> int | None:
+    """Return None for anyone but a computer."""
+    return level_named(user.username) if user.kind == AccountKind.COMPUTER else None

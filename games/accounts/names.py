@@ -24,6 +24,9 @@ _LABELS = (
     *("joueur supprimé", "compte supprimé", "ordinateur", "fantôme d'"),
     *("gelöschtes konto", "geist von", "cuenta eliminada", "máquina nivel", "fantasma de"),
 )
+# No player's name can have a comma, so these are never taken.
+COMPUTER_NAMES = {level: f"Computer, level {level}" for level in range(1, 6)}
+_LEVELS = {name: level for level, name in COMPUTER_NAMES.items()}
 
 _PLAIN_PUNCTUATION = str.maketrans(dict.fromkeys("‘’‛´`′", "'") | dict.fromkeys("‐‑–", "-"))
 # The last five belong to the spelling of Catalan, Japanese, Hebrew and Tibetan.
@@ -157,8 +160,12 @@ def _marks_are_sound(word: str) -> bool:
     return True
 
 
+def level_named(name: str) -> int | None:
+    return _LEVELS.get(name)
+
+
 def shown_name(name: str) -> str:
     """The names that the site gives are reserved, and stored in English."""
-    if computer := re.fullmatch(r"Computer, level (?P<level>\d)", name):
-        return gettext("Computer, level %(level)s") % computer.groupdict()
+    if level := level_named(name):
+        return gettext("Computer, level %(level)s") % {"level": level}
     return gettext("deleted player") if re.fullmatch(r"deleted player \w+", name) else name

@@ -6,26 +6,36 @@ the secret key, so it still works on a machine that has another.
 
 import hashlib
 import json
+from collections.abc import Collection, Iterable
+from datetime import timedelta
 from typing import Any
 
+from django.conf import settings
 from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
+from django.contrib.messages.storage.cookie import CookieStorage
+from django.contrib.messages.storage.fallback import FallbackStorage
+from django.contrib.messages.storage.session import SessionStorage
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.backends.base import SessionBase
 from django.contrib.sessions.base_session import AbstractBaseSession
 from django.db import connection
+from django.http import HttpResponse
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 
 from games.accounts.models import User
+from games.core.db.queries import placeholders
 
+# Cookies have names of their own, since every site on a host shares them, whatever its port.
+MESSAGES_COOKIE = "rouge_noir_messages"
 _COLUMN_LENGTH = 40
 # Every request needs its session, its account, and whether staff have left that a notice.
 _SESSION_AND_ACCOUNT = """
-    SELECT account.*, session_data, EXISTS (
+    SELECT account.*, session_key, session_data, EXISTS (
         SELECT 1 FROM moderation_decision WHERE player_id = account.id AND unread
     ) AS has_notices
     FROM django_session LEFT JOIN accounts_user account ON account.id = CAST({} AS bigint)
-    WHERE session_key = %s AND expire_date > %s
+    WHERE expire_date > %s AND session_key IN {}
 """
 _ACCOUNT_ID = {
     "sqlite": f"IIF(json_valid(session_data), json_extract(session_data, '$.{SESSION_KEY}'), 0)",
@@ -36,6 +46,30 @@ _ACCOUNT_ID = {
 def stored_key(cookie: str | None) -> str:
     """A cookie is 165 random bits, so a fast hash is enough."""
     return hashlib.sha256((cookie or "").encode()).hexdigest()[:_COLUMN_LENGTH]
+
+
+def _read(keys: Collection[str]) -> Iterable[Any]:
+    """Read sessions, each as the account that it names, in one query and so at one moment."""
+    query = _SESSION_AND_ACCOUNT.format(_ACCOUNT_ID[connection.vendor], placeholders(keys))
+    now = connection.ops.adapt_datetimefield_value(timezone.now())
+    return User.objects.raw(query, [now, *keys]) if keys else ()
+
+
+def _is_signed_in(session: "SessionBase | dict[str, Any]", account: User) -> bool:
+    """Make the checks of `django.contrib.auth.get_user`."""
+    if not account.is_active or str(account.pk) != session.get(SESSION_KEY):
+        return False
+    return constant_time_compare(session.get(HASH_SESSION_KEY, ""), account.get_session_auth_hash())
+
+
+def signed_in_with(cookies: Iterable[str | None]) -> dict[str, int]:
+    """Give the account's id for each session cookie that is signed in."""
+    keys, store = {stored_key(cookie): cookie for cookie in cookies if cookie}, SessionStore()
+    return {
+        keys[row.session_key]: row.pk
+        for row in _read(keys)
+        if _is_signed_in(store.decode(row.session_data), row)
+    }
 
 
 class SessionStore(db.SessionStore):
@@ -55,12 +89,10 @@ class SessionStore(db.SessionStore):
             return {}
 
     def load(self) -> dict[str, Any]:
-        query = _SESSION_AND_ACCOUNT.format(_ACCOUNT_ID[connection.vendor])
-        now = connection.ops.adapt_datetimefield_value(timezone.now())
-        for row in User.objects.raw(query, [stored_key(self.session_key), now]):
+        for row in _read([stored_key(self.session_key)]):
             self._account = row
-            return self.decode(vars(row).pop("session_data"))
-        self._session_key = None
+            return self.decode(row.session_data)
+        self.flush()  # so that a key which the browser chose is never stored
         return {}
 
     def account(self) -> User | None:
@@ -68,12 +100,8 @@ class SessionStore(db.SessionStore):
 
         Django's `get_user` decides every other case, such as a ban or a changed password.
         """
-        account_id, password_hash = self.get(SESSION_KEY), self.get(HASH_SESSION_KEY, "")
-        account = self._account
-        if account is None or not account.is_active or str(account.pk) != account_id:
-            return None
-        is_current = constant_time_compare(password_hash, account.get_session_auth_hash())
-        return account if is_current else None
+        account = self._account if SESSION_KEY in self else None
+        return account if account and _is_signed_in(self, account) else None
 
     def exists(self, session_key: str) -> bool:
         return super().exists(stored_key(session_key))
@@ -86,3 +114,19 @@ class SessionStore(db.SessionStore):
     def delete(self, session_key: str | None = None) -> None:
         if cookie := session_key or self.session_key:
             super().delete(stored_key(cookie))
+
+
+def set_private_cookie(
+    response: HttpResponse, name: str, value: str, max_age: int | timedelta | None
+) -> None:
+    """Set one that is guarded as the session's is, and that no script can read."""
+    secure = settings.SESSION_COOKIE_SECURE
+    response.set_cookie(name, value, max_age, secure=secure, httponly=True, samesite="Lax")
+
+
+class _MessageCookie(CookieStorage):
+    cookie_name = MESSAGES_COOKIE
+
+
+class Messages(FallbackStorage):
+    storage_classes = (_MessageCookie, SessionStorage)

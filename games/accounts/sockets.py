@@ -7,7 +7,7 @@ from django.conf import settings
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext_lazy
 
-from games.accounts.credentials import Credential, credentials_in, lapsed, token_in
+from games.accounts.auth import Credential, credentials_in, lapsed, token_in
 from games.core.db.batches import Batched
 from games.core.db.queries import in_database
 from games.core.realtime.coalescing import Coalesced

@@ -1,6 +1,6 @@
 """What a way to play needs in order to seat a computer."""
 
-from games.accounts.computers import account_for, level_of
+from games.accounts.models import account_for, level_of
 from games.computers.models import Plan
 from games.computers.playing import play_what_is_due
 from games.core.jobs.workers import wake

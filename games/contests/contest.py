@@ -12,8 +12,8 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils.translation import gettext_lazy as _
 
-from games.accounts.computers import level_named
 from games.accounts.models import AccountKind, User
+from games.accounts.names import level_named
 from games.accounts.player_data import PlayerData, lock_players
 from games.accounts.quotas import A_GAME, Asker
 from games.accounts.sockets import AccountSocket

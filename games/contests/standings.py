@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from pydantic import Field
 
-from games.accounts.computers import level_of
-from games.accounts.models import AccountKind
+from games.accounts.models import AccountKind, level_of
 from games.contests.outlook import FITTED, HOME_ONLY, share_done
 from games.contests.ranking import against_computers, places_of, sort_key
 from games.contests.schemas import Summary

@@ -17,8 +17,8 @@ from django.db.models import (
 )
 from django.db.models.functions import Cast, Coalesce, Concat, Greatest
 
-from games.accounts.computers import level_named
 from games.accounts.models import AccountKind, User
+from games.accounts.names import level_named
 from games.computers.yardsticks import all_yardsticks
 from games.contests.contest import all_contests
 from games.contests.ranking import ahead_of_outer

@@ -4,8 +4,8 @@ from datetime import date
 
 from django.db import IntegrityError, transaction
 
+from games.accounts.auth import require_ranked
 from games.accounts.models import User
-from games.accounts.ranked import require_ranked
 from games.contests.contest import contest_named
 from games.daily.challenges import sealed_challenge_on
 from games.daily.days import start_of, today

@@ -19,8 +19,8 @@ from django.utils.crypto import salted_hmac
 from django.utils.deprecation import MiddlewareMixin
 
 from games.accounts.auth import uses_token, viewer
-from games.accounts.cookies import set_private_cookie
 from games.accounts.models import AccountKind
+from games.accounts.sessions import set_private_cookie
 from games.core.db.prepared import prepared
 from games.core.errors import OUTAGES
 from games.core.realtime.hub import hub

@@ -9,7 +9,7 @@ from typing import Any
 from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
-from games.accounts import renaming
+from games.accounts import naming
 from games.accounts.models import AccountKind, User
 from games.accounts.player_data import lock_players
 from games.contests.contest import set_held, set_struck
@@ -101,7 +101,7 @@ def rename(staff: User, player: User, *, old: str, new: str) -> Decision | None:
     if player.username != old or old == new:
         return None
     _require_may_rename(staff, player)
-    renaming.rename(player, new)
+    naming.rename(player, new)
     decision = _record(Kind.RENAME, staff, player, old_name=old, new_name=new)
     player.reports.filter(reason=Reason.NAME, settled_by=None).update(settled_by=decision)
     return decision
@@ -132,7 +132,7 @@ def _rename_back(staff: User, player: User, decision: Decision) -> Decision:
     if decision != _standing(Kind.RENAME, player):
         raise Conflict(_("This player has been renamed again since. Undo that first."))
     names = {"old_name": player.username, "new_name": decision.old_name}
-    renaming.rename(player, decision.old_name)
+    naming.rename(player, decision.old_name)
     return _reverse(Kind.RENAME, staff, player, decision, **names)
 
 

@@ -9,7 +9,7 @@ from django.db.models import Min, QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from games.accounts.models import User
-from games.accounts.nicknames import suggest_nickname
+from games.accounts.naming import suggest_nickname
 from games.core.errors import Forbidden
 from games.core.http.throttle import throttle
 from games.core.text.words import filled

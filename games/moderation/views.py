@@ -23,7 +23,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from games.accounts.auth import player
 from games.accounts.invitations import usable_invitations
 from games.accounts.models import AccountKind, Invitation, User
-from games.accounts.renaming import name_now
+from games.accounts.naming import name_now
 from games.core.errors import NotFound, Refused
 from games.core.http.addresses import client_address
 from games.core.ids import new_id

@@ -7,9 +7,8 @@ from django.db import transaction
 from django.db.models import OuterRef, QuerySet, Subquery
 from django.utils.translation import gettext_lazy as _
 
-from games.accounts.erasure import anonymise, erase_admin_log
 from games.accounts.models import AccountKind, User
-from games.accounts.player_data import lock_players, player_data
+from games.accounts.player_data import anonymise, erase_admin_log, lock_players, player_data
 from games.coach.own_data import forget_games
 from games.core.errors import Forbidden
 from games.core.realtime.hub import hub

@@ -16,9 +16,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from games.accounts.auth import player
+from games.accounts.guests import waiting_guest
 from games.accounts.models import AccountKind, User
 from games.accounts.player_data import lock_players, player_data
-from games.accounts.waiting_guest import waiting_guest
 from games.contests.contest import give_games
 from games.core.text.words import Text, number
 from games.play.models import Game

@@ -10,8 +10,8 @@ from django.db.models import Min, OuterRef, Q
 from django.utils import timezone
 from ninja import Field, Schema
 
-from games.accounts.computers import level_named
 from games.accounts.models import User
+from games.accounts.names import level_named
 from games.contests.models import Format
 from games.contests.sockets import FeedSocket
 from games.core.db.subqueries import ListOf

@@ -20,14 +20,14 @@ SESSION_ENGINE = "games.accounts.sessions"
 SESSION_COOKIE_AGE = 90 * 24 * 3600
 SESSION_COOKIE_NAME = "rouge_noir_session"
 CSRF_COOKIE_NAME = "rouge_noir_csrf"  # also in js/site/api.js
-MESSAGE_STORAGE = "games.accounts.cookies.Messages"
+MESSAGE_STORAGE = "games.accounts.sessions.Messages"
 
 _VALIDATION = "django.contrib.auth.password_validation"
 AUTH_PASSWORD_VALIDATORS: list[dict[str, Any]] = [
     {"NAME": f"{_VALIDATION}.MinimumLengthValidator"},
     {"NAME": f"{_VALIDATION}.CommonPasswordValidator"},
     {"NAME": f"{_VALIDATION}.UserAttributeSimilarityValidator"},
-    {"NAME": "games.accounts.passwords.NotBlankValidator"},
+    {"NAME": "games.accounts.adapter.NotBlankValidator"},
 ]
 
 SIGN_UPS_PER_HOUR = environment.number("ROUGE_NOIR_SIGN_UPS_PER_HOUR", 100)
@@ -88,7 +88,7 @@ ACCOUNT_EMAIL_CONFIRMATION_AUTHENTICATED_REDIRECT_URL = "/account"
 ACCOUNT_CHANGE_EMAIL = True
 ACCOUNT_REAUTHENTICATION_REQUIRED = True
 ACCOUNT_REAUTHENTICATION_METHODS = ["password"]
-ACCOUNT_PASSWORD_RESET_TOKEN_GENERATOR = "games.accounts.passwords.ResetTokens"
+ACCOUNT_PASSWORD_RESET_TOKEN_GENERATOR = "games.accounts.adapter.ResetTokens"
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 # Signing up never tells whether an address is known; only its owner can confirm it.
 ACCOUNT_PREVENT_ENUMERATION = "strict"

@@ -94,7 +94,7 @@ TEMPLATES = [
                 "django.contrib.messages.context_processors.messages",
                 "rouge_noir.server.network.shared_origin",
                 "rouge_noir.views.host_context",
-                "games.accounts.context.guests",
+                "games.accounts.guests.template_context",
             ],
             "builtins": [
                 "django.templatetags.i18n",

@@ -1,7 +1,7 @@
 import pytest
 from django.contrib.auth.models import Permission
 
-from games.accounts.credentials import credential_of_token
+from games.accounts.auth import credential_of_token
 from games.accounts.models import ApiToken, User
 from tests.support.accounts import PASSWORD, signed_in_as
 

@@ -1,7 +1,7 @@
 import pytest
 from django.test import Client
 
-from games.accounts.credentials import credentials_in
+from games.accounts.auth import credentials_in
 from tests.support.accounts import PASSWORD, sign_in, signed_in_as
 
 pytestmark = pytest.mark.django_db

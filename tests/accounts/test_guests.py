@@ -8,7 +8,7 @@ from django.utils import timezone, translation
 
 from games.accounts.models import ApiToken, User
 from games.accounts.names import is_reserved, name_key
-from games.accounts.nicknames import plain_nicknames, suggest_nickname
+from games.accounts.naming import plain_nicknames, suggest_nickname
 from tests.support.accounts import sign_in, sign_up, signed_in_as
 from tests.support.guests import ask_to_be_guest, new_guest
 

@@ -4,7 +4,7 @@ from django.test import Client
 from django.utils import translation
 
 from games.accounts.models import User
-from games.accounts.nicknames import plain_nicknames
+from games.accounts.naming import plain_nicknames
 from games.accounts.obscenity import is_obscene
 from tests.support.accounts import PASSWORD, sign_in, sign_up, signed_in_as
 from tests.support.guests import ask_to_be_guest, new_guest

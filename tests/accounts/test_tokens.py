@@ -1,6 +1,6 @@
 from django.test import Client
 
-from games.accounts.credentials import credential_of_token
+from games.accounts.auth import credential_of_token
 from games.accounts.models import ApiToken
 
 

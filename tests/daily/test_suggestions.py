@@ -4,7 +4,7 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
-from games.accounts.computers import account_for
+from games.accounts.models import account_for
 from games.contests.contest import set_struck
 from tests.support.computers import set_results
 from tests.support.dailies import hold_challenge, post_result

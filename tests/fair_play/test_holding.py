@@ -2,8 +2,7 @@
 
 import pytest
 
-from games.accounts.computers import account_for
-from games.accounts.models import User
+from games.accounts.models import User, account_for
 from games.daily.attempts import create_attempt
 from games.daily.contest import Daily
 from games.fair_play.evidence import evidence_in_words

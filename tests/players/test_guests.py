@@ -13,9 +13,9 @@ from django.db import OperationalError, connection
 from django.test import Client
 from django.utils import timezone
 
-from games.accounts.credentials import credentials_in, lapsed
+from games.accounts.adapter import ResetTokens
+from games.accounts.auth import credentials_in, lapsed
 from games.accounts.models import ApiToken, User
-from games.accounts.passwords import ResetTokens
 from games.play.models import Game
 from games.players.chores import forget_unused_guests
 from tests.support.accounts import (

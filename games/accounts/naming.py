@@ -1,13 +1,14 @@
-"""The nickname that a visitor is offered, so that they need not think of one."""
+"""Finding an account a name: the nickname that a visitor is offered, and a new name from staff."""
 
 import secrets
 from functools import cache
 
 from django.core.exceptions import ValidationError
+from django.db import IntegrityError, transaction
 from django.utils.translation import pgettext
 
-from games.accounts.models import FormerName, User
-from games.accounts.names import name_key
+from games.accounts.models import FormerName, NameTaken, User
+from games.accounts.names import is_printable, name_key
 from games.core.text.words import in_english
 
 _TRIED_AT_ONCE = 8
@@ -64,3 +65,26 @@ def _paired(pattern: str, adjectives: str, animals: str) -> list[str]:
         for adjective in adjectives.split(", ")
         for animal in animals.split(", ")
     ]
+
+
+def rename(player: User, name: str) -> None:
+    """Rename an account that is locked. It may take back a name that was its own."""
+    try:
+        with transaction.atomic():
+            returning, _ = player.former_names.filter(name_key=name_key(name)).delete()
+            if not returning and User.objects.is_taken(name, by_other_than=player.pk):
+                raise NameTaken
+            if name_key(player.username) != name_key(name):
+                FormerName.objects.create(user=player, name_key=name_key(player.username))
+            player.username = name
+            player.save(update_fields=["username"])
+    except IntegrityError:
+        raise NameTaken from None
+
+
+def name_now(typed: str) -> str:
+    """Give the name to sign in with: someone renamed while away knows only their old one."""
+    if User.objects.named(typed).exists() or not is_printable(typed):
+        return typed
+    former = FormerName.objects.filter(name_key=name_key(typed))
+    return former.values_list("user__username", flat=True).first() or typed
