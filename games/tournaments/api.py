@@ -117,7 +117,7 @@ def round_table(
     round = visit.tournament.rounds.select_related("deal").filter(number=number).first()
     if round is None:
         raise NotFound(_("That round has not started."))
-    return Standings(visit).my_round(round, limit, offset, with_end=True)
+    return Standings(visit).my_round(round, limit, offset)
 
 
 @router.get("/tournaments/{tournament_id}/results.csv", response={200: None}, auth=ANYONE)

@@ -156,13 +156,13 @@ class Standings:
         rows = rounds.annotate(won=ListOf(firsts[:_WINNERS], "game", "game__player__username"))
         return [_outline(round, round.won) for round in rows] + in_play
 
-    def my_round(self, round: Round, limit: int, offset: int, *, with_end: bool) -> MyRoundTable:
+    def my_round(self, round: Round, limit: int, offset: int = 0) -> MyRoundTable:
         found, viewer = _recent_reading(self, round), self.visit.viewer
         game = found.games.get(viewer.pk) if viewer else None
         if viewer and not game and not round.finished_at:
             # They may have been dealt in since it was read.
             game = round.games.filter(player=viewer).values_list("pk", flat=True).first()
-        table = found.table(limit, offset, with_end=with_end)
+        table = found.table(limit, offset)
         return MyRoundTable.of(table, mine=viewer and found.rows.get(viewer.pk), my_game=game)
 
 
@@ -185,7 +185,7 @@ class RoundStandings:
     def __init__(self, standings: Standings, round: Round) -> None:
         moved = Exists(Action.objects.filter(game=OuterRef("pk"), seq=1, moves__gt=0))
         every = round.games.select_related("player").only(*_OF_A_GAME).annotate(has_moved=moved)
-        self.round, self.is_final = round, round.finished_at is not None
+        self.number, self.is_final = round.number, round.finished_at is not None
         self.games = {game.player_id: game.pk for game in every}
         games = {game.pk: game for game in every if game.player_id in standings.listed}
         void = {}
@@ -208,23 +208,19 @@ class RoundStandings:
                 points=points.get(row.rank, 0) if self.is_final else None,
                 void=void.get(game.pk),
             )
+        wait = wait_for_the_rest(round)
+        self.ends_at = wait.shown if wait and wait.ends_by_itself else None
 
-    @cached_property
-    def ends_at(self) -> datetime | None:
-        wait = wait_for_the_rest(self.round)
-        return wait.shown if wait and wait.ends_by_itself else None
-
-    def table(self, limit: int, offset: int = 0, *, with_end: bool = True) -> RoundTable:
-        """`ends_at` takes up to five queries, so a page leaves it to the feed."""
+    def table(self, limit: int, offset: int = 0) -> RoundTable:
         rows = list(self.rows.values())
         moved = [row for row in rows if row.void != "absent"]
         return RoundTable(
-            round=self.round.number,
+            round=self.number,
             final=self.is_final,
             players=len(rows),
             playing=sum(row.status == "playing" for row in moved),
             finished=sum(row.status not in ("waiting", "playing") for row in moved),
-            ends_at=self.ends_at if with_end else None,
+            ends_at=self.ends_at,
             rows=rows[offset : offset + limit],
         )
 

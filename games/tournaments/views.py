@@ -22,6 +22,7 @@ from games.play.terms import now_ms
 from games.tournaments import access, members, models
 from games.tournaments.access import Visit
 from games.tournaments.models import MOST_PLAYERS, TOURNAMENT, Tournament
+from games.tournaments.scoring import why_void
 from games.tournaments.standings import LEADERS, TOTALS, Standings
 
 CODES_PER_HOUR = 2 * MOST_PLAYERS
@@ -106,14 +107,19 @@ def _warns_of_a_second_look(request: HttpRequest, deal_id: int, game: Game | Non
 def _context(visit: Visit, game: Game | None) -> dict[str, Any]:
     """`game` is the viewer's in the round in play. Until it is over, the feed brings that table."""
     standings, round = Standings(visit), visit.tournament.current
-    table, game_id = None, game.pk if game else None
-    if round and (round.finished_at or (game and game.is_finished)):
-        table = standings.my_round(round, LEADERS, 0, with_end=False)
+    table = standings.my_round(round, LEADERS) if round and round.finished_at else None
+    game_id = game.pk if game else None
     state = standings.my_state(table.my_game if table else game_id, TOTALS)
     facts = state.model_dump(mode="json")
+    result = None
+    if round and game and game.is_finished and state.me.standing:
+        is_struck = round.number in state.me.standing.struck
+        void = why_void(visit.tournament, game, is_struck, game.moves > 0)
+        result = {"status": game.status, "void": void}
     data = {
         "tournament": facts,
         "round": table and table.model_dump(mode="json"),
+        "result": result,
         "viewer": visit.viewer and visit.viewer.username,
         "now": now_ms(),
     }

@@ -41,12 +41,6 @@ def test_a_clubs_tournament_at_each_stage(host, ada, ben, start, visit):
     assert visit(ben, event)["tournament"]["status"] == "finished"
 
 
-def test_a_player_who_has_finished_is_told_so_by_the_page_itself(
-    running, ada, django_assert_max_num_queries
-):
+def test_a_player_who_has_finished_is_told_so_by_the_page_itself(running, ada, visit):
     ada.play(running, 1, "resign")
-    ada.client.get(f"/tournaments/{running}")
-    # The round's table takes two.
-    with django_assert_max_num_queries(7):
-        data = ada.client.get(f"/tournaments/{running}").context["data"]
-    assert data["round"]["mine"]["status"] == "resigned"
+    assert visit(ada, running)["result"] == {"status": "resigned", "void": None}

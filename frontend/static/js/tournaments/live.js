@@ -14,13 +14,13 @@ export class Live {
   #secondLookIn;
 
   /** @param {any} data What games/tournaments/pages.py wrote into the page. */
-  constructor({ tournament, round, viewer, now, second_look_in: seen }) {
+  constructor({ tournament, round, result, viewer, now, second_look_in: seen }) {
     /** @type {Tournament} */
     this.tournament = tournament;
     /** The latest one. @type {import("./types.js").Round | null} */
     this.round = round;
     /** @type {import("./types.js").Me} */
-    this.me = { ...tournament.me, result: round?.mine };
+    this.me = { ...tournament.me, result: round?.mine ?? result };
     /** @type {string | null} */
     this.viewer = viewer;
     this.clock = new ServerClock(now);
