@@ -63,7 +63,7 @@ def test_a_player_is_not_told_of_a_flag_that_changed_nothing(held, staff, ann):
     decisions.set_held(held, False)
     staff.press(f"games/{held.pk}/clear")
     assert record() == ["clear by Host"]
-    assert 'class="notices"' not in ann.get("/guide").text
+    assert 'class="notices' not in ann.get("/guide").text
 
 
 def test_a_late_clear_does_not_undo_a_strike(held, staff, ann, bob):

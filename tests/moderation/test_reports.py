@@ -41,7 +41,7 @@ def test_clearing_leaves_a_report_that_staff_have_not_seen(ann, bob, staff):
     for _ in range(2):
         page = staff.press(f"players/{ann.user.pk}/clear", **seen)
     assert "1 report of unfair play" in page
-    assert 'class="notices"' not in ann.get("/guide").text
+    assert 'class="notices' not in ann.get("/guide").text
     assert "2 reports of" in staff.press(f"decisions/{Decision.objects.get().pk}/undo")
 
 

@@ -1,1 +1,1 @@
-import{c as o}from"../chunks/AJLKT4AG.js";import"../chunks/PVQ5RUBI.js";export{o as pickWinnable};
+import{c as o}from"../chunks/5RMMPPPZ.js";import"../chunks/V37XHLHY.js";export{o as pickWinnable};

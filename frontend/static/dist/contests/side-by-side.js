@@ -1,1 +1,1 @@
-import{e as o}from"../chunks/AFPQSNEJ.js";import"../chunks/JCPFGA4Y.js";import"../chunks/V4RUCFDR.js";import"../chunks/PO6JHC2I.js";import"../chunks/YG6LGH5J.js";import"../chunks/NFOBZFBV.js";import"../chunks/L2E7EQTZ.js";import"../chunks/PVQ5RUBI.js";export{o as showSideBySide};
+import{e as o}from"../chunks/FBF7PL2A.js";import"../chunks/SS5KHUKK.js";import"../chunks/6A5E3RCB.js";import"../chunks/PSYDKRV4.js";import"../chunks/DXGH5KKV.js";import"../chunks/IMD7SIH6.js";import"../chunks/OPUSE5FF.js";import"../chunks/V37XHLHY.js";export{o as showSideBySide};

@@ -1,1 +1,1 @@
-import{wa as r,xa as i}from"../chunks/PVQ5RUBI.js";for(let t of document.querySelectorAll("[data-invitation]")){let o=r(t.textContent??"");t.textContent=o,t.closest("li")?.querySelector("button[type=button]")?.addEventListener("click",()=>i(o))}
+import{wa as r,xa as i}from"../chunks/V37XHLHY.js";for(let t of document.querySelectorAll("[data-invitation]")){let o=r(t.textContent??"");t.textContent=o,t.closest("li")?.querySelector("button[type=button]")?.addEventListener("click",()=>i(o))}

@@ -1,1 +1,1 @@
-import{a as o,b as r}from"../chunks/AZHN35AK.js";import"../chunks/PVQ5RUBI.js";export{r as forgetTryUnlessBy,o as latestTry};
+import{a as o,b as r}from"../chunks/LWTHYC46.js";import"../chunks/V37XHLHY.js";export{r as forgetTryUnlessBy,o as latestTry};

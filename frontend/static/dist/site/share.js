@@ -1,1 +1,1 @@
-import{wa as o,xa as r,ya as m}from"../chunks/PVQ5RUBI.js";export{r as copyText,m as shareLink,o as sharedUrl};
+import{wa as o,xa as r,ya as m}from"../chunks/V37XHLHY.js";export{r as copyText,m as shareLink,o as sharedUrl};

@@ -102,11 +102,11 @@ function itemOf(pane, { position, cost, played, line, kind, reason }, index, ope
   );
   const body = el(
     "div",
-    { class: "review-extras" },
+    { class: "stack tight review-extras" },
     el("p", null, reason, " ", el("span", { class: "muted" }, advice)),
     pane.moveButton(pgettext("move", "Played"), position, played).element,
     better.element,
-    el("div", { class: "review-actions" }, retry, line.length > 1 && watch),
+    el("div", { class: "row fill" }, retry, line.length > 1 && watch),
   );
   return { heading, body, point: better.point };
 }

@@ -33,7 +33,7 @@ const NOTICES = {
 
 export class ContestTable {
   /** What the end panel shows below the result. */
-  ending = el("div", { class: "stack race-ending" });
+  ending = el("div", { class: "stack tight race-ending" });
   #element = el("div", { class: "table-page" });
   /** How to take down each notice that is up, by its name. @type {Map<string, () => void>} */
   #notices = new Map();

@@ -19,7 +19,11 @@ export const ABOUT_LANES = gettext(
 
 /** @param {string | null} me */
 export function laneList(me) {
-  const element = el("ol", { class: "lanes", tabindex: 0, "aria-label": gettext("Standings") });
+  const element = el("ol", {
+    class: "stack lanes",
+    tabindex: 0,
+    "aria-label": gettext("Standings"),
+  });
   /** Lanes last from one message to the next, so that their bars can glide. @type {Map<string, HTMLElement>} */
   const byPlayer = new Map();
   let spoken = { leader: "", at: 0 };
@@ -61,9 +65,9 @@ export function laneList(me) {
       endingBadge(runner) || countsOf(runner).map((text) => el("span", null, `${text} `));
     const figures = [
       el("span", { class: "lane-home" }, sentence(home, { b: el("b"), span: el("span") })),
-      el("span", { class: "lane-counts" }, counts),
+      el("span", { class: "row spread lane-counts" }, counts),
     ];
-    redraw(lane, el("span", { class: "lane-name" }, name), isDealt && figures);
+    redraw(lane, el("span", { class: "bar baseline lane-name" }, name), isDealt && figures);
     return lane;
   }
 

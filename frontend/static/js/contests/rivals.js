@@ -23,11 +23,15 @@ const [STRIP_LANES, STRIP_LANES_OF_A_CROWD, MOST_LANES] = [5, 3, 10];
 export function addRivals(table, me, title) {
   const clock = el("b", { "data-figure": "race-clock" });
   const myPlace = el("span", { "data-figure": "place" });
-  const note = el("p", { class: "rivals-footnote muted" });
+  const note = el("p", { class: "help rivals-footnote" });
   const lanes = laneList(me);
   /** @type {Runner[]} */
   let known = [];
-  const content = [el("p", { class: "rivals-head" }, clock, myPlace), lanes.element, note];
+  const content = [
+    el("p", { class: "row baseline spread small rivals-head" }, clock, myPlace),
+    lanes.element,
+    note,
+  ];
   const panel = el("section", { class: "rivals felt", "aria-label": title }, content);
   table.element.closest(".table-page")?.append(panel);
   const run = () => announce(inWords());

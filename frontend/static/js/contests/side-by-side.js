@@ -58,7 +58,7 @@ function build(host, replays, mine) {
     (a, b) => Number(b.game.id === mine) - Number(a.game.id === mine),
   );
   const shown = first.slice(0, SHOWN_AT_FIRST);
-  const boards = el("div", { class: "race-boards" }, ...replays.map(({ element }) => element));
+  const boards = el("div", { class: "grid race-boards" }, ...replays.map(({ element }) => element));
   host.replaceChildren(
     el(
       "section",
@@ -134,7 +134,13 @@ function playerBoard(game, timeline, hasGhost) {
     "aria-label": gettext("Race the ghost: %(name)s", { name }),
   };
   const ghost = hasGhost && el("a", race, gettext("Race the ghost"));
-  const caption = el("figcaption", null, el("b", null, link), figures, ghost);
+  const caption = el(
+    "figcaption",
+    { class: "row baseline small" },
+    el("b", null, link),
+    figures,
+    ghost,
+  );
   const element = el("figure", { "data-game": id }, caption, host);
   /** @type {Board | undefined} */
   let board;

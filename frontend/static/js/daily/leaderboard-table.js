@@ -75,7 +75,7 @@ export function drawLeaderboard(host, { kind, players, title, sealed, entries, m
     host,
     entries.length > 0
       ? standingsTable({ label, rows: entries, columns, viewer, own: me })
-      : el("p", { class: "empty standings-empty" }, nobody),
+      : el("p", { class: "empty" }, nobody),
   );
 }
 

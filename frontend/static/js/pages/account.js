@@ -62,7 +62,7 @@ function offerToShow(input) {
   input.form?.addEventListener("submit", () => show(false));
   input.autocapitalize = "none";
   input.spellcheck = false;
-  const row = el("div", { class: "password" });
+  const row = el("div", { class: "row password" });
   input.replaceWith(row);
   row.append(input, toggle);
 }

@@ -16,14 +16,14 @@ const { day = "" } = attempt.dataset;
 const standings = `/daily/${day}#standings`;
 
 const game = pageData("game");
-const crowd = el("p", { class: "daily-crowd", role: "status", hidden: true });
+const crowd = el("p", { class: "small daily-crowd", role: "status", hidden: true });
 const share = el("span");
 const toStandings = linkButton(gettext("See the standings"), standings, "primary");
-const computers = el("div", { class: "daily-computers" });
-const suggestions = el("div", { class: "daily-suggestions" });
+const computers = el("div", { class: "stack tight" });
+const suggestions = el("div", { class: "stack tight daily-suggestions" });
 const ending = el(
   "div",
-  { class: "daily-result" },
+  { class: "stack daily-result" },
   crowd,
   computers,
   el("div", { class: "row" }, toStandings, share),

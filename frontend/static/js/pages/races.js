@@ -17,7 +17,7 @@ import { gettext, pgettext } from "../words/i18n.js";
 
 /** @param {ListedRoom[]} rooms @param {boolean} areMine */
 function roomList(rooms, areMine = false) {
-  return el("ul", { class: "race-list" }, ...rooms.map((room) => roomRow(room, areMine)));
+  return el("ul", { class: "list race-list" }, ...rooms.map((room) => roomRow(room, areMine)));
 }
 
 /** @param {ListedRoom} room @param {boolean} isMine */

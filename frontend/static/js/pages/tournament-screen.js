@@ -49,7 +49,9 @@ function update() {
 function nameList() {
   const { standings, players } = live.tournament;
   const shown = standings.slice(0, NAMES);
-  const names = shown.map(({ player }) => el("li", { translate: "no" }, shownName(player)));
+  const names = shown.map(({ player }) =>
+    el("li", { class: "ellipsis", translate: "no" }, shownName(player)),
+  );
   const nobody = el("p", { class: "empty" }, gettext("Nobody has joined yet."));
   const list = players ? el("ul", { class: "screen-names" }, names) : nobody;
   return [list, andMore(players - shown.length)];

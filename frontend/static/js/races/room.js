@@ -17,7 +17,7 @@ import { advice, nameOf, seatOf, seatsTaken, unready } from "./words.js";
 /** @param {HTMLElement} page @param {import("./types.js").Context} context @returns {import("./types.js").Screen} */
 export function showRoom(page, { race, me }) {
   const heading = el("h2", { id: "seats-title" });
-  const seatList = el("ul", { class: "race-list" });
+  const seatList = el("ul", { class: "list race-list" });
   const status = el("p", { role: "status" });
   const controls = el("div", { class: "row" });
   const computers = el("div");
@@ -31,7 +31,7 @@ export function showRoom(page, { race, me }) {
     [heading, status, invitation, controls, seatList, computers],
   );
   const aside = el("div", { class: "stack" }, invitePanel(race), fromTemplate("terms"));
-  page.replaceChildren(el("div", { class: "race-columns" }, panel, aside));
+  page.replaceChildren(el("div", { class: "columns" }, panel, aside));
   update(race);
   if (me && wasIntended(race.id)) once(() => ask("join"))();
 

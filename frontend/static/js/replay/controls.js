@@ -44,7 +44,7 @@ export function replayControls(host, { times, onChange, describe, timed = true, 
     max: last,
     "aria-label": gettext("Position in the replay"),
   });
-  const clock = el("span", { class: "replay-clock" });
+  const clock = el("span", { class: "help replay-clock" });
   const choices = Object.entries(SPEEDS).map(([value, name]) =>
     el("option", { value, selected: Number(value) === start.speed }, name),
   );
@@ -61,8 +61,8 @@ export function replayControls(host, { times, onChange, describe, timed = true, 
     el(
       "div",
       { class: "replay-controls", role: "group", "aria-label": gettext("Replay controls") },
-      el("div", { class: "replay-buttons" }, buttons),
-      el("div", { class: "replay-scrub" }, slider, timed && clock),
+      el("div", { class: "bar replay-buttons" }, buttons),
+      el("div", { class: "bar replay-scrub" }, slider, timed && clock),
       timed && speeds,
     ),
   );

@@ -7,7 +7,7 @@ const SPOKEN_KEPT_MS = 10_000;
 const OFFER_KEPT_MS = 20_000;
 
 const spoken = el("div", { class: "visually-hidden", id: "announcements", "aria-live": "polite" });
-const toasts = el("div", { class: "toasts", id: "toasts", "aria-live": "polite" });
+const toasts = el("div", { class: "stack tight toasts", id: "toasts", "aria-live": "polite" });
 document.body.append(spoken, toasts);
 
 /**
@@ -43,7 +43,7 @@ export function toast(text, button) {
   // A tap on it takes it down, and never reaches what it covers.
   const onclick = button ? undefined : () => message.remove();
   /** @type {HTMLElement} */
-  const message = el("p", { class: "toast", onclick }, text, button);
+  const message = el("p", { class: "bar toast", onclick }, text, button);
   keepOverTheCards();
   const others = [...toasts.children];
   for (const [index, other] of others.reverse().entries()) {

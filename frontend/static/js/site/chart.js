@@ -45,7 +45,7 @@ const KEY_STEPS = {
  */
 export function drawChart(host, spec) {
   const canvas = el("div", { class: "chart-canvas", role: spec.onSelect ? "slider" : "img" });
-  const legend = el("div", { class: "chart-legend" });
+  const legend = el("div", { class: "row baseline chart-legend" });
   const figures = el("div", { class: "table-scroll", role: "group", tabindex: 0 });
   const summary = el("summary", null, gettext("Show the figures"));
   const details = el("details", { ontoggle: listFigures }, summary, figures);
@@ -161,7 +161,7 @@ function legendKeys(spec) {
   /** @param {string} classes @param {string} shape @param {string} text */
   function key(classes, shape, text) {
     const attributes = { class: classes, width: 24, height: 12, "aria-hidden": true };
-    return el("span", null, svg("svg", attributes, svg("path", { d: shape })), text);
+    return el("span", { class: "bar" }, svg("svg", attributes, svg("path", { d: shape })), text);
   }
   const bands = new Map(spec.bands?.map(({ label, tone }) => [label, tone]));
   return [

@@ -27,7 +27,7 @@ export function openDialog({ title, body, buttons = [], wide = false }) {
       "aria-labelledby": id,
       "aria-describedby": isText ? content.id : null,
     },
-    el("div", { class: "dialog-head" }, el("h2", { id }, title), closeButton(close)),
+    el("div", { class: "bar spread dialog-head" }, el("h2", { id }, title), closeButton(close)),
     content,
     buttons.length > 0 && el("div", { class: "dialog-actions row" }, buttons),
   );

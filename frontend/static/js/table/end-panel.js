@@ -19,16 +19,16 @@ const CELEBRATION_MS = 2200;
 export function addEndPanel(table, surface) {
   const { session, toolbar, title, options } = table;
   const heading = el("h2", { id: "table-result", class: "ornament", tabindex: -1 });
-  const why = el("p", { class: "table-end-reason", role: "status" });
+  const why = el("p", { role: "status" });
   const figures = el("dl", { class: "stats" });
   const note = el(
     "p",
     { class: "help" },
     gettext("Moves and time count up to your last card home."),
   );
-  const extras = el("div", { class: "table-end-extras" });
+  const extras = el("div", { class: "row" });
   const element = el("section", {
-    class: "table-end",
+    class: "stack table-end",
     "aria-labelledby": heading.id,
     hidden: true,
   });

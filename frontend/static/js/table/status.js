@@ -60,9 +60,15 @@ export function addStatusBar(table) {
   const { rules } = session.snapshot;
   const profile = rules !== STANDARD && badge(PROFILES[rules]);
   const figures = [clock, moves, home, rows].map(({ element }) => element);
-  const title = el("p", { class: "table-title" }, el("span", null, table.title), " ", profile);
+  const title = el(
+    "p",
+    { class: "bar table-title" },
+    el("span", { class: "ellipsis" }, table.title),
+    " ",
+    profile,
+  );
   table.element.append(
-    el("div", { class: "table-status" }, title, el("dl", null, figures), connection),
+    el("div", { class: "bar table-status" }, title, el("dl", null, figures), connection),
   );
   refresh();
 }

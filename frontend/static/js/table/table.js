@@ -145,7 +145,7 @@ export class Table {
     });
     const close = !sticky && closeButton(dismiss, gettext("Dismiss"), "small quiet");
     const content = [el("p", null, text), el("div", { class: "row" }, controls, close)];
-    const note = el("div", { class: sticky ? "table-note sticky" : "table-note" }, content);
+    const note = el("div", { class: `row middle table-note ${sticky ? "sticky" : ""}` }, content);
     this.#strip.append(note);
     return dismiss;
   }

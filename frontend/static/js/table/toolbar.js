@@ -151,7 +151,7 @@ export class Toolbar {
       });
       return items.length > 0 && el("div", { class: `table-menu-${name}` }, items);
     });
-    const body = el("div", { class: "table-menu" }, groups, siteLinks());
+    const body = el("div", { class: "stack tight table-menu" }, groups, siteLinks());
     const dialog = openDialog({ title: this.#table.title, body });
     const chosen = await dialog.closed;
     if (chosen !== null) this.run(listed[Number(chosen)]);
@@ -167,7 +167,7 @@ function siteLinks() {
   ];
   return el(
     "nav",
-    { class: "table-menu-site", "aria-label": gettext("Site") },
+    { class: "row spread small table-menu-site", "aria-label": gettext("Site") },
     el("a", { href: "/", translate: "no" }, header.querySelector(".brand span")?.textContent),
     links.map((link) => el("a", { href: link.getAttribute("href") }, link.textContent?.trim())),
   );

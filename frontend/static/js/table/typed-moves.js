@@ -69,7 +69,7 @@ export function moveEntry(table) {
   });
   const element = el(
     "form",
-    { class: "table-note table-entry", hidden: true, onsubmit: submit },
+    { class: "bar middle table-note table-entry", hidden: true, onsubmit: submit },
     el("label", null, pgettext("noun", "Move"), input),
     el("button", { class: "button small primary" }, gettext("Play")),
     plainButton(gettext("Close"), () => show(false), "small"),

@@ -162,5 +162,5 @@ function nameList(names, label, act) {
     const tool = act && button(name, label, () => act(name), "small");
     return el("li", null, el("div", { translate: "no" }, name), tool);
   });
-  return el("ul", { class: "race-list" }, items);
+  return el("ul", { class: "list race-list" }, items);
 }
