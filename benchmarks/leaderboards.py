@@ -15,7 +15,7 @@ from django.db import connection, transaction
 from benchmarks.server.stacks import STACKS, percentile, running_site
 from games.accounts.models import ApiToken
 from games.daily.days import Period, today
-from games.daily.leaderboards import PAGE_SIZE, spread_of
+from games.daily.leaderboards import PAGE_SIZE, table_sizes
 from games.daily.models import Standing, Tally
 from games.daily.scoring import WIN_BONUS
 from games.daily.tables import tables_of
@@ -134,7 +134,7 @@ def timed(client, **query):
 def measure(site, label, table):
     """Prints a row. True if the top page and the player's own rank meet the target."""
     with site.database():
-        total, mine = spread_of(table).total, slowest_to_rank(table)
+        total, mine = table_sizes([table.key])[table.key], slowest_to_rank(table)
         player = Client(site, mine.player, ApiToken.issue(mine.player))
         rows = Standing.objects.filter(period=table.key).values_list("score", "moves", "ms")
         rank = 1 + sum(

@@ -12,8 +12,8 @@ from games.computers import driver
 from games.contests.sockets import LeaderboardSocket, StandingsSocket
 from games.core.realtime.hub import RESYNC, hub
 from games.core.realtime.sockets import Application, NoSuchSocket
-from games.play import action_rate, live
-from games.play.sockets import GameSocket
+from games.play import live
+from games.play.sockets import GameSocket, forget_the_rested
 from games.races.lobby import LobbySocket
 from games.replays.views import WatchSocket
 
@@ -36,6 +36,6 @@ def subscribe_listeners() -> None:
     hub.subscribe(RECHECK, account_sockets.recheck)
     hub.subscribe(RESYNC, account_sockets.recheck)
     hub.subscribe(RESYNC, live.resync)
-    hub.subscribe(RESYNC, action_rate.forget_the_rested)
+    hub.subscribe(RESYNC, forget_the_rested)
     hub.subscribe(mail.OUTCOME, mail.note_outcome)
     hub.subscribe(driver.PLANNED, driver.take_up_games)

@@ -15,7 +15,7 @@ from django.utils import timezone
 from benchmarks.server.players import Script, seat_players
 from benchmarks.server.stacks import cpu_seconds, moving, percentile, running_site
 from games.daily.models import Attempt, Standing
-from games.daily.tallies import counts_are_right
+from games.daily.scoring import counts_are_right
 from games.play.models import Deal, Game
 from tests.support import histories
 from tests.support.dailies import hold_challenge

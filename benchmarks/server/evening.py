@@ -13,7 +13,7 @@ from games.clubs.models import Club, Membership
 from games.daily import scoring
 from games.daily.days import start_of
 from games.daily.models import DAILY, Attempt, Standing
-from games.daily.tallies import TallyKey, move_standings
+from games.daily.scoring import TallyKey, move_standings
 from games.play.models import Game
 from games.tournaments.models import Tournament
 from tests.support.computers import set_results
@@ -28,7 +28,7 @@ def _rank(users):
     rows = [
         Standing(period=key, player=user, **figures._asdict())
         for user in users
-        for key, figures in scoring.earned(user.pk).items()
+        for (_, key), figures in scoring.earned([user.pk]).items()
     ]
     Standing.objects.bulk_create(rows)
     move_standings([], [TallyKey(row.period, row.score, row.moves) for row in rows])

@@ -1,5 +1,9 @@
-from typing import Annotated, Any
+"""Becoming a guest, and a player's settings, which every device of theirs shares."""
 
+import time
+from typing import Annotated, Any, Literal
+
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
 from django.utils.cache import add_never_cache_headers
@@ -10,12 +14,13 @@ from ninja.utils import check_csrf
 
 from games.accounts import guests
 from games.accounts.auth import player, uses_token, viewer
+from games.accounts.models import User
 from games.accounts.naming import suggest_nickname
-from games.accounts.preferences import SavedSettings, Settings, change_settings, saved_settings
 from games.core.errors import Forbidden
 from games.core.http.schemas import ClosedSchema, Short
 
 router = Router(tags=["guests"], auth=None)
+settings_router = Router(tags=["settings"])
 
 
 class NewGuest(ClosedSchema):
@@ -48,7 +53,34 @@ def become_guest(request: HttpRequest, payload: NewGuest) -> Nickname:
     return Nickname(name=guests.sign_in_as_guest(request, payload.name).username)
 
 
-settings_router = Router(tags=["settings"])
+class Settings(ClosedSchema):
+    """Only those that the player has chosen. The names are those of js/site/settings.js."""
+
+    leftHanded: bool | None = None
+    stockAtBottom: bool | None = None
+    speed: Literal[1.0, 0.0, 0.5, 2.0] | None = None  # type: ignore[valid-type]
+    sound: bool | None = None
+    hideClock: bool | None = None
+    dim: bool | None = None
+    oneTap: bool | None = None
+    shortcuts: bool | None = None
+    theme: Literal["system", "light", "dark"] | None = None
+    contrast: Literal["system", "normal", "high"] | None = None
+    deck: Literal["classic", "distinct", "large"] | None = None
+    letters: Literal["local", "english"] | None = None
+    felt: Literal["green", "blue", "wine", "slate"] | None = None
+    back: Literal["harlequin", "lattice", "sunburst", "plain"] | None = None
+    dealKind: Literal["easy", "medium", "hard", "random"] | None = None
+    rules: Literal["standard-1", "classic-1"] | None = None
+
+
+class SavedSettings(Schema):
+    settings: Settings
+    revision: int = Field(description="It grows with each change.")
+
+
+def saved_settings(user: User) -> dict[str, Any]:
+    return {"settings": user.settings, "revision": user.settings_revision}
 
 
 @settings_router.get("/settings", response=SavedSettings, exclude_none=True)
@@ -58,7 +90,14 @@ def my_settings(request: HttpRequest) -> dict[str, Any]:
 
 
 @settings_router.patch("/settings", response=SavedSettings, exclude_none=True)
+@transaction.atomic
 def change_my_settings(request: HttpRequest, payload: Settings) -> dict[str, Any]:
     """Change the settings that are given, and keep the rest."""
-    change_settings(player(request), payload)
-    return saved_settings(player(request))
+    user = player(request)
+    User.objects.lock_to_act(user)
+    user.refresh_from_db(fields=["settings", "settings_revision"])
+    user.settings |= payload.model_dump(exclude_none=True)
+    # From the clock, so that it passes what browsers have seen even after a backup is restored.
+    user.settings_revision = max(user.settings_revision + 1, time.time_ns() // 10**6)
+    user.save(update_fields=["settings", "settings_revision"])
+    return saved_settings(user)

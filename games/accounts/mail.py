@@ -23,22 +23,17 @@ _sending = threading.BoundedSemaphore(32)
 _waiting = threading.BoundedSemaphore(2)
 
 
-class NotSent(Unavailable):
-    def __init__(self) -> None:
-        super().__init__(_("The mail could not be sent. Try again later."))
-
-
 def send(message: EmailMessage, if_unsent: Callable[[], None]) -> None:
-    """Raises NotSent if that is known soon. `if_unsent` is called however late it is known."""
+    """A failure that is known soon is raised. `if_unsent` is called however late that is."""
     sent = _start(message)
     if _waiting.acquire(blocking=False):
         wait([sent], WAIT_SECONDS)
         _waiting.release()
     if not sent.done():
-        sent.add_done_callback(lambda _: None if sent.result() else if_unsent())
+        sent.add_done_callback(lambda done: None if done.result() else if_unsent())
     elif not sent.result():
         if_unsent()
-        raise NotSent
+        raise Unavailable(_("The mail could not be sent. Try again later."))
 
 
 def _start(message: EmailMessage) -> Future[bool]:

@@ -194,9 +194,6 @@ class User(AbstractUser):
     def get_full_name(self) -> str:
         return self.username
 
-    def get_short_name(self) -> str:
-        return self.username
-
 
 class FormerName(models.Model):
     """A name that staff replaced. Its owner can still sign in with it, and nobody can take it."""

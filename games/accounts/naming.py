@@ -15,19 +15,16 @@ _TRIED_AT_ONCE = 8
 
 
 def suggest_nickname() -> str:
-    """In the active language, and free just now. It has a number only once plain ones run short."""
+    """Suggest a free name in the active language, with a number once plain ones run short."""
     plain, largest = plain_nicknames(), 0
     while True:
         drawn = (_drawn(plain, largest) for _ in range(_TRIED_AT_ONCE))
         names = {name_key(name): name for name in drawn}
-        if free := names.keys() - _taken_among(list(names)):
+        in_use = User.objects.filter(name_key__in=names).values_list("name_key", flat=True)
+        former = FormerName.objects.filter(name_key__in=names).values_list("name_key")
+        if free := names.keys() - set(in_use.union(former)):
             return names[free.pop()]
         largest = 100 * (largest or 1)
-
-
-def _taken_among(keys: list[str]) -> set[str]:
-    taken = User.objects.filter(name_key__in=keys).values_list("name_key", flat=True)
-    return set(taken.union(FormerName.objects.filter(name_key__in=keys).values_list("name_key")))
 
 
 def _drawn(plain: list[str], largest: int) -> str:

@@ -11,8 +11,7 @@ from itertools import groupby
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
-from games.accounts.lookalikes import skeleton
-from games.accounts.names import is_printable, plain_name
+from games.accounts.names import is_printable, plain_name, skeleton
 from games.core.errors import Refused
 from games.core.text.words import Text
 
@@ -81,7 +80,6 @@ def _dressed(core: str) -> re.Pattern[str]:
 
 _ending = rf"(?:{_any_of(_AT_THE_END, doubles=True)})(?=(?:{_any_of(_AFTER)})?[\dx!*@$]*$)"
 _inside = re.compile(f"{_any_of(_ANYWHERE, doubles=True)}|{_ending}")
-_innocent = re.compile("|".join(_INNOCENT.split()))
 _split_up = _dressed(f"(?:{_inside.pattern})(?:er|ed|ing)?")
 _whole = _dressed(_any_of(_WORDS))
 
@@ -111,17 +109,13 @@ def is_obscene(name: str) -> bool:
     words = _words_in(typed)
     humps = _words_in(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", typed))
     # "s h i t" is a word, but the "mer de" of "Mer de Glace" is not.
-    spelt_out = ["".join(run) for is_letter, run in groupby(words, _is_letter) if is_letter]
+    spelt_out = ["".join(run) for length, run in groupby(words, len) if length == 1]
     joined = ["".join(words[a:b]) for b in range(len(words) + 1) for a in range(b - 1)]
     return (
-        any(_inside.search(_innocent.sub(" ", word)) for word in [*words, *humps, *spelt_out])
+        any(_inside.search(word.replace(_INNOCENT, " ")) for word in [*words, *humps, *spelt_out])
         or any(map(_split_up.fullmatch, joined))
         or any(map(_whole.fullmatch, [*words, *humps, *spelt_out, "".join(words)]))
     )
-
-
-def _is_letter(word: str) -> bool:
-    return len(word) == 1
 
 
 def _words_in(text: str) -> list[str]:

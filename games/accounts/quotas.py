@@ -29,90 +29,76 @@ _FOR_CONTESTS = 1.2
 _HOUR = 3600
 
 _LIMITS = {
-    "searches": {
-        "address": ngettext_lazy(
-            "An address can ask for %(count)s search an hour.",
-            "An address can ask for %(count)s searches an hour.",
-            "count",
-        ),
-        "account": ngettext_lazy(
-            "An account can ask for %(count)s search an hour.",
-            "An account can ask for %(count)s searches an hour.",
-            "count",
-        ),
-    },
-    "answers": {
-        "address": ngettext_lazy(
-            "An address can ask for %(count)s answer an hour.",
-            "An address can ask for %(count)s answers an hour.",
-            "count",
-        ),
-        "account": ngettext_lazy(
-            "An account can ask for %(count)s answer an hour.",
-            "An account can ask for %(count)s answers an hour.",
-            "count",
-        ),
-    },
-    "winnable deals": {
-        "address": ngettext_lazy(
-            "An address can ask for %(count)s winnable deal an hour.",
-            "An address can ask for %(count)s winnable deals an hour.",
-            "count",
-        ),
-        "account": ngettext_lazy(
-            "An account can ask for %(count)s winnable deal an hour.",
-            "An account can ask for %(count)s winnable deals an hour.",
-            "count",
-        ),
-    },
-    "moves": {
-        "address": ngettext_lazy(
-            "An address can store as much as %(count)s move an hour.",
-            "An address can store as much as %(count)s moves an hour.",
-            "count",
-        ),
-        "account": ngettext_lazy(
-            "An account can store as much as %(count)s move an hour.",
-            "An account can store as much as %(count)s moves an hour.",
-            "count",
-        ),
-    },
-    "deals": {
-        "address": ngettext_lazy(
-            "An address can use %(count)s secret deal an hour.",
-            "An address can use %(count)s secret deals an hour.",
-            "count",
-        ),
-        "account": ngettext_lazy(
-            "An account can use %(count)s secret deal an hour.",
-            "An account can use %(count)s secret deals an hour.",
-            "count",
-        ),
-    },
-    "search seconds": {
-        "address": ngettext_lazy(
-            "An address can use %(count)s second of search an hour.",
-            "An address can use %(count)s seconds of search an hour.",
-            "count",
-        ),
-        "account": ngettext_lazy(
-            "An account can use %(count)s second of search an hour.",
-            "An account can use %(count)s seconds of search an hour.",
-            "count",
-        ),
-    },
-    "record imports": {
-        "address": ngettext_lazy(
-            "An address can ask for %(count)s record import an hour.",
-            "An address can ask for %(count)s record imports an hour.",
-            "count",
-        ),
-        "account": ngettext_lazy(
-            "An account can ask for %(count)s record import an hour.",
-            "An account can ask for %(count)s record imports an hour.",
-            "count",
-        ),
-    },
+    ("searches", "address"): ngettext_lazy(
+        "An address can ask for %(count)s search an hour.",
+        "An address can ask for %(count)s searches an hour.",
+        "count",
+    ),
+    ("searches", "account"): ngettext_lazy(
+        "An account can ask for %(count)s search an hour.",
+        "An account can ask for %(count)s searches an hour.",
+        "count",
+    ),
+    ("answers", "address"): ngettext_lazy(
+        "An address can ask for %(count)s answer an hour.",
+        "An address can ask for %(count)s answers an hour.",
+        "count",
+    ),
+    ("answers", "account"): ngettext_lazy(
+        "An account can ask for %(count)s answer an hour.",
+        "An account can ask for %(count)s answers an hour.",
+        "count",
+    ),
+    ("winnable deals", "address"): ngettext_lazy(
+        "An address can ask for %(count)s winnable deal an hour.",
+        "An address can ask for %(count)s winnable deals an hour.",
+        "count",
+    ),
+    ("winnable deals", "account"): ngettext_lazy(
+        "An account can ask for %(count)s winnable deal an hour.",
+        "An account can ask for %(count)s winnable deals an hour.",
+        "count",
+    ),
+    ("moves", "address"): ngettext_lazy(
+        "An address can store as much as %(count)s move an hour.",
+        "An address can store as much as %(count)s moves an hour.",
+        "count",
+    ),
+    ("moves", "account"): ngettext_lazy(
+        "An account can store as much as %(count)s move an hour.",
+        "An account can store as much as %(count)s moves an hour.",
+        "count",
+    ),
+    ("deals", "address"): ngettext_lazy(
+        "An address can use %(count)s secret deal an hour.",
+        "An address can use %(count)s secret deals an hour.",
+        "count",
+    ),
+    ("deals", "account"): ngettext_lazy(
+        "An account can use %(count)s secret deal an hour.",
+        "An account can use %(count)s secret deals an hour.",
+        "count",
+    ),
+    ("search seconds", "address"): ngettext_lazy(
+        "An address can use %(count)s second of search an hour.",
+        "An address can use %(count)s seconds of search an hour.",
+        "count",
+    ),
+    ("search seconds", "account"): ngettext_lazy(
+        "An account can use %(count)s second of search an hour.",
+        "An account can use %(count)s seconds of search an hour.",
+        "count",
+    ),
+    ("record imports", "address"): ngettext_lazy(
+        "An address can ask for %(count)s record import an hour.",
+        "An address can ask for %(count)s record imports an hour.",
+        "count",
+    ),
+    ("record imports", "account"): ngettext_lazy(
+        "An account can ask for %(count)s record import an hour.",
+        "An account can ask for %(count)s record imports an hour.",
+        "count",
+    ),
 }
 
 
@@ -138,7 +124,7 @@ class Asker(NamedTuple):
         limits = {"address": per_address or per_hour * ACCOUNTS_PER_ADDRESS, "account": per_hour}
         with transaction.atomic():
             for who, key in self._keys(what).items():
-                message = filled(_LIMITS[what][who], count=limits[who])
+                message = filled(_LIMITS[what, who], count=limits[who])
                 throttle(key, limit=limits[who], seconds=_HOUR, message=message, amount=amount)
 
     def note(self, what: str, amount: int) -> None:

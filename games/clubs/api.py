@@ -17,7 +17,7 @@ from games.core.errors import Refused
 from games.core.http.schemas import ClosedSchema, Limit, Offset, Short, too_long
 from games.core.ids import could_be_id, new_id
 from games.daily.days import Period, today
-from games.daily.groups import GroupTable
+from games.daily.leaderboards import GroupTable
 from games.tournaments.members import join as join_tournament
 
 router = Router(tags=["clubs"])

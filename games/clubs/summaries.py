@@ -16,7 +16,7 @@ from games.clubs.models import Club, Clubs
 from games.clubs.seasons import find_season
 from games.contests.schemas import Summary
 from games.daily.days import Period
-from games.daily.groups import GroupTable, group_table
+from games.daily.leaderboards import GroupTable, group_table
 from games.play.kinds import PlayerKind, kind_of
 
 Role = Literal["organiser", "member"]

@@ -16,8 +16,8 @@ from games.clubs.members import REMOVED
 from games.clubs.models import Club
 from games.clubs.seasons import find_season, season_table, tournaments_in
 from games.core.text.words import Text
+from games.daily.challenges import neighbours
 from games.daily.days import Period, PeriodKind, today
-from games.daily.months import neighbours
 from games.tournaments.models import Tournament
 
 _PAGE_SIZE = 25

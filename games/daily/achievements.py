@@ -1,4 +1,4 @@
-"""What a player has achieved. None of it is stored, so it follows a strike or a hold at once."""
+"""A player's streaks and feats. None is stored, so each follows a strike or a hold at once."""
 
 from datetime import date
 from typing import Any, NamedTuple
@@ -26,11 +26,13 @@ from games.core.db.prepared import prepared
 from games.core.db.subqueries import ListOf
 from games.daily.days import today
 from games.daily.models import DAILY, Attempt, Challenge, Standing
-from games.daily.places import ORDER
-from games.daily.streaks import Days, days_of
-from games.daily.tables import table_key
+from games.daily.schemas import Streak
+from games.daily.tables import ORDER, table_key
 from games.play.kinds import Among, games_among, results_among
 from games.play.models import COUNTS, UNAIDED, Game, Status
+
+Days = list[tuple[str, bool]]
+"""Each challenge since a player's first, and whether they played it."""
 
 # This is the day of `Game.played_at`, for a finished game.
 _BEGAN = Greatest("created_at", Coalesce("opens_at", "created_at"))
@@ -114,3 +116,26 @@ def _rivals_beaten(results: QuerySet[Game]) -> ListOf:
         finished_at__isnull=False,
     )
     return ListOf(theirs.distinct(), "player__username")
+
+
+def days_of(player_id: int, among: Among) -> ListOf:
+    """Give `Days` as a column of whichever query a page makes anyway."""
+    attempts = Attempt.objects.filter(games_among(among, "game__"), player=player_id)
+    first = Subquery(attempts.order_by("challenge").values("challenge")[:1])
+    played = Exists(attempts.filter(challenge=OuterRef("day")))
+    return ListOf(Challenge.objects.filter(day__gte=first), "day", played)
+
+
+def streaks_by_day(days: Days) -> dict[date, int]:
+    """Give the streak after each challenge. A day without one breaks none, nor does today."""
+    current_day, run, streaks = today(), 0, {}
+    for key, played in sorted(days):
+        day = date.fromisoformat(key)
+        if day < current_day or (day == current_day and played):
+            streaks[day] = run = run + 1 if played else 0
+    return streaks
+
+
+def streak_in(days: Days) -> Streak:
+    runs = [0, *streaks_by_day(days).values()]
+    return Streak(current=runs[-1], best=max(runs), days_played=sum(map(bool, runs)))

@@ -4,16 +4,17 @@ from ninja import Router
 from games.accounts.auth import ANYONE, player, viewer
 from games.core.http.schemas import Limit, Offset, Short
 from games.daily import archive
-from games.daily.attempts import start_attempt, start_practice_on
+from games.daily.attempts import start_attempt
+from games.daily.badges import Suggestions, suggestions_for
 from games.daily.challenges import sealed_challenge_on
 from games.daily.days import Period, parse_day, today
 from games.daily.leaderboards import leaderboard
 from games.daily.player_days import player_day
+from games.daily.results import describe_day, unfinished_attempt, winning_line
 from games.daily.schemas import Day, Leaderboard, Today
-from games.daily.suggestions import Suggestions, suggestions_for
-from games.daily.summaries import describe_day, unfinished_attempt, winning_line
 from games.fair_play import browsers
 from games.play.kinds import Among
+from games.play.practice import practise
 from games.play.summaries import GameSummary, summary_of
 from games.replays.replay import Replay
 
@@ -60,7 +61,7 @@ def read_leaderboard(
 
     Ranks and counts are worked out among the chosen `players`.
     """
-    chosen = Period.parse(period) if period else Period.around(today())
+    chosen = Period.parse(period)
     return leaderboard(chosen, viewer(request), among=players, offset=offset, limit=limit)
 
 
@@ -87,4 +88,4 @@ def download_games(
 @router.post("/daily/days/{day}/practice", response=GameSummary)
 def practise_day(request: HttpRequest, day: Short) -> GameSummary:
     """Start a practice game on a sealed day's deal."""
-    return summary_of(start_practice_on(parse_day(day), player(request)))
+    return summary_of(practise(player(request), sealed_challenge_on(parse_day(day)).deal))

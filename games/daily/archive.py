@@ -1,11 +1,10 @@
 """A sealed day's games as one file of JSON lines. docs/formats.md describes the format."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator
 from datetime import date
 from itertools import accumulate
-from typing import Any, NamedTuple
+from typing import Any
 
 import orjson
 from django.db.models import Exists, OuterRef
@@ -21,8 +20,6 @@ from games.daily.models import Attempt, Challenge, Standing
 from games.daily.player_days import player_day
 from games.daily.scoring import points_for
 from games.daily.tables import table_key
-from games.engine import fingerprint, secret_deck
-from games.engine.cards import format_cards
 from games.play.kinds import Among
 from games.play.models import Action, Game
 
@@ -116,31 +113,3 @@ def _game(game: Game, actions: list[dict[str, Any]]) -> dict[str, Any]:
 
 def _line(record: dict[str, Any]) -> bytes:
     return orjson.dumps(record, option=orjson.OPT_APPEND_NEWLINE | orjson.OPT_UTC_Z)
-
-
-class Proof(NamedTuple):
-    seed: str
-    recomputed: str
-    deck: str
-    fingerprint_matches: bool
-    deck_matches: bool
-
-
-def proof_of(challenge: Challenge) -> Proof | None:
-    """None until the day is sealed."""
-    if not challenge.is_sealed:
-        return None
-    seed, deck = challenge.deal.seed, challenge.deal.deck
-    return Proof(
-        seed=seed,
-        recomputed=fingerprint(seed),
-        deck=deck,
-        fingerprint_matches=fingerprint(seed) == challenge.fingerprint,
-        deck_matches=format_cards(secret_deck(seed)) == deck,
-    )
-
-
-def read_fingerprint(text: str) -> str | None:
-    """As pasted: in any case, wrapped or grouped, perhaps after a label. None if there is none."""
-    digits = re.sub(r"[\W_]", "", text.lower().rpartition("fingerprint")[2])
-    return digits if re.fullmatch(r"[0-9a-f]{64}", digits) else None

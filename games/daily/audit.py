@@ -8,9 +8,8 @@ from django.db.models import Exists, OuterRef, Q
 from games.accounts.models import AccountKind, User
 from games.daily.days import periods_of
 from games.daily.models import Attempt, Standing
-from games.daily.scoring import earned, stored
+from games.daily.scoring import counts_are_right, earned, stored
 from games.daily.tables import Table, tables_of
-from games.daily.tallies import counts_are_right
 from games.play.models import Game
 
 _WRONGLY_MARKED = Q(as_guest=False, player__kind=AccountKind.GUEST) | Q(
@@ -32,7 +31,7 @@ def differences(game: Game) -> Iterator[str]:
     if Attempt.objects.filter(_WRONGLY_MARKED, pk=attempt.pk).exists():
         yield "whether it counts as a guest's does not fit its player"
     tables = [table for period in periods_of(challenge.day) for table in tables_of(period)]
-    asked = attempt.player_id, {table.key for table in tables}
+    asked = [attempt.player_id], {table.key for table in tables}
     shown, due = stored(*asked), earned(*asked)
     if shown != due:
         # A result may have come in between the two. The lock makes moves wait, so it comes second.
@@ -40,7 +39,7 @@ def differences(game: Game) -> Iterator[str]:
             User.objects.lock(attempt.player_id)
             shown, due = stored(*asked), earned(*asked)
     for table in tables:
-        if shown.get(table.key) != due.get(table.key):
+        if shown.get((attempt.player_id, table.key)) != due.get((attempt.player_id, table.key)):
             yield f"its player's row in the table {table.key} differs from their results"
     # A whole table is too long to read for every game, so one game a day answers for it.
     if challenge.attempts.order_by("player_id").first() == attempt:

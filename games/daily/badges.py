@@ -1,4 +1,4 @@
-"""Monthly badges and milestones."""
+"""What a player has earned, and what they can go on to while today's deal is still secret."""
 
 from collections.abc import Iterator
 from datetime import date
@@ -9,9 +9,9 @@ from django.utils.translation import gettext_lazy as _
 from pydantic import BaseModel, Field
 
 from games.accounts.models import User
-from games.daily.achievements import Achievements, achievements_of
-from games.daily.days import Period, today
-from games.daily.streaks import streaks_by_day
+from games.daily.achievements import Achievements, achievements_of, streaks_by_day
+from games.daily.days import ONE_DAY, Period, today
+from games.solver import LEVELS
 
 Metal = Literal["bronze", "silver", "gold"]
 MilestoneName = Literal["first_win", "first_unaided_win", "week_streak"]
@@ -100,3 +100,34 @@ class Awards:
 
 def _metal_for(days: int) -> Metal | None:
     return next((metal for metal in reversed(DAYS_FOR) if days >= DAYS_FOR[metal]), None)
+
+
+class PastDay(BaseModel):
+    day: date
+    is_yesterday: bool
+    game: str | None = Field(description="To review: the caller's, or else the best by a person.")
+    is_own: bool
+
+
+class Suggestions(BaseModel):
+    today_played: bool
+    sprint_level: int = Field(description="The computer above the highest that the caller beat.")
+    last_sealed: PastDay | None = Field(description="Null on a site's first day.")
+    earned_today: list[str] = Field(description="The names of badges and milestones.")
+
+
+def suggestions_for(player: User) -> Suggestions:
+    achieved, past = achievements_of(player), None
+    if day := achieved.last_sealed:
+        past = PastDay(
+            day=day,
+            is_yesterday=day == today() - ONE_DAY,
+            game=achieved.own_game or achieved.best_game,
+            is_own=achieved.own_game is not None,
+        )
+    return Suggestions(
+        today_played=achieved.played_today,
+        sprint_level=min(achieved.level_beaten + 1, max(LEVELS)),
+        last_sealed=past,
+        earned_today=Awards(player, achieved).names_earned_on(today()),
+    )

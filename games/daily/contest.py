@@ -1,33 +1,34 @@
-from collections.abc import Iterable, Mapping, Sequence
+"""The daily challenge as a way to play, and the live feed of its tables."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from datetime import date
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db import transaction
 from django.http import QueryDict
 from django.utils import timezone
 from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 
 from games.accounts.models import User
 from games.accounts.sockets import AccountSocket
 from games.contests.contest import Contest
+from games.core.errors import NotFound
 from games.core.http.json_pieces import batches
-from games.core.realtime.feeds import Source
+from games.core.realtime.feeds import Edition, Message, Reader, Source
 from games.core.text import words
-from games.core.text.words import Text
-from games.daily import audit, guests, results, scoring
-from games.daily.badges import Awards
-from games.daily.days import closing_of
-from games.daily.feed import own_row_source, table_source
-from games.daily.leaderboards import spread_of, table_page
+from games.core.text.words import Text, filled
+from games.daily import attempts, audit, results, scoring
+from games.daily.badges import Awards, suggestions_for
+from games.daily.days import Period, closing_of
+from games.daily.leaderboards import PAGE_SIZE, leaderboard, own_rows, would_places
 from games.daily.models import DAILY, Challenge
-from games.daily.places import ORDER, would_place
 from games.daily.player_days import player_day
-from games.daily.suggestions import suggestions_for
-from games.daily.summaries import own_result
-from games.daily.tables import Table, table_of
+from games.daily.results import own_result
+from games.daily.tables import ORDER, Table, read_entries
+from games.play.kinds import Among, own_table, parse_among
 from games.play.models import Game
-from games.play.modes import Place
-from games.play.results import Ending
+from games.play.modes import Ending, Place
 
 
 class Daily(Contest):
@@ -52,19 +53,15 @@ class Daily(Contest):
 
     def ending(self, game: Game) -> Ending:
         player, day = game.player, player_day(date.fromisoformat(game.contest), game.player)
-        table = Table.parse(table_of(game))
-        board = table_page(table, day.challenge.is_sealed, spread_of(table), player, 0, 0)
-        if day.attempt:
-            board.would_place = would_place(day.attempt)
+        table = Table(Period.around(day.challenge.day), own_table(game.by_program))
+        board = leaderboard(table.period, player, among=table.among, limit=0, day=day)
         result = own_result(day, board)
         facts = {
             "leaderboard": board.model_dump(mode="json"),
             "computers": [each.model_dump() for each in day.computers or ()],
             "suggestions": suggestions_for(player).model_dump(mode="json"),
         }
-        return Ending(
-            result.place if result else None, facts, own_row_source(table, self.feed_pause)
-        )
+        return Ending(result.place if result else None, facts, own_row_source(table))
 
     def lock_for(self, games: Sequence[Game]) -> None:
         User.objects.lock(*{game.player_id for game in games})
@@ -75,11 +72,11 @@ class Daily(Contest):
 
     @transaction.atomic
     def recount(self, player_id: int) -> None:
-        guests.admit_attempts(player_id)
+        attempts.admit_attempts(player_id)
         scoring.recount(player_id)
 
     def hand_over(self, guest: User, account: User) -> list[Text]:
-        notes = [*guests.settle_shared_days(guest, account), *super().hand_over(guest, account)]
+        notes = [*attempts.settle_shared_days(guest, account), *super().hand_over(guest, account)]
         guest.daily_attempts.filter(game__player=account).update(player=account)
         self.recount(account.pk)
         return notes
@@ -89,7 +86,7 @@ class Daily(Contest):
 
     async def source_for(self, socket: AccountSocket, key: str) -> Source:
         query = QueryDict(socket.scope["query_string"].decode("latin-1"))
-        return table_source(key, query, self.feed_pause)
+        return table_source(key, query)
 
     def is_over(self, key: str) -> bool:
         return closing_of(date.fromisoformat(key)) <= timezone.now() and super().is_over(key)
@@ -98,8 +95,8 @@ class Daily(Contest):
         return audit.differences(game)
 
     def export(self, player: User) -> dict[str, Any]:
-        attempts = player.daily_attempts.select_related("game__deal").order_by("challenge")
-        found = (each for some in batches(attempts) for each in results.results_of(some, own=True))
+        made = player.daily_attempts.select_related("game__deal").order_by("challenge")
+        found = (each for some in batches(made) for each in results.results_of(some, own=True))
         return {
             "badges": Awards(player).badges.model_dump(),
             "dailies": (each.model_dump() for each in found),
@@ -108,3 +105,51 @@ class Daily(Contest):
     def recent_public(self, limit: int) -> list[str]:
         sealed = Challenge.objects.filter(deal__sealed_at__isnull=False).order_by("-day")
         return [challenge.key for challenge in sealed[:limit]]
+
+
+class _Watched(NamedTuple):
+    table: Table
+    offset: int
+    limit: int
+    with_own: bool
+
+
+def table_source(period: str, query: QueryDict) -> Source:
+    """A watcher can be sent their own row with the table, so that none has to ask for it."""
+    table = Table(Period.parse(period), parse_among(query.get("players"), Among.ALL))
+    offset = query.get("offset") or "0"
+    if not (offset.isdecimal() and len(offset) < 10 and int(offset) % PAGE_SIZE == 0):
+        raise NotFound(filled(_("An offset is a multiple of %(size)s."), size=PAGE_SIZE))
+    return _source(_Watched(table, int(offset), PAGE_SIZE, query.get("me") == "1"))
+
+
+def own_row_source(table: Table) -> Source:
+    """A finished game's socket follows its table's figures and its player's row, but no others."""
+    return _source(_Watched(table, 0, 0, True))
+
+
+def _source(watched: _Watched) -> Source:
+    topic = scoring.period_topic(watched.table.key)
+    return Source(_read, watched, "", Daily.feed_pause, busy_topic=topic)
+
+
+def _read(watched: _Watched) -> Edition:
+    table, offset, limit, with_own = watched
+    page = leaderboard(table.period, among=table.among, offset=offset, limit=limit)
+
+    def own(readers: Collection[Reader]) -> dict[Reader, Message]:
+        accounts = [reader for reader in readers if reader is not None]
+        rows = own_rows(read_entries([table.key], accounts), table.period, page.sealed)
+        places = would_places(table, [each for each in accounts if each not in rows])
+        return {
+            each: {
+                "me": rows[each].model_dump() if each in rows else None,
+                "would_place": places[each].model_dump() if each in places else None,
+            }
+            for each in readers
+        }
+
+    shared = {"type": "leaderboard", **page.model_dump(exclude={"me", "would_place"})}
+    if with_own:
+        return Edition([shared], own, is_joined=True)
+    return Edition([{**shared, "would_place": None}])

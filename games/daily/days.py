@@ -73,10 +73,10 @@ class Period(NamedTuple):
         return periods_of(day)[KINDS.index(kind)]
 
     @staticmethod
-    def parse(key: str) -> "Period":
-        """From `2026-05-03`, `2026-W18`, `2026-05` or `all`."""
-        if key == "all":
-            return Period.around(today(), "all")
+    def parse(key: str | None, default: PeriodKind = "day") -> "Period":
+        """Read `2026-05-03`, `2026-W18`, `2026-05` or `all`. No key means the current one."""
+        if not key or key == "all":
+            return Period.around(today(), "all" if key else default)
         for kind, form, to_first_day in _KEY_FORMS:
             if re.fullmatch(form, key, re.ASCII):
                 try:

@@ -1,20 +1,22 @@
-"""Reading a table. No query here reads more than a page and one band of scores."""
+"""Reading a table. Except for a group's, no query reads more than a page and a band of scores."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from itertools import count
-from typing import Any, NamedTuple
+from typing import Any
 
+from django.core.paginator import Paginator
 from django.db.models import F, Max, QuerySet, Sum
+from pydantic import BaseModel, Field
 
 from games.accounts.models import User
-from games.contests.ranking import page_ranks
+from games.contests.ranking import page_ranks, ranks_of
 from games.core.db.prepared import prepared
-from games.daily.days import Period
-from games.daily.models import Attempt, Challenge, Tally
-from games.daily.places import Entry, Page, read_entries, would_place
+from games.daily.days import Period, PeriodKind
+from games.daily.models import Attempt, Challenge, Standing, Tally
+from games.daily.player_days import PlayerDay
 from games.daily.schemas import Bar, Leaderboard, OwnRow, Row
 from games.daily.scoring import WIN_BONUS, points_for
-from games.daily.tables import Table
+from games.daily.tables import STORED, Entry, Page, Table, read_entries, would_place
 from games.engine.cards import DECK_SIZE
 from games.play.kinds import Among, kind_of
 from games.play.modes import Place
@@ -26,14 +28,6 @@ _MOST_BARS = 30
 _CARDS_PER_BAR = 4
 
 
-class Spread(NamedTuple):
-    """How everyone in a table did, in equal bands of scores from 0 up."""
-
-    bars: list[Bar]
-    total: int
-    average: float
-
-
 def leaderboard(
     period: Period,
     viewer: User | None = None,
@@ -41,20 +35,21 @@ def leaderboard(
     among: Among = Among.ALL,
     offset: int = 0,
     limit: int = PAGE_SIZE,
+    page: str | None = None,
+    day: PlayerDay | None = None,
 ) -> Leaderboard:
+    """A `page` from an address takes the place of `offset`. The viewer's `day` saves queries."""
     table = Table(period, among)
-    board = table_page(table, is_sealed(period), spread_of(table), viewer, offset, limit)
-    if viewer and board.me is None:
-        board.would_place = would_places(table, [viewer.pk]).get(viewer.pk)
-    return board
-
-
-def table_page(
-    table: Table, sealed: bool, spread: Spread, viewer: User | None, offset: int, limit: int
-) -> Leaderboard:
-    """Give a leaderboard without its `would_place`, for a caller who knows the rest already."""
-    period, page = table.period, _page(table.key, spread.bars, offset, limit)
-    entries, me = rows_on(table, sealed, page, viewer, offset)
+    sealed = day.challenge.is_sealed if day else is_sealed(period)
+    bars, total, average = _spread_of(table)
+    if page:
+        offset = (Paginator(range(total), limit).get_page(page).number - 1) * limit
+    entries, me = rows_on(table, sealed, _page(table.key, bars, offset, limit), viewer, offset)
+    as_guest = None
+    if day:
+        as_guest = would_place(day.attempt) if day.attempt and table.places_guests else None
+    elif viewer and me is None:
+        as_guest = would_places(table, [viewer.pk]).get(viewer.pk)
     return Leaderboard(
         period=period.key,
         kind=period.kind,
@@ -63,13 +58,13 @@ def table_page(
         title=period.title,
         sealed=sealed,
         # The queries see different moments, and a finish may fall between them.
-        total=max(spread.total, me.rank if me else 0),
-        average=spread.average,
+        total=max(total, me.rank if me else 0),
+        average=average,
         offset=offset,
         entries=entries,
         me=me,
-        would_place=None,
-        histogram=spread.bars,
+        would_place=as_guest,
+        histogram=bars,
     )
 
 
@@ -83,8 +78,8 @@ def rows_on(
     top = read_entries([table.key], [listed[0].player_id]) if listed and offset else []
     first_rank = top[0].place.rank if top and top[0].place else offset + 1
     ranks = page_ranks([each.rank_key for each in listed], offset, first_rank)
-    rows = [row_of(*each, table.period, sealed) for each in zip(listed, ranks, strict=True)]
-    return rows, next(iter(_own_rows(found, table.period, sealed).values()), None)
+    rows = [_row(*each, table.period, sealed) for each in zip(listed, ranks, strict=True)]
+    return rows, next(iter(own_rows(found, table.period, sealed).values()), None)
 
 
 def is_sealed(period: Period) -> bool:
@@ -93,21 +88,15 @@ def is_sealed(period: Period) -> bool:
     return Challenge.objects.filter(day=period.first, deal__sealed_at__isnull=False).exists()
 
 
-def own_rows(table: Table, player_ids: Collection[int], sealed: bool) -> dict[int, OwnRow]:
-    """Give them by player, for those who are in the table."""
-    return _own_rows(read_entries([table.key], player_ids), table.period, sealed)
-
-
-def _own_rows(entries: Sequence[Entry], period: Period, sealed: bool) -> dict[int, OwnRow]:
+def own_rows(entries: Sequence[Entry], period: Period, sealed: bool) -> dict[int, OwnRow]:
+    """Give them by player, for the entries that have a place."""
     rows = {}
     for entry in entries:
         if place := entry.place:
             place.final = sealed
-            rows[entry.player_id] = OwnRow(
-                **_facts(entry, place.rank, period, sealed),
-                place=place,
-                percentile=100 * (place.of - place.rank + 1) // place.of,
-            )
+            row = _row(entry, place.rank, period, sealed)
+            percentile = 100 * (place.of - place.rank + 1) // place.of
+            rows[entry.player_id] = OwnRow(**vars(row), place=place, percentile=percentile)
     return rows
 
 
@@ -137,7 +126,8 @@ def _bands(key: str, *, width: int) -> QuerySet[Tally, Any]:
     )
 
 
-def spread_of(table: Table) -> Spread:
+def _spread_of(table: Table) -> tuple[list[Bar], int, float]:
+    """Give equal bands of scores from 0 up, the number of players, and their average."""
     if table.period.kind == "day":
         top, width = DECK_SIZE, _CARDS_PER_BAR
     else:
@@ -152,7 +142,7 @@ def spread_of(table: Table) -> Spread:
         Bar(low=low, high=min(low + width - 1, top), players=players.get(low, 0))
         for low in range(0, top + 1, width)
     ]
-    return Spread(bars, total, sum(scored for _, _, scored in bands) / total if total else 0)
+    return bars, total, sum(scored for _, _, scored in bands) / total if total else 0
 
 
 def _page(key: str, bars: Sequence[Bar], offset: int, limit: int) -> Page:
@@ -165,22 +155,56 @@ def _page(key: str, bars: Sequence[Bar], offset: int, limit: int) -> Page:
     return page
 
 
-def row_of(entry: Entry, rank: int, period: Period, sealed: bool) -> Row:
-    return Row(**_facts(entry, rank, period, sealed))
-
-
-def _facts(entry: Entry, rank: int, period: Period, sealed: bool) -> dict[str, Any]:
+def _row(entry: Entry, rank: int, period: Period, sealed: bool) -> Row:
     is_day = period.kind == "day"
-    return {
-        "rank": rank,
-        "player": entry.name,
-        "kind": kind_of(entry.kind, entry.by_program),
-        "held": entry.held,
-        "cards_home": entry.score if is_day else entry.score - WIN_BONUS * entry.wins,
-        "moves": entry.moves if is_day else None,
-        "seconds": entry.ms / 1000 if is_day else None,
-        "points": points_for(entry.score) if is_day else entry.score,
-        "days": entry.days,
-        "wins": entry.wins,
-        "game": entry.game_id if sealed else None,
+    return Row(
+        rank=rank,
+        player=entry.name,
+        kind=kind_of(entry.kind, entry.by_program),
+        held=entry.held,
+        cards_home=entry.score if is_day else entry.score - WIN_BONUS * entry.wins,
+        moves=entry.moves if is_day else None,
+        seconds=entry.ms / 1000 if is_day else None,
+        points=points_for(entry.score) if is_day else entry.score,
+        days=entry.days,
+        wins=entry.wins,
+        game=entry.game_id if sealed else None,
+    )
+
+
+class GroupTable(BaseModel):
+    period: str
+    kind: PeriodKind
+    title: str
+    sealed: bool
+    total: int
+    offset: int
+    entries: list[Row] = Field(description="Ranked among themselves.")
+    me: Row | None
+
+
+def group_table(
+    player_ids: Iterable[int], period: Period, viewer: User | None, offset: int, limit: int
+) -> GroupTable:
+    """Narrow the people's table to a group, such as a club, that is small enough to read whole."""
+    found = Standing.objects.filter(period=Table(period, Among.PEOPLE).key, player__in=player_ids)
+    entries = (
+        Entry(*row) for row in found.values_list(*STORED, "player__username", "player__kind")
+    )
+    # Sorted here, or the planner would walk the whole site's table in its order.
+    standings = sorted(entries, key=lambda each: (each.rank_key, each.id))
+    ranks, sealed = ranks_of([each.rank_key for each in standings]), is_sealed(period)
+    rows = {
+        each.player_id: _row(each, rank, period, sealed)
+        for each, rank in zip(standings, ranks, strict=True)
     }
+    return GroupTable(
+        period=period.key,
+        kind=period.kind,
+        title=period.title,
+        sealed=sealed,
+        total=len(rows),
+        offset=offset,
+        entries=list(rows.values())[offset : offset + limit],
+        me=rows.get(viewer.pk) if viewer else None,
+    )

@@ -14,12 +14,12 @@ from games.contests.ranking import against_computers
 from games.core.db.prepared import prepared
 from games.core.db.subqueries import ListOf
 from games.core.errors import NotFound
+from games.daily.achievements import days_of, streak_in
 from games.daily.challenges import challenge_on
 from games.daily.days import ONE_DAY, closing_of, require_begun, today
 from games.daily.models import Attempt, Challenge
-from games.daily.places import ORDER
 from games.daily.schemas import ComputerResult, Streak
-from games.daily.streaks import days_of, streak_in
+from games.daily.tables import ORDER
 from games.engine.cards import DECK_SIZE
 from games.play.kinds import Among
 from games.play.pool import NoDealReady

@@ -1,21 +1,28 @@
-"""Players' attempts as results, with their places."""
+"""Days and attempts, with their places, as one viewer may know them."""
 
 from collections.abc import Iterable, Sequence
 
-from games.accounts.models import User
+from django.db.models import prefetch_related_objects
+from django.utils import timezone
+from django.utils.translation import gettext
+
+from games.accounts.models import AccountKind, User
 from games.computers.yardsticks import yardsticks_of
 from games.contests.ranking import against_computers
+from games.daily.attempts import attempt_on
+from games.daily.days import ONE_DAY, closing_of, start_of, today
 from games.daily.leaderboards import table_sizes
-from games.daily.models import Attempt
-from games.daily.places import ORDER, read_entries, would_place
-from games.daily.schemas import Result
+from games.daily.models import DAILY, Attempt, Challenge
+from games.daily.player_days import PlayerDay
+from games.daily.schemas import Day, Leaderboard, Result
 from games.daily.scoring import points_for
-from games.daily.tables import table_of
+from games.daily.tables import ORDER, read_entries, table_key, table_of, would_place
 from games.engine.cards import DECK_SIZE
 from games.play.kinds import Among, results_among
-from games.play.models import Game
-from games.play.modes import Place
-from games.play.summaries import fetch_players
+from games.play.models import Game, Status
+from games.play.modes import AgainstComputer, Place
+from games.play.summaries import summary_at
+from games.replays.replay import LoggedAction, Replay
 
 
 def best_results_of(
@@ -31,9 +38,9 @@ def best_results_of(
 def results_of(attempts: Iterable[Attempt], *, own: bool = False) -> list[Result]:
     """Pass one player's attempts, with their games and deals selected."""
     attempts = list(attempts)
-    fetch_players(attempt.game for attempt in attempts)
-    places = places_of([attempt.game for attempt in attempts], own=own)
-    totals = table_sizes({table_of(attempt.game) for attempt in attempts})
+    games = [attempt.game for attempt in attempts]
+    prefetch_related_objects(games, "player")
+    places, totals = places_of(games, own=own), table_sizes({table_of(game) for game in games})
     return [
         result_of(
             each, places.get(each.game_id), would_place(each), totals.get(table_of(each.game), 0)
@@ -83,4 +90,74 @@ def result_of(
         players=players,
         as_guest=attempt.as_guest,
         would_place=as_guest,
+    )
+
+
+def own_result(day: PlayerDay, board: Leaderboard | None = None) -> Result | None:
+    """A `board` that was read for the player saves asking again, if it is the attempt's table."""
+    if (attempt := day.attempt) is None:
+        return None
+    if board is None or table_key(board.period, board.players) != table_of(attempt.game):
+        return results_of([attempt], own=True)[0]
+    met = [AgainstComputer(**dict(each)) for each in day.computers or () if each.outcome]
+    place = board.me.place.model_copy(update={"computers": met}) if board.me else None
+    return result_of(attempt, place, board.would_place, board.total)
+
+
+def unfinished_attempt(player: User | None) -> Result | None:
+    """Give yesterday's, while it can still be finished."""
+    yesterday = today() - ONE_DAY
+    in_grace = timezone.now() < closing_of(yesterday)
+    attempt = attempt_on(yesterday, player) if player and in_grace else None
+    return None if attempt is None or attempt.game.is_finished else results_of([attempt])[0]
+
+
+def describe_day(day: PlayerDay, board: Leaderboard | None = None) -> Day:
+    challenge, deal = day.challenge, day.challenge.deal
+    return Day(
+        day=challenge.day,
+        title=str(challenge),
+        url=challenge.get_absolute_url(),
+        rules=deal.rules,
+        grade=deal.grade or None,
+        fingerprint=challenge.fingerprint,
+        ends_at=start_of(challenge.day + ONE_DAY),
+        closes_at=challenge.closes_at,
+        sealed=challenge.is_sealed,
+        seed=deal.seed if challenge.is_sealed else None,
+        attempt=own_result(day, board),
+        computers=day.computers,
+    )
+
+
+def winning_line(challenge: Challenge) -> Replay:
+    """Shape the solver's line for a sealed day as a game's replay, at a move a second."""
+    deal, page = challenge.deal, challenge.get_absolute_url()
+    moves = deal.solution.split()
+    game = Game(
+        id=challenge.key,
+        player=User(kind=AccountKind.COMPUTER.value),
+        deal=deal,
+        page=page,
+        status=Status.WON.value,
+        cards_home=DECK_SIZE,
+        moves=len(moves),
+        elapsed_ms=1000 * len(moves),
+        used_solver=True,
+        created_at=start_of(challenge.day),
+        finished_at=deal.sealed_at,
+    )
+    summary = summary_at(game, None)
+    summary.mode, summary.title, summary.played_on = DAILY, str(deal), challenge.day
+    summary.replay_url, summary.practice, summary.counts = f"{page}/solution", False, False
+    return Replay(
+        **dict(summary),
+        player=gettext("The solver"),
+        player_kind=AccountKind.COMPUTER,
+        deck=deal.deck.split(),
+        prefix=[],
+        actions=[
+            LoggedAction(seq=seq, type="move", move=move, seconds=seq)
+            for seq, move in enumerate(moves, 1)
+        ],
     )

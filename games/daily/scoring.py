@@ -5,12 +5,13 @@ ban), their standings are worked out afresh from their attempts, so no event can
 or missed.
 """
 
-from collections.abc import Collection
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping
 from datetime import date
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import QuerySet
 
 from games.accounts.models import User
@@ -20,7 +21,6 @@ from games.core.realtime.hub import hub
 from games.daily.days import periods_of
 from games.daily.models import Attempt
 from games.daily.tables import table_key, tables_of
-from games.daily.tallies import TallyKey, move_standings
 from games.engine.cards import DECK_SIZE
 from games.play.kinds import Among, own_table
 
@@ -44,11 +44,51 @@ class Figures(NamedTuple):
 _NOTHING = Figures()
 _Standings = dict[tuple[int, str], Figures]
 """By player and table."""
-_SELECT = f"SELECT id, player_id, period, {', '.join(Figures._fields)} FROM daily_standing"
-_DELETE = "DELETE FROM daily_standing WHERE id IN (VALUES {rows})"
+_SELECT = f"SELECT player_id, period, {', '.join(Figures._fields)} FROM daily_standing"
+_DELETE = """
+    DELETE FROM daily_standing WHERE (player_id, period) IN (SELECT * FROM (VALUES {rows}) AS old)
+"""
 _INSERT = f"""
     INSERT INTO daily_standing (player_id, period, {", ".join(Figures._fields)}) VALUES {{rows}}
 """
+
+
+class TallyKey(NamedTuple):
+    """Standings are counted by these, so that a rank or a chart need not read every row."""
+
+    period: str
+    score: int
+    moves: int
+
+
+class _Counts(NamedTuple):
+    table: str
+    width: int
+    """How many fields of a TallyKey it counts by."""
+    least_moves: int
+
+    @property
+    def columns(self) -> str:
+        return ", ".join(TallyKey._fields[: self.width])
+
+
+# A standing with no moves is on points or on no cards, where moves separate nobody.
+_COUNTS = (_Counts("daily_tally", 2, 0), _Counts("daily_movestally", 3, 1))
+
+_ADD = """
+    INSERT INTO {table} ({columns}, players) VALUES {{rows}}
+    ON CONFLICT ({columns}) DO UPDATE SET players = {table}.players + excluded.players
+"""
+# One statement sees one moment, so a finish during an audit cannot look like a fault.
+_DRIFT = """
+    SELECT {columns}, SUM(players) FROM (
+        SELECT {columns}, COUNT(*) AS players FROM daily_standing
+        WHERE period = %(key)s AND moves >= %(least)s GROUP BY {columns}
+        UNION ALL SELECT {columns}, -players FROM {table} WHERE period = %(key)s
+    ) AS counts GROUP BY {columns} HAVING SUM(players) <> 0
+"""
+
+_Changes = Mapping[tuple[str | int, ...], int]
 
 
 def points_for(cards_home: int) -> int:
@@ -57,11 +97,6 @@ def points_for(cards_home: int) -> int:
 
 def period_topic(key: str) -> str:
     return f"leaderboard:{key}"
-
-
-def earned(player_id: int, only: Collection[str] | None = None) -> dict[str, Figures]:
-    """What the player's standings should be, by the key of their table."""
-    return {key: figures for (_, key), figures in _earned([player_id], only).items()}
 
 
 @prepared
@@ -76,7 +111,8 @@ def _results(player_ids: list[int]) -> QuerySet[Attempt, Any]:
     ).values_list("player", "challenge", "game", *(f"game__{field}" for field in _OF_A_GAME))
 
 
-def _earned(player_ids: Collection[int], only: Collection[str] | None = None) -> _Standings:
+def earned(player_ids: Collection[int], only: Collection[str] | None = None) -> _Standings:
+    """Work out what the players' standings should be, in all tables or `only` in some."""
     figures: _Standings = {}
     for player, day, game_id, cards_home, moves, ms, by_program, held in _results(list(player_ids)):
         won = int(cards_home == DECK_SIZE)
@@ -90,7 +126,7 @@ def _earned(player_ids: Collection[int], only: Collection[str] | None = None) ->
 
 @lru_cache(maxsize=4096)
 def _tables_for(day: date, by_program: bool, held: bool) -> list[tuple[str, bool]]:
-    """The keys of those that a result counts in, and whether each is the day's own."""
+    """Give the keys of those that a result counts in, and whether each is the day's own."""
     return [
         (table_key(period.key, among), period.kind == "day")
         for among in ([Among.ALL] if held else [Among.ALL, own_table(by_program)])
@@ -108,15 +144,12 @@ def _with_day(total: Figures, day: Figures) -> Figures:
     )
 
 
-def _stored(player_ids: Collection[int], only: Collection[str] | None) -> list[tuple[Any, ...]]:
+def stored(player_ids: Collection[int], only: Collection[str] | None = None) -> _Standings:
     query = f"{_SELECT} WHERE player_id IN {placeholders(player_ids)}"
     if only is not None:
         query += f" AND period IN {placeholders(only)}"
-    return fetch_all(query, *player_ids, *(only or ()))
-
-
-def stored(player_id: int, only: Collection[str] | None = None) -> dict[str, Figures]:
-    return {key: Figures(*figures) for _, _, key, *figures in _stored([player_id], only)}
+    rows = fetch_all(query, *player_ids, *(only or ()))
+    return {(player, key): Figures(*figures) for player, key, *figures in rows}
 
 
 def recount(player_id: int) -> None:
@@ -131,19 +164,48 @@ def recount_all(player_ids: Collection[int], days: Collection[date] | None = Non
     if days is not None:
         periods = {period for day in days for period in periods_of(day)}
         only = [table.key for period in periods for table in tables_of(period)]
-    after, old, stale = _earned(player_ids, only), {}, []
-    for pk, player, key, *figures in _stored(player_ids, only):
-        if (before := Figures(*figures)) == after.get((player, key)):
-            del after[player, key]
-        else:
-            old[player, key] = before
-            stale.append([pk])
-    write_rows(_DELETE, stale)
-    write_rows(_INSERT, [(*whose, *figures) for whose, figures in after.items()])
-    move_standings(_tally_keys(old), _tally_keys(after))
-    for key in {key for _, key in (*old, *after)}:
+    due, shown = earned(player_ids, only), stored(player_ids, only)
+    old = {whose: figures for whose, figures in shown.items() if due.get(whose) != figures}
+    new = {whose: figures for whose, figures in due.items() if shown.get(whose) != figures}
+    write_rows(_DELETE, list(old))
+    write_rows(_INSERT, [(*whose, *figures) for whose, figures in new.items()])
+    move_standings(_tally_keys(old), _tally_keys(new))
+    for key in {key for _, key in old | new}:
         hub.publish_on_commit(period_topic(key))
 
 
 def _tally_keys(standings: _Standings) -> list[TallyKey]:
     return [TallyKey(key, each.score, each.moves) for (_, key), each in standings.items()]
+
+
+def move_standings(old: Iterable[TallyKey], new: Iterable[TallyKey]) -> None:
+    changes = [*((key, -1) for key in old), *((key, 1) for key in new)]
+    for counts in _COUNTS:
+        sums: Counter[tuple[str | int, ...]] = Counter()
+        for key, change in changes:
+            if key.moves >= counts.least_moves:
+                sums[key[: counts.width]] += change
+        _add(counts, sums)
+
+
+def counts_are_right(period: str) -> bool:
+    return not any(_drift(counts, period) for counts in _COUNTS)
+
+
+def mend_counts(period: str) -> None:
+    """By adding the difference, so that finishes can go on meanwhile."""
+    for counts in _COUNTS:
+        _add(counts, _drift(counts, period))
+
+
+def _add(counts: _Counts, changes: _Changes) -> None:
+    """In one order for everyone, so that two finishes cannot deadlock."""
+    rows = [(*key, change) for key, change in sorted(changes.items()) if change]
+    write_rows(_ADD.format(table=counts.table, columns=counts.columns), rows)
+
+
+def _drift(counts: _Counts, period: str) -> _Changes:
+    statement = _DRIFT.format(table=counts.table, columns=counts.columns)
+    with connection.cursor() as cursor:
+        cursor.execute(statement, {"key": period, "least": counts.least_moves})
+        return {tuple(key): int(missing) for *key, missing in cursor.fetchall()}

@@ -54,7 +54,7 @@ class BrowserMarks(MiddlewareMixin):
             if before and before != request.session.get(SESSION_KEY):
                 secret = Game.objects.filter(player=before, ranked=True, deal__sealed_at=None)
                 unmarked = secret.filter(browser_marks=None).exclude(started_at=None)
-                _mark(request, unmarked.values_list("pk", flat=True))
+                mark_games(request, unmarked.values_list("pk", flat=True))
         if cookie := request.META.get(_NEW_COOKIE):
             set_private_cookie(response, COOKIE, cookie, timedelta(COOKIE_DAYS))
         return response
@@ -97,11 +97,6 @@ def show(request: HttpRequest, game: Game) -> None:
         _mark_once(request, game, marks)
 
 
-def mark_new(request: HttpRequest, game: Game) -> None:
-    """Do as `show` does, for a game that was just made and is known to be a first look."""
-    _mark(request, [game.pk])
-
-
 def games_sharing_a_browser(game: Game) -> QuerySet[Game]:
     """Others' games on its deal, from any browser in which its player has lately played."""
     digests = BrowserMark.objects.filter(game__player=game.player_id).values("digest")
@@ -119,10 +114,11 @@ def _mark_once(request: HttpRequest, game: Game, marks: list[Any]) -> None:
     digests = BrowserMark.objects.filter(game=game).values_list("digest", flat=True)
     # A client that drops the cookie would otherwise add a row with every request.
     if _digest(_cookie(request)) not in digests and len(digests) < _MOST_FOR_A_GAME:
-        _mark(request, [game.pk])
+        mark_games(request, [game.pk])
 
 
-def _mark(request: HttpRequest, game_ids: Iterable[str]) -> None:
+def mark_games(request: HttpRequest, game_ids: Iterable[str]) -> None:
+    """It can take the place of `show` for a new game that is known to be a first look."""
     cookie, today = _cookie(request) or secrets.token_hex(16), timezone.now().date()
     if marks := [BrowserMark(game_id=pk, digest=_digest(cookie), seen_on=today) for pk in game_ids]:
         with writer.in_turn():

@@ -12,8 +12,6 @@ from games.play import log
 from games.play.models import Deal, Game
 from games.play.terms import from_ms
 
-_HIDDEN = _("Secret until the contest is sealed.")
-
 
 @admin.register(Deal)
 class DealAdmin(ReadOnlyAdmin):
@@ -35,24 +33,8 @@ class GameAdmin(ReadOnlyAdmin):
     search_help_text = _("A game's id, a player's name or a deal number.")
     ordering = ["-created_at"]
     fieldsets = [
-        (
-            None,
-            {
-                "fields": [
-                    "id",
-                    "player",
-                    "deal",
-                    "mode",
-                    "created_at",
-                    "by_program",
-                    "struck",
-                    "held",
-                    "second_look",
-                    "source",
-                    "aids",
-                ]
-            },
-        ),
+        (None, {"fields": ["id", "player", "deal", "mode", "created_at", "source"]}),
+        ("Standing", {"fields": ["by_program", "struck", "held", "second_look", "aids"]}),
         ("Terms", {"fields": ["ranked", "opens_at", "started_at", "closes_at", "undo_policy"]}),
         ("Result", {"fields": ["status", "finished_at", "cards_home", "score_moves", "score_ms"]}),
         ("Log", {"fields": ["action_log"]}),
@@ -61,7 +43,7 @@ class GameAdmin(ReadOnlyAdmin):
     @admin.display(description=_("Actions"))
     def action_log(self, game: Game) -> str:
         if not game.is_sealed:
-            return str(_HIDDEN)
+            return str(_("Secret until the contest is sealed."))
         rows = format_html_join(
             "",
             "<tr><td>{}</td><td>{}</td><td>{}</td><td>{}</td></tr>",

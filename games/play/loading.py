@@ -5,12 +5,11 @@ from datetime import datetime
 from itertools import accumulate
 from typing import Any, NamedTuple
 
-from django.db.models import OuterRef, Subquery
 from django.utils import timezone
 
 from games.core.db.queries import fetch_all, placeholders
 from games.play import log
-from games.play.models import Action, Game, Status, position_after
+from games.play.models import Game, Status, newest_action, position_after
 from games.play.state import Entry, GameState
 from games.play.terms import Terms, now_ms, to_ms
 from games.play.writer import writer
@@ -75,7 +74,9 @@ def load_all(wanted: Sequence[Wanted]) -> list[Loaded | None]:
     width, rows = len(_Stored._fields), fetch_all(query + placeholders(ids), *ids)
     games = {row[0]: _Stored(*row[:width]) for row in rows}
     if new := [pk for pk, viewer, _ in wanted if pk in games and _is_first_look(games[pk], viewer)]:
-        _start_clocks(new)
+        unstarted = Game.objects.filter(pk__in=new, started_at=None, status=Status.PLAYING)
+        with writer.in_turn():
+            unstarted.update(started_at=timezone.now())
         return load_all(wanted)
     logs = {row[0]: row[width:] for row in rows}
     return [
@@ -114,15 +115,8 @@ def _is_first_look(game: _Stored, viewer_id: int | None) -> bool:
     return _may_see(game, viewer_id) and Terms.of(game).is_open(now_ms())
 
 
-def _start_clocks(game_ids: Collection[str]) -> None:
-    unstarted = Game.objects.filter(pk__in=game_ids, started_at=None, status=Status.PLAYING)
-    with writer.in_turn():
-        unstarted.update(started_at=timezone.now())
-
-
 def latest_marks(game_ids: Collection[str]) -> dict[str, tuple[int, int | None, int | None]]:
     """The newest `seq`, the opening and the deadline of each game that still exists."""
-    newest = Action.objects.filter(game=OuterRef("pk")).order_by("-seq").values("seq")[:1]
-    games = Game.objects.filter(pk__in=game_ids).annotate(seq=Subquery(newest))
+    games = Game.objects.filter(pk__in=game_ids).annotate(seq=newest_action("seq"))
     rows = games.values_list("pk", "seq", "opens_at", "closes_at")
     return {pk: (seq or 0, to_ms(opens), to_ms(closes)) for pk, seq, opens, closes in rows}

@@ -4,7 +4,7 @@ from typing import Literal
 
 from django.conf import settings
 from django.db import models
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef, Q, Subquery
 from django.utils import timezone
 
 from games import engine
@@ -313,3 +313,8 @@ class Action(models.Model):
 
     def __str__(self) -> str:
         return f"{self.seq}. {self.move or self.kind}"
+
+
+def newest_action(field: str) -> Subquery:
+    """Give a field of each game's newest action, in a query of games."""
+    return Subquery(Action.objects.filter(game=OuterRef("pk")).order_by("-seq").values(field)[:1])

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cache
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from django.conf import settings
 from django.utils.module_loading import import_string
@@ -10,6 +10,7 @@ from django.utils.translation import gettext
 from pydantic import BaseModel, Field
 
 if TYPE_CHECKING:
+    from games.core.realtime.feeds import Message, Source
     from games.play.models import Deal, Game
 
 PRACTICE = "practice"
@@ -34,6 +35,16 @@ class Place(BaseModel):
     computers: list[AgainstComputer] = Field(
         default=[], description="Lowest level first. They are in neither `rank` nor `of`."
     )
+
+
+class Ending(NamedTuple):
+    """What a mode has to say of a finished game, beyond its summary."""
+
+    place: Place | None
+    facts: "Message"
+    """These are more fields of the message."""
+    source: "Source"
+    """The game's socket follows this from then on."""
 
 
 class Mode:
@@ -62,6 +73,10 @@ class Mode:
     def own_places(self, games: Sequence["Game"]) -> dict[str, Place]:
         """The same for their player, who may be told more."""
         return self.places(games)
+
+    def ending(self, game: "Game") -> Ending | None:
+        """Give more for the one message that tells a player about their finished game."""
+        return None
 
     def lock_for(self, games: Sequence["Game"]) -> None:
         """Lock what `finished` will change, before these games of one contest are ended."""

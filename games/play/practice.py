@@ -62,16 +62,13 @@ def numbered_deal(number: int | str | None = None, rules: str = STANDARD.name) -
 
 
 def allow_new_game(player: User) -> None:
-    limit = settings.GAMES_PER_HOUR
-    message = filled(
-        ngettext_lazy(
-            "An account can start %(count)s game an hour.",
-            "An account can start %(count)s games an hour.",
-            "count",
-        ),
-        count=limit,
+    too_many = ngettext_lazy(
+        "An account can start %(count)s game an hour.",
+        "An account can start %(count)s games an hour.",
+        "count",
     )
-    throttle(f"games:{player.pk}", limit=limit, seconds=3600, message=message)
+    limit = settings.GAMES_PER_HOUR
+    throttle(f"games:{player.pk}", limit=limit, seconds=3600, message=filled(too_many, count=limit))
 
 
 def start_practice(

@@ -9,7 +9,7 @@ from django.db.models import OuterRef, Q, QuerySet, Subquery
 from games.core.db.prepared import prepared
 from games.core.db.queries import placeholders
 from games.engine import Position
-from games.play.models import Action, Game, UndoPolicy
+from games.play.models import Action, Game, UndoPolicy, newest_action
 
 _LATEST = """
     SELECT action.* FROM play_game game JOIN play_action action ON action.game_id = game.id
@@ -90,8 +90,7 @@ def _progress_from(rows: Iterable[Any], games: list[Game]) -> dict[str, Progress
 
 
 def _latest(game_ids: Iterable[str]) -> QuerySet[Action]:
-    newest = Action.objects.filter(game=OuterRef("pk")).order_by("-seq").values("pk")[:1]
-    ids = Game.objects.filter(pk__in=game_ids).values(newest=Subquery(newest))
+    ids = Game.objects.filter(pk__in=game_ids).values(newest=newest_action("pk"))
     return Action.objects.filter(pk__in=ids)
 
 

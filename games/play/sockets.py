@@ -1,28 +1,37 @@
 """The game socket. It only translates: the referee decides."""
 
+from collections import Counter
+from collections.abc import Callable
 from typing import Any
 
 from django.conf import settings
 from django.db import Error
+from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
 from games.accounts.quotas import MOVES_AT_ONCE, Asker
 from games.accounts.sockets import AccountSocket
 from games.core.db.queries import in_database
 from games.core.errors import TooMany
+from games.core.http.throttle import Bucket
 from games.core.ids import could_be_id
-from games.core.realtime.feeds import follow
+from games.core.realtime.feeds import Message, Source, follow
+from games.core.realtime.hub import hub
 from games.core.realtime.sockets import Close, TurnedAway
 from games.core.text.words import Text
 from games.engine import BadNotation
-from games.play import action_rate
+from games.play.access import games_by_id
 from games.play.live import LiveGame, hold
+from games.play.modes import mode_named
 from games.play.protocol import echoed_id, read_request
 from games.play.referee import Refusal, Request
-from games.play.results import result_message
 from games.play.state import RESIGN
 from games.play.submitting import UNAVAILABLE
+from games.play.summaries import summary_at, summary_of
 from games.play.writer import writer
+
+_buckets: dict[int, Bucket] = {}
+_sockets: Counter[int] = Counter()
 
 
 class GameSocket(AccountSocket):
@@ -33,7 +42,7 @@ class GameSocket(AccountSocket):
         if not could_be_id(route["game_id"]):
             raise TurnedAway(Close.NOT_FOUND, _("There is no such game."))
         assert self.user_id is not None
-        self.on_close(action_rate.follow(self.user_id))
+        self.on_close(_share_rate(self.user_id))
         game = hold(route["game_id"], self.user_id, self)
         await game.welcome(self)
         self.game = game
@@ -100,4 +109,55 @@ class GameSocket(AccountSocket):
     def within_rate(self, message: dict[str, Any] | None) -> bool:
         if self.user_id is None or (message is not None and message.get("type") == "ping"):
             return super().within_rate(message)
-        return action_rate.may_act(self.user_id)
+        return _may_act(self.user_id)
+
+
+def result_message(game_id: str, player_id: int, language: str) -> tuple[Message, Source | None]:
+    """Tell a player all about their finished game. Until it is over, `game` is null."""
+    game = next(iter(games_by_id([game_id])), None)
+    # A guest's game may have moved to an account since its socket opened.
+    if game is None or game.player_id != player_id or not game.is_finished:
+        return {"type": "result", "game": None}, None
+    with translation.override(language):
+        if (ending := mode_named(game.mode).ending(game)) is None:
+            return {"type": "result", "game": summary_of(game).model_dump(mode="json")}, None
+        summary = summary_at(game, ending.place).model_dump(mode="json")
+    return {"type": "result", "game": summary, **ending.facts}, ending.source
+
+
+def _rate_topic(user_id: int) -> str:
+    return f"spent:{user_id}"
+
+
+def _share_rate(user_id: int) -> Callable[[], None]:
+    """Count what the account spends elsewhere while it plays here. Returns the way to stop."""
+    if not _sockets[user_id]:
+        hub.subscribe(_rate_topic(user_id), _take)
+    _sockets[user_id] += 1
+
+    def stop() -> None:
+        _sockets[user_id] -= 1
+        if not _sockets[user_id]:
+            del _sockets[user_id]
+            hub.unsubscribe(_rate_topic(user_id), _take)
+
+    return stop
+
+
+def _may_act(user_id: int) -> bool:
+    """An account has one rate of actions, over all its tabs and all processes."""
+    allowed = _take(user_id)
+    if allowed:
+        hub.tell_others(_rate_topic(user_id), user_id)
+    return allowed
+
+
+def _take(user_id: int) -> bool:
+    if user_id not in _buckets:
+        _buckets[user_id] = Bucket(settings.ACTIONS_PER_SECOND, settings.ACTION_BURST)
+    return _buckets[user_id].take()
+
+
+def forget_the_rested(_notice: None) -> None:
+    for user_id in [user_id for user_id, bucket in _buckets.items() if bucket.is_full]:
+        del _buckets[user_id]

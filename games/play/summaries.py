@@ -1,7 +1,7 @@
 """The one description of a game, which every page, route and export shows. It holds no card."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from datetime import date, datetime
 from typing import Literal
 
@@ -81,7 +81,7 @@ class GameSummary(BaseModel):
 
 def summary_of(game: Game) -> GameSummary:
     """Describe a game to its player."""
-    return _summaries([game], game.player_id)[0]
+    return summarise([game], game.player)[0]
 
 
 def summary_at(game: Game, place: Place | None) -> GameSummary:
@@ -91,16 +91,8 @@ def summary_at(game: Game, place: Place | None) -> GameSummary:
 
 def summarise(games: Iterable[Game], viewer: User | None) -> list[GameSummary]:
     """Pass games with their deals selected."""
-    return _summaries(list(games), viewer.pk if viewer else None)
-
-
-def fetch_players(games: Iterable[Game]) -> None:
-    """Fetch in one query the players of those that came without theirs."""
-    prefetch_related_objects([game for game in games if not Game.player.is_cached(game)], "player")
-
-
-def _summaries(games: Sequence[Game], viewer_id: int | None) -> list[GameSummary]:
-    fetch_players(games)
+    games, viewer_id = list(games), viewer.pk if viewer else None
+    prefetch_related_objects(games, "player")
     latest = latest_actions([game.pk for game in games if not game.is_finished])
     places: dict[str, Place] = {}
     groups: defaultdict[tuple[str, bool], list[Game]] = defaultdict(list)
@@ -116,7 +108,10 @@ def _summary(
     game: Game, latest: Action | None, place: Place | None, viewer_id: int | None
 ) -> GameSummary:
     mode, progress = mode_named(game.mode), latest or game
-    is_own = game.player_id == viewer_id
+    url = game.get_absolute_url()
+    if game.player_id != viewer_id:
+        # A replay's link may reach anyone, so it does not lead on into a private contest.
+        url = f"/games/{game.pk}" if game.private else mode.public_page(game)
     has_moved = game.is_finished or latest is not None
     totals = {
         "cards_home": (progress if has_moved else starting_progress(game)).cards_home,
@@ -129,7 +124,7 @@ def _summary(
     return GameSummary.model_validate(
         {
             "id": game.pk,
-            "url": game.get_absolute_url() if is_own else _link_for_others(game),
+            "url": url,
             "mode": mode.name,
             "rules": game.deal.rules if game.deal else STANDARD.name,
             "deal": (game.deal and game.deal.number) or None,
@@ -156,8 +151,3 @@ def _summary(
             "replay_url": f"/games/{game.pk}/replay" if game.is_sealed else None,
         }
     )
-
-
-def _link_for_others(game: Game) -> str:
-    """A replay's link may reach anyone, so it does not lead on into a private contest."""
-    return f"/games/{game.pk}" if game.private else mode_named(game.mode).public_page(game)

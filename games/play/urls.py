@@ -1,11 +1,11 @@
 from django.urls import path
 
-from games.play import pages
+from games.play import views
 
 urlpatterns = [
-    path("play", pages.play, name="play"),
-    path("deal", pages.random_deal, name="new-game"),
-    path("deal/<path:number>", pages.numbered_deal, name="deal"),
-    path("games", pages.my_games, name="games"),
-    path("games/<str:game_id>", pages.table, name="game"),
+    path("play", views.play, name="play"),
+    path("deal", views.random_deal, name="new-game"),
+    path("deal/<path:number>", views.numbered_deal, name="deal"),
+    path("games", views.my_games, name="games"),
+    path("games/<str:game_id>", views.table, name="game"),
 ]

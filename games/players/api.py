@@ -1,21 +1,16 @@
 from django.http import HttpRequest
-from ninja import Router, Schema, Status
+from ninja import Router, Status
 
 from games.accounts.auth import ANYONE, SIGNED_IN, player, viewer
 from games.core.http.schemas import Limit, Offset, Short
 from games.play.access import own_game, visible_game
+from games.play.api import GameList
 from games.play.kinds import Among
 from games.play.summaries import GameSummary, summarise
 from games.players.deletion import delete_practice_game
-from games.players.profiles import Profile, find_player, profile_of
-from games.players.statistics import listed_games
+from games.players.profiles import Profile, find_player, listed_games, profile_of
 
 router = Router(tags=["players"], auth=ANYONE)
-
-
-class History(Schema):
-    games: list[GameSummary]
-    total: int
 
 
 @router.get("/players/{name}", response=Profile)
@@ -24,14 +19,14 @@ def player_profile(request: HttpRequest, name: Short, players: Among = Among.ALL
     return profile_of(find_player(name), viewer(request), players)
 
 
-@router.get("/players/{name}/games", response=History)
+@router.get("/players/{name}/games", response=GameList)
 def player_history(
     request: HttpRequest, name: Short, limit: Limit = 20, offset: Offset = 0
-) -> History:
+) -> GameList:
     """A player's finished games, newest first. Practice is listed only for its player."""
     games = listed_games(find_player(name), viewer(request))
     page = summarise(games[offset : offset + limit], viewer(request))
-    return History(games=page, total=games.count())
+    return GameList(games=page, total=games.count())
 
 
 @router.get("/games/{game_id}", response=GameSummary, tags=["games"])

@@ -2,18 +2,24 @@
 
 from collections.abc import Iterator
 from itertools import groupby
+from typing import Any
 
+from allauth.account.adapter import get_adapter
+from django import forms
 from django.db import transaction
-from django.db.models import OuterRef, QuerySet, Subquery
+from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
+from games.accounts.forms import NameField
 from games.accounts.models import AccountKind, User
+from games.accounts.names import name_key
 from games.accounts.player_data import anonymise, erase_admin_log, lock_players, player_data
 from games.coach.own_data import forget_games
 from games.core.errors import Forbidden
 from games.core.realtime.hub import hub
+from games.core.text.words import filled
 from games.play import log
-from games.play.models import Action, Game
+from games.play.models import Game, newest_action
 from games.play.writer import writer
 
 _GAMES_AT_ONCE = 50
@@ -50,9 +56,8 @@ def delete_account(player: User) -> None:
 
 def _in_batches(games: QuerySet[Game]) -> Iterator[list[str]]:
     """Small ones: on SQLite, everyone's moves wait while a batch is deleted."""
-    newest = Action.objects.filter(game=OuterRef("pk")).order_by("-seq").values("seq")[:1]
     batch, actions = [], 0
-    for game_id, seq in games.order_by("pk").values_list("pk", Subquery(newest)):
+    for game_id, seq in games.order_by("pk").values_list("pk", newest_action("seq")):
         batch.append(game_id)
         actions += seq or 0
         if len(batch) == _GAMES_AT_ONCE or actions >= _ACTIONS_AT_ONCE:
@@ -68,3 +73,31 @@ def _delete(games: QuerySet[Game]) -> None:
     log.terms_changed(game_id for game_id, finished_at, _topic in followed if finished_at is None)
     for topic in {topic for *_others, topic in followed if topic}:
         hub.publish_on_commit(topic)
+
+
+class DeletionForm(forms.Form):
+    name = NameField(_("Type it to confirm."))
+    password = forms.CharField(
+        label=_("Password"),
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "current-password"}),
+    )
+
+    def __init__(self, player: User, *args: Any) -> None:
+        super().__init__(*args)
+        self._player = player
+        self.fields["name"].label = _("Your name")
+        self.fields["name"].widget.attrs["autocomplete"] = "off"
+        if not player.has_usable_password():
+            del self.fields["password"]
+
+    def clean_name(self) -> str:
+        if name_key(self.cleaned_data["name"]) != name_key(self._player.username):
+            raise forms.ValidationError(
+                filled(_("Type %(name)s to confirm."), name=self._player.username)
+            )
+        return self._player.username
+
+    def clean_password(self) -> None:
+        if not get_adapter().reauthenticate(self._player, self.cleaned_data["password"]):
+            raise forms.ValidationError(_("That is not your password."))

@@ -14,7 +14,7 @@ from games.core.http.json_pieces import batches, json_pieces
 from games.core.text.words import in_english
 from games.play.kinds import Among
 from games.play.summaries import summarise
-from games.players.statistics import statistics_of
+from games.players.profiles import statistics_of
 from games.replays.replay import encoded_actions, opening_of
 
 FORMAT_VERSION = 1

@@ -1,12 +1,12 @@
 from django.urls import path
 
-from games.players import front, guests, pages
+from games.players import guests, views
 
 urlpatterns = [
-    path("", front.front, name="home"),
-    path("players/<str:name>", pages.profile, name="profile"),
-    path("players/<str:name>/games", pages.history, name="history"),
+    path("", views.front, name="home"),
+    path("players/<str:name>", views.profile, name="profile"),
+    path("players/<str:name>/games", views.history, name="history"),
     path("account/guest", guests.claim, name="claim-guest"),
-    path("account/data", pages.download, name="account-data"),
-    path("account/delete", pages.deletion, name="account-delete"),
+    path("account/data", views.download, name="account-data"),
+    path("account/delete", views.deletion, name="account-delete"),
 ]

@@ -15,8 +15,8 @@ from games.contests.ratings import PROVISIONAL_MATCHES
 from games.core.errors import NotFound
 from games.play.access import own_game
 from games.play.kinds import Among, parse_among
-from games.play.pages import table_context
 from games.play.terms import now_ms, to_ms
+from games.play.views import table_context
 from games.races import ghosts
 from games.races.leaderboard import rating_count, rating_table
 from games.races.lobby import describe_lobby

@@ -4,8 +4,8 @@ from typing import get_args
 
 import pytest
 
+from games.accounts.api import Settings
 from games.accounts.models import User
-from games.accounts.preferences import Settings
 from tests.support.programs import ROOT
 
 ROUTE = "/api/v1/settings"

@@ -8,7 +8,7 @@ from redis import Redis
 
 from games.contests.audit import differences
 from games.daily.models import Standing
-from games.daily.tallies import counts_are_right
+from games.daily.scoring import counts_are_right
 from games.play.models import Deal, Game
 from tests.support import histories
 from tests.support.accounts import PASSWORD, submit

@@ -4,7 +4,7 @@ from datetime import date
 
 import pytest
 
-from games.daily.challenges import reserve_deals, seal_finished_days
+from games.daily.chores import reserve_deals, seal_finished_days
 from games.daily.models import Challenge, ReservedDeal
 from games.play.models import Deal, Game
 from tests.support.dailies import hold_challenge, post_result

@@ -1,7 +1,7 @@
 """The five levels' results, as a yardstick for the daily."""
 
 from games.computers.models import Plan
-from games.daily.challenges import order_missing_results
+from games.daily.chores import order_missing_results
 from games.play.models import Game
 from games.solver import autoplay
 from tests.support.computers import make_plans, set_results

@@ -5,7 +5,8 @@ from django.core.management import call_command
 from games.accounts.models import User
 from games.contests.contest import set_struck
 from games.daily.attempts import start_attempt
-from games.daily.challenges import RESERVED_DAYS, challenge_on, reserve_deals
+from games.daily.challenges import challenge_on
+from games.daily.chores import RESERVED_DAYS, reserve_deals
 from games.daily.days import Period, today
 from games.daily.leaderboards import leaderboard
 from games.daily.models import Attempt, ReservedDeal

@@ -13,7 +13,7 @@ from django.test.utils import CaptureQueriesContext
 from games.contests.audit import differences
 from games.contests.contest import set_held
 from games.daily.models import MovesTally, Standing, Tally
-from games.daily.places import read_entries
+from games.daily.tables import read_entries
 from games.play.models import Game
 from games.players.export import export_pieces
 from tests.support.dailies import hold_challenge, post_result

@@ -2,6 +2,7 @@
 
 import json
 import re
+from functools import partial
 from unittest.mock import ANY
 
 import pytest
@@ -10,6 +11,8 @@ from games.accounts.models import User
 from games.contests.contest import set_held, set_struck
 from games.moderation import decisions
 from games.play.models import Game
+from games.play.submitting import end_game
+from tests.support.accounts import PASSWORD, browser_of, submit
 from tests.support.computers import set_results
 from tests.support.dailies import hold_challenge
 
@@ -26,6 +29,15 @@ def result_on(socket):
 
 def data_in(page, name):
     return json.loads(re.search(f'<script id="{name}"[^>]*>(.*?)</script>', page.text)[1])
+
+
+def expect_at(sites, player, own, listed, streak):
+    for site in sites:
+        for path in ("/", "/daily", "/leaderboards"):
+            board = data_in(player.get(site.url + path), "board")
+            assert (board["me"] and board["me"]["player"]) == own
+            assert [row["player"] for row in board["entries"]] == listed
+        assert player.get(f"{site.url}/api/v1/daily").json()["streak"]["current"] == streak
 
 
 def test_one_message_says_what_four_routes_do_and_only_once_the_game_is_over(new_site):
@@ -73,15 +85,7 @@ def test_no_process_shows_a_stale_or_anothers_result_though_none_is_told(new_sit
         staff = User.objects.create_superuser("staff")
     ann, bob = first.person("ann"), first.person("bob")
 
-    def expect(player, own, listed, streak):
-        for site in sites:
-            for path in ("/", "/daily"):
-                page = player.get(site.url + path)
-                board = data_in(page, "board")
-                assert (board["me"] and board["me"]["player"]) == own
-                assert [row["player"] for row in board["entries"]] == listed
-            assert player.get(f"{site.url}/api/v1/daily").json()["streak"]["current"] == streak
-
+    expect = partial(expect_at, sites)
     expect(ann, None, [], 0)
     game_id, socket = start(ann)
     socket.act("resign")
@@ -101,3 +105,46 @@ def test_no_process_shows_a_stale_or_anothers_result_though_none_is_told(new_sit
         decisions.ban(staff, ann.user)
     expect(bob, None, [], 0)
     assert ["data-signed-in" in ann.get(site.url).text for site in sites] == [False, False]
+
+
+def test_a_guests_result_is_the_accounts_on_every_page_as_soon_as_they_sign_in(new_site):
+    first = new_site()
+    sites = first, new_site(beside=first)
+    with first.database():
+        hold_challenge()
+    ann, guest = browser_of(first, "ann"), browser_of(first, "Merry Otter", guest=True)
+    csrf = {"X-CSRFToken": guest.cookies["rouge_noir_csrf"]}
+    game_id = guest.post("/api/v1/daily/attempt", headers=csrf).json()["id"]
+    with first.database():
+        assert end_game(game_id, "resign")
+    expect_at(sites, guest, None, [], 1)
+    expect_at(sites, ann, None, [], 0)
+
+    signed_in = submit(guest, "/accounts/login/", login="ann", password=PASSWORD)
+    expect_at(sites, guest, None, [], 0)
+    submit(guest, signed_in.headers["Location"])
+    for browser in (guest, ann):
+        expect_at(sites, browser, "ann", ["ann"], 1)
+        for site in sites:
+            result = data_in(browser.get(f"{site.url}/daily"), "result")
+            assert (result["game"], result["rank"], result["as_guest"]) == (game_id, 1, False)
+
+
+def test_no_process_shows_a_stale_result_while_redis_is_down(cluster, redis):
+    with cluster[0].database():
+        hold_challenge()
+    ann = cluster[0].person("ann")
+    game_id, socket = start(ann)
+    expect_at(cluster, ann, None, [], 1)
+
+    redis.stop()
+    try:
+        socket.act("resign")
+        assert result_on(socket)["game"]["place"]["rank"] == 1
+        expect_at(cluster, ann, "ann", ["ann"], 1)
+        with cluster[0].database():
+            set_struck(Game.objects.get(pk=game_id), True)
+        assert result_on(socket)["game"]["place"] is None
+        expect_at(cluster, ann, None, [], 0)
+    finally:
+        redis.start()

@@ -13,6 +13,7 @@ from games.races import rooms
 from tests.support.clubs import Person, club_of
 from tests.support.computers import set_results
 from tests.support.dailies import hold_challenge, post_result
+from tests.support.guests import new_guest
 
 pytestmark = pytest.mark.django_db
 
@@ -22,6 +23,7 @@ PAGES = {
     "regular": ["/", "/daily", "/deal", "/races", "{race}", "{tournament}"],
     "playing": ["/", "/daily", "{day}/play", "/play", "{game}"],
     "posted": ["/", "/daily", "/leaderboards"],
+    "guest": ["/", "/leaderboards"],
 }
 
 
@@ -65,6 +67,8 @@ def a_site_with_a_past():
     assert people["playing"].post(f"{today.get_absolute_url()}/start").status_code == 302
     host = Person("host")
     club = club_of(host, *people.values())
+    people["guest"] = new_guest()
+    post_result(today, people["guest"].user, 0)
     return people, {
         "day": today.get_absolute_url(),
         "game": practise(people["playing"].user, numbered_deal(1)).get_absolute_url(),

@@ -3,8 +3,8 @@ import pytest
 from games.accounts.models import User
 from games.contests.contest import RANKED
 from games.play.models import Deal, Game
-from games.play.pages import GAMES_PER_PAGE
 from games.play.practice import numbered_deal, start_practice
+from games.play.views import GAMES_PER_PAGE
 from tests.support.deals import NUMBERED_WINS
 
 pytestmark = pytest.mark.django_db

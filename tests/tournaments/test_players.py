@@ -14,7 +14,7 @@ from games.play.submitting import submit_now
 from games.players.deletion import delete_account
 from games.players.export import export_pieces
 from games.players.guests import _move_games, forget_guest
-from games.players.statistics import statistics_of
+from games.players.profiles import statistics_of
 from tests.support.guests import new_guest
 from tests.support.tournaments import Player
 

@@ -3,10 +3,10 @@ import json
 from django import template
 from django.middleware.csrf import get_token
 
+from games.accounts.api import saved_settings
 from games.accounts.guests import guest_in, waiting_guest
 from games.accounts.models import User
 from games.accounts.naming import suggest_nickname
-from games.accounts.preferences import saved_settings
 
 register = template.Library()
 

@@ -3,7 +3,7 @@ import { Slot } from "./slot.js";
 
 const STORAGE_KEY = "rouge-noir.settings";
 
-/** Each setting's values, the default first. games/accounts/preferences.py has the same. */
+/** Each setting's values, the default first. games/accounts/api.py has the same. */
 const VALUES = /** @type {const} */ ({
   leftHanded: [false, true],
   stockAtBottom: [false, true],

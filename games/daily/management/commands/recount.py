@@ -4,8 +4,7 @@ from django.core.management import call_command
 from django.core.management.base import BaseCommand
 
 from games.daily.models import Attempt, Standing, Tally
-from games.daily.scoring import recount
-from games.daily.tallies import mend_counts
+from games.daily.scoring import mend_counts, recount
 
 
 class Command(BaseCommand):

@@ -72,7 +72,7 @@ def table(request: HttpRequest, game_id: str) -> HttpResponse:
 
 
 def table_context(game: Game) -> dict[str, object]:
-    """What play/game.html, and any template that extends it, needs."""
+    """Give what play/game.html, and any template that extends it, needs."""
     return {"game": summary_of(game).model_dump(mode="json")}
 
 

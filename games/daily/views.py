@@ -1,9 +1,12 @@
+"""The pages of a day, the calendar of past days, and the leaderboards."""
+
+import re
+from calendar import Calendar
 from datetime import date
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
-from django.core.paginator import Paginator
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
@@ -13,62 +16,47 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_POST, require_safe
 
 from games.accounts.auth import player, ranked_obstacle, viewer
+from games.accounts.models import User
 from games.core.errors import NotFound
 from games.daily import archive
-from games.daily.achievements import achievements_of
-from games.daily.archive import proof_of, read_fingerprint
-from games.daily.attempts import attempt_on, start_attempt, start_practice_on
-from games.daily.badges import Awards
-from games.daily.challenges import find_challenge, sealed_challenge_on
+from games.daily.achievements import achievements_of, streak_in
+from games.daily.attempts import attempt_on, start_attempt
+from games.daily.badges import Awards, suggestions_for
+from games.daily.challenges import first_day, neighbours, sealed_challenge_on
 from games.daily.days import ONE_DAY, Period, parse_day, start_of, today
 from games.daily.leaderboards import (
     PAGE_SIZE,
-    is_sealed,
     leaderboard,
-    spread_of,
-    table_page,
-    would_places,
+    table_sizes,
 )
-from games.daily.models import Challenge
-from games.daily.months import neighbours, weeks_of
-from games.daily.places import would_place
-from games.daily.player_days import find_player_day, player_day
-from games.daily.schemas import Leaderboard, Result, Row
+from games.daily.models import Attempt, Challenge
+from games.daily.player_days import PlayerDay, find_player_day, player_day
+from games.daily.results import describe_day, unfinished_attempt, winning_line
+from games.daily.schemas import Result
 from games.daily.scoring import WIN_BONUS
-from games.daily.streaks import streak_in
-from games.daily.suggestions import suggestions_for
-from games.daily.summaries import describe_day, unfinished_attempt, winning_line
-from games.daily.tables import Table
+from games.daily.tables import table_key
+from games.engine import secret_deck
+from games.engine.cards import format_cards
 from games.fair_play import browsers
 from games.play.kinds import Among, parse_among
-from games.play.pages import table_context
+from games.play.practice import practise
+from games.play.views import table_context
 from games.play.writer import writer
 
 
 @require_safe
 @never_cache
-def todays_page(request: HttpRequest) -> HttpResponse:
-    return _day_page(request, today())
-
-
-@require_safe
-@never_cache
-def day_page(request: HttpRequest, day: str) -> HttpResponse:
-    return _day_page(request, parse_day(day))
-
-
-def _day_page(request: HttpRequest, day: date) -> HttpResponse:
-    user, period, among = viewer(request), Period.around(day), _among(request)
-    own, is_today = find_player_day(day, user, among), day == today()
-    context = _around(period, among, own.first_day if own else None) | {"is_today": is_today}
+def day_page(request: HttpRequest, day: str | None = None) -> HttpResponse:
+    chosen = parse_day(day) if day else today()
+    user, period, among = viewer(request), Period.around(chosen), _among(request)
+    own, is_today = find_player_day(chosen, user, among), chosen == today()
+    context = _around(period, among, own) | {"is_today": is_today}
     if own is None:
         unfinished = unfinished_attempt(user) if is_today else None
         context["unfinished"] = unfinished and unfinished.url
         return render(request, "daily/no_challenge.html", context, status=200 if is_today else 404)
-    challenge, table = own.challenge, Table(period, among)
-    board = _chosen_page(request, table, challenge.is_sealed)
-    if own.attempt and table.places_guests:
-        board.would_place = would_place(own.attempt)
+    challenge = own.challenge
+    board = leaderboard(period, user, among=among, page=request.GET.get("page"), day=own)
     described = describe_day(own, board)
     context |= {
         "board": board.model_dump(mode="json"),
@@ -80,23 +68,20 @@ def _day_page(request: HttpRequest, day: date) -> HttpResponse:
         "obstacle": user and ranked_obstacle(user),
         "deal_id": challenge.deal_id,
         "second_look": _is_second_look(request, challenge, described.attempt),
-        "winners": challenge.is_sealed and _winners(table, board),
     }
+    if challenge.is_sealed:
+        top = leaderboard(period, among=among) if board.offset else board
+        context["winners"] = [row for row in top.entries if row.rank == 1]
     if user and described.attempt and described.attempt.finished and not described.sealed:
         context["suggestions"] = suggestions_for(user).model_dump(mode="json")
     return render(request, "daily/day.html", context)
 
 
 def _is_second_look(request: HttpRequest, challenge: Challenge, attempt: Result | None) -> bool:
-    """Whether what the page offers to start, or to go on with, would be one."""
+    """Say whether what the page offers to start, or to go on with, would be a second look."""
     if attempt is not None and (attempt.finished or attempt.second_look):
         return False
     return not challenge.is_sealed and browsers.is_second_look(request, challenge.deal_id)
-
-
-def _winners(table: Table, board: Leaderboard) -> list[Row]:
-    top = leaderboard(table.period, among=table.among) if board.offset else board
-    return [row for row in top.entries if row.rank == 1]
 
 
 @require_POST
@@ -117,14 +102,14 @@ def start(request: HttpRequest, day: str) -> HttpResponse:
         if own.attempt or was_warned:
             browsers.show(request, game)
         else:
-            browsers.mark_new(request, game)
+            browsers.mark_games(request, [game.pk])
     return redirect(game)
 
 
 @require_safe
 @never_cache
 def table(request: HttpRequest, day: str) -> HttpResponse:
-    """The player's attempt. Without one, or once the day is sealed, the day's page says more."""
+    """Show the player's attempt. Without one, or once it is sealed, the day's page says more."""
     own = player_day(parse_day(day), viewer(request))
     challenge, attempt = own.challenge, own.attempt
     if viewer(request) is None and not challenge.is_sealed:
@@ -138,11 +123,11 @@ def table(request: HttpRequest, day: str) -> HttpResponse:
 
 
 @require_POST
-def practise(request: HttpRequest, day: str) -> HttpResponse:
+def start_practice(request: HttpRequest, day: str) -> HttpResponse:
     chosen = parse_day(day)
     if viewer(request) is None:
         return redirect_to_login(f"/daily/{chosen}")
-    return redirect(start_practice_on(chosen, player(request)))
+    return redirect(practise(player(request), sealed_challenge_on(chosen).deal))
 
 
 @require_safe
@@ -154,7 +139,7 @@ def solution(request: HttpRequest, day: str) -> HttpResponse:
 
 @require_GET
 def download_games(request: HttpRequest, day: str) -> StreamingHttpResponse:
-    """The API's file, at an address that answers a refusal with a page."""
+    """Give the API's file, at an address that answers a refusal with a page."""
     return archive.download(request, parse_day(day))
 
 
@@ -162,30 +147,36 @@ def download_games(request: HttpRequest, day: str) -> StreamingHttpResponse:
 @never_cache
 def check_seed(request: HttpRequest, day: str) -> HttpResponse:
     public, typed = player_day(parse_day(day), None), request.GET.get("fingerprint", "")
-    context = {
-        "day": describe_day(public),
-        "proof": proof_of(public.challenge),
-        "typed": typed,
-        "noted": read_fingerprint(typed),
-    }
+    challenge, deal = public.challenge, public.challenge.deal
+    context: dict[str, Any] = {"day": describe_day(public), "typed": typed}
+    # It may be pasted in any case, wrapped or grouped, and perhaps after a label.
+    digits = re.sub(r"[\W_]", "", typed.lower().rpartition("fingerprint")[2])
+    context["noted"] = digits if re.fullmatch(r"[0-9a-f]{64}", digits) else None
+    if challenge.is_sealed:
+        context["proof"] = {
+            "seed": deal.seed,
+            "recomputed": deal.fingerprint,
+            "deck": deal.deck,
+            "fingerprint_matches": deal.fingerprint == challenge.fingerprint,
+            "deck_matches": format_cards(secret_deck(deal.seed)) == deal.deck,
+        }
     return render(request, "daily/check.html", context)
 
 
 @require_safe
 @never_cache
 def calendar(request: HttpRequest) -> HttpResponse:
-    user, key = viewer(request), request.GET.get("month")
-    month = Period.parse(key) if key else Period.around(today(), "month")
+    user, month = viewer(request), Period.parse(request.GET.get("month"), "month")
     if month.kind != "month":
         raise NotFound(_("A month is written as 2026-05."))
-    find_challenge(today())
+    find_player_day(today(), None)  # which opens today's, if need be
     earlier, later = neighbours(month)
     context: dict[str, Any] = {
         "period": month,
         "earlier": earlier,
         "later": later,
         "weekdays": WEEKDAYS_ABBR.values(),
-        "weeks": weeks_of(month, user),
+        "weeks": _weeks_of(month, user),
         "today": today(),
         "next_deal_at": start_of(today() + ONE_DAY),
     }
@@ -199,13 +190,11 @@ def calendar(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def leaderboards(request: HttpRequest) -> HttpResponse:
-    key = request.GET.get("period")
-    period = Period.parse(key) if key else Period.around(today())
-    user, table = viewer(request), Table(period, _among(request))
-    board = _chosen_page(request, table, is_sealed(period))
-    if user and board.me is None:
-        board.would_place = would_places(table, [user.pk]).get(user.pk)
-    context = _around(period, table.among) | {"board": board.model_dump(mode="json")}
+    period = Period.parse(request.GET.get("period"))
+    user, among = viewer(request), _among(request)
+    own = find_player_day(period.first, user) if period.kind == "day" else None
+    board = leaderboard(period, user, among=among, page=request.GET.get("page"), day=own)
+    context = _around(period, among, own) | {"board": board.model_dump(mode="json")}
     return render(request, "daily/leaderboards.html", context | {"win_bonus": WIN_BONUS})
 
 
@@ -213,20 +202,38 @@ def _among(request: HttpRequest) -> Among:
     return parse_among(request.GET.get("players"), Among.PEOPLE)
 
 
-def _chosen_page(request: HttpRequest, table: Table, sealed: bool) -> Leaderboard:
-    spread = spread_of(table)
-    page = Paginator(range(spread.total), PAGE_SIZE).get_page(request.GET.get("page"))
-    offset = (page.number - 1) * PAGE_SIZE
-    return table_page(table, sealed, spread, viewer(request), offset, PAGE_SIZE)
-
-
-def _around(period: Period, among: Among, first_day: date | None = None) -> dict[str, Any]:
+def _around(period: Period, among: Among, day: PlayerDay | None) -> dict[str, Any]:
     """Give what daily/_standings.html needs besides its board, and the periods on either side."""
-    earlier, later = neighbours(period, first_day)
-    return {
-        "period": period,
-        "among": among,
-        "earlier": earlier,
-        "later": later,
-        "page_size": PAGE_SIZE,
-    }
+    earlier, later = neighbours(period, day.first_day if day else None)
+    shown = {"period": period, "among": among, "page_size": PAGE_SIZE}
+    return shown | {"earlier": earlier, "later": later}
+
+
+class Square(NamedTuple):
+    day: date
+    challenge: Challenge | None
+    players: int
+    attempt: Attempt | None
+    missed: bool
+    """The site had held its first challenge, but held none that day."""
+
+
+def _weeks_of(month: Period, viewer: User | None) -> list[list[Square | None]]:
+    """Each runs from Monday to Sunday, with None for a day of another month."""
+    first, current = first_day(), today()
+    held = Challenge.objects.filter(day__range=(month.first, min(month.last, current)))
+    challenges = {challenge.day: challenge for challenge in held.select_related("deal")}
+    tables = {day: table_key(day.isoformat(), Among.PEOPLE) for day in challenges}
+    players = table_sizes(tables.values())
+    mine = Attempt.objects.filter(player=viewer and viewer.pk, challenge__in=challenges)
+    attempts = {attempt.challenge_id: attempt for attempt in mine.select_related("game")}
+
+    def square(day: date) -> Square:
+        missed = first < day < current and day not in challenges
+        counted = players.get(tables[day], 0) if day in tables else 0
+        return Square(day, challenges.get(day), counted, attempts.get(day), missed)
+
+    return [
+        [square(day) if day.month == month.first.month else None for day in week]
+        for week in Calendar().monthdatescalendar(month.first.year, month.first.month)
+    ]
