@@ -1,1 +1,1 @@
-import{e as o}from"../chunks/FBF7PL2A.js";import"../chunks/SS5KHUKK.js";import"../chunks/6A5E3RCB.js";import"../chunks/PSYDKRV4.js";import"../chunks/DXGH5KKV.js";import"../chunks/IMD7SIH6.js";import"../chunks/OPUSE5FF.js";import"../chunks/V37XHLHY.js";export{o as showSideBySide};
+import{e as o}from"../chunks/3YTW2KAR.js";import"../chunks/SS5KHUKK.js";import"../chunks/Y67JJX45.js";import"../chunks/PSYDKRV4.js";import"../chunks/6SNKOF67.js";import"../chunks/IMD7SIH6.js";import"../chunks/ERBSHQEA.js";import"../chunks/V37XHLHY.js";export{o as showSideBySide};

@@ -64,7 +64,7 @@ export function showRoom(page, { race, me }) {
     return el(
       "li",
       { "data-player": player },
-      el("div", null, el("b", null, !level && presence(connected), shown), label),
+      el("div", null, el("b", { class: "ellipsis" }, !level && presence(connected), shown), label),
       seatBadge(seat, host),
       host === me && player !== host && remove,
     );

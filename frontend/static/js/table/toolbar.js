@@ -107,7 +107,7 @@ export class Toolbar {
     return el(
       "button",
       {
-        class: toolbar === "wide" ? "table-tool wide-only" : "table-tool",
+        class: toolbar === "wide" ? "bar middle table-tool wide-only" : "bar middle table-tool",
         "data-action": id,
         "aria-keyshortcuts": key?.toUpperCase(),
         title: key ? `${label} (${key.toUpperCase()})` : label,

@@ -70,7 +70,7 @@ export function moveEntry(table) {
   const element = el(
     "form",
     { class: "bar middle table-note table-entry", hidden: true, onsubmit: submit },
-    el("label", null, pgettext("noun", "Move"), input),
+    el("label", { class: "bar" }, pgettext("noun", "Move"), input),
     el("button", { class: "button small primary" }, gettext("Play")),
     plainButton(gettext("Close"), () => show(false), "small"),
   );
