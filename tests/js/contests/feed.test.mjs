@@ -7,7 +7,7 @@ function listen(t) {
   fakeBrowser(t);
   const heard = { news: [], trouble: null, gone: null };
   const stop = follow("/ws/v1/races/r", {
-    onNews: ({ type }, first) => heard.news.push([type, first]),
+    onNews: ({ type }) => heard.news.push(type),
     onTrouble: (text) => (heard.trouble = text),
     onGone: (text) => (heard.gone = text),
   });
@@ -45,7 +45,7 @@ test("a lost connection is reported until news comes, and greetings are not news
   assert.match(heard.trouble, /connection is lost/);
   lastSocket().deliver({ type: "race" });
   assert.equal(heard.trouble, "");
-  assert.deepEqual(heard.news.flat(), ["race", true, "race", false, "race", true]);
+  assert.deepEqual(heard.news, ["race", "race", "race"]);
 });
 
 test("a feed that was stopped reports nothing more", (t) => {

@@ -49,10 +49,6 @@ export function listenToKeyboard(board) {
   root.addEventListener("pointerdown", () => board.useKeys(false));
   for (const pile of PILES) piles.controls[pile].addEventListener("focus", () => arrive(pile));
 
-  function focus() {
-    goTo(at.pile);
-  }
-
   /** Keeps the cursor on its cards after the scene or the layout changes. */
   function refresh() {
     const { layout, scene } = board;
@@ -68,7 +64,7 @@ export function listenToKeyboard(board) {
     if (!action) return;
     if (!root.contains(document.activeElement)) {
       if (!takesFromAfar(key, event)) return;
-      focus();
+      goTo(at.pile);
     }
     event.preventDefault();
     if (!event.repeat || key.startsWith("arrow")) action();
@@ -203,7 +199,7 @@ export function listenToKeyboard(board) {
     refresh();
   }
 
-  return { focus, refresh };
+  return { focus: () => goTo(at.pile), refresh };
 }
 
 /**

@@ -1,6 +1,6 @@
 /** Puts the coach on a table. This file is part of the first game's download; the rest is not. */
 
-import { el } from "../site/dom.js";
+import { linkButton } from "../site/dom.js";
 import { isOver, isPlayable, untilSaved } from "../table/session.js";
 import { gettext } from "../words/i18n.js";
 import { reviewAddress } from "./review-address.js";
@@ -71,9 +71,7 @@ export function addCoach(table, game) {
     run: async () => (await records()).openImport(),
   });
   table.addEndContent(({ moves }) =>
-    moves > 0
-      ? el("a", { class: "button", href: reviewAddress(game) }, gettext("Review this game"))
-      : null,
+    moves > 0 ? linkButton(gettext("Review this game"), reviewAddress(game)) : null,
   );
   for (const [difficulty, label] of Object.entries(DIFFICULTIES)) {
     table.dealKinds.push({

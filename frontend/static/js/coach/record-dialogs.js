@@ -32,14 +32,9 @@ export async function openExport(game) {
     el("a", { class: "button primary", href, download, autofocus: true }, gettext("Download")),
     plainButton(gettext("Copy"), () => copyText(text, gettext("Record copied."))),
   ];
-  const body = el(
-    "div",
-    { class: "stack record" },
-    el("p", null, about),
-    el("div", { class: "field" }, field),
-    el("div", { class: "row" }, buttons),
-  );
-  const { closed } = openDialog({ title: gettext("Export a record"), body, wide: true });
+  const content = [el("p", null, about), el("div", { class: "field" }, field)];
+  const body = el("div", { class: "stack record" }, content);
+  const { closed } = openDialog({ title: gettext("Export a record"), body, buttons, wide: true });
   closed.then(() => URL.revokeObjectURL(href));
 }
 

@@ -1,5 +1,6 @@
 /** One of a review's two views. It keeps what it has to say, and shows that while it is chosen. */
 
+import { signInAddress } from "../site/announce.js";
 import { el, plainButton, setText } from "../site/dom.js";
 import { explain } from "../site/failures.js";
 import { createAndOpen, once } from "../site/once.js";
@@ -50,12 +51,6 @@ export class Pane {
     if (this.isChosen) report(...words);
   }
 
-  /** @param {import("./review-viewer.js").Overlay} overlay */
-  draw(overlay) {
-    this.#overlay = overlay;
-    if (this.isChosen) this.viewer.overlay(overlay);
-  }
-
   /** Leaves the board alone if the player is looking through the game. @param {() => void} show */
   found(show) {
     this.showFinding = show;
@@ -66,19 +61,20 @@ export class Pane {
    * Follows the coach's answer as it grows. Rejects if there is none.
    * @param {"judgement" | "review"} question
    * @param {string} working What the coach is doing meanwhile.
-   * @param {(answer: any) => void} show
+   * @param {(answer: any) => import("./review-viewer.js").Overlay} overlayOf
    */
-  async ask(question, working, show, longer = false) {
+  async ask(question, working, overlayOf, longer = false) {
     const { game } = this;
     const bar = el("progress", { max: 1, "aria-label": gettext("Progress of the review") });
     const headline = gettext("Reviewing…");
     /** @param {{progress: number} | null} answer */
-    function heard(answer) {
+    const heard = (answer) => {
       if (!answer) return;
       noteReview(game);
       bar.value = answer.progress;
-      show(answer);
-    }
+      this.#overlay = overlayOf(answer);
+      if (this.isChosen) this.viewer.overlay(this.#overlay);
+    };
     this.say(headline, working, bar);
     const job = await runJob(question, game.id ?? { ...game, deal: game.deal ?? "" }, {
       longer,
@@ -125,5 +121,5 @@ export async function carryOn({ id, deal, rules, moves }, moment) {
     if (id) await createAndOpen(`/games/${id}/carry-on`, moment);
     else await createAndOpen("/games", { ...game, source: "position" });
   } else if (game) await playAsGuest({ ...game, kept: kept.length });
-  else location.assign(`/accounts/login/?next=${encodeURIComponent(location.pathname)}`);
+  else location.assign(signInAddress());
 }

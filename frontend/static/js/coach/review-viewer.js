@@ -13,7 +13,7 @@ import { nameMove } from "./words.js";
 /**
  * @typedef {{rules: string, deck: string[], prefix?: string[], moves: string[]}} Played
  * @typedef {{position: number, line: string[]}} Moment So many of the game's moves, then others.
- * @typedef {{text: string, tone: import("../site/chart.js").Tone}} Badge
+ * @typedef {{label: string, tone: import("../site/chart.js").Tone}} Badge
  *
  * @typedef {object} Overlay What a view of the review adds to the game.
  * @property {Partial<import("../site/chart.js").ChartSpec>} [chart] By default, cards home.
@@ -154,12 +154,12 @@ export class ReviewViewer {
   #label() {
     const { badgeAt, noteAt } = this.#overlay;
     const branch = this.#branch;
-    const label = branch ? { text: branch.name, tone: "good" } : badgeAt?.(this.#index);
+    const said = branch ? { label: branch.name, tone: "good" } : badgeAt?.(this.#index);
     const badge = part("verdict");
-    badge.hidden = !label;
-    badge.textContent = label?.text ?? "";
-    badge.classList.toggle("success", label?.tone === "good");
-    badge.classList.toggle("error", label?.tone === "bad");
+    badge.hidden = !said;
+    badge.textContent = said?.label ?? "";
+    badge.classList.toggle("success", said?.tone === "good");
+    badge.classList.toggle("error", said?.tone === "bad");
     part("note").textContent = (!branch && noteAt?.(this.#index)) || "";
   }
 }

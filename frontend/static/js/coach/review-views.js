@@ -20,7 +20,7 @@ const SHOWS = { "data-shows": true };
 export async function judgeGame(pane) {
   const working = gettext("The coach is playing on from each choice, to see what it was worth.");
   try {
-    const job = await pane.ask("judgement", working, (known) => pane.draw(chanceOverlay(known)));
+    const job = await pane.ask("judgement", working, chanceOverlay);
     listMistakes(pane, job.result);
   } catch (error) {
     pane.fail(error, () => judgeGame(pane));
@@ -33,7 +33,7 @@ function chanceOverlay(judgement) {
   return {
     chart: chartOf(judgement),
     badgeAt: (at) => ({
-      text: gettext("%(chance)s to win", { chance: formatPercent(chances[at]) }),
+      label: gettext("%(chance)s to win", { chance: formatPercent(chances[at]) }),
       tone: "neutral",
     }),
     noteAt: (at) => (progress === 1 && at > 0 ? noteOn(chances, costs, at - 1) : ""),
@@ -95,11 +95,8 @@ function itemOf(pane, { position, cost, played, line, kind, reason }, index, ope
   };
   const playBetter = () => pane.viewer.play(branch);
   const watch = plainButton(gettext("Watch the better line"), playBetter, "", SHOWS);
-  const retry = button(
-    gettext("Try it again"),
-    () => carryOn(pane.game, { position, line: [] }),
-    "primary",
-  );
+  const tryAgain = () => carryOn(pane.game, { position, line: [] });
+  const retry = button(gettext("Try it again"), tryAgain, "primary");
   const body = el(
     "div",
     { class: "stack tight review-extras" },
@@ -115,12 +112,7 @@ function itemOf(pane, { position, cost, played, line, kind, reason }, index, ope
 export async function searchGame(pane, longer = false) {
   const working = gettext("The solver is searching the game’s positions for wins.");
   try {
-    const job = await pane.ask(
-      "review",
-      working,
-      (known) => pane.draw(verdictOverlay(known)),
-      longer,
-    );
+    const job = await pane.ask("review", working, verdictOverlay, longer);
     showVerdict(pane, job.result, job.can_try_longer);
   } catch (error) {
     if (!longer) return pane.fail(error, () => searchGame(pane));
@@ -139,7 +131,7 @@ function verdictOverlay({ verdicts, mistake }) {
   const markers = mistake ? [{ x: mistake.position + 1, label }] : [];
   return {
     chart: { bands: bandsOf(verdicts), markers },
-    badgeAt: (at) => ({ text: VERDICTS[verdicts[at]].label, tone: VERDICTS[verdicts[at]].tone }),
+    badgeAt: (at) => VERDICTS[verdicts[at]],
   };
 }
 

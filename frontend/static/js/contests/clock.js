@@ -3,7 +3,12 @@
 import { formatClock } from "../site/format.js";
 import { gettext } from "../words/i18n.js";
 
-/** @import {Times} from "./types.js" */
+/**
+ * @typedef {object} Times Those of a race, or of a tournament's latest round.
+ * @property {string | null} opens_at
+ * @property {string | null} resumes_at When its clock goes on after an outage.
+ * @property {string | null} closes_at
+ */
 
 const TICK_MS = 200;
 

@@ -14,7 +14,7 @@ import { tell } from "./parts.js";
 import { addRivals } from "./rivals.js";
 
 /**
- * @typedef {import("./types.js").Times & Facts} Round
+ * @typedef {import("./clock.js").Times & Facts} Round
  *
  * @typedef {object} Facts
  * @property {boolean} isOver

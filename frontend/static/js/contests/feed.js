@@ -20,7 +20,7 @@ const NOT_FOUND = gettext("This no longer exists.");
  * Returns the way to stop.
  * @param {string} path
  * @param {object} handlers
- * @param {(message: any, first: boolean) => void} handlers.onNews `first` marks a new connection.
+ * @param {(message: any) => void} handlers.onNews
  * @param {(trouble: string) => void} handlers.onTrouble Why the news has stopped. An empty text
  *   means that all is well again.
  * @param {(reason: string) => void} [handlers.onGone] What was followed no longer exists.
@@ -30,14 +30,12 @@ const NOT_FOUND = gettext("This no longer exists.");
 export function follow(path, { onNews, onTrouble, onGone = onTrouble, isUrgent, clock }) {
   let timer = 0;
   let refusal = "";
-  let isNew = true;
   const calm = () => {
     clearTimeout(timer);
     timer = 0;
   };
   const link = new Link(path, {
-    onMessage(message, first) {
-      if (first) isNew = true;
+    onMessage(message) {
       if (message.now) clock?.set(message.now);
       if (message.type === "hello" || message.type === "pong") return;
       if (message.type === "refused") {
@@ -51,8 +49,7 @@ export function follow(path, { onNews, onTrouble, onGone = onTrouble, isUrgent, 
         link.close();
         return onGone(GONE[message.code] ?? NOT_FOUND);
       }
-      onNews(message, isNew);
-      isNew = false;
+      onNews(message);
     },
     isUrgent,
     onDown() {

@@ -7,10 +7,10 @@ import { gettext, ngettext, sentence } from "../words/i18n.js";
 import { byProgress, leaderOf } from "./lead.js";
 import { endingBadge, presence } from "./parts.js";
 
-/** @import {Runner} from "./types.js" */
+/** @import {Runner} from "./lead.js" */
 
 const OVERTAKING_MS = 400;
-/** A screen reader is told of a new leader no more often than  */
+/** A screen reader is told of a new leader no more often than this. */
 const QUIET_MS = 20_000;
 
 export const ABOUT_LANES = gettext(

@@ -7,6 +7,8 @@ import { button } from "../site/once.js";
 import { sharedUrl, shareLink } from "../site/share.js";
 import { gettext, pgettext, sentence } from "../words/i18n.js";
 
+/** @typedef {{fingerprint: string | null, seed: string | null}} Proof */
+
 /** A copy of what a `<template>` holds. @param {string} id */
 export const fromTemplate = (id) =>
   /** @type {HTMLTemplateElement} */ (byId(id)).content.cloneNode(true);
@@ -31,7 +33,7 @@ const ENDINGS = {
   closed: gettext("Out of time"),
 };
 
-/** @param {import("./types.js").Runner} runner */
+/** @param {import("./lead.js").Runner} runner */
 export function endingBadge({ status, struck, stopped_early: early }) {
   if (struck) return badge(pgettext("one game", "Struck"));
   const look = status === "won" ? "success" : "";
@@ -50,21 +52,16 @@ export function linkField(path, label) {
   return el("div", { class: "field" }, field, share);
 }
 
-/** What shows that the deal was fixed before play. @param {import("./types.js").Proof} race */
+/** What shows that the deal was fixed before play. @param {Proof} race */
 export function dealProof(race, later = gettext("The seed is published when the race ends.")) {
+  const seed = race.seed ? gettext("The seed: %(code)s") : later;
+  const hashed = gettext("The SHA-256 of its seed’s 32 bytes: %(code)s");
   /** @param {string} text @param {string | null} code */
-  const withCode = (text, code) => sentence(text, { code: el("code", null, code) });
-  return [
-    el(
-      "p",
-      null,
-      withCode(gettext("The SHA-256 of its seed’s 32 bytes: %(code)s"), race.fingerprint),
-    ),
-    el("p", null, race.seed ? withCode(gettext("The seed: %(code)s"), race.seed) : later),
-  ];
+  const line = (text, code) => el("p", null, sentence(text, { code: el("code", null, code) }));
+  return [line(hashed, race.fingerprint), line(seed, race.seed)];
 }
 
-/** @param {import("./types.js").Proof} round @param {string} [later] @param {boolean} [open] */
+/** @param {Proof} round @param {string} [later] @param {boolean} [open] */
 export function proofDetails(round, later, open = false) {
   const summary = el("summary", null, gettext("Check the deal"));
   return el("details", { class: "race-proof muted", open }, summary, dealProof(round, later));

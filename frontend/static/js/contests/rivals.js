@@ -9,7 +9,7 @@ import { gettext, ngettext, pgettext } from "../words/i18n.js";
 import { countsOf, laneList, tellLeader } from "./lanes.js";
 import { foremost, leaderOf } from "./lead.js";
 
-/** @import {Runner} from "./types.js" */
+/** @import {Runner} from "./lead.js" */
 
 /** Where the lanes are a strip above the board, which has room for only a few. */
 const NARROW = matchMedia("(max-width: 75rem)");

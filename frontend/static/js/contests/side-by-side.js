@@ -24,9 +24,8 @@ const TICK_SECONDS = [1, 5, 15, 30, 60, 120, 300, 600, 900, 1800];
  * @param {string} [mine] A game that is always among those shown at first.
  */
 export async function showSideBySide(host, games, mine) {
-  host.replaceChildren(
-    el("p", { class: "empty", role: "status" }, gettext("Fetching the replays…")),
-  );
+  const waiting = el("p", { class: "empty", role: "status" }, gettext("Fetching the replays…"));
+  host.replaceChildren(waiting);
   try {
     const replays = (await Promise.all(games.map(replayOf))).flat();
     if (replays.length > 0) build(host, replays, mine);
@@ -54,10 +53,8 @@ function build(host, replays, mine) {
   const steps = interleave(replays.map(({ timeline }) => timeline));
   const times = steps.map(({ seconds }) => seconds);
   const [chartHost, controlsHost] = [el("div"), el("div", { class: "race-controls" })];
-  const first = [...replays].sort(
-    (a, b) => Number(b.game.id === mine) - Number(a.game.id === mine),
-  );
-  const shown = first.slice(0, SHOWN_AT_FIRST);
+  const own = replays.filter(({ game }) => game.id === mine);
+  const shown = [...new Set([...own, ...replays])].slice(0, SHOWN_AT_FIRST);
   const boards = el("div", { class: "grid race-boards" }, ...replays.map(({ element }) => element));
   host.replaceChildren(
     el(
@@ -116,8 +113,7 @@ function chooser(replays, shown) {
     });
     return el("label", { class: "check" }, box, replay.game.name);
   });
-  const legend = gettext("Boards to show");
-  return fieldset(legend, el("div", { class: "row" }, boxes));
+  return fieldset(gettext("Boards to show"), el("div", { class: "row" }, boxes));
 }
 
 /**

@@ -64,11 +64,8 @@ export function standingsTable({ label, rows, columns, viewer, own, decorate }) 
     el("th", { scope: "col" }, gettext("Player")),
     ...columns.map(([text, , look = "number"]) => el("th", { scope: "col", class: look }, text)),
   ];
-  return el(
-    "div",
-    { class: "standings-table" },
-    dataTable({ "aria-label": label }, headings, body),
-  );
+  const table = dataTable({ "aria-label": label }, headings, body);
+  return el("div", { class: "standings-table" }, table);
 }
 
 /** A link only if there is a profile to open. @param {Ranked} row @returns {Child[]} */

@@ -37,9 +37,8 @@ function remind(save) {
 /** Resolves to false if the player leaves the game where it is. @param {Save} save */
 async function ask(save) {
   const failure = el("p", { class: "notice error", role: "alert", hidden: true });
-  const bring = plainButton(gettext("Bring it along"), once(accept, { onError }), "primary", {
-    autofocus: true,
-  });
+  const onclick = once(accept, { onError });
+  const bring = plainButton(gettext("Bring it along"), onclick, "primary", { autofocus: true });
   const leave = plainButton(gettext("Leave it here"), () => dialog.close());
   const { status, made, deal } = save;
   const game =
@@ -59,15 +58,9 @@ async function ask(save) {
   const prospect = gettext(
     "In your account it becomes an unranked practice game that you can open on any device.",
   );
-  const buttons = el("div", { class: "row" }, bring, leave);
-  const body = el(
-    "div",
-    { class: "stack" },
-    el("p", null, `${game} ${prospect}`),
-    failure,
-    buttons,
-  );
-  const dialog = openDialog({ title: gettext("Bring your game along?"), body });
+  const body = el("div", { class: "stack" }, el("p", null, `${game} ${prospect}`), failure);
+  const title = gettext("Bring your game along?");
+  const dialog = openDialog({ title, body, buttons: [bring, leave] });
 
   async function accept() {
     const url = await importGame(save);

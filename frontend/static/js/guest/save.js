@@ -122,11 +122,6 @@ export function questionBeforeEnding({ made, deal }, why, confirm) {
     { deal },
   );
   const title = gettext("You have an unfinished game");
-  return {
-    title,
-    message: `${progress} ${why}`,
-    confirm,
-    cancel: gettext("Keep my game"),
-    danger: true,
-  };
+  const cancel = gettext("Keep my game");
+  return { title, message: `${progress} ${why}`, confirm, cancel, danger: true };
 }

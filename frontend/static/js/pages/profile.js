@@ -42,17 +42,15 @@ if (progressHost) {
   /** @type {{at: string, cards_home: number}[]} */
   const games = charts.progress;
   const homes = games.map((game) => game.cards_home);
+  const latest = ngettext("The last %(count)s game", "The last %(count)s games", games.length);
   drawChart(progressHost, {
     type: "line",
     label: ngettext(
       "Cards home in the last %(count)s game",
       "Cards home in the last %(count)s games",
-      homes.length,
+      games.length,
     ),
-    x: timeAxis(
-      ngettext("The last %(count)s game", "The last %(count)s games", homes.length),
-      games,
-    ),
+    x: timeAxis(latest, games),
     y: { label: gettext("Cards home"), min: 0, max: 104, ticks: [0, 26, 52, 78, 104] },
     series: withAverage(homes),
   });
@@ -64,13 +62,11 @@ if (mistakesHost) {
   const games = charts.mistakes.games;
   const costs = games.map(({ cost }) => Math.round(100 * cost));
   const label = gettext("Points lost to mistakes");
+  const reviewed = ngettext("%(count)s reviewed game", "%(count)s reviewed games", games.length);
   drawChart(mistakesHost, {
     type: "line",
     label,
-    x: timeAxis(
-      ngettext("%(count)s reviewed game", "%(count)s reviewed games", games.length),
-      games,
-    ),
+    x: timeAxis(reviewed, games),
     y: { label, min: 0, max: Math.max(50, ...costs) },
     series: withAverage(costs),
   });

@@ -5,10 +5,10 @@ import { withLegal } from "../rules/view.js";
 import { ApiError } from "../site/api.js";
 
 /**
- * @typedef {[id: string, goal: import("./types.js").Goal, length: number, difficulty: number,
+ * @typedef {[id: string, goal: import("./goals.js").Goal, length: number, difficulty: number,
  *   stock: number, down: string, up: string, foundations: string, sequences: string,
  *   beneath: string]} Row
- * @typedef {{puzzle: import("./types.js").Puzzle, beneath: string[]}} Entry
+ * @typedef {{puzzle: import("./goals.js").Puzzle, beneath: string[]}} Entry
  */
 
 /** @returns {Promise<Row[]>} */

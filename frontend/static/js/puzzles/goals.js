@@ -5,9 +5,22 @@ import { runOf, UNKNOWN } from "../rules/cards.js";
 import { DEAL } from "../rules/moves.js";
 import { faceDown, predict, stepOf } from "../rules/view.js";
 
-/** @import {Puzzle, View} from "./types.js" */
+/** @import {View} from "../rules/view.js" */
 
-/** @type {Record<import("./types.js").Goal, (view: View) => number>} */
+/**
+ * @typedef {"turn" | "empty" | "run"} Goal
+ *
+ * @typedef {object} Puzzle
+ * @property {string} id
+ * @property {Goal} goal
+ * @property {number} length
+ * @property {string} rules
+ * @property {View} view
+ * @property {boolean} rated
+ * @property {{url: string, played_on: string} | null} my_game
+ */
+
+/** @type {Record<Goal, (view: View) => number>} */
 const COUNTS = {
   turn: (view) => -faceDown(view),
   empty: ({ columns }) => columns.filter(({ up }) => up.length === 0).length,
@@ -54,7 +67,7 @@ export const beginsWith = (line, start) => start.every((move, index) => line[ind
 /**
  * Finds the answer, so that the file of puzzles need not hold it.
  * A line that meets the goal within the puzzle's length; empty if there is none.
- * @param {import("./types.js").Puzzle} puzzle
+ * @param {Puzzle} puzzle
  */
 export function answerTo(puzzle) {
   const seen = new Set([positionKey(puzzle.view)]);

@@ -2,7 +2,7 @@
 
 import { Slot } from "../site/slot.js";
 
-/** @type {Slot<{player: string, attempt: import("./types.js").Attempt}>} */
+/** @type {Slot<{player: string, attempt: import("./referees.js").Attempt}>} */
 export const latestTry = new Slot("rouge-noir.puzzles.latest", 1, ({ player, attempt }) =>
   attempt.puzzle.id && Array.isArray(attempt.moves) ? { player, attempt } : null,
 );

@@ -8,7 +8,7 @@ import { after, verdictOn } from "./goals.js";
 
 /**
  * @typedef {object} State
- * @property {import("./types.js").Attempt} attempt
+ * @property {import("./referees.js").Attempt} attempt
  * @property {"first" | "again" | "answer"} phase
  * @property {string[]} moves Those on the board.
  * @property {string[]} answer Empty until it is shown.
@@ -87,7 +87,7 @@ function textOf({ attempt: { puzzle, result }, phase, moves, answer, unsent }, v
   return phase === "again" ? gettext("This try does not count.") : adviceOn(puzzle);
 }
 
-/** @param {import("./types.js").Attempt} attempt */
+/** @param {import("./referees.js").Attempt} attempt */
 function factsOf({ puzzle, result, player }) {
   const { my_game: game, rated } = puzzle;
   /** @type {(string | Node)[][]} */
@@ -112,7 +112,7 @@ function changeOf(gain) {
   return [" ", el("b", { class: gain < 0 ? "loss" : "gain" }, signed)];
 }
 
-/** @param {{goal: import("./types.js").Goal, length: number}} puzzle */
+/** @param {{goal: import("./goals.js").Goal, length: number}} puzzle */
 export function taskOf({ goal, length }) {
   if (goal === "turn") {
     return ngettext("Turn a card in %(count)s move", "Turn a card in %(count)s moves", length);
@@ -131,7 +131,7 @@ export function taskOf({ goal, length }) {
   );
 }
 
-/** @param {import("./types.js").Puzzle} puzzle */
+/** @param {import("./goals.js").Puzzle} puzzle */
 function adviceOn({ goal, view }) {
   if (goal === "turn") return gettext("Uncover any face-down card. Plan first: there is no undo.");
   if (goal === "run") return gettext("Build King to Ace, then send it up. There is no undo.");
@@ -147,7 +147,7 @@ export function whyNotHere(from) {
     : gettext("That would turn a card. This puzzle is solved without turning one.");
 }
 
-/** @param {import("./types.js").PlayerRecord} record */
+/** @param {import("./referees.js").PlayerRecord} record */
 function recordOf({ rating, provisional, tried, solved }) {
   if (rating === undefined) {
     return ngettext("%(count)s of %(tried)s solved", "%(count)s of %(tried)s solved", solved, {

@@ -8,10 +8,28 @@ import { entryFrom, loadBundle } from "./bundle.js";
 import { beginsWith, verdictOn } from "./goals.js";
 import { latestTry } from "./latest-try.js";
 
-/** @import {Attempt} from "./types.js" */
 /** @import {Entry} from "./bundle.js" */
+/** @import {Puzzle} from "./goals.js" */
 
-/** @typedef {{player: string, id: string, moves: string[], giveUp: boolean}} Unsent */
+/**
+ * @typedef {object} Result
+ * @property {boolean} solved
+ * @property {string[]} [answer] Left out where the browser must search for it.
+ * @property {string[]} beneath The card that each column would show.
+ * @property {number | null} rating The puzzle's.
+ * @property {number | null} gain
+ *
+ * @typedef {{rating?: number, provisional?: boolean, tried: number, solved: number}} PlayerRecord
+ *
+ * @typedef {object} Attempt A first try, as the API describes it.
+ * @property {Puzzle} puzzle
+ * @property {string[]} moves
+ * @property {Result | null} result
+ * @property {PlayerRecord | null} player
+ * @property {{giveUp: boolean}} [unsent] Set in this browser, if the server lacks some of it.
+ *
+ * @typedef {{player: string, id: string, moves: string[], giveUp: boolean}} Unsent
+ */
 
 const CONFLICT = 409;
 
@@ -55,7 +73,10 @@ export class ServerReferee {
     return attempt;
   }
 
-  /** @param {{id: string}} puzzle @param {string[]} moves @param {boolean} giveUp */
+  /**
+   * Takes the whole line so far. If another tab has gone another way, it answers with that.
+   * @param {{id: string}} puzzle @param {string[]} moves @param {boolean} giveUp
+   */
   play({ id }, moves, giveUp) {
     const line = { player: this.#player, id, moves, giveUp };
     this.#unsent.write(line);
@@ -136,7 +157,7 @@ export class BrowserReferee {
     return this.#describe(await this.#entry(id), this.#read());
   }
 
-  /** @param {import("./types.js").Puzzle} puzzle @param {string[]} moves @param {boolean} giveUp */
+  /** @param {Puzzle} puzzle @param {string[]} moves @param {boolean} giveUp */
   async play(puzzle, moves, giveUp) {
     const entry = await this.#entry(puzzle.id);
     const progress = this.#read();
@@ -167,7 +188,7 @@ export class BrowserReferee {
     throw new PlayerError(gettext("This puzzle is not among those that work offline."));
   }
 
-  /** @param {Entry} entry @param {Progress} progress @returns {import("./types.js").Attempt} */
+  /** @param {Entry} entry @param {Progress} progress @returns {Attempt} */
   #describe({ puzzle, beneath }, progress) {
     const { moves, solved } = tryAt(puzzle, progress);
     const over = Object.values(progress.tries).filter((each) => each.solved !== null);
@@ -182,7 +203,7 @@ export class BrowserReferee {
   }
 }
 
-/** A stored line that cannot be played is dropped. @param {import("./types.js").Puzzle} puzzle @param {Progress} progress */
+/** A stored line that cannot be played is dropped. @param {Puzzle} puzzle @param {Progress} progress */
 function tryAt(puzzle, { tries }) {
   try {
     verdictOn(puzzle, tries[puzzle.id].moves);

@@ -5,13 +5,14 @@ import { shake } from "../board/effects.js";
 import { sceneOf, whyNot } from "../rules/scene.js";
 import { announce, showFailure, toast } from "../site/announce.js";
 import { once } from "../site/once.js";
+import { shareLink } from "../site/share.js";
 import { playSound, soundOf } from "../site/sound.js";
 import { describeStep } from "../table/narration.js";
 import { gettext } from "../words/i18n.js";
 import { after, allowedMoves, answerTo, beginsWith, verdictOn } from "./goals.js";
 import { drawPanel, part, taskOf, whyNotHere } from "./panel.js";
 
-/** @import {Attempt} from "./types.js" */
+/** @import {Attempt, BrowserReferee, ServerReferee} from "./referees.js" */
 /** @import {State} from "./panel.js" */
 
 /** Time to see a failure, and to read each move of the answer. */
@@ -19,7 +20,7 @@ const PAUSE_MS = 1800;
 /** “Show the answer” appears where “Next puzzle” was, and a double press must not give up. */
 const DOUBLE_PRESS_MS = 600;
 
-/** @param {import("./types.js").Referee} referee @param {string} [id] With none, the next that suits the player. */
+/** @param {ServerReferee | BrowserReferee} referee @param {string} [id] With none, the next that suits the player. */
 export async function train(referee, id) {
   /** @type {State} */
   let state;
@@ -32,7 +33,7 @@ export async function train(referee, id) {
     answer: askForAnswer,
     again: tryAgain,
     resend: once(report),
-    share,
+    share: () => shareLink(`/puzzles/${state.attempt.puzzle.id}`, taskOf(state.attempt.puzzle)),
   };
   // Each button but Next stays hidden until there is a puzzle.
   for (const [name, action] of Object.entries(actions))
@@ -134,17 +135,11 @@ export async function train(referee, id) {
     change({ phase: "again", moves: [] });
     board.focus();
   }
-
-  async function share() {
-    const { puzzle } = state.attempt;
-    const { shareLink } = await import("../site/share.js");
-    await shareLink(`/puzzles/${puzzle.id}`, taskOf(puzzle));
-  }
 }
 
 /**
  * @typedef {object} Showing
- * @property {import("./types.js").Puzzle} puzzle
+ * @property {import("./goals.js").Puzzle} puzzle
  * @property {string[]} moves
  * @property {string[]} [beneath]
  * @property {boolean} playable

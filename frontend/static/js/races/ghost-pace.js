@@ -5,7 +5,7 @@ import { faceDown, rowsLeft } from "../rules/view.js";
 import { isOver } from "../table/session.js";
 import { gettext } from "../words/i18n.js";
 
-/** @import {Runner} from "./types.js" */
+/** @import {Runner} from "../contests/lead.js" */
 
 /**
  * @typedef {{seconds: number, cards_home: number, face_down: number, rows_left: number}} Step

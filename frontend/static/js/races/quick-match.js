@@ -33,6 +33,7 @@ export function offerQuickMatch(level) {
   let turn = Promise.resolve();
   let timer = 0;
   const form = /** @type {HTMLFormElement} */ (byId("quick-match"));
+  const otherFormat = () => (formatIn(form) === "sprint" ? "full" : "sprint");
   /** Visitors and guests have none of these. */
   const [button, offer, other] = ["seek", "seek-computer", "seek-other"].map((id) =>
     document.getElementById(id),
@@ -83,7 +84,11 @@ export function offerQuickMatch(level) {
       try {
         const body = method === "POST" ? { format: formatIn(form) } : undefined;
         const { match, offer_computer: isAlone } = await api(method, "/quick-match", body);
-        if (match) return go(match.url);
+        if (match) {
+          isLooking = false;
+          say("");
+          return location.assign(match.url);
+        }
         if (isLooking) sayLooking(isAlone);
       } catch (error) {
         if (!(error instanceof ApiError)) throw error;
@@ -94,17 +99,6 @@ export function offerQuickMatch(level) {
       const again = () => isLooking && !document.hidden && ask("POST");
       timer = setTimeout(again, ASK_EVERY_MS);
     });
-  }
-
-  /** @param {string} url */
-  function go(url) {
-    isLooking = false;
-    say("");
-    location.assign(url);
-  }
-
-  function otherFormat() {
-    return formatIn(form) === "sprint" ? "full" : "sprint";
   }
 
   /** @param {boolean} hasWaitedLong */

@@ -34,13 +34,10 @@ const RATING = [
 ];
 
 /** @param {number} value */
-const homeBar = (value) =>
-  el(
-    "div",
-    null,
-    el("b", null, value),
-    el("progress", { max: DECK_SIZE, value, "aria-hidden": true }),
-  );
+function homeBar(value) {
+  const bar = el("progress", { max: DECK_SIZE, value, "aria-hidden": true });
+  return el("div", null, el("b", null, value), bar);
+}
 
 /**
  * @param {HTMLElement} host
@@ -72,16 +69,14 @@ export function showResults(host, { race, me }) {
   showSideBySide(replays, games, mine?.game);
   /** @param {Race} now */
   function update(now) {
-    const review = mine
-      ? [linkButton(gettext("Review my game"), `/games/${mine.game}/review`)]
-      : [];
-    redraw(next, nextSteps(now, me, ...review, linkButton(gettext("All races"), "/races")));
+    const review = mine && linkButton(gettext("Review my game"), `/games/${mine.game}/review`);
+    redraw(next, nextSteps(now, me, review, linkButton(gettext("All races"), "/races")));
   }
   update(race);
   return { update };
 }
 
-/** @param {Race} race @param {string | null} me @param {...Node} more */
+/** @param {Race} race @param {string | null} me @param {...(Node | undefined)} more */
 export function nextSteps(race, me, ...more) {
   const { rematch, standings } = race;
   const place = seatOf(race, me)?.place;
@@ -96,17 +91,12 @@ export function nextSteps(race, me, ...more) {
   const offer = ngettext("%(names)s wants a rematch.", "%(names)s want a rematch.", askers.length, {
     names: formatList(askers),
   });
-  return [
-    askers.length > 0 && el("p", null, offer),
-    el(
-      "div",
-      { class: "row" },
-      canAsk && button("rematch", label, ask, "primary"),
-      !canAsk && rematch && linkButton(gettext("Go to the rematch"), `/races/${rematch.id}`),
-      canAsk && race.rated && button("seek", gettext("Find another rival"), () => seekAgain(race)),
-      more,
-    ),
+  const buttons = [
+    canAsk && button("rematch", label, ask, "primary"),
+    !canAsk && rematch && linkButton(gettext("Go to the rematch"), `/races/${rematch.id}`),
+    canAsk && race.rated && button("seek", gettext("Find another rival"), () => seekAgain(race)),
   ];
+  return [askers.length > 0 && el("p", null, offer), el("div", { class: "row" }, buttons, more)];
 }
 
 /** @param {Race} race @param {import("../results/computers.js").Rival[]} computers Just one. */

@@ -2,12 +2,12 @@
 
 import { wasIntended, welcomeVisitor } from "../contests/intent.js";
 import { fromTemplate, linkField, presence, untilDealt } from "../contests/parts.js";
-import { computerName, LEVELS } from "../results/computers.js";
+import { LEVELS } from "../results/computers.js";
 import { announce, toast } from "../site/announce.js";
 import { api } from "../site/api.js";
 import { confirmDialog } from "../site/dialog.js";
 import { badge, el, fieldset, redraw } from "../site/dom.js";
-import { formatList } from "../site/format.js";
+import { computerName, formatList } from "../site/format.js";
 import { button, leaveFor, once } from "../site/once.js";
 import { gettext, ngettext, pgettext } from "../words/i18n.js";
 import { advice, nameOf, seatOf, seatsTaken, unready } from "./words.js";
@@ -57,8 +57,8 @@ export function showRoom(page, { race, me }) {
     const { host } = race;
     const name = nameOf(seat);
     const verb = pgettext("from a race", "Remove");
-    const remove = button(player, verb, () => removeSeat(seat), "small");
-    remove.ariaLabel = gettext("Remove %(name)s", { name });
+    const spoken = gettext("Remove %(name)s", { name });
+    const remove = button(player, verb, () => removeSeat(seat), "small", spoken);
     const shown = player === me ? gettext("%(name)s (you)", { name }) : name;
     const label = seat.kind === "program" && el("span", { class: "muted" }, gettext("Program"));
     return el(
@@ -111,9 +111,8 @@ export function showRoom(page, { race, me }) {
     const isFull = standings.length + awaited.length >= seats;
     if (host !== me || isFull || free.length === 0) return null;
     const levels = free.map((level) => {
-      const add = button(`level-${level}`, String(level), () => ask("computers", { level }));
-      add.ariaLabel = computerName(level);
-      return add;
+      const add = () => ask("computers", { level });
+      return button(`level-${level}`, String(level), add, "", computerName(level));
     });
     const legend = gettext("Add a computer, from level 1 (gentle) to 5");
     return fieldset(legend, el("div", { class: "row race-levels" }, levels));

@@ -1,6 +1,4 @@
 /**
- * @typedef {import("../contests/types.js").Runner} Runner
- *
  * @typedef {{points: number, gain: number, provisional: boolean}} RatingMove
  *
  * @typedef {object} Seat
@@ -10,7 +8,7 @@
  * @property {RatingMove | null} rating
  * @property {boolean} void The quick match did not move this player's rating.
  *
- * @typedef {import("../contests/types.js").Standing & Seat} Standing
+ * @typedef {import("../contests/lead.js").Standing & Seat} Standing
  * @typedef {"waiting" | "countdown" | "running" | "finished"} Phase
  * @typedef {"sprint" | "full"} Format
  *
@@ -41,7 +39,7 @@
  * @property {{id: string, status: Phase, players: string[]} | null} rematch
  * @property {Standing[]} standings
  *
- * @typedef {Outline & Details & import("../contests/types.js").Times} Race
+ * @typedef {Outline & Details & import("../contests/clock.js").Times} Race
  * @typedef {Outline & {players: string[], computers: number[]}} ListedRoom
  *
  * @typedef {object} Context

@@ -34,7 +34,7 @@ const GRADES = {
 /** @param {{player: string}} runner */
 export const nameOf = ({ player }) => shownName(player);
 
-/** @param {import("./types.js").Runner[]} runners */
+/** @param {{player: string}[]} runners */
 export const namesOf = (runners) => formatList(runners.map(nameOf));
 
 /** @param {Outline} race */

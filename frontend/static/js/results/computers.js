@@ -32,9 +32,6 @@ const SO_FAR = {
     ngettext("You trail level %(levels)s.", "You trail levels %(levels)s.", count, values),
 };
 
-/** @param {number} level */
-export const computerName = (level) => gettext("Computer, level %(level)s", { level });
-
 /** @param {Rival[]} computers @param {Rival["outcome"]} outcome */
 export const levelsWith = (computers, outcome) =>
   computers.filter((rival) => rival.outcome === outcome).map(({ level }) => level);

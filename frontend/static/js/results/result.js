@@ -178,11 +178,6 @@ export function tellHeld(contact = globalThis.document?.body.dataset.contact) {
 export function keepOffer() {
   if (!document.body.hasAttribute("data-guest")) return null;
   const href = `/accounts/signup/?next=${encodeURIComponent(location.pathname + location.search)}`;
-  return el(
-    "p",
-    { class: "help keep-offer" },
-    gettext("You are playing as a guest."),
-    " ",
-    el("a", { href, "data-key": "keep" }, gettext("Keep my account")),
-  );
+  const link = el("a", { href, "data-key": "keep" }, gettext("Keep my account"));
+  return el("p", { class: "help keep-offer" }, gettext("You are playing as a guest."), " ", link);
 }

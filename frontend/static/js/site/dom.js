@@ -38,12 +38,10 @@ export function linkButton(label, href, look = "") {
 export const badge = (text, look = "") => el("span", { class: `badge ${look}` }, text);
 
 /** @param {string} path It is drawn as a line, on a grid of 24. */
-export const icon = (path) =>
-  svg(
-    "svg",
-    { class: "icon", viewBox: "0 0 24 24", "aria-hidden": true },
-    svg("path", { d: path }),
-  );
+export function icon(path) {
+  const attributes = { class: "icon", viewBox: "0 0 24 24", "aria-hidden": true };
+  return svg("svg", attributes, svg("path", { d: path }));
+}
 
 /** @param {string} legend @param {...(Child | Child[])} children */
 export const fieldset = (legend, ...children) =>

@@ -16,8 +16,8 @@ export function formatNumber(number, options) {
 /** 0.25 is "25%". @param {number} share */
 export const formatPercent = (share) => formatNumber(share, { style: "percent" });
 
-/** "Ann, Bo and Cy". @param {string[]} items @param {Intl.ListFormatOptions} [options] */
-export const formatList = (items, options) => new Intl.ListFormat(language, options).format(items);
+/** "Ann, Bo and Cy". @param {string[]} items */
+export const formatList = (items) => new Intl.ListFormat(language).format(items);
 
 /** 1 is "1st" and 112 is "112th". @param {number} number */
 export function ordinal(number) {
@@ -36,10 +36,13 @@ export function formatDate(moment, options) {
   return shown.replace(/(?<![\d:])1(?=\s\p{L})/u, pgettext("first day of a month", "1"));
 }
 
+/** @param {number | string} level */
+export const computerName = (level) => gettext("Computer, level %(level)s", { level });
+
 /** The names that the site gives are reserved, and stored in English. @param {string} name */
 export function shownName(name) {
   const level = name.match(/^Computer, level (\d)$/)?.[1];
-  if (level) return gettext("Computer, level %(level)s", { level });
+  if (level) return computerName(level);
   return isDeleted(name) ? gettext("deleted player") : name;
 }
 

@@ -39,9 +39,14 @@ export function once(work, { key = work, place, onError = showFailure } = {}) {
   };
 }
 
-/** A button under `once`, which keeps its guard and the focus when redrawn. @param {string} key @param {string} label @param {() => unknown} work */
-export function button(key, label, work, look = "") {
-  return plainButton(label, once(work, { key: `${key} ${label}` }), look, { "data-key": key });
+/**
+ * A button under `once`, which keeps its guard and the focus when it is redrawn.
+ * @param {string} key @param {string} label @param {() => unknown} work
+ * @param {string} [spoken] Its name for a screen reader, if the label is not enough.
+ */
+export function button(key, label, work, look = "", spoken) {
+  const attributes = { "data-key": key, "aria-label": spoken };
+  return plainButton(label, once(work, { key: `${key} ${label}` }), look, attributes);
 }
 
 /**

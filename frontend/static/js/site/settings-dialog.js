@@ -8,10 +8,8 @@ import { playSound } from "./sound.js";
 
 /** @import {Settings} from "./settings.js" */
 
-const [LOCAL, ENGLISH] = [
-  Object.values(FACE_LETTERS).join(" "),
-  Object.keys(FACE_LETTERS).join(" "),
-];
+const LOCAL = Object.values(FACE_LETTERS).join(" ");
+const ENGLISH = Object.keys(FACE_LETTERS).join(" ");
 
 /** @type {[keyof Settings, string, string][]} */
 const SWITCHES = [
@@ -131,12 +129,8 @@ export function showSettings() {
 function languageChoice() {
   const offered = [...document.querySelectorAll("#languages button")].map((button) => {
     const { value, lang, textContent } = /** @type {HTMLButtonElement} */ (button);
-    const input = el("input", {
-      type: "radio",
-      name: "language",
-      value,
-      checked: lang === language,
-    });
+    const checked = lang === language;
+    const input = el("input", { type: "radio", name: "language", value, checked });
     return el("label", { lang }, input, textContent);
   });
   const options = el("div", { class: "segmented", translate: "no" }, offered);

@@ -28,11 +28,8 @@ export async function copyText(text, done = gettext("Copied.")) {
   } catch {
     // Plain HTTP has no clipboard API, but can still copy a selection.
     const rows = text.split("\n").length + 1;
-    const box = el(
-      "textarea",
-      { readonly: true, rows, "aria-label": gettext("Text to copy") },
-      text,
-    );
+    const label = gettext("Text to copy");
+    const box = el("textarea", { readonly: true, rows, "aria-label": label }, text);
     const body = el("div", { class: "field" }, box);
     const dialog = openDialog({ title: gettext("Copy this"), body });
     box.focus();

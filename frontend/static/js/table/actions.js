@@ -5,6 +5,7 @@ import { labelOf, theCard } from "../rules/card-words.js";
 import { DEAL } from "../rules/moves.js";
 import { announce } from "../site/announce.js";
 import { confirmDialog } from "../site/dialog.js";
+import { shareLink } from "../site/share.js";
 import { gettext, ngettext, pgettext } from "../words/i18n.js";
 import { describeStanding, whyNoUndo } from "./narration.js";
 import { isOver, isPlayable } from "./session.js";
@@ -56,12 +57,9 @@ export function standardActions(table) {
     if (!hasBegun || (await confirmDialog(question))) await onRestart?.();
   }
 
-  async function share() {
-    const { shareLink } = await import("../site/share.js");
-    await shareLink(
-      `/deal/${deal}?rules=${session.snapshot.rules}`,
-      gettext("Rouge et Noir, deal %(number)s", { number: String(deal) }),
-    );
+  function share() {
+    const title = gettext("Rouge et Noir, deal %(number)s", { number: String(deal) });
+    return shareLink(`/deal/${deal}?rules=${session.snapshot.rules}`, title);
   }
 
   /** @type {(import("./toolbar.js").Action | false | null | undefined | "")[]} */

@@ -3,15 +3,15 @@
 import { keepOffer, scoreFigures, tellResult } from "../results/result.js";
 import { announce } from "../site/announce.js";
 import { closeButton } from "../site/dialog.js";
-import { el, setText } from "../site/dom.js";
+import { el, plainButton, setText } from "../site/dom.js";
 import { settings } from "../site/settings.js";
 import { playSound } from "../site/sound.js";
 import { gettext, ngettext } from "../words/i18n.js";
 import { isOver } from "./session.js";
 
+/** @import {Outcome, Score} from "../results/result.js" */
 /** @import {EndContent} from "./table.js" */
-
-/** @typedef {import("../results/result.js").Outcome & {score: import("../results/result.js").Score}} Summary */
+/** @typedef {Outcome & {score: Score}} Summary */
 
 const CELEBRATION_MS = 2200;
 
@@ -21,11 +21,8 @@ export function addEndPanel(table, surface) {
   const heading = el("h2", { id: "table-result", class: "ornament", tabindex: -1 });
   const why = el("p", { role: "status" });
   const figures = el("dl", { class: "stats" });
-  const note = el(
-    "p",
-    { class: "help" },
-    gettext("Moves and time count up to your last card home."),
-  );
+  const counted = gettext("Moves and time count up to your last card home.");
+  const note = el("p", { class: "help" }, counted);
   const extras = el("div", { class: "row" });
   const element = el("section", {
     class: "stack table-end",
@@ -91,11 +88,11 @@ export function addEndPanel(table, surface) {
   function render() {
     const { snapshot } = session;
     const buttons = [
-      ["new", gettext("New game"), "button primary"],
-      ["restart", gettext("Play it again"), "button"],
+      ["new", gettext("New game"), "primary"],
+      ["restart", gettext("Play it again")],
     ].map(([id, label, look]) => {
       const action = toolbar.find(id);
-      return action && el("button", { class: look, onclick: () => toolbar.run(action) }, label);
+      return action && plainButton(label, () => toolbar.run(action), look);
     });
     fill();
     extras.replaceChildren(...contents.flatMap((content) => content(snapshot) ?? []));

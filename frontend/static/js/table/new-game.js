@@ -9,12 +9,7 @@ import { onSubmit } from "../site/once.js";
 import { settings } from "../site/settings.js";
 import { gettext, pgettext } from "../words/i18n.js";
 
-/**
- * @typedef {object} Kind
- * @property {import("./table.js").DealKind["id"]} [id] With one, it is remembered.
- * @property {string} label
- * @property {(rules: string) => Promise<string | null>} pick
- */
+/** @import {DealKind} from "./table.js" */
 
 /** @type {Record<string, string>} */
 const RULES_HELP = {
@@ -38,16 +33,16 @@ export function openNewGame({ session, dealKinds, options }, onNewGame) {
     autocomplete: "off",
     oninput: () => byNumber.control?.click(),
   });
-  /** @type {Kind[]} */
+  /** @type {DealKind[]} */
   const kinds = [
     ...dealKinds,
     { id: "random", label: gettext("A random deal"), pick: async () => null },
   ];
-  /** @type {Kind} */
+  /** @type {DealKind} */
   const typed = { label: gettext("By number"), pick: async () => parseDealNumber(number.value) };
   let kind = kinds.find(({ id }) => id === settings.get("dealKind")) ?? kinds[kinds.length - 1];
   const offeredFirst = kind;
-  /** @param {Kind} one */
+  /** @param {DealKind} one */
   const offer = (one) => choice("deal", one.label, one === kind, () => (kind = one));
   const byNumber = offer(typed);
 

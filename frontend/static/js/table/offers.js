@@ -52,7 +52,7 @@ function offerFor(table) {
   const buttonsFor = (...ids) =>
     ids
       .flatMap((id) => table.toolbar.find(id) ?? [])
-      .filter(({ enabled }) => enabled?.(snapshot) ?? true)
+      .filter((action) => table.toolbar.isEnabled(action))
       .map((action) => ({ label: action.label, run: () => table.toolbar.run(action) }));
   const { resignLabel } = table.options;
   const ways = resignLabel ? ["resign", "undo"] : ["undo", "new", "resign"];

@@ -21,7 +21,11 @@ import { moveEntry } from "./typed-moves.js";
 
 /**
  * @typedef {(snapshot: Snapshot) => Node | null} EndContent
- * @typedef {{id: import("../site/settings.js").Settings["dealKind"], label: string, pick: (rules: string) => Promise<string>}} DealKind
+ *
+ * @typedef {object} DealKind
+ * @property {import("../site/settings.js").Settings["dealKind"]} [id] With one, it is remembered.
+ * @property {string} label
+ * @property {(rules: string) => Promise<string | null>} pick
  *
  * @typedef {object} TableOptions
  * @property {string} [title] By default, the deal's number.
@@ -34,9 +38,7 @@ import { moveEntry } from "./typed-moves.js";
  * @property {string} [waitingText] Shown while there is no view.
  * @property {import("./toolbar.js").Action[]} [actions]
  * @property {EndContent} [endContent]
- */
-
-/**
+ *
  * @typedef {object} Message It lies under the board, in room of its own, and covers no card.
  * @property {string} text
  * @property {({label: string, run: () => unknown} | {label: string, href: string})[]} [buttons]

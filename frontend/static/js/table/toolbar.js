@@ -82,7 +82,7 @@ export class Toolbar {
   async run(action) {
     if (!action) return;
     const table = this.#table;
-    if (!this.#isEnabled(action)) {
+    if (!this.isEnabled(action)) {
       const reason = action.whyNot?.(table.session.snapshot);
       return reason ? table.refuse(reason) : undefined;
     }
@@ -90,14 +90,14 @@ export class Toolbar {
   }
 
   /** @param {Action} action */
-  #isEnabled(action) {
+  isEnabled(action) {
     return action.enabled?.(this.#table.session.snapshot) ?? true;
   }
 
   // Not `disabled`, which would drop the keyboard's focus and could give no reason.
   #refresh() {
     for (const [action, button] of this.#actions) {
-      button?.setAttribute("aria-disabled", String(!this.#isEnabled(action)));
+      button?.setAttribute("aria-disabled", String(!this.isEnabled(action)));
     }
   }
 
@@ -140,7 +140,7 @@ export class Toolbar {
   /** The menu has what decides this game, then what goes with it, then what is seldom needed. */
   async #openMenu() {
     const listed = this.actions
-      .filter((action) => action.toolbar !== true && !action.keyOnly && this.#isEnabled(action))
+      .filter((action) => action.toolbar !== true && !action.keyOnly && this.isEnabled(action))
       .sort((a, b) => (a.order ?? 0) - (b.order ?? 0));
     const groups = GROUPS.map(({ name, look }, place) => {
       const items = listed.flatMap(({ label, key, order = 0 }, index) => {
@@ -162,13 +162,13 @@ export class Toolbar {
 function siteLinks() {
   const header = document.querySelector(".site-header");
   if (!header || header.clientHeight > 0) return null;
-  const links = [
-    ...header.querySelectorAll("nav a, a.header-tool, .menu-items a[href='/account']"),
-  ];
+  const links = header.querySelectorAll("nav a, a.header-tool, .menu-items a[href='/account']");
   return el(
     "nav",
     { class: "row spread small table-menu-site", "aria-label": gettext("Site") },
     el("a", { href: "/", translate: "no" }, header.querySelector(".brand span")?.textContent),
-    links.map((link) => el("a", { href: link.getAttribute("href") }, link.textContent?.trim())),
+    [...links].map((link) =>
+      el("a", { href: link.getAttribute("href") }, link.textContent?.trim()),
+    ),
   );
 }

@@ -20,13 +20,8 @@ import { zoneNote } from "./words.js";
  * @param {(answer: string) => Promise<unknown>} send
  */
 export function askFor({ title, label, field, help }, send) {
-  const usual = {
-    id: "answer",
-    required: true,
-    autofocus: true,
-    "aria-describedby": "answer-help",
-  };
-  const input = el("input", { ...usual, ...field });
+  const usual = { id: "answer", required: true, autofocus: true };
+  const input = el("input", { ...usual, "aria-describedby": "answer-help", ...field });
   const failure = el("p", { class: "field-error", role: "alert" });
   const content = [
     el("label", { for: input.id }, label),
@@ -59,9 +54,8 @@ export function askForMoment(title, label, suggested, send) {
 export function playerButton(live, { player }) {
   if (player === live.viewer || isDeleted(player)) return false;
   const label = pgettext("from a race", "Remove");
-  const tool = button(`remove-${player}`, label, () => remove(live, player), "small quiet");
-  tool.ariaLabel = gettext("Remove %(name)s", { name: player });
-  return tool;
+  const spoken = gettext("Remove %(name)s", { name: player });
+  return button(`remove-${player}`, label, () => remove(live, player), "small quiet", spoken);
 }
 
 /** @param {Live} live @param {string} player */
@@ -103,11 +97,10 @@ export function strikeButton(live, { player, void: reason }, round, onDone) {
     await onDone();
   }
   const label = struck ? question.confirm : pgettext("a result", "Restore");
-  const tool = button(`strike-${round}-${player}`, label, toggle, "small quiet");
-  tool.ariaLabel = struck
+  const spoken = struck
     ? gettext("Strike the result of %(name)s", values)
     : gettext("Restore the result of %(name)s", values);
-  return tool;
+  return button(`strike-${round}-${player}`, label, toggle, "small quiet", spoken);
 }
 
 /** @param {Live} live */

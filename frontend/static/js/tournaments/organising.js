@@ -2,7 +2,7 @@
 
 import { untilDealt } from "../contests/parts.js";
 import { confirmDialog } from "../site/dialog.js";
-import { el } from "../site/dom.js";
+import { linkButton } from "../site/dom.js";
 import { button } from "../site/once.js";
 import { gettext, ngettext } from "../words/i18n.js";
 import { askFor, askForMoment, showOrganisers, showRemoved } from "./organiser-dialogs.js";
@@ -16,11 +16,8 @@ const DAY_MS = 24 * HOUR_MS;
 /** What moves the tournament on. @param {Live} live */
 export function mainControls(live) {
   const { status, round, url } = live.tournament;
-  const screen = el(
-    "a",
-    { class: "button", href: `${url}/screen`, target: "_blank", "data-key": "screen" },
-    gettext("Open the big screen"),
-  );
+  const screen = linkButton(gettext("Open the big screen"), `${url}/screen`);
+  screen.target = "_blank";
   if (status === "finished") return [screen];
   if (isUnderWay(live.tournament)) {
     const label = gettext("End round %(number)s", { number: round });

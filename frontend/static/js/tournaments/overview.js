@@ -33,7 +33,6 @@ import {
  */
 export function showOverview(live, hasObstacle, play) {
   const { id, club } = live.tournament;
-  let shownRound = live.tournament.round;
   const sheet = scoreSheet(live);
   byId("facts").textContent = facts(live.tournament);
   byId("sheet").replaceWith(sheet.element);
@@ -54,8 +53,6 @@ export function showOverview(live, hasObstacle, play) {
   function update() {
     const { tournament, round, me } = live;
     const isOver = tournament.status === "finished";
-    if (tournament.round !== shownRound) sheet.reset();
-    shownRound = tournament.round;
     const progress = isUnderWay(tournament) && round && !round.final && roundProgress(live);
     byId("tournament").dataset.phase = tournament.status;
     redraw(byId("headline"), headline(tournament));

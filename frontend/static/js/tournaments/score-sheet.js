@@ -14,7 +14,7 @@ import { playerCount, roundName } from "./words.js";
 
 const OVERALL = 0;
 const [SOME_ROWS, ALL_ROWS] = [50, 1000];
-/** A table that the feed does not carry is fetched again no more often than  */
+/** A table that the feed does not carry is fetched again no more often than this. */
 const REFRESH_PER_PLAYER_MS = 100;
 const REFRESH_MS = 5000;
 
@@ -34,10 +34,16 @@ export function scoreSheet(live) {
   let requests = 0;
   let timer = 0;
   let lastNews = "";
+  let shownRound = live.tournament.round;
 
   function update() {
-    draw();
     const { tournament, round } = live;
+    if (tournament.round !== shownRound) {
+      shownRound = tournament.round;
+      replays.replaceChildren();
+      open(OVERALL).catch(showFailure);
+    }
+    draw();
     // Totals and past rounds do not change with the moves of this one.
     const news = JSON.stringify([tournament, openTab === round?.round && round]);
     const isNews = news !== lastNews;
@@ -50,12 +56,6 @@ export function scoreSheet(live) {
       // The page already says so when the server cannot be reached.
       refetch().catch(() => {});
     }, wait);
-  }
-
-  /** Goes back to the overall standings, as a new round begins. */
-  function reset() {
-    replays.replaceChildren();
-    open(OVERALL).catch(showFailure);
   }
 
   /** The button that shows the viewer's game beside the winner's. @param {number} number */
@@ -123,7 +123,8 @@ export function scoreSheet(live) {
       return el("button", attributes, tab ? roundName(tab) : overall);
     });
     redraw(tabBar, tabs);
-    redraw(content, openTab ? results() : totals());
+    const manages = live.organises && !live.tournament.cancelled;
+    redraw(content, openTab ? results(manages) : totals(manages));
     redraw(tools, exportButtons());
     const past = history.find(({ number }) => number === openTab);
     const later = gettext("The seed is published when the round ends.");
@@ -131,7 +132,8 @@ export function scoreSheet(live) {
     redraw(proof, past && proofDetails(past, later, isOpen));
   }
 
-  function totals() {
+  /** @param {boolean} manages */
+  function totals(manages) {
     const { tournament, me, viewer } = live;
     /** @type {import("./types.js").Total[]} */
     const rows = ((wantsAll && fetched) || tournament).standings;
@@ -142,13 +144,14 @@ export function scoreSheet(live) {
     const table = totalsTable(rows.map(ranked), played, {
       viewer,
       own: me.standing && ranked(me.standing),
-      tool: live.organises && !tournament.cancelled && ((row) => playerButton(live, row)),
+      tool: manages && ((row) => playerButton(live, row)),
     });
     return [table, moreRows(rows.length, tournament.players)];
   }
 
-  function results() {
-    const { tournament, me, viewer, round: latest } = live;
+  /** @param {boolean} manages */
+  function results(manages) {
+    const { me, viewer, round: latest } = live;
     const isLatest = latest?.round === openTab;
     /** @type {import("./types.js").Round | null} */
     const round = isInFeed() ? latest : (fetched ?? (isLatest ? latest : null));
@@ -157,10 +160,7 @@ export function scoreSheet(live) {
     const table = resultsTable(round, {
       viewer,
       own,
-      tool:
-        live.organises &&
-        !tournament.cancelled &&
-        ((row) => strikeButton(live, row, round.round, () => refetch())),
+      tool: manages && ((row) => strikeButton(live, row, round.round, refetch)),
     });
     const compare = compareButton(round.round, Boolean(own && own.void !== "absent"));
     return [table, moreRows(round.rows.length, round.players), compare && el("div", null, compare)];
@@ -189,5 +189,5 @@ export function scoreSheet(live) {
     ];
   }
 
-  return { element, replays, update, reset, compareButton };
+  return { element, replays, update, compareButton };
 }

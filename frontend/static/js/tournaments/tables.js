@@ -7,6 +7,7 @@ import { formatClock, formatNumber, ordinal } from "../site/format.js";
 import { gettext, pgettext } from "../words/i18n.js";
 import { namesOf, pointCount, roundName, VOID_BADGES } from "./words.js";
 
+/** @import {Column} from "../contests/standings-table.js" */
 /** @import {Result, Total} from "./types.js" */
 
 /**
@@ -15,10 +16,6 @@ import { namesOf, pointCount, roundName, VOID_BADGES } from "./words.js";
  * @property {string | null} [viewer]
  * @property {Row | null} [own]
  * @property {((row: Row) => Node | false) | false} [tool] An organiser's button for each row.
- */
-/**
- * @template Row
- * @typedef {import("../contests/standings-table.js").Column<Row>} Column
  */
 
 /** @param {number | null | undefined} points */

@@ -31,12 +31,7 @@ export function pgettext(context, message, values) {
  * @param {string} one @param {string} many @param {number} count @param {Values} [values]
  */
 export function ngettext(one, many, count, values) {
-  return npgettext("", one, many, count, values);
-}
-
-/** @param {string} context @param {string} one @param {string} many @param {number} count @param {Values} [values] */
-export function npgettext(context, one, many, count, values) {
-  const found = lookUp(context, one);
+  const found = lookUp("", one);
   const english = count === 1 ? one : many;
   const text = typeof found === "object" ? (found[plurals.select(count)] ?? found.other) : english;
   return fill(text, { count: numbers.format(count), ...values });
