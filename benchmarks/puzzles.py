@@ -25,7 +25,7 @@ from tests.support.programs import ROOT
 
 TIME_ANSWERS = """
 import { readFileSync } from "node:fs";
-import { entryFrom } from "./frontend/static/js/puzzles/bundle.js";
+import { entryFrom } from "./frontend/static/js/puzzles/referees.js";
 import { answerTo } from "./frontend/static/js/puzzles/goals.js";
 const rows = JSON.parse(readFileSync(process.argv[1], "utf8"));
 let found = 0;

@@ -11,7 +11,7 @@ BUNDLE = Path(__file__).parents[1] / "frontend/static/js/puzzles/puzzles.json"
 
 
 def bundle_text() -> str:
-    """js/puzzles/bundle.js reads it."""
+    """js/puzzles/referees.js reads it."""
     rows = (json.dumps(_row(puzzle), separators=(",", ":")) for puzzle in shipped().values())
     return "[\n" + ",\n".join(rows) + "\n]\n"
 

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { entryFrom } from "../../../frontend/static/js/puzzles/bundle.js";
 import { answerTo, verdictOn } from "../../../frontend/static/js/puzzles/goals.js";
+import { entryFrom } from "../../../frontend/static/js/puzzles/referees.js";
 
 const read = (path) => readFileSync(new URL(`../../../${path}`, import.meta.url), "utf8");
 const puzzles = JSON.parse(read("frontend/static/js/puzzles/puzzles.json")).map(

@@ -61,9 +61,15 @@ test("a connection that is never greeted is given up", (t) => {
 
 test("waits double up to ten seconds, and half of each is random", (t) => {
   const random = t.mock.method(Math, "random", () => 1);
-  assert.deepEqual([0, 1, 2, 5, 2000].map(retryDelay), [500, 1000, 2000, 10_000, 10_000]);
+  assert.deepEqual(
+    [0, 1, 2, 5, 2000].map((n) => retryDelay(n)),
+    [500, 1000, 2000, 10_000, 10_000],
+  );
   random.mock.mockImplementation(() => 0);
-  assert.deepEqual([0, 5].map(retryDelay), [250, 5000]);
+  assert.deepEqual(
+    [0, 5].map((n) => retryDelay(n)),
+    [250, 5000],
+  );
 });
 
 test("a server that greets and hangs up is tried less and less often", (t) => {

@@ -9,7 +9,7 @@ import { track } from "./tracking.js";
 
 /** @import {Layout} from "./layout.js" */
 /** @import {Card, Piles} from "./tracking.js" */
-/** @import {Box, Point, Spot, View} from "./types.js" */
+/** @import {Box, Point, Spot, View} from "./board.js" */
 
 /**
  * @typedef {object} Sprite

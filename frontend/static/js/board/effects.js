@@ -6,8 +6,7 @@ import { part } from "./elements.js";
 import { boxOf } from "./layout.js";
 import { faceUp } from "./names.js";
 
-/** @import {Board} from "./board.js" */
-/** @import {Option} from "./types.js" */
+/** @import {Board, Option} from "./board.js" */
 
 /**
  * @param {Board} board

@@ -1,6 +1,6 @@
 import { el } from "../site/dom.js";
 
-/** @import {Box} from "./types.js" */
+/** @import {Box} from "./board.js" */
 
 /**
  * Adds an element to the board.

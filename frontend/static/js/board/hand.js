@@ -4,8 +4,7 @@ import { gettext, ngettext } from "../words/i18n.js";
 import { giveHeadStart } from "./effects.js";
 import { COLUMNS, faceUp, isColumn, pileName, runName } from "./names.js";
 
-/** @import {Board} from "./board.js" */
-/** @import {Option, Scene, Spot} from "./types.js" */
+/** @import {Board, Option, Scene, Spot} from "./board.js" */
 
 /**
  * The option that one tap on a card plays.

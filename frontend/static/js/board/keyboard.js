@@ -6,8 +6,7 @@ import { fit, part } from "./elements.js";
 import { boxOf } from "./layout.js";
 import { COLUMNS, describePile, FOUNDATIONS, faceUp, isColumn, PILES } from "./names.js";
 
-/** @import {Board} from "./board.js" */
-/** @import {Option, Spot} from "./types.js" */
+/** @import {Board, Option, Spot} from "./board.js" */
 
 /** The shortcut sheet lists these keys. */
 export const KEYS = [

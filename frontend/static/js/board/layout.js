@@ -2,7 +2,7 @@
 
 import { COLUMNS, FOUNDATIONS, rowsIn } from "./names.js";
 
-/** @import {Box, Point, Settings, Spot, View} from "./types.js" */
+/** @import {Box, Point, Settings, Spot, View} from "./board.js" */
 
 /**
  * @typedef {object} Layout

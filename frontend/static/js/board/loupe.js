@@ -5,7 +5,7 @@ import { drawCard } from "./art/face.js";
 import { flag, part } from "./elements.js";
 
 /** @import {Layout} from "./layout.js" */
-/** @import {Spot} from "./types.js" */
+/** @import {Spot} from "./board.js" */
 
 const PADDING = 8;
 

@@ -4,7 +4,7 @@ import { cardName, describeNeed, theCardName } from "../rules/card-words.js";
 import { KING, rankOf } from "../rules/cards.js";
 import { gettext, ngettext, pgettext } from "../words/i18n.js";
 
-/** @import {Need, Scene, View} from "./types.js" */
+/** @import {Need, Scene, View} from "./board.js" */
 
 export const COLUMNS = Array.from({ length: 10 }, (_, index) => `t${index + 1}`);
 export const FOUNDATIONS = ["f1", "f2", "f3", "f4"];

@@ -8,7 +8,7 @@ import { boxOf, spread, stockTop } from "./layout.js";
 import { COLUMNS, describePile, FOUNDATIONS, isColumn, PILES, rowsIn } from "./names.js";
 
 /** @import {Layout} from "./layout.js" */
-/** @import {Box, Scene} from "./types.js" */
+/** @import {Box, Scene} from "./board.js" */
 
 // Translators: a tiny tab over the card that a foundation takes next. Six letters fit.
 const NEXT = pgettext("card needed", "next");

@@ -4,8 +4,7 @@ import { flag, pileOf } from "./elements.js";
 import { boxOf, dropTarget, spotAt } from "./layout.js";
 import { faceUp, isColumn } from "./names.js";
 
-/** @import {Board} from "./board.js" */
-/** @import {Box, Point, Spot} from "./types.js" */
+/** @import {Board, Box, Point, Spot} from "./board.js" */
 
 /**
  * Its points are on the screen, since the board may move or change its size under it.

@@ -3,7 +3,7 @@
 import { UNKNOWN } from "../rules/cards.js";
 import { COLUMNS, FOUNDATIONS } from "./names.js";
 
-/** @import {View} from "./types.js" */
+/** @import {View} from "./board.js" */
 
 /**
  * @typedef {{code: string | null}} Card The same object for as long as the card is on the table.

@@ -8,7 +8,7 @@ import { gettext, ngettext } from "../words/i18n.js";
 import { placeInQueue, runJob } from "./jobs.js";
 
 /** @import {Game} from "./plugin.js" */
-/** @import {Table} from "../table/table.js" */
+/** @import {Message, Table} from "../table/table.js" */
 
 /** @type {WeakMap<Table, () => void>} */
 const endCurrent = new WeakMap();
@@ -24,8 +24,7 @@ function consult(table, game, onMovedOn) {
   const life = new AbortController();
   const { signal } = life;
   const { revision } = table;
-  let said = "";
-  let dismiss = () => {};
+  const speak = table.speaker();
   endCurrent.get(table)?.();
   endCurrent.set(table, end);
   const unwatch = table.watch((event) => {
@@ -61,19 +60,14 @@ function consult(table, game, onMovedOn) {
     }
   }
 
-  /** Replaces the last message, unless it reads the same. @param {import("../table/table.js").Message} message */
-  function say(message) {
-    if (signal.aborted || message.text === said) return;
-    dismiss();
-    said = message.text;
-    dismiss = table.say(message);
-  }
+  /** @param {Message} message */
+  const say = (message) => speak(signal.aborted ? null : message);
 
   function end() {
     if (signal.aborted) return;
     life.abort();
     unwatch();
-    dismiss();
+    speak(null);
     if (!table.signal.aborted) table.stage.hint(null);
   }
 
@@ -220,12 +214,11 @@ async function rewind(table, game, count) {
   });
   const isOff = () => stopped || table.signal.aborted || session.snapshot.connection !== "online";
   const first = session.seq;
-  let dismiss = () => {};
+  const say = table.speaker();
   try {
     for (let done = 0; done < count; done += BATCH) {
-      dismiss();
       const text = gettext("Going back: %(done)s of %(count)s.", { done, count });
-      dismiss = table.say({ text, buttons, sticky: true });
+      say({ text, buttons, sticky: true });
       const batch = { seq: first + done + 1, count: Math.min(BATCH, count - done) };
       const { seq } = await api("POST", `/games/${game}/undo`, batch);
       while (session.seq < seq && !isOff()) {
@@ -235,7 +228,7 @@ async function rewind(table, game, count) {
     }
     return true;
   } finally {
-    dismiss();
+    say(null);
     unwatch();
   }
 }

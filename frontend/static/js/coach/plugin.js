@@ -85,14 +85,13 @@ export function addCoach(table, game) {
 /** Says that a hint is on its way, unless it comes at once or the position changes. @param {Table} table @param {Game} game */
 async function askForHint(table, game) {
   const { revision } = table;
-  let dismiss = () => {};
-  const say = () => (dismiss = table.say({ text: gettext("Looking for a hint…") }));
-  const timer = setTimeout(say, SLOW_MS);
+  const say = table.speaker();
+  const timer = setTimeout(say, SLOW_MS, { text: gettext("Looking for a hint…") });
   const unwatch = table.watch(() => table.revision !== revision && done());
   function done() {
     clearTimeout(timer);
     unwatch();
-    dismiss();
+    say(null);
   }
   await import("./consultation.js")
     .then(({ showHint }) => showHint(table, game, done))

@@ -13,6 +13,8 @@ import { followResult } from "./follow-result.js";
 import { tell } from "./parts.js";
 import { addRivals } from "./rivals.js";
 
+/** @import {Table, TableOptions} from "../table/table.js" */
+
 /**
  * @typedef {import("./clock.js").Times & Facts} Round
  *
@@ -34,11 +36,9 @@ const NOTICES = {
 export class ContestTable {
   /** What the end panel shows below the result. */
   ending = el("div", { class: "stack tight race-ending" });
-  #element = el("div", { class: "table-page" });
-  /** How to take down each notice that is up, by its name. @type {Map<string, () => void>} */
-  #notices = new Map();
+  /** Each notice has its own speaker. @type {Record<string, ReturnType<Table["speaker"]>>} */
+  #notices = {};
   #wasWarned = false;
-  #page;
   #clock;
   #round;
   #name;
@@ -47,22 +47,28 @@ export class ContestTable {
    * @param {HTMLElement} page It is hidden for as long as the table is up.
    * @param {{id: string, title: string, terms: import("../sync/online-table.js").Terms}} game
    * @param {{me: string | null, clock: import("./clock.js").ServerClock, round: Round, name: string}} contest
-   * @param {import("../table/table.js").TableOptions} options
+   * @param {TableOptions} options
    */
   constructor(page, game, { me, clock, round, name }, options) {
-    this.#page = page;
     this.#clock = clock;
     this.#round = round;
     this.#name = name;
     const host = el("div", { class: "table-host felt" });
-    this.#element.append(el("h1", { class: "visually-hidden" }, game.title), host);
-    page.after(this.#element);
-    this.#takeOver(true);
+    const heading = el("h1", { class: "visually-hidden" }, game.title);
+    const element = el("div", { class: "table-page" }, heading, host);
+    page.after(element);
+    page.hidden = true;
+    document.body.classList.add("at-table");
     this.table = mountOnlineTable(
       host,
       { ...game, rules: STANDARD, deal: null },
       { resignLabel: gettext("Finish here"), endContent: () => this.ending, ...options },
     );
+    this.table.signal.addEventListener("abort", () => {
+      element.remove();
+      page.hidden = false;
+      document.body.classList.remove("at-table");
+    });
     this.tellResult = followResult(this.table, game.id);
     this.rivals = addRivals(this.table, me, name);
     this.#countDown();
@@ -87,28 +93,15 @@ export class ContestTable {
 
   /** @param {string} text Why the standings have stopped coming, or nothing. */
   showTrouble(text) {
-    this.#notify("trouble", "");
     // The table speaks for itself when its own connection is in trouble too.
     const { connection } = this.table.session.snapshot;
-    if (!["offline", "ended"].includes(connection)) this.#notify("trouble", text);
+    this.#notify("trouble", !["offline", "ended"].includes(connection) && text);
   }
 
   /** Opens the end panel again, as the player may have closed it to look at their cards. */
   showEnding() {
     const { endPanel, stage } = this.table;
     if (this.hasFinished && !stage.finishing && !this.ending.offsetParent) endPanel.show();
-  }
-
-  destroy() {
-    this.table.destroy();
-    this.#element.remove();
-    this.#takeOver(false);
-  }
-
-  /** @param {boolean} on */
-  #takeOver(on) {
-    this.#page.hidden = on;
-    document.body.classList.toggle("at-table", on);
   }
 
   #countDown() {
@@ -123,11 +116,8 @@ export class ContestTable {
 
   /** @param {string} name @param {string | false} text Without one, the notice is taken down. */
   #notify(name, text) {
-    if (text && !this.#notices.has(name))
-      this.#notices.set(name, this.table.say({ text, sticky: true }));
-    if (text) return;
-    this.#notices.get(name)?.();
-    this.#notices.delete(name);
+    this.#notices[name] ??= this.table.speaker();
+    this.#notices[name](text ? { text, sticky: true } : null);
   }
 
   #tick() {
@@ -159,7 +149,7 @@ export function showTrouble(text, table) {
 
 /**
  * Shows the seconds before the cards appear, or before play goes on after an outage.
- * @param {import("../table/table.js").Table} table
+ * @param {Table} table
  * @param {() => number} secondsToGo
  * @param {boolean} [resumes] Otherwise it ends when the server sends the cards.
  */
@@ -168,9 +158,8 @@ export function showCountdown(table, secondsToGo, resumes = false) {
   const number = el("p", { class: "race-countdown", role: "timer" });
   const whole = () => Math.max(1, Math.ceil(secondsToGo()));
   table.element.querySelector(".table-surface")?.append(number);
-  announce(
-    ngettext("Play starts in %(count)s second.", "Play starts in %(count)s seconds.", whole()),
-  );
+  const wait = whole();
+  announce(ngettext("Play starts in %(count)s second.", "Play starts in %(count)s seconds.", wait));
   const counting = new AbortController();
   table.signal.addEventListener("abort", () => counting.abort());
   // The cards come with a message, and the number must not wait for the next tick to go.

@@ -3,11 +3,15 @@
  * out. It is in the tab and not in the address, so that no link can put anyone in a contest.
  */
 
+import { toast } from "../site/announce.js";
+import { ApiError } from "../site/api.js";
 import { ensurePlayer } from "../site/guest-name.js";
 import { onSubmit, reloadPage } from "../site/once.js";
 import { swapInTab } from "../site/slot.js";
+import { gettext } from "../words/i18n.js";
 
 const KEY = "rouge-noir.intent";
+const PATIENCE_MS = 120_000;
 
 export const QUICK_MATCH = "quick-match";
 
@@ -31,4 +35,26 @@ export function welcomeVisitor(element, id) {
     intend(id);
     await reloadPage();
   });
+}
+
+/**
+ * Repeats a request while no deal is ready: a new or busy site may need a moment to prove one.
+ * @template T
+ * @param {() => Promise<T> | T} request
+ */
+export async function untilDealt(
+  request,
+  excuse = gettext("Getting a winnable deal ready. The race will start by itself."),
+) {
+  const began = Date.now();
+  for (;;) {
+    try {
+      return await request();
+    } catch (error) {
+      const wait = error instanceof ApiError && error.status === 503 && error.retryAfter;
+      if (!wait || Date.now() - began > PATIENCE_MS) throw error;
+      toast(excuse);
+      await new Promise((resume) => setTimeout(resume, 1000 * wait));
+    }
+  }
 }

@@ -1,7 +1,3 @@
-/** Small pieces that the pages of contests share. */
-
-import { toast } from "../site/announce.js";
-import { ApiError } from "../site/api.js";
 import { badge, byId, el } from "../site/dom.js";
 import { button } from "../site/once.js";
 import { sharedUrl, shareLink } from "../site/share.js";
@@ -65,28 +61,4 @@ export function dealProof(race, later = gettext("The seed is published when the 
 export function proofDetails(round, later, open = false) {
   const summary = el("summary", null, gettext("Check the deal"));
   return el("details", { class: "race-proof muted", open }, summary, dealProof(round, later));
-}
-
-const PATIENCE_MS = 120_000;
-
-/**
- * Repeats a request for as long as the server says that no deal is ready.
- * @template T
- * @param {() => Promise<T> | T} request
- */
-export async function untilDealt(
-  request,
-  excuse = gettext("Getting a winnable deal ready. The race will start by itself."),
-) {
-  const began = Date.now();
-  for (;;) {
-    try {
-      return await request();
-    } catch (error) {
-      const wait = error instanceof ApiError && error.status === 503 && error.retryAfter;
-      if (!wait || Date.now() - began > PATIENCE_MS) throw error;
-      toast(excuse);
-      await new Promise((resume) => setTimeout(resume, 1000 * wait));
-    }
-  }
 }

@@ -11,10 +11,8 @@ import { gettext, pgettext } from "../words/i18n.js";
 /**
  * games/daily/schemas.py describes these two.
  *
- * @typedef {object} Entry
- * @property {number} rank
- * @property {string} player
- * @property {import("../contests/standings-table.js").PlayerKind} kind
+ * @typedef {import("../contests/standings-table.js").Ranked & Figures} Entry
+ * @typedef {object} Figures
  * @property {number} cards_home
  * @property {number | null} moves
  * @property {number | null} seconds
@@ -36,9 +34,9 @@ import { gettext, pgettext } from "../words/i18n.js";
  * @property {(Entry & {percentile: number, place: Place}) | null} me
  * @property {Place | null} [would_place] Of a guest's result.
  * @property {{low: number, high: number, players: number}[]} histogram
+ *
+ * @typedef {import("../contests/standings-table.js").Column<Entry>} Column
  */
-
-/** @typedef {import("../contests/standings-table.js").Column<Entry>} Column */
 
 const MILLISECONDS = { minimumFractionDigits: 3, maximumFractionDigits: 3 };
 

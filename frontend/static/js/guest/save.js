@@ -5,7 +5,7 @@ import { parseMove } from "../rules/moves.js";
 import { deal, play } from "../rules/position.js";
 import { parseRules, STANDARD } from "../rules/profiles.js";
 import { isAmount, randomId, Slot } from "../site/slot.js";
-import { Clock, IDLE_SECONDS } from "../table/clock.js";
+import { Clock, IDLE_SECONDS } from "../table/session.js";
 import { gettext, ngettext } from "../words/i18n.js";
 
 /**

@@ -2,9 +2,8 @@
 
 import { showFailure, toast } from "../site/announce.js";
 import { isFailedImport } from "../site/failures.js";
-import { changeLanguage } from "../site/language.js";
 import { once, whileLeaving } from "../site/once.js";
-import { followAccount } from "../site/settings.js";
+import { changeLanguage, followAccount } from "../site/settings.js";
 import { keysFrom } from "../site/slot.js";
 
 /** The worker waits, so that the first game has the network to itself. */

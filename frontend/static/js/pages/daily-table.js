@@ -21,14 +21,8 @@ const share = el("span");
 const toStandings = linkButton(gettext("See the standings"), standings, "primary");
 const computers = el("div", { class: "stack tight" });
 const suggestions = el("div", { class: "stack tight daily-suggestions" });
-const ending = el(
-  "div",
-  { class: "stack daily-result" },
-  crowd,
-  computers,
-  el("div", { class: "row" }, toStandings, share),
-  suggestions,
-);
+const buttons = el("div", { class: "row" }, toStandings, share);
+const ending = el("div", { class: "stack daily-result" }, crowd, computers, buttons, suggestions);
 
 const table = mountOnlineTable(byId("table"), game, {
   actions: [{ label: gettext("Standings"), run: () => location.assign(standings) }],

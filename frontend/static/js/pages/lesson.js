@@ -39,7 +39,7 @@ function open(number) {
   board.focus();
 }
 
-/** @param {import("../board/types.js").Attempt} attempt */
+/** @param {import("../board/board.js").Attempt} attempt */
 function attempt({ option, ...gesture }) {
   const { view, rules } = position;
   const task = nextTask();

@@ -13,10 +13,8 @@ function adapt() {
   const format = form.format.value === "full" ? "full" : "sprint";
   const facts = [format, form.pace.value, form.starts_at.value && "scheduled"];
   for (const part of form.querySelectorAll("fieldset[data-when]")) {
-    const applies = part
-      .getAttribute("data-when")
-      ?.split(" ")
-      .every((fact) => facts.includes(fact));
+    const wanted = part.getAttribute("data-when")?.split(" ") ?? [];
+    const applies = wanted.every((fact) => facts.includes(fact));
     part.toggleAttribute("hidden", !applies);
     part.toggleAttribute("disabled", !applies);
   }

@@ -26,14 +26,15 @@ const SCREENS = {
   stands: () => spectate(body, context),
   results: () => showResults(body, context),
 };
-drawHeading();
 let name = screenDue("");
 let screen = SCREENS[name]();
+draw();
 
-function drawHeading() {
+function draw() {
   byId("race-title").textContent = raceTitle(context.race);
   byId("race-subtitle").textContent = raceSubtitle(context.race);
   keepAwake("race", context.race.status !== "finished");
+  screen.update(context.race);
 }
 
 /** A racer stays at the table until they choose to leave it. @param {string} current */
@@ -50,6 +51,7 @@ function open(next) {
   screen.destroy?.();
   name = next;
   screen = SCREENS[name]();
+  draw();
   byId("race-title").focus();
 }
 
@@ -65,9 +67,8 @@ follow(`/ws/v1/races/${race.id}`, {
       return location.reload();
     }
     context.race = news;
-    drawHeading();
     const due = screenDue(name);
-    if (due === name) screen.update(news);
+    if (due === name) draw();
     else open(due);
   },
   onTrouble: (text) => showTrouble(text, screen.table ?? null),

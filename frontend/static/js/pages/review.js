@@ -9,6 +9,7 @@ import { parseRules, STANDARD } from "../rules/profiles.js";
 import { pageData } from "../site/dom.js";
 import { explain, PlayerError } from "../site/failures.js";
 import { once } from "../site/once.js";
+import { unlessBlocked } from "../site/slot.js";
 import { gettext } from "../words/i18n.js";
 
 /** @import {Reviewed} from "../coach/review-pane.js" */
@@ -57,18 +58,15 @@ const LAST_REVIEW = "rouge-noir.guest.review";
 
 /** A game given after the `#` never reaches the server, so signing up comes back without it. */
 function rememberGame() {
-  try {
-    if (location.hash.includes("=")) sessionStorage.setItem(LAST_REVIEW, location.hash);
-    else history.replaceState(null, "", sessionStorage.getItem(LAST_REVIEW));
-  } catch {
-    // A browser that blocks storage blocks cookies too, and cannot sign in.
-  }
+  if (location.hash.includes("=")) sessionStorage.setItem(LAST_REVIEW, location.hash);
+  else history.replaceState(null, "", sessionStorage.getItem(LAST_REVIEW));
 }
 
 /** It is null for a game that is given in the address. @type {Reviewed | null} */
 const stored = pageData("reviewed");
 if (!stored) {
-  rememberGame();
+  // A browser that blocks storage blocks cookies too, and cannot sign in.
+  unlessBlocked(rememberGame);
   addEventListener("hashchange", () => location.hash.includes("=") && location.reload());
 }
 try {

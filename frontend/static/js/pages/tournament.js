@@ -89,7 +89,7 @@ function closeTable() {
 
 function clear() {
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-  table?.view.destroy();
+  table?.view.table.destroy();
   table = null;
 }
 

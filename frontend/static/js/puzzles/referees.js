@@ -1,14 +1,14 @@
 /** A referee chooses the puzzles, and keeps each first try. */
 
-import { api, isOutage } from "../site/api.js";
+import { STANDARD } from "../rules/profiles.js";
+import { withLegal } from "../rules/view.js";
+import { ApiError, api, isOutage } from "../site/api.js";
 import { PlayerError } from "../site/failures.js";
 import { isAmount, Slot } from "../site/slot.js";
 import { gettext } from "../words/i18n.js";
-import { entryFrom, loadBundle } from "./bundle.js";
 import { beginsWith, verdictOn } from "./goals.js";
 import { latestTry } from "./latest-try.js";
 
-/** @import {Entry} from "./bundle.js" */
 /** @import {Puzzle} from "./goals.js" */
 
 /**
@@ -127,7 +127,7 @@ export class BrowserReferee {
   #slot = new Slot("rouge-noir.puzzles", 1, decode);
   /** Stands in where storage is blocked or full. @type {Progress} */
   #progress = { level: FIRST_LEVEL, tries: {} };
-  /** @type {import("./bundle.js").Row[] | null} */
+  /** @type {Row[] | null} */
   #rows = null;
   #shared;
 
@@ -218,3 +218,37 @@ function decode({ level, tries }) {
   const isSound = Object.values(tries).every(({ moves }) => Array.isArray(moves));
   return isAmount(level) && isSound ? { level, tries } : null;
 }
+
+/**
+ * @typedef {[id: string, goal: import("./goals.js").Goal, length: number, difficulty: number,
+ *   stock: number, down: string, up: string, foundations: string, sequences: string,
+ *   beneath: string]} Row
+ * @typedef {{puzzle: Puzzle, beneath: string[]}} Entry
+ */
+
+/** Fetches the shipped puzzles, which tools/bundle_puzzles.py writes. @returns {Promise<Row[]>} */
+function loadBundle() {
+  return fetch(new URL("../../js/puzzles/puzzles.json", import.meta.url))
+    .then((response) => response.json())
+    .catch(() => {
+      throw new ApiError(0);
+    });
+}
+
+/** @param {Row} row @returns {Entry} */
+export function entryFrom([id, goal, length, , stock, down, up, foundations, sequences, beneath]) {
+  const layout = {
+    columns: pilesIn(up).map((cards, index) => ({ down: Number(down[index]), up: cards })),
+    stock,
+    foundations: pilesIn(foundations),
+    sequences: sequences ? pilesIn(sequences) : [],
+  };
+  const view = withLegal(layout, STANDARD);
+  return {
+    puzzle: { id, goal, length, rules: STANDARD, view, rated: false, my_game: null },
+    beneath: beneath.split(" "),
+  };
+}
+
+/** @param {string} text */
+const pilesIn = (text) => text.split(" ").map((pile) => [...(pile.match(/../g) ?? [])]);

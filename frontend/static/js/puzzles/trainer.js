@@ -66,16 +66,9 @@ export async function train(referee, id) {
   /** @param {Partial<State>} changes */
   function change(changes) {
     clearTimeout(timer);
-    const { attempt, phase, moves, answer } = Object.assign(state, changes);
-    const { puzzle, result } = attempt;
-    const isOpen = phase === "again" || (phase === "first" && !result && !givingUp);
-    board.show({
-      puzzle,
-      moves,
-      beneath: result?.beneath,
-      playable: isOpen && verdictOn(puzzle, moves) === null,
-      pointAt: phase === "answer" ? answer[moves.length] : undefined,
-    });
+    const { attempt, phase, moves } = Object.assign(state, changes);
+    const isOpen = phase === "again" || (phase === "first" && !attempt.result && !givingUp);
+    board.show(state, isOpen && verdictOn(attempt.puzzle, moves) === null);
     drawPanel(state, (played) => showAnswer(played, false));
   }
 
@@ -138,32 +131,24 @@ export async function train(referee, id) {
 }
 
 /**
- * @typedef {object} Showing
- * @property {import("./goals.js").Puzzle} puzzle
- * @property {string[]} moves
- * @property {string[]} [beneath]
- * @property {boolean} playable
- * @property {string} [pointAt] A move to point out.
- */
-
-/**
  * Draws a line's position, and hands on only the moves that are allowed.
  * @param {HTMLElement} host @param {(move: string) => void} onMove
  */
 function puzzleBoard(host, onMove) {
   const board = new Board(host, { onAttempt: attempt, onRefusal: toast });
-  /** @type {Showing | null} */
+  /** @type {{puzzle: Attempt["puzzle"], moves: string[], playable: boolean} | null} */
   let shown = null;
   let drawn = "";
 
-  /** @param {Showing} showing */
-  function show(showing) {
-    const { puzzle, moves, beneath, playable, pointAt } = showing;
+  /** @param {State} state @param {boolean} playable */
+  function show({ attempt: { puzzle, result }, phase, moves, answer }, playable) {
+    const beneath = result?.beneath;
+    const pointAt = phase === "answer" ? answer[moves.length] : undefined;
     // The server's answer to a move mostly changes nothing, and must not disturb a card in the hand.
     const key = JSON.stringify([puzzle.id, moves, beneath, playable, pointAt]);
     if (key === drawn) return;
     const before = shown;
-    [drawn, shown] = [key, showing];
+    [drawn, shown] = [key, { puzzle, moves, playable }];
     const { view, step } = after(puzzle, moves, beneath);
     const legal = playable ? allowedMoves(puzzle, view) : pointAt ? [pointAt] : [];
     const scene = sceneOf({ ...view, legal }, puzzle.rules, { last: step });
@@ -178,7 +163,7 @@ function puzzleBoard(host, onMove) {
     }
   }
 
-  /** @param {import("../board/types.js").Attempt} attempt */
+  /** @param {import("../board/board.js").Attempt} attempt */
   function attempt({ option, ...gesture }) {
     if (!shown) return;
     const { puzzle, moves, playable } = shown;

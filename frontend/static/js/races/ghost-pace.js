@@ -53,21 +53,16 @@ export function ghostStandings({ player, steps, weights }, me, snapshot, seconds
     face_down: faceDown(view),
     rows_left: rowsLeft(view),
   };
-  const runners = [
-    { ...lane(counts ?? step, status), player: me },
-    {
-      ...lane(step, step === steps.at(-1) ? ending : "playing"),
-      player: gettext("Ghost of %(name)s", { name: player }),
-      ghost: true,
-    },
-  ];
-  const lead = runners[0].cards_home - step.cards_home;
-  const place = isOver(snapshot)
-    ? finalPlace
-    : { rank: lead < 0 ? 2 : 1, of: 2, joint: lead === 0 };
-  const [mine, its] = [
-    { ...runners[0], rank: place?.rank ?? null, place },
-    { ...runners[1], rank: null, place: null },
-  ];
+  const lead = (counts ?? step).cards_home - step.cards_home;
+  const soFar = { rank: lead < 0 ? 2 : 1, of: 2, joint: lead === 0 };
+  const place = isOver(snapshot) ? finalPlace : soFar;
+  const mine = { ...lane(counts ?? step, status), player: me, rank: place?.rank ?? null, place };
+  const its = {
+    ...lane(step, step === steps.at(-1) ? ending : "playing"),
+    player: gettext("Ghost of %(name)s", { name: player }),
+    ghost: true,
+    rank: null,
+    place: null,
+  };
   return (place ? place.rank > 1 : lead < 0) ? [its, mine] : [mine, its];
 }

@@ -75,8 +75,7 @@ export function sitDown(context, showResults) {
     wasOver = true;
   }
 
-  update(race);
-  return { update, table: view, destroy: () => view.destroy() };
+  return { update, table: view, destroy: () => view.table.destroy() };
 }
 
 /** @param {Context} context */

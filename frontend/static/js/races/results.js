@@ -72,7 +72,6 @@ export function showResults(host, { race, me }) {
     const review = mine && linkButton(gettext("Review my game"), `/games/${mine.game}/review`);
     redraw(next, nextSteps(now, me, review, linkButton(gettext("All races"), "/races")));
   }
-  update(race);
   return { update };
 }
 

@@ -1,7 +1,7 @@
 /** The room before the start: who is here, the invitation, and the host's controls. */
 
-import { wasIntended, welcomeVisitor } from "../contests/intent.js";
-import { fromTemplate, linkField, presence, untilDealt } from "../contests/parts.js";
+import { untilDealt, wasIntended, welcomeVisitor } from "../contests/intent.js";
+import { fromTemplate, linkField, presence } from "../contests/parts.js";
 import { LEVELS } from "../results/computers.js";
 import { announce, toast } from "../site/announce.js";
 import { api } from "../site/api.js";
@@ -32,7 +32,6 @@ export function showRoom(page, { race, me }) {
   );
   const aside = el("div", { class: "stack" }, invitePanel(race), fromTemplate("terms"));
   page.replaceChildren(el("div", { class: "columns" }, panel, aside));
-  update(race);
   if (me && wasIntended(race.id)) once(() => ask("join"))();
 
   /** @param {Race} now */
@@ -156,9 +155,8 @@ export function showRoom(page, { race, me }) {
 function seatBadge({ player, connected, ready }, host) {
   if (player === host) return badge(pgettext("of a race", "Host"), "gold");
   if (!connected) return badge(pgettext("racer", "Away"));
-  return ready
-    ? badge(pgettext("racer", "Ready"), "success")
-    : badge(pgettext("racer", "Not ready"));
+  if (!ready) return badge(pgettext("racer", "Not ready"));
+  return badge(pgettext("racer", "Ready"), "success");
 }
 
 /** @param {string} name */
@@ -184,17 +182,12 @@ function invitePanel({ url, rematch_of: previous }) {
 
 /** @param {Race} before @param {Race} now @param {string | null} me */
 function announceChanges(before, now, me) {
-  for (const seat of now.standings) {
-    if (!seatOf(before, seat.player))
-      announce(gettext("%(name)s has joined.", { name: nameOf(seat) }));
-  }
-  for (const seat of before.standings) {
-    if (!seatOf(now, seat.player)) announce(gettext("%(name)s has left.", { name: nameOf(seat) }));
-  }
+  /** @param {Race} race @param {Race} other */
+  const onlyIn = (race, other) =>
+    race.standings.filter(({ player }) => !seatOf(other, player)).map(nameOf);
+  for (const name of onlyIn(now, before)) announce(gettext("%(name)s has joined.", { name }));
+  for (const name of onlyIn(before, now)) announce(gettext("%(name)s has left.", { name }));
   if (before.host === now.host) return;
-  toast(
-    now.host === me
-      ? gettext("You are now the host.")
-      : gettext("%(name)s is now the host.", { name: now.host }),
-  );
+  if (now.host === me) toast(gettext("You are now the host."));
+  else toast(gettext("%(name)s is now the host.", { name: now.host }));
 }

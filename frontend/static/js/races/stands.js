@@ -44,6 +44,5 @@ export function spectate(host, context) {
     redraw(lead, status === "running" && tellLeader(leaderOf(standings), me));
     lanes.show(standings);
   }
-  update(race);
   return { update, destroy: () => shown.abort() };
 }

@@ -1,6 +1,6 @@
 /** Starting a race with a computer, and the format and level that this browser last chose. */
 
-import { untilDealt } from "../contests/parts.js";
+import { untilDealt } from "../contests/intent.js";
 import { LEVELS } from "../results/computers.js";
 import { createAndOpen } from "../site/once.js";
 import { Slot } from "../site/slot.js";

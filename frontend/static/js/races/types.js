@@ -48,7 +48,7 @@
  * @property {import("../contests/clock.js").ServerClock} clock
  *
  * @typedef {object} Screen One stage of a race's page.
- * @property {(race: Race) => void} update
+ * @property {(race: Race) => void} update The page calls it at once, and at each change.
  * @property {import("../contests/contest-table.js").ContestTable} [table]
  * @property {() => void} [destroy]
  */

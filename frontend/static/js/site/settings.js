@@ -1,5 +1,7 @@
+import { gettext } from "../words/i18n.js";
+import { toast } from "./announce.js";
 import { api } from "./api.js";
-import { Slot } from "./slot.js";
+import { Slot, unlessBlocked } from "./slot.js";
 
 const STORAGE_KEY = "rouge-noir.settings";
 
@@ -35,11 +37,7 @@ let chosen = stored() ?? {};
 
 /** @returns {Partial<Settings> | null} null when storage is blocked or damaged */
 function stored() {
-  try {
-    return { ...JSON.parse(localStorage.getItem(STORAGE_KEY) ?? "{}") };
-  } catch {
-    return null;
-  }
+  return unlessBlocked(() => ({ ...JSON.parse(localStorage.getItem(STORAGE_KEY) ?? "{}") }));
 }
 
 function publish() {
@@ -51,12 +49,7 @@ function keep(next) {
   const isSame = KEYS.every((key) => next[key] === chosen[key]);
   chosen = next;
   if (!isSame) publish();
-  try {
-    localStorage.setItem(STORAGE_KEY, JSON.stringify(chosen));
-    return true;
-  } catch {
-    return false;
-  }
+  return unlessBlocked(() => localStorage.setItem(STORAGE_KEY, JSON.stringify(chosen))) !== null;
 }
 
 function reload() {
@@ -174,3 +167,25 @@ export function followAccount(onPage) {
 /** @param {Chosen} all @param {Record<string, unknown>} done @returns {Chosen} */
 const without = (all, done) =>
   Object.fromEntries(Object.entries(all).filter(([key, value]) => done[key] !== value));
+
+/**
+ * Shows this page again in another language. The game is in the browser's storage or on the
+ * server, so it carries on. Resolves to false if nothing changed.
+ * @param {string} language
+ */
+export async function changeLanguage(language) {
+  if (document.querySelector('[data-guest="unsaved"]:not([hidden])')) {
+    const warning = gettext("This game is not being saved, so changing language will end it.");
+    if (!confirm(warning)) return false;
+  }
+  const body = new URLSearchParams({ language });
+  const response = await fetch("/language", { method: "POST", body }).catch(() => null);
+  if (!response?.ok) {
+    toast(gettext("The language could not be changed. Check your connection."));
+    return false;
+  }
+  // Reloading would send a form again, and going to an address with a fragment loads nothing.
+  if (location.hash) location.reload();
+  else location.replace(location.pathname + location.search);
+  return true;
+}

@@ -25,11 +25,7 @@ export class Slot {
 
   /** Whether something else, such as another tab, has written since this slot last looked. */
   get isStale() {
-    try {
-      return localStorage.getItem(this.key) !== this.#seen;
-    } catch {
-      return false;
-    }
+    return unlessBlocked(() => localStorage.getItem(this.key) !== this.#seen) ?? false;
   }
 
   /** @returns {{value: T | null, problem: Problem | null}} */
@@ -64,11 +60,8 @@ export class Slot {
   }
 
   remove() {
-    try {
-      for (const key of [this.key, this.key + DAMAGED]) localStorage.removeItem(key);
-    } catch {
-      // Blocked storage holds nothing to remove.
-    }
+    for (const key of [this.key, this.key + DAMAGED])
+      unlessBlocked(() => localStorage.removeItem(key));
   }
 
   /** Keeps a copy of damaged text, which a person may still be able to read. */
@@ -77,14 +70,20 @@ export class Slot {
   }
 }
 
+/** Gives null if storage throws, as it does when blocked. @template T @param {() => T} use */
+export function unlessBlocked(use) {
+  try {
+    return use();
+  } catch {
+    return null;
+  }
+}
+
 /** The keys of the slots that begin with `prefix`. @param {string} prefix */
 export function keysFrom(prefix) {
-  try {
-    const keys = Array.from({ length: localStorage.length }, (_, i) => localStorage.key(i) ?? "");
-    return keys.filter((key) => key.startsWith(prefix) && !key.endsWith(DAMAGED));
-  } catch {
-    return [];
-  }
+  const length = unlessBlocked(() => localStorage.length) ?? 0;
+  const keys = Array.from({ length }, (_, index) => localStorage.key(index) ?? "");
+  return keys.filter((key) => key.startsWith(prefix) && !key.endsWith(DAMAGED));
 }
 
 /** @param {string} key @param {string} text @returns {Problem | null} */
@@ -104,13 +103,11 @@ export const isAmount = (value) => Number.isFinite(value) && Number(value) >= 0;
 
 /** Keeps a text for this tab alone. Returns the one before, or null. @param {string} key @param {string} text */
 export function swapInTab(key, text) {
-  try {
+  return unlessBlocked(() => {
     const before = sessionStorage.getItem(key);
     sessionStorage.setItem(key, text);
     return before;
-  } catch {
-    return null;
-  }
+  });
 }
 
 /** Letters and digits. `crypto.randomUUID` is missing over plain HTTP. */

@@ -2,10 +2,8 @@
 
 const audio = new AudioContext();
 const noise = audio.createBuffer(1, audio.sampleRate / 4, audio.sampleRate);
-noise.copyToChannel(
-  Float32Array.from({ length: noise.length }, () => Math.random() * 2 - 1),
-  0,
-);
+const samples = Float32Array.from({ length: noise.length }, () => Math.random() * 2 - 1);
+noise.copyToChannel(samples, 0);
 
 /**
  * @param {AudioScheduledSourceNode} source

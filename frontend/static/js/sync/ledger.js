@@ -30,9 +30,7 @@ import { cardsHome, predict, unplay } from "../rules/view.js";
  * @property {string | null} [id]
  * @property {string} [code]
  * @property {string} [message]
- */
-
-/**
+ *
  * @typedef {object} Ledger
  * @property {Report | null} confirmed
  * @property {Queue} queue Its first action follows `confirmed`.
@@ -44,9 +42,6 @@ import { cardsHome, predict, unplay } from "../rules/view.js";
  * @typedef {"unchanged" | "confirmed" | "moved" | "overtaken" | "refused"} Outcome
  * @typedef {{ledger: Ledger, outcome: Outcome}} Receipt
  */
-
-/** @type {Ledger} */
-export const EMPTY_LEDGER = { confirmed: null, queue: [], trail: [] };
 
 /**
  * @param {Ledger} ledger

@@ -23,8 +23,9 @@ export const FINAL_CLOSES = { signedOut: 4401, forbidden: 4403, notFound: 4404, 
  * Half of the wait is random, so that a restarted server does not get everyone back at once.
  * @param {number} failures
  */
-export function retryDelay(failures) {
-  const longest = Math.min(LAST_RETRY_MS, FIRST_RETRY_MS * 2 ** failures);
+export function retryDelay(failures, isUrgent = false) {
+  const last = isUrgent ? LAST_URGENT_RETRY_MS : LAST_RETRY_MS;
+  const longest = Math.min(last, FIRST_RETRY_MS * 2 ** failures);
   return (longest * (1 + Math.random())) / 2;
 }
 
@@ -85,10 +86,7 @@ export class Link {
   reconnect() {
     if (this.#listening.signal.aborted) return;
     this.#hangUp();
-    const delay = retryDelay(this.#failures++);
-    const hurried = this.#handlers.isUrgent?.() && delay > LAST_URGENT_RETRY_MS;
-    const urgentDelay = (LAST_URGENT_RETRY_MS * (1 + Math.random())) / 2;
-    this.#after(hurried ? urgentDelay : delay, () => this.#connect());
+    this.#after(retryDelay(this.#failures++, this.#handlers.isUrgent?.()), () => this.#connect());
     this.#handlers.onDown?.();
   }
 

@@ -3,8 +3,8 @@
 import { whyNot } from "../rules/scene.js";
 import { predict } from "../rules/view.js";
 import { randomId } from "../site/slot.js";
-import { Clock } from "../table/clock.js";
 import {
+  Clock,
   isOver,
   isPlayable,
   SessionEvents,
@@ -13,7 +13,7 @@ import {
 } from "../table/session.js";
 import { gettext, ngettext } from "../words/i18n.js";
 import { Backlog } from "./backlog.js";
-import { EMPTY_LEDGER, enqueue, forecast, receive, standingAt } from "./ledger.js";
+import { enqueue, forecast, receive, standingAt } from "./ledger.js";
 import { FINAL_CLOSES, Link } from "./link.js";
 import { Outbox } from "./outbox.js";
 
@@ -44,7 +44,7 @@ export class OnlineSession extends SessionEvents {
   onNews = () => {};
   #terms;
   #link;
-  #ledger = EMPTY_LEDGER;
+  #ledger = standingAt(null);
   #clock = new Clock();
   /** @type {string[]} */
   #undone = [];

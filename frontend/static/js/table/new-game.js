@@ -73,15 +73,11 @@ export function openNewGame({ session, dealKinds, options }, onNewGame) {
   }
 
   const unfinished = session.snapshot.status === "playing" && session.snapshot.moves > 0;
+  const numbered = el("div", { class: "row" }, byNumber, number);
   const form = el(
     "form",
     { class: "stack new-game" },
-    fieldset(
-      gettext("Cards"),
-      kinds.map(offer),
-      el("div", { class: "row" }, byNumber, number),
-      error,
-    ),
+    fieldset(gettext("Cards"), kinds.map(offer), numbered, error),
     fieldset(gettext("Rules"), el("div", { class: "row" }, profiles), help),
     unfinished && options.newGameNote && el("p", { class: "help" }, options.newGameNote),
     el("button", { class: "button primary", autofocus: true }, pgettext("verb", "Deal")),

@@ -12,22 +12,20 @@ const SETTLE_MS = 250;
 
 /** @param {Table} table */
 export function makeOffers(table) {
-  /** @type {{text: string, dismiss: () => void} | null} */
-  let shown = null;
+  const say = table.speaker();
+  let hasOffer = false;
   let timer = 0;
 
   function review() {
     const offer = offerFor(table);
-    // The same words stay as they are, dismissed or not: the board should not jump at each move.
-    if (offer?.text === shown?.text) return;
-    shown?.dismiss();
-    shown = offer && { text: offer.text, dismiss: table.say({ ...offer, lasting: true }) };
+    hasOffer = offer !== null;
+    say(offer && { ...offer, lasting: true });
   }
 
   /** @param {boolean} turnedBack What was proved of a later position may not hold of this one. */
   function schedule(turnedBack) {
     clearTimeout(timer);
-    if (!isPlayable(table.session.snapshot) || (shown && turnedBack)) review();
+    if (!isPlayable(table.session.snapshot) || (hasOffer && turnedBack)) review();
     else timer = setTimeout(review, SETTLE_MS);
   }
 

@@ -109,7 +109,7 @@ export class Stage {
     else this.board.show(scene);
   }
 
-  /** @param {import("../board/types.js").Attempt} attempt */
+  /** @param {import("../board/board.js").Attempt} attempt */
   #attempt({ option, ...gesture }) {
     const table = this.#table;
     const { snapshot } = table.session;

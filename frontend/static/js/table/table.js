@@ -152,6 +152,21 @@ export class Table {
     return dismiss;
   }
 
+  /**
+   * Returns a `say` that replaces its own last message, or clears it if given null. The same
+   * words stay as they are, dismissed or not, so that the board does not jump.
+   */
+  speaker() {
+    let said = "";
+    let dismiss = () => {};
+    return (/** @type {Message | null} */ message) => {
+      if ((message?.text ?? "") === said) return;
+      dismiss();
+      said = message?.text ?? "";
+      if (message) dismiss = this.say(message);
+    };
+  }
+
   /** Puts a page's own note under the board, to show whenever no message does. @param {HTMLElement} note */
   addNote(note) {
     this.#strip.prepend(note);

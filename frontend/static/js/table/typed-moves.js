@@ -51,11 +51,10 @@ export function readShorthand(text, legal) {
   const move = `t${source}-${other ?? `t${column}`}`;
   if (other !== "f") return move;
   const found = legal.find((candidate) => candidate.startsWith(move));
-  if (!found)
-    throw new BadNotation(
-      gettext("No upward foundation takes a card from column %(column)s.", { column: source }),
-    );
-  return found;
+  if (found) return found;
+  throw new BadNotation(
+    gettext("No upward foundation takes a card from column %(column)s.", { column: source }),
+  );
 }
 
 /** @param {import("./table.js").Table} table */

@@ -1,6 +1,6 @@
 /** The organiser's controls. Each names its round, so that two organisers cannot act twice. */
 
-import { untilDealt } from "../contests/parts.js";
+import { untilDealt } from "../contests/intent.js";
 import { confirmDialog } from "../site/dialog.js";
 import { linkButton } from "../site/dom.js";
 import { button } from "../site/once.js";

@@ -9,7 +9,7 @@ import { courtLayers } from "./courts.js";
 import { canDraw, dot, lowered, mirrored, picture, pip, rankStrokes, rankWidth } from "./shapes.js";
 
 /** @import {Layer} from "./shapes.js" */
-/** @import {Need} from "../types.js" */
+/** @import {Need} from "../board.js" */
 
 const CARD = "0 0 100 140";
 
