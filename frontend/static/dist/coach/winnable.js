@@ -1,1 +1,1 @@
-import{c as o}from"../chunks/5RMMPPPZ.js";import"../chunks/V37XHLHY.js";export{o as pickWinnable};
+import{c as o}from"../chunks/PGERRBSN.js";import"../chunks/UKSTEI6Z.js";export{o as pickWinnable};

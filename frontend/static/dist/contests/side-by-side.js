@@ -1,1 +1,1 @@
-import{e as o}from"../chunks/3YTW2KAR.js";import"../chunks/SS5KHUKK.js";import"../chunks/Y67JJX45.js";import"../chunks/PSYDKRV4.js";import"../chunks/6SNKOF67.js";import"../chunks/IMD7SIH6.js";import"../chunks/ERBSHQEA.js";import"../chunks/V37XHLHY.js";export{o as showSideBySide};
+import{e as o}from"../chunks/MTBXZKQB.js";import"../chunks/LQ3NQNOU.js";import"../chunks/CDBBUEKZ.js";import"../chunks/JZQDZ6UI.js";import"../chunks/2XLY2QZ6.js";import"../chunks/ESMCN4HI.js";import"../chunks/B6BJXXH2.js";import"../chunks/UKSTEI6Z.js";export{o as showSideBySide};

@@ -1,1 +1,1 @@
-import{wa as o,xa as r,ya as m}from"../chunks/V37XHLHY.js";export{r as copyText,m as shareLink,o as sharedUrl};
+import{xa as o,ya as r,za as m}from"../chunks/UKSTEI6Z.js";export{r as copyText,m as shareLink,o as sharedUrl};

@@ -123,13 +123,8 @@ export class CardLayer {
    */
   carry(spot, corner) {
     this.#carried = this.#spritesAt(spot);
-    const [head] = this.#carried;
-    for (const sprite of this.#carried) {
-      const { element, box } = sprite;
-      sprite.written = "";
-      flag(element, "carried", true);
-      element.style.translate = `${corner.x}px ${corner.y + box.y - head.box.y}px`;
-    }
+    for (const { element } of this.#carried) flag(element, "carried", true);
+    this.setOff(spot, corner);
   }
 
   /**

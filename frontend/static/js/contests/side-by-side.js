@@ -3,7 +3,7 @@
 import { Board } from "../board/board.js";
 import { replayControls } from "../replay/controls.js";
 import { indexAt, interleave, Timeline } from "../replay/timeline.js";
-import { ApiError, api } from "../site/api.js";
+import { api } from "../site/api.js";
 import { drawChart } from "../site/chart.js";
 import { el, fieldset } from "../site/dom.js";
 import { explain } from "../site/failures.js";
@@ -39,13 +39,10 @@ export async function showSideBySide(host, games, mine) {
 
 /** A banned player's game has none, as it is hidden. @param {Entrant} game */
 async function replayOf(game) {
-  try {
-    const stored = await api("GET", `/games/${game.id}/replay`);
-    return [playerBoard(game, new Timeline(stored), !game.isComputer && stored.counts)];
-  } catch (error) {
-    if (error instanceof ApiError && error.status === 404) return [];
-    throw error;
-  }
+  const stored = await api("GET", `/games/${game.id}/replay`).catch((error) => {
+    if (error.status !== 404) throw error;
+  });
+  return stored ? [playerBoard(game, new Timeline(stored), !game.isComputer && stored.counts)] : [];
 }
 
 /** @param {HTMLElement} host @param {Replay[]} replays @param {string} [mine] */

@@ -14,36 +14,26 @@ import { gettext } from "../words/i18n.js";
  * @property {string[]} earned_today
  */
 
-/** @param {PastDay} past */
-function wordsFor({ day, is_yesterday, is_own }) {
-  if (is_yesterday) {
-    return {
-      review: is_own
-        ? gettext("Review my game of yesterday")
-        : gettext("Review yesterday’s best game"),
-      play: gettext("Play yesterday’s deal"),
-    };
-  }
-  const date = { day: formatDate(day, { day: "numeric", month: "long", timeZone: "UTC" }) };
-  return {
-    review: is_own
-      ? gettext("Review my game of %(day)s", date)
-      : gettext("Review the best game of %(day)s", date),
-    play: gettext("Play the deal of %(day)s", date),
-  };
-}
-
 /** @param {string} key @param {string} label @param {() => Promise<unknown>} work */
 function button(key, label, work) {
   return plainButton(label, once(work, { key: "suggestion" }), "small", { "data-key": key });
 }
 
 /** @param {PastDay} past */
-function pastDayOffers(past) {
-  const { review, play } = wordsFor(past);
+function pastDayOffers({ day, game, is_yesterday, is_own }) {
+  const date = { day: formatDate(day, { day: "numeric", month: "long", timeZone: "UTC" }) };
+  const [own, best] = is_yesterday
+    ? [gettext("Review my game of yesterday"), gettext("Review yesterday’s best game")]
+    : [
+        gettext("Review my game of %(day)s", date),
+        gettext("Review the best game of %(day)s", date),
+      ];
+  const play = is_yesterday
+    ? gettext("Play yesterday’s deal")
+    : gettext("Play the deal of %(day)s", date);
   return [
-    past.game && linkButton(review, `/games/${past.game}/review`, "small"),
-    button("deal", play, () => createAndOpen(`/daily/days/${past.day}/practice`)),
+    game && linkButton(is_own ? own : best, `/games/${game}/review`, "small"),
+    button("deal", play, () => createAndOpen(`/daily/days/${day}/practice`)),
   ];
 }
 

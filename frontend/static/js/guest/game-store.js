@@ -4,7 +4,7 @@ import { DECK_SIZE } from "../rules/cards.js";
 import { play } from "../rules/position.js";
 import { whyNot } from "../rules/scene.js";
 import { cardsHome } from "../rules/view.js";
-import { SessionEvents, undoneAfter } from "../table/session.js";
+import { BaseSession, undoneAfter } from "../table/session.js";
 import { gettext, ngettext } from "../words/i18n.js";
 import { clockOf, newSave, positionsOf, saveSlot, wasPlayed } from "./save.js";
 import { recordResult } from "./statistics.js";
@@ -12,25 +12,19 @@ import { recordResult } from "./statistics.js";
 /** @import {Save} from "./save.js" */
 /** @import {Problem} from "../site/slot.js" */
 
-export class GuestSession extends SessionEvents {
+export class GuestSession extends BaseSession {
   /** The deal, the moves so far and the rest of what is stored. @type {Save} */
   save;
   #store;
   #positions;
-  #clock;
 
   /** Keeps as many of the saved moves as are legal. @param {Save} save @param {GameStore} store */
   constructor(save, store) {
     super();
     this.#store = store;
     this.#positions = positionsOf(save);
-    this.#clock = clockOf(save);
     this.save = save;
     this.snapshot = this.#settle(save);
-  }
-
-  seconds() {
-    return this.#clock.seconds;
   }
 
   /** @param {string} move */
@@ -107,7 +101,7 @@ export class GuestSession extends SessionEvents {
     const status = home === DECK_SIZE ? "won" : unwon;
     const moves = this.#positions.flatMap((position) => position.last?.move ?? []);
     this.save = { ...save, status, moves };
-    this.#clock = clockOf(this.save);
+    this.clock = clockOf(this.save);
     return {
       view: status === "playing" ? view : { ...view, legal: [] },
       rules,

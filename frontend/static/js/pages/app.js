@@ -50,9 +50,8 @@ function showFailedImport(event, error) {
 addEventListener("unhandledrejection", (event) => showFailedImport(event, event.reason));
 addEventListener("error", (event) => showFailedImport(event, event.error));
 
-document.getElementById("open-settings")?.addEventListener("click", () => {
-  import("../site/settings-dialog.js").then(({ showSettings }) => showSettings());
-});
+const showSettings = async () => (await import("../site/settings-dialog.js")).showSettings();
+document.getElementById("open-settings")?.addEventListener("click", showSettings);
 
 document.getElementById("languages")?.addEventListener("submit", (event) => {
   event.preventDefault();

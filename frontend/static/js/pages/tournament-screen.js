@@ -8,7 +8,7 @@ import { byId, el, pageData, redraw } from "../site/dom.js";
 import { shownName } from "../site/format.js";
 import { keepAwake } from "../site/wake-lock.js";
 import { Live } from "../tournaments/live.js";
-import { podium, totalsTable } from "../tournaments/tables.js";
+import { medallists, podium, totalsTable } from "../tournaments/tables.js";
 import {
   headline,
   isUnderWay,
@@ -58,10 +58,8 @@ function nameList() {
 }
 
 function standingTables() {
-  const { standings, players, status } = live.tournament;
-  const onPodium = standings.filter(
-    ({ rank, points }) => status === "finished" && rank !== null && rank <= 3 && points > 0,
-  ).length;
+  const { standings, players } = live.tournament;
+  const onPodium = medallists(live.tournament).length;
   const [most, across] = onPodium ? [ROWS_UNDER_PODIUM, 3] : [ROWS, 2];
   const rows = standings.slice(onPodium, onPodium + most);
   const columns = Math.ceil(rows.length / (most / across));

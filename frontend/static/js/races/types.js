@@ -33,13 +33,11 @@
  * @property {"host" | "absence" | null} ended_by
  * @property {boolean} unplayed
  * @property {string[]} removed
- * @property {string | null} fingerprint
- * @property {string | null} seed
  * @property {number} spectators
  * @property {{id: string, status: Phase, players: string[]} | null} rematch
  * @property {Standing[]} standings
  *
- * @typedef {Outline & Details & import("../contests/clock.js").Times} Race
+ * @typedef {Outline & Details & import("../contests/parts.js").Proof & import("../contests/clock.js").Times} Race
  * @typedef {Outline & {players: string[], computers: number[]}} ListedRoom
  *
  * @typedef {object} Context

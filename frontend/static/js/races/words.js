@@ -120,15 +120,14 @@ export const signed = (gain) => `${gain < 0 ? "−" : "+"}${Math.abs(gain)}`;
 /** Who won, how the race ended, and what became of the viewer's rating. @param {Race} race @param {string | null} me */
 export function aftermath(race, me) {
   const mine = seatOf(race, me);
-  return [
+  const sentences = [
     tellWinners(race, me),
     race.ended_by && ENDED_BY[race.ended_by],
     race.unplayed && gettext("No card went home, so no rating has changed."),
     mine?.rating && tellRating(mine.rating),
     mine?.void && tellVoid(race),
-  ]
-    .filter(Boolean)
-    .join(" ");
+  ];
+  return sentences.filter(Boolean).join(" ");
 }
 
 /** Why a quick match left the viewer's rating alone. @param {Race} race */

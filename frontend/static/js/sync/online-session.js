@@ -3,14 +3,7 @@
 import { whyNot } from "../rules/scene.js";
 import { predict } from "../rules/view.js";
 import { randomId } from "../site/slot.js";
-import {
-  Clock,
-  isOver,
-  isPlayable,
-  SessionEvents,
-  undoneAfter,
-  whyNotPlayable,
-} from "../table/session.js";
+import { BaseSession, isOver, isPlayable, undoneAfter, whyNotPlayable } from "../table/session.js";
 import { gettext, ngettext } from "../words/i18n.js";
 import { Backlog } from "./backlog.js";
 import { enqueue, forecast, receive, standingAt } from "./ledger.js";
@@ -26,16 +19,10 @@ export const MAX_PENDING = 200;
 /** These come only after `askForResult`, and change nothing on the board. */
 const NEWS = ["result", "leaderboard"];
 
-/** @type {Record<Outcome, Cause>} */
-const CAUSES = {
-  unchanged: "connection",
-  confirmed: "reveal",
-  moved: "sync",
-  overtaken: "sync",
-  refused: "sync",
-};
+/** Any other outcome puts a position from elsewhere on the board. @type {Partial<Record<Outcome, Cause>>} */
+const CAUSES = { unchanged: "connection", confirmed: "reveal" };
 
-export class OnlineSession extends SessionEvents {
+export class OnlineSession extends BaseSession {
   /** @type {Snapshot} */
   snapshot;
   /** Why the server ended the connection for good, if it has. */
@@ -45,7 +32,6 @@ export class OnlineSession extends SessionEvents {
   #terms;
   #link;
   #ledger = standingAt(null);
-  #clock = new Clock();
   /** @type {string[]} */
   #undone = [];
   #outbox;
@@ -86,11 +72,6 @@ export class OnlineSession extends SessionEvents {
   /** How many actions the server is known to have stored. */
   get seq() {
     return this.#ledger.confirmed?.seq ?? 0;
-  }
-
-  /** The server times an action by its arrival, so one that is not sent yet moves no clock. */
-  seconds() {
-    return this.#clock.seconds;
   }
 
   /** @param {string} move */
@@ -165,7 +146,8 @@ export class OnlineSession extends SessionEvents {
     const [before, { queue }] = [this.snapshot, this.#ledger];
     const { ledger, outcome } = receive(this.#ledger, report, greeting);
     if (ledger.confirmed === report) {
-      this.#clock.set(report.seconds, Date.now(), report.clock_runs_for ?? Infinity);
+      // The server times an action by its arrival, so one that is not sent yet moves no clock.
+      this.clock.set(report.seconds, Date.now(), report.clock_runs_for ?? Infinity);
     }
     this.#connection = "online";
     if (greeting) {
@@ -184,7 +166,7 @@ export class OnlineSession extends SessionEvents {
     this.#delayed = this.#ledger.queue.length > 0 && (this.#delayed || greeting || resumed);
 
     const opened = before.status === "waiting" && report.status !== "waiting";
-    const cause = opened || resumed ? "sync" : CAUSES[outcome];
+    const cause = opened || resumed ? "sync" : (CAUSES[outcome] ?? "sync");
     if (cause === "sync") this.#undone = [];
     this.snapshot = this.#look();
     const ended = before.status === "playing" && isOver(this.snapshot);

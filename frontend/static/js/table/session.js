@@ -4,10 +4,9 @@ import { gettext, ngettext } from "../words/i18n.js";
 /**
  * What a table needs from a game, whether this browser keeps it or the server does.
  *
- * @typedef {SessionEvents & Play} Session
+ * @typedef {BaseSession & Play} Session
  * @typedef {object} Play
  * @property {Snapshot} snapshot
- * @property {() => number} seconds The clock as it stands now.
  * @property {(move: string) => void} play
  * @property {() => void} undo
  * @property {() => void} resign
@@ -113,10 +112,15 @@ export function undoneAfter(undone, move) {
   return undone.at(-1) === move ? undone.slice(0, -1) : [];
 }
 
-/** Both kinds of session extend this, to tell the table what happens. */
-export class SessionEvents {
+/** Both kinds of session extend this, for a clock and a way to tell the table what happens. */
+export class BaseSession {
   /** @type {Set<Listener>} */
   #listeners = new Set();
+  clock = new Clock();
+
+  seconds() {
+    return this.clock.seconds;
+  }
 
   /** Returns the way to unsubscribe. @param {Listener} listener */
   subscribe(listener) {

@@ -96,12 +96,8 @@ export class Stage {
     }
     const shown = isPlayable(snapshot) ? view : { ...view, legal: [] };
     // Most acknowledgements change nothing, and must not disturb a card in the hand.
-    const key = JSON.stringify([
-      shown.columns,
-      shown.foundations,
-      [...shown.legal].sort(),
-      last?.move,
-    ]);
+    const { columns, foundations, legal } = shown;
+    const key = JSON.stringify([columns, foundations, legal.toSorted(), last?.move]);
     if (key === this.#drawn) return;
     this.#drawn = key;
     const scene = sceneOf(shown, rules, { last, ranked: limitedUndo });

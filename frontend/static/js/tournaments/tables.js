@@ -8,7 +8,7 @@ import { gettext, pgettext } from "../words/i18n.js";
 import { namesOf, pointCount, roundName, VOID_BADGES } from "./words.js";
 
 /** @import {Column} from "../contests/standings-table.js" */
-/** @import {Result, Total} from "./types.js" */
+/** @import {Result, Total, Tournament} from "./types.js" */
 
 /**
  * @template Row
@@ -77,13 +77,16 @@ export function resultsTable({ round, rows, final }, { viewer = null, own, tool 
   });
 }
 
-const STEPS = [1, 2, 3];
+/** @param {Tournament} tournament */
+export function medallists({ standings, status, cancelled }) {
+  if (status !== "finished" || cancelled) return [];
+  return standings.filter(({ rank, points }) => rank !== null && rank <= 3 && points > 0);
+}
 
-/** Those who tie share a step. @param {import("./types.js").Tournament} tournament */
-export function podium({ standings, status, cancelled }) {
-  if (status !== "finished" || cancelled) return null;
-  const steps = STEPS.flatMap((step) => {
-    const rows = standings.filter(({ rank, points }) => rank === step && points > 0);
+/** Those who tie share a step. @param {Tournament} tournament */
+export function podium(tournament) {
+  const steps = [1, 2, 3].flatMap((step) => {
+    const rows = medallists(tournament).filter(({ rank }) => rank === step);
     if (rows.length === 0) return [];
     return el(
       "li",
