@@ -81,7 +81,7 @@ class Club(models.Model):
         self.refresh_from_db(from_queryset=Club.objects.select_for_update(no_key=True))
 
 
-class Membership(models.Model):  # noqa: DJ008
+class Membership(models.Model):
     club = models.ForeignKey(Club, models.CASCADE, related_name="memberships")
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="memberships")
     organiser = models.BooleanField(default=False)
@@ -92,8 +92,11 @@ class Membership(models.Model):  # noqa: DJ008
         default_permissions = ()
         constraints = [models.UniqueConstraint(fields=["club", "player"], name="one_membership")]
 
+    def __str__(self) -> str:
+        return f"Membership {self.pk}"
 
-class Removal(models.Model):  # noqa: DJ008
+
+class Removal(models.Model):
     """Someone whom an organiser removed. They cannot join again until one lets them."""
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="removals")
@@ -104,8 +107,11 @@ class Removal(models.Model):  # noqa: DJ008
         default_permissions = ()
         constraints = [models.UniqueConstraint(fields=["club", "player"], name="one_club_removal")]
 
+    def __str__(self) -> str:
+        return f"Removal {self.pk}"
 
-class Season(models.Model):  # noqa: DJ008
+
+class Season(models.Model):
     """It holds the club's tournaments that finish from its start until its end."""
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="seasons")
@@ -121,3 +127,6 @@ class Season(models.Model):  # noqa: DJ008
                 fields=["club"], condition=Q(ended_at=None), name="one_current_season"
             ),
         ]
+
+    def __str__(self) -> str:
+        return f"Season {self.number}"

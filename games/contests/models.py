@@ -119,7 +119,7 @@ class Round(models.Model):
         return self.games.filter(finished_at=None).exclude(player__kind=AccountKind.COMPUTER)
 
 
-class Hold(models.Model):  # noqa: DJ008
+class Hold(models.Model):
     """A contest that still needs a deal to stay secret. The deal is sealed when none is left."""
 
     deal = models.ForeignKey(Deal, models.PROTECT, related_name="holds")
@@ -128,3 +128,6 @@ class Hold(models.Model):  # noqa: DJ008
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["mode", "contest"], name="one_hold_each")]
+
+    def __str__(self) -> str:
+        return f"{self.mode} {self.contest}"

@@ -32,7 +32,7 @@ OPPOSITES = {
 }
 
 
-class Decision(models.Model):  # noqa: DJ008
+class Decision(models.Model):
     """One thing that staff did. Undoing it adds another, so the record only grows."""
 
     kind = models.CharField(max_length=12, choices=Kind)
@@ -55,6 +55,9 @@ class Decision(models.Model):  # noqa: DJ008
             models.Index(fields=["player"], condition=Q(unread=True), name="decision_unread")
         ]
 
+    def __str__(self) -> str:
+        return f"Decision {self.pk}"
+
     @property
     def concerns_player(self) -> bool:
         """Nobody is told of a suspicion that changed nothing for them."""
@@ -74,7 +77,7 @@ class Reason(models.TextChoices):
     PLAY = "play", _("They seem to cheat, or to spoil games for others")
 
 
-class Report(models.Model):  # noqa: DJ008
+class Report(models.Model):
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="reports")
     reporter = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="reports_made"
@@ -87,3 +90,6 @@ class Report(models.Model):  # noqa: DJ008
 
     class Meta:
         default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"Report {self.pk}"

@@ -194,7 +194,7 @@ class Seat(models.Model):
         return self.seen_at is not None and not self.is_here
 
 
-class Removal(models.Model):  # noqa: DJ008
+class Removal(models.Model):
     """A player whom the host took out of a room."""
 
     race = models.ForeignKey(Race, models.CASCADE, related_name="removals", db_index=False)
@@ -204,8 +204,11 @@ class Removal(models.Model):  # noqa: DJ008
     class Meta:
         constraints = [models.UniqueConstraint(fields=["race", "player"], name="one_removal_each")]
 
+    def __str__(self) -> str:
+        return self.player.username
 
-class Ticket(models.Model):  # noqa: DJ008
+
+class Ticket(models.Model):
     """A place in the queue for a quick match, which lapses unless its player keeps asking."""
 
     player = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True)
@@ -213,6 +216,9 @@ class Ticket(models.Model):  # noqa: DJ008
     among = _among_field()
     since = models.DateTimeField()
     asked_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.player.username
 
 
 class Skill(models.Model):

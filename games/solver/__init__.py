@@ -1,8 +1,5 @@
 """Search, hints, review and grading. Needs only the engine; numpy and numba load on first use."""
 
-# ruff: noqa: F401
-# mypy: implicit-reexport
-
 from games.solver.chances import winning_chance
 from games.solver.compiler import warm_up
 from games.solver.hints import Hint, Playout, autoplay, hint
@@ -24,3 +21,33 @@ from games.solver.solving import (
 
 VERSION = 3
 """Raise it when the search changes, so that stored answers are worked out afresh."""
+
+__all__ = [
+    "LEVELS",
+    "VERSION",
+    "Difficulty",
+    "Grade",
+    "Hint",
+    "Judgement",
+    "MistakeKind",
+    "Played",
+    "Playout",
+    "Review",
+    "Solution",
+    "Verdict",
+    "autoplay",
+    "choose",
+    "grade",
+    "hint",
+    "judge",
+    "judgements",
+    "last_winnable",
+    "play_as",
+    "quick_win",
+    "require_supported",
+    "review",
+    "solutions",
+    "solve",
+    "warm_up",
+    "winning_chance",
+]

@@ -295,7 +295,7 @@ class Entrants(models.QuerySet["Entrant"]):
         return self.listed().filter(left=False)
 
 
-class Entrant(models.Model):  # noqa: DJ008
+class Entrant(models.Model):
     tournament = models.ForeignKey(Tournament, models.PROTECT, related_name="entrants")
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="entries")
     joined_at = models.DateTimeField(default=timezone.now)
@@ -315,8 +315,11 @@ class Entrant(models.Model):  # noqa: DJ008
         constraints = [models.UniqueConstraint(fields=["tournament", "player"], name="one_entry")]
         indexes = [models.Index(fields=["tournament", "-points", "id"], name="entrant_standing")]
 
+    def __str__(self) -> str:
+        return f"Entrant {self.pk}"
 
-class Result(models.Model):  # noqa: DJ008
+
+class Result(models.Model):
     """A game that counts in a finished round."""
 
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="+")
@@ -330,3 +333,6 @@ class Result(models.Model):  # noqa: DJ008
     class Meta:
         default_permissions = ()
         indexes = [models.Index(fields=["round", "rank"], name="result_rank")]
+
+    def __str__(self) -> str:
+        return f"Result of {self.game_id}"
