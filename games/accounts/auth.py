@@ -1,23 +1,19 @@
-"""Who is calling, a browser with a session or a program with a token, and who may play ranked."""
+"""Who is calling: a browser with a session, or a program with a token."""
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
-from allauth.account.models import EmailAddress
 from django.conf import settings
 from django.contrib.auth.middleware import get_user
 from django.contrib.auth.models import AnonymousUser
 from django.http import HttpRequest, parse_cookie
 from django.utils.functional import SimpleLazyObject
-from django.utils.translation import gettext_lazy as _
 from ninja.errors import AuthenticationError
 from ninja.security import HttpBearer, SessionAuth
 
 from games.accounts.models import ApiToken, User
 from games.accounts.sessions import SessionStore, signed_in_with
 from games.core.db.queries import fetch_one
-from games.core.errors import Forbidden
-from games.core.text.words import Text
 
 # Plain SQL takes a fifth of the ORM's time, which counts when everyone reconnects at once.
 _TOKEN_OWNER = """
@@ -111,21 +107,3 @@ def viewer(request: HttpRequest) -> User | None:
         assert isinstance(request.session, SessionStore)
         request.user = request.session.account() or get_user(request)
     return request.user if isinstance(request.user, User) else None
-
-
-def ranked_obstacle(user: User, *, rated: bool = False) -> "Text | None":
-    """Say why this player cannot play ranked games, if they cannot. No guest is `rated`."""
-    if not user.is_active:
-        return _("This account is banned.")
-    if user.is_guest and (rated or not settings.GUESTS):
-        if rated:
-            return _("A rated match needs an account. Add a password to keep yours.")
-        return _("This site no longer has guests. Add a password to keep your account and play on.")
-    if settings.RANKED_NEEDS_EMAIL and not EmailAddress.objects.filter(user=user, verified=True):
-        return _("Ranked play here needs a confirmed email address. See your Account page.")
-    return None
-
-
-def require_ranked(user: User, *, rated: bool = False) -> None:
-    if obstacle := ranked_obstacle(user, rated=rated):
-        raise Forbidden(obstacle)

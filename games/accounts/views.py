@@ -21,11 +21,12 @@ from django.views.decorators.http import require_http_methods, require_POST
 from django.views.generic import FormView, View
 
 from games.accounts import limits
-from games.accounts.auth import player, ranked_obstacle
+from games.accounts.auth import player
 from games.accounts.forms import KeepForm, KeptAlready, TokenForm
 from games.accounts.guests import guest_in
 from games.accounts.invitations import invitation_only, needs_invitation
 from games.accounts.models import ApiToken, NameTaken, User
+from games.accounts.ranked import ranked_obstacle
 from games.core.errors import Forbidden, Refused
 from games.core.text.words import filled
 

@@ -9,22 +9,19 @@ from typing import Any
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
-from games.accounts.models import AccountKind, User
-from games.accounts.names import level_named
+from games.accounts.models import User
 from games.accounts.player_data import PlayerData, lock_players
 from games.accounts.quotas import A_GAME, Asker
 from games.accounts.sockets import AccountSocket
-from games.contests.ranking import ahead_of_outer
 from games.contests.standings import Scoreboard, Standing
 from games.core.errors import NotFound
 from games.core.realtime.feeds import Edition, Message, Source
 from games.core.realtime.hub import hub
 from games.core.text.words import Text
 from games.play import log
-from games.play.kinds import Among, results_among
 from games.play.models import Clock, Game, UndoPolicy
 from games.play.modes import Criterion, Mode, Place, mode_named
 from games.play.state import RESIGN
@@ -42,7 +39,6 @@ class Contest(Mode, PlayerData):
     turn = 1
     terms = RANKED
     order: Sequence[Criterion] = ("cards", "time")
-    seats_computers = True
     feed_pause = 0.3
     """The least time between two messages of its standings feed, in seconds."""
 
@@ -70,18 +66,6 @@ class Contest(Mode, PlayerData):
             for row in Scoreboard(field, self.order).standings()
             if row.place and row.game
         }
-
-    def level_beaten(self, player: User, viewer: User | None, among: Among = Among.ALL) -> int:
-        """Return the highest level of computer that the player has beaten in it, or 0."""
-        if not self.seats_computers:
-            return 0
-        # The database compares the games, as there may be thousands.
-        over = Game.objects.filter(mode=self.name, struck=False, finished_at__isnull=False)
-        mine = over.filter(results_among(among), player=player)
-        ahead = mine.filter(ahead_of_outer(self.order), contest=OuterRef("contest"))
-        theirs = over.filter(contest__in=mine.values("contest"), player__kind=AccountKind.COMPUTER)
-        names = theirs.filter(Exists(ahead)).values_list("player__username", flat=True).distinct()
-        return max((level_named(name) or 0 for name in names), default=0)
 
     def topic(self, key: str) -> str:
         """Whatever changes a contest's standings sends a notice here."""

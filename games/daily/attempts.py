@@ -6,8 +6,8 @@ from datetime import date
 from django.db import IntegrityError, transaction
 from django.utils.translation import gettext_lazy as _
 
-from games.accounts.auth import require_ranked
 from games.accounts.models import AccountKind, User
+from games.accounts.ranked import require_ranked
 from games.contests.contest import contest_named
 from games.core.text.words import Text, filled
 from games.daily.days import start_of, today

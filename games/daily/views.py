@@ -15,8 +15,9 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_POST, require_safe
 
-from games.accounts.auth import player, ranked_obstacle, viewer
+from games.accounts.auth import player, viewer
 from games.accounts.models import User
+from games.accounts.ranked import ranked_obstacle
 from games.core.errors import NotFound
 from games.daily import archive
 from games.daily.achievements import achievements_of, streak_in

@@ -90,7 +90,6 @@ class GhostRaces(Contest):
     """Its key is the id of the ghost's game."""
 
     name = GHOST
-    seats_computers = False
     terms = {"ranked": False, "clock": Clock.REAL}
 
     def places(self, games: Sequence[Game]) -> dict[str, Place]:

@@ -7,8 +7,8 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from games.accounts.auth import require_ranked
 from games.accounts.models import User
+from games.accounts.ranked import require_ranked
 from games.computers import rivals
 from games.contests.models import Format
 from games.core.realtime.hub import hub

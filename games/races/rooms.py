@@ -10,8 +10,8 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext_lazy
 
-from games.accounts.auth import require_ranked
 from games.accounts.models import User
+from games.accounts.ranked import require_ranked
 from games.computers import rivals
 from games.contests.contest import contest_named
 from games.core.errors import Conflict, Forbidden, NotFound, TooMany

@@ -9,7 +9,8 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.accounts.auth import player, ranked_obstacle, viewer
+from games.accounts.auth import player, viewer
+from games.accounts.ranked import ranked_obstacle
 from games.contests.models import Format
 from games.contests.ratings import PROVISIONAL_MATCHES
 from games.core.errors import NotFound

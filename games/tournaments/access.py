@@ -6,9 +6,9 @@ from django.core.exceptions import ObjectDoesNotExist
 from django.db.models import F, OuterRef, Subquery
 from django.utils.translation import gettext_lazy as _
 
-from games.accounts.auth import ranked_obstacle
 from games.accounts.models import User
 from games.accounts.names import plain_name
+from games.accounts.ranked import ranked_obstacle
 from games.core.db.queries import lock_rows
 from games.core.errors import Conflict, Forbidden, NotFound
 from games.core.ids import could_be_id

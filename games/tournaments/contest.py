@@ -44,7 +44,6 @@ class Tournaments(RoundContest):
     model = Round
     live_rounds = Q(tournament__pace=Pace.LIVE)
     leave_with = CLOSE
-    seats_computers = False
 
     def deal_title(self, origin: Mapping[str, Any]) -> str:
         facts = {"day": words.day(date.fromisoformat(origin["day"])), "number": origin["round"]}

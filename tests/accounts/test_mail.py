@@ -6,8 +6,8 @@ from django.test import Client
 from django.utils.http import int_to_base36
 
 from games.accounts import limits
-from games.accounts.auth import require_ranked
 from games.accounts.models import User
+from games.accounts.ranked import require_ranked
 from games.core.errors import Forbidden
 from tests.support.accounts import NEW_PASSWORD, PASSWORD, sign_in, sign_up, signed_in_as
 from tests.support.programs import free_port

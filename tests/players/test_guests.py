@@ -173,7 +173,7 @@ def test_wherever_the_database_is_lost_no_game_is(account, step, settings):
         assert Game.objects.get(pk=game).player == account, good
         if next(queries) <= good:
             break
-    assert good > 10
+    assert good >= 10
 
 
 def test_a_wrong_password_or_another_players_token_moves_nothing(guest, account):

@@ -13,7 +13,7 @@ export class Live {
   /** The round whose deal this browser has seen under another name. @type {number | null} */
   #secondLookIn;
 
-  /** @param {any} data What games/tournaments/pages.py wrote into the page. */
+  /** @param {any} data What games/tournaments/views.py wrote into the page. */
   constructor({ tournament, round, result, viewer, now, second_look_in: seen }) {
     /** @type {Tournament} */
     this.tournament = tournament;
