@@ -102,6 +102,9 @@ def test_a_page_without_cards_does_not_load_the_table(settings):
     assert (has_cards("js/pages/app.js"), has_cards("js/pages/guest.js")) == (False, True)
 
 
+NO_CACHE = "django.core.cache.backends.dummy.DummyCache"  # as the settings choose for debugging
+
+
 def test_a_first_visit_names_few_files_and_debugging_gets_the_modules(client, db, settings):
     def files():
         return set(re.findall(r'"/static/\w+/([^"]+)"', client.get("/").text))
@@ -109,6 +112,7 @@ def test_a_first_visit_names_few_files_and_debugging_gets_the_modules(client, db
     # Two round trips on a browser's six connections. The touch icon is not fetched.
     assert len(files() - {"img/app/icon-192.png"}) <= 12
     settings.DEBUG = True
+    settings.CACHES = {**settings.CACHES, "template_fragments": {"BACKEND": NO_CACHE}}
     assert {"js/pages/guest.js", "css/site/site.css"} <= files()
     assert not any(name.startswith("dist") for name in files())
 
