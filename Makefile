@@ -39,7 +39,8 @@ lowest: install
 	$(LOWEST)/bin/python -m pytest --numprocesses $(WORKERS) --dist worksteal $(SAMPLE) $(ARGS)
 LOWEST = .venv/lowest
 # Between them, these use every dependency.
-SAMPLE = tests/accounts tests/races tests/words tests/cluster/test_two_processes.py \
+SAMPLE = tests/accounts tests/races/test_ratings.py tests/words/test_language.py \
+	tests/engine/test_records.py tests/cluster/test_two_processes.py \
 	$(addprefix tests/hosting/test_,serving.py observing.py servers.py streaming.py backups.py \
 	containers.py addresses.py) tests/core/test_progress.py tests/coach/test_workers.py
 

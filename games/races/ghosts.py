@@ -135,7 +135,7 @@ def suggested_ghosts(viewer: User | None) -> list[Ghost]:
         recent = _honest(Game.objects.filter(pk__in=own[:_OWN_GAMES_CONSIDERED]))
         wanted |= Q(pk__in=recent.order_by(*_BEST_FIRST)[:1])
     found = _honest(Game.objects.filter(wanted)).select_related("player", "deal")
-    games = list(found.order_by("-ranked", "mode", "-created_at"))
+    games = list(found.order_by("-ranked", "mode", "-opens_at"))
     # A race is small, and is suggested as soon as it ends.
     for mode in settings.CONTESTS.keys() - {RACE, *cached}:
         best_games.set(mode, [game.pk for game in games if game.ranked and game.mode == mode])

@@ -22,7 +22,7 @@ def test_piles_are_named_and_a_column_is_read_card_by_card(page):
         "Stock: 7 rows left",
     ):
         expect(page.get_by_role("button", name=name, exact=True)).to_have_count(1)
-    voice = page.locator("[aria-live]")
+    voice = page.locator(".board-voice[aria-live]")
     press(page, "Tab")
     expect(board.pile("t1")).to_be_focused()
     expect(page.locator(".board-cursor")).to_be_visible()
@@ -47,7 +47,9 @@ def test_letters_send_cards_but_warn_of_a_final_move(page):
     assert board.attempts() == []
     press(page, "f", "ArrowRight", "m", "ArrowRight", "ArrowRight", "f")
     assert [attempt[3] for attempt in board.attempts()] == ["t1-f1", "t2-t3"]
-    expect(page.locator("[aria-live]")).to_contain_text("foundation 2 (cannot be undone)")
+    expect(page.locator(".board-voice[aria-live]")).to_contain_text(
+        "foundation 2 (cannot be undone)"
+    )
     press(page, "f")
     assert board.attempts() == [["t4", 1, "f2", "t4-f2"]]
 

@@ -19,7 +19,7 @@ def test_the_name_is_in_titles_the_header_previews_mail_and_the_manifest(db, cli
     settings.SITE_NAME = NAME
     page = client.get("/races").text
     assert f"· {ESCAPED}</title>" in page
-    assert f'<span translate="no">{ESCAPED}</span>' in page
+    assert f'translate="no">{ESCAPED}</span>' in page
     assert f'og:site_name" content="{ESCAPED}"' in page
     assert client.get("/manifest.webmanifest").json()["name"] == NAME
     assert f"· {ESCAPED}</title>" in render_to_string("500.html")

@@ -49,7 +49,7 @@ def test_it_lists_every_message():
     modules = [path for path in MODULES if not path.name.endswith(not_messages)]
     pattern = r'(?:"type": |message_of\(|_message\()"([a-z_]+)"'
     sent = {name for path in modules for name in re.findall(pattern, path.read_text())}
-    assert {*rows("Message"), "state", "refused", "pong"} == sent
+    assert {*rows("Message"), "state", "result", "refused", "pong"} == sent
     assert quoted(" ".join(rows("Socket").values())) == sent - {"refused", "pong"}
     taken = get_args(protocol._Action.model_fields["type"].annotation)
     assert set(re.findall(r'→ {"type": "(\w+)"', TEXT)) == {*taken, "ping"}

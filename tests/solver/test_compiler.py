@@ -78,22 +78,17 @@ print(len(glance(Position.deal(1), 400)))
 
 
 @pytest.mark.slow
-def test_the_cache_is_used_until_a_function_that_the_search_calls_changes(installed, tmp_path):
+def test_the_cache_is_used_until_it_is_damaged_or_a_called_function_changes(installed, tmp_path):
     moves, log = installed()
     assert (moves > 0, log) == (True, {"saved"})
     assert installed() == (moves, {"loaded"})
-    with (tmp_path / "games/solver/kernel/tableau.py").open("a", encoding="utf-8") as source:
-        source.write("\ndef list_moves(states, at, blind, moves):\n    return 0\n")
-    assert installed() == (0, {"saved"})
-
-
-@pytest.mark.slow
-def test_a_damaged_cache_is_made_again(installed, tmp_path):
-    moves, _ = installed()
     [file] = tmp_path.rglob("*.nbc")
     file.write_bytes(file.read_bytes()[:1000])
     assert installed()[0] == moves
     assert installed() == (moves, {"saved"})
+    with (tmp_path / "games/solver/kernel/tableau.py").open("a", encoding="utf-8") as source:
+        source.write("\ndef list_moves(states, at, blind, moves):\n    return 0\n")
+    assert installed() == (0, {"saved"})
 
 
 @pytest.mark.slow
