@@ -18,13 +18,15 @@ from twisted.internet import defer
 from twisted.web.http import HTTPChannel
 
 from games.core import metrics, services
-from games.core.realtime.sockets import Application, Message, Scope
+from games.core.realtime.sockets import NEVER_WAITS, Application, Message, Scope
 
 _UNREAD_MESSAGES = 64
 _UNSENT_BYTES = 1024 * 1024
 _LOOK_SECONDS = 0.01
 _STOPPING_SECONDS = 3
+# Without it, ServeStatic starts a thread for each file that it sends.
 _PATH_SEND = "http.response.pathsend"
+_EXTENSIONS: Scope = {_PATH_SEND: {}, NEVER_WAITS: {}}
 
 
 class _Backlog:
@@ -144,8 +146,7 @@ class Server(server.Server):  # type: ignore[misc]
         self.stop()
 
     def create_application(self, protocol: Any, scope: Scope) -> Any:
-        # Without this extension, ServeStatic starts a thread for each file that it sends.
-        inbox = super().create_application(protocol, {**scope, "extensions": {_PATH_SEND: {}}})
+        inbox = super().create_application(protocol, {**scope, "extensions": _EXTENSIONS})
         if scope["type"] == "http":
             application = self.connections[protocol]["application_instance"]
             application.add_done_callback(protocol.drop_if_unfinished)

@@ -25,6 +25,7 @@ def hold_an_evening(site, organiser, member):
     post(member, f"/club-invitations/{club['invitation']}")
     with site.database():
         stock_deal()
+        stock_deal(1)  # the daily may take one
     made = post(organiser, "/tournaments", name=TOURNAMENT, club=club["id"], pace="open")
     route = f"/tournaments/{made['id']}"
     post(organiser, f"{route}/start-round")

@@ -27,6 +27,9 @@ Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Any], Awaitable[None]]
 Application = Callable[[Scope, Receive, Send], Awaitable[None]]
 
+NEVER_WAITS = "rouge_noir.never_waits"
+"""An ASGI extension: the server drops slow readers itself, which spares each message a timer."""
+
 _FLOOD_PAUSE_SECONDS = 0.002
 _FLOOD_MESSAGES = 2000
 _SEND_SECONDS = 0.25
@@ -111,6 +114,8 @@ class Socket(AsyncConsumer):
 
     async def _deliver(self, message: Message) -> None:
         """A server may wait for a client that does not read, and raise for one that has gone."""
+        if self._never_waits:
+            return await self._send(message)
         try:
             async with asyncio.timeout(_SEND_SECONDS):
                 await self._send(message)
@@ -120,6 +125,7 @@ class Socket(AsyncConsumer):
 
     async def __call__(self, scope: Any, receive: Receive, send: Send) -> None:  # type: ignore[override]
         self.scope, self._send = scope, send
+        self._never_waits = NEVER_WAITS in (scope.get("extensions") or ())
         self.headers = {key.decode("latin-1"): v.decode("latin-1") for key, v in scope["headers"]}
         self._clean_ups: list[Callable[[], object]] = []
         self._bucket = Bucket(settings.ACTIONS_PER_SECOND, settings.ACTION_BURST)
