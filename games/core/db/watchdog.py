@@ -45,7 +45,7 @@ def _watch() -> None:
         ):
             _note(probe)
             while True:
-                alarm = threading.Timer(_SILENT_SECONDS, _break_connections)
+                alarm = threading.Timer(_SILENT_SECONDS, _break_connections, [pool])
                 alarm.start()
                 try:
                     probe.execute("SELECT 1")
@@ -59,8 +59,9 @@ def _watch() -> None:
         time.sleep(_PAUSE_SECONDS)
 
 
-def _break_connections() -> None:
+def _break_connections(pool: Any) -> None:
     """Every thread that is waiting for an answer gets an OperationalError at once."""
+    pool.timeout = _POOL_SECONDS_WHILE_DOWN  # first, as the writer asks for another at once
     with _changing:
         for connection in _in_use:
             with (
