@@ -18,7 +18,7 @@ from games.core.db.queries import in_database
 from games.core.jobs import uptime
 from games.core.realtime.hub import hub
 from games.play import log
-from games.play.loading import Loaded, Wanted, load_all
+from games.play.loading import Loaded, Wanted, load, load_all
 from games.play.referee import NEXT, NOT_OPEN, Decision, Refusal, Request, decide
 from games.play.state import CLOSE, PLAYING, Entry, GameState
 from games.play.terms import Terms, now_ms
@@ -27,6 +27,7 @@ from games.play.writer import writer
 UNAVAILABLE = Refusal("unavailable", _("The server cannot save just now. Try again in a moment."))
 _Publish = Callable[[str, int | None], None]
 _ATTEMPTS = 50
+_BATCH_ATTEMPTS = 5
 _CLOSED_AT_ONCE = 100
 
 
@@ -212,16 +213,24 @@ def close_games(game_ids: Collection[str], *, only_overdue: bool = False) -> Non
     """
     ordered = sorted(game_ids)
     for start in range(0, len(ordered), _CLOSED_AT_ONCE):
-        for attempts_left in reversed(range(_ATTEMPTS)):
-            try:
-                _close(ordered[start : start + _CLOSED_AT_ONCE], only_overdue)
-                break
-            except IntegrityError:
-                if not attempts_left:
-                    raise
+        batch = ordered[start : start + _CLOSED_AT_ONCE]
+        if not any(_close(batch, only_overdue) for _attempt in range(_BATCH_ATTEMPTS)):
+            # Players who move fast could win every time, but not against one short catch-up each.
+            for game_id in batch:
+                loaded = load(game_id)
+                if loaded and (not only_overdue or loaded.terms.is_overdue(now_ms())):
+                    _close_one(game_id)
 
 
-def _close(game_ids: Sequence[str], only_overdue: bool) -> None:
+def _close_one(game_id: str) -> None:
+    if not any(
+        submit_now(game_id, Request(NEXT, CLOSE)) is not UNAVAILABLE for _try in range(_ATTEMPTS)
+    ):
+        raise IntegrityError(f"Game {game_id} could not be closed.")
+
+
+def _close(game_ids: Sequence[str], only_overdue: bool) -> bool:
+    """Returns False, with none of them closed, if a move got in first."""
     log.lock_contests(game_ids)
     known = {pk: game.state for pk in game_ids if (game := _at_tables.get(pk))}
     wanted = [Wanted(pk, known=known.get(pk)) for pk in game_ids]
@@ -234,8 +243,12 @@ def _close(game_ids: Sequence[str], only_overdue: bool) -> None:
             if isinstance(decision, GameState):
                 closed[game_id] = [decision]
                 topics.add(loaded.terms.topic)
-    log.append(closed)
+    try:
+        log.append(closed)
+    except IntegrityError:
+        return False
     for game_id, [last] in closed.items():
         hub.publish_on_commit(log.game_topic(game_id), last.seq)
     for topic in filter(None, topics):
         hub.publish_on_commit(topic)
+    return True
