@@ -16,7 +16,8 @@ def version() -> str:
     if not (source / "pyproject.toml").is_file():
         return metadata.version("rouge-et-noir")
     command = ["git", f"--git-dir={source / '.git'}", "log", "-1", "--no-show-signature"]
-    command += ["--format=%cd.g%h", "--date=format-local:%Y%m%d%H%M%S"]
+    # Left to itself, git abbreviates one commit differently in clones of different sizes.
+    command += ["--format=%cd.g%h", "--abbrev=10", "--date=format-local:%Y%m%d%H%M%S"]
     try:
         commit = subprocess.run(
             command, env={**os.environ, "TZ": "UTC"}, capture_output=True, text=True, check=True

@@ -83,7 +83,7 @@ def test_the_last_release_is_upgraded_through_a_kill_and_restored_elsewhere(site
     install.pip("--upgrade", clone.url)
     said = site.succeed("--version").stdout
     assert said.startswith(f"Rouge et Noir {RELEASE}+")
-    assert said.endswith(f".g{commit}\n")
+    assert said.endswith(f".g{commit[:10]}\n")
     kill_midway(site)
     assert applied(site) == old_schema
     (clock := tmp_path / "clock").mkdir()

@@ -47,7 +47,7 @@ class Clone:
         """Returns the commit that it is then at."""
         commit = run("git", "-C", ROOT, "rev-parse", "HEAD")
         run("git", "-C", self.path, "reset", "--quiet", "--hard", commit)
-        return run("git", "-C", self.path, "rev-parse", "--short", "HEAD")
+        return commit
 
 
 def clone_of_this_checkout(directory, commit):
