@@ -18,7 +18,8 @@ pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX sig
 
 @pytest.fixture(scope="module")
 def site(site_factory, postgres):
-    site = site_factory(DATABASE_URL=postgres.new_database()).start()
+    postgres.execute("CREATE ROLE limited LOGIN IN ROLE test")  # a superuser has no limit
+    site = site_factory(DATABASE_URL=postgres.new_database().replace("test@", "limited@")).start()
     yield site
     site.close()
     assert "Traceback" not in site.log, site.log
@@ -83,3 +84,29 @@ def test_a_round_gets_back_the_time_in_which_its_database_was_away(site, postgre
     eventually(lambda: event.players[0].get("/healthz").is_success, "the recovery")
     table.send(type="move", seq=2, move=event.line[1])
     assert table.until(lambda state: state["seq"] == 2)["seconds"] - before < 3
+
+
+def test_a_database_with_no_connection_to_spare_is_not_taken_for_an_outage(site, postgres):
+    def connections():
+        rows = "SELECT pid, application_name FROM pg_stat_activity WHERE usename = 'limited'"
+        with psycopg.connect(postgres.url("postgres")) as admin:
+            return dict(admin.execute(rows).fetchall())
+
+    owner = site.player()
+    eventually(lambda: "watchdog" in connections().values(), "the watchdog")
+    with ThreadPoolExecutor(6) as threads, psycopg.connect(site.settings["DATABASE_URL"]) as locker:
+        locker.execute("LOCK TABLE daily_standing")
+        threads.map(owner.get, ["/api/v1/daily/leaderboard"] * 6)
+        waiting = "SELECT count(*) >= 6 FROM pg_locks WHERE NOT granted"
+        eventually(lambda: locker.execute(waiting).fetchone()[0], "the pool to grow")
+    before = connections()
+    [probe] = [pid for pid, name in before.items() if name == "watchdog"]
+    postgres.execute(f"SELECT pg_terminate_backend({probe})")
+    # The pool renews its connections once, and may then make no more.
+    eventually(lambda: len(connections().keys() - before.keys()) >= 4, "new connections")
+    postgres.execute("ALTER ROLE limited CONNECTION LIMIT 0")
+    try:
+        time.sleep(2)
+        assert owner.get("/api/v1/games").is_success
+    finally:
+        postgres.execute("ALTER ROLE limited CONNECTION LIMIT -1")

@@ -37,31 +37,41 @@ def _note(connection: psycopg.Connection[Any]) -> None:
 def _watch() -> None:
     database: Any = connections[DEFAULT_DB_ALIAS]
     pool, usual_seconds = database.pool, database.pool.timeout
-    parameters = {**database.get_connection_params(), "connect_timeout": _SILENT_SECONDS}
+    own = {"connect_timeout": _SILENT_SECONDS, "application_name": "watchdog", "autocommit": True}
     while True:
-        with (
-            contextlib.suppress(psycopg.Error),
-            psycopg.connect(**parameters, autocommit=True) as probe,
-        ):
-            _note(probe)
-            while True:
-                alarm = threading.Timer(_SILENT_SECONDS, _break_connections, [pool])
-                alarm.start()
-                try:
-                    probe.execute("SELECT 1")
-                finally:
-                    alarm.cancel()
+        try:
+            probe = psycopg.connect(**database.get_connection_params() | own)
+        except psycopg.errors.ConnectionTimeout:
+            _break_connections(pool)
+        except psycopg.Error:
+            # A refusal proves no outage: the server may only have no connection to spare.
+            if pool.get_stats()["pool_available"]:
                 pool.timeout = usual_seconds
-                time.sleep(_PAUSE_SECONDS)
-        # Nobody should be handed a dead connection, or wait long for a new one.
-        pool.timeout = _POOL_SECONDS_WHILE_DOWN
-        pool.drain()
+        else:
+            _note(probe)
+            with contextlib.suppress(psycopg.Error), probe:
+                while True:
+                    alarm = threading.Timer(_SILENT_SECONDS, _break_connections, [pool])
+                    alarm.start()
+                    try:
+                        probe.execute("SELECT 1")
+                    finally:
+                        alarm.cancel()
+                    pool.timeout = usual_seconds
+                    time.sleep(_PAUSE_SECONDS)
+            _start_afresh(pool)
         time.sleep(_PAUSE_SECONDS)
 
 
+def _start_afresh(pool: Any) -> None:
+    """Hand nobody a dead connection, and keep nobody waiting long for a new one."""
+    pool.timeout = _POOL_SECONDS_WHILE_DOWN
+    pool.drain()
+
+
 def _break_connections(pool: Any) -> None:
-    """Every thread that is waiting for an answer gets an OperationalError at once."""
-    pool.timeout = _POOL_SECONDS_WHILE_DOWN  # first, as the writer asks for another at once
+    """Give an OperationalError at once to every thread that is waiting for an answer."""
+    _start_afresh(pool)  # first, as the writer asks for another at once
     with _changing:
         for connection in _in_use:
             with (
