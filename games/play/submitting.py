@@ -149,7 +149,7 @@ class _Submission:
     def _catch_up(self) -> None:
         if self.viewer_id is not None:
             uptime.confirm()
-        [loaded] = load_all([Wanted(self.game_id, self.viewer_id, self.state)])
+        loaded = load(self.game_id, self.state, self.viewer_id)
         if loaded is None:
             self.state = None
         else:
@@ -218,15 +218,10 @@ def close_games(game_ids: Collection[str], *, only_overdue: bool = False) -> Non
             # Players who move fast could win every time, but not against one short catch-up each.
             for game_id in batch:
                 loaded = load(game_id)
-                if loaded and (not only_overdue or loaded.terms.is_overdue(now_ms())):
-                    _close_one(game_id)
-
-
-def _close_one(game_id: str) -> None:
-    if not any(
-        submit_now(game_id, Request(NEXT, CLOSE)) is not UNAVAILABLE for _try in range(_ATTEMPTS)
-    ):
-        raise IntegrityError(f"Game {game_id} could not be closed.")
+                if loaded is None or (only_overdue and not loaded.terms.is_overdue(now_ms())):
+                    continue
+                if submit_now(game_id, Request(NEXT, CLOSE)) is UNAVAILABLE:
+                    raise IntegrityError(f"Game {game_id} could not be closed.")
 
 
 def _close(game_ids: Sequence[str], only_overdue: bool) -> bool:

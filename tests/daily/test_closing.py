@@ -1,13 +1,15 @@
 """A day's open attempts are closed many at a time, with the same outcome as one by one."""
 
 import pytest
+from django.db import IntegrityError
 
 from games.accounts.models import User
 from games.contests.audit import differences
 from games.daily.models import Standing
 from games.fair_play.models import Check
-from games.play import chores
+from games.play import chores, log
 from games.play.models import Action, Game
+from games.play.submitting import close_games
 from tests.support.dailies import hold_challenge, post_result
 
 pytestmark = pytest.mark.django_db
@@ -48,6 +50,20 @@ def test_more_attempts_take_no_more_queries(leave_open, django_assert_max_num_qu
     with django_assert_max_num_queries(22):
         chores.close_overdue_games()
     assert not Game.objects.filter(finished_at=None).exists()
+
+
+def test_all_are_closed_though_a_move_gets_into_every_batch(leave_open, monkeypatch):
+    games, append = [leave_open(name, 1) for name in ("ada", "ben", "cyd")], log.append
+
+    def lose_every_batch(states, *rest):
+        if len(states) > 1:
+            raise IntegrityError("A move took that seq.")
+        append(states, *rest)
+
+    monkeypatch.setattr(log, "append", lose_every_batch)
+    close_games([game.pk for game in games])
+    assert [game.status for game in Game.objects.all()] == ["closed"] * 3
+    assert Standing.objects.filter(period=f"{games[0].contest}:people").count() == 3
 
 
 def test_one_damaged_log_holds_up_no_other(leave_open):
