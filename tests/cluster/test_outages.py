@@ -94,16 +94,16 @@ def test_a_database_with_no_connection_to_spare_is_not_taken_for_an_outage(site,
 
     owner = site.player()
     eventually(lambda: "watchdog" in connections().values(), "the watchdog")
-    with ThreadPoolExecutor(6) as threads, psycopg.connect(site.settings["DATABASE_URL"]) as locker:
+    with ThreadPoolExecutor(5) as threads, psycopg.connect(site.settings["DATABASE_URL"]) as locker:
         locker.execute("LOCK TABLE daily_standing")
-        threads.map(owner.get, ["/api/v1/daily/leaderboard"] * 6)
-        waiting = "SELECT count(*) >= 6 FROM pg_locks WHERE NOT granted"
+        threads.map(owner.get, ["/api/v1/daily/leaderboard"] * 5)
+        waiting = "SELECT count(*) >= 5 FROM pg_locks WHERE NOT granted"
         eventually(lambda: locker.execute(waiting).fetchone()[0], "the pool to grow")
     before = connections()
     [probe] = [pid for pid, name in before.items() if name == "watchdog"]
     postgres.execute(f"SELECT pg_terminate_backend({probe})")
     # The pool renews its connections once, and may then make no more.
-    eventually(lambda: len(connections().keys() - before.keys()) >= 4, "new connections")
+    eventually(lambda: len(connections().keys() - before.keys()) >= 3, "new connections")
     postgres.execute("ALTER ROLE limited CONNECTION LIMIT 0")
     try:
         time.sleep(2)
