@@ -26,14 +26,16 @@ PLANNED = "computers:planned"
 LEASE_MS = 4_000
 _THIS_PROCESS = new_id()
 _TAKEN_AT_ONCE = 50
+# Given `game IS NOT NULL`, SQLite walks that index, through every game that a computer has played.
+PENDING = Plan.objects.filter(pending=True).exclude(game=None)
 playing: set[int] = set()
 """The plans that this process is playing, whose leases a chore renews."""
 
 
 def unattended() -> QuerySet[Plan]:
     """Planned games that go on in real time, with no process to play them."""
-    free = Plan.objects.filter(pending=True, settled=False, held_until_ms__lt=now_ms())
-    return free.filter(game__isnull=False, game__finished_at=None).exclude(steps="")
+    free = PENDING.filter(settled=False, held_until_ms__lt=now_ms())
+    return free.filter(game__finished_at=None).exclude(steps="")
 
 
 def take_some() -> list[Plan]:

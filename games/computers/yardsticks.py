@@ -17,7 +17,8 @@ def order_yardsticks(deal_id: int) -> None:
 
 
 def all_yardsticks() -> QuerySet[Plan]:
-    return Plan.objects.filter(game=None)
+    # Given `game IS NULL`, SQLite expects one row from that unique index, and reads every deal's.
+    return Plan.objects.exclude(game__isnull=False)
 
 
 def yardsticks_of(deal_ids: Collection[int | None]) -> dict[int | None, dict[int, Scored]]:

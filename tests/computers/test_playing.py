@@ -23,6 +23,7 @@ from games.solver import play_as
 from tests.support.computers import MODE, make_plans, seat, seat_computer
 from tests.support.deals import stock_deal
 from tests.support.play import act
+from tests.support.steps import needs_sqlite, steps_of
 
 
 @pytest.fixture
@@ -195,3 +196,16 @@ def test_computers_stand_by_their_score_and_take_no_rank(deal, wait):
     assert [level_beaten(game.player) for game in (ann, bob)] == [2, 0]
     ann.player.games.update(struck=True)
     assert level_beaten(ann.player) == 0
+
+
+@needs_sqlite
+def test_looking_for_computers_to_play_costs_nothing_for_the_games_that_are_over(deal):
+    def finish(count):
+        for _ in range(count):
+            seat_computer(deal, pace_ms=1000)
+        Plan.objects.update(pending=False)
+
+    finish(1)
+    few = steps_of(chores.keep_computers_playing)
+    finish(10)
+    assert steps_of(chores.keep_computers_playing) == few

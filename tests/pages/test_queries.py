@@ -14,6 +14,7 @@ from tests.support.clubs import Person, club_of
 from tests.support.computers import set_results
 from tests.support.dailies import hold_challenge, post_result
 from tests.support.guests import new_guest
+from tests.support.steps import needs_sqlite, steps_of
 
 pytestmark = pytest.mark.django_db
 
@@ -45,7 +46,7 @@ def test_no_page_makes_more_than_six_queries_even_on_a_first_visit(hour):
     assert {page: count for page, count in found.items() if count > MOST_QUERIES} == {}
 
 
-@pytest.mark.skipif(connection.vendor != "sqlite", reason="It reads SQLite's plans.")
+@needs_sqlite
 @pytest.mark.parametrize("path", ["/", "/daily"])
 def test_a_page_never_reads_everyones_games_on_a_deal(path):
     people, _ = a_site_with_a_past()
@@ -54,6 +55,17 @@ def test_a_page_never_reads_everyones_games_on_a_deal(path):
     with connection.cursor() as cursor:
         plans = [cursor.execute(f"EXPLAIN QUERY PLAN {q['sql']}").fetchall() for q in list(queries)]
     assert [step for plan in plans for *_, step in plan if "play_game_deal_id" in step] == []
+
+
+@needs_sqlite
+@pytest.mark.parametrize("path", ["/", "/daily", "/daily/calendar", "/players/posted"])
+def test_a_page_does_no_more_work_as_the_site_grows_old(path):
+    people, _ = a_site_with_a_past()
+    hold_challenge(40, sealed=True)
+    young = steps_of(lambda: people["posted"].get(path))
+    for ago in range(41, 70):
+        hold_challenge(ago, sealed=True)
+    assert steps_of(lambda: people["posted"].get(path)) <= young + 20
 
 
 def a_site_with_a_past():
