@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from django.conf import settings
-from django.core.cache.backends.locmem import LocMemCache
+from django.core.cache import caches
 from django.db import transaction
 from django.db.models import Q, QuerySet, Window
 from django.db.models.functions import RowNumber
@@ -32,9 +32,6 @@ GHOST = "ghost"
 _CONTESTS_OF_EACH_KIND = 3
 _OWN_GAMES_CONSIDERED = 50
 _BEST_FIRST = ("-cards_home", "score_ms")
-
-best_games = LocMemCache("ghosts", {"TIMEOUT": 600})
-"""This has each mode's ids, as a daily has a great many games. The site's cache costs queries."""
 
 
 class Ghost(Summary):
@@ -127,6 +124,7 @@ def race_ghost(ghost: Game, player: User) -> Game:
 
 def suggested_ghosts(viewer: User | None) -> list[Ghost]:
     """List the best game of each recent public contest, and the viewer's own best of late."""
+    best_games = caches["ghosts"]
     cached, wanted = best_games.get_many(settings.CONTESTS), Q()
     for each in all_contests():
         wanted |= Q(pk__in=cached[each.name] if each.name in cached else _best_of_recent(each))

@@ -87,6 +87,12 @@ CACHES = {
         "LOCATION": "core_cache",
         "OPTIONS": {"MAX_ENTRIES": 100_000},
     },
+    # Each mode's best games are dear to find, and reading the default cache would cost a query.
+    "ghosts": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "LOCATION": "ghosts",
+        "TIMEOUT": 600,
+    },
     # `{% cache %}` keeps the parts of a page that are the same for everyone. None names a player.
     "template_fragments": {
         "BACKEND": "django.core.cache.backends.dummy.DummyCache"

@@ -3,12 +3,12 @@ from datetime import UTC, datetime
 
 import pytest
 import time_machine
+from django.core.cache import caches
 from django.test import Client
 
 from games.accounts.models import ApiToken, User
 from games.play.models import Game
 from games.play.state import GameState
-from games.races.ghosts import best_games
 from games.races.models import WATCHERS, Race, race_topic
 from tests.support.deals import stock_deal, stock_sprint
 from tests.support.play import act
@@ -152,4 +152,4 @@ def following(monkeypatch):
 
 @pytest.fixture(autouse=True)
 def no_ghosts_cached():
-    best_games.clear()
+    caches["ghosts"].clear()

@@ -1,8 +1,8 @@
 """The lobby and a race's page make at most six queries, the session's included."""
 
 import pytest
+from django.core.cache import caches
 
-from games.races.ghosts import best_games
 from games.races.models import Race
 from tests.support.dailies import hold_challenge, post_result
 from tests.support.deals import stock_deal
@@ -58,7 +58,7 @@ def test_the_lobby_with_no_ghosts_cached_and_a_rematch_on_offer(
     rematch = ada.post(f"/races/{race}/rematch")["id"]
     browser = ada.with_cookie().client
     browser.get("/races")
-    best_games.clear()
+    caches["ghosts"].clear()
     with django_assert_max_num_queries(6):
         context = browser.get("/races").context
     assert [each["id"] for each in context["mine"]] == [rematch]
