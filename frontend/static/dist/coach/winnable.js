@@ -1,1 +1,1 @@
-import{c as o}from"../chunks/PGERRBSN.js";import"../chunks/UKSTEI6Z.js";export{o as pickWinnable};
+import{c as o}from"../chunks/RZ2B3CJO.js";import"../chunks/2AA5RFLH.js";export{o as pickWinnable};

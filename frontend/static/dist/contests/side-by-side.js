@@ -1,1 +1,1 @@
-import{e as o}from"../chunks/MTBXZKQB.js";import"../chunks/LQ3NQNOU.js";import"../chunks/CDBBUEKZ.js";import"../chunks/JZQDZ6UI.js";import"../chunks/2XLY2QZ6.js";import"../chunks/ESMCN4HI.js";import"../chunks/B6BJXXH2.js";import"../chunks/UKSTEI6Z.js";export{o as showSideBySide};
+import{e as o}from"../chunks/JXYOKPC7.js";import"../chunks/73CHYKD2.js";import"../chunks/BBVCZFF7.js";import"../chunks/5LDLVUYF.js";import"../chunks/H6A2RU3C.js";import"../chunks/YKOMWH2J.js";import"../chunks/42SGWHZ5.js";import"../chunks/2AA5RFLH.js";export{o as showSideBySide};

@@ -1,1 +1,1 @@
-import{a as o,b as r}from"../chunks/O2Z6K6MB.js";import"../chunks/UKSTEI6Z.js";export{r as forgetTryUnlessBy,o as latestTry};
+import{a as o,b as r}from"../chunks/7NQG53HE.js";import"../chunks/2AA5RFLH.js";export{r as forgetTryUnlessBy,o as latestTry};

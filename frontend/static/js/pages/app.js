@@ -1,9 +1,10 @@
 /** Every page runs this, for the account's settings, offline play, this browser's games and the header. */
 
+import { followAccount } from "../site/account-settings.js";
 import { showFailure, toast } from "../site/announce.js";
 import { isFailedImport } from "../site/failures.js";
+import { changeLanguage } from "../site/language.js";
 import { once, whileLeaving } from "../site/once.js";
-import { changeLanguage, followAccount } from "../site/settings.js";
 import { keysFrom } from "../site/slot.js";
 
 /** The worker waits, so that the first game has the network to itself. */

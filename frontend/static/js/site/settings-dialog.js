@@ -2,7 +2,8 @@ import { gettext, language, pgettext } from "../words/i18n.js";
 import { openDialog } from "./dialog.js";
 import { el, fieldset } from "./dom.js";
 import { FACE_LETTERS } from "./format.js";
-import { changeLanguage, settings } from "./settings.js";
+import { changeLanguage } from "./language.js";
+import { settings } from "./settings.js";
 import { playSound } from "./sound.js";
 
 /** @import {Settings} from "./settings.js" */

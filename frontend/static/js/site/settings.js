@@ -1,7 +1,4 @@
-import { gettext } from "../words/i18n.js";
-import { toast } from "./announce.js";
-import { api } from "./api.js";
-import { Slot, unlessBlocked } from "./slot.js";
+import { unlessBlocked } from "./slot.js";
 
 const STORAGE_KEY = "rouge-noir.settings";
 
@@ -92,100 +89,17 @@ export const settings = {
     document.addEventListener("settingschange", listener, { signal }),
 };
 
+/** What the player chose, without the defaults, for whatever keeps it somewhere else too. */
+export const choices = {
+  all: () => chosen,
+  replace: keep,
+  /** @param {typeof reportChoice} listener */
+  onChoice(listener) {
+    reportChoice = listener;
+  },
+};
+
 reducedMotion.addEventListener("change", publish);
 addEventListener("storage", ({ key }) => (key === STORAGE_KEY || key === null) && reload());
 // A page restored by Back has missed the storage events.
 addEventListener("pageshow", ({ persisted }) => persisted && reload());
-
-/**
- * @typedef {Partial<Settings>} Chosen
- * @typedef {{account: number, revision: number, settings: Chosen}} Saved
- * @typedef {object} Link How this browser stands with an account.
- * @property {number} account
- * @property {number} revision The newest seen, so that a page from the history undoes nothing.
- * @property {Chosen} unsent
- */
-
-/** @type {Slot<Link>} appearance.js reads it too. */
-const slot = new Slot("rouge-noir.settings.account", 1, ({ account, revision, unsent }) => ({
-  account,
-  revision,
-  unsent: { ...unsent },
-}));
-
-/** Keeps this browser's settings the same as the account's, which each page brings. @param {Saved} onPage */
-export function followAccount(onPage) {
-  const { account } = onPage;
-  const last = slot.read().value;
-  // What was chosen here before any sign-in fills the account's gaps. Another player's does not.
-  const gaps = Object.entries(last ? {} : settings.all()).filter(
-    ([key, value]) => !(key in onPage.settings) && value === Reflect.get(chosen, key),
-  );
-  /** @type {Link} */
-  let link =
-    last?.account === account ? last : { account, revision: -1, unsent: Object.fromEntries(gaps) };
-  let isSending = false;
-
-  /** Starts from what other tabs have written. @param {(now: Link) => Partial<Link>} change */
-  function update(change) {
-    const stored = slot.isStale ? slot.read().value : null;
-    if (stored?.account === account) link = stored;
-    link = { ...link, ...change(link) };
-    slot.write(link);
-  }
-
-  /** @param {Omit<Saved, "account">} saved */
-  function adopt(saved) {
-    if (saved.revision < link.revision) return;
-    update(() => ({ revision: saved.revision }));
-    keep({ ...saved.settings, ...link.unsent });
-  }
-
-  /** One request at a time, so that the last choice arrives last. */
-  async function send() {
-    const sent = link.unsent;
-    if (isSending || Object.keys(sent).length === 0) return;
-    isSending = true;
-    // After a failure they stay unsent, for the next change, page or connection.
-    const saved = await api("PATCH", "/settings", sent).catch(() => null);
-    isSending = false;
-    if (!saved) return;
-    update(({ unsent }) => ({ unsent: without(unsent, sent) }));
-    adopt(saved);
-    send();
-  }
-
-  reportChoice = (choice) => {
-    update(({ unsent }) => ({ unsent: { ...unsent, ...choice } }));
-    send();
-  };
-  addEventListener("online", send);
-  adopt(onPage);
-  send();
-}
-
-/** @param {Chosen} all @param {Record<string, unknown>} done @returns {Chosen} */
-const without = (all, done) =>
-  Object.fromEntries(Object.entries(all).filter(([key, value]) => done[key] !== value));
-
-/**
- * Shows this page again in another language. The game is in the browser's storage or on the
- * server, so it carries on. Resolves to false if nothing changed.
- * @param {string} language
- */
-export async function changeLanguage(language) {
-  if (document.querySelector('[data-guest="unsaved"]:not([hidden])')) {
-    const warning = gettext("This game is not being saved, so changing language will end it.");
-    if (!confirm(warning)) return false;
-  }
-  const body = new URLSearchParams({ language });
-  const response = await fetch("/language", { method: "POST", body }).catch(() => null);
-  if (!response?.ok) {
-    toast(gettext("The language could not be changed. Check your connection."));
-    return false;
-  }
-  // Reloading would send a form again, and going to an address with a fragment loads nothing.
-  if (location.hash) location.reload();
-  else location.replace(location.pathname + location.search);
-  return true;
-}
