@@ -132,6 +132,14 @@ class BoardDriver:
         self.slide(end, touch=touch)
         self.release(touch=touch)
 
+    def flick(self, source, target):
+        """A finger that is still moving fast as it lets the top card go."""
+        (x, y), (to_x, to_y), now = self.point(source, 1), self.point(target), time.time()
+        for step in range(6):
+            point = x + (to_x - x) * step / 5, y + (to_y - y) * step / 5
+            self._touch("touchMove" if step else "touchStart", point, timestamp=now + step / 50)
+        self._touch("touchEnd", timestamp=now + 0.105)
+
     def press(self, point, *, touch=False):
         if touch:
             self._touch("touchStart", point)
@@ -151,10 +159,12 @@ class BoardDriver:
         else:
             self.page.mouse.up()
 
-    def _touch(self, kind, *points):
+    def _touch(self, kind, *points, **more):
         self._devtools = self._devtools or self.page.context.new_cdp_session(self.page)
         touches = [{"x": x, "y": y} for x, y in points]
-        self._devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
+        self._devtools.send(
+            "Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches, **more}
+        )
 
     def _tap_both(self, source, target, *, touch):
         # The source column and the target fix the move, so the free card stands for its run.

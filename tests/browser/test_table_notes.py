@@ -44,12 +44,11 @@ def test_on_a_phones_front_page_a_refusal_covers_no_tool_and_the_welcome_goes(si
     page = new_page(**PHONE)
     visit(page, f"{site.url}/deal/1").board.play(NUMBERED_WINS["1"][0], by="touch")
     table = visit(page, site.url)
-    table.board.play("t1-t10", by="touch-drag")
+    table.board.flick("t1", "t10")
     refusal, board = table.toasts.locator("p"), table.board.root.bounding_box()
     box = refusal.bounding_box()
     assert box["y"] + box["height"] <= board["y"] + board["height"]
-    page.wait_for_timeout(700)  # Chromium makes no click of a tap that closely follows a drag
-    refusal.tap()
+    refusal.tap()  # Chromium must not spend it on stopping a fling
     expect(refusal).to_have_count(0, timeout=1000)
     expect(page.locator("[data-held]")).to_have_count(0)
     undo = table.tool("undo").bounding_box()

@@ -58,9 +58,18 @@ export function listenToPointer(board) {
   root.addEventListener("contextmenu", (event) => event.preventDefault());
   // The mouse events that a browser makes of a touch would hold up the move's first frame.
   root.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
+  root.addEventListener("touchmove", keepFromFlinging, { passive: false });
   // A double tap on a button that then goes away must not reach the cards behind it.
   addEventListener("pointerup", upElsewhere, { signal });
   signal.addEventListener("abort", cancel);
+
+  /**
+   * Chromium takes a flicked card for a fling, and would spend the next tap on stopping it.
+   * @param {TouchEvent} event
+   */
+  function keepFromFlinging(event) {
+    if (event.touches.length === 1 && event.cancelable) event.preventDefault();
+  }
 
   /** Keeps dragged cards under the pointer, after the board has changed. */
   function follow() {
