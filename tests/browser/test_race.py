@@ -89,6 +89,8 @@ def test_three_race_while_a_fourth_watches_across_a_reload_and_a_restart(new_sit
     expect(watcher.get_by_text("The connection is lost")).to_be_visible()
     site.start()
     expect(ada.locator(".table")).to_have_attribute("data-connection", "online")
+    # A slow restart counts as an outage, after which a countdown covers the cards.
+    expect(ada.locator("[data-race-offline], .race-countdown")).to_have_count(0)
     play(ada, opening, by="click")
     expect(row(watcher, "ada").locator(".lane-home")).to_have_text("1 home")
     expect(watcher.locator(".lane")).to_contain_text(["ben", "ada", "cy"])
