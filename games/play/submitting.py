@@ -218,10 +218,16 @@ def close_games(game_ids: Collection[str], *, only_overdue: bool = False) -> Non
             # Players who move fast could win every time, but not against one short catch-up each.
             for game_id in batch:
                 loaded = load(game_id)
-                if loaded is None or (only_overdue and not loaded.terms.is_overdue(now_ms())):
-                    continue
-                if submit_now(game_id, Request(NEXT, CLOSE)) is UNAVAILABLE:
-                    raise IntegrityError(f"Game {game_id} could not be closed.")
+                if loaded and (not only_overdue or loaded.terms.is_overdue(now_ms())):
+                    _close_one(game_id)
+
+
+def _close_one(game_id: str) -> None:
+    """Keep trying, as with no rate limit a program can outrun every try of one submission."""
+    for _submission in range(_ATTEMPTS):
+        if submit_now(game_id, Request(NEXT, CLOSE)) is not UNAVAILABLE:
+            return
+    raise IntegrityError(f"Game {game_id} could not be closed.")
 
 
 def _close(game_ids: Sequence[str], only_overdue: bool) -> bool:

@@ -52,15 +52,16 @@ def test_more_attempts_take_no_more_queries(leave_open, django_assert_max_num_qu
     assert not Game.objects.filter(finished_at=None).exists()
 
 
-def test_all_are_closed_though_a_move_gets_into_every_batch(leave_open, monkeypatch):
+def test_all_are_closed_though_moves_keep_getting_in_first(leave_open, monkeypatch):
     games, append = [leave_open(name, 1) for name in ("ada", "ben", "cyd")], log.append
+    losses = iter(range(120))
 
-    def lose_every_batch(states, *rest):
-        if len(states) > 1:
+    def lose_often(states, *rest):
+        if len(states) > 1 or next(losses, None) is not None:
             raise IntegrityError("A move took that seq.")
         append(states, *rest)
 
-    monkeypatch.setattr(log, "append", lose_every_batch)
+    monkeypatch.setattr(log, "append", lose_often)
     close_games([game.pk for game in games])
     assert [game.status for game in Game.objects.all()] == ["closed"] * 3
     assert Standing.objects.filter(period=f"{games[0].contest}:people").count() == 3
