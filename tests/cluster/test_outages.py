@@ -16,9 +16,15 @@ from tests.support.rounds import RaceEvent
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 
 
+@pytest.fixture(scope="session")
+def limited_role(postgres):
+    """A superuser has no limit. The role lasts as long as the server, since a worker that
+    takes over another's tests may come to this module twice."""
+    postgres.execute("CREATE ROLE limited LOGIN IN ROLE test")
+
+
 @pytest.fixture(scope="module")
-def site(site_factory, postgres):
-    postgres.execute("CREATE ROLE limited LOGIN IN ROLE test")  # a superuser has no limit
+def site(site_factory, postgres, limited_role):
     site = site_factory(DATABASE_URL=postgres.new_database().replace("test@", "limited@")).start()
     yield site
     site.close()
