@@ -7,6 +7,7 @@ from tests.browser.axe import assert_accessible
 from tests.browser.pseudo import NARROW, assert_translated_and_fits, use_pseudo_language
 from tests.support.chromium import PHONE
 from tests.support.dailies import hold_challenge, post_result
+from tests.support.programs import eventually
 
 
 def test_staff_clear_a_held_result_and_rename_a_reported_player(new_site, new_page, settings):
@@ -70,3 +71,17 @@ def test_staff_clear_a_held_result_and_rename_a_reported_player(new_site, new_pa
     player.goto(f"{site.url}/about")
     expect(player.get_by_text("It is no longer held.")).to_be_visible()
     expect(player.get_by_text("changed your name")).to_have_count(0)
+
+
+def test_the_hosts_notice_waits_for_the_table_while_a_game_is_dealt(new_site, page):
+    site = new_site(ROUGE_NOIR_NOTICE="Closing at eight")
+    site.person().sign_in(page)
+    held = []
+    page.route("**/api/v1/games", lambda route: held.append(route))
+    page.goto(f"{site.url}/play", wait_until="commit")
+    eventually(lambda: page.evaluate("document.readyState") != "loading" and held, "the request")
+    expect(page.get_by_role("heading", name="Dealing…")).to_be_visible()
+    assert "Closing at eight" not in page.content()
+    held[0].continue_()
+    page.wait_for_url("**/games/*")
+    expect(page.locator(".toast")).to_have_text("Closing at eight")
