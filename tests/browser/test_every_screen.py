@@ -28,9 +28,15 @@ _SETTLED = """async () => {
   for (let frames = 0; frames < 3; frames += 1) await new Promise(requestAnimationFrame);
 }"""
 
-_FAULTS = """() => {
+_FAULTS = """async () => {
   const faults = [];
   const board = document.querySelector(".board");
+  // A message may just have shrunk the board, which moves its cards only before the next paint.
+  // This observer is called after the board's own, so it sees what the player will.
+  const beforePaint = await new Promise((resolve) => {
+    new ResizeObserver((_, observer) => resolve(observer)).observe(board);
+  });
+  beforePaint.disconnect();
   const shows = (element, {left, top, right, bottom}, inset = 1) =>
     [[left + inset, top + inset], [right - inset, bottom - inset]].every(
       ([x, y]) => element.contains(document.elementFromPoint(x, y)));
