@@ -12,8 +12,8 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext_lazy
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 
+from games.accounts.api import account_router
 from games.accounts.api import router as guests_router
-from games.accounts.api import settings_router
 from games.accounts.auth import SIGNED_IN
 from games.clubs.api import router as clubs_router
 from games.coach.api import router as coach_router
@@ -91,7 +91,7 @@ api.add_decorator(_with_throttle_errors, mode="view")
 api.add_router("", games_router)
 api.add_router("", players_router)
 api.add_router("", guests_router)
-api.add_router("", settings_router)
+api.add_router("", account_router)
 api.add_router("", daily_router)
 api.add_router("", coach_router)
 api.add_router("", records_router)

@@ -8,6 +8,7 @@ from django.test import override_settings
 from hypothesis import settings as hypothesis_settings
 
 from rouge_noir import catalogues
+from tests.support.accounts import mark_authenticated
 from tests.support.services import Postgres, Redis
 from tests.support.site import Site
 from tools.messages.pseudo import collect_with_pseudo_language
@@ -116,3 +117,9 @@ def cluster(postgres, redis, new_site):
     """Two web processes on PostgreSQL and Redis."""
     first = new_site(DATABASE_URL=postgres.new_database(), REDIS_URL=redis.url)
     return first, new_site(beside=first)
+
+
+@pytest.fixture
+def admin_client(admin_client):
+    mark_authenticated(admin_client.session)
+    return admin_client

@@ -19,11 +19,11 @@ from django.utils.translation import gettext, gettext_noop
 from django.utils.translation import gettext_lazy as _
 
 from games.accounts import guests, limits, mail
-from games.accounts.invitations import use_invitation
 from games.accounts.models import NAME_TAKEN, NameTaken, User
 from games.accounts.names import is_reserved
 from games.accounts.naming import name_now
 from games.accounts.obscenity import validate_decent
+from games.accounts.reauthentication import note_authentication
 from games.core.errors import Refused, Unavailable
 from games.core.http.addresses import client_address
 from games.core.text import languages
@@ -72,7 +72,7 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         try:
             with transaction.atomic():
                 user.save()
-                use_invitation(request)
+                form.complete(request, user)
         except IntegrityError:
             raise NameTaken from None
         return user
@@ -94,6 +94,11 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         if guests.guest_in(request) not in (None, user):
             guests.set_aside(request)
         super().login(request, user)
+        note_authentication(request)
+
+    def get_login_stages(self) -> list[str]:
+        """A passkey is another way in, and is never asked for after a password."""
+        return [stage for stage in super().get_login_stages() if ".mfa." not in stage]
 
     def post_login(self, request: HttpRequest, user: User, **options: Any) -> HttpResponse:
         """On a shared computer the guest may be someone else, so the member is asked."""

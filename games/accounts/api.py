@@ -1,4 +1,4 @@
-"""Becoming a guest, and a player's settings, which every device of theirs shares."""
+"""Becoming a guest, signing in another device, and the settings that all devices share."""
 
 import time
 from typing import Annotated, Any, Literal
@@ -12,7 +12,7 @@ from ninja import Field, Router, Schema
 from ninja.errors import HttpError
 from ninja.utils import check_csrf
 
-from games.accounts import guests
+from games.accounts import guests, links
 from games.accounts.auth import player, uses_token, viewer
 from games.accounts.models import User
 from games.accounts.naming import suggest_nickname
@@ -20,7 +20,7 @@ from games.core.errors import Forbidden
 from games.core.http.schemas import ClosedSchema, Short
 
 router = Router(tags=["guests"], auth=None)
-settings_router = Router(tags=["settings"])
+account_router = Router(tags=["account"])
 
 
 class NewGuest(ClosedSchema):
@@ -53,6 +53,19 @@ def become_guest(request: HttpRequest, payload: NewGuest) -> Nickname:
     return Nickname(name=guests.sign_in_as_guest(request, payload.name).username)
 
 
+class SignInLink(Schema):
+    url: str = Field(description="A GET only asks. A form POST, with the CSRF token, signs in.")
+
+
+@account_router.post("/sign-in-links", response=SignInLink)
+def make_sign_in_link(request: HttpRequest, response: HttpResponse) -> SignInLink:
+    """A link that signs one more browser in as you, within ten minutes. Not with a token."""
+    if uses_token(request):
+        raise Forbidden(_("Only a browser that is signed in can sign in another."))
+    add_never_cache_headers(response)
+    return SignInLink(url=links.make_link(request))
+
+
 class Settings(ClosedSchema):
     """Only those that the player has chosen. The names are those of js/site/settings.js."""
 
@@ -79,17 +92,13 @@ class SavedSettings(Schema):
     revision: int = Field(description="It grows with each change.")
 
 
-def saved_settings(user: User) -> dict[str, Any]:
-    return {"settings": user.settings, "revision": user.settings_revision}
-
-
-@settings_router.get("/settings", response=SavedSettings, exclude_none=True)
+@account_router.get("/settings", response=SavedSettings, exclude_none=True)
 def my_settings(request: HttpRequest) -> dict[str, Any]:
     """The settings that you have chosen, which the pages use on every device."""
-    return saved_settings(player(request))
+    return player(request).saved_settings
 
 
-@settings_router.patch("/settings", response=SavedSettings, exclude_none=True)
+@account_router.patch("/settings", response=SavedSettings, exclude_none=True)
 @transaction.atomic
 def change_my_settings(request: HttpRequest, payload: Settings) -> dict[str, Any]:
     """Change the settings that are given, and keep the rest."""
@@ -100,4 +109,4 @@ def change_my_settings(request: HttpRequest, payload: Settings) -> dict[str, Any
     # From the clock, so that it passes what browsers have seen even after a backup is restored.
     user.settings_revision = max(user.settings_revision + 1, time.time_ns() // 10**6)
     user.save(update_fields=["settings", "settings_revision"])
-    return saved_settings(user)
+    return user.saved_settings

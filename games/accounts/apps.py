@@ -1,4 +1,5 @@
 from django.apps import AppConfig
+from django.contrib.admin import apps as admin
 
 
 class AccountsConfig(AppConfig):
@@ -7,3 +8,8 @@ class AccountsConfig(AppConfig):
 
     def ready(self) -> None:
         from games.accounts import signals  # noqa: F401
+
+
+class AdminConfig(admin.AdminConfig):
+    default = False
+    default_site = "games.accounts.admin_site.AdminSite"

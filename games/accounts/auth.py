@@ -1,7 +1,9 @@
 """Who is calling: a browser with a session, or a program with a token."""
 
-from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import starmap
+from typing import Any
 
 from django.conf import settings
 from django.contrib.auth.middleware import get_user
@@ -11,7 +13,7 @@ from django.utils.functional import SimpleLazyObject
 from ninja.errors import AuthenticationError
 from ninja.security import HttpBearer, SessionAuth
 
-from games.accounts.models import ApiToken, User
+from games.accounts.models import ApiToken, User, digest_of
 from games.accounts.sessions import SessionStore, signed_in_with
 from games.core.db.queries import fetch_one
 
@@ -31,10 +33,11 @@ class Credential:
     token_id: int | None = None
     session_key: str | None = None
     """It is as the cookie has it, not as it is stored."""
+    saved_settings: dict[str, Any] | None = field(default=None, compare=False)
 
 
 def credential_of_token(secret: str) -> Credential | None:
-    row = fetch_one(_TOKEN_OWNER, ApiToken.digest_of(secret.strip()))
+    row = fetch_one(_TOKEN_OWNER, digest_of(secret.strip()))
     return None if row is None else Credential(*row)
 
 
@@ -48,23 +51,28 @@ def credentials_in(requests: Sequence[Mapping[str, str]]) -> list[Credential | N
     """Find the credential in each request's headers."""
     jars = [parse_cookie(headers.get("cookie", "")) for headers in requests]
     keys = [jar.get(settings.SESSION_COOKIE_NAME, "") for jar in jars]
-    sessions = {key: Credential(pk, session_key=key) for key, pk in signed_in_with(keys).items()}
+    sessions = _credentials_of_sessions(keys)
     return [
         sessions.get(key) if secret is None else credential_of_token(secret)
         for key, secret in zip(keys, map(token_in, requests), strict=True)
     ]
 
 
-def lapsed(credentials: Collection[Credential]) -> set[Credential]:
-    """Find those ended by signing out, a new password, a revoked token, a ban or a deletion."""
-    tokens = ApiToken.objects.filter(pk__in={each.token_id for each in credentials})
-    token_ids = set(tokens.filter(user__is_active=True).values_list("pk", flat=True))
-    sessions = signed_in_with(each.session_key for each in credentials)
+def _credentials_of_sessions(keys: Iterable[str | None]) -> dict[str, Credential]:
     return {
-        each
-        for each in credentials
-        if each.token_id not in token_ids and sessions.get(each.session_key or "") != each.user_id
+        key: Credential(user.pk, session_key=key, saved_settings=user.saved_settings)
+        for key, user in signed_in_with(keys).items()
     }
+
+
+def read_again(credentials: Collection[Credential]) -> dict[Credential, Credential]:
+    """Give each as it is now, unless a sign-out, new password, revocation or ban has ended it."""
+    tokens = ApiToken.objects.filter(pk__in={each.token_id for each in credentials})
+    current = [
+        *starmap(Credential, tokens.filter(user__is_active=True).values_list("user", "pk")),
+        *_credentials_of_sessions(each.session_key for each in credentials).values(),
+    ]
+    return {each: each for each in current}
 
 
 class TokenAuth(HttpBearer):

@@ -1,11 +1,13 @@
-"""allauth's forms in this site's words, and those for keeping a guest and making a token."""
+"""allauth's forms in this site's words, and those for a guest, a token and a sign-in link."""
 
+import re
 from typing import Any
 
 from allauth.account import forms as allauth
 from allauth.account.adapter import get_adapter
 from allauth.account.models import EmailAddress
 from allauth.account.utils import setup_user_email
+from allauth.core import context
 from django import forms
 from django.conf import settings
 from django.contrib.auth import HASH_SESSION_KEY
@@ -19,6 +21,8 @@ from games.accounts.auth import player
 from games.accounts.invitations import use_invitation
 from games.accounts.models import NAME_LENGTH, AccountKind, ApiToken, NameTaken, User
 from games.accounts.names import plain_name
+from games.accounts.passkeys import address_allows_passkeys, save_passkey
+from games.accounts.reauthentication import ACCOUNT_MINUTES, PASSKEY, authenticated_within
 from games.core.text.words import Text, filled
 
 _EMAIL_LENGTH = 254  # Django's form field takes more than its column holds
@@ -80,6 +84,17 @@ class SignUpForm(Reworded, allauth.SignupForm):  # type: ignore[misc]
         self.fields["username"] = NameField(_NAME_HELP)
         self.fields["email"].help_text = _email_help()
         self.order_fields(["username", "password1", "email"])
+        self.wants_passkey = "passkey" in self.data
+        self.fields["password1"].required = not self.wants_passkey
+
+    def clean_password1(self) -> str | None:
+        return None if self.wants_passkey else self.cleaned_data["password1"]
+
+    def complete(self, request: HttpRequest, user: User) -> None:
+        """Call it in the transaction that saves the member, so that none is left with no way in."""
+        if self.wants_passkey:
+            save_passkey(request, user)
+        use_invitation(request)
 
 
 class SignInForm(Reworded, allauth.LoginForm):  # type: ignore[misc]
@@ -92,7 +107,11 @@ class SignInForm(Reworded, allauth.LoginForm):  # type: ignore[misc]
 
 
 class ChangePasswordForm(NewPassword, allauth.ChangePasswordForm):  # type: ignore[misc]
-    pass
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        """A passkey can replace a password that is forgotten."""
+        super().__init__(*args, **kwargs)
+        if authenticated_within(context.request, ACCOUNT_MINUTES, PASSKEY):
+            del self.fields["oldpassword"]
 
 
 class SetPasswordForm(NewPassword, allauth.SetPasswordForm):  # type: ignore[misc]
@@ -132,6 +151,19 @@ class TokenForm(forms.ModelForm):  # type: ignore[type-arg]
         labels = {"label": _("What is it for? (optional)")}
 
 
+class PasteLinkForm(forms.Form):
+    link = forms.CharField(
+        label=_("Sign-in link"),
+        widget=forms.TextInput({"autocomplete": "off", "inputmode": "url", "spellcheck": "false"}),
+    )
+
+    def clean_link(self) -> str:
+        """Find its key, even amid the message that it was sent in."""
+        if key := re.search(r"/link/([0-9a-f]{40})", self.cleaned_data["link"].lower()):
+            return key[1]
+        raise forms.ValidationError(_("That is not a whole sign-in link. Copy it again."))
+
+
 def _email_help() -> Text:
     if settings.RANKED_NEEDS_EMAIL:
         return _(
@@ -147,13 +179,16 @@ class KeptAlready(Exception):
 
 
 class KeepForm(SignUpForm):
-    """Gives a guest's own row a password, so every game stays where it is."""
+    """Gives a guest's own row a password or a passkey, so every game stays where it is."""
 
     def __init__(self, guest: User, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self._guest = guest
         self.fields["username"].initial = guest.username
-        self.fields["password1"].widget.attrs["autofocus"] = True
+        # A phone's keyboard would cover the offer of a passkey.
+        self.fields["password1"].widget.attrs["autofocus"] = not address_allows_passkeys(
+            context.request
+        )
 
     def clean_username(self) -> str:
         name: str = get_adapter().clean_username(self.cleaned_data["username"], shallow=True)
@@ -162,11 +197,11 @@ class KeepForm(SignUpForm):
         return name
 
     def save(self, request: HttpRequest) -> User:
-        name, email = self.cleaned_data["username"], self.cleaned_data["email"]
+        email = self.cleaned_data["email"]
         # Hashing is slow, so it is done before the database is locked.
         hashed = make_password(self.cleaned_data["password1"])
         try:
-            user = _keep(request, name, hashed, email)
+            user = _keep(request, self, hashed)
         except IntegrityError:
             raise NameTaken from None
         setup_user_email(request, user, [EmailAddress(email=email)] if email else [])
@@ -174,13 +209,13 @@ class KeepForm(SignUpForm):
 
 
 @transaction.atomic
-def _keep(request: HttpRequest, name: str, hashed: str, email: str) -> User:
+def _keep(request: HttpRequest, form: KeepForm, hashed: str) -> User:
     guests = User.objects.select_for_update(no_key=True).filter(kind=AccountKind.GUEST)
     if (user := guests.filter(pk=player(request).pk).first()) is None:
         raise KeptAlready
-    user.kind, user.password, user.email = AccountKind.PERSON, hashed, email
-    user.save_as(name)
-    use_invitation(request)
+    user.kind, user.password, user.email = AccountKind.PERSON, hashed, form.cleaned_data["email"]
+    user.save_as(form.cleaned_data["username"])
+    form.complete(request, user)
     # The session keeps its key, and changes in the same commit, so that open sockets stay open.
     request.session[HASH_SESSION_KEY] = user.get_session_auth_hash()
     request.session.set_expiry(None)

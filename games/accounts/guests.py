@@ -1,10 +1,10 @@
-"""A guest is a nickname held by one browser. Its session is the only way in."""
+"""A guest is a nickname held by a browser. Its sessions are the only ways in."""
 
 import contextlib
 import secrets
-from collections.abc import Callable
 from datetime import timedelta
 from functools import wraps
+from itertools import islice
 from typing import Any
 
 from allauth.account.adapter import get_adapter
@@ -14,7 +14,7 @@ from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
@@ -25,7 +25,8 @@ from games.accounts import limits
 from games.accounts.auth import viewer
 from games.accounts.forms import NameField
 from games.accounts.models import AccountKind, NameTaken, User
-from games.accounts.sessions import SessionStore, set_private_cookie
+from games.accounts.reauthentication import View
+from games.accounts.sessions import BEGAN_BY, SessionStore, set_private_cookie, signed_in_with
 from games.core.errors import OUTAGES, Forbidden, Refused
 
 GUEST_COOKIE = "rouge_noir_guest"
@@ -34,6 +35,7 @@ GUEST_DAYS = 90
 """How long a guest lasts unused."""
 _NOTED_EVERY = timedelta(hours=1)
 _LIFE = timedelta(days=GUEST_DAYS) + _NOTED_EVERY
+_MOST_WAITING = 20
 _REPEATS_WITHIN = timedelta(minutes=2)
 
 
@@ -58,7 +60,7 @@ def sign_in_as_guest(request: HttpRequest, typed: str) -> User:
     name, mark = _checked(typed), _mark_of(request)
     guest = _just_made(name, mark) or _create(request, name, mark)
     auth.login(request, guest)
-    request.session.set_expiry(int(_LIFE.total_seconds()))
+    request.session[BEGAN_BY] = "sign-up"
     return guest
 
 
@@ -118,11 +120,10 @@ class Guests(MiddlewareMixin):
 
 
 def _note_visit(request: HttpRequest, guest: User) -> None:
-    """Puts off its expiry, and that of its cookie."""
+    """Put off its deletion."""
     now = timezone.now()
     if guest.last_login is None or guest.last_login < now - _NOTED_EVERY:
         _guests().filter(pk=guest.pk).update(last_login=now)
-        request.session.modified = True
 
 
 def unused_guests() -> QuerySet[User]:
@@ -133,11 +134,11 @@ def _guests() -> QuerySet[User]:
     return User.objects.filter(kind=AccountKind.GUEST)
 
 
-def not_for_guests(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+def not_for_guests(view: View) -> View:
     """A guest's first password and email address are given on the page that keeps the account."""
 
     @wraps(view)
-    def guarded(request: HttpRequest, **path: Any) -> HttpResponse:
+    def guarded(request: HttpRequest, **path: Any) -> HttpResponseBase:
         return redirect("account_signup") if guest_in(request) else view(request, **path)
 
     return guarded
@@ -147,9 +148,13 @@ def set_aside(request: HttpRequest) -> None:
     """Make a guest wait in its browser, just before another account signs in there.
 
     The guest's session is left alone, so whatever goes wrong, it still has a way in. Its key moves
-    to a cookie of its own until the member has gone.
+    to a cookie of its own until the other has gone. A link can sign in a second guest, so that
+    cookie is a list, with the latest first.
     """
-    request.META[_NEW_COOKIE] = request.session.session_key
+    if request.session.modified:
+        request.session.save()
+    keys = dict.fromkeys([str(request.session.session_key), *_waiting(request)])
+    request.META[_NEW_COOKIE] = ".".join(list(keys)[-_MOST_WAITING:])
     request.session = SessionStore()
 
 
@@ -157,19 +162,26 @@ def was_just_set_aside(request: HttpRequest) -> bool:
     return bool(request.META.get(_NEW_COOKIE))
 
 
+def _waiting(request: HttpRequest) -> dict[str, User]:
+    """Give the guests who wait in this browser, by their session's cookie."""
+    if not (cookie := request.COOKIES.get(GUEST_COOKIE)):
+        return {}
+    keys = cookie.split(".")[:_MOST_WAITING]
+    accounts = signed_in_with(keys)
+    waiting = {key: accounts[key] for key in keys if key in accounts and accounts[key].is_guest}
+    if not waiting:
+        request.META.setdefault(_NEW_COOKIE, "")
+    return waiting
+
+
 def waiting_guest(request: HttpRequest) -> User | None:
-    if not (key := request.COOKIES.get(GUEST_COOKIE, "")).isalnum():
-        return None
-    account = SessionStore(key).account()
-    if account and account.is_guest:
-        return account
-    request.META.setdefault(_NEW_COOKIE, "")
-    return None
+    return next(iter(_waiting(request).values()), None)
 
 
 def _resume_waiting_guest(request: HttpRequest) -> None:
-    if guest := waiting_guest(request):
-        session = SessionStore(request.COOKIES[GUEST_COOKIE])
-        # The visitor's own may hold a step of a password reset.
-        session.update(dict(request.session.items()))
+    for key, guest in islice(_waiting(request).items(), 1):
+        session = SessionStore(key)
+        # A visitor's may hold a step of a password reset. A banned account's must not come along.
+        session.update({} if auth.SESSION_KEY in request.session else dict(request.session.items()))
+        session.modified = True
         request.session, request.user = session, guest

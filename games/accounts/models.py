@@ -133,6 +133,13 @@ class User(AbstractUser):
     )
     settings = models.JSONField(default=dict, db_default={}, editable=False)
     settings_revision = models.BigIntegerField(default=0, db_default=0, editable=False)
+    passkey_handle = models.UUIDField(
+        null=True,
+        unique=True,
+        editable=False,
+        help_text="Its passkeys know it by this, since they are made before it has an id.",
+    )
+    warned_of_lockout = models.BooleanField(default=False, db_default=False, editable=False)
     first_name = None  # type: ignore[assignment]
     last_name = None  # type: ignore[assignment]
 
@@ -184,6 +191,10 @@ class User(AbstractUser):
     def is_guest(self) -> bool:
         return self.kind == AccountKind.GUEST
 
+    @property
+    def saved_settings(self) -> dict[str, Any]:
+        return {"account": self.pk, "settings": self.settings, "revision": self.settings_revision}
+
     def check_password(self, raw_password: str | None) -> bool:
         return super().check_password(raw_password) and self.kind != AccountKind.COMPUTER
 
@@ -229,8 +240,31 @@ class Invitation(models.Model):
         return f"/invitations/{self.key}"
 
 
+def digest_of(secret: str) -> str:
+    """Tokens and links have at least 160 random bits, so a fast hash is enough."""
+    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
+
+
+class SignInLink(models.Model):
+    """Only a hash is kept, until it is used. One from staff also sets a new password."""
+
+    user = models.ForeignKey(User, on_delete=models.CASCADE, related_name="sign_in_links")
+    digest = models.CharField(max_length=64, unique=True)
+    expires_at = models.DateTimeField()
+    session_key = models.CharField(
+        max_length=40, blank=True, help_text="The player's session that made it, as that is stored."
+    )
+    given_by = models.ForeignKey(User, on_delete=models.CASCADE, null=True, related_name="+")
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"Sign-in link {self.pk}"
+
+
 class ApiToken(models.Model):
-    """Only a hash is kept. A token is 256 random bits, so a fast hash is enough."""
+    """Only a hash is kept."""
 
     user = models.ForeignKey(User, on_delete=models.CASCADE, related_name="api_tokens")
     label = models.CharField(max_length=60, blank=True)
@@ -243,15 +277,11 @@ class ApiToken(models.Model):
     def __str__(self) -> str:
         return self.label or gettext("API token")
 
-    @staticmethod
-    def digest_of(secret: str) -> str:
-        return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
-
     @classmethod
     def issue(cls, user: User, label: str = "") -> str:
         """The secret, which cannot be read again."""
         secret = TOKEN_PREFIX + secrets.token_urlsafe(32)
-        cls.objects.create(user=user, label=label, digest=cls.digest_of(secret))
+        cls.objects.create(user=user, label=label, digest=digest_of(secret))
         return secret
 
 

@@ -11,6 +11,8 @@ from django.contrib.contenttypes.models import ContentType
 from django.db.models import Model
 
 from games.accounts.models import AccountKind, User
+from games.accounts.passkeys import passkeys_of
+from games.accounts.sessions import sessions_of
 from games.core.realtime.feeds import refresh_every_feed
 from games.core.text.words import Text
 
@@ -84,14 +86,17 @@ def _erase_entries(model: type[Model], ids: set[str]) -> None:
 
 
 def anonymise(player: User) -> None:
-    """It stays active, since the tables drop a banned player. A new password ends every session."""
+    """It stays active, since the tables drop a banned player. The new password ends its links."""
     player.api_tokens.all().delete()
+    passkeys_of(player).delete()
+    sessions_of(player).delete()
     player.former_names.all().delete()
     EmailAddress.objects.filter(user=player).delete()
     player.kind = AccountKind.DELETED
     player.email, player.language, player.last_login = "", "", None
     player.settings, player.settings_revision = {}, 0
-    player.is_staff = player.is_superuser = False
+    player.is_staff = player.is_superuser = player.warned_of_lockout = False
+    player.passkey_handle = None
     player.set_unusable_password()
     player.username = f"deleted player {secrets.token_hex(5)}"
     # Saving `is_active` too would have every contest count all its results again.

@@ -18,7 +18,10 @@ from django.contrib.messages.storage.session import SessionStorage
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.backends.base import SessionBase
 from django.contrib.sessions.base_session import AbstractBaseSession
+from django.contrib.sessions.models import Session
 from django.db import connection
+from django.db.models import BigIntegerField, QuerySet
+from django.db.models.expressions import RawSQL
 from django.http import HttpResponse
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
@@ -28,15 +31,19 @@ from games.core.db.queries import placeholders
 
 # Cookies have names of their own, since every site on a host shares them, whatever its port.
 MESSAGES_COOKIE = "rouge_noir_messages"
+BEGAN_BY = "began_by"
+"""A key of the session. It is "sign-up" in the browser that made the account, or else "link"."""
 _COLUMN_LENGTH = 40
+_RENEWED_EVERY = timedelta(hours=1)
 # Every request needs its session, its account, and whether staff have left that a notice.
 _SESSION_AND_ACCOUNT = """
-    SELECT account.*, session_key, session_data, EXISTS (
+    SELECT account.*, session_key, session_data, expire_date < %s AS is_due, EXISTS (
         SELECT 1 FROM moderation_decision WHERE player_id = account.id AND unread
     ) AS has_notices
     FROM django_session LEFT JOIN accounts_user account ON account.id = CAST({} AS bigint)
     WHERE expire_date > %s AND session_key IN {}
 """
+# A migration has indexed these, so a change to one needs another.
 _ACCOUNT_ID = {
     "sqlite": f"IIF(json_valid(session_data), json_extract(session_data, '$.{SESSION_KEY}'), 0)",
     "postgresql": f"""substring(session_data FROM '"{SESSION_KEY}" *: *"([0-9]+)"')""",
@@ -51,29 +58,45 @@ def stored_key(cookie: str | None) -> str:
 def _read(keys: Collection[str]) -> Iterable[Any]:
     """Read sessions, each as the account that it names, in one query and so at one moment."""
     query = _SESSION_AND_ACCOUNT.format(_ACCOUNT_ID[connection.vendor], placeholders(keys))
-    now = connection.ops.adapt_datetimefield_value(timezone.now())
-    return User.objects.raw(query, [now, *keys]) if keys else ()
+    now = timezone.now()
+    due = now + timedelta(seconds=settings.SESSION_COOKIE_AGE) - _RENEWED_EVERY
+    moments = map(connection.ops.adapt_datetimefield_value, (due, now))
+    return User.objects.raw(query, [*moments, *keys]) if keys else ()
 
 
-def _is_signed_in(session: "SessionBase | dict[str, Any]", account: User) -> bool:
+def is_signed_in(session: "SessionBase | dict[str, Any]", account: User) -> bool:
     """Make the checks of `django.contrib.auth.get_user`."""
     if not account.is_active or str(account.pk) != session.get(SESSION_KEY):
         return False
     return constant_time_compare(session.get(HASH_SESSION_KEY, ""), account.get_session_auth_hash())
 
 
-def signed_in_with(cookies: Iterable[str | None]) -> dict[str, int]:
-    """Give the account's id for each session cookie that is signed in."""
-    keys, store = {stored_key(cookie): cookie for cookie in cookies if cookie}, SessionStore()
+def _accounts(keys: Collection[str]) -> dict[str, User]:
+    decode = SessionStore().decode
     return {
-        keys[row.session_key]: row.pk
-        for row in _read(keys)
-        if _is_signed_in(store.decode(row.session_data), row)
+        row.session_key: row for row in _read(keys) if is_signed_in(decode(row.session_data), row)
     }
 
 
+def account_behind(key: str) -> User | None:
+    """Say who a session is signed in as, given its key as it is stored."""
+    return _accounts([key]).get(key)
+
+
+def signed_in_with(cookies: Iterable[str | None]) -> dict[str, User]:
+    """Give the account for each session cookie that is signed in."""
+    keys = {stored_key(cookie): cookie for cookie in cookies if cookie}
+    return {keys[key]: account for key, account in _accounts(keys).items()}
+
+
+def sessions_of(user: User) -> QuerySet[Session]:
+    """Find those that name the account, whether or not they are still signed in."""
+    account = RawSQL(f"CAST({_ACCOUNT_ID[connection.vendor]} AS bigint)", [], BigIntegerField())
+    return Session.objects.alias(account=account).filter(account=user.pk)
+
+
 class SessionStore(db.SessionStore):
-    _account: User | None = None
+    _account: Any = None
 
     # Django's own would query by the cookie itself. These call the methods below.
     aload, aexists, acreate = SessionBase.aload, SessionBase.aexists, SessionBase.acreate
@@ -101,7 +124,14 @@ class SessionStore(db.SessionStore):
         Django's `get_user` decides every other case, such as a ban or a changed password.
         """
         account = self._account if SESSION_KEY in self else None
-        return account if account and _is_signed_in(self, account) else None
+        return account if account and is_signed_in(self, account) else None
+
+    def renew(self) -> bool:
+        """Put off its end, if that is due. Its data is left alone, as a form may be changing it."""
+        if not (self._account and self._account.is_due and self.account()):
+            return False
+        end = timezone.now() + timedelta(seconds=settings.SESSION_COOKIE_AGE)
+        return bool(Session.objects.filter(pk=stored_key(self.session_key)).update(expire_date=end))
 
     def exists(self, session_key: str) -> bool:
         return super().exists(stored_key(session_key))

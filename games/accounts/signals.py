@@ -1,20 +1,27 @@
-"""What follows a change to an account: its sockets are checked, and its results recounted."""
+"""What follows a change to an account: its sockets, links and results are looked at again."""
 
 from collections.abc import Collection
 from typing import Any
 
-from django.contrib.auth import SESSION_KEY
+from allauth.account.signals import authentication_step_completed
+from django.contrib.auth import SESSION_KEY, user_logged_in
 from django.contrib.sessions.models import Session
 from django.db import transaction
 from django.db.models.signals import post_delete, post_save
 from django.dispatch import receiver
 
+from games.accounts.devices import note_browser
 from games.accounts.models import ApiToken, User
 from games.accounts.player_data import lock_players, player_data
+from games.accounts.reauthentication import note_step
 from games.accounts.sessions import SessionStore
 from games.core.realtime.hub import hub
 
 RECHECK = "recheck-credentials"
+_ENDS_LINKS = {"password", "is_active", "is_staff", "is_superuser"}
+
+user_logged_in.connect(note_browser)
+authentication_step_completed.connect(note_step)
 
 
 @receiver([post_save, post_delete], sender=User)
@@ -32,6 +39,14 @@ def _recount(
             lock_players(instance.pk)
             for each in player_data():
                 each.recount(instance.pk)
+
+
+@receiver(post_save, sender=User)
+def _end_links(
+    instance: User, created: bool, update_fields: Collection[str] | None, **_: Any
+) -> None:
+    if not created and (update_fields is None or _ENDS_LINKS.intersection(update_fields)):
+        instance.sign_in_links.all().delete()
 
 
 @receiver(post_delete, sender=ApiToken)

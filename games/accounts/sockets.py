@@ -1,5 +1,6 @@
-"""Sockets that know who holds them, and close when that player's sign-in ends."""
+"""Sockets that know who holds them, pass on their settings, and close when their sign-in ends."""
 
+import re
 from itertools import islice
 from typing import Any
 
@@ -7,7 +8,7 @@ from django.conf import settings
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext_lazy
 
-from games.accounts.auth import Credential, credentials_in, lapsed, token_in
+from games.accounts.auth import Credential, credentials_in, read_again, token_in
 from games.core.db.batches import Batched
 from games.core.db.queries import in_database
 from games.core.realtime.coalescing import Coalesced
@@ -26,6 +27,7 @@ _PER_ADDRESS = ngettext_lazy(
     "count",
 )
 _CHECKED_AT_ONCE = 100
+_REVISION = re.compile(rb"settings=(\d{1,19})")
 _signed_in: dict[int, set["AccountSocket"]] = {}
 _to_check: set[int] = set()
 _credential_in = Batched(credentials_in)
@@ -36,6 +38,8 @@ class AccountSocket(Socket):
 
     public = False
     credential: Credential | None = None
+    _settings_revision: int | None = None
+    """Only a page that gives the revision which it has is told of newer settings."""
 
     @property
     def user_id(self) -> int | None:
@@ -47,10 +51,19 @@ class AccountSocket(Socket):
         if self.credential is not None:
             self._count(f"account:{self.user_id}", settings.SOCKETS_PER_ACCOUNT, _PER_ACCOUNT)
             self._watch(self.credential.user_id)
+            if known := _REVISION.fullmatch(self.scope.get("query_string", b"")):
+                self._settings_revision = int(known[1])
+                await self.tell_settings(self.credential)
         elif self.public and token_in(self.headers) is None:
             self._count(f"address:{self.address}", settings.SOCKETS_PER_ADDRESS, _PER_ADDRESS)
         else:
             raise TurnedAway(Close.SIGNED_OUT, _("Sign in, or send a valid API token."))
+
+    async def tell_settings(self, current: Credential) -> None:
+        saved, known = current.saved_settings, self._settings_revision
+        if saved and known is not None and saved["revision"] > known:
+            self._settings_revision = saved["revision"]
+            await self.send_json({"type": "settings", **saved})
 
     def _count(self, key: str, limit: int, message: Text) -> None:
         if settings.RATE_LIMITS and socket_counts.count(key) >= limit:
@@ -73,22 +86,24 @@ def online_account_ids() -> set[int]:
     return {int(name) for name in socket_counts.names_under("account:")}
 
 
-async def _close_lapsed() -> None:
+async def _check_sockets() -> None:
     while user_ids := list(islice(_to_check, _CHECKED_AT_ONCE)):
         _to_check.difference_update(user_ids)
         sockets = [socket for user_id in user_ids for socket in _signed_in.get(user_id, ())]
         credentials = {socket.credential for socket in sockets if socket.credential}
         try:
-            ended = await in_database(lapsed, credentials)
+            current = await in_database(read_again, credentials)
         except Exception:
             _to_check.update(user_ids)
             raise
         for socket in sockets:
-            if socket.credential in ended:
+            if socket.credential in current:
+                await socket.tell_settings(current[socket.credential])
+            else:
                 await socket.close(Close.SIGNED_OUT)
 
 
-_check_soon = Coalesced(_close_lapsed)
+_check_soon = Coalesced(_check_sockets)
 
 
 def recheck(user_id: Any) -> None:

@@ -20,13 +20,15 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods, require_POST
 from django.views.generic import FormView, View
 
-from games.accounts import limits
+from games.accounts import limits, passkeys
 from games.accounts.auth import player
+from games.accounts.devices import devices_of
 from games.accounts.forms import KeepForm, KeptAlready, TokenForm
 from games.accounts.guests import guest_in
 from games.accounts.invitations import invitation_only, needs_invitation
 from games.accounts.models import ApiToken, NameTaken, User
 from games.accounts.ranked import ranked_obstacle
+from games.accounts.sessions import BEGAN_BY, stored_key
 from games.core.errors import Forbidden, Refused
 from games.core.text.words import filled
 
@@ -37,13 +39,16 @@ from games.core.text.words import filled
 def account(request: HttpRequest) -> HttpResponse:
     """A POST makes a token. It is shown in the answer, since a redirect would have to store it."""
     user = player(request)
+    devices = {"devices": devices_of(user), "here": stored_key(request.session.session_key)}
     if user.is_guest:
         if request.method == "POST":
             raise Forbidden(_("A guest has no API token. Add a password to keep your account."))
-        return render(request, "account/guest.html")
+        return render(request, "account/guest.html", devices)
     form = TokenForm(request.POST if request.method == "POST" else None)
     secret = _issue_token(user, form) if form.is_valid() else None
     context = {
+        **devices,
+        "passkeys": passkeys.passkeys_of(user),
         "form": TokenForm() if secret else form,
         "secret": secret,
         "tokens": user.api_tokens.order_by("-pk"),
@@ -124,11 +129,14 @@ class SignUp(OpenToGuests, RefusalsOnForm, allauth.SignupView):  # type: ignore[
             return KeepForm(guest, **self.get_form_kwargs())
         return super().get_form(form_class)
 
-    def form_valid(self, form: Form) -> HttpResponse:
+    def form_valid(self, form: Any) -> HttpResponse:
+        if form.wants_passkey and "credential" not in self.request.POST:
+            return passkeys.creation_options(self.request, form.cleaned_data["username"])
         try:
             response: HttpResponse = super().form_valid(form)
         except KeptAlready:
             return redirect(self.get_authenticated_redirect_url())
+        self.request.session[BEGAN_BY] = "sign-up"
         if isinstance(form, KeepForm):
             messages.success(self.request, _("Your account is kept, with all its games."))
         return response
@@ -146,8 +154,8 @@ class ResetPassword(allauth.PasswordResetFromKeyView):  # type: ignore[misc]
 
 
 class AskForReset(RefusalsOnForm, allauth.PasswordResetView):  # type: ignore[misc]
-    def get_template_names(self) -> list[str]:
-        return super().get_template_names() if settings.SENDS_MAIL else ["account/no_mail.html"]
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return super().get_context_data(sends_mail=settings.SENDS_MAIL, **kwargs)
 
 
 def confirm_email(request: HttpRequest, key: str) -> HttpResponse:

@@ -10,10 +10,14 @@ from django.views.decorators.cache import never_cache
 
 from games.accounts.auth import viewer
 from games.accounts.models import User
+from games.accounts.reauthentication import (
+    STAFF_MINUTES,
+    View,
+    ask_to_reauthenticate,
+    authenticated_within,
+)
 from games.core.errors import Forbidden
 from games.moderation.models import MODERATE
-
-View = Callable[..., HttpResponseBase]
 
 
 def may_moderate(user: User | None) -> bool:
@@ -21,18 +25,20 @@ def may_moderate(user: User | None) -> bool:
 
 
 def staff_page(may_see: Callable[[User], bool]) -> Callable[[View], View]:
-    """A visitor is asked to sign in, and anyone else whom the test fails is refused."""
+    """A visitor is asked to sign in, staff to do so again, and anyone else is refused."""
 
     def guard(view: View) -> View:
         @never_cache
         @wraps(view)
         def guarded(request: HttpRequest, **path: Any) -> HttpResponseBase:
+            # A button's address cannot be opened, so it leads back to the page that has it.
+            back = reverse("moderation") if request.method == "POST" else request.get_full_path()
             if (user := viewer(request)) is None:
-                # A button's address cannot be opened, so it leads back to the page that has it.
-                is_page = request.method != "POST"
-                return redirect_to_login(request.path if is_page else reverse("moderation"))
+                return redirect_to_login(back)
             if not may_see(user):
                 raise Forbidden(_("This page is for the site’s staff."))
+            if not authenticated_within(request, STAFF_MINUTES):
+                return ask_to_reauthenticate(request, back)
             return view(request, **path)
 
         return guarded

@@ -9,7 +9,7 @@ from typing import Any
 from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
-from games.accounts import naming
+from games.accounts import links, naming
 from games.accounts.models import AccountKind, User
 from games.accounts.player_data import lock_players
 from games.contests.contest import set_held, set_struck
@@ -20,8 +20,6 @@ from games.moderation.models import OPPOSITES, Decision, Kind, Reason, Report
 from games.play.models import Game
 
 STAFF_ARE_NOT_BANNED = _("Staff were left alone. Remove their staff status first.")
-_NAMING = (Kind.RENAME, Kind.RENAME_BACK)
-_BANNING = (Kind.BAN, Kind.UNBAN)
 
 
 @transaction.atomic
@@ -108,6 +106,21 @@ def rename(staff: User, player: User, *, old: str, new: str) -> Decision | None:
 
 
 @transaction.atomic
+def give_reset_link(staff: User, player: User) -> str:
+    """Give the link's path, which cannot be read again."""
+    player = _locked_player(player)
+    if player.kind != AccountKind.PERSON or not player.is_active:
+        raise Forbidden(_("Only a member who is not banned can be given a reset link."))
+    if not links.may_reset(staff, player):
+        raise Forbidden(
+            _("You cannot give a reset link for your own account, or for one with more rights.")
+        )
+    path = links.make_reset_link(staff, player)
+    _record(Kind.RESET_LINK, staff, player)
+    return path
+
+
+@transaction.atomic
 def undo(staff: User, decision: Decision) -> Decision | None:
     """Put things back as they were, and return what it settled to the queue."""
     game = decision.game and _locked_game(decision.game)
@@ -118,6 +131,8 @@ def undo(staff: User, decision: Decision) -> Decision | None:
         return unban(staff, player)
     if decision.kind == Kind.RENAME:
         return _rename_back(staff, player, decision)
+    if decision.kind == Kind.RESET_LINK:
+        return _end_link(staff, player, decision)
     if game and decision.kind == Kind.STRIKE:
         return restore(staff, game)
     if game and game.struck:
@@ -125,6 +140,13 @@ def undo(staff: User, decision: Decision) -> Decision | None:
     if game and decision.was_held:
         set_held(game, True)
     return _reverse(Kind.CLEAR, staff, player, decision, game=game, was_held=decision.was_held)
+
+
+def _end_link(staff: User, player: User, decision: Decision) -> Decision:
+    is_latest = decision == player.decisions.filter(kind=Kind.RESET_LINK).latest("pk")
+    if not (is_latest and links.reset_links(player).delete()[0]):
+        raise Conflict(_("That link no longer works. It was used or replaced, or has expired."))
+    return _reverse(Kind.RESET_LINK, staff, player, decision)
 
 
 def _rename_back(staff: User, player: User, decision: Decision) -> Decision:
@@ -163,7 +185,8 @@ def _record(kind: Kind, staff: User, player: User, **facts: Any) -> Decision:
         # The player is told only how a thing now stands.
         superseded = player.decisions.filter(game=decision.game)
         if decision.game is None:
-            superseded = superseded.filter(kind__in=_NAMING if kind in _NAMING else _BANNING)
+            pair = next(pair for pair in OPPOSITES.items() if kind in pair)
+            superseded = superseded.filter(kind__in=pair)
         superseded.update(unread=False)
         decision.unread = True
     decision.save()

@@ -22,6 +22,8 @@ class Kind(models.TextChoices):
     UNBAN = "unban"
     RENAME = "rename"
     RENAME_BACK = "rename-back"
+    RESET_LINK = "reset-link"
+    END_LINK = "end-link"
 
 
 OPPOSITES = {
@@ -29,6 +31,7 @@ OPPOSITES = {
     Kind.STRIKE: Kind.RESTORE,
     Kind.BAN: Kind.UNBAN,
     Kind.RENAME: Kind.RENAME_BACK,
+    Kind.RESET_LINK: Kind.END_LINK,
 }
 
 
@@ -64,8 +67,8 @@ class Decision(models.Model):
         return self.was_held or self.kind not in (Kind.CLEAR, Kind.REOPEN)
 
     @property
-    def goes_against_player(self) -> bool:
-        return self.kind in (Kind.REOPEN, Kind.STRIKE, Kind.BAN, Kind.RENAME)
+    def may_be_disputed(self) -> bool:
+        return self.kind in (Kind.REOPEN, Kind.STRIKE, Kind.BAN, Kind.RENAME, Kind.RESET_LINK)
 
     @property
     def can_be_undone(self) -> bool:

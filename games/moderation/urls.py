@@ -17,6 +17,7 @@ _buttons = [
     path("players/<int:player_id>/ban", views.decide_on_player, {"decide": ban}, name="ban"),
     path("players/<int:player_id>/unban", views.decide_on_player, {"decide": unban}, name="unban"),
     path("players/<int:player_id>/rename", views.rename, name="rename"),
+    path("players/<int:player_id>/reset-link", views.give_reset_link, name="reset-link"),
     path("decisions/<int:decision_id>/undo", views.undo, name="undo-decision"),
     path("invitations", views.invite, name="invite"),
     path("invitations/<int:invitation_id>/revoke", views.revoke, name="revoke-invitation"),

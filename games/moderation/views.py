@@ -24,12 +24,14 @@ from games.accounts.auth import player
 from games.accounts.invitations import usable_invitations
 from games.accounts.models import AccountKind, Invitation, User
 from games.accounts.naming import name_now
+from games.accounts.reauthentication import View
 from games.core.errors import NotFound, Refused
 from games.core.http.addresses import client_address
+from games.core.http.network import shared_url
 from games.core.ids import new_id
 from games.core.text.words import Text, filled
 from games.moderation import decisions, queue
-from games.moderation.access import View, for_moderators
+from games.moderation.access import for_moderators
 from games.moderation.forms import ClearReportsForm, InvitationForm, RenameForm, ReportForm
 from games.moderation.models import Decision
 from games.moderation.notifications import unread_decisions
@@ -123,10 +125,10 @@ def _way_back(request: HttpRequest, otherwise: str) -> str:
     return address if is_ours and address.isprintable() and len(address) <= 500 else otherwise
 
 
-def button(work: Callable[..., "Decision | Text | None"]) -> View:
+def button(work: Callable[..., "Decision | Text | HttpResponse | None"]) -> View:
     """Make the view of a button, which leads back to the page and says how it went.
 
-    `work` returns its decision, or other news, or None if there was nothing to do.
+    `work` returns its decision, other news, a page of its own, or None if there was nothing to do.
     """
 
     @require_POST
@@ -140,6 +142,8 @@ def button(work: Callable[..., "Decision | Text | None"]) -> View:
         except Refused as refusal:
             messages.error(request, str(refusal))
         else:
+            if isinstance(done, HttpResponse):
+                return done
             if isinstance(done, Decision):
                 done = f"{done.player} · {for_staff(done)}"
             level = messages.SUCCESS if done else messages.INFO
@@ -169,6 +173,18 @@ def clear_reports(request: HttpRequest, player_id: int) -> Decision | None:
 def rename(request: HttpRequest, player_id: int) -> Decision | None:
     names = _cleaned(RenameForm(request.POST))
     return decisions.rename(player(request), _account(player_id), **names)
+
+
+@button
+def give_reset_link(request: HttpRequest, player_id: int) -> HttpResponse:
+    owner = _account(player_id)
+    url = shared_url(request, decisions.give_reset_link(player(request), owner))
+    context = {
+        "owner": owner,
+        "url": url,
+        "back": reverse("moderation", query={"player": owner.pk}),
+    }
+    return render(request, "moderation/reset_link.html", context)
 
 
 @button

@@ -8,7 +8,9 @@ import orjson
 from allauth.account.models import EmailAddress
 from django.utils import timezone
 
+from games.accounts.devices import devices_of
 from games.accounts.models import User
+from games.accounts.passkeys import passkeys_of
 from games.accounts.player_data import player_data
 from games.core.http.json_pieces import batches, json_pieces
 from games.core.text.words import in_english
@@ -56,6 +58,23 @@ def _contents(player: User) -> dict[str, Any]:
             "joined_at": player.date_joined,
             "last_signed_in_at": player.last_login,
             "api_tokens": list(player.api_tokens.values("label", "created_at")),
+            "passkeys": [
+                {
+                    "name": str(each),
+                    "created_at": each.created_at,
+                    "last_used_at": each.last_used_at,
+                }
+                for each in passkeys_of(player)
+            ],
+            "devices": [
+                {"user_agent": each.user_agent, "last_used_at": each.last_used}
+                for each in devices_of(player)
+            ],
+            "sign_in_links": [
+                {"expires_at": each.expires_at, "from_staff": each.given_by_id is not None}
+                for each in player.sign_in_links.order_by("pk")
+            ],
+            "warned_of_lockout": player.warned_of_lockout,
         },
         "statistics": statistics_of(player, Among.ALL).model_dump(),
         **{name: part for each in player_data() for name, part in each.export(player).items()},

@@ -9,16 +9,18 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.db import transaction
 from django.db.models import ProtectedError
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import HttpRequest, HttpResponseBase, HttpResponseRedirect
 from django.shortcuts import render
 from django.utils.translation import gettext, ngettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from games.accounts.auth import player
+from games.accounts.devices import other_devices
 from games.accounts.guests import waiting_guest
 from games.accounts.models import AccountKind, User
 from games.accounts.player_data import lock_players, player_data
+from games.accounts.reauthentication import ask_to_reauthenticate, has_authenticated
 from games.contests.contest import give_games
 from games.core.text.words import Text, number
 from games.play.models import Game
@@ -28,12 +30,15 @@ from games.players.deletion import delete_account
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 @login_required
-def claim(request: HttpRequest) -> HttpResponse:
+def claim(request: HttpRequest) -> HttpResponseBase:
     """Asks a member whether the guest who was in this browser is theirs."""
     wanted, guest = request.GET.get("next", ""), waiting_guest(request)
     onward = wanted if get_adapter().is_safe_url(wanted) else "/games"
     if guest is None or player(request).is_guest:
         return HttpResponseRedirect(onward)
+    # A browser that came by a link may be in a stranger's account.
+    if not has_authenticated(request):
+        return ask_to_reauthenticate(request)
     if request.method != "POST":
         context = {
             "guest": guest,
@@ -45,9 +50,9 @@ def claim(request: HttpRequest) -> HttpResponse:
     return HttpResponseRedirect(onward)
 
 
-def forget_signed_out_guest(user: User | None, **_: Any) -> None:
+def forget_signed_out_guest(request: HttpRequest, user: User | None, **_: Any) -> None:
     """This runs before the session ends, so a sign-out that is cut short can be tried again."""
-    if user is not None and user.is_guest:
+    if user is not None and user.is_guest and not other_devices(request):
         forget_guest(user)
 
 

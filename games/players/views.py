@@ -15,6 +15,12 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from games.accounts.auth import player, viewer
 from games.accounts.models import User
+from games.accounts.passkeys import passkeys_of
+from games.accounts.reauthentication import (
+    ACCOUNT_MINUTES,
+    ask_to_reauthenticate,
+    authenticated_within,
+)
 from games.clubs.models import Club
 from games.clubs.summaries import clubs_of
 from games.coach.habits import still_to_judge
@@ -110,11 +116,15 @@ def download(request: HttpRequest) -> HttpResponseBase:
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 @login_required
-def deletion(request: HttpRequest) -> HttpResponse:
-    form = DeletionForm(player(request), request.POST if request.method == "POST" else None)
+def deletion(request: HttpRequest) -> HttpResponseBase:
+    user = player(request)
+    has_only_passkeys = not user.has_usable_password() and passkeys_of(user).exists()
+    if has_only_passkeys and not authenticated_within(request, ACCOUNT_MINUTES):
+        return ask_to_reauthenticate(request)
+    form = DeletionForm(user, request.POST if request.method == "POST" else None)
     if not form.is_valid():
         return render(request, "players/delete.html", {"form": form})
-    delete_account(player(request))
+    delete_account(user)
     auth.logout(request)
     messages.success(request, _("Your account is deleted."))
     return redirect("home")

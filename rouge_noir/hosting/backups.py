@@ -24,7 +24,7 @@ _STEPS_BETWEEN_LOOKS = 100_000
 _KEEP_ONLY_SIGN_INS = """
     UPDATE django_session SET session_data = (
         SELECT json_group_object(key, value) FROM json_each(session_data)
-        WHERE key GLOB '_auth_user_*' OR key = '_session_expiry'
+        WHERE key GLOB '_auth_user_*' OR key IN ('_session_expiry', 'user_agent')
     )
 """
 _DISCARD_UNUSED_SECRET_DEALS = """
@@ -94,6 +94,9 @@ def _remove_ways_in(copy: sqlite3.Connection) -> None:
         migration.converted_sessions(copy.cursor()),
     )
     copy.execute(_KEEP_ONLY_SIGN_INS)
+    # A link that has been used since would work again after a restore.
+    if copy.execute("PRAGMA table_info(accounts_signinlink)").fetchall():
+        copy.execute("DELETE FROM accounts_signinlink")
     copy.execute("COMMIT")
 
 

@@ -14,7 +14,7 @@ _SECRETS = re.compile(
       | (?: \b(?:t\d+-[tfs]\d*|deal)\b [ ,']* ){3,}  # a line of moves
       | (?<=DETAIL:) .*                                 # PostgreSQL quoting a row
       | (?<=/reset/key/) [^\s/]+ | (?<=/confirm-email/) [^\s/]+ | (?<=/watch/) \w+
-      | (?<=[/-]invitations/) \w{14} | (?<=/clubs/join/) \w{14}
+      | (?<=/link/) [^\s/]+ | (?<=[/-]invitations/) \w{14} | (?<=/clubs/join/) \w{14}
     """,
     re.VERBOSE,
 )

@@ -23,7 +23,7 @@ TURN_SECONDS = 0.05
 PROBES = ("/healthz", "/metrics")
 # Checking or setting a password takes a core for a third of a second, by design.
 _TAKES_A_PASSWORD = re.compile(
-    r"/accounts/(login|signup|reauthenticate|password/(change|set|reset/key))/"
+    r"/accounts/(login|signup|link|reauthenticate|password/(change|set|reset/key))/"
     r"|/account/delete|/admin/(login|password_change)/"
 )
 

@@ -17,7 +17,8 @@ AUTHENTICATION_BACKENDS = ["django.contrib.auth.backends.ModelBackend"]
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "/"
 SESSION_ENGINE = "games.accounts.sessions"
-SESSION_COOKIE_AGE = 90 * 24 * 3600
+# A sign-in is renewed once an hour, so this is at least 90 days from the last visit.
+SESSION_COOKIE_AGE = (90 * 24 + 1) * 3600
 SESSION_COOKIE_NAME = "rouge_noir_session"
 CSRF_COOKIE_NAME = "rouge_noir_csrf"  # also in js/site/api.js
 MESSAGE_STORAGE = "games.accounts.sessions.Messages"
@@ -86,8 +87,7 @@ ACCOUNT_EMAIL_VERIFICATION = "optional" if SENDS_MAIL else "none"
 ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
 ACCOUNT_EMAIL_CONFIRMATION_AUTHENTICATED_REDIRECT_URL = "/account"
 ACCOUNT_CHANGE_EMAIL = True
-ACCOUNT_REAUTHENTICATION_REQUIRED = True
-ACCOUNT_REAUTHENTICATION_METHODS = ["password"]
+ACCOUNT_REAUTHENTICATION_METHODS = ["password", "mfa"]
 ACCOUNT_PASSWORD_RESET_TOKEN_GENERATOR = "games.accounts.adapter.ResetTokens"
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 # Signing up never tells whether an address is known; only its owner can confirm it.
@@ -95,3 +95,14 @@ ACCOUNT_PREVENT_ENUMERATION = "strict"
 # games/accounts/limits.py stands in for these, with atomic counts and messages that name the wait.
 _REPLACED = ("signup", "login", "login_failed", "confirm_email", "reset_password")
 ACCOUNT_RATE_LIMITS = dict.fromkeys(_REPLACED) if RATE_LIMITS else False
+
+MFA_ADAPTER = "games.accounts.passkeys.Adapter"
+MFA_FORMS = {"login_webauthn": "games.accounts.passkeys.SignInForm"}
+MFA_SUPPORTED_TYPES = ["webauthn"]
+MFA_PASSKEY_LOGIN_ENABLED = True
+MFA_WEBAUTHN_USER_VERIFICATION = "required"
+# An address that is not confirmed keeps nobody else from using it, so it need not block a passkey.
+MFA_ALLOW_UNVERIFIED_EMAIL = True
+# games/accounts/reauthentication.py and limits.py stand in for these. A whole club has one address.
+MFA_REAUTHENTICATION_REQUIRED = False
+MFA_RATE_LIMITS = False

@@ -3,6 +3,7 @@
 import hashlib
 from pathlib import Path
 
+import allauth
 import django
 
 import frontend
@@ -36,8 +37,9 @@ INSTALLED_APPS = [
     "games.core",
     "allauth",
     "allauth.account",
+    "allauth.mfa",
     "ninja",
-    "django.contrib.admin",
+    "games.accounts.apps.AdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",
@@ -74,6 +76,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
+    "games.accounts.devices.RenewSessions",
     "games.accounts.guests.Guests",
     "games.fair_play.browsers.BrowserMarks",
     "rouge_noir.middleware.RefusalPages",
@@ -92,7 +95,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "rouge_noir.server.network.shared_origin",
+                "games.core.http.network.shared_origin",
                 "rouge_noir.views.host_context",
                 "games.accounts.guests.template_context",
             ],
@@ -110,8 +113,8 @@ TIME_ZONE = "UTC"
 
 
 def _release_digest() -> str:
-    """Hashes the front end, the code that translates it, and the version of Django's admin."""
-    digest = hashlib.sha256(django.__version__.encode())
+    """Hashes the front end, the code that translates it, and the libraries with static files."""
+    digest = hashlib.sha256(f"{django.__version__} {allauth.__version__}".encode())
     patterns = ("static/**/*", "templates/**/*", "locale/*.po", "../rouge_noir/catalogues.py")
     for path in sorted(path for pattern in patterns for path in FRONTEND_DIR.glob(pattern)):
         if path.is_file():

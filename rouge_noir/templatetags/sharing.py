@@ -1,22 +1,15 @@
 """Tags for a page that people pass on: its QR code, its preview and its typed address."""
 
 from functools import lru_cache
-from urllib.parse import urljoin, urlsplit
+from urllib.parse import urlsplit
 
 import segno
 from django import template
-from django.http import HttpRequest
 from django.templatetags.static import static
 
-from rouge_noir.server.network import is_this_machine, shared_origin
+from games.core.http.network import is_this_machine, shared_url
 
 register = template.Library()
-
-
-def shared_url(request: HttpRequest, path: str) -> str:
-    """Gives the same address as `sharedUrl` in js/site/share.js."""
-    origin = shared_origin(request).get("shared_origin")
-    return urljoin(origin, path) if origin else request.build_absolute_uri(path)
 
 
 @register.inclusion_tag("site/qr_code.html", takes_context=True)

@@ -3,7 +3,7 @@ from django.contrib.auth.models import Permission
 
 from games.accounts.auth import credential_of_token
 from games.accounts.models import ApiToken, User
-from tests.support.accounts import PASSWORD, signed_in_as
+from tests.support.accounts import PASSWORD, force_sign_in, signed_in_as
 
 USERS = "/admin/accounts/user/"
 
@@ -37,7 +37,7 @@ def test_a_ban_stops_sessions_and_tokens_until_it_is_lifted(admin_client, admin_
 def test_a_moderator_can_ban_but_not_take_over_an_account(client, ann):
     moderator = User.objects.create_user("Mod", is_staff=True)
     moderator.user_permissions.add(Permission.objects.get(codename="change_user"))
-    client.force_login(moderator)
+    force_sign_in(client, moderator)
     assert "Banned: 1." in act(client, "ban", ann).text
     promotion = {"username": "Mod", "is_superuser": "on"}
     assert client.post(f"{USERS}{moderator.pk}/change/", promotion).status_code == 403

@@ -29,6 +29,7 @@ def test_a_new_staff_account_can_use_the_admin(run, client):
 
 def test_a_player_is_promoted_and_demoted_with_their_own_password(run, owner):
     run("staff", " aNN ")
+    owner.post("/accounts/reauthenticate/", {"password": PASSWORD})
     assert owner.get("/admin/").status_code == 200
     run("staff", "ANN", "--remove")
     assert owner.get("/admin/", follow=True).status_code == 403

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from games.accounts import limits
-from tests.support.accounts import NEW_PASSWORD, PASSWORD, submit
+from tests.support.accounts import NEW_PASSWORD, PASSWORD, post_as_browser, submit
 from tests.support.site import Client
 
 SIGNED_OUT = 4401
@@ -53,6 +53,39 @@ def test_a_new_password_closes_sockets(browser):
     change = {"oldpassword": PASSWORD, "password1": NEW_PASSWORD, "password2": NEW_PASSWORD}
     submit(browser, "/accounts/password/change/", **change)
     assert tab.close_code() == SIGNED_OUT
+
+
+def test_signing_a_device_out_closes_its_sockets_and_no_others(site, browser):
+    phone, game = site.visitor(), program_of(browser).new_game(deal="1")
+    submit(phone, post_as_browser(browser, "/sign-in-links").json()["url"])
+    here, there = tab_of(browser, game), tab_of(phone, game)
+    [device] = re.findall(r'name="device" value="(\w+)"', browser.get("/account").text)
+    submit(browser, "/account/devices/sign-out", device=device)
+    assert there.close_code() == SIGNED_OUT
+    here.send(type="ping")
+    assert here.receive()["type"] == "pong"
+
+
+def test_of_several_browsers_that_use_a_link_at_once_one_gets_in(site):
+    link = site.person().post("/api/v1/sign-in-links").json()["url"]
+    phones = [site.visitor() for _ in range(6)]
+    with ThreadPoolExecutor(6) as threads:
+        answers = list(threads.map(lambda phone: submit(phone, link), phones))
+    assert sorted(answer.status_code for answer in answers) == [302] + [404] * 5
+    assert sum(phone.get("/account").status_code == 200 for phone in phones) == 1
+
+
+def test_only_a_socket_that_asks_is_told_of_new_settings(site):
+    person = site.person()
+    game, felt = person.new_game(deal="1"), {"felt": "blue"}
+    plain, page = person.game_socket(game), person.socket(f"/ws/v1/games/{game}?settings=0")
+    assert page.receive()["type"] == "state"
+    revision = person.patch("/api/v1/settings", json=felt).json()["revision"]
+    late = person.socket(f"/ws/v1/games/{game}?settings=0")
+    news = {"type": "settings", "account": person.user.pk, "settings": felt, "revision": revision}
+    assert page.receive() == late.receive() == news
+    plain.send(type="ping")
+    assert plain.receive()["type"] == "pong"
 
 
 def guest_with_a_game(site):

@@ -61,6 +61,8 @@ def test_a_site_without_mail_says_how_to_get_a_new_password(client, mailoutbox):
     sign_up(Client(), "Ann", email=ADDRESS)
     for response in (client.get("/accounts/password/reset/"), ask_for_reset(client)):
         assert "This site does not send mail" in response.text
+        assert "can give you a link that sets a new password" in response.text
+        assert "changepassword" not in response.text
     assert mailoutbox == []
 
 

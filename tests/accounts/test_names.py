@@ -211,8 +211,8 @@ def test_old_names_that_now_look_alike_each_keep_their_account(client, admin_cli
 @pytest.mark.django_db(transaction=True)
 def test_keys_that_took_i_for_l_are_made_again(client):
     before = [("accounts", "0006_user_settings"), ("moderation", "0001_initial")]
-    MigrationExecutor(connection).migrate(before)
     lisa, ilsa, calm = (User.objects.create_user(name) for name in ("Lisa", "Ilsa", "Calm"))
+    MigrationExecutor(connection).migrate(before)
     User.objects.filter(pk=lisa.pk).update(name_key="llsa")
     User.objects.filter(pk=ilsa.pk).update(name_key="llsa#ilsa")
     FormerName.objects.create(user=calm, name_key="lan")

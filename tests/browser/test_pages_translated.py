@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 import pytest
+from allauth.mfa.models import Authenticator
 from playwright.sync_api import expect
 
 from games.accounts.models import NAME_LENGTH
@@ -25,6 +26,7 @@ from tests.support.clubs import finished_tournament
 from tests.support.dailies import hold_challenge, post_result
 from tests.support.deals import NUMBERED_WINS
 from tests.support.pages import FOR_PLAYERS, FOR_VISITORS
+from tests.support.passkeys import stored_passkey
 from tests.support.play import seal
 from tests.support.races import post, running, seated, stock_only
 
@@ -57,7 +59,10 @@ def populate(site):
     post(me, "/tournaments", name=NAMES[1], club=club["id"])
     with site.database():
         finished_tournament(Club.objects.get(), {me.user: 1.5, rival.user: 1.5}, name=NAMES[1])
+        passkey = Authenticator.objects.create(user=me.user, type="webauthn", data=stored_passkey())
     return me, {
+        "passkey": passkey.pk,
+        "link_key": post(rival.with_cookie(), "/sign-in-links")["url"].rpartition("/")[2],
         "club": club["id"],
         "club_key": club["invitation"],
         "name": me.name,

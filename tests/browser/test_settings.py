@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.axe import assert_accessible
+from tests.browser.table_driver import TableDriver
 from tests.support.programs import eventually
 
 QUIET_PAGE = "/accounts/login/"
@@ -130,6 +131,32 @@ def test_settings_follow_an_account_between_devices(site, new_page):
     phone.reload()
     expect(phone.locator("html")).to_have_attribute("data-theme", "light")
     assert on_account(bo) == {}
+
+
+def test_a_change_reaches_a_table_that_is_open_on_another_device(site, new_page):
+    ada, laptop, phone, tablet = site.player(), new_page(), new_page(), new_page()
+    TableDriver(phone).open(ada, ada.new_game(deal="1"))
+    for page, address in ((laptop, "about"), (tablet, "puzzles")):
+        ada.sign_in(page)
+        page.goto(f"{site.url}/{address}")
+    open_settings(laptop).get_by_role("radio", name="Wine").check()
+    expect(phone.locator("html")).to_have_attribute("data-felt", "wine")
+    # A puzzle has no socket, and asks when it is looked at again.
+    tablet.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(tablet.locator("html")).to_have_attribute("data-felt", "wine")
+
+
+def test_a_visitors_choice_comes_along_in_a_browser_that_someone_else_has_used(site, page):
+    ada, bo = site.player(), site.player()
+    ada.patch("/api/v1/settings", json={"felt": "blue"})
+    ada.sign_in(page)
+    page.goto(f"{site.url}/about")
+    page.context.clear_cookies()
+    page.reload()
+    open_settings(page).get_by_role("radio", name="Dark").check()
+    bo.sign_in(page)
+    page.reload()
+    eventually(lambda: on_account(bo) == {"theme": "dark"}, "the visitor's own choice")
 
 
 def test_a_setting_that_could_not_be_sent_is_kept_and_sent_later(site, page):

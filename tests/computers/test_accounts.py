@@ -7,6 +7,7 @@ from games.accounts.models import User
 from games.accounts.names import validate_name
 from games.computers.rivals import account_for, level_of
 from games.solver import LEVELS
+from tests.support.accounts import force_sign_in
 
 pytestmark = pytest.mark.django_db
 
@@ -36,7 +37,7 @@ def test_nobody_can_sign_in_as_one(rf, client):
     for command in ("token", "staff", "changepassword"):
         with pytest.raises(CommandError, match="Nobody can sign in as it"):
             call_command(command, computer.username)
-    client.force_login(ann)
+    force_sign_in(client, ann)
     pages = [client.get(f"/admin/accounts/user/{each.pk}/change/") for each in (computer, ann)]
     assert [page.status_code for page in pages] == [302, 200]
 

@@ -12,6 +12,7 @@ from games.daily.attempts import create_attempt
 from games.play.chores import close_overdue_games
 from games.play.models import Game
 from games.play.practice import numbered_deal, start_practice
+from tests.support.accounts import force_sign_in
 from tests.support.dailies import hold_challenge, post_result
 from tests.support.deals import NUMBERED_WINS
 from tests.support.play import act
@@ -25,7 +26,7 @@ class Player(Client):
     def __init__(self, name):
         super().__init__()
         self.user = User.objects.create_user(name)
-        self.force_login(self.user)
+        force_sign_in(self, self.user)
 
     def read(self, path):
         return self.get(f"/api/v1{path}").json()

@@ -27,7 +27,7 @@ from games.play import chores as play_chores
 from games.play.models import Game
 from games.players.deletion import delete_account
 from games.races.models import Race
-from tests.support.accounts import PASSWORD, sign_in, sign_up
+from tests.support.accounts import PASSWORD, link_from, sign_in, sign_up
 from tests.support.clubs import Person, club_of
 from tests.support.dailies import hold_challenge
 from tests.support.deals import stock_deal
@@ -100,6 +100,10 @@ def build_world(clock):
     world.claiming = Client()
     world.claiming.force_login(guest.user)
     world.claim = sign_in(world.claiming, "cy").url
+    world.link = link_from(guest)
+    world.staff.is_staff = world.staff.is_superuser = True
+    world.staff.save()
+    world.reset_link = decisions.give_reset_link(world.staff, ben.user)
     return world
 
 
@@ -140,6 +144,11 @@ def writes_in(world):
     return {
         "a guest signs in": lambda: browser(world.claiming).post(world.claim),
         "a guest keeps the account": lambda: sign_up(browser(guest), "Cleo"),
+        "a guest's link is used": lambda: Client().post(world.link),
+        "a reset link is given": lambda: decisions.give_reset_link(world.staff, fresh(ben)),
+        "a reset link is used": lambda: Client().post(
+            world.reset_link, {"password1": PASSWORD, "password2": PASSWORD}
+        ),
         "an organiser is deleted": lambda: delete_account(fresh(ada)),
         "a member is deleted": lambda: delete_account(fresh(ben)),
         "an organiser is banned": lambda: decisions.ban(world.staff, fresh(ada)),

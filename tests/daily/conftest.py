@@ -12,6 +12,7 @@ from games.daily.chores import turn_the_day
 from games.play.chores import close_overdue_games
 from games.play.loading import load
 from games.play.state import GameState
+from tests.support.accounts import force_sign_in
 from tests.support.play import act
 
 
@@ -39,7 +40,7 @@ class Player(Client):
     def __init__(self, name, **fields):
         super().__init__()
         self.user = User.objects.create_user(name, **fields)
-        self.force_login(self.user)
+        force_sign_in(self, self.user)
 
     def start(self):
         """Today's attempt, with its cards shown."""

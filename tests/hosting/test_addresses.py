@@ -6,8 +6,8 @@ import sys
 import ifaddr
 import pytest
 
+from games.core.http import network
 from rouge_noir.management.commands.serve import where_to_find_it
-from rouge_noir.server import network
 from rouge_noir.version import version
 from tests.support.programs import ROOT
 

@@ -8,12 +8,14 @@ from contextlib import closing
 import pytest
 from django.apps import apps
 
+from games.accounts.devices import devices_of
+from games.accounts.models import User
 from games.accounts.sessions import SessionStore
 from games.daily.models import ReservedDeal
 from games.play import pool
 from games.play.models import Deal
 from tests.cluster.load import Load
-from tests.support.accounts import browser_of, name_behind
+from tests.support.accounts import browser_of, name_behind, post_as_browser
 from tests.support.dailies import hold_challenge
 from tests.support.deals import stock_deal, stock_sprint
 
@@ -127,6 +129,7 @@ def test_a_backup_lets_nobody_in_and_its_restore_signs_nobody_out(new_site, site
         session["account_reauthentication_state"] = {"request": f"HTTP_COOKIE: {cookies[0]}"}
         session["_password_reset_key"] = "a-reset-token"
         session.save()
+    link = post_as_browser(guest, "/sign-in-links").json()["url"].removeprefix(live.url)
     live.succeed("backup")
     [backup] = live.backups
     assert [s for s in (*cookies, "a-reset-token") if s.encode() in backup.read_bytes()] == []
@@ -135,6 +138,10 @@ def test_a_backup_lets_nobody_in_and_its_restore_signs_nobody_out(new_site, site
     assert "the backup is making a new one" in elsewhere.succeed("restore", backup).stderr
     elsewhere = new_site(beside=elsewhere)
     assert [name_behind(elsewhere, cookie) for cookie in cookies] == ["Ada", "Otter"]
+    assert [site.visitor().get(link).status_code for site in (live, elsewhere)] == [200, 404]
+    with elsewhere.database():
+        [device] = devices_of(User.objects.get(username="Ada"))
+        assert device.user_agent == member.headers["User-Agent"]
     with closing(sqlite3.connect(backup)) as file:
         stored = [key for (key,) in file.execute("SELECT session_key FROM django_session")]
     assert [name_behind(site, key) for site in (live, elsewhere) for key in stored] == [None] * 4

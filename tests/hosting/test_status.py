@@ -15,6 +15,7 @@ from games.play.models import Deal, Game, Source
 from games.play.practice import numbered_deal
 from rouge_noir.hosting import rotation
 from rouge_noir.version import version
+from tests.support.accounts import force_sign_in
 from tests.support.coach import staff_the_queues
 from tests.support.deals import stock_deal
 from tests.support.programs import eventually
@@ -30,7 +31,7 @@ def healthy(db, settings, tmp_path):
 
 def client_of(name, **rights):
     client = Client()
-    client.force_login(User.objects.create_user(name, **rights))
+    force_sign_in(client, User.objects.create_user(name, **rights))
     return client
 
 

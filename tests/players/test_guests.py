@@ -14,7 +14,7 @@ from django.test import Client
 from django.utils import timezone
 
 from games.accounts.adapter import ResetTokens
-from games.accounts.auth import credentials_in, lapsed
+from games.accounts.auth import credentials_in, read_again
 from games.accounts.models import ApiToken, User
 from games.play.models import Game
 from games.players.chores import forget_unused_guests
@@ -108,11 +108,11 @@ def test_sockets_outlive_the_first_password_but_not_the_next(guest):
     cookie = f"rouge_noir_session={guest.cookies['rouge_noir_session'].value}"
     socket = credentials_in([{"cookie": cookie}])[0]
     sign_up(guest, "Otter")
-    assert lapsed([socket]) == set()
+    assert socket in read_again([socket])
     kept = User.objects.get()
     kept.set_password(NEW_PASSWORD)
     kept.save()
-    assert lapsed([socket]) == {socket}
+    assert socket not in read_again([socket])
 
 
 def test_signing_in_brings_the_games_along(guest, account):

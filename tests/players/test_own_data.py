@@ -8,7 +8,7 @@ from allauth.account.models import EmailAddress
 from django.core.management import call_command
 from django.test import Client
 
-from games.accounts.models import ApiToken, User
+from games.accounts.models import ApiToken, User, digest_of
 from games.accounts.player_data import player_data
 from games.play.models import Game
 from games.play.practice import numbered_deal, start_practice
@@ -48,7 +48,7 @@ def test_the_download_holds_my_data_and_no_secret(client, ada):
     practice, daily = data["games"]
     assert (len(practice["deck"]), practice["actions"][0]["move"]) == (104, "t5-t6")
     assert (data["dailies"][0]["rank"], daily.keys() & {"deck", "actions"}) == (1, set())
-    for secret in (ada.password, token, ApiToken.digest_of(token), challenge.deal.seed):
+    for secret in (ada.password, token, digest_of(token), challenge.deal.seed):
         assert secret not in json.dumps(data)
 
 

@@ -13,6 +13,7 @@ from games.play.models import Game
 from games.play.modes import Place
 from games.races import views
 from games.races.models import Rating
+from tests.support.accounts import force_sign_in
 
 
 @pytest.mark.parametrize("page", ["/races/", "/races/ghost/", "/watch/"])
@@ -25,7 +26,7 @@ def test_no_page_of_a_running_race_holds_its_secrets(ada, race, line, client):
     ada.act(race, *line)
     game, staff = ada.game(race), User.objects.create_superuser("staff")
     seen = [client.get(path) for path in (f"/races/{race}", "/races", f"/races/ghost/{game.pk}")]
-    client.force_login(staff)
+    force_sign_in(client, staff)
     seen += [client.get(f"/admin/races/race/{path}") for path in ("", f"{race}/change/")]
     assert [answer.status_code for answer in seen] == [200, 200, 403, 200, 200]
     for secret in (game.deal.seed, game.deal.deck[:11], line[0]):

@@ -3,6 +3,8 @@
 import json
 import re
 
+from django.test import Client
+
 PASSWORD = "seven red queens"
 NEW_PASSWORD = "eight black kings"
 
@@ -13,6 +15,17 @@ def sign_up(client, name, password=PASSWORD, **more):
 
 def sign_in(client, name, password=PASSWORD, **more):
     return client.post("/accounts/login/", {"login": name, "password": password, **more})
+
+
+def mark_authenticated(session):
+    """Staff pages need a recent password. This stays recent however a test moves the clock."""
+    session["authenticated"] = {"at": 2**40, "method": "password"}
+    session.save()
+
+
+def force_sign_in(client, user):
+    client.force_login(user)
+    mark_authenticated(client.session)
 
 
 def sign_in_and_bring_guest(client, name):
@@ -64,3 +77,14 @@ def downloaded(browser):
 
 def own_data(browser):
     return json.loads(downloaded(browser))
+
+
+def link_from(client):
+    """A sign-in link from a test client that is signed in."""
+    return client.post("/api/v1/sign-in-links").json()["url"]
+
+
+def linked_to(client):
+    """Another test client, signed in by a link from this one."""
+    (other := Client()).post(link_from(client))
+    return other

@@ -7,6 +7,7 @@ from games.accounts.models import User
 from games.clubs.models import Club
 from games.play.practice import numbered_deal
 from games.tournaments.models import TOURNAMENT, Tournament
+from tests.support.accounts import force_sign_in
 
 
 class Person(Client):
@@ -15,7 +16,7 @@ class Person(Client):
     def __init__(self, name=None, user=None):
         super().__init__()
         self.user = user or User.objects.create_user(name)
-        self.force_login(self.user)
+        force_sign_in(self, self.user)
 
     def send(self, route, method="post", **body):
         return getattr(self, method)(f"/api/v1{route}", body, content_type="application/json")

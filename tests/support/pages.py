@@ -28,6 +28,9 @@ FOR_VISITORS = [
     "/clubs/join/{club_key}",
     "/accounts/signup/",
     "/accounts/login/",
+    "/accounts/link/",
+    "/accounts/link/x",
+    "/accounts/link/{link_key}",
     "/accounts/inactive/",
     "/accounts/confirm-email/x/",
     "/accounts/password/reset/",
@@ -84,6 +87,9 @@ FOR_PLAYERS = [
     "/accounts/reauthenticate/",
     "/accounts/password/change/",
     "/accounts/password/set/",
+    "/accounts/passkeys/add/",
+    "/accounts/passkeys/reauthenticate/",
+    "/accounts/passkeys/{passkey}/remove/",
 ]
 
 NOT_PAGES = [
@@ -107,6 +113,10 @@ NOT_PAGES = [
     "/account/decisions/1/dismiss",
     "/status/backup",
     "/account/data",
+    "/account/link",
+    "/account/devices/sign-out",
+    "/accounts/passkeys/login/",
+    "/moderation/players/1/reset-link",
     "/account/tokens/1/revoke",
 ]
 """Files, and forms' targets."""

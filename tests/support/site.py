@@ -13,6 +13,7 @@ from django.db import connections
 from django.db.utils import ConnectionHandler
 from django.test import override_settings
 
+from tests.support.accounts import mark_authenticated
 from tests.support.programs import ROOT, eventually, free_port, is_listening
 from tests.support.services import is_a_setting
 from tests.support.sockets import Connection
@@ -202,7 +203,7 @@ class Client(httpx.Client):
             session[SESSION_KEY] = str(self.user.pk)
             session[BACKEND_SESSION_KEY] = settings.AUTHENTICATION_BACKENDS[0]
             session[HASH_SESSION_KEY] = self.user.get_session_auth_hash()
-            session.create()
+            mark_authenticated(session)
         return session.session_key
 
     def sign_in(self, page):

@@ -3,6 +3,7 @@
 from django import template
 from django.utils.translation import gettext_lazy as _
 
+from games.accounts.links import may_reset
 from games.core.text.words import Text, filled
 from games.moderation import queue
 from games.moderation.access import may_moderate
@@ -20,6 +21,8 @@ _FOR_STAFF: dict[str, Text] = {
     Kind.UNBAN: _("Lifted the ban."),
     Kind.RENAME: _("Changed the name from “%(old)s” to “%(new)s”."),
     Kind.RENAME_BACK: _("Changed the name back from “%(old)s” to “%(new)s”."),
+    Kind.RESET_LINK: _("Gave a link that resets the password."),
+    Kind.END_LINK: _("Withdrew the reset link."),
 }
 _ABOUT_REPORTS: dict[str, Text] = {
     Kind.CLEAR: _("Cleared the reports."),
@@ -34,7 +37,12 @@ _FOR_PLAYER: dict[str, Text] = {
     Kind.UNBAN: _("The ban on your account is lifted."),
     Kind.RENAME: _("Staff have changed your name from “%(old)s” to “%(new)s”."),
     Kind.RENAME_BACK: _("Your name is “%(new)s” again."),
+    Kind.RESET_LINK: _("Staff have made a link that resets your password."),
+    Kind.END_LINK: _("Staff have withdrawn the link that would reset your password."),
 }
+
+
+register.filter(may_reset)
 
 
 @register.filter

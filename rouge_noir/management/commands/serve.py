@@ -9,11 +9,11 @@ from django.core.management.base import BaseCommand, CommandError
 from django.db import connection
 
 from games.core import services
+from games.core.http import network
 from games.core.jobs.scheduler import chore
 from games.core.jobs.supervisor import Supervisor
 from rouge_noir.hosting.data_folder import tell_host
 from rouge_noir.hosting.preflight import check_before_serving, site_in_use
-from rouge_noir.server import network
 
 logger = logging.getLogger(__name__)
 

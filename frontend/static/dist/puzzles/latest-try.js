@@ -1,1 +1,1 @@
-import{a as o,b as r}from"../chunks/7NQG53HE.js";import"../chunks/2AA5RFLH.js";export{r as forgetTryUnlessBy,o as latestTry};
+import{f as o,g as r}from"../chunks/QSRGM2XW.js";import"../chunks/4WGHFDF4.js";import"../chunks/2AA5RFLH.js";export{r as forgetTryUnlessBy,o as latestTry};

@@ -18,7 +18,8 @@ export async function offerGuestGame() {
   const { value: save } = saveSlot().read();
   if (!save || save.moves.length === 0 || !(isUnderWay(save) || save.status === "won")) return;
   const declined = new Slot("rouge-noir.guest.declined", 1, ({ key }) => ({ key }));
-  if (declined.read().value?.key !== importKey(save)) {
+  // A link may have led to a stranger's account.
+  if (declined.read().value?.key !== importKey(save) && document.body.dataset.beganBy !== "link") {
     if (!(await ask(save))) declined.write({ key: importKey(save) });
   }
   // A player who said no can change their mind where their games are listed.

@@ -30,10 +30,12 @@ export async function openStatistics() {
   const content = isEmpty
     ? el("p", { class: "empty" }, nothing)
     : [totals.played > 0 && figures(totals), el("p", { class: "muted" }, ABOUT), list(recent)];
+  const isMember = document.body.matches("[data-signed-in]:not([data-guest])");
+  const isAtRisk = erasesAfterAWeek() && !isMember;
   const clear = pgettext("verb", "Clear");
   const { close, closed } = openDialog({
     title: gettext("Your statistics"),
-    body: el("div", { class: "stack" }, erasesAfterAWeek() && safariNote(), content),
+    body: el("div", { class: "stack" }, isAtRisk && safariNote(), content),
     buttons: isEmpty ? [] : [plainButton(clear, () => close("clear"))],
     wide: !isEmpty,
   });

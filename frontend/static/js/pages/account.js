@@ -1,35 +1,12 @@
-/** The forms of an account: showing a password, waiting for a busy server, and a new token. */
+/** The pages of an account: passwords, passkeys, and a token or link that is shown once. */
 
-import { ApiError, whenNotBusy } from "../site/api.js";
+import { send } from "../account/forms.js";
+import { offerPasskeys } from "../account/passkeys.js";
+import { whatComesAlong } from "../guest/sign-up-offer.js";
 import { el } from "../site/dom.js";
-import { leaveFor, onSubmit } from "../site/once.js";
+import { onSubmit } from "../site/once.js";
 import { copyText } from "../site/share.js";
-import { gettext, pgettext } from "../words/i18n.js";
-
-/** The form waits its turn at a busy server, with all that was typed still in it. @param {HTMLFormElement} form */
-function sendPatiently(form) {
-  const status = el("p", { class: "notice", role: "status" });
-  function sayBusy() {
-    form.append(status);
-    status.textContent = gettext("The site is busy just now. Trying again in a few seconds…");
-  }
-
-  onSubmit(form, async () => {
-    const body = new URLSearchParams(/** @type {any} */ (new FormData(form)));
-    const request = { method: "POST", body, headers: { "X-Report-Redirect": "1" } };
-    const response = await whenNotBusy(() => fetch(form.action, request), sayBusy)
-      .catch(() => Promise.reject(new ApiError(0)))
-      .finally(() => status.remove());
-    const next = response.headers.get("X-Redirect");
-    if (next) return leaveFor(next);
-    const page = new DOMParser().parseFromString(await response.text(), "text/html");
-    const content = page.getElementById("main");
-    if (!content || response.headers.has("X-Busy")) throw new ApiError(response.status);
-    document.title = page.title;
-    document.getElementById("main")?.replaceChildren(...content.childNodes);
-    prepareForm();
-  });
-}
+import { pgettext } from "../words/i18n.js";
 
 const SHOW = pgettext("password", "Show");
 const HIDE = pgettext("password", "Hide");
@@ -40,7 +17,14 @@ function prepareForm() {
   );
   passwords.forEach(offerToShow);
   // Passwords are slow to check, so these are the forms that a crowd can make wait.
-  if (passwords[0]?.form) sendPatiently(passwords[0].form);
+  const form = passwords[0]?.form;
+  if (form) onSubmit(form, () => send(form));
+  offerPasskeys();
+  const offer = document.getElementById("comes-along");
+  if (offer) {
+    offer.textContent = whatComesAlong();
+    offer.hidden = !offer.textContent;
+  }
   const firstMistake = document.querySelector("[aria-invalid=true]");
   if (firstMistake instanceof HTMLElement) firstMistake.focus();
   else document.querySelector("form [role=alert]")?.scrollIntoView({ block: "nearest" });
@@ -67,13 +51,14 @@ function offerToShow(input) {
   row.append(input, toggle);
 }
 
-const newToken = document.getElementById("new-token");
-if (newToken) {
-  const secret = newToken.querySelector("code")?.textContent ?? "";
-  newToken.querySelector("button")?.addEventListener("click", () => copyText(secret));
-  newToken.focus();
-  // A reload then fetches the page, instead of posting for another token.
-  history.replaceState(null, "", location.href);
+const secret = document.querySelector("[data-secret]");
+if (secret instanceof HTMLElement) {
+  const text = secret.querySelector("code")?.textContent ?? "";
+  secret.querySelector("button")?.addEventListener("click", () => copyText(text));
+  secret.focus();
+  // A reload then fetches a page, instead of posting for another secret.
+  history.replaceState(null, "", secret.dataset.secret);
 }
 
+document.addEventListener("pagereplaced", prepareForm);
 prepareForm();

@@ -1,6 +1,6 @@
 /** Every page runs this, for the account's settings, offline play, this browser's games and the header. */
 
-import { followAccount } from "../site/account-settings.js";
+import { followAccount, noteVisitorsChoices } from "../site/account-settings.js";
 import { showFailure, toast } from "../site/announce.js";
 import { isFailedImport } from "../site/failures.js";
 import { changeLanguage } from "../site/language.js";
@@ -16,6 +16,7 @@ const isStored = (prefix) => keysFrom(prefix).length > 0;
 addEventListener("load", () => setTimeout(keepOffline, REGISTER_AFTER_MS));
 const accountSettings = document.documentElement.dataset.settings;
 if (accountSettings) followAccount(JSON.parse(accountSettings));
+else noteVisitorsChoices();
 if (isStored("rouge-noir.puzzles.latest") && !document.body.hasAttribute("data-offline")) {
   const player = document.body.dataset.signedIn;
   import("../puzzles/latest-try.js").then(({ forgetTryUnlessBy }) => forgetTryUnlessBy(player));
@@ -24,6 +25,9 @@ if (document.body.hasAttribute("data-signed-in")) {
   // A guest plays on at the browser's own table.
   if (isStored("rouge-noir.guest.game") && !document.body.hasAttribute("data-guest")) {
     import("../guest/bring-along.js").then(({ offerGuestGame }) => offerGuestGame());
+  }
+  if (document.body.dataset.beganBy === "sign-up" && isStored("rouge-noir.puzzles")) {
+    import("../puzzles/bring-along.js").then(({ bringPuzzlesAlong }) => bringPuzzlesAlong());
   }
   // A table sends its own moves, and has no room for a notice.
   const hasTable = document.body.matches(".at-table") || location.pathname.startsWith("/races/");

@@ -1,3 +1,4 @@
+import { readStatistics } from "../guest/statistics.js";
 import { api } from "../site/api.js";
 import { confirmDialog } from "../site/dialog.js";
 import { once, reloadPage } from "../site/once.js";
@@ -5,6 +6,11 @@ import { gettext, pgettext } from "../words/i18n.js";
 
 const openImport = async () => (await import("../coach/record-dialogs.js")).openImport();
 document.getElementById("import")?.addEventListener("click", once(openImport));
+
+const statistics = document.getElementById("browser-statistics");
+const openStatistics = async () => (await import("../guest/statistics-dialog.js")).openStatistics();
+statistics?.toggleAttribute("hidden", readStatistics().statistics.totals.played === 0);
+statistics?.addEventListener("click", openStatistics);
 
 for (const button of document.querySelectorAll("button")) {
   if (button.dataset.delete) button.onclick = once(() => deleteGame(button.dataset));

@@ -1,3 +1,4 @@
+import { bringPuzzlesAlong } from "../puzzles/bring-along.js";
 import { latestTry } from "../puzzles/latest-try.js";
 import { BrowserReferee, ServerReferee } from "../puzzles/referees.js";
 import { train } from "../puzzles/trainer.js";
@@ -14,4 +15,5 @@ if (latest && (!id || id === latest.attempt.puzzle.id)) {
 }
 const { player } = root.dataset;
 const referee = player ? new ServerReferee(player) : new BrowserReferee(pageData("shared"));
-train(referee, id);
+// Otherwise the server could choose a puzzle that has been tried here.
+Promise.resolve(bringPuzzlesAlong()).then(() => train(referee, id));

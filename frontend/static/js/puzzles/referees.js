@@ -122,9 +122,14 @@ const EASIEST = 3;
 const HARDEST = 22;
 const NEAREST = 25;
 
+const progressSlot = () => new Slot("rouge-noir.puzzles", 1, decode);
+
+/** @returns {Record<string, Try>} The oldest is first. */
+export const browserTries = () => progressSlot().read().value?.tries ?? {};
+
 /** This browser chooses the puzzles and keeps the tries, for a visitor and offline. */
 export class BrowserReferee {
-  #slot = new Slot("rouge-noir.puzzles", 1, decode);
+  #slot = progressSlot();
   /** Stands in where storage is blocked or full. @type {Progress} */
   #progress = { level: FIRST_LEVEL, tries: {} };
   /** @type {Row[] | null} */

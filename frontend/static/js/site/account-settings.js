@@ -11,21 +11,34 @@ import { Slot } from "./slot.js";
  * @property {Chosen} unsent
  */
 
-/** @type {Slot<Link>} appearance.js reads it too. */
-const slot = new Slot("rouge-noir.settings.account", 1, ({ account, revision, unsent }) => ({
-  account,
-  revision,
-  unsent: { ...unsent },
-}));
+/** @returns {Slot<Link>} appearance.js reads it too. */
+const linkSlot = () =>
+  new Slot("rouge-noir.settings.account", 1, ({ account, revision, unsent }) => ({
+    account,
+    revision,
+    unsent: { ...unsent },
+  }));
+
+/** @type {Slot<{chosen: Chosen}>} What has been chosen since anyone was last signed in here. */
+const visitors = new Slot("rouge-noir.settings.visitor", 1, ({ chosen }) => ({ chosen }));
+
+export function noteVisitorsChoices() {
+  choices.onChoice((choice) =>
+    visitors.write({ chosen: { ...visitors.read().value?.chosen, ...choice } }),
+  );
+}
 
 /** Keeps this browser's settings the same as the account's, which each page brings. @param {Saved} onPage */
 export function followAccount(onPage) {
   const { account } = onPage;
+  const slot = linkSlot();
   const last = slot.read().value;
-  // What was chosen here before any sign-in fills the account's gaps. Another player's does not.
-  const gaps = Object.entries(last ? {} : settings.all()).filter(
-    ([key, value]) => !(key in onPage.settings) && value === Reflect.get(choices.all(), key),
+  // What a visitor chose here fills the account's gaps. Another player's choices do not.
+  const own = (last ? visitors.read().value?.chosen : choices.all()) ?? {};
+  const gaps = Object.entries(settings.all()).filter(
+    ([key, value]) => !(key in onPage.settings) && value === Reflect.get(own, key),
   );
+  visitors.remove();
   /** @type {Link} */
   let link =
     last?.account === account ? last : { account, revision: -1, unsent: Object.fromEntries(gaps) };
@@ -46,6 +59,9 @@ export function followAccount(onPage) {
     choices.replace({ ...saved.settings, ...link.unsent });
   }
 
+  /** Another tab may have signed in to another account. */
+  const isOurs = () => (linkSlot().read().value?.account ?? account) === account;
+
   /** One request at a time, so that the last choice arrives last. */
   async function send() {
     const sent = link.unsent;
@@ -65,6 +81,14 @@ export function followAccount(onPage) {
     send();
   });
   addEventListener("online", send);
+  // sync/link.js passes on what a socket hears. A page without one asks when it is looked at again.
+  document.addEventListener("savedsettings", (event) => {
+    const { detail } = /** @type {CustomEvent<Saved>} */ (event);
+    if (detail.account === account && isOurs()) adopt(detail);
+  });
+  document.addEventListener("visibilitychange", () => {
+    if (!document.hidden && isOurs()) api("GET", "/settings").then(adopt, () => {});
+  });
   adopt(onPage);
   send();
 }

@@ -49,7 +49,10 @@ export class Link {
    * @param {LinkHandlers} handlers
    */
   constructor(path, handlers) {
-    this.#url = new URL(path, location.href).href.replace(/^http/, "ws");
+    // A socket that is given the revision of the account's settings tells of any newer ones.
+    const saved = JSON.parse(document.documentElement.dataset.settings ?? "null");
+    const query = saved ? `?settings=${saved.revision}` : "";
+    this.#url = new URL(path + query, location.href).href.replace(/^http/, "ws");
     this.#handlers = handlers;
     const { signal } = this.#listening;
     // Timers stand still while a phone sleeps, and its sockets die without a word.
@@ -107,6 +110,10 @@ export class Link {
 
   /** @param {{type: string, message?: string}} message */
   #receive(message) {
+    if (message.type === "settings") {
+      document.dispatchEvent(new CustomEvent("savedsettings", { detail: message }));
+      return;
+    }
     const first = !this.#heard;
     if (first && message.type === "refused") {
       // Not a greeting: the server is turning us away, and closes next.

@@ -9,6 +9,7 @@ from games.accounts.management.players import (
     existing,
     existing_or_new,
 )
+from games.accounts.passkeys import passkeys_of
 
 
 class Command(AccountCommand):
@@ -23,7 +24,7 @@ class Command(AccountCommand):
         if not remove:
             if not user.is_active:
                 raise CommandError(f"{user.username} is banned, so could not sign in.")
-            if not user.has_usable_password():
+            if not (user.has_usable_password() or (user.pk and passkeys_of(user).exists())):
                 user.set_password(ask_for_password(user))
         user.is_staff = user.is_superuser = not remove
         user.save()

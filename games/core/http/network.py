@@ -1,6 +1,7 @@
 """The addresses at which other devices can reach this server."""
 
 import ipaddress
+from urllib.parse import urljoin
 
 import ifaddr
 from django.conf import settings
@@ -47,6 +48,12 @@ def shared_origin(request: HttpRequest) -> dict[str, str]:
     if not (is_this_machine(host) and is_this_machine(request.META.get("REMOTE_ADDR", ""))):
         return {}
     return {"shared_origin": settings.SITE_URL or next(iter(network_origins(*_listening)), "")}
+
+
+def shared_url(request: HttpRequest, path: str) -> str:
+    """Gives the same address as `sharedUrl` in js/site/share.js."""
+    shared = shared_origin(request).get("shared_origin")
+    return urljoin(shared, path) if shared else request.build_absolute_uri(path)
 
 
 def is_this_machine(host: str) -> bool:

@@ -1,1 +1,0 @@
-import{L as o}from"./2AA5RFLH.js";var l=new o("rouge-noir.puzzles.latest",1,({player:r,attempt:e})=>e.puzzle.id&&Array.isArray(e.moves)?{player:r,attempt:e}:null);function n(r){l.read().value?.player!==r&&l.remove()}export{l as a,n as b};
