@@ -39,7 +39,8 @@ from games.core.text.words import filled
 def account(request: HttpRequest) -> HttpResponse:
     """A POST makes a token. It is shown in the answer, since a redirect would have to store it."""
     user = player(request)
-    devices = {"devices": devices_of(user), "here": stored_key(request.session.session_key)}
+    here = stored_key(request.session.session_key)
+    devices = {"here": here, "devices": sorted(devices_of(user), key=lambda each: each.key != here)}
     if user.is_guest:
         if request.method == "POST":
             raise Forbidden(_("A guest has no API token. Add a password to keep your account."))

@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.accounts.models import User
+from games.play.models import Game
 from games.puzzles.models import Attempt
 from tests.browser.axe import assert_accessible
 from tests.browser.board_driver import BoardDriver
@@ -17,7 +18,7 @@ from tests.support.accounts import NEW_PASSWORD, PASSWORD, submit
 from tests.support.chromium import LAN_NAME, PHONE
 from tests.support.passkeys import VirtualAuthenticator
 from tests.support.puzzles import a_shipped, wrong_line
-from tests.support.races import post, stock_only, until_first_home
+from tests.support.races import post, stock_only
 
 TOTALS = ("won", "wonUnaided", "cardsHome", "mostCardsHome", "streak", "bestStreak", "fastest")
 
@@ -121,7 +122,6 @@ def test_a_visitor_signs_up_by_passkey_and_it_replaces_a_forgotten_password(site
 
 def test_a_guest_on_plain_http_moves_to_a_second_browser_in_mid_tournament(site, new_page, name):
     line, host, lan = stock_only(site), site.person(), f"http://{LAN_NAME}:{site.port}"
-    moves = until_first_home(line)
     tournament = post(host, "/tournaments", name="Friday", rounds=2)["id"]
     post(host, f"/tournaments/{tournament}/join")
     chat, app = new_page(**PHONE), new_page(**PHONE)
@@ -129,7 +129,7 @@ def test_a_guest_on_plain_http_moves_to_a_second_browser_in_mid_tournament(site,
     post(host, f"/tournaments/{tournament}/start-round")
     before = TableDriver(chat)
     before.board.wait_for_cards()
-    before.board.play(moves[0], by="touch")
+    before.board.play(line[0], by="touch")
     before.expect_saved(1)
 
     account = chat.context.new_page()
@@ -160,12 +160,13 @@ def test_a_guest_on_plain_http_moves_to_a_second_browser_in_mid_tournament(site,
     second.goto(f"{lan}/account")
     press(second, "Sign it out")
     expect(chat.get_by_text("Sign in to carry on with this game.").first).to_be_visible()
-    for move in moves[1:]:
-        after.board.play(move, by="touch")
-    after.expect_saved(len(moves))
+    after.board.play(line[1], by="touch")
+    after.expect_saved(2)
     post(host, f"/tournaments/{tournament}/end-round")
-    second.goto(f"{lan}/tournaments/{tournament}")
-    assert table_in(second.locator(".sheet"))[0][0] == name
+    assert name in [player for player, _points in table_in(app.locator(".sheet"))]
+    with site.database():
+        game = Game.objects.get(player__username=name)
+    assert (game.moves, game.ranked, game.second_look) == (2, True, False)
 
 
 def test_staff_give_a_link_that_a_reload_does_not_replace(site, new_page):

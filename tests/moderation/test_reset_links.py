@@ -50,7 +50,8 @@ def test_a_link_sets_a_password_once_and_is_on_the_record(staff, ann):
     assert "too short" in browser.post(link, {"password1": "x", "password2": "x"}).text
     assert signed_in_as(browser) is None
     assert (resets(link), resets(link), signed_in_as(ann)) == ("ann", None, None)
-    assert sign_in(Client(), "ann", NEW_PASSWORD).status_code == 302
+    assert sign_in(browser, "ann", NEW_PASSWORD).status_code == 302
+    assert "Staff have made a link" not in browser.get("/games").text
 
 
 def test_a_link_ends_after_a_day_a_newer_link_an_undo_or_a_ban(clock, staff, ann):

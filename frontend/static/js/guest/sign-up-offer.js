@@ -5,10 +5,10 @@ import { readStatistics } from "./statistics.js";
 export function whatComesAlong() {
   const { played } = readStatistics().statistics.totals;
   if (played === 0) return "";
-  const comes = gettext("Your settings and puzzles come along, and so can the game on the table.");
+  const comes = gettext("Your settings and puzzles come along.");
   const stays = ngettext(
-    "The statistics of your %(count)s practice game do not, as its moves were not kept. They stay in this browser, under My games.",
-    "The statistics of your %(count)s practice games do not, as their moves were not kept. They stay in this browser, under My games.",
+    "The statistics of your %(count)s practice game do not: they stay in this browser, under My games.",
+    "The statistics of your %(count)s practice games do not: they stay in this browser, under My games.",
     played,
   );
   return `${comes} ${stays}`;
