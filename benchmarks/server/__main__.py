@@ -18,6 +18,7 @@ PARTS = [
     "watchers",
     "hogs",
     "neighbour",
+    "signing_in",
     "deletion",
     "backups",
     "rest",
