@@ -24,6 +24,7 @@ _routes: list[tuple[str, Any, dict[str, str]]] = [
     (r"^ws/v1/races/(?P<key>[^/]+)/?$", StandingsSocket, {"mode": "race"}),
     (r"^ws/v1/races/?$", LobbySocket, {}),
     (r"^ws/v1/watch/(?P<key>[^/]+)/?$", WatchSocket, {}),
+    (r"^ws/v1/settings/?$", account_sockets.SettingsSocket, {}),
     (r"", NoSuchSocket, {}),
 ]
 

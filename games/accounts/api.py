@@ -1,6 +1,5 @@
 """Becoming a guest, signing in another device, and the settings that all devices share."""
 
-import time
 from typing import Annotated, Any, Literal
 
 from django.db import transaction
@@ -104,9 +103,5 @@ def change_my_settings(request: HttpRequest, payload: Settings) -> dict[str, Any
     """Change the settings that are given, and keep the rest."""
     user = player(request)
     User.objects.lock_to_act(user)
-    user.refresh_from_db(fields=["settings", "settings_revision"])
-    user.settings |= payload.model_dump(exclude_none=True)
-    # From the clock, so that it passes what browsers have seen even after a backup is restored.
-    user.settings_revision = max(user.settings_revision + 1, time.time_ns() // 10**6)
-    user.save(update_fields=["settings", "settings_revision"])
+    user.save_settings(payload.model_dump(exclude_none=True))
     return user.saved_settings

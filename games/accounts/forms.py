@@ -18,11 +18,13 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from games.accounts.auth import player
+from games.accounts.devices import other_devices
 from games.accounts.invitations import use_invitation
 from games.accounts.models import NAME_LENGTH, AccountKind, ApiToken, NameTaken, User
 from games.accounts.names import plain_name
 from games.accounts.passkeys import address_allows_passkeys, save_passkey
 from games.accounts.reauthentication import ACCOUNT_MINUTES, PASSKEY, authenticated_within
+from games.accounts.sessions import came_by_link, keep_signed_in
 from games.core.text.words import Text, filled
 
 _EMAIL_LENGTH = 254  # Django's form field takes more than its column holds
@@ -213,6 +215,8 @@ def _keep(request: HttpRequest, form: KeepForm, hashed: str) -> User:
     guests = User.objects.select_for_update(no_key=True).filter(kind=AccountKind.GUEST)
     if (user := guests.filter(pk=player(request).pk).first()) is None:
         raise KeptAlready
+    # Whoever made the guest let its other devices in. A browser that came by a link cannot tell.
+    staying = [] if came_by_link(request) else [each.key for each in other_devices(request)]
     user.kind, user.password, user.email = AccountKind.PERSON, hashed, form.cleaned_data["email"]
     user.save_as(form.cleaned_data["username"])
     form.complete(request, user)
@@ -220,4 +224,5 @@ def _keep(request: HttpRequest, form: KeepForm, hashed: str) -> User:
     request.session[HASH_SESSION_KEY] = user.get_session_auth_hash()
     request.session.set_expiry(None)
     request.session.save()
+    keep_signed_in(user, staying)
     return user

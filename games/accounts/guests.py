@@ -4,7 +4,6 @@ import contextlib
 import secrets
 from datetime import timedelta
 from functools import wraps
-from itertools import islice
 from typing import Any
 
 from allauth.account.adapter import get_adapter
@@ -154,6 +153,7 @@ def set_aside(request: HttpRequest) -> None:
     if request.session.modified:
         request.session.save()
     keys = dict.fromkeys([str(request.session.session_key), *_waiting(request)])
+    # However many links follow, they cannot push out the guest who was here first.
     request.META[_NEW_COOKIE] = ".".join(list(keys)[-_MOST_WAITING:])
     request.session = SessionStore()
 
@@ -175,13 +175,13 @@ def _waiting(request: HttpRequest) -> dict[str, User]:
 
 
 def waiting_guest(request: HttpRequest) -> User | None:
-    return next(iter(_waiting(request).values()), None)
+    return next((each for each in _waiting(request).values() if each != request.user), None)
 
 
 def _resume_waiting_guest(request: HttpRequest) -> None:
-    for key, guest in islice(_waiting(request).items(), 1):
+    if waiting := _waiting(request):
+        key, guest = next(iter(waiting.items()))
         session = SessionStore(key)
         # A visitor's may hold a step of a password reset. A banned account's must not come along.
         session.update({} if auth.SESSION_KEY in request.session else dict(request.session.items()))
-        session.modified = True
         request.session, request.user = session, guest

@@ -3,7 +3,6 @@
 import secrets
 from datetime import timedelta
 
-from allauth.account.signals import password_reset
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.hashers import make_password
@@ -139,7 +138,6 @@ def _reset(request: HttpRequest, link: SignInLink) -> HttpResponse | None:
         if not _use_up(link):
             return None
         user.save(update_fields=["password"])
-        password_reset.send(User, request=request, user=user)
     limits.forget_guesses(user.username)
     _log_in(request, user)
     note_authentication(request)

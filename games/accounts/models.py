@@ -1,5 +1,6 @@
 import hashlib
 import secrets
+import time
 from collections.abc import Collection
 from typing import Any, ClassVar
 
@@ -194,6 +195,14 @@ class User(AbstractUser):
     @property
     def saved_settings(self) -> dict[str, Any]:
         return {"account": self.pk, "settings": self.settings, "revision": self.settings_revision}
+
+    def save_settings(self, changes: dict[str, Any], *, overwrite: bool = True) -> None:
+        """Call it with the account locked."""
+        self.refresh_from_db(fields=["settings", "settings_revision"])
+        self.settings = self.settings | changes if overwrite else changes | self.settings
+        # From the clock, so that it passes what browsers have seen even after a backup is restored.
+        self.settings_revision = max(self.settings_revision + 1, time.time_ns() // 10**6)
+        self.save(update_fields=["settings", "settings_revision"])
 
     def check_password(self, raw_password: str | None) -> bool:
         return super().check_password(raw_password) and self.kind != AccountKind.COMPUTER

@@ -22,7 +22,7 @@ from django.contrib.sessions.models import Session
 from django.db import connection
 from django.db.models import BigIntegerField, QuerySet
 from django.db.models.expressions import RawSQL
-from django.http import HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 
@@ -93,6 +93,18 @@ def sessions_of(user: User) -> QuerySet[Session]:
     """Find those that name the account, whether or not they are still signed in."""
     account = RawSQL(f"CAST({_ACCOUNT_ID[connection.vendor]} AS bigint)", [], BigIntegerField())
     return Session.objects.alias(account=account).filter(account=user.pk)
+
+
+def keep_signed_in(user: User, keys: Collection[str]) -> None:
+    """Carry these sessions over a change of password, in the same transaction."""
+    store, change = SessionStore(), {HASH_SESSION_KEY: user.get_session_auth_hash()}
+    for session in Session.objects.select_for_update().filter(pk__in=keys):
+        session.session_data = store.encode(store.decode(session.session_data) | change)
+        session.save(update_fields=["session_data"])
+
+
+def came_by_link(request: HttpRequest) -> bool:
+    return request.session.get(BEGAN_BY) == "link"
 
 
 class SessionStore(db.SessionStore):

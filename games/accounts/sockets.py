@@ -81,6 +81,13 @@ class AccountSocket(Socket):
         self.on_close(forget)
 
 
+class SettingsSocket(AccountSocket):
+    """A table that needs no other socket hears of new settings on this one."""
+
+    async def opened(self, **route: str) -> None:
+        await self.send_json({"type": "hello"})
+
+
 def online_account_ids() -> set[int]:
     """Those with a live page open, in any process."""
     return {int(name) for name in socket_counts.names_under("account:")}

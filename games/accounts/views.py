@@ -22,13 +22,14 @@ from django.views.generic import FormView, View
 
 from games.accounts import limits, passkeys
 from games.accounts.auth import player
-from games.accounts.devices import devices_of
+from games.accounts.devices import devices_of, other_devices
 from games.accounts.forms import KeepForm, KeptAlready, TokenForm
 from games.accounts.guests import guest_in
 from games.accounts.invitations import invitation_only, needs_invitation
 from games.accounts.models import ApiToken, NameTaken, User
 from games.accounts.ranked import ranked_obstacle
-from games.accounts.sessions import BEGAN_BY, stored_key
+from games.accounts.reauthentication import ask_to_reauthenticate, has_authenticated
+from games.accounts.sessions import BEGAN_BY, came_by_link, stored_key
 from games.core.errors import Forbidden, Refused
 from games.core.text.words import filled
 
@@ -36,7 +37,7 @@ from games.core.text.words import filled
 @never_cache
 @login_required
 @require_http_methods(["GET", "HEAD", "POST"])
-def account(request: HttpRequest) -> HttpResponse:
+def account(request: HttpRequest) -> HttpResponseBase:
     """A POST makes a token. It is shown in the answer, since a redirect would have to store it."""
     user = player(request)
     here = stored_key(request.session.session_key)
@@ -45,6 +46,9 @@ def account(request: HttpRequest) -> HttpResponse:
         if request.method == "POST":
             raise Forbidden(_("A guest has no API token. Add a password to keep your account."))
         return render(request, "account/guest.html", devices)
+    # A token would outlast the signing out of a device that should never have had the link.
+    if request.method == "POST" and came_by_link(request) and not has_authenticated(request):
+        return ask_to_reauthenticate(request)
     form = TokenForm(request.POST if request.method == "POST" else None)
     secret = _issue_token(user, form) if form.is_valid() else None
     context = {
@@ -145,6 +149,15 @@ class SignUp(OpenToGuests, RefusalsOnForm, allauth.SignupView):  # type: ignore[
 
 class SignIn(OpenToGuests, RefusalsOnForm, allauth.LoginView):  # type: ignore[misc]
     pass
+
+
+class SignOut(allauth.LogoutView):  # type: ignore[misc]
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        """A guest who was told that another device has its games is asked again if none has."""
+        if "elsewhere" in request.POST and guest_in(request) and not other_devices(request):
+            return redirect(request.get_full_path())
+        response: HttpResponse = super().post(request, *args, **kwargs)
+        return response
 
 
 class ResetPassword(allauth.PasswordResetFromKeyView):  # type: ignore[misc]

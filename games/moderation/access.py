@@ -32,7 +32,8 @@ def staff_page(may_see: Callable[[User], bool]) -> Callable[[View], View]:
         @wraps(view)
         def guarded(request: HttpRequest, **path: Any) -> HttpResponseBase:
             # A button's address cannot be opened, so it leads back to the page that has it.
-            back = reverse("moderation") if request.method == "POST" else request.get_full_path()
+            form_page = request.POST.get("next") or reverse("moderation")
+            back = form_page if request.method == "POST" else request.get_full_path()
             if (user := viewer(request)) is None:
                 return redirect_to_login(back)
             if not may_see(user):

@@ -1,15 +1,10 @@
 """A player hears of a decision on their next page, and on every page until they dismiss it."""
 
-from typing import Any
-
-from allauth.account.signals import password_reset
 from django.contrib.auth import SESSION_KEY
 from django.db.models import QuerySet
-from django.dispatch import receiver
 from django.http import HttpRequest
 
 from games.accounts.auth import viewer
-from games.accounts.models import User
 from games.moderation.models import Decision, Kind
 
 _TOLD_AT_ONCE = 3
@@ -29,8 +24,3 @@ def first_unread(request: HttpRequest) -> list[Decision]:
         return []
     unread = unread_decisions(request).select_related("player", "game__deal")
     return list(unread.order_by("pk")[:_TOLD_AT_ONCE])
-
-
-@receiver(password_reset)
-def _reset_link_is_spent(user: User, **_: Any) -> None:
-    user.decisions.filter(kind=Kind.RESET_LINK).update(unread=False)

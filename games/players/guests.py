@@ -94,6 +94,7 @@ def _move_games(guest: User, account: User) -> list[Text]:
     User.objects.lock_to_act(account)
     if not User.objects.filter(pk=guest.pk, kind=AccountKind.GUEST).exists():
         return []
+    account.save_settings(guest.settings, overwrite=False)
     practice = guest.games.exclude(mode__in=settings.CONTESTS)
     # Both may have been given one game, and played on differently.
     practice.filter(import_key__in=account.games.values("import_key")).update(import_key="")

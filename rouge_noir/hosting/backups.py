@@ -24,7 +24,7 @@ _STEPS_BETWEEN_LOOKS = 100_000
 _KEEP_ONLY_SIGN_INS = """
     UPDATE django_session SET session_data = (
         SELECT json_group_object(key, value) FROM json_each(session_data)
-        WHERE key GLOB '_auth_user_*' OR key IN ('_session_expiry', 'user_agent')
+        WHERE key GLOB '_auth_user_*' OR key IN ('_session_expiry', 'user_agent', 'began_by')
     )
 """
 _DISCARD_UNUSED_SECRET_DEALS = """

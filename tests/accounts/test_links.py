@@ -127,7 +127,9 @@ def test_it_gives_no_power_over_the_password_or_the_staff_pages(ann, owner):
     for path in ("/accounts/password/change/", "/accounts/password/set/"):
         phone.post(path, NEW)
     phone.post(f"/admin/accounts/user/{ann.pk}/password/", {**NEW, "usable_password": "true"})
+    phone.post("/account", {"label": "a way to stay"})
     assert User.objects.get().check_password(PASSWORD)
+    assert not ApiToken.objects.exists()
     for page in (
         "/accounts/email/",
         "/accounts/passkeys/add/",
@@ -152,10 +154,13 @@ def test_a_strangers_link_cannot_take_a_guests_games(owner):
 def test_a_member_who_knows_the_password_can_bring_the_guest_along(ann, owner):
     guest = new_guest("Otter")
     guest.post("/api/v1/games", {}, content_type="application/json")
+    for browser, chosen in ((guest, {"felt": "blue", "dim": True}), (owner, {"felt": "wine"})):
+        browser.patch("/api/v1/settings", chosen, content_type="application/json")
     guest.post(link_from(owner))
     guest.post("/accounts/reauthenticate/", {"password": PASSWORD})
     guest.post("/account/guest")
     assert ann.games.count() == 1
+    assert owner.get("/api/v1/settings").json()["settings"] == {"felt": "wine", "dim": True}
 
 
 def test_links_to_other_guests_push_no_guest_out_of_its_browser(owner):
@@ -185,7 +190,33 @@ def test_a_guest_is_deleted_only_when_its_last_device_signs_out():
     assert not User.objects.exists()
 
 
-def test_keeping_a_guest_shuts_out_whoever_else_held_it():
+def test_two_sign_out_pages_cannot_delete_a_guest_between_them():
+    phone = linked_to(laptop := new_guest("Otter"))
+    for browser in (laptop, phone):
+        assert 'name="elsewhere"' in browser.get("/accounts/logout/").text
+    laptop.post("/accounts/logout/", {"elsewhere": ""})
+    assert "lost for good" in phone.post("/accounts/logout/", {"elsewhere": ""}, follow=True).text
+    assert signed_in_as(phone) == "Otter"
+
+
+def test_a_guest_that_waits_behind_another_is_mentioned_and_can_be_brought_along():
+    app = new_guest("Otter")
+    assert "is still in this browser" not in app.get("/account").text
+    app.post(link_from(new_guest("Fox")))
+    assert "you can bring its games along" in app.get("/account").text
+    sign_up(app, "Fox")
+    assert "Are you Otter?" in app.get("/account/guest").text
+
+
+def test_the_browser_that_made_a_guest_keeps_it_without_cutting_off_its_other_devices():
+    phone = linked_to(laptop := new_guest("Otter"))
+    assert "will have to sign in again" not in laptop.get("/accounts/signup/").text
+    sign_up(laptop, "Olga")
+    assert (signed_in_as(laptop), signed_in_as(phone)) == ("Olga", "Olga")
+    assert phone.get("/accounts/passkeys/add/").url.startswith("/accounts/reauthenticate/")
+
+
+def test_keeping_a_guest_that_came_by_link_shuts_out_whoever_else_held_it():
     phone = linked_to(stranger := new_guest("Otter"))
     link = link_from(stranger)
     assert "other devices will have to sign in again" in phone.get("/accounts/signup/").text

@@ -47,10 +47,13 @@ def test_its_one_button_is_one_that_works_here(ann, owner, settings, host, sends
     assert re.findall(r'class="button[^>]*>([^<]*)', warning(owner, Host=host)) == [button]
 
 
-def test_a_guest_is_offered_to_keep_the_account():
-    guest = new_guest()
+@pytest.mark.parametrize(
+    ("by_invitation", "button"), [(False, "Keep my account"), (True, "Sign in on another device")]
+)
+def test_a_guest_is_offered_to_keep_the_account_if_it_can(settings, by_invitation, button):
+    guest, settings.INVITATION_ONLY = new_guest(), by_invitation
     play(guest.user, 7)
-    assert "Keep my account" in warning(guest)
+    assert button in warning(guest)
     assert warning(guest) is None
 
 

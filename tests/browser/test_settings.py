@@ -141,8 +141,6 @@ def test_a_change_reaches_a_table_that_is_open_on_another_device(site, new_page)
         page.goto(f"{site.url}/{address}")
     open_settings(laptop).get_by_role("radio", name="Wine").check()
     expect(phone.locator("html")).to_have_attribute("data-felt", "wine")
-    # A puzzle has no socket, and asks when it is looked at again.
-    tablet.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     expect(tablet.locator("html")).to_have_attribute("data-felt", "wine")
 
 

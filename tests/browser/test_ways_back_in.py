@@ -205,7 +205,7 @@ def test_puzzles_come_along_once_and_statistics_are_said_to_stay(site, page, nam
 
     def sign_up(name):
         page.goto(f"{site.url}/accounts/signup/?next=/puzzles")
-        expect(page.get_by_text("statistics of your 12 practice games do not")).to_be_visible()
+        expect(page.get_by_text("statistics of your 12 practice games will not")).to_be_visible()
         page.get_by_label("Name", exact=True).fill(name)
         page.get_by_label("Password", exact=True).fill(PASSWORD)
         press(page, "Sign up")

@@ -51,7 +51,7 @@ def test_a_link_sets_a_password_once_and_is_on_the_record(staff, ann):
     assert signed_in_as(browser) is None
     assert (resets(link), resets(link), signed_in_as(ann)) == ("ann", None, None)
     assert sign_in(browser, "ann", NEW_PASSWORD).status_code == 302
-    assert "Staff have made a link" not in browser.get("/games").text
+    assert "Staff have made a link" in browser.get("/games").text
 
 
 def test_a_link_ends_after_a_day_a_newer_link_an_undo_or_a_ban(clock, staff, ann):
@@ -103,7 +103,7 @@ def test_staff_pages_ask_for_the_password_again_and_lead_back(ann, clock, page):
     assert host.get(page).status_code == 200
     clock("2026-03-04 12:16")
     asked = host.get(page).url
-    assert "Staff pages ask again" in host.get(asked).text
+    assert "Confirm that it is you" in host.get(asked).text
     assert host.post(asked, {"password": "wrong"}).status_code == 200
     assert host.get(page).status_code == 302
     assert host.post(asked, {"password": PASSWORD}).url == page
@@ -121,6 +121,8 @@ def test_a_form_that_was_open_has_longer_and_then_changes_nothing(ann, bob, cloc
         ("/admin/accounts/user/", {"action": "ban", "_selected_action": bob.user.pk}),
     ):
         assert "Nothing has changed." in host.post(path, form, follow=True).text
+    asked = host.post(f"/moderation/players/{bob.user.pk}/ban", {"next": "/moderation?name=bob"})
+    assert asked.url.endswith("?next=%2Fmoderation%3Fname%3Dbob")
     host.post("/admin/login/", {"username": "Host", "password": PASSWORD})
     assert host.get("/admin/").status_code == 302
     assert User.objects.get(is_active=False) == ann.user

@@ -3,10 +3,12 @@ import json
 from allauth.account.models import EmailAddress
 from django import template
 from django.conf import settings
+from django.http import HttpRequest
 from django.middleware.csrf import get_token
 
 from games.accounts.devices import other_devices
 from games.accounts.guests import guest_in, waiting_guest
+from games.accounts.invitations import needs_invitation
 from games.accounts.models import User
 from games.accounts.naming import suggest_nickname
 from games.accounts.passkeys import address_allows_passkeys, passkeys_of
@@ -16,7 +18,7 @@ register.filter("allows_passkeys", address_allows_passkeys)
 register.filter(other_devices)
 register.filter("passkeys", passkeys_of)
 
-_STREAK_WORTH_A_WARNING = 7
+_WEEK = 7
 
 
 @register.simple_tag(takes_context=True)
@@ -31,23 +33,32 @@ def offered_nickname(context: template.RequestContext) -> str:
 
 @register.inclusion_tag("account/_waiting_guest.html", takes_context=True)
 def waiting_guest_notice(context: template.RequestContext) -> dict[str, object]:
-    """Remind a member who has yet to say that the guest is theirs."""
-    request = context.request
-    return {"guest": None if guest_in(request) else waiting_guest(request), "request": request}
+    """Remind a player who has yet to say that the guest is theirs."""
+    return {"guest": waiting_guest(context.request), "request": context.request}
 
 
 @register.inclusion_tag("account/_lockout.html", takes_context=True)
-def lockout_warning(context: template.RequestContext, streak: int | str) -> dict[str, object]:
+def lockout_warning(context: template.RequestContext, streak: int) -> dict[str, object]:
     """Tell a player, once, that one lost cookie or password would cost them a week's streak."""
     request, user = context.request, context["user"]
-    if not streak or int(streak) < _STREAK_WORTH_A_WARNING or user.warned_of_lockout:
+    if request.method != "GET" or (streak or 0) < _WEEK or user.warned_of_lockout:
         return {}
+    # A player who is safe is marked too, so that their pages need not look again.
+    is_first = User.objects.filter(pk=user.pk, warned_of_lockout=False).update(
+        warned_of_lockout=True
+    )
     confirmed = EmailAddress.objects.filter(user=user, verified=True)
-    is_safe = passkeys_of(user).exists() or (settings.SENDS_MAIL and confirmed.exists())
-    unwarned = User.objects.filter(pk=user.pk, warned_of_lockout=False)
-    if request.method == "GET" and unwarned.update(warned_of_lockout=True) and not is_safe:
-        return {"request": request, "user": user, "days": streak, "sends_mail": settings.SENDS_MAIL}
-    return {}
+    if not is_first or passkeys_of(user).exists() or (settings.SENDS_MAIL and confirmed.exists()):
+        return {}
+    return {"request": request, "user": user, "days": streak, "way": _way_back_in(request)}
+
+
+def _way_back_in(request: HttpRequest) -> str:
+    if guest_in(request):
+        return "link" if needs_invitation(request) else "keep"
+    if address_allows_passkeys(request):
+        return "passkey"
+    return "email" if settings.SENDS_MAIL else "link"
 
 
 @register.filter

@@ -2,11 +2,11 @@
 
 import { send } from "../account/forms.js";
 import { offerPasskeys } from "../account/passkeys.js";
-import { whatComesAlong } from "../guest/sign-up-offer.js";
+import { readStatistics } from "../guest/statistics.js";
 import { el } from "../site/dom.js";
 import { onSubmit } from "../site/once.js";
 import { copyText } from "../site/share.js";
-import { pgettext } from "../words/i18n.js";
+import { ngettext, pgettext } from "../words/i18n.js";
 
 const SHOW = pgettext("password", "Show");
 const HIDE = pgettext("password", "Hide");
@@ -20,14 +20,23 @@ function prepareForm() {
   const form = passwords[0]?.form;
   if (form) onSubmit(form, () => send(form));
   offerPasskeys();
-  const offer = document.getElementById("comes-along");
-  if (offer) {
-    offer.textContent = whatComesAlong();
-    offer.hidden = !offer.textContent;
-  }
+  sayWhatStays();
   const firstMistake = document.querySelector("[aria-invalid=true]");
   if (firstMistake instanceof HTMLElement) firstMistake.focus();
   else document.querySelector("form [role=alert]")?.scrollIntoView({ block: "nearest" });
+}
+
+/** A browser's statistics have no moves for the server to check, so an account cannot take them. */
+function sayWhatStays() {
+  const place = document.getElementById("stays-behind");
+  const played = place && readStatistics().statistics.totals.played;
+  if (!played) return;
+  place.hidden = false;
+  place.textContent = ngettext(
+    "The statistics of your %(count)s practice game will not come along. They stay in this browser, under My games.",
+    "The statistics of your %(count)s practice games will not come along. They stay in this browser, under My games.",
+    played,
+  );
 }
 
 /**

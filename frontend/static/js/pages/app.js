@@ -9,6 +9,8 @@ import { keysFrom } from "../site/slot.js";
 
 /** The worker waits, so that the first game has the network to itself. */
 const REGISTER_AFTER_MS = 1000;
+/** By then the page has opened any socket of its own, or the player has moved on. */
+const FOLLOW_SETTINGS_AFTER_MS = 6000;
 
 /** @param {string} prefix */
 const isStored = (prefix) => keysFrom(prefix).length > 0;
@@ -22,6 +24,14 @@ if (isStored("rouge-noir.puzzles.latest") && !document.body.hasAttribute("data-o
   import("../puzzles/latest-try.js").then(({ forgetTryUnlessBy }) => forgetTryUnlessBy(player));
 }
 if (document.body.hasAttribute("data-signed-in")) {
+  setTimeout(() => {
+    if (!document.querySelector(".board")) return;
+    // The player did not ask for this, so a failure to load it is not shown.
+    import("../sync/link.js").then(
+      ({ followSettings }) => followSettings(),
+      () => {},
+    );
+  }, FOLLOW_SETTINGS_AFTER_MS);
   // A guest plays on at the browser's own table.
   if (isStored("rouge-noir.guest.game") && !document.body.hasAttribute("data-guest")) {
     import("../guest/bring-along.js").then(({ offerGuestGame }) => offerGuestGame());

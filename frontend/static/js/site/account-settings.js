@@ -81,13 +81,10 @@ export function followAccount(onPage) {
     send();
   });
   addEventListener("online", send);
-  // sync/link.js passes on what a socket hears. A page without one asks when it is looked at again.
+  // sync/link.js passes on what a socket hears.
   document.addEventListener("savedsettings", (event) => {
     const { detail } = /** @type {CustomEvent<Saved>} */ (event);
     if (detail.account === account && isOurs()) adopt(detail);
-  });
-  document.addEventListener("visibilitychange", () => {
-    if (!document.hidden && isOurs()) api("GET", "/settings").then(adopt, () => {});
   });
   adopt(onPage);
   send();

@@ -29,6 +29,14 @@ export function retryDelay(failures, isUrgent = false) {
   return (longest * (1 + Math.random())) / 2;
 }
 
+/** @type {Set<Link>} */
+const links = new Set();
+
+/** Any socket passes on the account's settings, so this opens one only if the page has none. */
+export function followSettings() {
+  if (links.size === 0) new Link("/ws/v1/settings", { onMessage() {} });
+}
+
 /** The server must speak first, and answer every message, `{"type": "ping"}` included. */
 export class Link {
   #url;
@@ -54,6 +62,7 @@ export class Link {
     const query = saved ? `?settings=${saved.revision}` : "";
     this.#url = new URL(path + query, location.href).href.replace(/^http/, "ws");
     this.#handlers = handlers;
+    links.add(this);
     const { signal } = this.#listening;
     // Timers stand still while a phone sleeps, and its sockets die without a word.
     const wake = () => document.hidden || this.wake();
@@ -94,6 +103,7 @@ export class Link {
   }
 
   close() {
+    links.delete(this);
     this.#listening.abort();
     this.#hangUp();
   }
