@@ -27,7 +27,7 @@ _PER_ADDRESS = ngettext_lazy(
     "count",
 )
 _CHECKED_AT_ONCE = 100
-_REVISION = re.compile(rb"settings=(\d{1,19})")
+_REVISION = re.compile(rb"(?:^|&)settings=(\d{1,19})(?:&|$)")
 _signed_in: dict[int, set["AccountSocket"]] = {}
 _to_check: set[int] = set()
 _credential_in = Batched(credentials_in)
@@ -51,7 +51,7 @@ class AccountSocket(Socket):
         if self.credential is not None:
             self._count(f"account:{self.user_id}", settings.SOCKETS_PER_ACCOUNT, _PER_ACCOUNT)
             self._watch(self.credential.user_id)
-            if known := _REVISION.fullmatch(self.scope.get("query_string", b"")):
+            if known := _REVISION.search(self.scope.get("query_string", b"")):
                 self._settings_revision = int(known[1])
                 await self.tell_settings(self.credential)
         elif self.public and token_in(self.headers) is None:
@@ -85,7 +85,7 @@ class SettingsSocket(AccountSocket):
     """A table that needs no other socket hears of new settings on this one."""
 
     async def opened(self, **route: str) -> None:
-        await self.send_json({"type": "hello"})
+        await self.send_json(self.pong())  # a page waits for the server to speak first
 
 
 def online_account_ids() -> set[int]:

@@ -81,7 +81,7 @@ def test_only_a_socket_that_asks_is_told_of_new_settings(site):
     plain, page = person.game_socket(game), person.socket(f"/ws/v1/games/{game}?settings=0")
     assert page.receive()["type"] == "state"
     revision = person.patch("/api/v1/settings", json=felt).json()["revision"]
-    late = person.socket(f"/ws/v1/games/{game}?settings=0")
+    late = person.socket("/ws/v1/races?other=1&settings=0")
     news = {"type": "settings", "account": person.user.pk, "settings": felt, "revision": revision}
     assert page.receive() == late.receive() == news
     plain.send(type="ping")

@@ -35,7 +35,7 @@ export function fakeBrowser(t) {
   Object.assign(globalThis, {
     WebSocket: FakeSocket,
     location: { href: "https://cards.example/games/g" },
-    document: new EventTarget(),
+    document: Object.assign(new EventTarget(), { documentElement: { dataset: {} } }),
     window: new EventTarget(),
   });
   return freshStorage();

@@ -59,8 +59,9 @@ export class Link {
   constructor(path, handlers) {
     // A socket that is given the revision of the account's settings tells of any newer ones.
     const saved = JSON.parse(document.documentElement.dataset.settings ?? "null");
-    const query = saved ? `?settings=${saved.revision}` : "";
-    this.#url = new URL(path + query, location.href).href.replace(/^http/, "ws");
+    const url = new URL(path, location.href);
+    if (saved) url.searchParams.set("settings", saved.revision);
+    this.#url = url.href.replace(/^http/, "ws");
     this.#handlers = handlers;
     links.add(this);
     const { signal } = this.#listening;
