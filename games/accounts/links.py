@@ -124,7 +124,9 @@ def _sign_in(request: HttpRequest, link: SignInLink) -> HttpResponse | None:
             _log_in(request, link.user)
         request.session[BEGAN_BY] = "link"
     messages.success(request, filled(_("Signed in as %(name)s."), name=link.user.username))
-    return redirect("home")
+    # A guest's front page is a practice table, which would hide a game that is on the clock.
+    in_play = link.user.is_guest and link.user.games.filter(finished_at=None).exists()
+    return redirect("games" if in_play else "home")
 
 
 def _reset(request: HttpRequest, link: SignInLink) -> HttpResponse | None:

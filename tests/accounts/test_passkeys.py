@@ -110,6 +110,9 @@ def damaged(credential):
         for name in whole["response"]:
             yield json.dumps({**whole, "response": {**whole["response"], name: junk}})
         yield json.dumps({**whole, "rawId": junk})
+    for name, part in whole["response"].items():
+        for length in range(4, len(part) - 4, 16):
+            yield json.dumps({**whole, "response": {**whole["response"], name: part[:length]}})
 
 
 @pytest.mark.parametrize("path", [SIGN_IN, ADD, CONFIRM])

@@ -1,6 +1,5 @@
 """Passkeys and sign-in links, and what a new account takes from its browser."""
 
-import re
 import secrets
 
 import pytest
@@ -151,7 +150,8 @@ def test_a_guest_on_plain_http_moves_to_a_second_browser_in_mid_tournament(site,
     expect(app.get_by_role("heading", level=1)).to_have_text(f"Sign in as {name}?")
     assert_accessible(app)
     press(app, "Yes, sign in")
-    app.get_by_role("link", name=re.compile("Friday")).first.click()
+    expect(app.get_by_role("link", name="Resume")).to_be_in_viewport()
+    follow(app, "Resume")
     assert not [each for each in referrers if link[-40:] in each]
     after = TableDriver(app)
     after.expect_saved(1)
