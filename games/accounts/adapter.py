@@ -91,8 +91,7 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         return user
 
     def login(self, request: HttpRequest, user: User) -> None:
-        if guests.guest_in(request) not in (None, user):
-            guests.set_aside(request)
+        guests.set_aside(request, user)
         super().login(request, user)
         note_authentication(request)
 

@@ -222,7 +222,6 @@ def _keep(request: HttpRequest, form: KeepForm, hashed: str) -> User:
     form.complete(request, user)
     # The session keeps its key, and changes in the same commit, so that open sockets stay open.
     request.session[HASH_SESSION_KEY] = user.get_session_auth_hash()
-    request.session.set_expiry(None)
     request.session.save()
     keep_signed_in(user, staying)
     return user

@@ -143,13 +143,15 @@ def not_for_guests(view: View) -> View:
     return guarded
 
 
-def set_aside(request: HttpRequest) -> None:
-    """Make a guest wait in its browser, just before another account signs in there.
+def set_aside(request: HttpRequest, arriving: User) -> None:
+    """Make any guest wait in its browser, just before another account signs in there.
 
     The guest's session is left alone, so whatever goes wrong, it still has a way in. Its key moves
     to a cookie of its own until the other has gone. A link can sign in a second guest, so that
     cookie is a list, with the latest first.
     """
+    if guest_in(request) in (None, arriving):
+        return
     if request.session.modified:
         request.session.save()
     keys = dict.fromkeys([str(request.session.session_key), *_waiting(request)])

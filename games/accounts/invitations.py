@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 from games.accounts.auth import viewer
 from games.accounts.models import Invitation
 from games.core.errors import Forbidden, NotFound
-from games.core.ids import could_be_id
+from games.core.ids import could_be_id, key_from_link
 
 _IN_SESSION = "invitation"
 _LAPSED = _("This invitation has been used, has expired or was revoked. Ask for a new one.")
@@ -27,8 +27,7 @@ def usable_invitations() -> QuerySet[Invitation]:
 def accept(request: HttpRequest, key: str) -> HttpResponse:
     """Opening it uses nothing up, since a chat app opens every link to preview it."""
     if _is_outside(request):
-        # A link that ends a sentence is often copied with the full stop.
-        key = key.rstrip(".,;:!?)> ").lower()
+        key = key_from_link(key)
         if not (could_be_id(key) and usable_invitations().filter(key=key).exists()):
             raise NotFound(_LAPSED)
         request.session[_IN_SESSION] = key

@@ -25,6 +25,7 @@ from games.accounts.reauthentication import note_authentication
 from games.accounts.sessions import BEGAN_BY, account_behind, stored_key
 from games.core.http.network import shared_url
 from games.core.http.throttle import throttle
+from games.core.ids import key_from_link
 from games.core.text.words import filled
 
 LINK_LIFE = timedelta(minutes=10)
@@ -74,11 +75,12 @@ def _issue(user: User, life: timedelta, **maker: object) -> str:
 
 def _usable(key: str) -> SignInLink | None:
     links = SignInLink.objects.filter(expires_at__gt=timezone.now(), user__is_active=True)
-    if link := links.select_related("user", "given_by").filter(digest=digest_of(key)).first():
-        if link.given_by:
-            return link if may_reset(link.given_by, link.user) else None
-        return link if account_behind(link.session_key) == link.user else None
-    return None
+    link = links.select_related("user", "given_by").filter(digest=digest_of(key)).first()
+    if link is None:
+        return None
+    if link.given_by:
+        return link if may_reset(link.given_by, link.user) else None
+    return link if account_behind(link.session_key) == link.user else None
 
 
 @require_POST
@@ -105,8 +107,7 @@ def paste_link(request: HttpRequest) -> HttpResponse:
 def open_link(request: HttpRequest, key: str) -> HttpResponse:
     """Opening it only asks, since a chat app opens every link to preview it."""
     limits.count_form(request)
-    # A link that ends a sentence is often copied with the full stop.
-    link = _usable(key.rstrip(".,;:!?)> ").lower())
+    link = _usable(key_from_link(key))
     response = link and (_reset(request, link) if link.given_by else _sign_in(request, link))
     response = response or render(request, "account/link_ended.html", status=404)
     # With no referrer at all, browsers would also hide the origin that the CSRF check needs.
@@ -155,6 +156,5 @@ def _use_up(link: SignInLink) -> bool:
 
 def _log_in(request: HttpRequest, user: User) -> None:
     """The link may be a stranger's, so a guest waits here, and is not offered to its account."""
-    if guests.guest_in(request):
-        guests.set_aside(request)
+    guests.set_aside(request, user)
     auth.login(request, user)

@@ -250,7 +250,7 @@ class Invitation(models.Model):
 
 
 def digest_of(secret: str) -> str:
-    """Tokens and links have at least 160 random bits, so a fast hash is enough."""
+    """Tokens, links and cookies have at least 160 random bits, so a fast hash is enough."""
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
 
 

@@ -35,7 +35,7 @@ class PasskeyView(FormView):  # type: ignore[type-arg]
     def finish(self) -> HttpResponse:
         form: Form = self.get_form()
         if not form.is_valid():
-            raise Refused(passkeys.Adapter.error_messages["incorrect_code"])
+            raise Refused(passkeys.NOT_ACCEPTED)
         return self.form_valid(form)
 
 

@@ -15,6 +15,7 @@ from allauth.mfa.webauthn import forms as allauth
 # the passkey exists. So this module takes the steps that its views take.
 from allauth.mfa.webauthn.internal.auth import WebAuthn, begin_authentication, begin_registration
 from django.conf import settings
+from django.core.exceptions import ValidationError
 from django.db.models import QuerySet
 from django.http import HttpRequest, JsonResponse
 from django.http.request import split_domain_port
@@ -32,12 +33,10 @@ PASSKEYS_PER_ACCOUNT = 10
 _LONGEST_CREDENTIAL = 16_000
 _HANDLE = "passkey_handle"
 _NOT_SAVED = _("The passkey could not be saved. Try again.")
-_NOT_ACCEPTED = _("That passkey was not accepted. It may have been removed from its account.")
+NOT_ACCEPTED = _("That passkey was not accepted. It may have been removed from its account.")
 
 
 class Adapter(DefaultMFAAdapter):  # type: ignore[misc]
-    error_messages = {**DefaultMFAAdapter.error_messages, "incorrect_code": _NOT_ACCEPTED}
-
     def get_public_key_credential_rp_entity(self) -> dict[str, str]:
         return {**super().get_public_key_credential_rp_entity(), "name": settings.SITE_NAME}
 
@@ -53,7 +52,7 @@ class SignInForm(allauth.LoginWebAuthnForm):  # type: ignore[misc]
             handle = websafe_decode(self.cleaned_data["credential"]["response"]["userHandle"])
             self.user = User.objects.get(passkey_handle=uuid.UUID(bytes=handle))
         except (KeyError, TypeError, ValueError, User.DoesNotExist):
-            raise Adapter().validation_error("incorrect_code") from None
+            raise ValidationError(NOT_ACCEPTED) from None
         return super().clean_credential()
 
 

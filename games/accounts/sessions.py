@@ -4,7 +4,6 @@ A row has only a hash of its cookie, so whoever reads it cannot sign in. Its dat
 the secret key, so it still works on a machine that has another.
 """
 
-import hashlib
 import json
 from collections.abc import Collection, Iterable
 from datetime import timedelta
@@ -26,7 +25,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 
-from games.accounts.models import User
+from games.accounts.models import User, digest_of
 from games.core.db.queries import placeholders
 
 # Cookies have names of their own, since every site on a host shares them, whatever its port.
@@ -51,8 +50,7 @@ _ACCOUNT_ID = {
 
 
 def stored_key(cookie: str | None) -> str:
-    """A cookie is 165 random bits, so a fast hash is enough."""
-    return hashlib.sha256((cookie or "").encode()).hexdigest()[:_COLUMN_LENGTH]
+    return digest_of(cookie or "")[:_COLUMN_LENGTH]
 
 
 def _read(keys: Collection[str]) -> Iterable[Any]:

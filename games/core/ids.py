@@ -15,3 +15,8 @@ def new_id() -> str:
 def could_be_id(text: str) -> bool:
     """Checked before a query, since PostgreSQL raises on text with a NUL in it."""
     return len(text) == ID_LENGTH and text.isascii() and text.isalnum()
+
+
+def key_from_link(copied: str) -> str:
+    """A link that ends a sentence is often copied with the full stop."""
+    return copied.rstrip(".,;:!?)> ").lower()
