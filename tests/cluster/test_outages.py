@@ -51,6 +51,9 @@ def test_everyone_is_answered_during_an_outage(site, postgres, outage):
         assert set(statuses) == {503}
 
     eventually(lambda: owner.get("/healthz").is_success, "the recovery")
+    # The pool has hardly a connection yet, so most of these must wait for one.
+    with ThreadPoolExecutor(12) as threads:
+        assert set(threads.map(status_of, paths[:12])) == {200}
     tab.send(type="move", seq=2, move="deal", id="second")
     assert tab.until(lambda state: state["seq"] == 2)["last_id"] == "second"
 

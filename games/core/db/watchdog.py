@@ -25,8 +25,15 @@ _changing = threading.Lock()
 
 def start() -> None:
     """Only a web process calls it, as a migration or a restore had better be patient."""
-    connection_created.connect(lambda connection, **_: _note(connection.connection), weak=False)
+    connection_created.connect(_note_taken)
     threading.Thread(target=_watch, name="watchdog", daemon=True).start()
+
+
+def _note_taken(connection: Any, **_: Any) -> None:
+    """A new connection ends an outage at once, or pages would fail though /healthz passes."""
+    if connection.pool and connection.connection not in _in_use:
+        _note(connection.connection)
+        connection.pool.timeout = connection.settings_dict["OPTIONS"]["pool"]["timeout"]
 
 
 def _note(connection: psycopg.Connection[Any]) -> None:
