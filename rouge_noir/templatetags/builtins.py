@@ -1,7 +1,10 @@
 """Tags and filters that every template has with no `load`, even mail and error pages."""
 
+from datetime import datetime
+
 from django import template
 from django.conf import settings
+from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
@@ -24,6 +27,14 @@ def number(value: float, decimals: int = 0) -> str:
 @register.filter
 def listed(items: list[object]) -> str:
     return str(words.listed(items))
+
+
+@register.filter
+def local_time(when: datetime, style: str = "time") -> SafeString:
+    """Write a moment, or only its `"day"`. Every page's script puts it in the reader's time."""
+    shown = words.day(timezone.localdate(when)) if style == "day" else words.moment(when)
+    element = '<time data-local="{}" datetime="{}">{}</time>'
+    return format_html(element, style, when.isoformat(timespec="seconds"), shown)
 
 
 @register.simple_tag

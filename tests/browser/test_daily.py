@@ -140,7 +140,7 @@ def test_the_countdown_is_in_local_time_and_ignores_a_wrong_clock(club, new_page
     page = new_page(timezone_id="Asia/Kolkata")
     page.clock.install(time="2001-01-01T00:00:00Z")
     page.goto(f"{site.url}/daily")
-    expect(page.locator(".daily-terms")).to_contain_text("Finish by 07:30 your time")
+    expect(page.locator(".daily-terms")).to_contain_text(re.compile("Finish by .* at 07:30"))
     countdown = page.locator(".daily-countdown")
     expect(countdown).to_have_text(re.compile(r"in (\d\d?:)+\d\d, at 05:30 your time"))
     page.clock.fast_forward("24:00:00")

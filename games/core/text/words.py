@@ -3,15 +3,15 @@
 import re
 from collections.abc import Iterable
 from contextlib import AbstractContextManager
-from datetime import date
+from datetime import date, datetime
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from babel import Locale, dates, lists, numbers, units
 from django.conf import settings
-from django.utils import translation
+from django.utils import timezone, translation
 from django.utils.functional import lazy
-from django.utils.translation import pgettext
+from django.utils.translation import gettext, pgettext
 
 from games.core.text import languages
 
@@ -107,6 +107,13 @@ def _day_in(_active_language: str, moment: date, style: str) -> str:
     # Translators: as in "1 May". The standard date formats leave out the ordinal of "1er mai".
     first = pgettext("first day of a month", "1")
     return re.sub(r"\b1(?=\s[^\W\d])", lambda _: first, shown)
+
+
+def moment(when: datetime) -> str:
+    """Sunday, 3 May 2026 at 02:00 UTC: in the site's time zone, when the reader's is not known."""
+    local = timezone.localtime(when)
+    parts = {"day": day(local.date(), "full"), "time": f"{local:%H:%M %Z}"}
+    return gettext("%(day)s at %(time)s") % parts
 
 
 def ordinal(place: int) -> str:

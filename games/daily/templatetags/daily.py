@@ -3,11 +3,9 @@ from typing import Any
 
 from django import template
 from django.utils import timezone
-from django.utils.html import format_html
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from games.core.text import words
 from games.daily.badges import DAYS_FOR, NAMES
 from games.daily.days import periods_of, today
 from games.play.kinds import Among
@@ -28,13 +26,6 @@ def leaderboard_tabs(current: str, among: Among = Among.PEOPLE) -> dict[str, Any
 def seconds_until(moment: datetime) -> str:
     """By the server's clock, since a browser's may be wrong."""
     return f"{(moment - timezone.now()).total_seconds():.1f}"
-
-
-@register.filter
-def local_time(closes_at: datetime) -> str:
-    """When a day closes. The page's script puts it in the reader's own time zone."""
-    shown = _("02:00 UTC on %(day)s") % {"day": words.day(closes_at.date(), "MMMMd")}
-    return format_html('<time data-local datetime="{}">{}</time>', closes_at.isoformat(), shown)
 
 
 @register.filter

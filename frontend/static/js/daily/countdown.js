@@ -1,4 +1,4 @@
-/** The wait for the next deal, and moments in the reader's own time zone. */
+/** The wait for the next deal. */
 
 import { el } from "../site/dom.js";
 import { formatClock, formatDate } from "../site/format.js";
@@ -15,12 +15,7 @@ export function timerOn(element) {
 }
 
 /** @param {ParentNode} root */
-export function showLocalTimes(root) {
-  for (const time of root.querySelectorAll("time[data-local]")) {
-    const moment = new Date(time.getAttribute("datetime") ?? "");
-    const day = formatDate(moment, { day: "numeric", month: "long" });
-    time.textContent = gettext("%(time)s your time on %(day)s", { time: timeOfDay(moment), day });
-  }
+export function showCountdown(root) {
   const countdown = root.querySelector("[data-next-deal]");
   if (countdown instanceof HTMLElement) countDown(countdown);
 }

@@ -4,6 +4,7 @@ import { followAccount, noteVisitorsChoices } from "../site/account-settings.js"
 import { showFailure, toast } from "../site/announce.js";
 import { isFailedImport } from "../site/failures.js";
 import { changeLanguage } from "../site/language.js";
+import { showLocalTimes } from "../site/local-time.js";
 import { once, whileLeaving } from "../site/once.js";
 import { keysFrom } from "../site/slot.js";
 
@@ -16,6 +17,9 @@ const FOLLOW_SETTINGS_AFTER_MS = 6000;
 const isStored = (prefix) => keysFrom(prefix).length > 0;
 
 addEventListener("load", () => setTimeout(keepOffline, REGISTER_AFTER_MS));
+showLocalTimes(document);
+// On a page that was left open overnight, "tomorrow" has become "today".
+document.addEventListener("visibilitychange", () => showLocalTimes(document));
 const accountSettings = document.documentElement.dataset.settings;
 if (accountSettings) followAccount(JSON.parse(accountSettings));
 else noteVisitorsChoices();

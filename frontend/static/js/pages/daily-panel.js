@@ -1,4 +1,4 @@
-import { showLocalTimes } from "../daily/countdown.js";
+import { showCountdown } from "../daily/countdown.js";
 import { drawLeaderboard, followTable } from "../daily/leaderboard-table.js";
 import { byId, find, pageData } from "../site/dom.js";
 
@@ -16,7 +16,7 @@ function onChange(latest) {
   drawLeaderboard(find('[data-part="table"]', panel), latest, player);
 }
 
-showLocalTimes(panel);
+showCountdown(panel);
 onChange(board);
 const notice = find('[data-part="link"]', panel);
 setTimeout(() => followTable(board, Number(leaders), notice, onChange), FOLLOW_AFTER_MS);

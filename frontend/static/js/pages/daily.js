@@ -1,7 +1,7 @@
 /** A day's page, the calendar and the leaderboards: each has some of these parts. */
 
 import { showComputers, waitForComputers } from "../daily/computers.js";
-import { showLocalTimes } from "../daily/countdown.js";
+import { showCountdown } from "../daily/countdown.js";
 import { drawResult } from "../daily/result.js";
 import { mountStandings } from "../daily/standings.js";
 import { showSuggestions } from "../daily/suggestions.js";
@@ -14,7 +14,7 @@ const [result, standings, spread] = ["my-result", "standings", "spread"].map((id
 const computers = document.getElementById("computers");
 const suggestions = document.getElementById("suggestions");
 
-showLocalTimes(document);
+showCountdown(document);
 if (result) drawResult(result, pageData("result"));
 if (standings && spread) mountStandings(standings, spread, pageData("board"), result !== null);
 if (computers) {

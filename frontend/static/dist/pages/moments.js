@@ -1,1 +1,0 @@
-import{G as m}from"../chunks/2AA5RFLH.js";var r={day:{dateStyle:"long"},time:{weekday:"short",day:"numeric",month:"short",hour:"2-digit",minute:"2-digit"}};for(let o of document.querySelectorAll("time")){let t=r[o.dataset.moment??""];if(!t)continue;let e=new Date(o.dateTime),i=t===r.time&&e.getFullYear()!==new Date().getFullYear();o.textContent=m(e,i?{...t,year:"numeric"}:t)}
