@@ -12,6 +12,16 @@ from games.core.text import languages, words
 
 register = template.Library()
 
+# Pages that belong to a link of the header without being under its address. The first match counts.
+_DOORS = (
+    ("/deal", "/play"),
+    ("/leaderboards/ratings", "/races"),
+    ("/leaderboards", "/daily"),
+    ("/puzzles", "/guide"),
+    ("/tournaments", "/clubs"),
+    ("/join", "/clubs"),
+)
+
 register.filter("day", words.day)
 register.filter("nth", words.ordinal)
 register.filter("percent", words.percent)
@@ -59,6 +69,7 @@ def site_name() -> str:
 def nav_link(context: template.Context, href: str, label: object) -> SafeString:
     """Draws a link of the header. A template for each was a tenth of a page's cost."""
     path = getattr(context.get("request"), "path", "")
-    current = "page" if path == href else "true" * (f"{href}/" in path)
+    door = next((door for start, door in _DOORS if f"{path}/".startswith(f"{start}/")), path)
+    current = "page" if path == href else "true" * f"{door}/".startswith(f"{href}/")
     marked = current and format_html(' aria-current="{}"', current)
     return format_html('<a href="{}"{}>{}</a>', href, marked, label)

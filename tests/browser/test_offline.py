@@ -64,7 +64,7 @@ def test_after_one_visit_a_game_is_won_offline(new_page, new_site):
     page.get_by_role("button", name="New game").first.click()
     page.get_by_role("button", name="Deal", exact=True).click()
     expect(page.get_by_role("heading", name="You won!")).to_be_hidden()
-    page.get_by_role("link", name="Guide", exact=True).click()
+    page.get_by_role("link", name="Learn", exact=True).click()
     expect(page.get_by_role("img", name="Ace of clubs").first).to_be_visible()
     page.get_by_role("link", name="Take the one-minute lesson").click()
     expect(page.get_by_text("Step 1 of")).to_be_visible()

@@ -33,6 +33,7 @@ def test_a_phone_solves_three_puzzles_offline(new_page, new_site):
     wait_until_ready_offline(page)
     go_offline(page, site)
 
+    page.get_by_role("link", name="Learn").tap()
     page.get_by_role("link", name="Puzzles", exact=True).tap()
     board, seen = BoardDriver(page), set()
     for count in (1, 2, 3):

@@ -66,6 +66,23 @@ def test_the_header_is_one_line_at_every_width(site, new_page, language):
             assert page.locator(".site-header").bounding_box()["height"] <= 48, width
 
 
+def test_every_device_has_the_same_five_doors(phone):
+    for width in (320, 390, 1440):
+        phone.set_viewport_size({"width": width, "height": 800})
+        doors = phone.locator(".site-header nav a:visible")
+        expect(doors).to_have_text(["Play", "Daily", "Race", "Learn", "Clubs"])
+
+
+def test_puzzles_are_one_step_from_the_guide_and_back(site, new_page):
+    page = new_page(**PHONE)
+    page.goto(f"{site.url}/guide")
+    for name, path in (("Puzzles", "/puzzles"), ("Guide", "/guide")):
+        link = page.get_by_role("link", name=name, exact=True)
+        expect(link).to_be_in_viewport()
+        link.tap()
+        page.wait_for_url(f"{site.url}{path}**")
+
+
 def test_the_skip_link_and_the_menu_work_by_keyboard(phone):
     phone.keyboard.press("Tab")
     expect(phone.get_by_role("link", name="Skip to content")).to_be_in_viewport()
