@@ -41,7 +41,7 @@ def release(mode: str, key: str) -> bool:
 
 def _seal(deal: Deal) -> None:
     Deal.objects.filter(pk=deal.pk, sealed_at=None).update(sealed_at=timezone.now())
-    for mode, key in deal.games.values_list("mode", "contest").distinct():
+    for mode, key in deal.games.filter(ranked=True).values_list("mode", "contest").distinct():
         hub.publish_on_commit(contest_named(mode).topic(key))
 
 

@@ -1,7 +1,7 @@
 """A player's streaks and feats. None is stored, so each follows a strike or a hold at once."""
 
 from datetime import date
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from django.db.models import (
     Case,
@@ -24,15 +24,17 @@ from games.contests.contest import all_contests
 from games.contests.ranking import ahead_of_outer
 from games.core.db.prepared import prepared
 from games.core.db.subqueries import ListOf
-from games.daily.days import today
-from games.daily.models import DAILY, Attempt, Challenge, Standing
-from games.daily.schemas import Streak
+from games.daily.days import today, yesterday
+from games.daily.models import DAILY, Attempt, Challenge, MakeUp, Standing
+from games.daily.schemas import MissedDay, Streak
 from games.daily.tables import ORDER, table_key
 from games.play.kinds import Among, games_among, results_among
 from games.play.models import COUNTS, UNAIDED, Game, Status
 
-Days = list[tuple[str, bool]]
-"""Each challenge since a player's first, and whether they played it."""
+Outcome = Literal["played", "spent", "made up", "missed"]
+"""A day is spent by an attempt that does not count, and then cannot be made up."""
+Days = list[tuple[str, Outcome]]
+"""Each challenge since a player's first, and what they did about it."""
 
 # This is the day of `Game.played_at`, for a finished game.
 _BEGAN = Greatest("created_at", Coalesce("opens_at", "created_at"))
@@ -120,22 +122,49 @@ def _rivals_beaten(results: QuerySet[Game]) -> ListOf:
 
 def days_of(player_id: int, among: Among) -> ListOf:
     """Give `Days` as a column of whichever query a page makes anyway."""
-    attempts = Attempt.objects.filter(games_among(among, "game__"), player=player_id)
-    first = Subquery(attempts.order_by("challenge").values("challenge")[:1])
-    played = Exists(attempts.filter(challenge=OuterRef("day")))
-    return ListOf(Challenge.objects.filter(day__gte=first), "day", played)
+    attempts = Attempt.objects.filter(player=player_id)
+    counted = attempts.filter(games_among(among, "game__"))
+    first = Subquery(counted.order_by("challenge").values("challenge")[:1])
+    rows: dict[Outcome, QuerySet[Any]] = {
+        "played": counted,
+        "spent": attempts,
+        "made up": MakeUp.objects.filter(player=player_id),
+    }
+    cases = (
+        When(Exists(found.filter(challenge=OuterRef("day"))), then=Value(outcome))
+        for outcome, found in rows.items()
+    )
+    outcome = Case(*cases, default=Value("missed"))
+    return ListOf(Challenge.objects.filter(day__gte=first), "day", outcome)
 
 
 def streaks_by_day(days: Days) -> dict[date, int]:
-    """Give the streak after each challenge. A day without one breaks none, nor does today."""
+    """Give the streak after each challenge. A day without one breaks none, nor does today.
+
+    A made-up day carries a streak on, but starts none.
+    """
     current_day, run, streaks = today(), 0, {}
-    for key, played in sorted(days):
-        day = date.fromisoformat(key)
-        if day < current_day or (day == current_day and played):
-            streaks[day] = run = run + 1 if played else 0
+    for key, outcome in sorted(days):
+        day, counts = date.fromisoformat(key), outcome == "played" or (outcome == "made up" and run)
+        if day < current_day or (day == current_day and counts):
+            streaks[day] = run = run + 1 if counts else 0
     return streaks
 
 
+def made_up_days(days: Days) -> set[date]:
+    made_up = {date.fromisoformat(key) for key, outcome in days if outcome == "made up"}
+    return {day for day, run in streaks_by_day(days).items() if run and day in made_up}
+
+
 def streak_in(days: Days) -> Streak:
-    runs = [0, *streaks_by_day(days).values()]
-    return Streak(current=runs[-1], best=max(runs), days_played=sum(map(bool, runs)))
+    streaks, missed = streaks_by_day(days), yesterday()
+    runs = [0, *streaks.values()]
+    streak = Streak(current=runs[-1], best=max(runs), days_played=sum(map(bool, runs)))
+    if dict(days).get(missed.isoformat()) == "missed" and (run := runs[[*streaks].index(missed)]):
+        streak.make_up = MissedDay(day=missed, streak=run)
+    return streak
+
+
+def streak_of(player: User, among: Among = Among.PEOPLE) -> Streak:
+    days = User.objects.values_list(days_of(player.pk, among), flat=True)
+    return streak_in(days.get(pk=player.pk))

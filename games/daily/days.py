@@ -33,6 +33,10 @@ def today() -> date:
     return timezone.now().astimezone(UTC).date()
 
 
+def yesterday() -> date:
+    return today() - ONE_DAY
+
+
 def start_of(day: date) -> datetime:
     return datetime.combine(day, time(), UTC)
 

@@ -77,6 +77,24 @@ class Attempt(models.Model):
         return f"{self.player} · {words.day(self.challenge_id)}"
 
 
+class MakeUp(models.Model):
+    """A player who made no attempt on a day began practice on its deal during the next."""
+
+    challenge = models.ForeignKey(
+        Challenge, on_delete=models.PROTECT, related_name="make_ups", db_index=False
+    )
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, on_delete=models.CASCADE, related_name="make_ups", db_index=False
+    )
+    game = models.OneToOneField(Game, on_delete=models.SET_NULL, related_name="make_up", null=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "challenge"], name="one_make_up")]
+
+    def __str__(self) -> str:
+        return f"{self.player} · {words.day(self.challenge_id)}"
+
+
 class Standing(models.Model):
     """A row of a leaderboard. Derived from attempts, and written only by `scoring.recount`."""
 

@@ -5,7 +5,7 @@ Plain pydantic models: a ninja Schema takes several times as long over a page of
 
 from datetime import date, datetime
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, computed_field
 
 from games.daily.days import PeriodKind
 from games.play.kinds import Among, PlayerKind
@@ -84,10 +84,18 @@ class Result(BaseModel):
     would_place: Place | None = Field(description="Where a guest's result would stand.")
 
 
+class MissedDay(BaseModel):
+    """Starting practice on its deal before today ends keeps the streak."""
+
+    day: date
+    streak: int = Field(description="Its length before that day.")
+
+
 class Streak(BaseModel):
     current: int
     best: int
     days_played: int
+    make_up: MissedDay | None = Field(default=None, exclude=True)
 
 
 class ComputerResult(BaseModel):
@@ -122,3 +130,8 @@ class Today(Day):
     )
     streak: Streak | None
     unfinished: Result | None = Field(description="Yesterday's attempt, while it can be finished.")
+
+    @computed_field(description="Yesterday, while the caller can make it up.")  # type: ignore[prop-decorator]
+    @property
+    def make_up(self) -> MissedDay | None:
+        return self.streak.make_up if self.streak else None

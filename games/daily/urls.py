@@ -1,6 +1,6 @@
 from django.urls import path
 
-from games.daily import views
+from games.daily import make_up_views, views
 
 urlpatterns = [
     path("daily", views.day_page, name="daily"),
@@ -8,7 +8,8 @@ urlpatterns = [
     path("daily/<str:day>", views.day_page, name="daily-day"),
     path("daily/<str:day>/start", views.start, name="daily-start"),
     path("daily/<str:day>/play", views.table, name="daily-table"),
-    path("daily/<str:day>/practice", views.start_practice, name="daily-practice"),
+    path("daily/<str:day>/practice", make_up_views.start_practice, name="daily-practice"),
+    path("daily/<str:day>/make-up", make_up_views.table, name="daily-make-up"),
     path("daily/<str:day>/solution", views.solution, name="daily-solution"),
     path("daily/<str:day>/games", views.download_games, name="daily-games"),
     path("daily/<str:day>/check", views.check_seed, name="daily-check"),

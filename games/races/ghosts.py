@@ -130,6 +130,7 @@ def suggested_ghosts(viewer: User | None) -> list[Ghost]:
         wanted |= Q(pk__in=cached[each.name] if each.name in cached else _best_of_recent(each))
     if viewer is not None:
         own = viewer.games.filter(ranked=False, source=Source.HERE).order_by("-created_at")
+        own = own.exclude(deal__seed__gt="", deal__sealed_at=None)
         recent = _honest(Game.objects.filter(pk__in=own[:_OWN_GAMES_CONSIDERED]))
         wanted |= Q(pk__in=recent.order_by(*_BEST_FIRST)[:1])
     found = _honest(Game.objects.filter(wanted)).select_related("player", "deal")

@@ -11,6 +11,7 @@ from games.clubs.models import Club
 from games.contests.contest import set_struck
 from games.daily.days import today
 from games.play.models import Game
+from games.play.practice import practise
 from games.players.deletion import delete_account
 from tests.browser.pseudo import (
     NARROW,
@@ -46,6 +47,8 @@ def populate(site):
         for player, cards_home in ((me, 3), (rival, 1)):
             post_result(current, player.user, cards_home)
         seal(old.deal)
+        made_up = hold_challenge(1, sealed=True)
+        practise(me.user, made_up.deal)
         delete_account(leaver.user)
     finished_race, games, _ = running(me, rival)
     for player, game in zip((me, rival), games, strict=True):
@@ -69,6 +72,7 @@ def populate(site):
         "today": today(),
         "sealed_day": old.day,
         "missed_day": old.day + timedelta(1),
+        "made_up_day": made_up.day,
         "daily_game": daily.pk,
         "won_game": won,
         "open_game": open_game,

@@ -29,7 +29,7 @@ from games.players.deletion import delete_account
 from games.races.models import Race
 from tests.support.accounts import PASSWORD, link_from, sign_in, sign_up
 from tests.support.clubs import Person, club_of
-from tests.support.dailies import hold_challenge
+from tests.support.dailies import hold_challenge, post_result
 from tests.support.deals import stock_deal
 from tests.support.guests import new_guest
 from tests.support.play import act
@@ -91,6 +91,8 @@ def build_world(clock):
     world.sequel = ada.do(f"/races/{world.past}/rematch")["id"]
     for player, key in ((ben, world.match), (ada, world.race), (ben, world.race)):
         play(player, key, "resign")
+    post_result(hold_challenge(2, index=1), guest.user, 1)
+    world.missed = hold_challenge(1, index=1).key
     challenge = hold_challenge(index=1)
     world.day = challenge.key
     for player in (ada, guest, cy):
@@ -161,6 +163,7 @@ def writes_in(world):
         "staff strike a daily": strike(ada, world.day),
         "a daily is finished": finish(ada, world.day),
         "a guest's daily is finished": finish(guest, world.day),
+        "a day is made up": lambda: browser(guest).post(f"/daily/{world.missed}/practice"),
         "a match is finished": finish(ada, world.match),
         "a race is finished": finish(guest, world.race),
         "a round is finished": finish(guest, f"{world.event}-2"),

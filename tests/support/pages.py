@@ -54,6 +54,7 @@ FOR_PLAYERS = [
     "/status",
     "/daily",
     "/daily/{today}/play",
+    "/daily/{made_up_day}/make-up",
     "/daily/{today}/check",
     "/daily/{sealed_day}",
     "/daily/{sealed_day}/check?fingerprint=1",
