@@ -72,11 +72,13 @@ def ask_about_game(
     """Ask about a practice game of mine, or any finished game once it is sealed.
 
     A `judgement` tells luck from play by what the player saw; a `review` sees every card.
+    So my own daily can have a `judgement` as soon as it is posted. Only I can read that job.
     With `wait`, the answer to a request for a hint is held for up to a second until it is ready.
     With `longer`, an inconclusive review is taken further, for four times as long.
     """
     asker = Asker.of(request)
-    game = access.coachable_game(game_id, viewer(request))
+    find = access.reviewable_game if kind == Question.JUDGEMENT else access.coachable_game
+    game = find(game_id, viewer(request))
     line = lines.of_game(game)
     keep = kind in (Question.REVIEW, Question.JUDGEMENT) and game.is_finished
     with transaction.atomic():
@@ -112,7 +114,7 @@ def ask_about_numbered_deal(
 @router.get("/coach/jobs/{job_id}", response=JobState, auth=ANYONE)
 def job_state(request: HttpRequest, job_id: Short) -> JobState:
     """Call this until the status is done or failed."""
-    return _state(jobs.look_up(job_id))
+    return _state(jobs.look_up(job_id, request.user.pk))
 
 
 @router.post("/games/{game_id}/carry-on", response=GameSummary, throttle=STARTS_A_GAME)

@@ -18,7 +18,10 @@ KEPT_FOR = timedelta(hours=1)
 
 @chore(every=300)
 def forget_old_answers() -> None:
-    Job.objects.filter(kept=False, created_at__lt=timezone.now() - KEPT_FOR).delete()
+    """An early review is kept until its game is sealed."""
+    old = Job.objects.filter(created_at__lt=timezone.now() - KEPT_FOR)
+    old.filter(kept=False).delete()
+    old.filter(secret_game__deal__sealed_at__isnull=False).delete()
 
 
 @chore(every=24 * 3600)

@@ -80,7 +80,8 @@ class Mistakes(Schema):
 
 
 def mistakes_in(games: QuerySet[Game]) -> Mistakes:
-    judged = JudgedGame.objects.filter(game__in=games.order_by()).exclude(play=None)
+    """Anyone may read these figures, so an early review joins them once its game is sealed."""
+    judged = JudgedGame.objects.filter(game__in=_sealed(games).order_by()).exclude(play=None)
     latest = judged.order_by("-game__finished_at", "pk")[:_CHARTED]
     rows: list[Any] = list(latest.values_list("game", "game__finished_at", "mistakes"))[::-1]
     every = [{**mistake, "game": game} for game, _at, mistakes in rows for mistake in mistakes]
@@ -93,9 +94,13 @@ def mistakes_in(games: QuerySet[Game]) -> Mistakes:
 
 def still_to_judge(games: QuerySet[Game]) -> list[str]:
     """Of the newest few whose cards may be shown."""
-    sealed = games.exclude(deal__seed__gt="", deal__sealed_at=None).filter(moves__gt=0)
+    sealed = _sealed(games).filter(moves__gt=0)
     latest = sealed.order_by("-finished_at", "pk").values_list("pk", "judged__play")[:_OFFERED]
     return [game for game, play in latest if play is None]
+
+
+def _sealed(games: QuerySet[Game]) -> QuerySet[Game]:
+    return games.exclude(deal__seed__gt="", deal__sealed_at=None)
 
 
 def _cost(mistakes: list[Noted]) -> float:

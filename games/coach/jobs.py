@@ -124,10 +124,10 @@ def _require_room(queue: QuerySet[Job], asker: Asker) -> None:
         )
 
 
-def look_up(job_id: str) -> Job:
+def look_up(job_id: str, viewer_id: int | None) -> Job:
     """A job that no worker is left to do fails here, so that nobody waits for ever."""
     job = Job.objects.filter(pk=job_id).first() if could_be_id(job_id) else None
-    if job is None:
+    if job is None or (job.secret_game and job.secret_game.player_id != viewer_id):
         raise NotFound(_("The coach has no such question. It may have expired, so ask again."))
     if job.due_at and not Heartbeat.recent(QUEUES[Question(job.kind)]).exists():
         job.fail(NO_WORKER)

@@ -37,7 +37,7 @@ QUEUES = {
 
 
 class Job(queues.Job):
-    """A question about a game on a public deal, and as much of the answer as there is."""
+    """A question about a game, and as much of the answer as there is."""
 
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id, editable=False)
     kind = models.CharField(max_length=10, choices=Question)
@@ -45,6 +45,9 @@ class Job(queues.Job):
     deck = models.TextField()
     prefix = models.TextField(blank=True)
     moves = models.TextField(blank=True)
+    secret_game = models.ForeignKey(
+        Game, models.CASCADE, null=True, related_name="+", help_text="Only its player may read it."
+    )
     digest = models.CharField(max_length=64, db_index=True, help_text="Of all the above.")
     solver_version = models.PositiveSmallIntegerField()
     seconds = models.FloatField(default=0, help_text="The processor time allowed for a search.")
@@ -112,7 +115,8 @@ class JudgedGame(models.Model):
         if game.player.is_deleted:
             return
         with contextlib.suppress(IntegrityError):  # The game has just been deleted.
-            cls.objects.get_or_create(game=game, defaults={"digest": job.digest})
+            # A game's digest changes when it is sealed.
+            cls.objects.update_or_create(game=game, defaults={"digest": job.digest})
         result = Job.objects.filter(pk=job.pk).values_list("result", flat=True).first()
         if result and result["progress"] == 1:
             cls.record(job.digest, result)

@@ -1,5 +1,6 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.accounts.auth import viewer
@@ -9,8 +10,9 @@ from games.play import access
 
 
 @require_safe
+@never_cache
 def game_review(request: HttpRequest, game_id: str) -> HttpResponse:
-    game = access.coachable_game(game_id, viewer(request))
+    game = access.reviewable_game(game_id, viewer(request))
     line = lines.of_game(game)
     assert game.deal is not None
     reviewed = {
@@ -20,6 +22,7 @@ def game_review(request: HttpRequest, game_id: str) -> HttpResponse:
         "deck": line.deck.split(),
         "prefix": line.prefix.split(),
         "moves": line.moves.split(),
+        "early": game.has_early_review,
     }
     return render(
         request, "coach/review.html", {"game": game, "reviewed": reviewed, "lessons": LESSONS}

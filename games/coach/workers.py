@@ -10,6 +10,7 @@ from games import solver
 from games.coach.analysis import ANALYSES, Answers, OutOfTime
 from games.coach.answers import BROKE, GAVE_UP, OUT_OF_TIME, stored
 from games.coach.jobs import SEARCH_SECONDS
+from games.coach.lines import made_whole
 from games.coach.models import Job, JudgedGame, Question
 from games.core.jobs.queues import Queue, Stopwatch
 from games.core.jobs.workers import register
@@ -90,7 +91,7 @@ class Reviews(Searches):
 
 
 def _answers(job: Job, stopwatch: Stopwatch) -> Answers:
-    start = position_after(job.rules, job.deck, job.prefix)
+    start = position_after(job.rules, made_whole(job.deck), job.prefix)
     return ANALYSES[job.kind](start, list(map(Move.parse, job.moves.split())), job, stopwatch.read)
 
 

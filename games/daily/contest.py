@@ -37,6 +37,7 @@ class Daily(Contest):
     name = DAILY
     order = ORDER
     feed_pause = 1
+    reviewed_at_once = True
 
     def deal_title(self, origin: Mapping[str, Any]) -> str:
         return gettext("Daily, %(day)s") % {"day": words.day(date.fromisoformat(origin["day"]))}

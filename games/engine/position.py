@@ -1,11 +1,12 @@
 """An immutable position: a move gives a new position, or a reason why not."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache, reduce
+from typing import TypeVar
 
 from games.engine import legality
-from games.engine.cards import DECK_SIZE, FRESH_DECK, KING, Card, Cards, Column, Deck
+from games.engine.cards import DECK_SIZE, FRESH_DECK, KING, Cards, Column, Deck
 from games.engine.deals import numbered_deck
 from games.engine.moves import Move, MoveKind
 from games.engine.rules import COLUMNS, STANDARD, Rules, rules_named
@@ -13,6 +14,18 @@ from games.engine.rules import COLUMNS, STANDARD, Rules, rules_named
 _FACE_DOWN_ROWS = (7, 6, 5, 4, 3, 2, 1)
 _FACE_UP_ROW = 9
 _SORTED_CODES = sorted(card.code for card in FRESH_DECK)
+
+Item = TypeVar("Item")
+
+
+def lay_out(deck: Sequence[Item]) -> tuple[list[list[Item]], tuple[Item, ...]]:
+    """Deal the opening columns, each from its foot, and give what is left as the stock."""
+    draw = reversed(deck)
+    piles: list[list[Item]] = [[] for _ in range(COLUMNS)]
+    for width in (*_FACE_DOWN_ROWS, _FACE_UP_ROW):
+        for pile in reversed(piles[:width]):
+            pile.append(next(draw))
+    return piles, tuple(draw)
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,13 +63,9 @@ class Position:
     def from_deck(deck: Deck, rules: str | Rules = STANDARD.name) -> "Position":
         if sorted(card.code for card in deck) != _SORTED_CODES:
             raise ValueError("A deck holds each of the 52 cards exactly twice.")
-        draw = reversed(deck)
-        piles: list[list[Card]] = [[] for _ in range(COLUMNS)]
-        for width in (*_FACE_DOWN_ROWS, _FACE_UP_ROW):
-            for pile in reversed(piles[:width]):
-                pile.append(next(draw))
+        piles, stock = lay_out(deck)
         columns = tuple(Column(tuple(pile[:-1]), tuple(pile[-1:])) for pile in piles)
-        return Position(columns, tuple(draw), rules=rules_named(rules))
+        return Position(columns, stock, rules=rules_named(rules))
 
     @property
     def cards_home(self) -> int:

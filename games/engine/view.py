@@ -2,7 +2,8 @@
 
 from typing import TypedDict
 
-from games.engine.position import Position
+from games.engine.cards import DECK_SIZE
+from games.engine.position import Position, lay_out
 
 
 class ColumnView(TypedDict):
@@ -32,3 +33,12 @@ def view_of(position: Position, *, playable: bool = True) -> View:
         "sequences": [[card.code for card in pile] for pile in position.sequences],
         "legal": [str(move) for move in position.legal_moves()] if playable else [],
     }
+
+
+def places_shown(position: Position) -> set[int]:
+    """The indexes, in its deck, of the cards that were turned up on the way to this position."""
+    piles, stock = lay_out(range(DECK_SIZE))
+    shown = set(stock[: len(stock) - len(position.stock)])
+    for pile, column in zip(piles, position.columns, strict=True):
+        shown.update(pile[len(column.down) :])
+    return shown

@@ -43,6 +43,12 @@ def coachable_game(game_id: str, viewer: User | None) -> Game:
     return game
 
 
+def reviewable_game(game_id: str, viewer: User | None) -> Game:
+    """A coachable game, or the viewer's own with an early review: its deck is still secret."""
+    game = visible_game(game_id, viewer)
+    return game if game.has_early_review else coachable_game(game_id, viewer)
+
+
 def require_sealed(game: Game) -> Game:
     if not game.is_sealed:
         raise Forbidden(_("This deal stays secret until nobody can move in its contest any more."))

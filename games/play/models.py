@@ -250,6 +250,12 @@ class Game(models.Model):
         return self.is_finished or not self.ranked
 
     @property
+    def has_early_review(self) -> bool:
+        """Whether its player, and nobody else, may have it judged on the cards that were shown."""
+        was_played = self.is_finished and self.started_at is not None
+        return was_played and mode_named(self.mode).reviewed_at_once and not self.is_sealed
+
+    @property
     def kind(self) -> PlayerKind:
         return kind_of(self.player.kind, self.by_program)
 

@@ -51,6 +51,8 @@ class Mode:
     """As it stands, this is plain practice."""
 
     name = PRACTICE
+    reviewed_at_once = False
+    """Whether a finished game is judged for its player before sealing, on the cards shown."""
 
     def title(self, game: "Game") -> str:
         """In the active language, like `deal_title`, so neither may be stored."""

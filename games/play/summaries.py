@@ -77,6 +77,9 @@ class GameSummary(BaseModel):
         description="No aid, no program, and not practice on a deal with a published win."
     )
     replay_url: str | None = Field(description="Null until its deal is sealed.")
+    review_url: str | None = Field(
+        description="Null until it is finished and sealed. A daily's player has it on posting."
+    )
 
 
 def summary_of(game: Game) -> GameSummary:
@@ -121,6 +124,7 @@ def _summary(
     score = totals
     if game.is_finished and (game.ranked or place):
         score = totals | {"moves": game.score_moves, "seconds": game.score_ms / 1000}
+    has_review = game.is_sealed or (game.has_early_review and game.player_id == viewer_id)
     return GameSummary.model_validate(
         {
             "id": game.pk,
@@ -149,5 +153,6 @@ def _summary(
             "counts": game.counts,
             "unaided": game.is_unaided,
             "replay_url": f"/games/{game.pk}/replay" if game.is_sealed else None,
+            "review_url": f"/games/{game.pk}/review" if has_review and game.is_finished else None,
         }
     )

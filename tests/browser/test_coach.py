@@ -19,10 +19,11 @@ from tests.coach.known_games import (
     UNLUCKY_DEAL,
     UNLUCKY_MOVES,
     UNLUCKY_ROW,
+    hasty_daily,
     position_after,
 )
 from tests.support.chromium import PHONE
-from tests.support.play import act
+from tests.support.play import act, seal
 
 BEFORE_THE_MISTAKE = position_after(LOST_DEAL, LOSING_MOVES[:-1])
 SEARCH = {"timeout": 120_000}
@@ -86,6 +87,43 @@ def test_the_review_blames_a_hasty_deal_and_not_an_unlucky_row(site, page):
     board.wait_for_view(before)
     [first] = player.get("/api/v1/games").json()["games"]
     assert (game_on(page, player)["aids"], first["id"], first["aids"]) == (["solver"], game_id, [])
+
+
+def test_a_posted_daily_is_reviewed_at_once_and_in_full_after_sealing(site, new_page):
+    player, page = site.person(), new_page(**PHONE)
+    player.sign_in(page)
+    with site.database():
+        game = hasty_daily(player.user)
+    page.goto(f"{site.url}/games/{game.pk}/review?view=solver")
+    finding, board = page.get_by_role("heading", name="dealing too soon"), BoardDriver(page)
+    waiting = page.get_by_text("Hindsight, the replay and trying again wait until")
+    later = [
+        page.get_by_role("radiogroup"),
+        page.get_by_role("button", name="Try it again"),
+        page.get_by_role("button", name="Carry on from here"),
+        page.get_by_role("link", name="Watch the replay"),
+    ]
+
+    expect(finding).to_be_in_viewport(ratio=1, **SEARCH)
+    board.wait_for_view(view_of(before := position_after(HASTY_DEAL, HASTY_MOVES[:-1])))
+    expect(waiting).to_be_visible()
+    assert [each.count() for each in later] == [0, 0, 0, 0]
+    assert_accessible(page)
+
+    # The better line stops short of the move that would turn a card.
+    press(page, "Watch the better line")
+    expect(page.locator(".review-caption")).to_contain_text("Next: ")
+    result = player.post(f"/api/v1/games/{game.pk}/coach/judgement").json()["result"]
+    *watched, last = map(Move.parse, result["mistakes"][-1]["line"])
+    assert before.play_all(watched).step(last).turned
+    board.wait_for_view(view_of(before.play_all(watched)))
+
+    with site.database():
+        seal(game.deal)
+    page.goto(f"{site.url}/games/{game.pk}/review")
+    expect(finding).to_be_in_viewport(ratio=1, **SEARCH)
+    expect(waiting).to_have_count(0)
+    assert [each.count() for each in later] == [1, 1, 1, 1]
 
 
 def test_my_profile_has_my_games_reviewed_and_shows_my_commonest_mistake(site, new_page):

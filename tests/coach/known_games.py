@@ -5,11 +5,15 @@ from pathlib import Path
 from django.utils import timezone
 
 from games.contests.contest import RANKED
-from games.engine import Move, Position
+from games.daily.attempts import create_attempt
+from games.engine import Move, Position, numbered_deck
+from games.engine.cards import format_cards
 from games.engine.records import read_record
 from games.play.models import Game
 from games.play.submitting import end_game
+from tests.support.dailies import hold_challenge
 from tests.support.deals import stock_deal
+from tests.support.play import act
 
 LOSING_RECORD = Path(__file__).with_name("last-ace.txt")
 _LOST = read_record(LOSING_RECORD.read_bytes())
@@ -45,4 +49,15 @@ def ranked_game(player, *, finished=False):
     )
     if finished:
         assert end_game(game.pk, "resign")
+    return game
+
+
+def hasty_daily(player, moves=HASTY_MOVES, *, post=True):
+    """An attempt at today's challenge, which is given the hasty game's deck."""
+    challenge = hold_challenge()
+    challenge.deal.deck = format_cards(numbered_deck(HASTY_DEAL))
+    challenge.deal.save()
+    game = create_attempt(challenge, player).game
+    Game.objects.filter(pk=game.pk).update(started_at=timezone.now())
+    act(game.pk, *moves, *["resign"] * post)
     return game

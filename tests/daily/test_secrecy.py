@@ -2,18 +2,21 @@
 
 import json
 import re
+from collections import Counter
 from datetime import timedelta
 
 import httpx
 from django.db import transaction
 
 from games.accounts.models import User
+from games.coach.models import Job, Question
 from games.daily.models import ReservedDeal
 from games.engine import Move, view_of
 from games.play import pool
 from games.play.models import Deal, Game
 from games.play.submitting import end_game
 from tests.daily.crawler import Crawler, Received, ask
+from tests.support.coach import answer_all, staff_the_queues
 from tests.support.computers import set_results
 from tests.support.dailies import hold_challenge, post_result
 from tests.support.deals import stock_deal
@@ -77,9 +80,29 @@ def play_and_listen(player, deal):
     return game, view_of(position)
 
 
+def review_early(player, deal):
+    """Posts part of a game and has it judged. Gives the game, its job and the cards shown."""
+    with player.site.database():
+        staff_the_queues()
+        game = post_result(hold_challenge(), player.user, 3).game
+    job = player.post(f"/api/v1/games/{game.pk}/coach/judgement").json()["id"]
+    with player.site.database():
+        answer_all(Question.JUDGEMENT)
+        stored = json.dumps(Job.objects.values("deck", "result").get(pk=job))
+    moves = map(Move.parse, deal.solution.split()[: game.moves])
+    shown = Counter(CARD.findall(json.dumps(view_of(deal.opening_position().play_all(moves)))))
+    assert Counter(CARD.findall(stored)) == shown
+    return game.pk, job, shown
+
+
+def is_review_of(game, job, received):
+    paths = (f"/games/{game}/review ", f"/games/{game}/coach/judgement ", f"/coach/jobs/{job} ")
+    return received.status == 200 and any(path in received.request for path in paths)
+
+
 def test_nothing_secret_is_given_out_until_the_day_is_sealed(new_site):
     site = new_site(ROUGE_NOIR_LOG_LEVEL="debug")
-    player, winner, staff = (site.player(name) for name in ("ann", "bob", "staff"))
+    player, winner, poster, staff = map(site.player, ("ann", "bob", "cleo", "staff"))
     with site.database():
         User.objects.filter(username="staff").update(is_staff=True, is_superuser=True)
         challenge = hold_challenge()
@@ -94,14 +117,16 @@ def test_nothing_secret_is_given_out_until_the_day_is_sealed(new_site):
         reviewed = post_result(yesterday, winner.user, 5).game_id
         seal(yesterday.deal)
     playing, view = play_and_listen(player, deal)
-    games, day = [playing, won.game_id], str(challenge.day)
+    posted, job, shown = review_early(poster, deal)
+    games, day = [playing, won.game_id, posted], str(challenge.day)
     crawler = Crawler(
         {
             "day": [day, str(challenge.day + timedelta(1))],
             "period": [day, "all"],
-            "name": ["ann", "bob"],
-            "object_id": [*games, day, deal.pk, unused[0].pk],
-            "app_label": ["daily", "play"],
+            "name": ["ann", "bob", "cleo"],
+            "job_id": [job],
+            "object_id": [*games, job, day, deal.pk, unused[0].pk],
+            "app_label": ["daily", "play", "coach"],
             "": games,
         }
     )
@@ -118,12 +143,27 @@ def test_nothing_secret_is_given_out_until_the_day_is_sealed(new_site):
         *crawler.routes(site.visitor()),
         *crawler.sockets(site.visitor()),
     ]
-    to_the_winner = []
-    for client in (player, winner):
+
+    def crawl_as(client):
         browser = browser_of(client)
         answers = [*crawler.pages(browser, is_page), *crawler.routes(client)]
-        (to_the_winner if client is winner else received).extend(answers)
         assert browser.get("/games").status_code == 200, "the crawl stayed signed in"
+        return answers
+
+    received += crawl_as(player)
+    to_the_winner, to_the_poster = crawl_as(winner), crawl_as(poster)
+    for path in (f"/games/{posted}/review", f"/api/v1/coach/jobs/{job}"):
+        received.append(ask(browser_of(staff), "GET", path))
+    received.append(ask(staff, "POST", f"/api/v1/games/{posted}/coach/judgement"))
+
+    # A player's own review is the one answer with cards in it, and those are the cards shown.
+    review = [each for each in to_the_poster if is_review_of(posted, job, each)]
+    cards = [Counter(CARD.findall(each.text)) for each in review]
+    assert [each for each in cards if each] == [shown]
+    assert len([each for each in review if '"chances"' in each.text]) == 2
+    assert [each.request for each in review if "seed" in leaks(each, deal)] == []
+    to_the_winner = [each for each in to_the_winner if not is_review_of(won.game_id, "", each)]
+    to_posters = to_the_winner + [each for each in to_the_poster if each not in review]
     for heard in crawler.sockets(player):
         if heard.request == f"socket /ws/v1/games/{playing}":
             assert json.loads(heard.text)["view"] == view
@@ -139,17 +179,19 @@ def test_nothing_secret_is_given_out_until_the_day_is_sealed(new_site):
     for request in (f"GET /daily/{day} ", "GET /api/v1/daily/suggestions "):
         text = next(each.text for each in to_the_winner if each.request == request)
         assert reviewed in text, "what is offered after posting was searched too"
-    files = [each for each in received + to_the_winner if f"/{day}/games" in each.request]
+    files = [each for each in received + to_posters if f"/{day}/games" in each.request]
     assert {each.status for each in files if each.request.startswith("GET")} == {403}
     yesterdays_file = ask(winner, "GET", f"/daily/{yesterday.day}/games")
     assert reviewed in yesterdays_file.text
     assert [game for game in games if game in yesterdays_file.text] == []
     received.append(yesterdays_file)
-    for answer in received + to_the_winner:
+    for answer in received + to_posters:
         assert answer.status != 500, answer.request
+        if any(secret in answer.request for secret in (*games, job)):
+            assert '"chances"' not in answer.text, answer.request
         if "/api/v1/games/" in answer.request:
             assert answer.status != 422, f"{answer.request} never reached the game"
-        assert leaks(answer, deal, games) == [], answer.request
+        assert leaks(answer, deal, [*games, job]) == [], answer.request
         assert [leak for other in unused for leak in leaks(answer, other)] == [], answer.request
         if "/admin/" not in answer.request:
             assert unused[0].fingerprint not in answer.text, answer.request

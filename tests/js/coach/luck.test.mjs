@@ -8,17 +8,27 @@ const GAME = {
   chances: [0.75, 0.75, 0.5, 0.375, 0.25],
   costs: [0, 0, 0.125, 0.25],
   play: -0.375,
-  mistakes: [{ position: 2 }, { position: 3 }],
+  mistakes: [
+    { position: 2, cost: 0.125, kind: "covered_card" },
+    { position: 3, cost: 0.25, kind: "early_deal" },
+  ],
 };
 
 test("the summary's rounded figures add up", () => {
   assert.deepEqual(sumUp(GAME), {
-    headline: "2 real mistakes",
+    headline: "2 mistakes. The worst: dealing too soon",
     detail: "The chance of winning went from 75% to 25%. Luck took 13 points, and play cost 37.",
   });
   const won = sumUp({ chances: [0.52, 1], play: 0, mistakes: [] });
   assert.equal(won.headline, "No real mistake");
   assert.match(won.detail, /Luck gave 48 points, and play cost nothing\.$/);
+});
+
+test("the finding names the kind that all the mistakes share", () => {
+  const hasty = GAME.mistakes[1];
+  const findingOf = (mistakes) => sumUp({ ...GAME, mistakes }).headline;
+  assert.equal(findingOf([hasty]), "1 mistake: dealing too soon");
+  assert.equal(findingOf([hasty, hasty]), "2 mistakes: dealing too soon");
 });
 
 test("a fall from a choice and a fall from a card are different strokes", () => {

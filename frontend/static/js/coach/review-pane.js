@@ -10,7 +10,8 @@ import { placeInQueue, runJob } from "./jobs.js";
 import { part } from "./review-viewer.js";
 import { nameMove } from "./words.js";
 
-/** @typedef {import("./review-viewer.js").Played & {id?: string, deal: string | null}} Reviewed */
+/** @import {Played} from "./review-viewer.js" */
+/** @typedef {Played & {id?: string, deal: string | null}} Reviewed */
 
 /** @param {string} label @param {() => unknown} run */
 export const button = (label, run, look = "") => plainButton(label, once(run), look);

@@ -11,7 +11,8 @@ import { gettext, pgettext } from "../words/i18n.js";
 import { nameMove } from "./words.js";
 
 /**
- * @typedef {{rules: string, deck: string[], prefix?: string[], moves: string[]}} Played
+ * @typedef {{rules: string, deck: string[], prefix?: string[], moves: string[], early?: boolean}} Played
+ *   An `early` one is not sealed, so its deck has only the cards that were shown.
  * @typedef {{position: number, line: string[]}} Moment So many of the game's moves, then others.
  * @typedef {{label: string, tone: import("../site/chart.js").Tone}} Badge
  *
@@ -127,7 +128,7 @@ export class ReviewViewer {
     this.#board.show(this.#shown.sceneAt(index));
     this.#chart.select(this.#branch ? null : index);
     part("caption").textContent = this.#caption();
-    part("carry-on").hidden = frames[index].cardsHome === DECK_SIZE;
+    part("carry-on").hidden = this.#played.early || frames[index].cardsHome === DECK_SIZE;
     this.#label();
     const next = index === frames.length - 1 && this.#branch?.next;
     if (next) {

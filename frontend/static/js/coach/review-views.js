@@ -8,7 +8,16 @@ import { explain } from "../site/failures.js";
 import { formatPercent } from "../site/format.js";
 import { gettext, ngettext, pgettext } from "../words/i18n.js";
 import { button, carryOn } from "./review-pane.js";
-import { bandsOf, chartOf, noteOn, pointsOf, summarise, sumUp, VERDICTS } from "./words.js";
+import {
+  bandsOf,
+  chartOf,
+  noteOn,
+  pointsOf,
+  summarise,
+  sumUp,
+  VERDICTS,
+  worstOf,
+} from "./words.js";
 
 /** @import {Judgement, Review} from "./words.js" */
 /** @import {Pane} from "./review-pane.js" */
@@ -46,8 +55,7 @@ function listMistakes(pane, judgement) {
   const { mistakes } = judgement;
   if (mistakes.length === 0) return pane.say(headline, detail);
   const items = mistakes.map((mistake, index) => itemOf(pane, mistake, index, () => open(index)));
-  const costs = mistakes.map(({ cost }) => cost);
-  let opened = costs.indexOf(Math.max(...costs));
+  let opened = mistakes.indexOf(worstOf(mistakes));
   /** @param {number} index */
   function unfold(index) {
     opened = index;
@@ -86,7 +94,7 @@ function itemOf(pane, { position, cost, played, line, kind, reason }, index, ope
     el("b", { class: "review-cost" }, points),
   );
   const better = pane.moveButton(pgettext("move", "Better"), position, line[0]);
-  // Its last move may show a card, which would spoil trying it again, so that is only pointed out.
+  // Its last move may show a card that the player has not seen, so that is only pointed out.
   const branch = {
     position,
     line: line.slice(0, -1),
@@ -94,7 +102,9 @@ function itemOf(pane, { position, cost, played, line, kind, reason }, index, ope
     next: line.at(-1),
   };
   const playBetter = () => pane.viewer.play(branch);
-  const watch = plainButton(gettext("Watch the better line"), playBetter, "", SHOWS);
+  const { early } = pane.game;
+  const look = early ? "primary" : "";
+  const watch = plainButton(gettext("Watch the better line"), playBetter, look, SHOWS);
   const tryAgain = () => carryOn(pane.game, { position, line: [] });
   const retry = button(gettext("Try it again"), tryAgain, "primary");
   const body = el(
@@ -103,7 +113,7 @@ function itemOf(pane, { position, cost, played, line, kind, reason }, index, ope
     el("p", null, reason, " ", el("span", { class: "muted" }, advice)),
     pane.moveButton(pgettext("move", "Played"), position, played).element,
     better.element,
-    el("div", { class: "row fill" }, retry, line.length > 1 && watch),
+    el("div", { class: "row fill" }, !early && retry, line.length > 1 && watch),
   );
   return { heading, body, point: better.point };
 }

@@ -114,6 +114,30 @@ const CHANCE = gettext("Chance of winning");
 const BY_CARDS = gettext("Luck: a card dealt or turned");
 const BY_CHOICE = gettext("Play: a choice");
 
+/** Each kind of mistake, as it reads after a colon. @type {Record<string, string>} */
+const KINDS = {
+  early_deal: gettext("dealing too soon"),
+  missed_chance: gettext("passing up a chance"),
+  early_home: gettext("sending the wrong card home"),
+  last_ace: gettext("giving away a needed Ace"),
+  filled_column: gettext("wasting an empty column"),
+  covered_card: gettext("covering a useful card"),
+  weaker_line: gettext("choosing a weaker line"),
+};
+
+/** @param {JudgedMistake[]} mistakes At least one. */
+export const worstOf = (mistakes) => mistakes.reduce((a, b) => (b.cost > a.cost ? b : a));
+
+/** @param {JudgedMistake[]} mistakes */
+function findingOf(mistakes) {
+  if (mistakes.length === 0) return gettext("No real mistake");
+  const { kind } = worstOf(mistakes);
+  const [count, named] = [mistakes.length, { kind: KINDS[kind] }];
+  return mistakes.every((each) => each.kind === kind)
+    ? ngettext("%(count)s mistake: %(kind)s", "%(count)s mistakes: %(kind)s", count, named)
+    : gettext("%(count)s mistakes. The worst: %(kind)s", { count, ...named });
+}
+
 /** @param {number} share */
 export const pointsOf = (share) => Math.round(100 * share);
 
@@ -122,9 +146,7 @@ export function sumUp({ chances, play, mistakes }) {
   const [from, to] = [chances[0], chances[chances.length - 1]];
   const cost = -pointsOf(play);
   const luck = pointsOf(to) - pointsOf(from) + cost;
-  const headline = mistakes.length
-    ? ngettext("%(count)s real mistake", "%(count)s real mistakes", mistakes.length)
-    : gettext("No real mistake");
+  const headline = findingOf(mistakes);
   if (chances.length === 1) return { headline, detail: gettext("No move has been made.") };
   const went = gettext("The chance of winning went from %(from)s to %(to)s.", {
     from: formatPercent(pointsOf(from) / 100),

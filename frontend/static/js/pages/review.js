@@ -51,7 +51,8 @@ function offerViews(game, viewer) {
     if (target instanceof Element && target.closest("[data-shows]"))
       part("board").scrollIntoView({ block: "nearest" });
   });
-  choose(new URLSearchParams(location.search).get("view") === "solver" ? "solver" : "fair");
+  const wanted = new URLSearchParams(location.search).get("view");
+  choose(wanted === "solver" && !game.early ? "solver" : "fair");
 }
 
 const LAST_REVIEW = "rouge-noir.guest.review";
