@@ -4,7 +4,7 @@ from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -26,6 +26,11 @@ from games.races.standings import RaceState, describe_race
 from games.solver import LEVELS
 
 RATINGS_PER_PAGE = 50
+_RIVALS = {
+    "computer": pgettext_lazy("whom to race", "A computer"),
+    "anyone": pgettext_lazy("whom to race", "Anyone"),
+    "friends": pgettext_lazy("whom to race", "Friends"),
+}
 
 
 @require_safe
@@ -33,14 +38,17 @@ RATINGS_PER_PAGE = 50
 def lobby(request: HttpRequest) -> HttpResponse:
     me = viewer(request)
     rooms = describe_lobby(me, with_awaited=False).model_dump(mode="json")
-    rated = {each.format: each for each in me.ratings.filter(among=Among.PEOPLE)} if me else {}
+    against = request.GET.get("against")
     context = {
         "mine": rooms.pop("mine"),
         "lobby": rooms,
         "ghosts": ghosts.suggested_ghosts(me),
         "seat_choices": range(FEWEST_PLAYERS, MOST_PLAYERS + 1),
         "levels": LEVELS,
-        "ratings": {format: rated.get(format) for format in Format.values},
+        "rivals": _RIVALS,
+        "against": against if against in _RIVALS else "computer",
+        "is_member": me and not me.is_guest,
+        "ratings": me.ratings.filter(among=Among.PEOPLE) if me else [],
         "obstacle": me and ranked_obstacle(me),
     }
     return render(request, "races/lobby.html", context)
@@ -105,8 +113,11 @@ def ghost_race(request: HttpRequest, ghost_id: str, game_id: str) -> HttpRespons
 @never_cache
 def ratings(request: HttpRequest) -> HttpResponse:
     among = parse_among(request.GET.get("players"), Among.PEOPLE)
-    format = _format_to_show(request.GET.get("format"), among)
-    pages = Paginator(range(rating_count(format, among)), RATINGS_PER_PAGE)
+    counts = {format: rating_count(format, among) for format in Format}
+    usual = Format.FULL if counts[Format.FULL] else Format.SPRINT
+    asked = request.GET.get("format")
+    format = Format(asked) if asked in Format.values else usual
+    pages = Paginator(range(counts[format]), RATINGS_PER_PAGE)
     page = pages.get_page(request.GET.get("page"))
     offset = (page.number - 1) * RATINGS_PER_PAGE
     table = rating_table(viewer(request), RATINGS_PER_PAGE, offset, format, among)
@@ -119,13 +130,8 @@ def ratings(request: HttpRequest) -> HttpResponse:
         "page": page,
         "format": format,
         "among": among,
+        "has_ratings": any(counts.values()),
+        "has_programs": any(rating_count(each, Among.PROGRAMS) for each in Format),
         "provisional_matches": PROVISIONAL_MATCHES,
     }
     return render(request, "races/ratings.html", context)
-
-
-def _format_to_show(asked: str | None, among: Among) -> Format:
-    """Unless one is asked for, show full games, if anyone has a rating in them."""
-    if asked in Format.values:
-        return Format(asked)
-    return Format.FULL if rating_count(Format.FULL, among) else Format.SPRINT

@@ -44,7 +44,7 @@ def me(site, page):
 @pytest.mark.parametrize(
     ("path", "name", "requests"),
     [
-        ("/races", "Open a room", 2),
+        ("/races?against=friends", "Open a room", 2),
         ("/races/ghost/{game}", "Start the race", 1),
         ("/games/{game}", "Play it again", 1),
     ],

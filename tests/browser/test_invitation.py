@@ -12,6 +12,7 @@ def test_a_host_at_loopback_invites_by_the_public_address_beside_another_site(ne
     page.get_by_label("Name").fill("Zoë O’Hara")
     page.get_by_label("Password").first.fill("seven red queens")
     page.keyboard.press("Enter")
+    page.get_by_label("Friends").check()
     page.get_by_role("button", name="Open a room").click()
     link = page.get_by_label("This room’s link").input_value()
     assert link == page.url.replace(site.url, "http://club.example:8080")

@@ -52,7 +52,10 @@ def test_three_race_while_a_fourth_watches_across_a_reload_and_a_restart(new_sit
 
     cy.goto(f"{site.url}/races")
     ada.goto(f"{site.url}/races")
-    ada.locator("#new-race").get_by_label("Full game").check()
+    expect(cy.get_by_role("heading", name="Open rooms")).to_have_count(0)
+    ada.get_by_label("Friends").check()
+    ada.get_by_label("Full game").check()
+    ada.get_by_text("More options").click()
     ada.get_by_label("Seats").select_option("3")
     ada.get_by_label("List it here").check()
     press(ada, "Open a room")

@@ -32,7 +32,7 @@ def test_a_host_fills_a_room_races_and_ends_it_for_an_absent_rival(site, new_pag
     for each in (page, visitor):
         use_pseudo_language(each, site)
     me.sign_in(page)
-    page.goto(f"{site.url}/races")
+    page.goto(f"{site.url}/races?against=friends")
     button(page, "Open a room").click()
     page.locator("[data-key=level-2]").click()
     page.locator("[data-key=level-4]").click()
@@ -90,6 +90,7 @@ def test_a_quick_match_offers_a_computer_and_a_win_suggests_the_next_level(new_s
     me.sign_in(page)
     page.goto(f"{site.url}/races")
     page.get_by_label("2", exact=True).check()
+    page.get_by_label("Anyone", exact=True).check()
     with page.expect_response("**/quick-match"):
         page.get_by_role("button", name="Find a rival").click()
     offer = page.get_by_role("button", name="Race a computer instead")
@@ -116,5 +117,8 @@ def test_a_quick_match_offers_a_computer_and_a_win_suggests_the_next_level(new_s
     for path in ("/leaderboards/ratings", "/races"):
         page.goto(site.url + path)
         assert_translated_and_fits(page, [me.name])
-    page.locator("#new-race [value=full]").check()
+    for choice in ("full", "anyone", "friends"):
+        page.locator(f"#new-race [value={choice}]").check()
+        assert_translated_and_fits(page, [me.name])
+    page.locator("#new-race summary").click()
     assert_translated_and_fits(page, [me.name])

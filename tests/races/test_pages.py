@@ -70,6 +70,21 @@ def test_each_format_has_its_table_and_a_new_rating_is_marked(ada, ben, client):
     assert client.get("/leaderboards/ratings?format=sprint").context["rows"][0].player == "ada"
 
 
+def test_the_ratings_offer_programs_only_when_one_is_rated(ada, ben, client):
+    def tabs(query=""):
+        page = client.get(f"/leaderboards/ratings{query}").text
+        return re.findall(r">(People|Programs|Sprints|Full games)</a>", page)
+
+    assert tabs() == []
+    assert tabs("?players=programs") == ["People", "Programs"]
+    Rating.objects.create(player=ada.user, **Estimate()._asdict())
+    assert tabs() == ["Sprints", "Full games"]
+    Rating.objects.create(
+        player=ben.user, among="programs", format="sprint", **Estimate()._asdict()
+    )
+    assert tabs() == ["People", "Programs", "Sprints", "Full games"]
+
+
 @pytest.mark.parametrize(
     ("host", "site_url", "origin"),
     [

@@ -1,10 +1,11 @@
-/** The lobby: a computer, a quick match, a room of one's own, and the listed rooms. */
+/** The lobby: one form that starts any kind of race, and the listed rooms. */
 
 import { follow } from "../contests/feed.js";
 import { tell } from "../contests/parts.js";
 import { offerQuickMatch } from "../races/quick-match.js";
-import { formatIn, lastChoice, raceComputer } from "../races/starting.js";
+import { lastChoice, raceComputer } from "../races/starting.js";
 import { raceFacts, raceTitle, seatsTaken } from "../races/words.js";
+import { signInAddress } from "../site/announce.js";
 import { api } from "../site/api.js";
 import { byId, el, pageData, redraw } from "../site/dom.js";
 import { computerName, formatList } from "../site/format.js";
@@ -14,9 +15,16 @@ import { gettext, pgettext } from "../words/i18n.js";
 
 /** @import {ListedRoom} from "../races/types.js" */
 
-/** @param {ListedRoom[]} rooms @param {boolean} areMine */
-function roomList(rooms, areMine = false) {
-  return el("ul", { class: "list race-list" }, ...rooms.map((room) => roomRow(room, areMine)));
+const form = /** @type {HTMLFormElement} */ (byId("new-race"));
+/** @type {ListedRoom[]} */
+const mine = pageData("mine");
+
+/** Gives nothing if there is no room. @param {string} title @param {ListedRoom[]} rooms */
+function roomList(title, rooms) {
+  if (rooms.length === 0) return null;
+  const rows = rooms.map((room) => roomRow(room, rooms === mine));
+  const list = el("ul", { class: "list race-list" }, rows);
+  return el("section", { class: "panel", "aria-label": title }, el("h2", null, title), list);
 }
 
 /** @param {ListedRoom} room @param {boolean} isMine */
@@ -32,7 +40,7 @@ function roomRow(room, isMine) {
       ? pgettext("a room", "Enter")
       : gettext("Watch");
   const link = {
-    class: isMine && !isWaiting ? "button small primary" : "button small",
+    class: "button small",
     href: url,
     "data-key": url,
     "aria-label": [verb, title, who].join(" · "),
@@ -41,15 +49,10 @@ function roomRow(room, isMine) {
   return el("li", null, el("div", null, el("b", null, title), about), el("a", link, verb));
 }
 
-const [computerForm, roomForm] = /** @type {HTMLFormElement[]} */ (
-  ["race-computer", "new-race"].map(byId)
-);
-const chosenLevel = () => Number(computerForm.level.value);
-
 function restoreChoice() {
   const { format, level, promoted } = lastChoice();
-  for (const form of document.forms) if (form.format) form.format.value = format;
-  computerForm.level.value = level;
+  form.format.value = format;
+  form.level.value = level;
   const advice = gettext("You beat level %(beaten)s. Try level %(level)s.", {
     beaten: level - 1,
     level,
@@ -57,25 +60,25 @@ function restoreChoice() {
   tell(byId("next-level"), promoted ? advice : "");
 }
 
-/** @param {HTMLFormElement} form @param {() => Promise<unknown>} enter */
-function enterBy(form, enter) {
-  onSubmit(form, async () => {
-    // The page's one nickname is beside the computer. Unless it was typed, any other form asks.
-    const field = /** @type {HTMLInputElement | null} */ (document.getElementById("nickname"));
-    await ensurePlayer(field?.value === field?.defaultValue ? form : document);
-    await quickMatch.stop();
-    await enter();
-  });
+async function start() {
+  const against = form.against.value;
+  if (against === "anyone") {
+    if (!byId("start").hasAttribute("data-needs-account")) return quickMatch.toggle();
+    return leaveFor(signInAddress().replace("/login/", "/signup/"));
+  }
+  await ensurePlayer(form);
+  await quickMatch.stop();
+  if (against === "friends") return openRoom();
+  return raceComputer(form.format.value, Number(form.level.value));
 }
 
 async function openRoom() {
-  const choice = new FormData(roomForm);
   const race = await api("POST", "/races", {
-    format: formatIn(roomForm),
-    grade: choice.get("grade"),
-    minutes: Number(choice.get("minutes")),
-    seats: Number(choice.get("seats")),
-    listed: choice.has("listed"),
+    format: form.format.value,
+    grade: form.grade.value,
+    minutes: Number(form.minutes.value),
+    seats: Number(form.seats.value),
+    listed: form.listed.checked,
   });
   await api("POST", `/races/${race.id}/join`);
   await leaveFor(race.url);
@@ -83,19 +86,28 @@ async function openRoom() {
 
 /** @param {{waiting: ListedRoom[], running: ListedRoom[], seeking_by_format: {sprint: number, full: number}}} lobby */
 function show({ waiting, running, seeking_by_format: seeking }) {
-  const nothing = el("p", { class: "muted" }, gettext("No room is open just now."));
+  /** @param {ListedRoom} room */
+  const isOthers = (room) => !mine.some(({ url }) => url === room.url);
   redraw(
     byId("rooms"),
-    waiting.length > 0 ? roomList(waiting) : nothing,
-    running.length > 0 && [el("h3", null, gettext("Under way")), roomList(running)],
+    roomList(gettext("Open rooms"), waiting.filter(isOthers)),
+    roomList(gettext("Under way"), running.filter(isOthers)),
   );
   quickMatch.showSeeking(seeking);
 }
 
 restoreChoice();
-const quickMatch = offerQuickMatch(chosenLevel);
-enterBy(computerForm, () => raceComputer(formatIn(computerForm), chosenLevel()));
-enterBy(roomForm, openRoom);
-document.getElementById("my-rooms")?.append(roomList(pageData("mine"), true));
+const quickMatch = offerQuickMatch(form);
+onSubmit(form, start);
+// The second half of a double click would call a search off.
+byId("start").addEventListener("click", (event) => event.detail > 1 && event.preventDefault());
+for (const choice of form.against) {
+  choice.addEventListener("change", () => {
+    // The address holds the choice, so that it outlasts a reload or signing up.
+    history.replaceState(null, "", `?against=${choice.value}`);
+    quickMatch.stop();
+  });
+}
+redraw(byId("my-rooms"), roomList(gettext("Your races"), mine));
 show(pageData("lobby"));
 follow("/ws/v1/races", { onNews: show, onTrouble: (text) => tell(byId("offline"), text) });

@@ -8,7 +8,7 @@ import { explain } from "../site/failures.js";
 import { once } from "../site/once.js";
 import { keepAwake } from "../site/wake-lock.js";
 import { gettext } from "../words/i18n.js";
-import { formatIn, raceComputer, remember } from "./starting.js";
+import { raceComputer, remember } from "./starting.js";
 
 const ASK_EVERY_MS = 1000;
 const LOOKING = gettext("Looking for a rival… Keep this page in view.");
@@ -24,26 +24,25 @@ const INSTEAD = {
   full: gettext("Play a full game instead"),
 };
 
-/** @param {() => number} level That of the computer to offer. */
-export function offerQuickMatch(level) {
+/** @param {HTMLFormElement} form That of races/_form.html. */
+export function offerQuickMatch(form) {
   let isLooking = false;
   /** How many people are in each queue. */
   let seeking = { sprint: 0, full: 0 };
   /** Requests go one at a time, so that a late one cannot undo a cancellation. */
   let turn = Promise.resolve();
   let timer = 0;
-  const form = /** @type {HTMLFormElement} */ (byId("quick-match"));
-  const otherFormat = () => (formatIn(form) === "sprint" ? "full" : "sprint");
-  /** Visitors and guests have none of these. */
-  const [button, offer, other] = ["seek", "seek-computer", "seek-other"].map((id) =>
-    document.getElementById(id),
-  );
+  const otherFormat = () => (form.format.value === "sprint" ? "full" : "sprint");
+  const [button, offer, other] = ["start", "seek-computer", "seek-other"].map(byId);
+  /** Visitors and guests cannot look, and have no such label. */
+  const label = document.getElementById("seek");
 
-  // The second half of a double click would call the search off.
-  button?.addEventListener("click", ({ detail }) => detail <= 1 && (isLooking ? stop() : start()));
-  const takeOffer = () => stop().then(() => raceComputer(formatIn(form), level()));
-  offer?.addEventListener("click", once(takeOffer));
-  other?.addEventListener("click", ({ detail }) => {
+  const takeOffer = () => raceComputer(form.format.value, Number(form.level.value));
+  offer.addEventListener(
+    "click",
+    once(() => stop().then(takeOffer)),
+  );
+  other.addEventListener("click", ({ detail }) => {
     if (detail > 1) return;
     form.format.value = otherFormat();
     start();
@@ -51,7 +50,7 @@ export function offerQuickMatch(level) {
   document.addEventListener("visibilitychange", () => {
     if (isLooking) ask(document.hidden ? "DELETE" : "POST");
   });
-  if (button && wasIntended(QUICK_MATCH)) start();
+  if (label && wasIntended(QUICK_MATCH)) start();
 
   /** @param {Record<import("./types.js").Format, number>} counts Everyone in each queue. */
   function showSeeking({ sprint, full }) {
@@ -72,7 +71,7 @@ export function offerQuickMatch(level) {
 
   function start() {
     isLooking = true;
-    remember({ format: formatIn(form) });
+    remember({ format: form.format.value });
     say(LOOKING);
     ask("POST");
   }
@@ -82,7 +81,7 @@ export function offerQuickMatch(level) {
     turn = turn.then(async () => {
       clearTimeout(timer);
       try {
-        const body = method === "POST" ? { format: formatIn(form) } : undefined;
+        const body = method === "POST" ? { format: form.format.value } : undefined;
         const { match, offer_computer: isAlone } = await api(method, "/quick-match", body);
         if (match) {
           isLooking = false;
@@ -112,11 +111,12 @@ export function offerQuickMatch(level) {
   function say(text, instead = "") {
     keepAwake("quick match", isLooking);
     redraw(byId("seek-status"), text);
-    if (!button || !offer || !other) return;
+    if (!label) return;
     tell(other, instead);
-    redraw(button, isLooking ? gettext("Stop looking") : gettext("Find a rival"));
+    button.classList.toggle("primary", !isLooking);
+    redraw(label, isLooking ? gettext("Stop looking") : gettext("Find a rival"));
     offer.hidden = text !== ALONE;
   }
 
-  return { showSeeking, stop };
+  return { showSeeking, stop, toggle: () => (isLooking ? stop() : start()) };
 }

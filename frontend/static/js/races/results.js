@@ -112,5 +112,5 @@ function againstComputer({ format }, computers) {
 function seekAgain({ format }) {
   remember({ format });
   intend(QUICK_MATCH);
-  location.assign("/races#quick-match");
+  location.assign("/races?against=anyone");
 }

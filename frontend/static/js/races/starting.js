@@ -40,10 +40,6 @@ export function promote(beaten) {
   if (level && level > lastChoice().level) remember({ level, promoted: true });
 }
 
-/** @param {HTMLFormElement} form One that includes races/_format.html. */
-export const formatIn = (form) =>
-  /** @type {import("./types.js").Format} */ (new FormData(form).get("format"));
-
 /** @param {import("./types.js").Format} format @param {number} level */
 export async function raceComputer(format, level) {
   remember({ format, level, promoted: false });
