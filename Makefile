@@ -43,7 +43,7 @@ SAMPLE = tests/accounts tests/races/test_ratings.py tests/words/test_language.py
 	tests/engine/test_records.py tests/cluster/test_two_processes.py \
 	$(addprefix tests/hosting/test_,serving.py observing.py servers.py streaming.py addresses.py) \
 	tests/hosting/test_backups.py::test_a_site_moves_from_sqlite_to_postgresql_row_for_row \
-	tests/core/test_progress.py tests/coach/test_workers.py
+	tests/core/test_progress.py tests/coach/test_workers.py tests/reminders
 
 benchmark: install
 	$(BIN)/python -m benchmarks.server $(ARGS)

@@ -44,7 +44,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
         "short_name": settings.SITE_NAME,
         "description": _("The two-deck patience. Plays offline, with no sign-up."),
         "lang": languages.tag(languages.active()),
-        "start_url": "/play",
+        "start_url": "/",
         "scope": "/",
         "display": "standalone",
         "background_color": "#16110f",

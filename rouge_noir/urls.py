@@ -20,6 +20,7 @@ urlpatterns = [
     path("", include("games.daily.urls")),
     path("", include("games.puzzles.urls")),
     path("", include("games.clubs.urls")),
+    path("", include("games.reminders.urls")),
     path("", include("games.coach.urls")),
     path("api/v1/", api.urls),
     path("", include("games.accounts.urls")),

@@ -88,7 +88,8 @@ def _usable(key: str) -> SignInLink | None:
 @login_required(redirect_field_name=None)
 def show_link(request: HttpRequest) -> HttpResponse:
     """The link is in the answer, since a redirect would have to store it."""
-    return render(request, "account/link_made.html", {"url": make_link(request)})
+    context = {"expires_at": timezone.now() + LINK_LIFE, "url": make_link(request)}
+    return render(request, "account/link_made.html", context)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

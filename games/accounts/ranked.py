@@ -15,8 +15,8 @@ def ranked_obstacle(user: User, *, rated: bool = False) -> "Text | None":
         return _("This account is banned.")
     if user.is_guest and (rated or not settings.GUESTS):
         if rated:
-            return _("A rated match needs an account. Add a password to keep yours.")
-        return _("This site no longer has guests. Add a password to keep your account and play on.")
+            return _("A rated match needs an account. Keep yours first.")
+        return _("This site no longer has guests. Keep your account to play on.")
     if settings.RANKED_NEEDS_EMAIL and not _has_confirmed_address(user):
         return _("Ranked play here needs a confirmed email address. See your Account page.")
     return None

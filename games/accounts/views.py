@@ -44,7 +44,7 @@ def account(request: HttpRequest) -> HttpResponseBase:
     devices = {"here": here, "devices": sorted(devices_of(user), key=lambda each: each.key != here)}
     if user.is_guest:
         if request.method == "POST":
-            raise Forbidden(_("A guest has no API token. Add a password to keep your account."))
+            raise Forbidden(_("A guest has no API token. Keep your account first."))
         return render(request, "account/guest.html", devices)
     # A token would outlast the signing out of a device that should never have had the link.
     if request.method == "POST" and came_by_link(request) and not has_authenticated(request):

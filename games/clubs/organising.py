@@ -23,7 +23,7 @@ def checked_name(typed: str) -> str:
 @transaction.atomic
 def make_club(player: User, name: str, *, listed: bool = False) -> Club:
     if player.is_guest:
-        raise Forbidden(_("Making a club needs an account. Add a password to keep yours."))
+        raise Forbidden(_("Making a club needs an account. Keep yours first."))
     name = checked_name(name)
     User.objects.lock_to_act(player)
     members.require_room_for_club(player)

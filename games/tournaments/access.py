@@ -43,7 +43,7 @@ class Visit(NamedTuple):
         if self.tournament.club is not None and not self.in_club:
             return _("This tournament is for the members of its club.")
         if self.viewer.is_guest and not self.tournament.guests:
-            return _("This tournament needs an account. Add a password to keep yours.")
+            return _("This tournament needs an account. Keep yours first.")
         if by_program and not self.tournament.programs:
             return _("Programs cannot play in this tournament.")
         return ranked_obstacle(self.viewer)

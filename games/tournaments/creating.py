@@ -72,7 +72,7 @@ class NewTournament(Schema):
 @transaction.atomic
 def create(organiser: User, wanted: NewTournament, by_program: bool = False) -> Tournament:
     if organiser.kind != AccountKind.PERSON:
-        raise Forbidden(_("Making a tournament needs an account. Add a password to keep yours."))
+        raise Forbidden(_("Making a tournament needs an account. Keep yours first."))
     if wanted.drop_worst and wanted.rounds == 1:
         raise Refused(_("With one round, there is no worst round to drop."), status=422)
     User.objects.lock_to_act(organiser)

@@ -15,6 +15,7 @@ _SECRETS = re.compile(
       | (?<=DETAIL:) .*                                 # PostgreSQL quoting a row
       | (?<=/reset/key/) [^\s/]+ | (?<=/confirm-email/) [^\s/]+ | (?<=/watch/) \w+
       | (?<=/link/) [^\s/]+ | (?<=[/-]invitations/) \w{14} | (?<=/clubs/join/) \w{14}
+      | (?<=/reminder/) \w{14}
     """,
     re.VERBOSE,
 )

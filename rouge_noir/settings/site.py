@@ -21,6 +21,7 @@ INSTALLED_APPS = [
     # Django takes a command from the first app that has it, so ours come first.
     "rouge_noir",
     "games.players",
+    "games.reminders",
     "games.clubs",
     "games.tournaments",
     "games.daily",

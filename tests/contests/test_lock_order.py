@@ -147,6 +147,9 @@ def writes_in(world):
         "a guest signs in": lambda: browser(world.claiming).post(world.claim),
         "a guest keeps the account": lambda: sign_up(browser(guest), "Cleo"),
         "a guest's link is used": lambda: Client().post(world.link),
+        "a guest sets a reminder": lambda: browser(guest).post(
+            "/reminder", {"at": "18:00", "time_zone": "UTC"}
+        ),
         "a reset link is given": lambda: decisions.give_reset_link(world.staff, fresh(ben)),
         "a reset link is used": lambda: Client().post(
             world.reset_link, {"password1": PASSWORD, "password2": PASSWORD}

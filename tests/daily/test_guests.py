@@ -170,7 +170,7 @@ def test_an_expired_guest_never_joins_a_table(guest, ann, clock, run_chores):
 
 def test_once_guests_are_off_one_must_keep_the_account_to_play(guest, settings):
     settings.GUESTS = False
-    assert "Add a password" in guest.post("/api/v1/daily/attempt").json()["detail"]
+    assert "Keep your account" in guest.post("/api/v1/daily/attempt").json()["detail"]
     sign_up(guest, "Otter")
     assert guest.post("/api/v1/daily/attempt").status_code == 200
 

@@ -5,6 +5,7 @@ import re
 import pytest
 from django.contrib.auth.models import Permission
 from django.test import Client
+from django.utils.html import strip_tags
 
 from games.accounts.models import User
 from games.moderation import decisions, queue
@@ -56,7 +57,8 @@ def test_clearing_lets_a_held_result_in_and_undoing_holds_it_again(held, staff, 
     assert "is held again" in (page := ann.get("/guide").text)
     assert "no longer held" not in page
     assert record() == ["clear by Host", "reopen by Host"]
-    assert "By Host, 4 Mar 2026 at 12:00 UTC" in staff.get("/moderation").text
+    page = strip_tags(staff.get("/moderation").text)
+    assert "By Host, Wednesday, 4 March 2026 at 12:00 UTC" in page
 
 
 def test_a_player_is_not_told_of_a_flag_that_changed_nothing(held, staff, ann):

@@ -1,4 +1,4 @@
-/** The pages of an account: passwords, passkeys, and a token or link that is shown once. */
+/** The pages of an account: passwords, passkeys, the reminder, and a secret to copy. */
 
 import { send } from "../account/forms.js";
 import { offerPasskeys } from "../account/passkeys.js";
@@ -67,6 +67,12 @@ if (secret instanceof HTMLElement) {
   secret.focus();
   // A reload then fetches a page, instead of posting for another secret.
   history.replaceState(null, "", secret.dataset.secret);
+}
+
+const zones = document.querySelector("[data-local-zone] select");
+if (zones instanceof HTMLSelectElement) {
+  const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
+  if ([...zones.options].some(({ value }) => value === timeZone)) zones.value = timeZone;
 }
 
 document.addEventListener("pagereplaced", prepareForm);

@@ -20,6 +20,8 @@ addEventListener("load", () => setTimeout(keepOffline, REGISTER_AFTER_MS));
 showLocalTimes(document);
 // On a page that was left open overnight, "tomorrow" has become "today".
 document.addEventListener("visibilitychange", () => showLocalTimes(document));
+// The site makes its own offer to install, and not before a second day's play.
+addEventListener("beforeinstallprompt", (event) => event.preventDefault());
 const accountSettings = document.documentElement.dataset.settings;
 if (accountSettings) followAccount(JSON.parse(accountSettings));
 else noteVisitorsChoices();
