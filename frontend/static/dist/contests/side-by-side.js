@@ -1,1 +1,1 @@
-import{e as o}from"../chunks/X7MHIG7R.js";import"../chunks/NXQIPWB6.js";import"../chunks/UN6RCA7M.js";import"../chunks/5LDLVUYF.js";import"../chunks/D3IJMMAG.js";import"../chunks/44ZMVX42.js";import"../chunks/4WGHFDF4.js";import"../chunks/2AA5RFLH.js";export{o as showSideBySide};
+import{e as o}from"../chunks/HEWIYIAD.js";import"../chunks/NXQIPWB6.js";import"../chunks/RKPBGSHQ.js";import"../chunks/5LDLVUYF.js";import"../chunks/D3IJMMAG.js";import"../chunks/44ZMVX42.js";import"../chunks/4WGHFDF4.js";import"../chunks/2AA5RFLH.js";export{o as showSideBySide};

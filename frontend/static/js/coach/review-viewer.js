@@ -113,6 +113,7 @@ export class ReviewViewer {
     this.#controls = replayControls(part("controls"), {
       times: timeline.times,
       timed: false,
+      look: "",
       index,
       describe: (at) => `${gettext("Move %(move)s.", { move: at })} ${timeline.describe(at)}`,
       onChange: (at) => this.#show(at),

@@ -33,6 +33,7 @@ const HAS_ITS_OWN_KEYS = "input, select, textarea, [role=slider], .table-scroll,
  * @param {(index: number) => string} options.describe A step, for a screen reader.
  * @param {boolean} [options.timed] False if the times are only an order: no clock, no speeds.
  * @param {number} [options.index] Where to begin.
+ * @param {string} [options.look] Of the Play button, where it is not the page's main one.
  * @param {keyof typeof SPEEDS} [options.speed]
  */
 export function replayControls(host, { times, onChange, describe, timed = true, ...start }) {
@@ -49,7 +50,12 @@ export function replayControls(host, { times, onChange, describe, timed = true, 
     el("option", { value, selected: Number(value) === start.speed }, name),
   );
   const speeds = el("select", { "aria-label": gettext("Speed") }, choices);
-  const playButton = button(pgettext("replay", "Play"), ICONS.play, toggle, "primary");
+  const playButton = button(
+    pgettext("replay", "Play"),
+    ICONS.play,
+    toggle,
+    start.look ?? "primary",
+  );
   const buttons = [
     button(gettext("Go to the start"), ICONS.first, () => step(-Infinity)),
     button(gettext("Step back"), ICONS.previous, () => step(-1)),
