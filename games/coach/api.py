@@ -12,7 +12,7 @@ from games.coach.models import Job, JudgedGame, Question, Status
 from games.core.errors import Conflict, Refused
 from games.core.http.schemas import ClosedSchema, Counted, Moves, Short
 from games.core.text.words import filled
-from games.engine import STANDARD, Reason, parse_deal_number, rules_named
+from games.engine import STANDARD, Reason, rules_named
 from games.play import access
 from games.play.api import STARTS_A_GAME
 from games.play.models import Aid, Game, Source
@@ -40,7 +40,7 @@ class JobState(Schema):
 
 
 class NumberedGame(ClosedSchema):
-    deal: Short | int
+    deal: Short | int = Field(description="A number, or a sealed daily as `daily-2026-05-03`.")
     rules: Short = STANDARD.name
     moves: Moves = []
 
@@ -99,14 +99,13 @@ def ask_about_numbered_deal(
 ) -> JobState:
     """Ask about a game that the server does not keep, such as a guest's."""
     asker = Asker.of(request)
-    number = parse_deal_number(payload.deal)
-    line = lines.of_numbered_deal(number, payload.rules, payload.moves)
+    line = lines.of_public_deal(payload.deal, payload.rules, payload.moves)
     with transaction.atomic():
         job = jobs.submit(kind, line, asker, longer=longer)
         if asker.account is not None:
             # Asking by number is help with one's own game of that deal all the same.
             mine = Game.objects.filter(player=asker.account, finished_at=None)
-            for game in mine.filter(deal__number=str(number), deal__rules=line.rules):
+            for game in mine.filter(deal__deck=line.deck, deal__rules=line.rules):
                 _note(game, kind)
     return _first_state(job, wait)
 

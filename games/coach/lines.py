@@ -8,12 +8,12 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from games.engine import Move, Position, numbered_deck
+from games.engine import Move, numbered_deck, parse_deal_number
 from games.engine.cards import FRESH_DECK, format_cards
 from games.engine.view import places_shown
 from games.play import access, log
-from games.play.models import Game
-from games.play.practice import checked_moves
+from games.play.models import Game, position_after
+from games.play.practice import checked_moves, named_deal
 
 UNSEEN = "??"
 """It stands in a deck for a card that the player was never shown."""
@@ -55,8 +55,11 @@ def made_whole(deck: str) -> str:
     return " ".join(next(spare) if card == UNSEEN else card for card in cards)
 
 
-def of_numbered_deal(number: int, rules: str, moves: Sequence[str]) -> GameLine:
-    deck = numbered_deck(number)
-    start = Position.from_deck(deck, rules)
-    line = " ".join(checked_moves(start, moves))
-    return GameLine(start.rules.name, format_cards(deck), line)
+def of_public_deal(name: int | str, rules: str, moves: Sequence[str]) -> GameLine:
+    """`name` is a number, or a sealed deal's name. That deal has its own rules."""
+    if sealed := named_deal(name):
+        rules, deck = sealed.rules, sealed.deck
+    else:
+        deck = format_cards(numbered_deck(parse_deal_number(name)))
+    start = position_after(rules, deck)
+    return GameLine(start.rules.name, deck, " ".join(checked_moves(start, moves)))

@@ -20,14 +20,15 @@ from games.core.text import words
 from games.core.text.words import Text, filled
 from games.daily import attempts, audit, results, scoring
 from games.daily.badges import Awards, suggestions_for
-from games.daily.days import Period, closing_of
+from games.daily.challenges import sealed_challenge_on
+from games.daily.days import Period, closing_of, parse_day
 from games.daily.leaderboards import PAGE_SIZE, leaderboard, own_rows, would_places
 from games.daily.models import DAILY, Challenge
 from games.daily.player_days import player_day
 from games.daily.results import own_result
 from games.daily.tables import ORDER, Table, read_entries
 from games.play.kinds import Among, own_table, parse_among
-from games.play.models import Game
+from games.play.models import Deal, Game
 from games.play.modes import Ending, Place
 
 
@@ -41,6 +42,9 @@ class Daily(Contest):
 
     def deal_title(self, origin: Mapping[str, Any]) -> str:
         return gettext("Daily, %(day)s") % {"day": words.day(date.fromisoformat(origin["day"]))}
+
+    def sealed_deal(self, key: str) -> Deal:
+        return sealed_challenge_on(parse_day(key)).deal
 
     def public_page(self, game: Game) -> str:
         """Until the day is sealed, its table's address opens the reader's own attempt."""

@@ -11,7 +11,13 @@ from games.core.http.schemas import Counted, Limit, Moves, Offset, Short
 from games.engine import STANDARD, rules_named
 from games.play import access
 from games.play.models import Aid, Deal, Game, Source
-from games.play.practice import allow_new_game, numbered_deal, pass_live_link, start_practice
+from games.play.practice import (
+    allow_new_game,
+    named_deal,
+    numbered_deal,
+    pass_live_link,
+    start_practice,
+)
 from games.play.summaries import GameSummary, summarise, summary_of
 
 router = Router(tags=["games"])
@@ -23,9 +29,12 @@ _YEAR_SECONDS = 366 * 24 * 3600
 
 class NewGame(Schema):
     deal: Short | StrictInt | None = Field(
-        default=None, description="A deal number; a random one if left out."
+        default=None,
+        description="A deal number, or a sealed daily as `daily-2026-05-03`. Random if left out.",
     )
-    rules: Short = Field(default=STANDARD.name, description="`same_deal_as` keeps its own.")
+    rules: Short = Field(
+        default=STANDARD.name, description="A daily or `same_deal_as` has its own."
+    )
     same_deal_as: Short | None = Field(
         default=None, description="A game's id, to play its deal afresh."
     )
@@ -85,18 +94,18 @@ def _source(request: HttpRequest, payload: NewGame) -> Source:
         return Source(payload.source)
     if not payload.moves:
         return Source.HERE
-    # A visitor plays only numbered deals, and in a browser.
+    # A visitor plays only deals with a number or a name, and in a browser.
     return Source.RECORD if uses_token(request) or payload.same_deal_as else Source.BROUGHT
 
 
 def _chosen_start(request: HttpRequest, payload: NewGame) -> tuple[Deal, str]:
     if payload.moves and payload.deal is None and payload.same_deal_as is None:
         raise Refused(_("Say which deal these moves were made on."), status=422)
+    rules_named(payload.rules)  # The deal may have its own, but a bad name is still a mistake.
     if payload.same_deal_as is None:
-        return numbered_deal(payload.deal, payload.rules), ""
+        return named_deal(payload.deal) or numbered_deal(payload.deal, payload.rules), ""
     if payload.deal is not None:
         raise Refused(_("Give deal or same_deal_as, not both."), status=422)
-    rules_named(payload.rules)  # The deal has its own, but a bad name is still a mistake.
     model = access.replayable_game(payload.same_deal_as, player(request))
     assert model.deal is not None
     return model.deal, model.prefix

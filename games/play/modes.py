@@ -9,6 +9,8 @@ from django.utils.module_loading import import_string
 from django.utils.translation import gettext
 from pydantic import BaseModel, Field
 
+from games.core.errors import NotFound
+
 if TYPE_CHECKING:
     from games.core.realtime.feeds import Message, Source
     from games.play.models import Deal, Game
@@ -63,6 +65,10 @@ class Mode:
     def deal_title(self, origin: Mapping[str, Any]) -> str:
         """Of a secret deal that this mode drew, from the facts that it stored then."""
         return gettext("Secret deal")
+
+    def sealed_deal(self, key: str) -> "Deal":
+        """Give the deal that anyone can play by the name MODE-KEY, or refuse."""
+        raise NotFound(gettext("There is no deal of that name."))
 
     def public_page(self, game: "Game") -> str:
         """Where a link to the game leads anyone but its player. No private game is asked about."""

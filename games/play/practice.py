@@ -32,7 +32,7 @@ from games.engine.deals import parse_deal_number
 from games.engine.errors import quoted
 from games.play import log
 from games.play.models import Aid, Deal, Game, Source, position_after
-from games.play.modes import PRACTICE
+from games.play.modes import PRACTICE, mode_named
 from games.play.referee import NEXT, Request
 from games.play.state import MOVE, GameState
 from games.play.submitting import submit_now
@@ -59,6 +59,12 @@ def numbered_deal(number: int | str | None = None, rules: str = STANDARD.name) -
         renewed = Deal.objects.filter(pk=deal.pk).update(created_at=timezone.now())
         return deal if renewed else numbered_deal(value, rules)
     return deal
+
+
+def named_deal(name: int | str | None) -> Deal | None:
+    """Give the sealed deal with a name such as daily-2026-05-03. A number gives None."""
+    mode, _dash, key = str(name).partition("-")
+    return mode_named(mode).sealed_deal(key) if mode in settings.CONTESTS else None
 
 
 def allow_new_game(player: User) -> None:

@@ -16,6 +16,7 @@ from games.engine import STANDARD, BadNotation, rules_named
 from games.engine.deals import parse_deal_number
 from games.play.access import visible_game
 from games.play.models import Game
+from games.play.practice import named_deal
 from games.play.progress import latest_actions
 from games.play.summaries import summarise, summary_of
 from games.play.terms import to_ms
@@ -46,8 +47,13 @@ def random_deal(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def numbered_deal(request: HttpRequest, number: str) -> HttpResponse:
+    number = number.removesuffix("/")
+    if sealed := named_deal(number):
+        # The browser's table can shuffle a number, but needs to be given these cards.
+        name = f"{sealed.origin['mode']}-{sealed.origin['day']}"
+        return _fresh_table(request, name, sealed.rules, title=sealed, deck=sealed.deck.split())
     try:
-        deal = str(parse_deal_number(number.removesuffix("/")))
+        deal = str(parse_deal_number(number))
         rules = rules_named(request.GET.get("rules") or STANDARD).name
     except BadNotation as fault:
         raise NotFound(str(fault)) from None
@@ -92,11 +98,13 @@ def my_games(request: HttpRequest) -> HttpResponse:
     return render(request, "play/games.html", context)
 
 
-def _fresh_table(request: HttpRequest, deal: str | None, rules: str) -> HttpResponse:
+def _fresh_table(
+    request: HttpRequest, deal: str | None, rules: str, **more: object
+) -> HttpResponse:
     wanted = {"deal": deal, "rules": rules}
     if _practises_on_server(request) is None:
-        return render(request, "guest/table.html", wanted)
-    return render(request, "play/dealing.html", {"wanted": wanted})
+        return render(request, "guest/table.html", wanted | more)
+    return render(request, "play/dealing.html", {"wanted": wanted, **more})
 
 
 def _practises_on_server(request: HttpRequest) -> User | None:

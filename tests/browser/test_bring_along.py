@@ -72,7 +72,7 @@ def test_a_game_left_behind_is_kept_and_only_mentioned_in_my_games(page, site):
     player.sign_in(page)
     page.goto(f"{site.url}/games")
     page.get_by_role("button", name="Leave it here").click()
-    reminder = page.get_by_text("A game of deal 1")
+    reminder = page.get_by_text("Deal 1: your game is saved")
     expect(reminder).to_be_visible()
 
     page.reload()

@@ -123,6 +123,7 @@ def test_nothing_secret_is_given_out_until_the_day_is_sealed(new_site):
         {
             "day": [day, str(challenge.day + timedelta(1))],
             "period": [day, "all"],
+            **dict.fromkeys(("number", "deal"), (*games, f"daily-{day}")),
             "name": ["ann", "bob", "cleo"],
             "job_id": [job],
             "object_id": [*games, job, day, deal.pk, unused[0].pk],

@@ -1,1 +1,1 @@
-import{c as o}from"../chunks/RZ2B3CJO.js";import"../chunks/2AA5RFLH.js";export{o as pickWinnable};
+import{c as o}from"../chunks/NYMZN6PG.js";import"../chunks/GHH2TYDL.js";export{o as pickWinnable};

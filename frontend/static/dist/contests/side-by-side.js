@@ -1,1 +1,1 @@
-import{e as o}from"../chunks/HEWIYIAD.js";import"../chunks/NXQIPWB6.js";import"../chunks/RKPBGSHQ.js";import"../chunks/5LDLVUYF.js";import"../chunks/D3IJMMAG.js";import"../chunks/44ZMVX42.js";import"../chunks/4WGHFDF4.js";import"../chunks/2AA5RFLH.js";export{o as showSideBySide};
+import{e as o}from"../chunks/UIQMJLXZ.js";import"../chunks/TLSZZWBW.js";import"../chunks/RLPR6ICB.js";import"../chunks/TOSLWTIQ.js";import"../chunks/Y7QCLTMX.js";import"../chunks/C5IHWXA5.js";import"../chunks/F5TDCBFB.js";import"../chunks/GHH2TYDL.js";export{o as showSideBySide};

@@ -1,1 +1,1 @@
-import{ha as r,k as o,la as m,va as i}from"../chunks/2AA5RFLH.js";var t=o("start-as-guest");r(t,async()=>{await i(t),t.method="post",t.submit(),await m()});
+import{ja as r,k as o,na as m,xa as i}from"../chunks/GHH2TYDL.js";var t=o("start-as-guest");r(t,async()=>{await i(t),t.method="post",t.submit(),await m()});

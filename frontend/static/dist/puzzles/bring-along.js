@@ -1,1 +1,1 @@
-import{j as o}from"../chunks/QSRGM2XW.js";import"../chunks/4WGHFDF4.js";import"../chunks/2AA5RFLH.js";export{o as bringPuzzlesAlong};
+import{j as o}from"../chunks/Y7LV7JI7.js";import"../chunks/F5TDCBFB.js";import"../chunks/GHH2TYDL.js";export{o as bringPuzzlesAlong};

@@ -1,1 +1,1 @@
-import{f as o,g as r}from"../chunks/QSRGM2XW.js";import"../chunks/4WGHFDF4.js";import"../chunks/2AA5RFLH.js";export{r as forgetTryUnlessBy,o as latestTry};
+import{f as o,g as r}from"../chunks/Y7LV7JI7.js";import"../chunks/F5TDCBFB.js";import"../chunks/GHH2TYDL.js";export{r as forgetTryUnlessBy,o as latestTry};

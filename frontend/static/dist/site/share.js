@@ -1,1 +1,1 @@
-import{xa as o,ya as r,za as m}from"../chunks/2AA5RFLH.js";export{r as copyText,m as shareLink,o as sharedUrl};
+import{Aa as r,Ba as m,za as o}from"../chunks/GHH2TYDL.js";export{r as copyText,m as shareLink,o as sharedUrl};

@@ -27,9 +27,9 @@ export function noteReview({ deal, rules }) {
 
 /**
  * Go to the table with this game on it, asking first if that ends another.
- * @param {Pick<Save, "deal" | "rules" | "moves" | "aids" | "imported" | "kept">} game
+ * @param {Pick<Save, "deal" | "rules" | "deck" | "moves" | "aids" | "imported" | "kept">} game
  */
-export async function playAsGuest({ deal, rules, moves, aids, imported, kept }) {
+export async function playAsGuest({ deal, rules, deck, moves, aids, imported, kept }) {
   let stored = true;
   const store = openStore((problem) => {
     stored = !problem;
@@ -38,7 +38,8 @@ export async function playAsGuest({ deal, rules, moves, aids, imported, kept }) 
   const why = gettext("This browser keeps one game at a time, so that game ends as it stands.");
   const question = questionBeforeEnding(save, why, gettext("End it and go on"));
   if (isUnderWay(save) && !(await confirmDialog(question))) return;
-  store.start({ ...newSave({ deal, rules }), moves, made: moves.length, aids, imported, kept });
+  const fresh = newSave({ deal, rules, deck });
+  store.start({ ...fresh, moves, made: moves.length, aids, imported, kept });
   if (!stored) throw new PlayerError(NOT_STORED);
   await leaveFor("/play");
 }

@@ -5,6 +5,7 @@ import { openDialog } from "../site/dialog.js";
 import { el, plainButton } from "../site/dom.js";
 import { PlayerError } from "../site/failures.js";
 import { createAndOpen, leaveFor, onSubmit } from "../site/once.js";
+import { dayOf } from "../site/past-days.js";
 import { copyText } from "../site/share.js";
 import { gettext, pgettext } from "../words/i18n.js";
 import { playAsGuest } from "./guest-game.js";
@@ -14,15 +15,18 @@ import { reviewAddress } from "./review-address.js";
 /** The server states its limit. This much is enough to hear it, and no more need be sent. */
 const MOST_BYTES_SENT = 700 * 1024;
 const NEEDS_ACCOUNT = gettext(
-  "This is a record of a daily’s or a race’s deal. Sign in to import it: guests play numbered deals.",
+  "This is a record of a daily’s or a race’s deal. Sign in to import it.",
 );
 
 /** @param {import("./plugin.js").Game} game */
 export async function openExport(game) {
   const text =
-    typeof game === "string" ? await api("GET", `/games/${game}/record`) : writeRecord(game.save);
+    typeof game === "string"
+      ? await api("GET", `/games/${game}/record`)
+      : await recordOf(game.save);
   const href = URL.createObjectURL(new Blob([text], { type: "text/plain" }));
-  const download = `rouge-et-noir-${text.match(/^Deal: (\d+)/m)?.[1] ?? game}.txt`;
+  const name = typeof game === "string" ? game : game.save.deal;
+  const download = `rouge-et-noir-${text.match(/^Deal: (\d+)/m)?.[1] ?? name}.txt`;
   const about = gettext(
     "Anyone can import this text, even after it has been through mail or a chat.",
   );
@@ -36,6 +40,12 @@ export async function openExport(game) {
   const body = el("div", { class: "stack record" }, content);
   const { closed } = openDialog({ title: gettext("Export a record"), body, buttons, wide: true });
   closed.then(() => URL.revokeObjectURL(href));
+}
+
+/** @param {import("../guest/save.js").Save} save */
+async function recordOf(save) {
+  const day = dayOf(save.deal);
+  return writeRecord(save, day && (await api("GET", `/daily/days/${day}`)).seed);
 }
 
 export function openImport() {

@@ -114,13 +114,13 @@ export class Pane {
  * @param {Reviewed} reviewed
  * @param {import("./review-viewer.js").Moment} moment
  */
-export async function carryOn({ id, deal, rules, moves }, moment) {
+export async function carryOn({ id, deal, rules, deck, moves }, moment) {
   const aids = [/** @type {const} */ ("solver")];
   const kept = [...moves.slice(0, moment.position), ...moment.line];
   const game = deal === null ? null : { deal, rules, moves: kept, aids };
   if (document.body.hasAttribute("data-signed-in")) {
     if (id) await createAndOpen(`/games/${id}/carry-on`, moment);
     else await createAndOpen("/games", { ...game, source: "position" });
-  } else if (game) await playAsGuest({ ...game, kept: kept.length });
+  } else if (game) await playAsGuest({ ...game, deck, kept: kept.length });
   else location.assign(signInAddress());
 }

@@ -5,6 +5,7 @@ import { api } from "../site/api.js";
 import { openDialog } from "../site/dialog.js";
 import { el, plainButton } from "../site/dom.js";
 import { leaveFor, once } from "../site/once.js";
+import { dealTitle } from "../site/past-days.js";
 import { Slot } from "../site/slot.js";
 import { gettext, ngettext } from "../words/i18n.js";
 import { clockOf, givenIn, isUnderWay, saveSlot, sourceOf, wasPlayed } from "./save.js";
@@ -29,8 +30,8 @@ export async function offerGuestGame() {
 /** @param {Save} save */
 function remind(save) {
   const button = plainButton(gettext("Bring it along"), () => ask(save), "small");
-  const text = gettext("A game of deal %(deal)s is saved only in this browser.", {
-    deal: save.deal,
+  const text = gettext("%(deal)s: your game is saved only in this browser.", {
+    deal: dealTitle(save.deal),
   });
   document.querySelector("main")?.prepend(el("p", { class: "notice row spread" }, text, button));
 }
@@ -41,18 +42,19 @@ async function ask(save) {
   const onclick = once(accept, { onError });
   const bring = plainButton(gettext("Bring it along"), onclick, "primary", { autofocus: true });
   const leave = plainButton(gettext("Leave it here"), () => dialog.close());
-  const { status, made, deal } = save;
+  const { status, made } = save;
+  const deal = dealTitle(save.deal);
   const game =
     status === "won"
       ? ngettext(
-          "You won deal %(deal)s in this browser, with %(count)s move.",
-          "You won deal %(deal)s in this browser, with %(count)s moves.",
+          "%(deal)s: you won it in this browser, with %(count)s move.",
+          "%(deal)s: you won it in this browser, with %(count)s moves.",
           made,
           { deal },
         )
       : ngettext(
-          "You began deal %(deal)s in this browser, with %(count)s move.",
-          "You began deal %(deal)s in this browser, with %(count)s moves.",
+          "%(deal)s: you began it in this browser, with %(count)s move.",
+          "%(deal)s: you began it in this browser, with %(count)s moves.",
           made,
           { deal },
         );

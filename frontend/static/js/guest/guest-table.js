@@ -3,6 +3,7 @@
 import { confirmDialog } from "../site/dialog.js";
 import { find, pageData, plainButton } from "../site/dom.js";
 import { explain } from "../site/failures.js";
+import { dayOf, dealTitle } from "../site/past-days.js";
 import { settings } from "../site/settings.js";
 import { Table } from "../table/table.js";
 import { gettext } from "../words/i18n.js";
@@ -13,6 +14,7 @@ import {
   newSave,
   questionBeforeEnding,
   SAVE_KEY,
+  saveSlot,
   sourceOf,
 } from "./save.js";
 import { readStatistics } from "./statistics.js";
@@ -45,7 +47,7 @@ export function openGuestTable(onTable) {
 
   /** @param {GuestSession} session */
   function show(session) {
-    const { deal, rules } = session.save;
+    const { deal, rules, deck } = session.save;
     const source = sourceOf(session.save);
     // Otherwise a reload would offer the shared deal again.
     const address = readAddress();
@@ -53,9 +55,10 @@ export function openGuestTable(onTable) {
     table?.destroy();
     table = new Table(part("host"), session, {
       deal,
+      title: dealTitle(deal),
       newGameNote: source === "here" ? ENDS_THIS_GAME : gettext("Your unfinished game ends."),
       onNewGame: (choice) => start(newSave(choice)),
-      onRestart: () => start(newSave({ deal, rules })),
+      onRestart: () => start(newSave({ deal, rules, deck })),
       actions: [{ id: "statistics", label: gettext("Statistics"), run: openStatistics }],
       endContent: () => plainButton(gettext("Statistics"), openStatistics),
     });
@@ -73,11 +76,10 @@ export function openGuestTable(onTable) {
 
   async function offerSharedDeal() {
     const { deal } = fresh;
-    const why = gettext(
-      "This browser keeps one game at a time, so starting deal %(deal)s ends that one.",
-      { deal },
-    );
-    const label = gettext("Play deal %(number)s", { number: deal });
+    const why = gettext("This browser keeps one game at a time, so that game ends as it stands.");
+    const label = dayOf(deal)
+      ? gettext("End it and go on")
+      : gettext("Play deal %(number)s", { number: deal });
     if (await confirmDialog(questionBeforeEnding(store.session.save, why, label))) start(fresh);
     else leaveSharedAddress();
   }
@@ -148,11 +150,18 @@ function readAddress() {
     const deal =
       dataset.deal || decodeURIComponent(location.pathname.match(/^\/deal\/([^/]+)/)?.[1] ?? "");
     const rules = new URLSearchParams(location.search).get("rules");
-    const fresh = deal ? newSave({ deal, rules: rules ?? dataset.rules }) : usualSave(rules);
+    const choice = dayOf(deal) ? pastDay(deal) : { deal, rules: rules ?? dataset.rules };
+    const fresh = deal ? newSave(choice) : usualSave(rules);
     return { fresh, isShared: deal !== "", mistake: null };
   } catch (error) {
     return { fresh: usualSave(), isShared: false, mistake: explain(error).text };
   }
+}
+
+/** Its cards come with the page or, offline, from the game that was begun. @param {string} deal */
+function pastDay(deal) {
+  const saved = saveSlot().read().value;
+  return saved?.deal === deal ? saved : { deal, rules: root.dataset.rules, deck: pageData("deck") };
 }
 
 function leaveSharedAddress() {

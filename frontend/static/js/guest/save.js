@@ -1,9 +1,11 @@
 /** A guest's saved game: a deal and its moves. docs/formats.md describes the format. */
 
-import { parseDealNumber, randomDealNumber } from "../rules/deals.js";
+import { numberedDeck, parseDealNumber, randomDealNumber } from "../rules/deals.js";
 import { parseMove } from "../rules/moves.js";
-import { deal, play } from "../rules/position.js";
+import { fromDeck, play } from "../rules/position.js";
 import { parseRules, STANDARD } from "../rules/profiles.js";
+import { PlayerError } from "../site/failures.js";
+import { dayOf, dealTitle } from "../site/past-days.js";
 import { isAmount, randomId, Slot } from "../site/slot.js";
 import { Clock, IDLE_SECONDS } from "../table/session.js";
 import { gettext, ngettext } from "../words/i18n.js";
@@ -12,7 +14,8 @@ import { gettext, ngettext } from "../words/i18n.js";
  * @typedef {"undo" | "hint" | "solver"} Aid
  * @typedef {object} Save
  * @property {string} id
- * @property {string} deal
+ * @property {string} deal its number, or a sealed daily's name
+ * @property {string[]} [deck] a daily's cards, which no number gives
  * @property {string} rules
  * @property {"playing" | "won" | "resigned" | "imported"} status
  * @property {string[]} moves from the start to here; undone ones are gone
@@ -32,11 +35,13 @@ const AIDS = ["undo", "hint", "solver"];
 
 export const saveSlot = () => new Slot(SAVE_KEY, VERSION, decode);
 
-/** @param {{deal?: string | null, rules?: string | null}} [choice] @returns {Save} */
-export function newSave({ deal, rules } = {}) {
+/** @param {{deal?: string | null, rules?: string | null, deck?: string[]}} [choice] @returns {Save} */
+export function newSave({ deal, rules, deck } = {}) {
+  const isDaily = deal && dayOf(deal);
+  if (isDaily && !deck) throw new PlayerError(gettext("A past daily needs a connection to begin."));
   return {
     id: randomId(),
-    deal: deal ? parseDealNumber(deal) : randomDealNumber(),
+    ...(isDaily ? { deal, deck } : { deal: deal ? parseDealNumber(deal) : randomDealNumber() }),
     rules: parseRules(rules || STANDARD),
     status: "playing",
     moves: [],
@@ -73,8 +78,8 @@ export function clockOf({ status, seconds, actedAt }) {
 }
 
 /** Each position from the start, as far as the saved moves are legal. @param {Save} save */
-export function positionsOf({ deal: number, rules, moves }) {
-  const positions = [deal(number, rules)];
+export function positionsOf({ deal, deck, rules, moves }) {
+  const positions = [fromDeck(deck ?? numberedDeck(deal), rules)];
   try {
     for (const move of moves)
       positions.push(play(positions[positions.length - 1], parseMove(move)));
@@ -87,10 +92,10 @@ export function positionsOf({ deal: number, rules, moves }) {
 /** @param {any} data @returns {Save | null} */
 function decode(data) {
   const { id, deal, rules, status, moves, made, seconds, aids, actedAt, undone } = data;
-  const { imported, kept } = data;
+  const { imported, kept, deck } = data;
   const isSound =
     typeof id === "string" &&
-    deal === parseDealNumber(deal) &&
+    (deck ? dayOf(deal) && isWhole(deck) : deal === parseDealNumber(deal)) &&
     rules === parseRules(rules) &&
     STATUSES.includes(status) &&
     Array.isArray(moves) &&
@@ -98,8 +103,12 @@ function decode(data) {
     (undone ?? []).every((/** @type {string} */ move) => move === parseMove(move)) &&
     aids.every((/** @type {string} */ aid) => AIDS.includes(aid));
   if (!isSound) return null;
-  return { id, deal, rules, status, moves, made, seconds, aids, actedAt, undone, imported, kept };
+  const optional = { actedAt, undone, imported, kept, ...(deck && { deck }) };
+  return { id, deal, rules, status, moves, made, seconds, aids, ...optional };
 }
+
+/** @param {string[]} deck */
+const isWhole = (deck) => `${[...deck].sort()}` === `${numberedDeck("1").sort()}`;
 
 /**
  * Safari, and with it every browser on an iPhone, erases what a site has stored after seven days
@@ -116,10 +125,10 @@ export const erasesAfterAWeek = () =>
  */
 export function questionBeforeEnding({ made, deal }, why, confirm) {
   const progress = ngettext(
-    "You have made %(count)s move in deal %(deal)s.",
-    "You have made %(count)s moves in deal %(deal)s.",
+    "%(deal)s: you have made %(count)s move.",
+    "%(deal)s: you have made %(count)s moves.",
     made,
-    { deal },
+    { deal: dealTitle(deal) },
   );
   const title = gettext("You have an unfinished game");
   const cancel = gettext("Keep my game");

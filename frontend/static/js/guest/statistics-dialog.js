@@ -1,6 +1,7 @@
 import { confirmDialog, openDialog } from "../site/dialog.js";
 import { dataTable, el, plainButton } from "../site/dom.js";
 import { formatClock, formatNumber, formatPercent } from "../site/format.js";
+import { dayOf, dealTitle } from "../site/past-days.js";
 import { gettext, pgettext } from "../words/i18n.js";
 import { erasesAfterAWeek } from "./save.js";
 import { clearStatistics, latestGames, readStatistics } from "./statistics.js";
@@ -97,7 +98,11 @@ function list(results) {
   const rows = results.map((result) => {
     const { deal, rules, cardsHome, moves, seconds } = result;
     const href = `/deal/${encodeURIComponent(deal)}?${new URLSearchParams({ rules })}`;
-    const name = el("th", { scope: "row" }, el("a", { href }, deal));
+    const name = el(
+      "th",
+      { scope: "row" },
+      el("a", { href }, dayOf(deal) ? dealTitle(deal) : deal),
+    );
     const values = [cardsHome, formatNumber(moves), formatClock(seconds)];
     const cells = values.map((value) => el("td", number, value));
     return el("tr", null, name, el("td", null, outcomeOf(result)), cells);

@@ -79,7 +79,8 @@ export function recordResult(save, cardsHome) {
   const { slot, problem, statistics } = readStatistics();
   if (statistics.recent.some((result) => result.id === id)) return null;
   const source = sourceOf(save);
-  const [won, aided] = [status === "won", source !== "here" || aids.length > 0];
+  // A past daily's winning line is public, so the server too counts no win of it as unaided.
+  const [won, aided] = [status === "won", source !== "here" || aids.length > 0 || !!save.deck];
   const began = { imported: source === "record", fromPosition: source === "position" };
   const result = { id, deal, rules, won, aided, ...began, cardsHome, moves: made, seconds };
   const totals = source === "here" ? withResult(statistics.totals, result) : statistics.totals;

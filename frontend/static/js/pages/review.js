@@ -6,20 +6,27 @@ import { judgeGame, searchGame } from "../coach/review-views.js";
 import { numberedDeck, parseDealNumber } from "../rules/deals.js";
 import { parseMove } from "../rules/moves.js";
 import { parseRules, STANDARD } from "../rules/profiles.js";
+import { ApiError, api } from "../site/api.js";
 import { pageData } from "../site/dom.js";
 import { explain, PlayerError } from "../site/failures.js";
 import { once } from "../site/once.js";
+import { dayOf, dealTitle } from "../site/past-days.js";
 import { unlessBlocked } from "../site/slot.js";
 import { gettext } from "../words/i18n.js";
 
 /** @import {Reviewed} from "../coach/review-pane.js" */
 
-/** @param {string} fragment @returns {Reviewed} */
-function readAddress(fragment) {
+/** @param {string} fragment @returns {Promise<Reviewed>} */
+async function readAddress(fragment) {
   const fields = new URLSearchParams(fragment);
-  if (!fields.get("deal")) throw new PlayerError(gettext("The address names no deal."));
-  const deal = parseDealNumber(fields.get("deal") ?? "");
+  const name = fields.get("deal");
+  if (!name) throw new PlayerError(gettext("The address names no deal."));
   const moves = (fields.get("moves") ?? "").split(",").filter(Boolean).map(parseMove);
+  if (dayOf(name)) {
+    const { rules, deck } = await api("GET", `/daily/days/${dayOf(name)}/solution`);
+    return { deal: name, rules, deck, moves };
+  }
+  const deal = parseDealNumber(name);
   const rules = parseRules(fields.get("rules") || STANDARD);
   return { deal, rules, deck: numberedDeck(deal), moves };
 }
@@ -71,13 +78,14 @@ if (!stored) {
   addEventListener("hashchange", () => location.hash.includes("=") && location.reload());
 }
 try {
-  const game = stored ?? readAddress(location.hash.slice(1));
-  if (!stored) part("title").textContent = gettext("Deal %(number)s", { number: `${game.deal}` });
+  const game = stored ?? (await readAddress(location.hash.slice(1)));
+  if (!stored) part("title").textContent = dealTitle(`${game.deal}`);
   const viewer = new ReviewViewer(game);
   part("carry-on").onclick = once(() => carryOn(game, viewer.moment));
   offerViews(game, viewer);
 } catch (error) {
   for (const name of ["game", "trend", "views", "notes"]) part(name).hidden = true;
-  const reason = `${gettext("Its link is damaged.")} ${explain(error).text}`;
+  const { text } = explain(error);
+  const reason = error instanceof ApiError ? text : `${gettext("Its link is damaged.")} ${text}`;
   report(gettext("This game cannot be shown"), reason);
 }

@@ -58,7 +58,7 @@ export function standardActions(table) {
   }
 
   function share() {
-    const title = gettext("Rouge et Noir, deal %(number)s", { number: String(deal) });
+    const title = `Rouge et Noir · ${table.title}`;
     return shareLink(`/deal/${deal}?rules=${session.snapshot.rules}`, title);
   }
 
