@@ -46,10 +46,7 @@ def test_two_accounts_play_while_a_third_page_watches_the_table_change(new_site,
     ann, bob = begin(site, first, "ann"), begin(site, second, "bob")
     for move in line[:5]:
         ann.board.play(move, by="drag")
-    for _ in range(7):
-        ann.board.play("deal")
-        ann.answer("Deal")
-    ann.strip.get_by_role("button", name=FINISH).click()
+    ann.tool("resign").click()
     ann.answer(FINISH)
     expect_rows(watcher, (1, "ann", 1, 5))
     expect(first.get_by_text("You are 1st of 1")).to_be_visible()

@@ -29,7 +29,7 @@ def test_two_taps_to_a_sprint_against_a_computer_which_stays_on_the_kept_account
     page = new_page(**PHONE)
     page.goto(site.url)
     BoardDriver(page).wait_for_cards()
-    tap_without_scrolling(page.get_by_role("link", name="Race a computer", exact=True))
+    tap_without_scrolling(page.get_by_role("link", name="Race", exact=True))
     nickname = page.get_by_label("Your nickname").input_value()
     assert_accessible(page)
     tap_without_scrolling(page.get_by_role("button", name="Race the computer"))

@@ -42,10 +42,7 @@ def test_from_a_nickname_to_a_place_in_the_table(new_site, new_page):
     assert saved_game(other)["moves"] == before
     expect(other.get_by_role("dialog")).to_have_count(0)
 
-    for _ in range(7):
-        table.board.play("deal")
-        table.answer("Deal")
-    table.strip.get_by_role("button", name=FINISH).click()
+    table.tool("resign").click()
     table.answer(FINISH)
     expect(page.get_by_text("Your place would be: 2nd of 2.")).to_be_visible()
     page.locator(".table-end").get_by_role("link", name="Keep my account").click()

@@ -95,6 +95,24 @@ def test_a_proxys_error_does_not_hide_the_offline_copy(new_page, new_site):
             proxy.shutdown()
 
 
+def test_the_offline_page_opens_what_was_asked_for_once_the_server_is_back(new_page, new_site):
+    site, page = new_site(), new_page(service_workers="allow")
+    page.goto(site.url)
+    wait_until_ready_offline(page)
+    go_offline(page, site)
+    page.goto(f"{site.url}/privacy?from=a-link")
+    waiting = page.get_by_role("heading", name="This page needs a connection")
+    expect(page.get_by_role("main").locator(".button")).to_have_text(["Play in this browser"])
+
+    with page.expect_event("requestfailed", lambda request: request.url.endswith("/healthz")):
+        page.context.set_offline(False)
+    expect(waiting).to_be_visible()
+    site.restart()
+
+    expect(page.get_by_role("heading", level=1)).to_contain_text("Privacy")
+    assert page.url == f"{site.url}/privacy?from=a-link"
+
+
 def test_no_page_with_account_data_is_cached(new_page, site):
     page, player = new_page(service_workers="allow"), site.player()
     player.sign_in(page)

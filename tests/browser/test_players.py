@@ -63,23 +63,6 @@ def test_a_shared_address_opens_at_its_moment(site, winner, new_page):
     assert_accessible(page)
 
 
-def test_the_front_page_deals_a_visitor_a_game_beside_the_daily(site, page):
-    page.goto(site.url)
-    BoardDriver(page).wait_for_cards()
-    for name in ("Today’s challenge", "Leaders"):
-        expect(page.get_by_role("heading", name=name)).to_be_in_viewport()
-    assert_accessible(page)
-
-
-def test_on_a_phone_the_daily_is_one_tap_from_the_table_and_back(site, new_page):
-    page = new_page(**PHONE)
-    page.goto(site.url)
-    page.get_by_role("link", name="Today’s challenge").tap()
-    expect(page.get_by_role("link", name="Play the daily")).to_be_in_viewport()
-    page.get_by_role("link", name="Back to my game").tap()
-    expect(page.locator(".board")).to_be_in_viewport(ratio=1)
-
-
 def test_a_player_resumes_from_the_front_page_and_can_delete_the_account(site, winner, page):
     game = winner.new_game(deal="3")
     winner.sign_in(page)

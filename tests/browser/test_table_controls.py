@@ -117,6 +117,19 @@ def test_the_menu_the_shortcut_sheet_and_my_games_are_accessible(table, page):
     assert_accessible(page)
 
 
+def test_a_touch_menu_has_no_keyboard_items_unless_a_key_opened_it(site, new_page):
+    page = new_page(**PHONE)
+    page.goto(f"{site.url}/play")
+    table = TableDriver(page)
+    items = table.dialog.get_by_role("button", name=re.compile("Keyboard|Type a move|Deal a row"))
+    table.tool("menu").tap()
+    expect(table.dialog).to_contain_text("Settings")
+    expect(items).to_have_count(0)
+    page.reload()
+    table.tool("menu").press("Enter")
+    expect(items).to_have_count(3)
+
+
 def test_a_deal_link_that_fails_says_why_and_can_be_tried_again(site, player, page):
     player.sign_in(page)
     page.route("**/api/v1/games", lambda route: route.abort(), times=1)
@@ -165,7 +178,7 @@ def test_a_phone_shows_every_control_and_gives_the_board_the_rest(player, new_pa
     assert_accessible(page)
 
 
-def test_the_tools_never_cover_the_figures_beside_a_panel(site, page):
+def test_the_tools_never_cover_the_figures(site, page):
     page.goto(site.url)
     table = TableDriver(page)
     table.board.wait_for_cards()

@@ -11,9 +11,12 @@ from games.engine.cards import FRESH_DECK
 from games.play.models import Deal, Game, UndoPolicy
 from games.play.practice import numbered_deal, start_practice
 from tests.browser.axe import assert_accessible
-from tests.browser.table_driver import TableDriver, summary
+from tests.browser.table_driver import TableDriver, stop_time, summary
 from tests.support.chromium import PHONE
+from tests.support.deals import stock_sprint
+from tests.support.races import post, seated, wind_on
 
+FINISH = "Finish and post my score"
 ALL_ROWS = ["deal"] * 7
 RUN = ["KC", "QH", "JC", "TH", "9C", "8H", "7C", "6H", "5C", "4H", "3C", "2H", "AC"]
 
@@ -35,10 +38,10 @@ def player(site):
     return site.player()
 
 
-def daily_game(player, opens_in=timedelta(0)):
+def daily_game(player, opens_in=timedelta(0), number=1):
     with player.site.database():
         terms = {"opens_at": timezone.now() + opens_in, "undo_policy": UndoPolicy.SINCE_REVEAL}
-        deal = numbered_deal(1)
+        deal = numbered_deal(number)
         return Game.objects.create(
             player=player.user,
             deal=deal,
@@ -73,7 +76,7 @@ def test_only_the_last_ace_of_a_suit_is_asked_about(site, player, page):
     expect(table.figure("home")).to_have_text("26/104")
 
 
-def test_a_daily_guards_its_stock_and_offers_to_post_the_score(player, new_page):
+def test_a_daily_asks_before_its_first_row_only(player, new_page):
     page, game = new_page(**PHONE), daily_game(player)
     table = TableDriver(page).open(player, game)
     table.board.play("deal", by="touch")
@@ -85,11 +88,62 @@ def test_a_daily_guards_its_stock_and_offers_to_post_the_score(player, new_page)
     expect(table.toasts).to_contain_text("undo stops where a card was last turned or dealt")
     expect(table.strip).to_be_empty()
 
-    page.keyboard.type("t" + "deal\n" * 6)
-    table.strip.get_by_role("button", name="Finish and post my score").click()
-    table.answer("Finish and post my score")
-    expect(table.result.get_by_role("heading")).to_have_text("0 cards home")
+    page.keyboard.press("d")
+    table.expect_saved(2)
+    page.reload()
+    table.expect_connection("online")
+    table.board.play("deal", by="touch")
+    table.expect_saved(3)
+    page.wait_for_timeout(600)  # or it would be the second half of the last tap
+    stock = table.board.pile("stock").bounding_box()
+    page.mouse.dblclick(stock["x"] + stock["width"] / 2, stock["y"] + stock["height"] / 2)
+    table.expect_saved(4)
+
+
+def test_an_empty_stock_is_no_reason_to_stop_but_finish_is_at_hand(player, page):
+    game = daily_game(player)
+    player.game_socket(game).play(*ALL_ROWS)
+    stop_time(page)
+    table = TableDriver(page).open(player, game)
+    page.clock.run_for(2000)
+    assert table.strip.inner_text() == ""
+
+    page.clock.resume()
+    page.get_by_role("button", name=FINISH).click()
+    table.answer(FINISH)
+    expect(table.result).to_be_visible()
     assert summary(player, game)["status"] == "resigned"
+
+
+def test_a_daily_offers_to_stop_once_nothing_can_be_gained(player, page):
+    game = daily_game(player, number=42)
+    player.game_socket(game).play(*ALL_ROWS, "t2-t7")
+    table = TableDriver(page).open(player, game)
+    expect(table.strip).to_contain_text("No moves left.")
+    expect(table.strip.locator(".primary")).to_have_text("Undo")
+    table.strip.get_by_role("button", name=FINISH).click()
+    table.answer(FINISH)
+    expect(table.result).to_be_visible()
+
+
+def test_a_sprint_asks_before_its_last_row_and_makes_no_offer(site, page):
+    with site.database():
+        stock_sprint()
+    me = site.person()
+    race, _ = seated(me, site.player(), format="sprint")
+    post(me, f"/races/{race}/start")
+    wind_on(site, race)
+    me.sign_in(page)
+    stop_time(page)
+    page.goto(f"{site.url}/races/{race}")
+    table = TableDriver(page)
+    expect(table.root).to_have_attribute("data-status", "playing")
+    page.keyboard.press("d")
+    table.dialog.get_by_role("button", name="Deal", exact=True).press("Enter")
+    expect(table.figure("rows")).to_have_text("0")
+    table.expect_saved(1)
+    page.clock.run_for(2000)
+    assert table.strip.inner_text() == ""
 
 
 def test_an_answer_is_not_applied_to_a_position_that_has_changed(player, page):

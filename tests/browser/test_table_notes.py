@@ -5,7 +5,7 @@ from datetime import timedelta
 from playwright.sync_api import expect
 
 from tests.browser.guest import view_after
-from tests.browser.table_driver import TableDriver
+from tests.browser.table_driver import TableDriver, stop_time
 from tests.support.chromium import PHONE
 from tests.support.deals import NUMBERED_WINS, stock_sprint
 from tests.support.programs import eventually
@@ -72,6 +72,34 @@ def test_a_slow_hint_says_that_it_is_coming_until_the_next_move(site, page):
     expect(table.strip).not_to_contain_text("Looking for a hint…")
     eventually(lambda: page.evaluate("true") and held, "the request")
     held[0].abort()
+
+
+def test_a_refusal_never_covers_a_hint(site, new_page, coach_workers):
+    page, player = new_page(**PHONE), site.player()
+    stop_time(page)  # so that the refusal does not go by itself
+    table = TableDriver(page).open(player, player.new_game(deal="1"))
+    held = []
+    page.route("**/hint*", lambda route: held.append(route), times=1)
+    refusal = table.toasts.locator("p")
+
+    def is_clear():
+        page.clock.run_for(300)
+        above = refusal.bounding_box()
+        return above["y"] + above["height"] <= table.strip.bounding_box()["y"]
+
+    table.tool("undo").tap(force=True)
+    table.tool("hint").tap()
+    eventually(lambda: page.evaluate("true") and held, "the request")
+    page.clock.run_for(300)
+    expect(table.strip).to_contain_text("Looking for a hint…")
+    eventually(is_clear, "the refusal to move", 2)
+
+    held[0].continue_()
+    page.clock.resume()
+    expect(table.strip).to_contain_text("Play it")
+    expect(refusal).to_have_count(0)
+    table.tool("undo").tap(force=True)
+    assert is_clear()
 
 
 def test_offline_is_said_only_while_it_is_true(site, page):

@@ -70,6 +70,24 @@ def test_the_heartbeat_finds_a_dead_link_and_the_board_catches_up(player, game, 
     table.board.wait_for_view(view_of(MOVED))
 
 
+def test_a_row_dealt_over_a_dead_link_says_that_it_waits_for_the_connection(player, game, page):
+    wire = Wire(page)
+    table = TableDriver(page).open(player, game)
+    wire.cut()
+    page.keyboard.press("d")
+    expect(table.root).to_have_attribute("data-pending", "1")
+    page.clock.run_for(2000)
+    expect(table.strip).to_contain_text("The connection is slow, or lost. The new cards will turn")
+    page.keyboard.type("t1 2\n")
+    expect(table.toasts).to_contain_text("it is waiting for the connection")
+    page.clock.fast_forward(3000)
+    expect(table.strip).to_contain_text("we are trying again. The new cards will turn over")
+
+    page.clock.resume()
+    table.board.wait_for_view(view_of(OPENING.play(Move.parse("deal"))))
+    expect(table.strip).to_be_empty()
+
+
 def test_unsent_moves_outlive_a_reload_and_a_sign_in_and_hold_up_an_export(player, game, page):
     wire = Wire(page)
     table = TableDriver(page).open(player, game)

@@ -159,7 +159,7 @@ def test_a_guest_can_be_a_member_but_not_an_organiser(ann, guest, club, settings
     assert guest.accept(club).status_code == 403
     settings.GUESTS = True
     assert guest.accept(club).status_code == 200
-    assert club.name in guest.get("/").text
+    assert club.name in guest.get("/clubs").text
     assert ann.refusal(f"/clubs/{club.pk}/organisers", player=guest.user.username)[0] == 409
 
 

@@ -63,6 +63,20 @@ test("one face-down card still shows under a long column", () => {
   assert.ok(first.y - back.y >= 6);
 });
 
+test("on a desktop, each face-down card of a long column shows more than its white border", () => {
+  for (const layout of [
+    layOut(1280, 600, {}),
+    layOut(1440, 780, {}),
+    layOut(1920, 960, { largePrint: true }),
+  ]) {
+    for (const up of [13, 20, 26]) {
+      const { boxes } = spread(layout, "t1", viewWith(7, up));
+      // A back's pattern begins 3% of a card's width from its edge.
+      assert.ok((boxes[7].y - boxes[0].y) / 7 > 2.5 * 0.03 * layout.cardWidth);
+    }
+  }
+});
+
 test("a phone on its side gives the columns its whole height", () => {
   const layout = layOut(640, 300, {});
   assert.ok(layout.zones.t1.height > 280);

@@ -1,1 +1,1 @@
-import{c as o}from"../chunks/NYMZN6PG.js";import"../chunks/GHH2TYDL.js";export{o as pickWinnable};
+import{c as o}from"../chunks/WPBMZSLB.js";import"../chunks/LMGYPNCV.js";export{o as pickWinnable};

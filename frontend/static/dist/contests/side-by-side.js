@@ -1,1 +1,1 @@
-import{e as o}from"../chunks/UIQMJLXZ.js";import"../chunks/TLSZZWBW.js";import"../chunks/RLPR6ICB.js";import"../chunks/TOSLWTIQ.js";import"../chunks/Y7QCLTMX.js";import"../chunks/C5IHWXA5.js";import"../chunks/F5TDCBFB.js";import"../chunks/GHH2TYDL.js";export{o as showSideBySide};
+import{e as o}from"../chunks/33JIQHOP.js";import"../chunks/2PXDK6MP.js";import"../chunks/AYAZNQKY.js";import"../chunks/ZLH7Y36T.js";import"../chunks/65ZTCXCL.js";import"../chunks/466H3YSM.js";import"../chunks/BOYJP6P6.js";import"../chunks/LMGYPNCV.js";export{o as showSideBySide};

@@ -1,1 +1,1 @@
-import{ja as r,k as o,na as m,xa as i}from"../chunks/GHH2TYDL.js";var t=o("start-as-guest");r(t,async()=>{await i(t),t.method="post",t.submit(),await m()});
+import{k as o,ka as r,oa as m,ya as i}from"../chunks/LMGYPNCV.js";var t=o("start-as-guest");r(t,async()=>{await i(t),t.method="post",t.submit(),await m()});

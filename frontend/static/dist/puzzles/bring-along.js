@@ -1,1 +1,1 @@
-import{j as o}from"../chunks/Y7LV7JI7.js";import"../chunks/F5TDCBFB.js";import"../chunks/GHH2TYDL.js";export{o as bringPuzzlesAlong};
+import{j as o}from"../chunks/MCT3H2FB.js";import"../chunks/BOYJP6P6.js";import"../chunks/LMGYPNCV.js";export{o as bringPuzzlesAlong};

@@ -1,1 +1,1 @@
-import{f as o,g as r}from"../chunks/Y7LV7JI7.js";import"../chunks/F5TDCBFB.js";import"../chunks/GHH2TYDL.js";export{r as forgetTryUnlessBy,o as latestTry};
+import{f as o,g as r}from"../chunks/MCT3H2FB.js";import"../chunks/BOYJP6P6.js";import"../chunks/LMGYPNCV.js";export{r as forgetTryUnlessBy,o as latestTry};

@@ -1,1 +1,1 @@
-import{Aa as r,Ba as m,za as o}from"../chunks/GHH2TYDL.js";export{r as copyText,m as shareLink,o as sharedUrl};
+import{Aa as o,Ba as r,Ca as m}from"../chunks/LMGYPNCV.js";export{r as copyText,m as shareLink,o as sharedUrl};

@@ -36,6 +36,8 @@ const INDEX_LIFT = 0.03;
 const LEAST_FOOT = 0.56;
 /** How much of a column's face-down cards shows, in card widths, unless its indices need it. */
 const BACKS_SHOWN = 0.2;
+/** The least of each face-down card that shows, in card widths: on a large card, some pattern. */
+const LEAST_BACK = { small: 0.03, large: 0.08 };
 const STOCK_ROWS = 7;
 const SEQUENCE_SLOTS = ["s1", "s2", "s3", "s4"];
 
@@ -159,7 +161,8 @@ export function spread({ cardWidth, cardHeight, compact, floor, overhang, slots 
   const roomy = clamp(room / 15, whole * 1.2, cardWidth * (compact ? 0.78 : 0.64));
   const noticeable = Math.min(cardWidth * BACKS_SHOWN, room - covered * whole);
   const spare = Math.max(room - covered * roomy, noticeable) / Math.max(1, down);
-  const downStep = clamp(spare, Math.max(1, cardWidth * 0.03), roomy * 0.36);
+  const leastBack = cardWidth * LEAST_BACK[cardWidth < COMPACT_BELOW ? "small" : "large"];
+  const downStep = clamp(spare, Math.max(1, leastBack), roomy * 0.36);
   /** @type {(length: number) => number} */
   const stepIn = (length) => (length - down * downStep) / Math.max(1, covered);
   const upStep = Math.min(roomy, Math.max(stepIn(room), Math.min(whole, stepIn(room + overhang))));

@@ -48,12 +48,12 @@ export function addRivals(table, me, title) {
     lanes.show(shown, !runners.some(({ status }) => status === "playing"));
   }
 
-  /** A place among people says nothing of computers, so it is given only where it cannot mislead. */
+  /** A place leaves out computers, programs and the absent, so it is given only where it cannot mislead. */
   function shortPlace() {
     const place = known.find(({ player }) => player === me)?.place;
     if (!place) return "";
-    if (!place.computers?.length) return namePlace(place);
-    if (place.final) return "";
+    if (place.of > 1 && !place.computers?.length) return namePlace(place);
+    if (place.final || known.length < 2) return "";
     const leader = leaderOf(known);
     if (!leader) return pgettext("in a race", "Even");
     return leader.player === me ? pgettext("in a race", "Ahead") : pgettext("in a race", "Behind");

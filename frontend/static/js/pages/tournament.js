@@ -55,7 +55,8 @@ function sitDown(id) {
     if (round?.round !== number) return redraw(view.ending, next);
     const [progress, result] = [roundProgress(live), me.result];
     view.rivals.show(runnersOf(round, result), `${progress}. ${ABOUT_LANES}`);
-    const soFar = [result?.place && placeSoFar(result.place), progress].filter(Boolean).join(" · ");
+    const place = result?.place && result.place.of > 1 && placeSoFar(result.place);
+    const soFar = [place, progress].filter(Boolean).join(" · ");
     const news = round.final || result?.void === "struck" ? myResult(result, number) : soFar;
     redraw(view.ending, news && el("p", null, news), el("div", { class: "row" }, next));
     view.tellResult(null, [round.final, result?.void, round.final && result?.rank]);

@@ -60,7 +60,8 @@ const SENTENCES = {
     ),
 
   // Only a gesture can be wrong in these ways.
-  still_turning: () => gettext("That card is still turning over. Try again in a moment."),
+  still_turning: () =>
+    gettext("That card is still turning over: it is waiting for the connection."),
   stays_home: () => gettext("Cards on a foundation stay there."),
   face_down: () => gettext("A face-down card turns up once it is uncovered."),
   covered: ({ card }) =>

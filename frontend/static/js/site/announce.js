@@ -44,7 +44,7 @@ export function toast(text, button) {
   const onclick = button ? undefined : () => message.remove();
   /** @type {HTMLElement} */
   const message = el("p", { class: "bar toast", onclick }, text, button);
-  keepOverTheCards();
+  keepToastsOverTheCards();
   const others = [...toasts.children];
   for (const [index, other] of others.reverse().entries()) {
     if (other.textContent === message.textContent || index >= MAX_TOASTS - 1) other.remove();
@@ -54,7 +54,7 @@ export function toast(text, button) {
 }
 
 /** At a table, messages lie on the foot of the board, and so clear of every control. */
-function keepOverTheCards() {
+export function keepToastsOverTheCards() {
   const area = document.querySelector(".table-surface")?.getBoundingClientRect();
   const { clientWidth, clientHeight } = document.documentElement;
   toasts.style.inset =

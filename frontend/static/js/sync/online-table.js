@@ -1,5 +1,6 @@
 /** A table for a game that the server keeps. Practice, daily and race pages all start here. */
 
+import { UNKNOWN } from "../rules/cards.js";
 import { announce, signInAddress } from "../site/announce.js";
 import { linkButton } from "../site/dom.js";
 import { createAndOpen } from "../site/once.js";
@@ -15,9 +16,11 @@ import { OnlineSession } from "./online-session.js";
  * @typedef {{id: string, rules: string, deal: string | null, title: string, terms: Terms}} Game
  */
 
-/** A reconnection quicker than this is not worth a message. */
+/** A reconnection, or a wait for a card, that is shorter than this is not worth a message. */
 const GRACE_MS = 1500;
 const OFFLINE = gettext("The connection is lost, and we are trying again.");
+const SLOW = gettext("The connection is slow, or lost.");
+const UNTURNED = gettext("The new cards will turn over as soon as it is back.");
 const KEPT = gettext("This browser keeps your unsent moves, and sends them when it can.");
 const NOT_KEPT = gettext("Keep this page open: this browser cannot store your unsent moves.");
 
@@ -63,28 +66,36 @@ function optionsFor({ id, terms }) {
 
 /** @param {Table} table @param {OnlineSession} session */
 function explainConnection(table, session) {
+  const say = table.speaker();
   let known = "";
+  let isShown = false;
   let timer = 0;
-  /** @type {(() => void) | null} */
-  let dismiss = null;
   table.watch(() => {
-    const { connection, pending } = session.snapshot;
-    const prospect = session.isKept ? KEPT : NOT_KEPT;
-    if (known === connection + prospect) return;
-    known = connection + prospect;
+    const trouble = troubleWith(session);
+    if (known === (trouble?.text ?? "")) return;
+    known = trouble?.text ?? "";
     clearTimeout(timer);
-    if (dismiss && connection === "online") announce(gettext("Connected again."));
-    dismiss?.();
-    dismiss = null;
-    if (connection === "ended") {
-      const { text, buttons } = farewell(session.ending);
-      table.say({ text: pending > 0 ? `${text} ${prospect}` : text, buttons, sticky: true });
-    }
-    if (connection !== "offline") return;
-    timer = setTimeout(() => {
-      dismiss = table.say({ text: `${OFFLINE} ${prospect}`, sticky: true });
-    }, GRACE_MS);
+    if (isShown && !trouble) announce(gettext("Connected again."));
+    const show = () => {
+      isShown = trouble !== null;
+      say(trouble && { ...trouble, sticky: true });
+    };
+    if (isShown || session.snapshot.connection === "ended") show();
+    else if (trouble) timer = setTimeout(show, GRACE_MS);
   });
+}
+
+/** @param {OnlineSession} session @returns {import("../table/table.js").Message | null} */
+function troubleWith({ snapshot: { connection, pending, view }, isKept, ending }) {
+  const prospect = isKept ? KEPT : NOT_KEPT;
+  if (connection === "ended") {
+    const { text, buttons } = farewell(ending);
+    return { text: pending > 0 ? `${text} ${prospect}` : text, buttons };
+  }
+  // Only the server knows a new card, and a dead link takes some seconds to be found out.
+  const awaitsCards = view?.columns.some(({ up }) => up.includes(UNKNOWN));
+  if (connection !== "offline") return awaitsCards ? { text: `${SLOW} ${UNTURNED}` } : null;
+  return { text: [OFFLINE, ...(awaitsCards ? [UNTURNED] : []), prospect].join(" ") };
 }
 
 /** @param {OnlineSession["ending"]} ending @returns {import("../table/table.js").Message} */

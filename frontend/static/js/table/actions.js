@@ -128,6 +128,7 @@ export function standardActions(table) {
       label: gettext("Deal a row"),
       order: 3,
       key: "d",
+      forKeyboard: true,
       enabled: isPlayable,
       run: () => table.play(DEAL),
     },
@@ -136,6 +137,7 @@ export function standardActions(table) {
       label: gettext("Type a move"),
       order: 3,
       key: "t",
+      forKeyboard: true,
       enabled: isPlayable,
       run: () => table.entry.open(),
     },
@@ -151,6 +153,7 @@ export function standardActions(table) {
       label: gettext("Keyboard shortcuts"),
       order: 3,
       key: "?",
+      forKeyboard: true,
       run: async () => (await import("./shortcut-sheet.js")).openShortcutSheet(table),
     },
   ];
@@ -161,9 +164,9 @@ export function standardActions(table) {
  * What to ask before a move that cannot be taken back, or that loses the game.
  * @param {Snapshot} snapshot
  * @param {string} move
- * @param {boolean} deliberate
+ * @param {boolean} warnOfDeal
  */
-export function questionBefore({ view, rules, limitedUndo }, move, deliberate) {
+export function questionBefore({ view, rules, limitedUndo }, move, warnOfDeal) {
   const ace = view && losesLastAce(view, rules, move);
   if (ace) {
     return {
@@ -177,7 +180,7 @@ export function questionBefore({ view, rules, limitedUndo }, move, deliberate) {
       danger: true,
     };
   }
-  if (move !== DEAL || !limitedUndo || deliberate) return null;
+  if (move !== DEAL || !limitedUndo || !warnOfDeal) return null;
   return {
     title: gettext("Deal the next row?"),
     message: gettext("In this game you cannot undo a deal, or any move before it."),

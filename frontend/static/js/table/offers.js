@@ -1,4 +1,4 @@
-/** What the table volunteers: a finish, the news that play has run out, or posting a score. */
+/** What the table volunteers: a winning finish, or the proved news that play has run out. */
 
 import { findFinish, isDeadEnd, isStuck } from "../rules/advice.js";
 import { DECK_SIZE } from "../rules/cards.js";
@@ -46,23 +46,16 @@ function offerFor(table) {
     const buttons = [{ label: gettext("Finish the game"), run: () => finish(table) }];
     return { text: gettext("Every card is face up, and all can go home."), buttons };
   }
-  /** @param {string[]} ids */
-  const buttonsFor = (...ids) =>
-    ids
-      .flatMap((id) => table.toolbar.find(id) ?? [])
-      .filter((action) => table.toolbar.isEnabled(action))
-      .map((action) => ({ label: action.label, run: () => table.toolbar.run(action) }));
-  const { resignLabel } = table.options;
-  const ways = resignLabel ? ["resign", "undo"] : ["undo", "new", "resign"];
-  const buttons = buttonsFor(...ways);
-  if (isStuck(view, rules)) return { text: gettext("No moves left."), buttons };
-  if (isDeadEnd(view, rules))
-    return { text: gettext("No move can turn a card or send one home."), buttons };
-  if (!resignLabel) return null;
-  return {
-    text: gettext("The stock is empty. Play on, or stop here."),
-    buttons: buttonsFor("resign"),
-  };
+  if (!isDeadEnd(view, rules)) return null;
+  const text = isStuck(view, rules)
+    ? gettext("No moves left.")
+    : gettext("No move can turn a card or send one home.");
+  // Undo leads, since an earlier position may still have a way on.
+  const buttons = ["undo", "new", "resign"]
+    .flatMap((id) => table.toolbar.find(id) ?? [])
+    .filter((action) => table.toolbar.isEnabled(action))
+    .map((action) => ({ label: action.label, run: () => table.toolbar.run(action) }));
+  return { text, buttons };
 }
 
 /** Search afresh, since the player may have moved since the offer. @param {Table} table */

@@ -50,6 +50,7 @@ export class Stage {
 
   /** @param {string | null} move */
   hint(move) {
+    if (move) this.#table.withdrawRefusal();
     this.board.hint(this.board.scene.options.find((option) => option.move === move) ?? null);
   }
 

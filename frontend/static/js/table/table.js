@@ -2,7 +2,7 @@
 
 import { parseMove } from "../rules/moves.js";
 import { whyNot } from "../rules/scene.js";
-import { showFailure, toast } from "../site/announce.js";
+import { keepToastsOverTheCards, showFailure, toast } from "../site/announce.js";
 import { closeButton, confirmDialog } from "../site/dialog.js";
 import { el, linkButton, plainButton } from "../site/dom.js";
 import { playSound } from "../site/sound.js";
@@ -47,6 +47,8 @@ import { moveEntry } from "./typed-moves.js";
  * @property {boolean} [sticky] The player cannot dismiss it.
  */
 
+const FULL_STOCK = 67;
+
 export class Table {
   /** @type {Session} */
   session;
@@ -62,7 +64,10 @@ export class Table {
   signal = this.#life.signal;
   #strip = el("div", { class: "table-strip", "aria-live": "polite" });
   #asking = false;
-  #withdrawRefusal = () => {};
+  /** The stock before this game's first row is dealt. A sprint starts with less of it. */
+  #firstStock = FULL_STOCK;
+  /** Takes down the last refusal, if it still shows. */
+  withdrawRefusal = () => {};
 
   /**
    * @param {HTMLElement} host The table fills it, and the page decides its height.
@@ -76,15 +81,21 @@ export class Table {
       options.title ??
       (options.deal ? gettext("Deal %(number)s", { number: options.deal }) : "Rouge et Noir");
     this.watch((event) => {
+      const { moves, view } = session.snapshot;
+      if (view && moves === 0) this.#firstStock = view.stock;
       if (event.type !== "change" || ["reveal", "connection"].includes(event.cause)) return;
       this.revision += 1;
-      if (event.cause === "move" || event.cause === "end") this.#withdrawRefusal();
+      if (event.cause === "move" || event.cause === "end") this.withdrawRefusal();
     });
     this.toolbar = new Toolbar(this);
     this.entry = moveEntry(this);
     const surface = el("div", { class: "table-surface" });
     const notes = el("div", { class: "table-notes" }, this.#strip, this.entry.element);
-    surface.addEventListener("pointerdown", () => this.#withdrawRefusal(), { capture: true });
+    surface.addEventListener("pointerdown", () => this.withdrawRefusal(), { capture: true });
+    // A note that opens under the board takes the room where a refusal may be lying.
+    const resizes = new ResizeObserver(keepToastsOverTheCards);
+    resizes.observe(surface);
+    this.signal.addEventListener("abort", () => resizes.disconnect());
     addStatusBar(this);
     this.element.append(surface, notes, this.toolbar.element);
     host.replaceChildren(this.element);
@@ -119,7 +130,9 @@ export class Table {
     if (view && isPlayable(snapshot)) {
       const reason = whyNot(view, rules, move);
       if (reason) return this.refuse(reason);
-      const question = questionBefore(snapshot, parseMove(move), deliberate);
+      // Only the first row is asked about, so a reload or another device does not ask again.
+      const warnOfDeal = !deliberate && view.stock === this.#firstStock;
+      const question = questionBefore(snapshot, parseMove(move), warnOfDeal);
       if (question && !(await this.#confirmed(question))) return;
     }
     this.session.play(parseMove(move));
@@ -174,8 +187,8 @@ export class Table {
 
   /** The reason stays until it is read, or the player carries on. @param {string} reason */
   refuse(reason) {
-    this.#withdrawRefusal();
-    this.#withdrawRefusal = toast(reason);
+    this.withdrawRefusal();
+    this.withdrawRefusal = toast(reason);
     playSound("refuse");
   }
 

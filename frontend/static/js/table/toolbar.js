@@ -20,6 +20,7 @@ import { gettext } from "../words/i18n.js";
  * @property {number} [order] Lower comes first in the menu. Below 0 it decides this game, and is
  *   large; above 0 it is seldom needed, and small. 0 by default.
  * @property {boolean} [keyOnly] Left out of the menu.
+ * @property {boolean} [forKeyboard] Left out of the menu on a touch screen, unless a key opened it.
  * @property {(snapshot: Snapshot) => boolean} [enabled]
  * @property {(snapshot: Snapshot) => string} [whyNot] Said if it is tried while not enabled.
  */
@@ -139,7 +140,10 @@ export class Toolbar {
 
   /** The menu has what decides this game, then what goes with it, then what is seldom needed. */
   async #openMenu() {
+    const byTouch =
+      matchMedia("(pointer: coarse)").matches && !this.#menuButton.matches(":focus-visible");
     const listed = this.actions
+      .filter((action) => !(byTouch && action.forKeyboard))
       .filter((action) => action.toolbar !== true && !action.keyOnly && this.isEnabled(action))
       .sort((a, b) => (a.order ?? 0) - (b.order ?? 0));
     const groups = GROUPS.map(({ name, look }, place) => {
