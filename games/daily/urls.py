@@ -1,10 +1,10 @@
 from django.urls import path
 
-from games.daily import make_up_views, views
+from games.daily import calendar, make_up_views, views
 
 urlpatterns = [
     path("daily", views.day_page, name="daily"),
-    path("daily/calendar", views.calendar, name="daily-calendar"),
+    path("daily/calendar", calendar.calendar_page, name="daily-calendar"),
     path("daily/<str:day>", views.day_page, name="daily-day"),
     path("daily/<str:day>/start", views.start, name="daily-start"),
     path("daily/<str:day>/play", views.table, name="daily-table"),

@@ -1,41 +1,33 @@
-"""The pages of a day, the calendar of past days, and the leaderboards."""
+"""The pages of a day, and the leaderboards."""
 
 import re
-from calendar import Calendar
-from datetime import date
-from typing import Any, NamedTuple
+from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
-from django.utils.dates import WEEKDAYS_ABBR
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_POST, require_safe
 
 from games.accounts.auth import player, viewer
-from games.accounts.models import User
 from games.accounts.ranked import ranked_obstacle
-from games.core.errors import NotFound
 from games.daily import archive
-from games.daily.achievements import achievements_of, streak_in
 from games.daily.attempts import attempt_on, start_attempt
-from games.daily.badges import Awards, suggestions_for
-from games.daily.challenges import first_day, neighbours, sealed_challenge_on
-from games.daily.days import ONE_DAY, Period, parse_day, start_of, today
+from games.daily.badges import suggestions_for
+from games.daily.challenges import neighbours, sealed_challenge_on
+from games.daily.days import Period, parse_day, today
 from games.daily.leaderboards import (
     PAGE_SIZE,
     leaderboard,
-    table_sizes,
 )
-from games.daily.models import Attempt, Challenge
+from games.daily.models import Challenge
 from games.daily.player_days import PlayerDay, find_player_day, player_day
 from games.daily.results import describe_day, unfinished_attempt, winning_line
 from games.daily.schemas import Result
 from games.daily.scoring import WIN_BONUS
-from games.daily.tables import table_key
 from games.engine import secret_deck
 from games.engine.cards import format_cards
 from games.fair_play import browsers
@@ -166,30 +158,6 @@ def check_seed(request: HttpRequest, day: str) -> HttpResponse:
 
 @require_safe
 @never_cache
-def calendar(request: HttpRequest) -> HttpResponse:
-    user, month = viewer(request), Period.parse(request.GET.get("month"), "month")
-    if month.kind != "month":
-        raise NotFound(_("A month is written as 2026-05."))
-    find_player_day(today(), None)  # which opens today's, if need be
-    earlier, later = neighbours(month)
-    context: dict[str, Any] = {
-        "period": month,
-        "earlier": earlier,
-        "later": later,
-        "weekdays": WEEKDAYS_ABBR.values(),
-        "weeks": _weeks_of(month, user),
-        "today": today(),
-        "next_deal_at": start_of(today() + ONE_DAY),
-    }
-    if user:
-        achieved = achievements_of(user)
-        awards, context["streak"] = Awards(user, achieved), streak_in(achieved.days)
-        context |= {"badges": awards.badges, "progress": awards.progress_in(month)}
-    return render(request, "daily/calendar.html", context)
-
-
-@require_safe
-@never_cache
 def leaderboards(request: HttpRequest) -> HttpResponse:
     period = Period.parse(request.GET.get("period"))
     user, among = viewer(request), _among(request)
@@ -208,33 +176,3 @@ def _around(period: Period, among: Among, day: PlayerDay | None) -> dict[str, An
     earlier, later = neighbours(period, day.first_day if day else None)
     shown = {"period": period, "among": among, "page_size": PAGE_SIZE}
     return shown | {"earlier": earlier, "later": later}
-
-
-class Square(NamedTuple):
-    day: date
-    challenge: Challenge | None
-    players: int
-    attempt: Attempt | None
-    missed: bool
-    """The site had held its first challenge, but held none that day."""
-
-
-def _weeks_of(month: Period, viewer: User | None) -> list[list[Square | None]]:
-    """Each runs from Monday to Sunday, with None for a day of another month."""
-    first, current = first_day(), today()
-    held = Challenge.objects.filter(day__range=(month.first, min(month.last, current)))
-    challenges = {challenge.day: challenge for challenge in held.select_related("deal")}
-    tables = {day: table_key(day.isoformat(), Among.PEOPLE) for day in challenges}
-    players = table_sizes(tables.values())
-    mine = Attempt.objects.filter(player=viewer and viewer.pk, challenge__in=challenges)
-    attempts = {attempt.challenge_id: attempt for attempt in mine.select_related("game")}
-
-    def square(day: date) -> Square:
-        missed = first < day < current and day not in challenges
-        counted = players.get(tables[day], 0) if day in tables else 0
-        return Square(day, challenges.get(day), counted, attempts.get(day), missed)
-
-    return [
-        [square(day) if day.month == month.first.month else None for day in week]
-        for week in Calendar().monthdatescalendar(month.first.year, month.first.month)
-    ]

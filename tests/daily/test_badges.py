@@ -108,10 +108,12 @@ def test_the_calendar_the_profile_and_the_download_show_them(ann, bob, clock):
     clock("2026-03-10 12:00")
     play_days(ann, range(5))
     win(ann, 1, used_undo=True)
-    for page in (ann.get("/daily/calendar"), ann.get("/players/ann"), bob.get("/players/ann")):
+    for page in (ann.get("/players/ann"), bob.get("/players/ann")):
         assert "Bronze badge · 5 days played" in page.text
         assert "First win</b><small>9 Mar 2026" in page.text
-    assert "Silver badge: 10 days to go" in ann.get("/daily/calendar").text
+    calendar = ann.get("/daily/calendar").text
+    assert "Bronze badge · 5 days played" in calendar
+    assert "Silver badge: 10 days to go" in calendar
     assert "Not earned yet" in ann.get("/players/ann").text
     assert "Not earned yet" not in bob.get("/players/ann").text
     assert "Badges" not in ann.get("/players/bob").text

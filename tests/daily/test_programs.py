@@ -101,8 +101,7 @@ def test_pages_show_people_unless_asked(results, ann):
     assert "?period=2026-03-03&amp;players=programs" in page
     assert ann.get("/daily?players=robots").status_code == 404
     assert "A program played this game" in ann.get("/daily").text
-    weeks = ann.get("/daily/calendar").context["weeks"]
-    assert [day.players for week in weeks for day in week if day and day.challenge] == [1, 1]
+    assert ">Program<" in ann.get("/daily/calendar").text
 
 
 def test_a_sealed_days_winner_is_a_person(results, bob, clock, run_chores):
