@@ -12,7 +12,7 @@ from django.db import connection
 from django.utils.module_loading import autodiscover_modules
 
 from games.core.jobs import uptime
-from games.core.jobs.scheduler import run_chores
+from games.core.jobs.scheduler import run_chores, run_first_chores
 from games.core.memory import give_back_memory
 from games.core.realtime.hub import RESYNC, hub
 from games.core.realtime.socket_counts import socket_counts
@@ -35,6 +35,7 @@ def start() -> None:
 
             watchdog.start()
         autodiscover_modules("chores")
+        run_first_chores()
         _tune_interpreter()
         uptime.start()
         hub.start()

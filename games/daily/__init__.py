@@ -1,1 +1,1 @@
-"""The daily challenge: one deal a UTC day, its leaderboards and streaks."""
+"""The daily challenge: one deal a day, its leaderboards and streaks."""

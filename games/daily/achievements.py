@@ -24,6 +24,7 @@ from games.contests.contest import all_contests
 from games.contests.ranking import ahead_of_outer
 from games.core.db.prepared import prepared
 from games.core.db.subqueries import ListOf
+from games.core.site_days import date_of
 from games.daily.days import today, yesterday
 from games.daily.models import DAILY, Attempt, Challenge, MakeUp, Standing
 from games.daily.schemas import MissedDay, Streak
@@ -61,7 +62,7 @@ def achievements_of(player: User, among: Among = Among.PEOPLE, *, own: bool = Tr
     [row] = _read(player.pk, today(), among, own)
     days, yardstick, rivals, win, unaided_win, played_today, *last_sealed = row
     level = max([yardstick or 0, *(level_named(name) or 0 for [name] in rivals)])
-    wins = (moment and moment.date() for moment in (win, unaided_win))
+    wins = (moment and date_of(moment) for moment in (win, unaided_win))
     return Achievements._make((days, level, *wins, played_today, *last_sealed))
 
 

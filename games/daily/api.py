@@ -3,7 +3,7 @@ from ninja import Router
 
 from games.accounts.auth import ANYONE, player, viewer
 from games.core.http.schemas import Limit, Offset, Short
-from games.daily import archive
+from games.daily import archive, make_ups
 from games.daily.attempts import start_attempt
 from games.daily.badges import Suggestions, suggestions_for
 from games.daily.challenges import sealed_challenge_on
@@ -14,7 +14,6 @@ from games.daily.results import describe_day, unfinished_attempt, winning_line
 from games.daily.schemas import Day, Leaderboard, Today
 from games.fair_play import browsers
 from games.play.kinds import Among
-from games.play.practice import practise
 from games.play.summaries import GameSummary, summary_of
 from games.replays.replay import Replay
 
@@ -87,5 +86,8 @@ def download_games(
 
 @router.post("/daily/days/{day}/practice", response=GameSummary)
 def practise_day(request: HttpRequest, day: Short) -> GameSummary:
-    """Start a practice game on a sealed day's deal."""
-    return summary_of(practise(player(request), sealed_challenge_on(parse_day(day)).deal))
+    """Start a practice game on a sealed day's deal, or on the day that `make_up` offers.
+
+    During the next day this makes up a missed one. Asking again then gives the unfinished game.
+    """
+    return summary_of(make_ups.practise_day(request, parse_day(day)))

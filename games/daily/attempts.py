@@ -4,13 +4,15 @@ from collections.abc import Iterator
 from datetime import date
 
 from django.db import IntegrityError, transaction
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.accounts.models import AccountKind, User
 from games.accounts.ranked import require_ranked
 from games.contests.contest import contest_named
 from games.core.text.words import Text, filled
-from games.daily.days import start_of, today
+from games.daily.challenges import open_today
+from games.daily.days import today
 from games.daily.models import DAILY, Attempt, Challenge
 from games.daily.player_days import PlayerDay, player_day
 from games.play import log
@@ -27,6 +29,9 @@ def attempt_on(day: date, player: User) -> Attempt | None:
 def start_attempt(player: User, known: PlayerDay | None = None) -> Attempt:
     """Give today's attempt, made if need be. Its clock starts when its socket first shows cards."""
     day = known or player_day(today(), player)
+    if day.challenge.closes_at <= timezone.now():
+        # This process has yet to read that the day under way was opened in another time zone.
+        day = player_day(open_today().day, player)
     if day.attempt:
         return day.attempt
     require_ranked(player)
@@ -46,7 +51,7 @@ def create_attempt(challenge: Challenge, player: User) -> Attempt:
         player,
         challenge.key,
         deal=challenge.deal,
-        opens_at=start_of(challenge.day),
+        opens_at=challenge.opens_at,
         closes_at=challenge.closes_at,
         page=f"{challenge.get_absolute_url()}/play",
     )

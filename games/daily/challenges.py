@@ -8,10 +8,11 @@ from django.utils.translation import gettext_lazy as _
 
 from games.computers.yardsticks import order_yardsticks
 from games.contests import sealing
+from games.core import site_days
 from games.core.errors import Forbidden, NotFound
 from games.core.text import words
 from games.core.text.words import filled
-from games.daily.days import Period, require_begun, today
+from games.daily.days import ONE_DAY, Period, require_begun, start_of, today
 from games.daily.models import DAILY, Challenge, ReservedDeal
 from games.play import pool
 from games.play.models import Deal
@@ -25,22 +26,37 @@ def challenge_on(day: date) -> Challenge:
         return challenge
     if day != today():
         raise NotFound(filled(_("There was no challenge on %(day)s."), day=words.day(day)))
-    origin = {"mode": DAILY, "day": day.isoformat()}
+    return open_today()
+
+
+def open_today() -> Challenge:
+    """A process in another time zone may have opened it already, even under another date."""
     try:
         with transaction.atomic():
-            return open_day(day, _take_reserved(origin) or pool.draw(origin, grade=Difficulty.EASY))
+            Challenge.objects.select_for_update(no_key=True).order_by("-day").first()
+            read_published_days()
+            day = today()
+            origin = {"mode": DAILY, "day": day.isoformat()}
+            return _stored(day) or open_day(
+                day, _take_reserved(origin) or pool.draw(origin, grade=Difficulty.EASY)
+            )
     except (IntegrityError, NoDealReady):
-        # Another process got there first, and the rollback has put our deal back.
-        if challenge := _stored(day):
+        # A site's first day has no row to lock. The loser's rollback has put its deal back.
+        if challenge := _stored(today()):
             return challenge
         raise
+
+
+def read_published_days() -> None:
+    rows = Challenge.objects.values_list(*site_days.SiteDay._fields)
+    site_days.set_published(map(site_days.SiteDay._make, rows))
 
 
 def sealed_challenge_on(day: date) -> Challenge:
     challenge = challenge_on(day)
     if not challenge.is_sealed:
-        secret = _("This deal is secret until it is sealed, at 02:00 UTC on %(day)s.")
-        raise Forbidden(filled(secret, day=words.day(challenge.closes_at.date())))
+        secret = _("This deal is secret until it is sealed, on %(moment)s.")
+        raise Forbidden(filled(secret, moment=words.moment(challenge.closes_at)))
     return challenge
 
 
@@ -49,7 +65,9 @@ def _stored(day: date) -> Challenge | None:
 
 
 def open_day(day: date, deal: Deal) -> Challenge:
-    challenge = Challenge.objects.create(day=day, deal=deal, fingerprint=deal.fingerprint)
+    hours = {"opens_at": start_of(day), "ends_at": start_of(day + ONE_DAY)}
+    challenge = Challenge.objects.create(day=day, deal=deal, fingerprint=deal.fingerprint, **hours)
+    transaction.on_commit(read_published_days)
     sealing.hold(deal, DAILY, challenge.key)
     order_yardsticks(deal.pk)
     return challenge

@@ -1,7 +1,6 @@
 """Turning the day, and keeping deals ready for the next. Any number of processes may do so."""
 
 import contextlib
-from datetime import date
 
 from django.db import IntegrityError, transaction
 from django.db.models import Exists, OuterRef
@@ -12,7 +11,8 @@ from games.contests import sealing
 from games.contests.models import Hold
 from games.core.jobs.conditions import NOW, Current
 from games.core.jobs.scheduler import chore
-from games.daily.challenges import challenge_on
+from games.core.site_days import last_published
+from games.daily.challenges import open_today, read_published_days
 from games.daily.days import GRACE, today
 from games.daily.models import DAILY, Challenge, ReservedDeal
 from games.play import pool
@@ -24,31 +24,31 @@ RESERVED_DAYS = 3
 LEFT_FOR_RACES = 4
 """The reserve takes nothing from a pool this small."""
 
-
-def oldest_open_day() -> date:
-    return (timezone.now() - GRACE).date()
-
-
-_UNOPENED = ~Exists(Challenge.objects.filter(day=Current(today)))
+_UNOPENED = ~Exists(Challenge.objects.filter(day=Current(today), ends_at__gt=NOW))
 _OVERDUE = Game.objects.filter(finished_at=None, closes_at__lte=NOW, contest=OuterRef("contest"))
-_PAST = Hold.objects.filter(mode=DAILY, contest__lt=Current(lambda: oldest_open_day().isoformat()))
+_HOLDS = Hold.objects.filter(mode=DAILY)
+_PAST = _HOLDS.filter(deal__challenge__ends_at__lte=Current(lambda: timezone.now() - GRACE))
 _UNSEALED = Exists(_PAST.exclude(Exists(_OVERDUE)))
+_UNREAD = Exists(Challenge.objects.filter(day__gt=Current(last_published)))
+
+# A process must know the hours of the day that is under way, since its own zone may differ.
+chore(every=1, when=_UNREAD, before_serving=True)(read_published_days)
 
 
 @chore(every=1, when=_UNOPENED | _UNSEALED)
 def turn_the_day() -> None:
     try:
         with contextlib.suppress(NoDealReady):
-            challenge_on(today())
+            open_today()
     finally:
         seal_finished_days()
 
 
 def seal_finished_days() -> None:
     """Seal every day that is past its closing time, once `play` has closed its open games."""
-    for key in sealing.holders(DAILY):
-        if date.fromisoformat(key) < oldest_open_day():
-            sealing.release(DAILY, key)
+    past = _HOLDS.filter(deal__challenge__ends_at__lte=timezone.now() - GRACE)
+    for key in past.values_list("contest", flat=True):
+        sealing.release(DAILY, key)
 
 
 @chore(every=10, when=~Exists(ReservedDeal.objects.all()[RESERVED_DAYS - 1 :]))

@@ -21,7 +21,7 @@ from games.core.text.words import Text, filled
 from games.daily import attempts, audit, results, scoring
 from games.daily.badges import Awards, suggestions_for
 from games.daily.challenges import sealed_challenge_on
-from games.daily.days import Period, closing_of, parse_day
+from games.daily.days import Period, parse_day
 from games.daily.leaderboards import PAGE_SIZE, leaderboard, own_rows, would_places
 from games.daily.models import DAILY, Challenge
 from games.daily.player_days import player_day
@@ -94,7 +94,7 @@ class Daily(Contest):
         return table_source(key, query)
 
     def is_over(self, key: str) -> bool:
-        return closing_of(date.fromisoformat(key)) <= timezone.now() and super().is_over(key)
+        return Challenge.objects.get(day=key).closes_at <= timezone.now() and super().is_over(key)
 
     def audit(self, game: Game) -> Iterable[str]:
         return audit.differences(game)

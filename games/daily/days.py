@@ -1,8 +1,8 @@
-"""UTC days, and the periods that leaderboards cover."""
+"""The daily's days, and the periods that leaderboards cover."""
 
 import calendar
 import re
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import UTC, date, datetime, timedelta
 from functools import lru_cache
 from typing import Literal, NamedTuple, get_args
 
@@ -12,12 +12,14 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.core.errors import NotFound
+from games.core.site_days import ONE_DAY as ONE_DAY
+from games.core.site_days import date_of
+from games.core.site_days import start_of as start_of
 from games.core.text import words
 
 PeriodKind = Literal["day", "week", "month", "all"]
 KINDS: tuple[PeriodKind, ...] = get_args(PeriodKind)
 
-ONE_DAY = timedelta(days=1)
 GRACE = timedelta(hours=2)
 """How long after midnight an attempt can still be finished."""
 
@@ -30,15 +32,13 @@ _KEY_FORMS: list[tuple[PeriodKind, str, str]] = [
 
 
 def today() -> date:
-    return timezone.now().astimezone(UTC).date()
+    return date_of(timezone.now())
 
 
 def yesterday() -> date:
-    return today() - ONE_DAY
-
-
-def start_of(day: date) -> datetime:
-    return datetime.combine(day, time(), UTC)
+    """Give the day that ended as today began. A change of time zone can skip a date."""
+    day = today()
+    return min(day - ONE_DAY, date_of(start_of(day) - timedelta.resolution))
 
 
 def closing_of(day: date) -> datetime:
@@ -47,7 +47,7 @@ def closing_of(day: date) -> datetime:
 
 def require_begun(day: date) -> date:
     if day > today():
-        raise NotFound(_("That day has not begun yet. A day starts at midnight UTC."))
+        raise NotFound(_("That day has not begun yet."))
     if day < EARLIEST:
         raise NotFound(_("There were no daily challenges that long ago."))
     return day

@@ -5,7 +5,7 @@ from django.db import models
 
 from games.core.ids import ID_LENGTH
 from games.core.text import words
-from games.daily.days import closing_of
+from games.daily.days import GRACE
 from games.play.models import Deal, Game
 
 DAILY = "daily"
@@ -17,11 +17,13 @@ def _table_field() -> "models.CharField[str, str]":
 
 
 class Challenge(models.Model):
-    """Made when its day has begun, so no row ever speaks of a future day."""
+    """Made when its day has begun, so no row ever speaks of a future day. None ever changes."""
 
     day = models.DateField(primary_key=True)
     deal = models.OneToOneField(Deal, on_delete=models.PROTECT, related_name="challenge")
     fingerprint = models.CharField(max_length=64, help_text="As published when the day opened.")
+    opens_at = models.DateTimeField()
+    ends_at = models.DateTimeField()
 
     def __str__(self) -> str:
         return words.day(self.day)
@@ -35,7 +37,7 @@ class Challenge(models.Model):
 
     @property
     def closes_at(self) -> datetime:
-        return closing_of(self.day)
+        return self.ends_at + GRACE
 
     @property
     def is_sealed(self) -> bool:

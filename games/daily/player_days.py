@@ -16,7 +16,7 @@ from games.core.db.subqueries import ListOf
 from games.core.errors import NotFound
 from games.daily.achievements import days_of, streak_in
 from games.daily.challenges import challenge_on
-from games.daily.days import ONE_DAY, closing_of, require_begun, today
+from games.daily.days import GRACE, require_begun, yesterday
 from games.daily.models import Attempt, Challenge
 from games.daily.schemas import ComputerResult, Streak
 from games.daily.tables import ORDER
@@ -74,16 +74,15 @@ class PlayerDay:
     @property
     def unfinished(self) -> str | None:
         """Give the address of yesterday's attempt, while that can be finished."""
-        day = self.challenge.day
-        in_grace = day == today() and timezone.now() < closing_of(day - ONE_DAY)
+        in_grace = timezone.now() < self.challenge.opens_at + GRACE
         return self._row.unfinished if in_grace else None
 
 
 def player_day(day: date, player: User | None, among: Among = Among.PEOPLE) -> PlayerDay:
     """Today's challenge is opened if need be. A day without one is refused."""
-    before = require_begun(day) - ONE_DAY
-    while not (found := _challenge(day, before, player.pk if player else 0, among)):
-        challenge_on(day)
+    require_begun(day)
+    while not (found := _challenge(day, yesterday(), player.pk if player else 0, among)):
+        day = challenge_on(day).day
     return PlayerDay(found[0], player)
 
 

@@ -10,7 +10,7 @@ from games.accounts.models import AccountKind, User
 from games.computers.yardsticks import yardsticks_of
 from games.contests.ranking import against_computers
 from games.daily.attempts import attempt_on
-from games.daily.days import ONE_DAY, closing_of, start_of, today
+from games.daily.days import closing_of, yesterday
 from games.daily.leaderboards import table_sizes
 from games.daily.models import DAILY, Attempt, Challenge
 from games.daily.player_days import PlayerDay
@@ -106,9 +106,8 @@ def own_result(day: PlayerDay, board: Leaderboard | None = None) -> Result | Non
 
 def unfinished_attempt(player: User | None) -> Result | None:
     """Give yesterday's, while it can still be finished."""
-    yesterday = today() - ONE_DAY
-    in_grace = timezone.now() < closing_of(yesterday)
-    attempt = attempt_on(yesterday, player) if player and in_grace else None
+    in_grace = timezone.now() < closing_of(yesterday())
+    attempt = attempt_on(yesterday(), player) if player and in_grace else None
     return None if attempt is None or attempt.game.is_finished else results_of([attempt])[0]
 
 
@@ -121,7 +120,7 @@ def describe_day(day: PlayerDay, board: Leaderboard | None = None) -> Day:
         rules=deal.rules,
         grade=deal.grade or None,
         fingerprint=challenge.fingerprint,
-        ends_at=start_of(challenge.day + ONE_DAY),
+        ends_at=challenge.ends_at,
         closes_at=challenge.closes_at,
         sealed=challenge.is_sealed,
         seed=deal.seed if challenge.is_sealed else None,
@@ -144,12 +143,13 @@ def winning_line(challenge: Challenge) -> Replay:
         moves=len(moves),
         elapsed_ms=1000 * len(moves),
         used_solver=True,
-        created_at=start_of(challenge.day),
+        created_at=challenge.opens_at,
         finished_at=deal.sealed_at,
     )
     summary = summary_at(game, None)
     summary.mode, summary.title, summary.played_on = DAILY, str(deal), challenge.day
     summary.replay_url, summary.practice, summary.counts = f"{page}/solution", False, False
+    summary.review_url = None
     return Replay(
         **dict(summary),
         player=gettext("The solver"),

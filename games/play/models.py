@@ -1,4 +1,4 @@
-from datetime import datetime
+from datetime import date, datetime
 from functools import lru_cache
 from typing import Literal
 
@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from games import engine
 from games.core.ids import ID_LENGTH, new_id
+from games.core.site_days import date_of
 from games.engine.cards import parse_cards
 from games.play.kinds import PlayerKind, kind_of
 from games.play.modes import PRACTICE, deal_title, mode_named
@@ -277,7 +278,11 @@ class Game(models.Model):
         """A ranked game belongs to the day that it began, however late a deadline closed it."""
         began = max(self.created_at, self.opens_at or self.created_at)
         ended = self.finished_at or began
-        return began if self.ranked and ended.date() != began.date() else ended
+        return began if self.ranked and date_of(ended) != date_of(began) else ended
+
+    @property
+    def played_on(self) -> date:
+        return date_of(self.played_at)
 
     @property
     def aids(self) -> list[Aid]:

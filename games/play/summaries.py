@@ -64,7 +64,7 @@ class GameSummary(BaseModel):
     terms: GameTerms
     score: GameScore
     place: Place | None
-    played_on: date = Field(description="In UTC. A ranked game belongs to the day that it began.")
+    played_on: date = Field(description="The site's day. A ranked game's is the one it began on.")
     practice: bool
     source: Source = Field(description="A game from a `position` or a `record` is in no total.")
     imported: bool = Field(description="It was read from a record, or a program gave its moves.")
@@ -142,7 +142,7 @@ def _summary(
             "terms": GameTerms.of(game),
             "score": score,
             "place": place,
-            "played_on": game.played_at.date(),
+            "played_on": game.played_on,
             "practice": not game.ranked,
             "source": game.source,
             "imported": game.source == Source.RECORD,

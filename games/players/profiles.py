@@ -12,6 +12,7 @@ from games.coach.habits import Mistakes, mistakes_in
 from games.contests.models import Format
 from games.core.db.subqueries import ListOf
 from games.core.errors import NotFound
+from games.core.site_days import date_of
 from games.daily.achievements import achievements_of, days_of, streak_in
 from games.daily.badges import Awards, Badges
 from games.daily.results import best_results_of
@@ -90,7 +91,7 @@ def profile_of(player: User, viewer: User | None, among: Among = Among.ALL) -> P
     return Profile(
         name=player.username,
         kind=AccountKind(player.kind),
-        joined=player.date_joined.date(),
+        joined=date_of(player.date_joined),
         statistics=statistics_of(player, among),
         streak=streak_of(player, among),
         badges=Awards(player, achieved).badges,

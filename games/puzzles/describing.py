@@ -79,7 +79,7 @@ def describe_task(puzzle: Puzzle, viewer: User | None) -> PuzzleTask:
     game, source = puzzle.game, None
     if game and viewer and game.player_id == viewer.pk:
         url = f"/games/{game.pk}/replay?at={_actions_before(puzzle, game)}"
-        source = PuzzleSource(url=url, played_on=game.played_at.date())
+        source = PuzzleSource(url=url, played_on=game.played_on)
     return PuzzleTask(
         id=puzzle.pk,
         goal=Goal(puzzle.goal),

@@ -81,7 +81,7 @@ def _results_of(shown: list[Seat]) -> list[RaceResult]:
             game=seat.game_id,
             kind=seat.game.kind,
             held=seat.game.held,
-            played_on=seat.game.played_at.date(),
+            played_on=seat.game.played_on,
             rank=place.rank,
             place=place,
             players=place.of,

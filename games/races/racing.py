@@ -18,6 +18,7 @@ from games.contests.models import COUNTDOWN, EndedBy, Format
 from games.contests.ranking import places_of
 from games.contests.rounds import wait_for_the_rest
 from games.core.errors import Conflict, Forbidden
+from games.core.site_days import date_of
 from games.core.text.words import filled
 from games.races import rooms
 from games.races.models import FEWEST_PLAYERS, RACE, Race, Seat
@@ -41,7 +42,7 @@ def start(race_id: str, host: User, by_program: bool = False) -> None:
 def begin(race: Race) -> None:
     """Start a waiting room that is locked."""
     now = timezone.now()
-    origin: dict[str, object] = {"day": now.date().isoformat(), "rated": race.rated}
+    origin: dict[str, object] = {"day": date_of(now).isoformat(), "rated": race.rated}
     computers = race.games.filter(player__kind=AccountKind.COMPUTER).select_related("player")
     if race.format == Format.SPRINT:
         origin["format"] = Format.SPRINT.value

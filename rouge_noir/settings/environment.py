@@ -4,6 +4,7 @@ import os
 import unicodedata
 from pathlib import Path
 from urllib.parse import SplitResult, urlsplit
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
@@ -56,6 +57,17 @@ def number(name: str, default: int, least: int = 1) -> int:
             f"{name} must be a whole number from {least} up; it is {value!r}."
         )
     return int(digits)
+
+
+def time_zone(name: str, default: str) -> ZoneInfo:
+    """Where the system has no database of zones, Python reads the tzdata package's."""
+    value = text(name, default)
+    try:
+        return ZoneInfo(value)
+    except (ZoneInfoNotFoundError, ValueError, OSError):
+        raise ImproperlyConfigured(
+            f"{name} must name a time zone, such as America/Los_Angeles; it is {value!r}."
+        ) from None
 
 
 def url(name: str, *schemes: str) -> SplitResult | None:

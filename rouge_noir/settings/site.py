@@ -110,7 +110,9 @@ TEMPLATES = [
     }
 ]
 
+# Moments are stored, logged and given to programs in UTC. Only days follow the host's zone.
 TIME_ZONE = "UTC"
+DAY_ZONE = environment.time_zone("ROUGE_NOIR_TIME_ZONE", "UTC")
 
 
 def _release_digest() -> str:

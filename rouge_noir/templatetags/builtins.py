@@ -4,7 +4,6 @@ from datetime import datetime
 
 from django import template
 from django.conf import settings
-from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
@@ -42,7 +41,7 @@ def listed(items: list[object]) -> str:
 @register.filter
 def local_time(when: datetime, style: str = "time") -> SafeString:
     """Write a moment, or only its `"day"`. Every page's script puts it in the reader's time."""
-    shown = words.day(timezone.localdate(when)) if style == "day" else words.moment(when)
+    shown = words.day(when) if style == "day" else words.moment(when)
     element = '<time data-local="{}" datetime="{}">{}</time>'
     return format_html(element, style, when.isoformat(timespec="seconds"), shown)
 

@@ -26,6 +26,8 @@ from tests.support.services import Redis
         ({"DATABASE_URL": "postgres://a:hunter2@127.0.0.1:x/b"}, "DATABASE_URL is not a valid URL"),
         ({"DATABASE_URL": "postgres://a:hunter2@127.0.0.1"}, "the name of a database"),
         ({"REDIS_URL": "127.0.0.1:6379"}, "REDIS_URL must start with redis://"),
+        ({"ROUGE_NOIR_TIME_ZONE": "Los Angeles"}, "ROUGE_NOIR_TIME_ZONE must name a time zone"),
+        ({"ROUGE_NOIR_TIME_ZONE": "America"}, "ROUGE_NOIR_TIME_ZONE must name a time zone"),
     ],
 )
 def test_a_wrong_or_unsafe_setting_stops_start_up_with_one_plain_line(

@@ -103,7 +103,7 @@ def test_every_route_and_socket_refuses_in_english_unless_asked_for_french(site)
         "This race has not finished yet.",
         "Join the race first.",
         "No player has that name.",
-        "That day has not begun yet. A day starts at midnight UTC.",
+        "That day has not begun yet.",
         "A period is written as 2026-05-03, 2026-W18, 2026-05 or all.",
         "The coach has no such question. It may have expired, so ask again.",
         "This live link has been turned off, or never existed.",

@@ -21,6 +21,7 @@ Function = TypeVar("Function", bound=Callable[[], object])
 Row = TypeVar("Row", bound=Model)
 _TICK_SECONDS = 0.25
 _HEAD_START_SECONDS = 0.05
+_BEFORE_SERVING_SECONDS = 2
 
 
 @dataclass(eq=False)
@@ -52,9 +53,12 @@ class Task:
 
 
 _chores: list[Task] = []
+_first_chores: list[Task] = []
 
 
-def chore(*, every: float, when: When | None = None) -> Callable[[Function], Function]:
+def chore(
+    *, every: float, when: When | None = None, before_serving: bool = False
+) -> Callable[[Function], Function]:
     """Run a function at start-up and every so many seconds, in each web process.
 
     It is skipped unless `when` holds, so that a quiet site costs next to nothing.
@@ -63,6 +67,8 @@ def chore(*, every: float, when: When | None = None) -> Callable[[Function], Fun
 
     def register(function: Function) -> Function:
         _chores.append(Task(function, every, None if when is None else Condition(when)))
+        if before_serving:
+            _first_chores.append(_chores[-1])
         return function
 
     return register
@@ -93,6 +99,14 @@ def for_each(rows: Iterable[Row], work: Callable[[Row], object]) -> None:
             failures[f"{type(row).__name__} {row.pk}"] = error
     if failures:
         raise ExceptionGroup(", ".join(failures), list(failures.values()))
+
+
+def run_first_chores() -> None:
+    """Wait for those that must run `before_serving`, though not for a database that is down."""
+    for task in _first_chores:
+        thread = threading.Thread(target=_run, args=(task,), daemon=True)
+        thread.start()
+        thread.join(_BEFORE_SERVING_SECONDS)
 
 
 def run_chores(stopping: threading.Event) -> None:

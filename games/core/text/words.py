@@ -9,10 +9,11 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from babel import Locale, dates, lists, numbers, units
 from django.conf import settings
-from django.utils import timezone, translation
+from django.utils import translation
 from django.utils.functional import lazy
 from django.utils.translation import gettext, pgettext
 
+from games.core.site_days import date_of
 from games.core.text import languages
 
 if TYPE_CHECKING:
@@ -95,7 +96,8 @@ def size(count: int) -> str:
 
 def day(moment: date, style: str = "long") -> str:
     """`style` is full, long (3 May 2026), medium, short, or a CLDR skeleton such as MMMMd."""
-    return _day_in(languages.active(), moment, style)
+    shown = date_of(moment) if isinstance(moment, datetime) else moment
+    return _day_in(languages.active(), shown, style)
 
 
 @lru_cache(maxsize=1024)
@@ -111,7 +113,7 @@ def _day_in(_active_language: str, moment: date, style: str) -> str:
 
 def moment(when: datetime) -> str:
     """Sunday, 3 May 2026 at 02:00 UTC: in the site's time zone, when the reader's is not known."""
-    local = timezone.localtime(when)
+    local = when.astimezone(settings.DAY_ZONE)
     parts = {"day": day(local.date(), "full"), "time": f"{local:%H:%M %Z}"}
     return gettext("%(day)s at %(time)s") % parts
 

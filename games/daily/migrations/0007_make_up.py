@@ -6,7 +6,6 @@ from django.db import migrations, models
 class Migration(migrations.Migration):
     dependencies = [
         ("daily", "0006_fill_peoples_tables"),
-        ("play", "0010_game_pauses"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
