@@ -55,7 +55,9 @@ class Point(Schema):
     cards_home: int
 
 
-class Profile(Schema):
+class Overview(Schema):
+    """The part of a profile that its page shows."""
+
     name: str
     kind: AccountKind
     joined: date
@@ -63,16 +65,19 @@ class Profile(Schema):
     streak: Streak
     badges: Badges
     level_beaten: int | None = Field(description="The highest level of computer, from 1 to 5.")
-    best_games: list[GameSummary] = Field(description="Wins with no hint, solver or undo.")
-    best_dailies: list[Result]
     progress: list[Point] = Field(description=f"The last {_CHARTED} games, oldest first.")
     mistakes: Mistakes
     rating: RatedPlayer | None
-    rating_history: list[RatingPoint]
     sprint_rating: RatedPlayer | None
-    sprint_rating_history: list[RatingPoint]
-    races: list[RaceResult]
     puzzle_rating: puzzles.PuzzleRating | None
+
+
+class Profile(Overview):
+    best_games: list[GameSummary] = Field(description="Wins with no hint, solver or undo.")
+    best_dailies: list[Result]
+    races: list[RaceResult]
+    rating_history: list[RatingPoint]
+    sprint_rating_history: list[RatingPoint]
     puzzle_rating_history: list[puzzles.PuzzlePoint]
 
 
@@ -85,10 +90,11 @@ def find_player(name: str) -> User:
     return player
 
 
-def profile_of(player: User, viewer: User | None, among: Among = Among.ALL) -> Profile:
-    latest = list(whole_games(listed_games(player, viewer), among).select_related(None)[:_CHARTED])
+def overview_of(player: User, viewer: User | None, among: Among) -> Overview:
+    games = whole_games(listed_games(player, viewer), among)
+    latest = list(games.select_related(None)[:_CHARTED])
     achieved = achievements_of(player, among, own=viewer == player)
-    return Profile(
+    return Overview(
         name=player.username,
         kind=AccountKind(player.kind),
         joined=date_of(player.date_joined),
@@ -96,17 +102,23 @@ def profile_of(player: User, viewer: User | None, among: Among = Among.ALL) -> P
         streak=streak_of(player, among),
         badges=Awards(player, achieved).badges,
         level_beaten=achieved.level_beaten or None,
+        progress=[Point(at=game.played_at, cards_home=game.cards_home) for game in latest[::-1]],
+        mistakes=mistakes_in(games),
+        rating=rating_of(player, Format.FULL, among),
+        sprint_rating=rating_of(player, Format.SPRINT, among),
+        puzzle_rating=puzzles.rating_of(player),
+    )
+
+
+def profile_of(player: User, viewer: User | None, among: Among = Among.ALL) -> Profile:
+    return Profile(
+        **dict(overview_of(player, viewer, among)),
         best_games=summarise(best_games(player, viewer, among)[:_BEST], viewer),
         best_dailies=best_results_of(player, _BEST, among, own=viewer == player),
-        progress=[Point(at=game.played_at, cards_home=game.cards_home) for game in latest[::-1]],
-        mistakes=mistakes_in(whole_games(listed_games(player, viewer), among)),
-        rating=rating_of(player, Format.FULL, among),
-        rating_history=rating_history(player, Format.FULL, among),
-        sprint_rating=rating_of(player, Format.SPRINT, among),
-        sprint_rating_history=rating_history(player, Format.SPRINT, among),
-        puzzle_rating=puzzles.rating_of(player),
-        puzzle_rating_history=puzzles.rating_history(player),
         races=recent_races(player, _BEST, private=viewer == player),
+        rating_history=rating_history(player, Format.FULL, among),
+        sprint_rating_history=rating_history(player, Format.SPRINT, among),
+        puzzle_rating_history=puzzles.rating_history(player),
     )
 
 

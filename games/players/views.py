@@ -37,12 +37,14 @@ from games.play.kinds import Among, own_table, parse_among
 from games.play.models import Game, newest_action
 from games.play.progress import starting_progress
 from games.play.summaries import summarise
+from games.players.charts import chart_of
 from games.players.deletion import DeletionForm, delete_account
 from games.players.export import export_pieces
 from games.players.profiles import (
+    best_games,
     find_player,
     listed_games,
-    profile_of,
+    overview_of,
     statistics_in,
     streak_of,
     totals_of,
@@ -64,25 +66,15 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
     played = listed_games(shown, user).order_by()
     by_program = set(played.values_list("by_program", flat=True).distinct())
     among = parse_among(request.GET.get("players"), own_table(by_program == {True}))
-    described = profile_of(shown, user, among)
+    overview = overview_of(shown, user, among)
     context = {
         "among": among,
         "has_programs": True in by_program,
-        "profile": described,
-        "statistics": described.statistics,
-        "streak": described.streak,
+        "is_own": shown == user,
+        "profile": overview,
+        "chart": chart_of(shown, overview, among, request.GET.get("chart")),
+        "games": summarise(listed_games(shown, user)[:_RECENT_GAMES], user),
         "unjudged": still_to_judge(whole_games(played, among)) if shown == user else [],
-        "charts": described.model_dump(
-            mode="json",
-            include={
-                "progress",
-                "mistakes",
-                "rating_history",
-                "sprint_rating_history",
-                "puzzle_rating_history",
-            },
-        ),
-        "recent": summarise(listed_games(shown, user)[:_RECENT_GAMES], user),
     }
     return render(request, "players/profile.html", context)
 
@@ -91,9 +83,19 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
 @never_cache
 def history(request: HttpRequest, name: str) -> HttpResponse:
     shown, user = find_player(name), viewer(request)
-    pages = Paginator(listed_games(shown, user), _GAMES_PER_PAGE)
+    best = best_games(shown, user, Among.ALL)
+    has_best = best.exists()
+    as_records = has_best and request.GET.get("order") == "best"
+    pages = Paginator(best if as_records else listed_games(shown, user), _GAMES_PER_PAGE)
     page = pages.get_page(request.GET.get("page"))
-    context = {"name": shown.username, "page": page, "games": summarise(page, user)}
+    context = {
+        "name": shown.username,
+        "is_own": shown == user,
+        "has_best": has_best,
+        "as_records": as_records,
+        "page": page,
+        "games": summarise(page, user),
+    }
     return render(request, "players/history.html", context)
 
 

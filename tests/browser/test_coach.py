@@ -135,10 +135,10 @@ def test_my_profile_has_my_games_reviewed_and_shows_my_commonest_mistake(site, n
     page.goto(f"{site.url}/players/{player.name}")
     press(page, "Review 1 recent game")
 
-    section = page.get_by_role("region", name="Mistakes")
+    section = page.get_by_role("region", name="Over time")
     expect(section).to_contain_text("Commonest kind: Dealing too soon", **SEARCH)
     expect(section.get_by_role("img", name="Points lost to mistakes")).to_be_visible()
-    expect(section.get_by_role("button")).to_have_count(0)
+    expect(page.locator("#judge-games")).to_have_count(0)
     assert_accessible(page)
 
     section.get_by_role("link", name="See the latest").click()

@@ -114,8 +114,7 @@ def test_the_calendar_the_profile_and_the_download_show_them(ann, bob, clock):
     calendar = ann.get("/daily/calendar").text
     assert "Bronze badge · 5 days played" in calendar
     assert "Silver badge: 10 days to go" in calendar
-    assert "Not earned yet" in ann.get("/players/ann").text
-    assert "Not earned yet" not in bob.get("/players/ann").text
+    assert "week’s streak" not in ann.get("/players/ann").text
     assert "Badges" not in ann.get("/players/bob").text
     badges = bob.get("/api/v1/players/ann").json()["badges"]
     assert badges == own_data(ann)["badges"]

@@ -44,7 +44,7 @@ def test_practice_on_a_sealed_daily_is_marked_and_never_among_the_best(client, a
     act(game.pk, *challenge.deal.solution.split())
     for page in accounts_of(client, game.pk):
         assert "Practice: Daily" in page
-    assert "Best unaided games" not in words(client, "/players/ada")
+    assert "Best wins" not in words(client, "/players/ada/games")
 
 
 def test_an_imported_win_is_listed_as_imported_and_not_as_won(client, ada):
@@ -53,7 +53,7 @@ def test_an_imported_win_is_listed_as_imported_and_not_as_won(client, ada):
     for page in accounts_of(client, game["id"]):
         assert "Imported" in page
         assert "Won" not in page
-    assert "Wins0" in words(client, "/players/ada")
+    assert "Wins" not in words(client, "/players/ada")
 
 
 def test_a_struck_win_is_struck_everywhere(client, ada):
@@ -81,7 +81,7 @@ def test_moves_after_the_last_card_home_change_neither_score_nor_day(client, ada
     mine, history, replay = accounts_of(client, game.pk)
     day, time = f"{challenge.day.day} {challenge.day:%b %Y}", f"0:{moves:02}"
     assert f"{day} · {moves} moves · {time}" in mine
-    assert re.search(rf"{day}\D* 1 {moves} {time}", history)
+    assert re.search(rf"{challenge.day.day} {challenge.day:%B %Y}\D* 1 {moves} {time}", history)
     assert f"1 home · {moves} moves · {time}" in replay
 
 

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from games.accounts.models import User
@@ -49,6 +51,35 @@ def test_a_newcomers_pages_are_empty_not_broken(client, ada):
     assert client.get("/api/v1/players/Ada").json()["statistics"]["win_rate"] is None
     for page in ("/players/Ada", "/players/Ada/games?page=x"):
         assert "No game in a public contest yet." in client.get(page).text
+
+
+def test_a_newcomers_own_profile_invites_them_and_has_no_empty_part(client, ada):
+    client.force_login(ada)
+    page = client.get("/players/Ada").text.partition("<main")[2]
+    assert re.findall(r'class="button primary[^>]*href="([^"]*)"', page) == ["/daily"]
+    assert re.findall("<h2|<dt|<table", page) == []
+
+
+def test_a_won_daily_is_listed_once_and_is_among_the_best_wins(client, ada):
+    post_result(hold_challenge(), ada, 104)
+    lost = finished(ada, [])
+    client.force_login(ada)
+    page = client.get("/players/Ada").text
+    assert (page.count(">Daily, "), page.count("<table"), page.count('id="chart"')) == (1, 1, 1)
+    assert "1st of 1" not in page
+    assert lost.pk in client.get("/players/Ada/games").text
+    best = client.get("/players/Ada/games?order=best").text
+    assert (">Daily, " in best, lost.pk in best) == (True, False)
+
+
+@pytest.mark.parametrize("asked", ["", "sprint", "mistakes", "nonsense"])
+def test_a_chart_with_nothing_to_show_gives_way_to_one_that_has(client, ada, asked):
+    client.force_login(ada)
+    finished(ada, [])
+    assert client.get("/players/Ada", {"chart": asked}).context["chart"] is None
+    finished(ada, WIN)
+    chart = client.get("/players/Ada", {"chart": asked}).context["chart"]
+    assert (list(chart.offered), sorted(home for _, home in chart.points)) == (["home"], [0, 104])
 
 
 @pytest.mark.parametrize("name", ["nobody", "banned", "%00", "%3Cb%3E"])

@@ -125,8 +125,6 @@ def test_no_qr_code_sends_a_phone_to_itself(ada, client, settings):
 def test_a_listed_place_says_how_it_went_against_computers(people, outcomes, words):
     computers = [{"level": level, "outcome": each} for level, each in enumerate(outcomes, 1)]
     place = Place(rank=1, of=people, joint=False, decided_by=None, final=True, computers=computers)
-    context = {"place": place, "game": {"place": place, "status": "won"}}
-    for template in ("play/_place.html", "play/_result.html"):
-        html = render_to_string(template, context)
-        assert " ".join(strip_tags(html.replace("<div>", " ")).split()) == words
-        assert "success" not in html or "beaten" in outcomes
+    html = render_to_string("play/_result.html", {"game": {"place": place, "status": "won"}})
+    assert " ".join(strip_tags(html).split()) == words
+    assert "success" not in html or "beaten" in outcomes

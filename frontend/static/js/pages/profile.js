@@ -2,99 +2,70 @@ import { runJob } from "../coach/jobs.js";
 import { drawChart } from "../site/chart.js";
 import { byId, pageData } from "../site/dom.js";
 import { formatDate } from "../site/format.js";
-import { once, reloadPage } from "../site/once.js";
+import { leaveFor, once } from "../site/once.js";
 import { gettext, ngettext } from "../words/i18n.js";
+
+/** @import {ChartSpec, Series, Tone} from "../site/chart.js" */
 
 const AVERAGED = 10;
 
-const charts = pageData("charts");
+/** @type {[at: string, value: number][]} */
+const points = pageData("points") ?? [];
+const values = points.map(([, value]) => value);
 
-/** @param {number[]} values @returns {[number, number][]} */
-const inOrder = (values) => values.map((value, index) => [index, value]);
-
-/** One step a game, labelled with its day. @param {string} label @param {{at: string}[]} games */
-function timeAxis(label, games) {
-  const last = games.length - 1;
+/** One step a point, labelled with its day. @param {string} label */
+function timeAxis(label) {
+  const last = points.length - 1;
   /** The axis of a single game runs on past it. @param {number} index */
   const format = (index) =>
-    formatDate(games[Math.min(index, last)].at, { day: "numeric", month: "short" });
+    formatDate(points[Math.min(index, last)][0], { day: "numeric", month: "short" });
   const ticks = [0, last >> 1, last].filter(
     (index, place, all) => place === 0 || format(index) !== format(all[place - 1]),
   );
   return { label, format, min: 0, max: last, ticks };
 }
 
-/** @param {number[]} values One for each game. @returns {import("../site/chart.js").Series[]} */
-function withAverage(values) {
+/** @param {string} name @param {number[]} figures @param {Tone} [tone] @returns {Series} */
+const line = (name, figures, tone) => ({ name, points: [...figures.entries()], tone });
+
+/** An average says nothing new of only a few games. */
+function withAverage() {
+  if (values.length <= AVERAGED) return [line(gettext("Each game"), values, "good")];
   const averages = values.map((_, index) => {
     const recent = values.slice(Math.max(0, index + 1 - AVERAGED), index + 1);
     return Math.round(recent.reduce((sum, value) => sum + value) / recent.length);
   });
   const average = gettext("Average of %(number)s", { number: AVERAGED });
-  return [
-    { name: gettext("Each game"), points: inOrder(values), tone: "neutral" },
-    { name: average, points: inOrder(averages), tone: "good" },
-  ];
+  return [line(gettext("Each game"), values, "neutral"), line(average, averages, "good")];
 }
 
-const progressHost = document.getElementById("progress-chart");
-if (progressHost) {
-  /** @type {{at: string, cards_home: number}[]} */
-  const games = charts.progress;
-  const homes = games.map((game) => game.cards_home);
-  const latest = ngettext("The last %(count)s game", "The last %(count)s games", games.length);
-  drawChart(progressHost, {
-    type: "line",
-    label: ngettext(
-      "Cards home in the last %(count)s game",
-      "Cards home in the last %(count)s games",
-      games.length,
-    ),
-    x: timeAxis(latest, games),
-    y: { label: gettext("Cards home"), min: 0, max: 104, ticks: [0, 26, 52, 78, 104] },
-    series: withAverage(homes),
-  });
-}
-
-const mistakesHost = document.getElementById("mistakes-chart");
-if (mistakesHost) {
-  /** @type {{at: string, cost: number}[]} */
-  const games = charts.mistakes.games;
-  const costs = games.map(({ cost }) => Math.round(100 * cost));
-  const label = gettext("Points lost to mistakes");
-  const reviewed = ngettext("%(count)s reviewed game", "%(count)s reviewed games", games.length);
-  drawChart(mistakesHost, {
-    type: "line",
-    label,
-    x: timeAxis(reviewed, games),
-    y: { label, min: 0, max: Math.max(50, ...costs) },
-    series: withAverage(costs),
-  });
-}
-
-document.getElementById("judge-games")?.addEventListener("click", once(judgeGames));
-
-for (const [format, prefix] of Object.entries({ full: "", sprint: "sprint_", puzzle: "puzzle_" })) {
-  /** @type {{at: string, rating: number, gain: number}[]} */
-  const ratings = charts[`${prefix}rating_history`];
-  const ratingHost = document.getElementById(`${format}-rating-chart`);
-  if (!ratingHost || !ratings.length) continue;
-  const [first] = ratings;
-  const history = [{ ...first, rating: first.rating - first.gain }, ...ratings];
-  drawChart(ratingHost, {
-    type: "line",
-    label:
-      format === "puzzle"
-        ? gettext("Rating after each puzzle")
-        : gettext("Rating after each quick match"),
-    x: timeAxis(format === "puzzle" ? gettext("Puzzles") : gettext("Quick matches"), history),
-    y: { label: gettext("Rating") },
-    series: [{ name: gettext("Rating"), points: inOrder(history.map((match) => match.rating)) }],
-  });
+/** @param {string | undefined} kind @returns {Omit<ChartSpec, "type">} */
+function chartOf(kind) {
+  const count = points.length;
+  if (kind === "home") {
+    return {
+      label: ngettext(
+        "Cards home in the last %(count)s game",
+        "Cards home in the last %(count)s games",
+        count,
+      ),
+      x: timeAxis(ngettext("The last %(count)s game", "The last %(count)s games", count)),
+      y: { label: gettext("Cards home"), min: 0, max: 104, ticks: [0, 26, 52, 78, 104] },
+      series: withAverage(),
+    };
+  }
+  if (kind === "mistakes") {
+    const label = gettext("Points lost to mistakes");
+    const x = timeAxis(ngettext("%(count)s reviewed game", "%(count)s reviewed games", count));
+    return { label, x, y: { label, min: 0, max: Math.max(50, ...values) }, series: withAverage() };
+  }
+  const label = gettext("Rating");
+  const x = timeAxis(kind === "puzzle" ? gettext("Puzzles") : gettext("Quick matches"));
+  return { label, x, y: { label }, series: [line(label, values)] };
 }
 
 /**
- * Has each game judged, one at a time, and then shows the page afresh. Leaving part-way loses
+ * Has each game judged, one at a time, and then shows their mistakes. Leaving part-way loses
  * nothing, since the server keeps each judgement.
  */
 async function judgeGames() {
@@ -110,5 +81,13 @@ async function judgeGames() {
   } finally {
     status.textContent = "";
   }
-  await reloadPage();
+  const address = new URL(location.href);
+  address.searchParams.set("chart", "mistakes");
+  // With a fragment, the same address would not be loaded again.
+  await leaveFor(address.search);
 }
+
+if (points.length > 0) {
+  drawChart(byId("chart"), { type: "line", ...chartOf(byId("chart").dataset.kind) });
+}
+document.getElementById("judge-games")?.addEventListener("click", once(judgeGames));
