@@ -31,6 +31,11 @@ class Square(NamedTuple):
     missed: bool
     """The site had held its first challenge, but held none that day."""
 
+    @property
+    def can_practise(self) -> bool:
+        is_left = self.attempt is None and not self.made_up
+        return is_left and self.challenge is not None and self.challenge.is_sealed
+
 
 @require_safe
 @never_cache
@@ -41,12 +46,14 @@ def calendar_page(request: HttpRequest) -> HttpResponse:
     find_player_day(today(), None)  # which opens today's, if need be
     earlier, later = neighbours(month)
     achieved = achievements_of(user) if user else None
+    weeks = _weeks_of(month, user, made_up_days(achieved.days if achieved else []))
     context: dict[str, Any] = {
         "period": month,
         "earlier": earlier,
         "later": later,
         "weekdays": WEEKDAYS_ABBR.values(),
-        "weeks": _weeks_of(month, user, made_up_days(achieved.days if achieved else [])),
+        "weeks": weeks,
+        "can_practise": any(each and each.can_practise for week in weeks for each in week),
         "today": today(),
     }
     if user and achieved:

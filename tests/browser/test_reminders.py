@@ -59,7 +59,14 @@ def test_a_deadline_is_in_the_readers_time_or_else_names_its_zone(site, new_page
 
 
 @pytest.fixture
-def after_playing(site, new_page):
+def own_site(new_site):
+    return new_site()
+
+
+@pytest.fixture
+def after_playing(own_site, new_page):
+    site = own_site
+
     def open_daily(days, script=""):
         page, player = new_page(**PHONE), site.person()
         with site.database():
@@ -96,7 +103,8 @@ def test_the_browsers_prompt_is_offered_once_after_a_second_day(after_playing, a
     expect(offer).to_have_count(0)
 
 
-def test_an_iphone_is_told_how_and_its_app_keeps_the_streak(site, new_page, after_playing):
+def test_an_iphone_is_told_how_and_its_app_keeps_the_streak(own_site, new_page, after_playing):
+    site = own_site
     page, offer = after_playing(2, AS_AN_IPHONE % "false")
     expect(offer).to_contain_text("Add to Home Screen")
     offer.get_by_role("button", name="Get my link").click()
