@@ -21,7 +21,7 @@ import { build } from "esbuild";
 const CHUNKS = [
   /^js\/(site\/(?!chart)|words\/|results\/)/,
   /^js\/(board\/|rules\/|table\/|coach\/plugin)/,
-  /^js\/(contests\/(clock|feed|intent|parts|standings-table)|daily\/(countdown|leaderboard))/,
+  /^js\/(contests\/(clock|feed|intent|parts|standings-table)|daily\/(countdown|leaderboard|place))/,
   /^js\/contests\/lanes/,
   /^js\/(sync\/|contests\/follow-result)/,
   /^js\/coach\/(jobs|winnable)/,

@@ -10,6 +10,7 @@ from games.accounts.auth import ANYONE, player, uses_token, viewer
 from games.accounts.models import User
 from games.clubs import members, organising, seasons, summaries
 from games.clubs.access import club_inviting, find_club, organised_club
+from games.clubs.daily_tables import GroupTable, daily_table
 from games.clubs.models import NAME_LENGTH, Club
 from games.clubs.seasons import SeasonTable
 from games.clubs.summaries import ClubDetails, ClubList, Invitation, Members
@@ -17,7 +18,6 @@ from games.core.errors import Refused
 from games.core.http.schemas import ClosedSchema, Limit, Offset, Short, too_long
 from games.core.ids import could_be_id, new_id
 from games.daily.days import Period, today
-from games.daily.leaderboards import GroupTable
 from games.tournaments.members import join as join_tournament
 
 router = Router(tags=["clubs"])
@@ -107,6 +107,12 @@ def make_club(request: HttpRequest, payload: NewClub) -> ClubDetails:
     """Make a club, as its first member and organiser."""
     club = organising.make_club(player(request), payload.name, listed=payload.listed)
     return _details(request, club.pk)
+
+
+@router.post("/my-clubs/friends", response=ClubDetails)
+def make_friends_club(request: HttpRequest) -> ClubDetails:
+    """Make a private club that is named after me. If I organise one already, give that."""
+    return _details(request, organising.club_of_friends(player(request)).pk)
 
 
 @router.get("/clubs/{club_id}", response=ClubDetails, auth=ANYONE)
@@ -230,7 +236,7 @@ def read_club_leaderboard(
     """The members' rows of the daily's table of people: today's, or that of a `period`."""
     club = _club(request, club_id)
     chosen = Period.parse(period) if period else Period.around(today())
-    return summaries.daily_table(club, chosen, viewer(request), offset, limit)
+    return daily_table(club, chosen, viewer(request), offset, limit)
 
 
 @router.get("/clubs/{club_id}/tournaments", response=ClubTournaments, auth=ANYONE)

@@ -35,6 +35,15 @@ def make_club(player: User, name: str, *, listed: bool = False) -> Club:
     return club
 
 
+@transaction.atomic
+def club_of_friends(player: User) -> Club:
+    """A second press, or a second tab, finds the club that the first one made."""
+    User.objects.lock_to_act(player)
+    organised = Club.objects.filter(memberships__player=player, memberships__organiser=True)
+    known = organised.filter(listed=False, closed_at=None).order_by("created_at").first()
+    return known or make_club(player, _("%(name)s and friends") % {"name": player.username})
+
+
 def change(club: Club, organiser: User, name: str | None, listed: bool | None) -> None:
     if name is not None and name != club.name:
         club.name = checked_name(name)

@@ -15,8 +15,6 @@ from games.clubs.members import awaited
 from games.clubs.models import Club, Clubs
 from games.clubs.seasons import find_season
 from games.contests.schemas import Summary
-from games.daily.days import Period
-from games.daily.leaderboards import GroupTable, group_table
 from games.play.kinds import PlayerKind, kind_of
 
 Role = Literal["organiser", "member"]
@@ -138,10 +136,3 @@ def members_of(club: Club, offset: int, limit: int) -> Members:
         ],
         removed=list(names) if club.organises and not club.closed_at else [],
     )
-
-
-def daily_table(
-    club: Club, period: Period, viewer: User | None, offset: int, limit: int
-) -> GroupTable:
-    players = list(club.members().values_list("player", flat=True))
-    return group_table(players, period, viewer, offset, limit)

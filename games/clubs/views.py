@@ -12,12 +12,15 @@ from django.views.decorators.http import require_safe
 from games.accounts.auth import player, viewer
 from games.clubs import summaries
 from games.clubs.access import club_inviting, find_club
+from games.clubs.daily_tables import daily_table
 from games.clubs.members import REMOVED
 from games.clubs.models import Club
 from games.clubs.seasons import find_season, season_table, tournaments_in
 from games.core.text.words import Text
 from games.daily.challenges import neighbours
 from games.daily.days import Period, PeriodKind, today
+from games.daily.player_days import find_player_day
+from games.daily.views import day_page
 from games.tournaments.models import Tournament
 
 _PAGE_SIZE = 25
@@ -53,10 +56,12 @@ def index(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def invitation(request: HttpRequest, key: str) -> HttpResponse:
-    """`next` leads on to a tournament, so that one QR code serves a club's evening."""
-    club, wanted = club_inviting(key), _TOURNAMENT.fullmatch(request.GET.get("next", ""))
-    event = wanted and club.tournaments.filter(pk=wanted[1]).first()
-    then = event.get_absolute_url() if event else ""
+    """`next` leads on to today's challenge or a tournament, so that one link is enough."""
+    club, wanted = club_inviting(key), request.GET.get("next", "")
+    named = _TOURNAMENT.fullmatch(wanted)
+    event = named and club.tournaments.filter(pk=named[1]).first()
+    to_daily = wanted.startswith("/daily")  # a message may have added a full stop
+    then = event.get_absolute_url() if event else f"/daily?club={club.pk}" if to_daily else ""
     if club.has_member(viewer(request)):
         return redirect(then or club)
     context = {
@@ -66,6 +71,8 @@ def invitation(request: HttpRequest, key: str) -> HttpResponse:
         "event": event.pk if event and not event.finished_at else None,
         "obstacle": _obstacle(request, club),
     }
+    if to_daily and not context["obstacle"] and find_player_day(today(), None):
+        return day_page(request, invited=context)
     return render(request, "clubs/invitation.html", context)
 
 
@@ -75,7 +82,7 @@ def club_page(request: HttpRequest, club_id: str) -> HttpResponse:
     user, key = viewer(request), request.GET.get("period")
     club = find_club(club_id, user)
     period = Period.parse(key) if key else Period.around(today())
-    board = summaries.daily_table(club, period, user, 0, _EVERYONE)
+    board = daily_table(club, period, user, 0, _EVERYONE)
     page = _page(request, board.entries)
     board.entries = list(page)
     held = club.tournaments.seen_by(user)

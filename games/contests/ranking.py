@@ -1,6 +1,6 @@
 """The one way to rank. Equal results share a rank, and the next rank is skipped: 1, 1, 3."""
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any, Protocol
@@ -76,6 +76,16 @@ def ranks_of(keys: Sequence[Any]) -> list[int]:
     """The lowest key is first."""
     ordered = sorted(keys)
     return [1 + bisect_left(ordered, key) for key in keys]
+
+
+def place_among(
+    ordered: Sequence[Any], key: Any, final: bool = False, *, added: bool = False
+) -> Place:
+    """Place one of some sorted keys, or one that would be `added` to them."""
+    ahead = bisect_left(ordered, key)
+    level = bisect_right(ordered, key) - ahead + added
+    of = len(ordered) + added
+    return Place(rank=ahead + 1, of=of, joint=level > 1, decided_by=None, final=final)
 
 
 def page_ranks(keys: Sequence[Any], offset: int, first_rank: int) -> list[int]:

@@ -22,7 +22,7 @@ from games.daily import attempts, audit, results, scoring
 from games.daily.badges import Awards, suggestions_for
 from games.daily.challenges import sealed_challenge_on
 from games.daily.days import Period, parse_day
-from games.daily.leaderboards import PAGE_SIZE, leaderboard, own_rows, would_places
+from games.daily.leaderboards import PAGE_SIZE, club_tables, leaderboard, own_rows, would_places
 from games.daily.models import DAILY, Challenge
 from games.daily.player_days import player_day
 from games.daily.results import own_result
@@ -63,6 +63,8 @@ class Daily(Contest):
         result = own_result(day, board)
         facts = {
             "leaderboard": board.model_dump(mode="json"),
+            "clubs": club_tables([player.pk], table.period, board.sealed)[player.pk],
+            "streak": day.streak and day.streak.model_dump(),
             "computers": [each.model_dump() for each in day.computers or ()],
             "suggestions": suggestions_for(player).model_dump(mode="json"),
         }
@@ -146,10 +148,12 @@ def _read(watched: _Watched) -> Edition:
         accounts = [reader for reader in readers if reader is not None]
         rows = own_rows(read_entries([table.key], accounts), table.period, page.sealed)
         places = would_places(table, [each for each in accounts if each not in rows])
+        clubs = club_tables(accounts, table.period, page.sealed)
         return {
             each: {
                 "me": rows[each].model_dump() if each in rows else None,
                 "would_place": places[each].model_dump() if each in places else None,
+                "clubs": clubs[each] if each else [],
             }
             for each in readers
         }

@@ -1,27 +1,30 @@
-"""Reading a table. Except for a group's, no query reads more than a page and a band of scores."""
+"""Reading a table. No query reads more than a page and a band of scores."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 from itertools import count
 from typing import Any
 
+from django.conf import settings
 from django.core.paginator import Paginator
 from django.db.models import F, Max, QuerySet, Sum
-from pydantic import BaseModel, Field
+from django.utils.module_loading import import_string
 
 from games.accounts.models import User
-from games.contests.ranking import page_ranks, ranks_of
+from games.contests.ranking import page_ranks
 from games.core.db.prepared import prepared
-from games.daily.days import Period, PeriodKind
-from games.daily.models import Attempt, Challenge, Standing, Tally
+from games.daily.days import Period
+from games.daily.models import Attempt, Challenge, Tally
 from games.daily.player_days import PlayerDay
 from games.daily.schemas import Bar, Leaderboard, OwnRow, Row
 from games.daily.scoring import WIN_BONUS, points_for
-from games.daily.tables import STORED, Entry, Page, Table, read_entries, would_place
+from games.daily.tables import Entry, Page, Table, read_entries, table_key, would_place
 from games.engine.cards import DECK_SIZE
 from games.play.kinds import Among, kind_of
 from games.play.modes import Place
 
 PAGE_SIZE = 25
+LEADERS = 10
+"""A day's page shows this many rows, until the reader asks for all."""
 
 _MOST_BARS = 30
 # It divides 104, so the winners have a bar to themselves.
@@ -41,10 +44,10 @@ def leaderboard(
     """A `page` from an address takes the place of `offset`. The viewer's `day` saves queries."""
     table = Table(period, among)
     sealed = day.challenge.is_sealed if day else is_sealed(period)
-    bars, total, average = _spread_of(table)
+    bars, total, average, programs = _spread_of(table)
     if page:
         offset = (Paginator(range(total), limit).get_page(page).number - 1) * limit
-    entries, me = rows_on(table, sealed, _page(table.key, bars, offset, limit), viewer, offset)
+    entries, me = _rows_on(table, sealed, _page(table.key, bars, offset, limit), viewer, offset)
     as_guest = None
     if day:
         as_guest = would_place(day.attempt) if day.attempt and table.places_guests else None
@@ -65,10 +68,11 @@ def leaderboard(
         me=me,
         would_place=as_guest,
         histogram=bars,
+        programs=programs,
     )
 
 
-def rows_on(
+def _rows_on(
     table: Table, sealed: bool, page: Page, viewer: User | None, offset: int = 0
 ) -> tuple[list[Row], OwnRow | None]:
     """Give the rows of a page that is `offset` rows down its table, and the viewer's own."""
@@ -78,7 +82,7 @@ def rows_on(
     top = read_entries([table.key], [listed[0].player_id]) if listed and offset else []
     first_rank = top[0].place.rank if top and top[0].place else offset + 1
     ranks = page_ranks([each.rank_key for each in listed], offset, first_rank)
-    rows = [_row(*each, table.period, sealed) for each in zip(listed, ranks, strict=True)]
+    rows = [row_of(*each, table.period, sealed) for each in zip(listed, ranks, strict=True)]
     return rows, next(iter(own_rows(found, table.period, sealed).values()), None)
 
 
@@ -94,7 +98,7 @@ def own_rows(entries: Sequence[Entry], period: Period, sealed: bool) -> dict[int
     for entry in entries:
         if place := entry.place:
             place.final = sealed
-            row = _row(entry, place.rank, period, sealed)
+            row = row_of(entry, place.rank, period, sealed)
             percentile = 100 * (place.of - place.rank + 1) // place.of
             rows[entry.player_id] = OwnRow(**vars(row), place=place, percentile=percentile)
     return rows
@@ -110,6 +114,13 @@ def would_places(table: Table, player_ids: Collection[int]) -> dict[int, Place]:
     return {each.player_id: place for each in attempts if (place := would_place(each))}
 
 
+def club_tables(
+    player_ids: Collection[int], period: Period, sealed: bool
+) -> dict[int, list[dict[str, Any]]]:
+    """Give each player's, as the clubs work them out."""
+    return import_string(settings.CLUB_TABLES)(player_ids, period, sealed) if player_ids else {}
+
+
 def table_sizes(keys: Collection[str]) -> dict[str, int]:
     """Count the players in each table. One that never had any is left out."""
     sizes = Tally.objects.filter(period__in=keys).values_list("period").annotate(Sum("players"))
@@ -117,17 +128,17 @@ def table_sizes(keys: Collection[str]) -> dict[str, int]:
 
 
 @prepared
-def _bands(key: str, *, width: int) -> QuerySet[Tally, Any]:
+def _bands(keys: list[str], *, width: int) -> QuerySet[Tally, Any]:
     return (
-        Tally.objects.filter(period=key, players__gt=0)
-        .values(band=F("score") / width)
+        Tally.objects.filter(period__in=keys, players__gt=0)
+        .values("period", band=F("score") / width)
         .annotate(scored=Sum(F("score") * F("players")), counted=Sum("players"))
-        .values_list("band", "counted", "scored")
+        .values_list("period", "band", "counted", "scored")
     )
 
 
-def _spread_of(table: Table) -> tuple[list[Bar], int, float]:
-    """Give equal bands of scores from 0 up, the number of players, and their average."""
+def _spread_of(table: Table) -> tuple[list[Bar], int, float, int]:
+    """Give equal bands of scores from 0 up, the players, their average, and the programs."""
     if table.period.kind == "day":
         top, width = DECK_SIZE, _CARDS_PER_BAR
     else:
@@ -135,14 +146,17 @@ def _spread_of(table: Table) -> tuple[list[Bar], int, float]:
         top = tallies.aggregate(top=Max("score", default=0))["top"]
         widths = (step * 10**power for power in count() for step in (1, 2, 5))
         width = next(width for width in widths if top // width < _MOST_BARS)
-    bands = _bands(table.key, width=width)
+    of_programs = table_key(table.period.key, Among.PROGRAMS)
+    found = _bands([table.key, of_programs], width=width)
+    programs = sum(counted for key, _, counted, _ in found if key == of_programs)
+    bands = [figures for key, *figures in found if key == table.key]
     players = {band * width: counted for band, counted, _ in bands}
     top, total = max([top, *players]), sum(players.values())
     bars = [
         Bar(low=low, high=min(low + width - 1, top), players=players.get(low, 0))
         for low in range(0, top + 1, width)
     ]
-    return bars, total, sum(scored for _, _, scored in bands) / total if total else 0
+    return bars, total, sum(scored for _, _, scored in bands) / total if total else 0, programs
 
 
 def _page(key: str, bars: Sequence[Bar], offset: int, limit: int) -> Page:
@@ -155,7 +169,7 @@ def _page(key: str, bars: Sequence[Bar], offset: int, limit: int) -> Page:
     return page
 
 
-def _row(entry: Entry, rank: int, period: Period, sealed: bool) -> Row:
+def row_of(entry: Entry, rank: int, period: Period, sealed: bool) -> Row:
     is_day = period.kind == "day"
     return Row(
         rank=rank,
@@ -169,42 +183,4 @@ def _row(entry: Entry, rank: int, period: Period, sealed: bool) -> Row:
         days=entry.days,
         wins=entry.wins,
         game=entry.game_id if sealed else None,
-    )
-
-
-class GroupTable(BaseModel):
-    period: str
-    kind: PeriodKind
-    title: str
-    sealed: bool
-    total: int
-    offset: int
-    entries: list[Row] = Field(description="Ranked among themselves.")
-    me: Row | None
-
-
-def group_table(
-    player_ids: Iterable[int], period: Period, viewer: User | None, offset: int, limit: int
-) -> GroupTable:
-    """Narrow the people's table to a group, such as a club, that is small enough to read whole."""
-    found = Standing.objects.filter(period=Table(period, Among.PEOPLE).key, player__in=player_ids)
-    entries = (
-        Entry(*row) for row in found.values_list(*STORED, "player__username", "player__kind")
-    )
-    # Sorted here, or the planner would walk the whole site's table in its order.
-    standings = sorted(entries, key=lambda each: (each.rank_key, each.id))
-    ranks, sealed = ranks_of([each.rank_key for each in standings]), is_sealed(period)
-    rows = {
-        each.player_id: _row(each, rank, period, sealed)
-        for each, rank in zip(standings, ranks, strict=True)
-    }
-    return GroupTable(
-        period=period.key,
-        kind=period.kind,
-        title=period.title,
-        sealed=sealed,
-        total=len(rows),
-        offset=offset,
-        entries=list(rows.values())[offset : offset + limit],
-        me=rows.get(viewer.pk) if viewer else None,
     )

@@ -55,6 +55,7 @@ class Leaderboard(BaseModel):
     me: OwnRow | None
     would_place: Place | None = Field(description="Where the caller's result as a guest would be.")
     histogram: list[Bar]
+    programs: int = Field(description="How many are in the period's table of programs.")
 
 
 class Result(BaseModel):

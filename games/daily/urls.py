@@ -1,10 +1,12 @@
 from django.urls import path
+from django.views.generic import RedirectView
 
 from games.daily import calendar, make_up_views, views
 
 urlpatterns = [
     path("daily", views.day_page, name="daily"),
     path("daily/calendar", calendar.calendar_page, name="daily-calendar"),
+    path("daily/rules", views.rules, name="daily-rules"),
     path("daily/<str:day>", views.day_page, name="daily-day"),
     path("daily/<str:day>/start", views.start, name="daily-start"),
     path("daily/<str:day>/play", views.table, name="daily-table"),
@@ -13,5 +15,5 @@ urlpatterns = [
     path("daily/<str:day>/solution", views.solution, name="daily-solution"),
     path("daily/<str:day>/games", views.download_games, name="daily-games"),
     path("daily/<str:day>/check", views.check_seed, name="daily-check"),
-    path("leaderboards", views.leaderboards, name="leaderboards"),
+    path("leaderboards", RedirectView.as_view(pattern_name="daily", query_string=True)),
 ]

@@ -1,4 +1,4 @@
-"""The pages of a day, and the leaderboards."""
+"""The pages of a day and its tables."""
 
 import re
 from typing import Any
@@ -13,18 +13,20 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_POST, require_safe
 
 from games.accounts.auth import player, viewer
+from games.accounts.models import User
 from games.accounts.ranked import ranked_obstacle
 from games.daily import archive
 from games.daily.attempts import attempt_on, start_attempt
-from games.daily.badges import suggestions_for
 from games.daily.challenges import neighbours, sealed_challenge_on
-from games.daily.days import Period, parse_day, today
+from games.daily.days import ONE_DAY, Period, closing_of, parse_day, periods_of, start_of, today
 from games.daily.leaderboards import (
+    LEADERS,
     PAGE_SIZE,
+    club_tables,
     leaderboard,
 )
 from games.daily.models import Challenge
-from games.daily.player_days import PlayerDay, find_player_day, player_day
+from games.daily.player_days import find_player_day, player_day
 from games.daily.results import describe_day, unfinished_attempt, winning_line
 from games.daily.schemas import Result
 from games.daily.scoring import WIN_BONUS
@@ -39,35 +41,71 @@ from games.play.writer import writer
 
 @require_safe
 @never_cache
-def day_page(request: HttpRequest, day: str | None = None) -> HttpResponse:
-    chosen = parse_day(day) if day else today()
-    user, period, among = viewer(request), Period.around(chosen), _among(request)
-    own, is_today = find_player_day(chosen, user, among), chosen == today()
-    context = _around(period, among, own) | {"is_today": is_today}
+def day_page(
+    request: HttpRequest, day: str | None = None, invited: dict[str, Any] | None = None
+) -> HttpResponse:
+    """Show a day's challenge above a table: its own, or that of the `period` in the address."""
+    chosen, key = parse_day(day) if day else today(), request.GET.get("period")
+    period = Period.parse(key) if key else Period.around(chosen)
+    if period.kind == "day":
+        chosen = period.first
+    user, among = viewer(request), parse_among(request.GET.get("players"), Among.PEOPLE)
+    own, is_today = find_player_day(chosen, user), chosen == today()
+    earlier, later = neighbours(period, own.first_day if own else None)
+    context = {"period": period, "earlier": earlier, "later": later, "is_today": is_today}
     if own is None:
         unfinished = unfinished_attempt(user) if is_today else None
         context["unfinished"] = unfinished and unfinished.url
         return render(request, "daily/no_challenge.html", context, status=200 if is_today else 404)
-    challenge = own.challenge
-    board = leaderboard(period, user, among=among, page=request.GET.get("page"), day=own)
+    page, challenge = request.GET.get("page"), own.challenge
+    board = leaderboard(
+        period,
+        user,
+        among=among,
+        page=page,
+        limit=PAGE_SIZE if page else LEADERS,
+        day=own if period.kind == "day" else None,
+    )
     described = describe_day(own, board)
+    clubs = _clubs_of(user, period, board.sealed)
     context |= {
-        "board": board.model_dump(mode="json"),
+        "own": own,
         "day": described,
-        "result": described.attempt and described.attempt.model_dump(mode="json"),
-        "computers": described.model_dump(include={"computers"})["computers"],
+        "result": described.attempt,
         "streak": own.streak,
         "unfinished": own.unfinished,
         "obstacle": user and ranked_obstacle(user),
-        "deal_id": challenge.deal_id,
         "second_look": _is_second_look(request, challenge, described.attempt),
+        "invited": invited,
+        "board": board.model_dump(mode="json") | {"clubs": clubs},
+        "club": _chosen_club(request, clubs),
+        "periods": periods_of(chosen),
+        "rows": PAGE_SIZE if page else LEADERS,
     }
-    if challenge.is_sealed:
-        top = leaderboard(period, among=among) if board.offset else board
-        context["winners"] = [row for row in top.entries if row.rank == 1]
-    if user and described.attempt and described.attempt.finished and not described.sealed:
-        context["suggestions"] = suggestions_for(user).model_dump(mode="json")
+    if described.attempt and described.attempt.finished:
+        of_day = clubs if period.kind == "day" else _clubs_of(user, Period.around(chosen))
+        context["posted"] = described.attempt.model_dump(mode="json") | {
+            "clubs": of_day,
+            "streak": own.streak.current if own.streak and is_today else 0,
+        }
     return render(request, "daily/day.html", context)
+
+
+def _clubs_of(user: User | None, period: Period, sealed: bool = False) -> list[dict[str, Any]]:
+    return club_tables([user.pk], period, sealed)[user.pk] if user else []
+
+
+def _chosen_club(request: HttpRequest, clubs: list[dict[str, Any]]) -> dict[str, Any] | None:
+    """A player's first club is shown, unless the address asks for another table."""
+    if not clubs or "players" in request.GET or "page" in request.GET:
+        return None
+    return next((club for club in clubs if club["id"] == request.GET.get("club")), clubs[0])
+
+
+@require_safe
+def rules(request: HttpRequest) -> HttpResponse:
+    times = {"ends_at": start_of(today() + ONE_DAY), "closes_at": closing_of(today())}
+    return render(request, "daily/rules.html", {"win_bonus": WIN_BONUS, **times})
 
 
 def _is_second_look(request: HttpRequest, challenge: Challenge, attempt: Result | None) -> bool:
@@ -111,7 +149,10 @@ def table(request: HttpRequest, day: str) -> HttpResponse:
         return redirect(challenge)
     if not browsers.show_unless_it_costs_a_rank(request, attempt.game):
         return redirect(challenge)
-    context = table_context(attempt.game) | {"challenge": challenge}
+    context = table_context(attempt.game) | {
+        "own": own,
+        "ends_at": start_of(challenge.day + ONE_DAY),
+    }
     return render(request, "daily/table.html", context)
 
 
@@ -154,25 +195,3 @@ def check_seed(request: HttpRequest, day: str) -> HttpResponse:
             "deck_matches": format_cards(secret_deck(deal.seed)) == deal.deck,
         }
     return render(request, "daily/check.html", context)
-
-
-@require_safe
-@never_cache
-def leaderboards(request: HttpRequest) -> HttpResponse:
-    period = Period.parse(request.GET.get("period"))
-    user, among = viewer(request), _among(request)
-    own = find_player_day(period.first, user) if period.kind == "day" else None
-    board = leaderboard(period, user, among=among, page=request.GET.get("page"), day=own)
-    context = _around(period, among, own) | {"board": board.model_dump(mode="json")}
-    return render(request, "daily/leaderboards.html", context | {"win_bonus": WIN_BONUS})
-
-
-def _among(request: HttpRequest) -> Among:
-    return parse_among(request.GET.get("players"), Among.PEOPLE)
-
-
-def _around(period: Period, among: Among, day: PlayerDay | None) -> dict[str, Any]:
-    """Give what daily/_standings.html needs besides its board, and the periods on either side."""
-    earlier, later = neighbours(period, day.first_day if day else None)
-    shown = {"period": period, "among": among, "page_size": PAGE_SIZE}
-    return shown | {"earlier": earlier, "later": later}

@@ -1,11 +1,12 @@
 """The front page, a player's own pages, and the download and deletion of their account."""
 
+from datetime import date
 from typing import Any
 
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
@@ -21,21 +22,18 @@ from games.accounts.reauthentication import (
     ask_to_reauthenticate,
     authenticated_within,
 )
-from games.clubs.models import Club
-from games.clubs.summaries import clubs_of
+from games.clubs.daily_tables import tables_for
 from games.coach.habits import still_to_judge
 from games.core.db.prepared import prepared
-from games.core.db.subqueries import ListOf
 from games.core.http.streaming import streamed_file
 from games.core.http.throttle import throttle
 from games.core.text.words import filled
 from games.daily.days import ONE_DAY, Period, start_of, today
-from games.daily.leaderboards import rows_on
+from games.daily.models import DAILY
 from games.daily.player_days import find_player_day
-from games.daily.tables import Page, Table
+from games.daily.tables import Table, read_entries
 from games.play.kinds import Among, own_table, parse_among
-from games.play.models import Game, newest_action
-from games.play.progress import starting_progress
+from games.play.models import Game
 from games.play.summaries import summarise
 from games.players.charts import chart_of
 from games.players.deletion import DeletionForm, delete_account
@@ -45,9 +43,6 @@ from games.players.profiles import (
     find_player,
     listed_games,
     overview_of,
-    statistics_in,
-    streak_of,
-    totals_of,
     whole_games,
 )
 from games.tournaments.members import waiting_for
@@ -56,7 +51,7 @@ from games.tournaments.models import Tournament
 _RECENT_GAMES = 5
 _GAMES_PER_PAGE = 30
 _DOWNLOADS_AN_HOUR = 10
-_LEADERS, _OPEN_GAMES, _CLUBS, _TOURNAMENTS = 5, 3, 6, 3
+_TOURNAMENTS = 3
 
 
 @require_safe
@@ -136,49 +131,34 @@ def deletion(request: HttpRequest) -> HttpResponseBase:
 @never_cache
 def front(request: HttpRequest) -> HttpResponse:
     user = viewer(request)
-    context = _daily_panel(user)
     if user is None:
-        return render(request, "players/front_guest.html", context)
-    [(clubs, totals)] = _clubs_and_totals(user.pk)
-    context |= {"clubs": [(Club(pk=pk, name=name), asks) for pk, name, asks in clubs]}
-    context |= {"tournaments": _waiting(user.pk)}
+        return render(request, "players/front_guest.html")
+    day = find_player_day(today(), user)
+    context = {"day": day, "tournaments": _waiting(user.pk)}
     if user.is_guest:
         return render(request, "players/front_guest.html", context)
+    has_posted = bool(day and day.attempt and day.attempt.game.is_finished)
+    placed = _placed(user, today() if has_posted else today() - ONE_DAY)
     context |= {
-        "open_games": [(game, _cards_home(game), game.moves_now or 0) for game in _open(user.pk)],
-        "statistics": statistics_in(totals),
-        "streak": context["day"].streak if context["day"] else streak_of(user),
+        "daily_leads": day and not has_posted,
+        "placed": placed,
+        "asking_clubs": [club for club in placed["clubs"] if club["asks_to_list"]],
+        "streak": day and day.streak,
+        "ends_at": start_of(today() + ONE_DAY),
+        "game": next(iter(_in_progress(user.pk)), None),
     }
     return render(request, "players/front.html", context)
 
 
-def _daily_panel(user: User | None) -> dict[str, Any]:
-    table = Table(Period.around(today()), Among.PEOPLE)
-    day = find_player_day(table.period.first, user)
-    leaders, me = rows_on(table, False, Page(table.key, 0, _LEADERS), user)
-    board = {
-        "period": table.period.key,
-        "kind": table.period.kind,
-        "title": table.period.title,
-        "players": table.among,
-        "sealed": False,
-        "offset": 0,
-        "entries": [row.model_dump() for row in leaders],
-        "me": me and me.model_dump(),
+def _placed(user: User, day: date) -> dict[str, Any]:
+    """Give their place on a day among everyone, and in each of their clubs."""
+    table = Table(Period.around(day), Among.PEOPLE)
+    place = next((entry.place for entry in read_entries([table.key], [user.pk])), None)
+    return {
+        "is_today": day == today(),
+        "place": place and place.model_dump(),
+        "clubs": tables_for([user.pk], table.period, sealed=False)[user.pk],
     }
-    next_deal_at = start_of(table.period.first + ONE_DAY)
-    return {"day": day, "board": board, "leaders": _LEADERS, "next_deal_at": next_deal_at}
-
-
-@prepared
-def _clubs_and_totals(player_id: int) -> QuerySet[User, Any]:
-    user = User(pk=player_id)
-    asked = user.memberships.filter(
-        club=OuterRef("pk"), club__listing_asked=True, agrees_to_listing=False
-    )
-    clubs = clubs_of(user).filter(closed_at=None)[:_CLUBS]
-    columns = ListOf(clubs, "pk", "name", Exists(asked)), totals_of(user)
-    return User.objects.filter(pk=user.pk).values_list(*columns)
 
 
 @prepared
@@ -187,11 +167,7 @@ def _waiting(player_id: int) -> QuerySet[Tournament]:
 
 
 @prepared
-def _open(player_id: int) -> QuerySet[Any]:
+def _in_progress(player_id: int) -> QuerySet[Game]:
+    """Find their newest open game. The daily's has a place of its own."""
     unfinished = Game.objects.listed().filter(player=player_id, finished_at=None)
-    newest = unfinished.select_related("deal").order_by("-created_at")[:_OPEN_GAMES]
-    return newest.annotate(home_now=newest_action("cards_home"), moves_now=newest_action("moves"))
-
-
-def _cards_home(game: Any) -> int:
-    return starting_progress(game).cards_home if game.home_now is None else int(game.home_now)
+    return unfinished.exclude(mode=DAILY).select_related("deal").order_by("-created_at")[:1]

@@ -59,6 +59,8 @@ CONTESTS = {
     "ghost": "games.races.ghosts.GhostRaces",
     "tournament": "games.tournaments.contest.Tournaments",
 }
+# Gives players their clubs' part in the daily's tables.
+CLUB_TABLES = "games.clubs.daily_tables.tables_for"
 # Called with finished games before their contests are, and may hold their results.
 SCREEN_RESULTS = "games.fair_play.finishing.screen"
 

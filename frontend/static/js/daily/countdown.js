@@ -1,7 +1,7 @@
 /** The wait for the next deal. */
 
 import { el } from "../site/dom.js";
-import { formatClock, formatDate } from "../site/format.js";
+import { formatClock } from "../site/format.js";
 import { gettext, sentence } from "../words/i18n.js";
 
 /**
@@ -14,19 +14,12 @@ export function timerOn(element) {
   return () => (deadline - Date.now()) / 1000;
 }
 
-/** @param {ParentNode} root */
-export function showCountdown(root) {
-  const countdown = root.querySelector("[data-next-deal]");
-  if (countdown instanceof HTMLElement) countDown(countdown);
-}
-
-/** @param {HTMLElement} element */
-function countDown(element) {
+/** Runs the page's countdown, if it has one. */
+export function showCountdown(element = document.getElementById("countdown")) {
+  if (!element) return;
   const secondsLeft = timerOn(element);
   const clock = el("b", { role: "timer" });
-  const time = timeOfDay(new Date(element.dataset.nextDeal ?? ""));
-  const text = gettext("Next deal in %(wait)s, at %(time)s your time.", { time });
-  element.replaceChildren(...sentence(text, { wait: clock }));
+  element.replaceChildren(...sentence(gettext("Next deal in %(wait)s"), { wait: clock }));
   const tick = () => {
     const left = secondsLeft();
     clock.textContent = formatClock(Math.ceil(left));
@@ -34,9 +27,4 @@ function countDown(element) {
     else element.replaceChildren(el("a", { href: "/daily" }, gettext("A new challenge is ready")));
   };
   tick();
-}
-
-/** @param {Date} moment */
-function timeOfDay(moment) {
-  return formatDate(moment, { timeStyle: "short" });
 }

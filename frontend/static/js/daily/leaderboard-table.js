@@ -1,15 +1,14 @@
-/** A page of a leaderboard. It shows everything that decides a rank. */
+/** A page of a leaderboard, everyone's or a club's. */
 
-import { follow } from "../contests/feed.js";
 import { standingsTable } from "../contests/standings-table.js";
 import { el, redraw } from "../site/dom.js";
-import { formatClock, formatNumber, shownName } from "../site/format.js";
-import { gettext, pgettext } from "../words/i18n.js";
+import { formatClock, formatList, formatNumber, shownName } from "../site/format.js";
+import { gettext, ngettext, pgettext } from "../words/i18n.js";
 
 /** @import {Place} from "../results/result.js" */
 
 /**
- * games/daily/schemas.py describes these two.
+ * games/daily/schemas.py and games/clubs/daily_tables.py describe these.
  *
  * @typedef {import("../contests/standings-table.js").Ranked & Figures} Entry
  * @typedef {object} Figures
@@ -21,24 +20,35 @@ import { gettext, pgettext } from "../words/i18n.js";
  * @property {number} wins
  * @property {string | null} game
  *
- * @typedef {object} Leaderboard
+ * @typedef {object} Table
  * @property {string} period
  * @property {"day" | "week" | "month" | "all"} kind
- * @property {"people" | "programs" | "all"} players
  * @property {string} title
  * @property {boolean} sealed
  * @property {number} total
- * @property {number} average
  * @property {number} offset
  * @property {Entry[]} entries
- * @property {(Entry & {percentile: number, place: Place}) | null} me
+ * @property {(Entry & {place: Place}) | null} me
+ *
+ * @typedef {Table & Site} Leaderboard
+ * @typedef {object} Site
+ * @property {"people" | "programs" | "all"} players
+ * @property {number} programs
  * @property {Place | null} [would_place] Of a guest's result.
  * @property {{low: number, high: number, players: number}[]} histogram
+ * @property {ClubTable[]} clubs
+ *
+ * @typedef {Table & Club} ClubTable
+ * @typedef {object} Club
+ * @property {string} id
+ * @property {string} name
+ * @property {Place | null} place
+ * @property {Entry[]} guests
+ * @property {string[]} yet_to_play
+ * @property {number} remaining
  *
  * @typedef {import("../contests/standings-table.js").Column<Entry>} Column
  */
-
-const MILLISECONDS = { minimumFractionDigits: 3, maximumFractionDigits: 3 };
 
 /** @type {Column[]} */
 const DAY_COLUMNS = [
@@ -48,7 +58,7 @@ const DAY_COLUMNS = [
     "number score",
   ],
   [gettext("Moves"), ({ moves }) => formatNumber(moves ?? 0)],
-  [gettext("Time"), ({ seconds }) => preciseClock(seconds ?? 0)],
+  [gettext("Time"), ({ seconds }) => formatClock(seconds ?? 0)],
 ];
 /** @type {Column[]} */
 const POINTS_COLUMNS = [
@@ -56,36 +66,38 @@ const POINTS_COLUMNS = [
   [gettext("Wins"), ({ wins }) => formatNumber(wins)],
   [gettext("Days"), ({ days }) => formatNumber(days)],
 ];
+
 /**
- * Fills `host`.
+ * A club's guests stand where they would be ranked, but have no rank.
  * @param {HTMLElement} host
- * @param {Leaderboard} board
+ * @param {Table & Partial<ClubTable> & {players?: string}} board
  * @param {string} viewer
  */
-export function drawLeaderboard(host, { kind, players, title, sealed, entries, me }, viewer) {
+export function drawLeaderboard(host, board, viewer) {
+  const { kind, players, title, sealed, entries, me, guests = [], yet_to_play = [] } = board;
   const columns = [...(kind === "day" ? DAY_COLUMNS : POINTS_COLUMNS)];
   if (sealed) columns.push([gettext("Game"), replayLink]);
   const label = gettext("Leaderboard: %(period)s", { period: title });
+  const rows = [...(board.offset ? [] : guests), ...entries]
+    .sort((one, other) => (one.rank ?? 0) - (other.rank ?? 0))
+    .map((row) => (guests.includes(row) ? { ...row, rank: null } : row));
   let nobody = sealed ? gettext("Nobody played.") : gettext("No score has been posted yet.");
   if (players === "programs") nobody = gettext("No program has posted a score.");
-  host.classList.toggle("photo-finish", hasPhotoFinish(entries));
   redraw(
     host,
-    entries.length > 0
-      ? standingsTable({ label, rows: entries, columns, viewer, own: me })
+    rows.length > 0
+      ? standingsTable({ label, rows, columns, viewer, own: me })
       : el("p", { class: "empty" }, nobody),
+    yet_to_play.length > 0 &&
+      el("p", { class: "help daily-waiting" }, tellWaiting(yet_to_play, board.remaining ?? 0)),
   );
 }
 
-/**
- * Whether a fraction of a second decides a rank. If not, a narrow table hides the fractions.
- * @param {Entry[]} entries
- */
-function hasPhotoFinish(entries) {
-  const rounded = entries.map(
-    (each) => `${each.points} ${each.moves} ${formatClock(each.seconds ?? 0)}`,
-  );
-  return new Set(rounded).size < new Set(entries.map(({ rank }) => rank)).size;
+/** @param {string[]} names @param {number} remaining How many there are in all. */
+function tellWaiting(names, remaining) {
+  const more = remaining - names.length;
+  const rest = more > 0 ? [ngettext("%(count)s other", "%(count)s others", more)] : [];
+  return gettext("Yet to play: %(names)s", { names: formatList([...names, ...rest]) });
 }
 
 /** @param {Entry} entry */
@@ -97,24 +109,4 @@ function replayLink({ game, player }) {
 
 function star() {
   return el("span", { class: "won", role: "img", "aria-label": pgettext("one game", "Won") }, "★ ");
-}
-
-/** To the millisecond, because that is what separates two ranks. @param {number} seconds */
-function preciseClock(seconds) {
-  return [formatClock(seconds), el("small", null, formatNumber(seconds, MILLISECONDS).slice(-4))];
-}
-
-/**
- * Keeps a leaderboard up to date, and returns the way to stop.
- * @param {Leaderboard} board
- * @param {number} limit The rows to show.
- * @param {HTMLElement} notice It says why the news has stopped.
- * @param {(board: Leaderboard) => void} onChange
- */
-export function followTable({ period, players, offset, title }, limit, notice, onChange) {
-  return follow(`/ws/v1/leaderboards/${period}?players=${players}&offset=${offset}&me=1`, {
-    // The socket serves every reader at once, so its title is in English.
-    onNews: (board) => onChange({ ...board, title, entries: board.entries.slice(0, limit) }),
-    onTrouble: (trouble) => redraw(notice, trouble),
-  });
 }

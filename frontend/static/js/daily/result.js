@@ -1,16 +1,25 @@
-/** A posted result, the text that shares it and how it stands in its table. None shows a card. */
+/** A posted result, as the end panel and the day's page show it. Nothing here shows a card. */
 
-import { namePlace, scoreFigures, tellResult } from "../results/result.js";
+import { namePlace } from "../results/result.js";
 import { DECK_SIZE } from "../rules/cards.js";
-import { el } from "../site/dom.js";
-import { formatClock, formatDate, ordinal } from "../site/format.js";
+import { el, linkButton } from "../site/dom.js";
+import { formatClock, formatDate } from "../site/format.js";
+import { button } from "../site/once.js";
+import { share, sharedUrl } from "../site/share.js";
 import { gettext, ngettext } from "../words/i18n.js";
-
-/** @import {Leaderboard} from "./leaderboard-table.js" */
+import { placeOf, tellPlace } from "./place.js";
 
 /**
- * @typedef {import("../results/result.js").Score & {day: string, won: boolean}} Shared
- * @typedef {Shared & {struck: boolean, held: boolean, second_look: boolean}} Result
+ * @typedef {import("../results/result.js").Score & import("./place.js").Placed & Facts} Result
+ * @typedef {object} Facts
+ * @property {string} day
+ * @property {string} game
+ * @property {string} kind
+ * @property {number} streak It is 0 where it is not to be told.
+ * @property {boolean} sealed
+ * @property {boolean} struck
+ * @property {boolean} held
+ * @property {boolean} second_look
  */
 
 const PILE = 13;
@@ -22,8 +31,18 @@ function piles(cardsHome) {
   );
 }
 
-/** @param {Shared} result @param {string} origin */
-export function shareText({ day, won, cards_home, moves, seconds }, origin) {
+/** @param {number} days */
+const tellStreak = (days) => ngettext("%(count)s-day streak", "%(count)s-day streak", days);
+
+/** @param {Result} result */
+const tellEffort = ({ moves, seconds }) =>
+  ngettext("%(count)s move in %(time)s", "%(count)s moves in %(time)s", moves, {
+    time: formatClock(seconds),
+  });
+
+/** A private club's name is left out. @param {Result} result @param {string} origin */
+export function shareText(result, origin) {
+  const { day, cards_home, streak } = result;
   const date = formatDate(day, { dateStyle: "long", timeZone: "UTC" });
   const squares = piles(cards_home).map((full, index) => {
     if (full === 1) return ["🟥", "⬛"][index % 2];
@@ -32,83 +51,67 @@ export function shareText({ day, won, cards_home, moves, seconds }, origin) {
   const home = ngettext("%(count)s/%(total)s home", "%(count)s/%(total)s home", cards_home, {
     total: DECK_SIZE,
   });
+  const found = placeOf(result);
+  const place = found && namePlace(found.place);
+  const placed = place && found.club ? gettext("%(place)s in my club", { place }) : place;
   return [
     gettext("Rouge et Noir daily, %(day)s", { day: date }),
-    `${squares.join("")} ${home}${won ? " 🏆" : ""}`,
-    ngettext("%(count)s move in %(time)s", "%(count)s moves in %(time)s", moves, {
-      time: formatClock(seconds),
-    }),
+    `${squares.join("")} ${home}${cards_home === DECK_SIZE ? " 🏆" : ""}`,
+    tellEffort(result),
+    [streak && `🔥 ${tellStreak(streak)}`, placed].filter(Boolean).join(" · "),
     `${origin}/daily/${day}`,
-  ].join("\n");
+  ]
+    .filter(Boolean)
+    .join("\n");
 }
 
-/** @param {Shared} result */
-export function shareButton(result) {
-  async function onclick() {
-    const { copyText, sharedUrl } = await import("../site/share.js");
-    await copyText(
-      shareText(result, new URL(sharedUrl("/")).origin),
-      gettext("Copied. It gives no card away."),
-    );
-  }
-  return el("button", { class: "button", "data-key": "share", onclick }, gettext("Copy my result"));
-}
-
-/** @param {HTMLElement} host @param {Result} result */
-export function drawResult(host, result) {
+/** Gives what stands under the headline. @param {Result} result */
+export function resultParts(result) {
+  const { day, game, streak, sealed, struck, held, second_look, would_place } = result;
   const cards = piles(result.cards_home).map((full) => {
     const card = el("span");
     card.style.setProperty("--filled", `${100 * full}%`);
     return card;
   });
-  const { won, struck, held } = result;
-  const status = won ? "won" : "resigned";
-  const { headline, reason } = tellResult({ ...result, mode: "daily", status, score: result });
-  host.replaceChildren(
-    el("h2", null, headline),
+  const mayJoin = Boolean(would_place) && !sealed;
+  const text = () => shareText(result, new URL(sharedUrl("/")).origin);
+  const send = () => share({ text: text() }, gettext("Copied. It gives no card away."));
+  const keep = `/accounts/signup/?next=/daily/${day}`;
+  return [
     el("div", { class: "daily-piles" }, cards),
-    el("dl", { class: "stats daily-figures" }, scoreFigures(result)),
-    el("p", { class: "help" }, gettext("Moves and time count up to your last card home.")),
-    struck || held || result.second_look
-      ? el("p", { class: struck ? "notice error" : "notice" }, reason)
-      : el("p", null, shareButton(result)),
-  );
+    el("p", { class: "muted" }, tellEffort(result)),
+    el(
+      "div",
+      { class: "stack tight daily-figure" },
+      streak > 0 && el("p", null, tellStreak(streak)),
+      placeLine(result),
+    ),
+    el(
+      "div",
+      { class: "row fill" },
+      !(struck || held || second_look) &&
+        button("share", gettext("Share"), send, mayJoin ? "" : "primary"),
+      mayJoin
+        ? linkButton(gettext("Keep my result"), keep, "primary")
+        : linkButton(gettext("Review my game"), `/games/${game}/review`),
+    ),
+  ];
 }
 
-/** @param {Pick<Leaderboard, "kind" | "average">} board */
-export function tellAverage({ kind, average }) {
-  const mean = Math.round(average);
-  return kind === "day"
-    ? ngettext("Average: %(count)s home.", "Average: %(count)s home.", mean)
-    : ngettext("Average: %(count)s point.", "Average: %(count)s points.", mean);
-}
-
-/**
- * For a viewer who has posted, as a guest too. Otherwise "".
- * @param {Pick<Leaderboard, "kind" | "average" | "total" | "sealed" | "me" | "would_place">} board
- */
-export function tellCrowd(board) {
-  const { kind, total, sealed, me, would_place } = board;
-  if (!me && !would_place) return "";
-  if (total <= (me ? 1 : 0)) {
-    return kind === "day" && !sealed ? gettext("Nobody else is in the table yet.") : "";
+/** It leads to the table that it speaks of. @param {Result} result */
+function placeLine(result) {
+  const found = placeOf(result);
+  if (!found) {
+    const isFirst = (result.place ?? result.would_place) && !result.sealed;
+    return isFirst && el("p", { class: "muted" }, gettext("You are the first to finish."));
   }
-  const share =
-    me && gettext("That is in the %(nth)s percentile.", { nth: ordinal(me.percentile) });
-  return [share, tellAverage(board)].filter(Boolean).join(" ");
-}
-
-/** A guest's result is in no table. @param {Leaderboard} board */
-export function tellGuestResult(board) {
-  if (!board.would_place) return "";
-  const values = { place: namePlace(board.would_place) };
-  return board.sealed
-    ? gettext(
-        "Played as a guest, so it is not in the table. Its place would have been: %(place)s.",
-        values,
-      )
-    : gettext(
-        "Your place would be: %(place)s. Keep your account before the day is sealed to join the table.",
-        values,
-      );
+  const place = tellPlace(found);
+  const isProgram = result.kind === "program";
+  const table = found.club ? `club=${found.club.id}` : `players=${isProgram ? "programs" : "people"}`;
+  const link = { href: `/daily/${result.day}?${table}#standings`, "data-key": "place" };
+  const text = isProgram ? gettext("%(place)s among programs", { place }) : place;
+  const note = result.sealed
+    ? gettext("Played as a guest, so it is not in the table.")
+    : gettext("A guest’s place counts once the account is kept.");
+  return el("p", null, el("a", link, text), found.isGuests && el("small", null, note));
 }

@@ -1,117 +1,90 @@
-/** A full leaderboard: where the viewer stands, a page of rows, and a chart of everyone. */
+/** The tables on a day's page: a club's or everyone's, kept up to date. */
 
-import { tellPlace } from "../results/result.js";
-import { drawChart } from "../site/chart.js";
-import { el, find, redraw } from "../site/dom.js";
+import { follow } from "../contests/feed.js";
+import { el, find, linkButton, redraw } from "../site/dom.js";
 import { formatNumber } from "../site/format.js";
-import { gettext, pgettext } from "../words/i18n.js";
-import { drawLeaderboard, followTable } from "./leaderboard-table.js";
-import { tellAverage, tellCrowd, tellGuestResult } from "./result.js";
+import { gettext, ngettext, pgettext } from "../words/i18n.js";
+import { drawLeaderboard } from "./leaderboard-table.js";
 
 /** @import {Leaderboard} from "./leaderboard-table.js" */
 
 const PASSING_MS = 5000;
 const WAIT_PER_PLAYER_MS = 20;
 const LONGEST_WAIT_MS = 60_000;
+/** A chart of fewer players says nothing that their table does not. */
+const CROWD = 20;
 
 /**
  * @param {HTMLElement} section From daily/_standings.html.
- * @param {HTMLElement} spread From daily/_spread.html.
  * @param {Leaderboard} board
- * @param {boolean} showsMyResult Then the page changes if that is struck or restored.
+ * @param {(board: Leaderboard) => void} onNews
  */
-export function mountStandings(section, spread, board, showsMyResult) {
-  const viewer = section.dataset.player ?? "";
-  const limit = Number(section.dataset.pageSize);
-  const live = /** @type {HTMLInputElement} */ (part(section, "live"));
-  const chart = drawChart(part(spread, "chart"), chartOf(board));
-  /** @type {(() => void) | null} */
-  let unfollow = null;
+export function mountStandings(section, board, onNews) {
+  const { player = "", club: clubId } = section.dataset;
+  const rows = Number(section.dataset.rows);
+  const part = (/** @type {string} */ name) => find(`[data-part="${name}"]`, section);
 
-  /** @param {Leaderboard} latest */
-  function show(latest) {
-    // Sealing opens much more than the table: the seed, replays and practice.
-    if (latest.sealed !== board.sealed) {
-      // Everyone hears of it at once, and should not all ask at once.
-      const spell = Math.min(LONGEST_WAIT_MS, latest.total * WAIT_PER_PLAYER_MS);
-      setTimeout(() => location.reload(), spell * Math.random());
-    }
-    if (showsMyResult && !latest.me !== !board.me) location.reload();
-    board = latest;
-    const asGuest = board.would_place ? [el("b", null, tellGuestResult(board)), " "] : [];
-    part(section, "summary").replaceChildren(...asGuest, ...summaryOf(board));
-    drawLeaderboard(part(section, "table"), board, viewer);
-    drawPages(part(section, "pages"), board, limit);
-    spread.hidden = board.total === 0;
-    chart.update(chartOf(board));
+  function show() {
+    const club = board.clubs.find(({ id }) => id === clubId);
+    const entries = board.entries.slice(0, rows);
+    drawLeaderboard(part("table"), club ?? { ...board, entries }, player);
+    redraw(part("pages"), club ? moreOfClub(club) : pageLinks(board, rows));
+    part("spread").hidden = Boolean(club) || board.total < CROWD;
+    if (board.programs > 0) part("tables").hidden = part("programs").hidden = false;
   }
 
-  function follow() {
-    unfollow?.();
-    redraw(part(section, "link"));
-    unfollow = live.checked ? followTable(board, limit, part(section, "link"), show) : null;
+  function followTable() {
+    const { period, players, offset, title, sealed } = board;
+    follow(`/ws/v1/leaderboards/${period}?players=${players}&offset=${offset}&me=1`, {
+      onNews(latest) {
+        // Sealing opens replays and practice. Everyone hears at once, and should not ask at once.
+        if (latest.sealed !== sealed) {
+          const spell = Math.min(LONGEST_WAIT_MS, latest.total * WAIT_PER_PLAYER_MS);
+          setTimeout(() => location.reload(), spell * Math.random());
+        }
+        // The socket serves every reader at once, so its titles are in English.
+        const clubs = latest.clubs.map((/** @type {object} */ club) => ({ ...club, title }));
+        board = { ...latest, title, clubs };
+        show();
+        onNews(board);
+      },
+      onTrouble: (trouble) => redraw(part("link"), trouble),
+    });
   }
 
-  live.addEventListener("change", follow);
-  show(board);
-  // The page came with a fresh table, and most who can still start are about to leave it.
-  setTimeout(follow, document.querySelector('form[action$="/start"]') ? PASSING_MS : 0);
-}
-
-/** @param {HTMLElement} root @param {string} name */
-const part = (root, name) => find(`[data-part="${name}"]`, root);
-
-/** @param {Leaderboard} board */
-function summaryOf(board) {
-  const { total, me } = board;
-  if (total === 0) return [];
-  if (me) return [el("b", null, tellPlace(me.place)), " ", tellCrowd(board)];
-  const players = gettext("Players: %(number)s.", { number: formatNumber(total) });
-  return [players, " ", tellAverage(board)];
-}
-
-/** @param {HTMLElement} host @param {Leaderboard} board @param {number} limit */
-function drawPages(host, { total, offset }, limit) {
-  const current = offset / limit + 1;
-  const last = Math.max(current, Math.ceil(total / limit));
-  /** @param {string} label @param {number} page @param {boolean} wanted */
-  const link = (label, page, wanted) => {
-    const query = new URLSearchParams(location.search);
-    query.set("page", String(page));
-    const href = `?${query}#standings`;
-    return wanted && el("a", { class: "button small", href, "data-key": label }, label);
-  };
-  const values = { number: formatNumber(current), pages: formatNumber(last) };
-  host.hidden = last === 1;
-  redraw(
-    host,
-    link(pgettext("page", "First"), 1, current > 2),
-    link(pgettext("page", "Previous"), current - 1, current > 1),
-    el("span", null, gettext("Page %(number)s of %(pages)s", values)),
-    link(pgettext("page", "Next"), current + 1, current < last),
-    link(pgettext("page", "Last"), last, current < last - 1),
+  part("spread").addEventListener("toggle", async () =>
+    (await import("./spread.js")).drawSpread(part("chart"), board),
   );
+  show();
+  // The page came with a fresh table, and most who can still start are about to leave it.
+  setTimeout(followTable, document.getElementById("start") ? PASSING_MS : 0);
 }
 
-/** @param {Leaderboard} board @returns {import("../site/chart.js").ChartSpec} */
-function chartOf({ kind, histogram, me }) {
-  const unit = kind === "day" ? gettext("Cards home") : gettext("Points");
-  const width = histogram[1]?.low ?? 1;
-  const inSteps = gettext("%(unit)s, in steps of %(step)s", { unit, step: formatNumber(width) });
-  const mine = me && (kind === "day" ? me.cards_home : me.points);
-  return {
-    type: "bar",
-    label:
-      kind === "day"
-        ? gettext("How many players have each score, in cards home")
-        : gettext("How many players have each score, in points"),
-    height: 190,
-    x: { label: width > 1 ? inSteps : unit },
-    y: { label: gettext("Players") },
-    series: [
-      { name: gettext("Players"), points: histogram.map(({ low, players }) => [low, players]) },
-    ],
-    markers:
-      mine === null ? [] : [{ x: mine - (mine % width), label: pgettext("on a chart", "You") }],
-  };
+/** @param {number} total */
+const seeAll = (total) => ngettext("See all %(count)s player", "See all %(count)s players", total);
+
+/** @param {import("./leaderboard-table.js").ClubTable} club */
+function moreOfClub({ id, period, total, entries }) {
+  const href = `/clubs/${id}?period=${period}#daily`;
+  return total > entries.length && linkButton(seeAll(total), href, "small");
+}
+
+/** @param {Leaderboard} board @param {number} rows */
+function pageLinks({ total, offset }, rows) {
+  const query = new URLSearchParams(location.search);
+  const isPaged = query.has("page");
+  /** @param {string} label @param {number} page */
+  function link(label, page) {
+    query.set("page", String(page));
+    return linkButton(label, `?${query}#standings`, "small");
+  }
+  if (total <= rows) return [];
+  if (!isPaged) return [link(seeAll(total), 1)];
+  const [current, last] = [offset / rows + 1, Math.ceil(total / rows)];
+  const values = { number: formatNumber(current), pages: formatNumber(Math.max(current, last)) };
+  return [
+    current > 1 && link(pgettext("page", "Previous"), current - 1),
+    el("span", { class: "muted" }, gettext("Page %(number)s of %(pages)s", values)),
+    current < last && link(pgettext("page", "Next"), current + 1),
+  ];
 }

@@ -1,27 +1,32 @@
-/** A day's page, the calendar and the leaderboards: each has some of these parts. */
+/** A day's page. */
 
-import { showComputers, waitForComputers } from "../daily/computers.js";
 import { showCountdown } from "../daily/countdown.js";
-import { drawResult } from "../daily/result.js";
+import { offerToCompare } from "../daily/friends.js";
+import { resultParts } from "../daily/result.js";
 import { mountStandings } from "../daily/standings.js";
-import { showSuggestions } from "../daily/suggestions.js";
-import { raceComputer } from "../races/starting.js";
-import { pageData } from "../site/dom.js";
+import { tellResult } from "../results/result.js";
+import { byId, el, pageData, redraw } from "../site/dom.js";
 
-const [result, standings, spread] = ["my-result", "standings", "spread"].map((id) =>
-  document.getElementById(id),
-);
-const computers = document.getElementById("computers");
-const suggestions = document.getElementById("suggestions");
+const host = document.getElementById("my-result");
+const compare = document.getElementById("compare");
+const posted = pageData("result");
 
-showCountdown(document);
-if (result) drawResult(result, pageData("result"));
-if (standings && spread) mountStandings(standings, spread, pageData("board"), result !== null);
-if (computers) {
-  const known = pageData("computer-results");
-  if (known.length) showComputers(computers, known);
-  else waitForComputers(computers, computers.dataset.day ?? "");
+/** @param {Partial<import("../daily/place.js").Placed>} [placed] */
+function showResult(placed) {
+  if (!host) return;
+  const status = posted.won ? "won" : "resigned";
+  const { headline, reason } = tellResult({ ...posted, mode: "daily", status, score: posted });
+  const why = reason && el("p", { class: posted.struck ? "notice error" : "notice" }, reason);
+  redraw(host, el("h2", null, headline), why, resultParts({ ...posted, ...placed }));
 }
-if (suggestions) {
-  showSuggestions(suggestions, (level) => raceComputer("sprint", level), pageData("suggested"));
-}
+
+showCountdown();
+showResult();
+if (compare) offerToCompare(compare);
+mountStandings(byId("standings"), pageData("board"), (board) => {
+  const ownTable = posted?.kind === "program" ? "programs" : "people";
+  if (board.period !== posted?.day || board.players !== ownTable) return;
+  // Staff have struck or restored the result, which changes the streak too.
+  if (!board.me !== !posted.place) location.reload();
+  else showResult({ place: board.me?.place, would_place: board.would_place, clubs: board.clubs });
+});

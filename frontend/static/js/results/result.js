@@ -68,7 +68,7 @@ export function tellResult(game) {
   if (game.mode === "tournament" && !place) return { headline: cardsHome(game.score), reason: "" };
   if (!place) return { headline: ending(game), reason: "" };
   if (game.practice) return againstGhost(place);
-  if (game.mode === "daily") return { headline: ending(game), reason: tellPlace(place) };
+  if (game.mode === "daily") return { headline: ending(game), reason: "" };
   const why = place.rank === 1 ? WHY_FIRST : WHY_BEHIND;
   const reason = place.joint ? LEVEL : place.decided_by ? why[place.decided_by] : "";
   if (place.computers?.length) return withComputers(place, game, reason);
@@ -103,14 +103,6 @@ export function namePlace({ rank, of, joint }) {
   return joint
     ? gettext("Joint %(place)s of %(total)s", values)
     : gettext("%(place)s of %(total)s", values);
-}
-
-/** @param {Place} place */
-export function tellPlace({ rank, of, joint }) {
-  const values = { place: ordinal(rank), total: formatNumber(of) };
-  return joint
-    ? gettext("You are joint %(place)s of %(total)s.", values)
-    : gettext("You are %(place)s of %(total)s.", values);
 }
 
 /** The items of a `dl.stats`. @param {Score} score */

@@ -42,18 +42,21 @@ export async function copyText(text, done = gettext("Copied.")) {
 }
 
 /**
- * Opens a phone's share sheet, or else copies the link.
- * @param {string} address absolute, or a path on this site
- * @param {string} [title]
+ * Opens a phone's share sheet, or else copies the link or, without one, the text.
+ * @param {ShareData} data
+ * @param {string} copied what to say once it is copied
  */
-export async function shareLink(address, title = document.title) {
-  const url = sharedUrl(address);
+export async function share(data, copied) {
   if ("share" in navigator && matchMedia("(pointer: coarse)").matches) {
     try {
-      return await navigator.share({ title, url });
+      return await navigator.share(data);
     } catch (error) {
       if (error instanceof DOMException && error.name === "AbortError") return;
     }
   }
-  await copyText(url, gettext("Link copied."));
+  await copyText(data.url ?? data.text ?? "", copied);
 }
+
+/** @param {string} address absolute, or a path on this site */
+export const shareLink = (address, title = document.title) =>
+  share({ title, url: sharedUrl(address) }, gettext("Link copied."));

@@ -96,15 +96,19 @@ export function addEndPanel(table, surface) {
     });
     fill();
     extras.replaceChildren(...contents.flatMap((content) => content(snapshot) ?? []));
-    element.replaceChildren(
-      heading,
-      el("p", { class: "muted" }, title),
-      why,
+    const usual = [
       figures,
       note,
       el("div", { class: "row" }, buttons),
       extras,
       (snapshot.ranked && keepOffer()) || "",
+    ];
+    const body = options.endBody ? [options.endBody] : usual;
+    element.replaceChildren(
+      heading,
+      el("p", { class: "muted" }, title),
+      why,
+      ...body,
       closeButton(hide),
     );
     element.hidden = false;

@@ -38,6 +38,7 @@ import { moveEntry } from "./typed-moves.js";
  * @property {string} [waitingText] Shown while there is no view.
  * @property {import("./toolbar.js").Action[]} [actions]
  * @property {EndContent} [endContent]
+ * @property {HTMLElement} [endBody] It takes the place of the end panel's figures and buttons.
  *
  * @typedef {object} Message It lies under the board, in room of its own, and covers no card.
  * @property {string} text
