@@ -1,4 +1,4 @@
-"""The daily's table of people, narrowed to a club's members. A club is small enough to read whole."""
+"""The daily's table of people, narrowed to a club, which is small enough to read whole."""
 
 from collections import defaultdict
 from collections.abc import Collection
