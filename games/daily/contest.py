@@ -64,7 +64,7 @@ class Daily(Contest):
         facts = {
             "leaderboard": board.model_dump(mode="json"),
             "clubs": club_tables([player.pk], table.period, board.sealed)[player.pk],
-            "streak": day.streak and day.streak.model_dump(),
+            "streak": day.streak and day.streak.model_dump(mode="json"),
             "computers": [each.model_dump() for each in day.computers or ()],
             "suggestions": suggestions_for(player).model_dump(mode="json"),
         }

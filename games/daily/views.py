@@ -34,7 +34,6 @@ from games.engine import secret_deck
 from games.engine.cards import format_cards
 from games.fair_play import browsers
 from games.play.kinds import Among, parse_among
-from games.play.practice import practise
 from games.play.views import table_context
 from games.play.writer import writer
 
@@ -85,8 +84,9 @@ def day_page(
     if described.attempt and described.attempt.finished:
         of_day = clubs if period.kind == "day" else _clubs_of(user, Period.around(chosen))
         context["posted"] = described.attempt.model_dump(mode="json") | {
+            "closes_at": challenge.closes_at,
             "clubs": of_day,
-            "streak": own.streak.current if own.streak and is_today else 0,
+            "streak": own.streak.model_dump(mode="json") if own.streak and is_today else None,
         }
     return render(request, "daily/day.html", context)
 
@@ -154,14 +154,6 @@ def table(request: HttpRequest, day: str) -> HttpResponse:
         "ends_at": start_of(challenge.day + ONE_DAY),
     }
     return render(request, "daily/table.html", context)
-
-
-@require_POST
-def start_practice(request: HttpRequest, day: str) -> HttpResponse:
-    chosen = parse_day(day)
-    if viewer(request) is None:
-        return redirect_to_login(f"/daily/{chosen}")
-    return redirect(practise(player(request), sealed_challenge_on(chosen).deal))
 
 
 @require_safe

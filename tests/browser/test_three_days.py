@@ -10,8 +10,8 @@ from tests.browser.axe import assert_accessible
 from tests.browser.table_driver import TableDriver
 from tests.support.accounts import PASSWORD
 from tests.support.clock import clock_set_to
+from tests.support.coach import answer_all, staff_the_queues
 from tests.support.dailies import hold_challenge, post_result
-from tests.support.deals import stock_deal
 
 MONDAY_MORNING = datetime(2027, 3, 1, 17, tzinfo=UTC)
 FINISH = "Finish and post my score"
@@ -100,8 +100,12 @@ def test_a_guest_keeps_a_streak_among_friends_for_three_days(new_site, new_page,
     expect(page.locator("#my-result")).to_contain_text("2nd of 3 in your club")
     hers.close()
 
-    page.get_by_role("link", name="Review my game").tap()
-    expect(page.locator("FINDING")).to_be_in_viewport(timeout=90_000)
+    with time_machine.travel(MONDAY_MORNING), site.database():
+        staff_the_queues()
+        page.get_by_role("link", name="Review my game").tap()
+        answer_all("judgement")
+    expect(page.locator("#findings")).to_contain_text("mistake")
+    expect(page.locator("#findings")).to_be_in_viewport()
     assert not page.request.get(f"{site.url}/api/v1/daily").json()["sealed"]
     assert_accessible(page)
 

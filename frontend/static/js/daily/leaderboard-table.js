@@ -87,7 +87,7 @@ export function drawLeaderboard(host, board, viewer) {
     host,
     rows.length > 0
       ? standingsTable({ label, rows, columns, viewer, own: me })
-      : el("p", { class: "empty" }, nobody),
+      : el("p", { class: "help daily-nobody" }, nobody),
     yet_to_play.length > 0 &&
       el("p", { class: "help daily-waiting" }, tellWaiting(yet_to_play, board.remaining ?? 0)),
   );

@@ -4,6 +4,7 @@ import { namePlace } from "../results/result.js";
 import { DECK_SIZE } from "../rules/cards.js";
 import { el, linkButton } from "../site/dom.js";
 import { formatClock, formatDate } from "../site/format.js";
+import { formatMoment } from "../site/local-time.js";
 import { button } from "../site/once.js";
 import { share, sharedUrl } from "../site/share.js";
 import { gettext, ngettext } from "../words/i18n.js";
@@ -13,9 +14,10 @@ import { placeOf, tellPlace } from "./place.js";
  * @typedef {import("../results/result.js").Score & import("./place.js").Placed & Facts} Result
  * @typedef {object} Facts
  * @property {string} day
+ * @property {string} closes_at
  * @property {string} game
  * @property {string} kind
- * @property {number} streak It is 0 where it is not to be told.
+ * @property {{current: number, make_up?: object | null} | null} streak
  * @property {boolean} sealed
  * @property {boolean} struck
  * @property {boolean} held
@@ -31,8 +33,11 @@ function piles(cardsHome) {
   );
 }
 
-/** @param {number} days */
-const tellStreak = (days) => ngettext("%(count)s-day streak", "%(count)s-day streak", days);
+/** One that can still be mended has its own sentence. @param {Result} result */
+function tellStreak({ streak }) {
+  const days = streak?.make_up ? 0 : streak?.current;
+  return days ? ngettext("%(count)s-day streak", "%(count)s-day streak", days) : "";
+}
 
 /** @param {Result} result */
 const tellEffort = ({ moves, seconds }) =>
@@ -42,7 +47,8 @@ const tellEffort = ({ moves, seconds }) =>
 
 /** A private club's name is left out. @param {Result} result @param {string} origin */
 export function shareText(result, origin) {
-  const { day, cards_home, streak } = result;
+  const { day, cards_home } = result;
+  const streak = tellStreak(result);
   const date = formatDate(day, { dateStyle: "long", timeZone: "UTC" });
   const squares = piles(cards_home).map((full, index) => {
     if (full === 1) return ["🟥", "⬛"][index % 2];
@@ -58,7 +64,7 @@ export function shareText(result, origin) {
     gettext("Rouge et Noir daily, %(day)s", { day: date }),
     `${squares.join("")} ${home}${cards_home === DECK_SIZE ? " 🏆" : ""}`,
     tellEffort(result),
-    [streak && `🔥 ${tellStreak(streak)}`, placed].filter(Boolean).join(" · "),
+    [streak && `🔥 ${streak}`, placed].filter(Boolean).join(" · "),
     `${origin}/daily/${day}`,
   ]
     .filter(Boolean)
@@ -67,7 +73,7 @@ export function shareText(result, origin) {
 
 /** Gives what stands under the headline. @param {Result} result */
 export function resultParts(result) {
-  const { day, game, streak, sealed, struck, held, second_look, would_place } = result;
+  const { day, game, sealed, struck, held, second_look, would_place } = result;
   const cards = piles(result.cards_home).map((full) => {
     const card = el("span");
     card.style.setProperty("--filled", `${100 * full}%`);
@@ -83,7 +89,7 @@ export function resultParts(result) {
     el(
       "div",
       { class: "stack tight daily-figure" },
-      streak > 0 && el("p", null, tellStreak(streak)),
+      el("p", null, tellStreak(result)),
       placeLine(result),
     ),
     el(
@@ -107,11 +113,14 @@ function placeLine(result) {
   }
   const place = tellPlace(found);
   const isProgram = result.kind === "program";
-  const table = found.club ? `club=${found.club.id}` : `players=${isProgram ? "programs" : "people"}`;
+  const table = found.club
+    ? `club=${found.club.id}`
+    : `players=${isProgram ? "programs" : "people"}`;
   const link = { href: `/daily/${result.day}?${table}#standings`, "data-key": "place" };
   const text = isProgram ? gettext("%(place)s among programs", { place }) : place;
+  const moment = formatMoment(new Date(result.closes_at));
   const note = result.sealed
     ? gettext("Played as a guest, so it is not in the table.")
-    : gettext("A guest’s place counts once the account is kept.");
+    : gettext("It counts if you keep your result by %(moment)s.", { moment });
   return el("p", null, el("a", link, text), found.isGuests && el("small", null, note));
 }

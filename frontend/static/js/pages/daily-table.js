@@ -9,7 +9,7 @@ const WARNING_MINUTES = 15;
 const LOOK_EVERY_MS = 5000;
 
 const attempt = byId("attempt");
-const { day = "" } = attempt.dataset;
+const { day, closes: closes_at } = attempt.dataset;
 const game = pageData("game");
 
 showCountdown();
@@ -23,18 +23,19 @@ const table = mountOnlineTable(byId("table"), game, {
   endBody,
 });
 
-let streak = 0;
+/** @type {import("../daily/result.js").Result["streak"]} */
+let streak = null;
 // Other results, and staff, can change this one while the panel is open.
 const hear = followResult(table, game.id, (summary, message) => {
   if (message.type === "result") {
-    streak = message.streak.current;
+    streak = message.streak;
     const badges = /** @type {string[]} */ (message.suggestions.earned_today);
     redraw(earned, ...badges.map((name) => badge(name, "gold")));
   }
   /** @type {import("../daily/leaderboard-table.js").Leaderboard} */
   const { me, would_place, sealed } = message.leaderboard ?? message;
   const placed = { place: me?.place, would_place, clubs: message.clubs };
-  const facts = { day, game: game.id, streak, sealed };
+  const facts = { day, closes_at, game: game.id, streak, sealed };
   redraw(result, resultParts({ ...summary, ...summary.score, ...placed, ...facts }));
   hear(me?.place, [me === null, sealed]);
 });
