@@ -14,7 +14,7 @@ from tests.support.programs import eventually
 from tests.support.services import Postgres
 from tests.support.site import Site
 
-PATHS = ["/healthz", "/leaderboards", "/api/v1/games"]
+PATHS = ["/healthz", "/daily", "/api/v1/games"]
 OF_EACH = 10
 
 

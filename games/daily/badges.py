@@ -10,7 +10,7 @@ from pydantic import BaseModel, Field
 
 from games.accounts.models import User
 from games.daily.achievements import Achievements, achievements_of, streaks_by_day
-from games.daily.days import ONE_DAY, Period, today
+from games.daily.days import Period, today, yesterday
 from games.solver import LEVELS
 
 Metal = Literal["bronze", "silver", "gold"]
@@ -121,7 +121,7 @@ def suggestions_for(player: User) -> Suggestions:
     if day := achieved.last_sealed:
         past = PastDay(
             day=day,
-            is_yesterday=day == today() - ONE_DAY,
+            is_yesterday=day == yesterday(),
             game=achieved.own_game or achieved.best_game,
             is_own=achieved.own_game is not None,
         )

@@ -149,10 +149,7 @@ def table(request: HttpRequest, day: str) -> HttpResponse:
         return redirect(challenge)
     if not browsers.show_unless_it_costs_a_rank(request, attempt.game):
         return redirect(challenge)
-    context = table_context(attempt.game) | {
-        "own": own,
-        "ends_at": start_of(challenge.day + ONE_DAY),
-    }
+    context = table_context(attempt.game) | {"own": own}
     return render(request, "daily/table.html", context)
 
 

@@ -28,7 +28,7 @@ from games.core.db.prepared import prepared
 from games.core.http.streaming import streamed_file
 from games.core.http.throttle import throttle
 from games.core.text.words import filled
-from games.daily.days import ONE_DAY, Period, start_of, today
+from games.daily.days import Period, today, yesterday
 from games.daily.models import DAILY
 from games.daily.player_days import find_player_day
 from games.daily.tables import Table, read_entries
@@ -138,13 +138,12 @@ def front(request: HttpRequest) -> HttpResponse:
     if user.is_guest:
         return render(request, "players/front_guest.html", context)
     has_posted = bool(day and day.attempt and day.attempt.game.is_finished)
-    placed = _placed(user, today() if has_posted else today() - ONE_DAY)
+    placed = _placed(user, today() if has_posted else yesterday())
     context |= {
         "daily_leads": day and not has_posted,
         "placed": placed,
         "asking_clubs": [club for club in placed["clubs"] if club["asks_to_list"]],
         "streak": day and day.streak,
-        "ends_at": start_of(today() + ONE_DAY),
         "game": next(iter(_in_progress(user.pk)), None),
     }
     return render(request, "players/front.html", context)

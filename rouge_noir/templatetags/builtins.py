@@ -15,7 +15,6 @@ register = template.Library()
 _DOORS = (
     ("/deal", "/play"),
     ("/leaderboards/ratings", "/races"),
-    ("/leaderboards", "/daily"),
     ("/puzzles", "/guide"),
     ("/tournaments", "/clubs"),
     ("/join", "/clubs"),

@@ -91,7 +91,7 @@ def club(site_factory):
 def test_a_long_table_pages_with_my_own_row_always_shown(club, page):
     site, ann, sealed = club
     ann.sign_in(page)
-    page.goto(f"{site.url}/leaderboards?period={sealed.day}")
+    page.goto(f"{site.url}/daily?period={sealed.day}")
     rows = page.locator(".standings-table tbody tr")
     expect(rows).to_have_count(26)
     expect(rows.last).to_contain_text("30ann")
@@ -107,7 +107,7 @@ def test_a_long_table_pages_with_my_own_row_always_shown(club, page):
 
 def test_a_later_page_follows_changes_keeps_focus_and_can_be_paused(club, page):
     site, _, _ = club
-    page.goto(f"{site.url}/leaderboards?period=all&page=2")
+    page.goto(f"{site.url}/daily?period=all&page=2")
     page.get_by_role("link", name="ann").focus()
     newcomer = site.person("newcomer")
 
@@ -178,7 +178,7 @@ def test_every_page_is_accessible_and_fits_a_phone(club, new_page):
     page, day = new_page(**PHONE), f"/daily/{sealed.day}"
     ann.sign_in(page)
     month = f"/daily/calendar?month={sealed.day:%Y-%m}"
-    for path in ("/daily", day, f"{day}/check?fingerprint=0", month, "/leaderboards?period=all"):
+    for path in ("/daily", day, f"{day}/check?fingerprint=0", month, "/daily?period=all"):
         page.goto(site.url + path)
         assert page.evaluate("document.documentElement.scrollWidth") == 360, path
         assert_accessible(page)

@@ -12,7 +12,7 @@ def test_every_live_page_shows_why_its_socket_was_refused(new_site, page):
     link = post(rival, f"/games/{rival.new_game()}/watch")["url"]
     me.socket("/ws/v1/races").receive()
     me.sign_in(page)
-    for path in ("/", "/leaderboards", "/races", f"/races/{race}", link):
+    for path in ("/daily", "/races", f"/races/{race}", link):
         page.goto(site.url + path)
         expect(page.get_by_text("1 live page open at once")).to_be_visible()
 

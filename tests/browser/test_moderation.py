@@ -26,7 +26,7 @@ def test_staff_clear_a_held_result_and_rename_a_reported_player(new_site, new_pa
 
     watcher, staff = new_page(**PHONE), new_page()
     slow.sign_in(watcher)
-    watcher.goto(f"{site.url}/leaderboards")
+    watcher.goto(f"{site.url}/daily")
     names = watcher.locator(".standings-table .player-name")
     expect(names).to_have_text(["Slow"])
     watcher.evaluate("window.notReloaded = true")

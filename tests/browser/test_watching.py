@@ -11,7 +11,7 @@ def test_an_open_leaderboard_shows_a_new_place_without_asking(new_site, page):
     ann.sign_in(page)
     asked = []
     page.on("request", lambda request: asked.append(request.url))
-    page.goto(f"{site.url}/leaderboards")
+    page.goto(f"{site.url}/daily")
 
     bob.game_socket(bob.post("/api/v1/daily/attempt").json()["id"]).act("resign")
 

@@ -61,14 +61,14 @@ def test_a_restart_of_postgresql(sites, postgres):
     with Load(*sites).running() as load:
         postgres.stop()
         try:
-            page = visitor.get("/leaderboards")
+            page = visitor.get("/daily")
             load.wait_until_told_unavailable()
             health = visitor.get("/healthz")
         finally:
             postgres.start()
     assert (page.status_code, health.status_code) == (503, 503)
     assert "Your games are safe" in page.text
-    assert visitor.get("/leaderboards").status_code == 200
+    assert visitor.get("/daily").status_code == 200
 
 
 def test_postgresql_that_cannot_be_written(sites, postgres):

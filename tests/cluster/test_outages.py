@@ -43,7 +43,7 @@ def test_everyone_is_answered_during_an_outage(site, postgres, outage):
     tab = owner.game_socket(owner.new_game(deal="1"))
     tab.play("deal")
     # Were each to wait its turn for a timeout, the last would outlast the client's patience.
-    paths = ["/healthz", "/leaderboards", "/api/v1/games"] * 40
+    paths = ["/healthz", "/daily", "/api/v1/games"] * 40
     with ThreadPoolExecutor(len(paths)) as threads, getattr(postgres, outage)():
         statuses = threads.map(status_of, paths)
         assert tab.act("move", move="deal", id="second")["code"] == "unavailable"

@@ -93,10 +93,10 @@ def test_pages_show_people_unless_asked(results, ann):
     def listed(path):
         return [row["player"] for row in ann.get(path).context["board"]["entries"]]
 
-    for path in ("/", "/daily", "/leaderboards"):
+    for path in ("/", "/daily"):
         assert listed(path) == ["bob"]
     assert listed("/daily?players=programs") == ["ann", "robot"]
-    page = ann.get("/leaderboards?players=programs").text
+    page = ann.get("/daily?players=programs").text
     assert "?period=all&amp;players=programs" in page
     assert "?period=2026-03-03&amp;players=programs" in page
     assert ann.get("/daily?players=robots").status_code == 404

@@ -33,7 +33,7 @@ def data_in(page, name):
 
 def expect_at(sites, player, own, listed, streak):
     for site in sites:
-        for path in ("/", "/daily", "/leaderboards"):
+        for path in ("/", "/daily"):
             board = data_in(player.get(site.url + path), "board")
             assert (board["me"] and board["me"]["player"]) == own
             assert [row["player"] for row in board["entries"]] == listed

@@ -98,8 +98,8 @@ def test_odd_input_gets_an_answer_and_never_an_error(clock, ann, text):
         "/daily/{}": {404},
         "/api/v1/daily/days/{}": {404},
         "/daily/calendar?month={}": {404},
-        "/leaderboards?period={}": {200 if text == "all" else 404},
-        "/leaderboards?page={}": {200},
+        "/daily?period={}": {200 if text == "all" else 404},
+        "/daily?page={}": {200},
         "/daily/2026-03-02/check?fingerprint={}": {200},
         "/api/v1/daily/leaderboard?offset={}": {422},
     }
@@ -115,8 +115,8 @@ def test_the_calendar_and_tables_step_only_through_periods_with_challenges(clock
 
     assert steps("/daily/calendar") == {"prev": "2026-02"}
     assert steps("/daily/calendar?month=2026-02") == {"next": "2026-03"}
-    assert steps("/leaderboards?period=2026-W10") == {"prev": "2026-W09"}
-    assert steps("/leaderboards?period=all") == {}
+    assert steps("/daily?period=2026-W10") == {"prev": "2026-W09"}
+    assert steps("/daily?period=all") == {}
     assert steps("/daily/2026-03-01") == {"prev": "2026-02-28", "next": "2026-03-02"}
 
 

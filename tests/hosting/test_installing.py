@@ -20,7 +20,7 @@ def test_rouge_noir_serve_works_from_a_wheel(tmp_path, site_factory):
     site.start()
     try:
         owner, visitor = site.player(), site.visitor()
-        pages = ["/", "/guide", "/daily", "/races", "/leaderboards", "/accounts/signup/"]
+        pages = ["/", "/guide", "/daily", "/races", "/accounts/signup/"]
         html = "".join(visitor.get(page).raise_for_status().text for page in pages)
         html += visitor.get("/service-worker.js").raise_for_status().text
         for name in set(re.findall(r'"(/static/[^"]+\.\w+)"', html)):

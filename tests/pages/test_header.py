@@ -11,7 +11,6 @@ pytestmark = pytest.mark.django_db
         ("/play", ["Play"]),
         ("/deal/1", ["Play"]),
         ("/daily/calendar", ["Daily"]),
-        ("/leaderboards", ["Daily"]),
         ("/races", ["Race"]),
         ("/leaderboards/ratings", ["Race"]),
         ("/guide", ["Learn"]),

@@ -23,8 +23,8 @@ PAGES = {
     "visitor": ["/", "/daily", "/play"],
     "regular": ["/", "/daily", "/deal", "/races", "{race}", "{tournament}"],
     "playing": ["/", "/daily", "{day}/play", "/play", "{game}"],
-    "posted": ["/", "/daily", "/leaderboards"],
-    "guest": ["/", "/leaderboards"],
+    "posted": ["/", "/daily"],
+    "guest": ["/", "/daily"],
 }
 
 

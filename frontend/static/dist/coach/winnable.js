@@ -1,1 +1,1 @@
-import{c as o}from"../chunks/WPBMZSLB.js";import"../chunks/LMGYPNCV.js";export{o as pickWinnable};
+import{c as o}from"../chunks/IPHFPEDS.js";import"../chunks/AFNW5WVF.js";export{o as pickWinnable};

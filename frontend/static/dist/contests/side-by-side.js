@@ -1,1 +1,1 @@
-import{e as o}from"../chunks/33JIQHOP.js";import"../chunks/2PXDK6MP.js";import"../chunks/AYAZNQKY.js";import"../chunks/ZLH7Y36T.js";import"../chunks/65ZTCXCL.js";import"../chunks/466H3YSM.js";import"../chunks/BOYJP6P6.js";import"../chunks/LMGYPNCV.js";export{o as showSideBySide};
+import{e as o}from"../chunks/EFAIOYRW.js";import"../chunks/2TWEN7CI.js";import"../chunks/G4YCM2Y6.js";import"../chunks/YZMN6EI2.js";import"../chunks/XDSZMFI2.js";import"../chunks/QMMVH77O.js";import"../chunks/MIA7S5PQ.js";import"../chunks/AFNW5WVF.js";export{o as showSideBySide};

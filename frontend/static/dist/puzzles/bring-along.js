@@ -1,1 +1,1 @@
-import{j as o}from"../chunks/MCT3H2FB.js";import"../chunks/BOYJP6P6.js";import"../chunks/LMGYPNCV.js";export{o as bringPuzzlesAlong};
+import{j as o}from"../chunks/AV4SZJU4.js";import"../chunks/MIA7S5PQ.js";import"../chunks/AFNW5WVF.js";export{o as bringPuzzlesAlong};

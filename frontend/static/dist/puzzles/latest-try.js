@@ -1,1 +1,1 @@
-import{f as o,g as r}from"../chunks/MCT3H2FB.js";import"../chunks/BOYJP6P6.js";import"../chunks/LMGYPNCV.js";export{r as forgetTryUnlessBy,o as latestTry};
+import{f as o,g as r}from"../chunks/AV4SZJU4.js";import"../chunks/MIA7S5PQ.js";import"../chunks/AFNW5WVF.js";export{r as forgetTryUnlessBy,o as latestTry};

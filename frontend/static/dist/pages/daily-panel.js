@@ -1,1 +1,0 @@
-import{w as a,x as e,y as n}from"../chunks/466H3YSM.js";import{j as t,k as m,l as p}from"../chunks/LMGYPNCV.js";var l=5e3,o=m("daily-panel"),{player:c="",leaders:f}=o.dataset,r=p("board");function d(i){!i.me!=!r.me&&location.reload(),e(t('[data-part="table"]',o),i,c)}a(o);d(r);var s=t('[data-part="link"]',o);setTimeout(()=>n(r,Number(f),s,d),l);
