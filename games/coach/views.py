@@ -17,12 +17,12 @@ def game_review(request: HttpRequest, game_id: str) -> HttpResponse:
     assert game.deal is not None
     reviewed = {
         "id": game.pk,
+        "early": game.has_early_review,
         "deal": game.deal.number or None,
         "rules": line.rules,
         "deck": line.deck.split(),
         "prefix": line.prefix.split(),
         "moves": line.moves.split(),
-        "early": game.has_early_review,
     }
     return render(
         request, "coach/review.html", {"game": game, "reviewed": reviewed, "lessons": LESSONS}
