@@ -1,12 +1,13 @@
 """The host's time zone: daylight saving, and changing it on a running site."""
 
+from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, date, datetime, timedelta
 from itertools import pairwise
 from zoneinfo import ZoneInfo
 
 import pytest
 from django.core.management import call_command
-from django.db import connection
+from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
 
@@ -14,7 +15,7 @@ from games.core.site_days import set_published
 from games.daily.challenges import read_published_days
 from games.daily.days import closing_of, start_of, today, yesterday
 from games.daily.models import Attempt, Challenge
-from games.play.models import Game
+from games.play.models import Deal, Game
 from tests.support.clock import clock_set_to
 from tests.support.dailies import hold_challenge, post_result
 from tests.support.deals import stock_deal
@@ -186,3 +187,32 @@ def test_days_from_before_the_setting_keep_their_hours(new_site, tmp_path):
     assert (day["day"], day["attempt"]["finished"]) == (current.key, False)
     with site.database():
         assert list(Challenge.objects.order_by("day").values()) == hours
+
+
+def test_two_processes_a_day_apart_open_one_challenge_and_both_serve_it(
+    new_site, postgres, redis, tmp_path
+):
+    """As the last day ends it is the 5th for one of them, and the 6th for the other."""
+    shared = {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url}
+    shared |= clock_set_to(utc("2026-03-05 12:30"), tmp_path)
+    west = new_site(ROUGE_NOIR_TIME_ZONE=FAR_WEST, **shared)
+    sites = [west, new_site(beside=west, ROUGE_NOIR_TIME_ZONE=FAR_EAST)]
+    hours = {"opens_at": utc("2026-03-04 12:00"), "ends_at": utc("2026-03-05 12:00")}
+    with west.database(), transaction.atomic():
+        deal = stock_deal()
+        Deal.objects.update(in_pool=False)
+        Challenge.objects.create(day=date(2026, 3, 4), deal=deal, **hours)
+        for _ in range(4):
+            stock_deal()
+
+    def ask(site):
+        return site.visitor().get("/api/v1/daily").json()
+
+    with ThreadPoolExecutor(8) as threads:
+        answers = list(threads.map(ask, sites * 8))
+    with west.database():
+        [opened] = Challenge.objects.filter(opens_at__gte=hours["ends_at"])
+    assert {(each["day"], each["fingerprint"]) for each in answers} == {
+        (opened.key, opened.fingerprint)
+    }
+    assert opened.opens_at == hours["ends_at"]

@@ -1,6 +1,7 @@
 import { addCoach } from "../coach/plugin.js";
 import { byId, pageData } from "../site/dom.js";
 import { mountOnlineTable } from "../sync/online-table.js";
+import { isOver } from "../table/session.js";
 import { gettext } from "../words/i18n.js";
 
 const [game, ending, kept] = [pageData("game"), byId("ending"), byId("kept")];
@@ -12,4 +13,7 @@ const table = mountOnlineTable(byId("table"), game, {
 });
 if (game.terms.coach) addCoach(table, game.id);
 // Starting is what counts, so nobody should think that the streak rests on a win.
-if (game.status === "playing" && !game.moves) table.say({ text: kept.textContent ?? "" });
+if (!isOver(game) && !game.moves) {
+  const dismiss = table.say({ text: kept.textContent ?? "" });
+  table.watch(() => isOver(table.session.snapshot) && dismiss());
+}
