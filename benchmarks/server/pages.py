@@ -66,7 +66,7 @@ async def run(stack, options):
             "/races": page(regular, "/races"),
             "a race's room": page(regular, race.get_absolute_url()),
             "a tournament": page(regular, evening.tournament.get_absolute_url()),
-            "/daily, a week": page(posted, f"/daily?period={week}"),
+            "/daily, all time": page(posted, "/daily?period=all"),
         }
         await asyncio.gather(*(mover.connect() for mover in movers))
         moves, alone, costs = [], [], {name: [] for name in pages}

@@ -1,5 +1,4 @@
 import json
-import re
 
 from django.db import transaction
 from playwright.sync_api import expect
@@ -8,11 +7,10 @@ from tests.browser.axe import assert_accessible
 from tests.browser.pseudo import NARROW, assert_translated_and_fits, use_pseudo_language
 from tests.support.computers import set_results
 from tests.support.dailies import hold_challenge, post_result
-from tests.support.deals import stock_sprint
 from tests.support.play import seal
 
 
-def test_after_posting_there_is_a_review_a_deal_and_a_sprint(new_site, new_page):
+def test_the_end_panel_follows_my_place_and_past_days_stay_in_reach(new_site, new_page):
     site, page = new_site(), new_page(**NARROW)
     ann, bob = site.person("ann"), site.person("bob")
     with site.database(), transaction.atomic():  # or the server would close the past games
@@ -23,38 +21,28 @@ def test_after_posting_there_is_a_review_a_deal_and_a_sprint(new_site, new_page)
         challenge = hold_challenge()
         set_results(challenge.deal, 3, 8, 15, 90, 104)
         post_result(challenge, ann.user, 20)
-        stock_sprint()
     ann.sign_in(page)
     page.goto(f"{site.url}/daily/{challenge.day}/play")
-    expect(page.get_by_text("Nobody else is in the table yet.")).to_be_visible()
+    expect(page.get_by_text("Nobody else has a place yet.")).to_be_visible()
     with site.database():
         post_result(challenge, bob.user, 0, resign=False)
     bob.game_socket(bob.post("/api/v1/daily/attempt").json()["id"]).act("resign")
-    expect(page.get_by_text("That is in the 100th percentile.")).to_be_visible()
+    expect(page.get_by_text("1st of 2")).to_be_visible()
     expect(page.get_by_text("A week’s streak")).to_be_visible()
-    review = page.get_by_role("link", name="Review my game of yesterday")
-    expect(review).to_have_attribute("href", f"/games/{reviewed}/review")
-    expect(page.get_by_role("button", name="Sprint against level 4")).to_be_in_viewport()
+    expect(page.get_by_text("7-day streak")).to_be_visible()
+    expect(page.get_by_text("Next deal in")).to_be_in_viewport()
     assert_accessible(page)
-    page.get_by_role("button", name="Play yesterday’s deal").click()
-    page.wait_for_url(re.compile(r"/games/[^/]+$"))
-    assert ann.get("/api/v1/games").json()["games"][0]["title"].endswith(str(yesterday))
 
     page.goto(site.url + yesterday.get_absolute_url())
     expect(page.locator("#my-result h2")).to_have_text("5 cards home")
+    page.get_by_role("link", name="Check the deal").click()
     with page.expect_download() as download:
         page.get_by_role("link", name="download every game").click()
     _, game, end = map(json.loads, download.value.path().read_text().splitlines())
     assert (game["id"], end["games"]) == (reviewed, 1)
 
-    page.goto(f"{site.url}/daily")
-    page.get_by_role("button", name="Sprint against level 4").click()
-    page.wait_for_url(re.compile(r"/races/[^/]+$"))
-    race = ann.get("/api/v1/races").json()["mine"][0]
-    assert (race["format"], race["computers"]) == ("sprint", [4])
-
     use_pseudo_language(page, site)
-    for path in ("/daily", "/daily/calendar", "/players/ann"):
+    for path in ("/", "/daily", "/daily/calendar", "/players/ann"):
         page.goto(site.url + path)
-        expect(page.locator("#suggestions button, .award").first).to_be_visible()
+        expect(page.locator("#countdown b, .award").first).to_be_visible()
         assert_translated_and_fits(page, names=["ann", "bob"])

@@ -25,7 +25,7 @@ def expect_rows(page, *rows):
 def begin(site, page, name):
     site.player(name).sign_in(page)
     page.goto(f"{site.url}/daily")
-    expect(page.get_by_text("One attempt.")).to_be_visible()
+    expect(page.get_by_text("one attempt, with no hints")).to_be_visible()
     page.get_by_role("button", name="Start my attempt").click()
     table = TableDriver(page)
     table.expect_connection("online")
@@ -49,15 +49,15 @@ def test_two_accounts_play_while_a_third_page_watches_the_table_change(new_site,
     ann.tool("resign").click()
     ann.answer(FINISH)
     expect_rows(watcher, (1, "ann", 1, 5))
-    expect(first.get_by_text("You are 1st of 1")).to_be_visible()
+    expect(ann.result).to_contain_text("Nobody else has a place yet.")
+    expect(ann.result.locator(".button")).to_have_text(["Share", "Review my game", "×"])
     expect(ann.figure("moves")).to_have_text("5")  # the score's, without the seven rows dealt
-    first.get_by_role("button", name="Copy my result").click()
+    first.get_by_role("button", name="Share").click()
     expect(first.locator("#toasts")).to_contain_text("Copied")
     assert "1/104 home\n5 moves in" in first.evaluate("navigator.clipboard.readText()")
     assert_accessible(first)
-    first.get_by_role("link", name="See the standings").click()
-    expect(first.get_by_text("You are 1st of 1")).to_be_in_viewport()
-    expect(first.locator("#my-result")).to_contain_text("count up to your last card home")
+    first.get_by_role("link", name="Daily").click()
+    expect(first.locator("#my-result")).to_contain_text("5 moves in")
     expect(first.get_by_role("button", name="Start my attempt")).to_have_count(0)
 
     for move in line[:6]:
@@ -68,7 +68,7 @@ def test_two_accounts_play_while_a_third_page_watches_the_table_change(new_site,
     bob.tool("resign").click()
     bob.answer(FINISH)
     expect_rows(watcher, (1, "bob", 2, 6), (2, "ann", 1, 5))
-    expect(first.get_by_text("You are 2nd of 2")).to_be_visible()
+    expect(first.get_by_text("2nd of 2")).to_be_visible()
     assert watcher.evaluate("window.neverReloaded")
 
 
@@ -93,19 +93,20 @@ def test_a_long_table_pages_with_my_own_row_always_shown(club, page):
     ann.sign_in(page)
     page.goto(f"{site.url}/daily?period={sealed.day}")
     rows = page.locator(".standings-table tbody tr")
-    expect(rows).to_have_count(26)
+    expect(rows).to_have_count(11)
     expect(rows.last).to_contain_text("30ann")
-    expect(page.locator("#standings")).to_contain_text("You are 30th of 30")
-    expect(page.locator("#standings")).to_contain_text("in the 3rd percentile")
+    expect(page.locator("#my-result")).to_contain_text("30th of 30")
+    page.get_by_text("How everyone did").click()
     expect(page.get_by_role("img", name=re.compile("How many players.*You: 0"))).to_be_visible()
+    page.get_by_role("link", name="See all 30 players").click()
+    expect(rows).to_have_count(26)
     page.get_by_role("link", name="Next", exact=True).click()
     expect(rows).to_have_count(5)
-    page.set_viewport_size(PHONE["viewport"])
-    expect(rows.first).to_contain_text("3:00.156", use_inner_text=True)
+    expect(rows.first.locator("td").nth(3)).to_have_text("3:00")
     expect(rows.first.locator("td").first).to_have_text("26")
 
 
-def test_a_later_page_follows_changes_keeps_focus_and_can_be_paused(club, page):
+def test_a_later_page_follows_changes_and_keeps_the_focus(club, page):
     site, _, _ = club
     page.goto(f"{site.url}/daily?period=all&page=2")
     page.get_by_role("link", name="ann").focus()
@@ -120,26 +121,24 @@ def test_a_later_page_follows_changes_keeps_focus_and_can_be_paused(club, page):
     expect(page.get_by_role("link", name="newcomer")).to_be_visible()
     expect(page.get_by_role("link", name="ann")).to_be_focused()
 
-    page.get_by_label("Live").uncheck()
     with site.database():
         set_struck(Game.objects.get(pk=game), True)
     finish(site.person("latecomer"))
-    watcher = site.visitor().socket("/ws/v1/leaderboards/all")
-    watcher.until(lambda message: message["total"] == 31)
-    expect(page.get_by_role("link", name="latecomer")).to_have_count(0)
-    page.get_by_label("Live").check()
     expect(page.get_by_role("link", name="latecomer")).to_be_visible()
     expect(page.get_by_role("link", name="newcomer")).to_have_count(0)
 
 
-def test_the_countdown_is_in_local_time_and_ignores_a_wrong_clock(club, new_page):
+def test_deadlines_are_in_local_time_and_the_countdown_ignores_a_wrong_clock(club, new_page):
     site, _, _ = club
-    page = new_page(timezone_id="Asia/Kolkata")
+    page, me = new_page(timezone_id="Asia/Kolkata"), site.person()
+    me.game_socket(me.post("/api/v1/daily/attempt").json()["id"]).act("resign")
+    me.sign_in(page)
     page.clock.install(time="2001-01-01T00:00:00Z")
+    page.goto(f"{site.url}/daily/rules")
+    expect(page.locator("main")).to_contain_text(re.compile("started until .*05:30.* .*07:30"))
     page.goto(f"{site.url}/daily")
-    expect(page.locator(".daily-terms")).to_contain_text(re.compile("Finish by .* at 07:30"))
-    countdown = page.locator(".daily-countdown")
-    expect(countdown).to_have_text(re.compile(r"in (\d\d?:)+\d\d, at 05:30 your time"))
+    countdown = page.locator("#countdown")
+    expect(countdown).to_have_text(re.compile(r"Next deal in (\d\d?:)+\d\d$"))
     page.clock.fast_forward("24:00:00")
     expect(countdown.get_by_role("link")).to_have_text("A new challenge is ready")
 
@@ -190,8 +189,8 @@ def test_a_program_joins_its_own_tab_live(new_site, new_page):
     with site.database():
         line = hold_challenge().deal.solution.split()
     people.goto(f"{site.url}/daily")
-    programs.goto(f"{site.url}/daily")
-    programs.get_by_role("link", name="Programs").click()
+    expect(people.get_by_role("link", name="Programs")).to_be_hidden()
+    programs.goto(f"{site.url}/daily?players=programs")
     expect(programs.get_by_text("No program has posted a score.")).to_be_visible()
     for player, moves in ((robot, 6), (ann, 5)):
         table = player.game_socket(player.post("/api/v1/daily/attempt").json()["id"])
@@ -199,6 +198,7 @@ def test_a_program_joins_its_own_tab_live(new_site, new_page):
         table.act("resign")
     expect_rows(people, (1, "ann", 1, 5))
     expect_rows(programs, (1, "robot", "Program", 2, 6))
+    expect(people.get_by_role("link", name="Programs")).to_be_visible()
     assert_accessible(programs)
 
 
@@ -225,8 +225,7 @@ def test_an_arrival_makes_four_requests_and_opens_one_socket(new_site, page):
     table.expect_connection("online")
     table.tool("resign").click()
     table.answer(FINISH)
-    expect(page.get_by_text("The computers’ results")).to_be_visible()
-    expect(page.get_by_text("Sprint against level 1")).to_be_visible()
+    expect(page.get_by_text("1-day streak")).to_be_visible()
     page.wait_for_timeout(2000)
 
     day = challenge.get_absolute_url()

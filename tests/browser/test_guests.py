@@ -44,13 +44,13 @@ def test_from_a_nickname_to_a_place_in_the_table(new_site, new_page):
 
     table.tool("resign").click()
     table.answer(FINISH)
-    expect(page.get_by_text("Your place would be: 2nd of 2.")).to_be_visible()
-    page.locator(".table-end").get_by_role("link", name="Keep my account").click()
+    expect(page.get_by_text("2nd of 2It counts if you keep your result by")).to_be_visible()
+    page.locator(".table-end").get_by_role("link", name="Keep my result").click()
     page.get_by_label("Name", exact=True).fill("Zoë")
     page.get_by_label("Password", exact=True).fill(PASSWORD)
     page.get_by_role("button", name="Keep my account").click()
     page.get_by_role("button", name="Leave it here").click()
-    expect(page.get_by_text("You are 2nd of 2")).to_be_visible()
+    expect(page.locator("#my-result .daily-figure")).to_have_text("1-day streak2nd of 2")
 
 
 def test_the_dialog_and_a_guests_pages_are_translated_and_fit(site, new_page):

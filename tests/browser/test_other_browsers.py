@@ -95,7 +95,7 @@ def play_the_daily(browser, site, name):
     browser.click("button", "Start my attempt")
     game = Game.objects.filter(player__username=name, deal=deal)
     move_reload_and_finish(browser, site, game, "Finish and post my score")
-    browser.find(".table-end", "You are 1st of 1")
+    browser.find(".table-end", "1-day streak")
 
 
 def race(browser, site, name):

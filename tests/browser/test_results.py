@@ -78,8 +78,9 @@ def test_open_pages_show_a_dailys_score_and_then_that_it_is_struck(new_site, new
     day.goto(f"{site.url}/daily")
     front.goto(site.url)
     for result in (table.result, day.locator("#my-result")):
-        expect(result.locator("dd")).to_have_text(["1/104", str(moves), f"0:{moves:02}"])
-    expect(front.get_by_text("Your streak is 1 day.")).to_be_visible()
+        expect(result.get_by_role("heading")).to_have_text("1 card home")
+        expect(result).to_contain_text(f"{moves} moves in 0:{moves:02}")
+    expect(front.get_by_text("1-day streak")).to_be_visible()
 
     admin = new_page()
     staff.sign_in(admin)
@@ -89,8 +90,10 @@ def test_open_pages_show_a_dailys_score_and_then_that_it_is_struck(new_site, new
     admin.locator("button[name=index]").click()
     for result in (table.result, day.locator("#my-result")):
         expect(result.get_by_role("heading")).to_have_text("Result struck")
-        expect(result.get_by_role("button", name="Copy my result")).to_have_count(0)
-    expect(front.get_by_text("Staff have struck your result.")).to_be_visible()
+        expect(result.get_by_role("button", name="Share")).to_have_count(0)
+    front.reload()
+    expect(front.get_by_text("Result struck")).to_be_visible()
+    expect(front.get_by_text("1-day streak")).to_have_count(0)
 
 
 def test_a_deleted_player_is_plain_text_in_the_standings(site, page):

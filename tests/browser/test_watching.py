@@ -15,5 +15,5 @@ def test_an_open_leaderboard_shows_a_new_place_without_asking(new_site, page):
 
     bob.game_socket(bob.post("/api/v1/daily/attempt").json()["id"]).act("resign")
 
-    expect(page.locator('[data-part="summary"]')).to_contain_text("1st of 2")
+    expect(page.locator("#my-result")).to_contain_text("1st of 2")
     assert [url for url in asked if "/api/v1/daily" in url] == []

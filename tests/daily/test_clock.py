@@ -152,7 +152,7 @@ def test_easy_deals_are_reserved_and_open_their_day_when_races_have_emptied_the_
 
 def test_the_front_page_turns_with_the_day(clock, ann):
     post_result(hold_challenge(), ann.user, 1)
-    assert "Your streak is 1 day." in ann.get("/").text
+    assert "1-day streak" in ann.get("/").text
     clock("2026-03-05 00:00")
     stock_deal(1)
     page = ann.get("/")

@@ -33,10 +33,9 @@ def data_in(page, name):
 
 def expect_at(sites, player, own, listed, streak):
     for site in sites:
-        for path in ("/", "/daily"):
-            board = data_in(player.get(site.url + path), "board")
-            assert (board["me"] and board["me"]["player"]) == own
-            assert [row["player"] for row in board["entries"]] == listed
+        board = data_in(player.get(f"{site.url}/daily"), "board")
+        assert (board["me"] and board["me"]["player"]) == own
+        assert [row["player"] for row in board["entries"]] == listed
         assert player.get(f"{site.url}/api/v1/daily").json()["streak"]["current"] == streak
 
 
@@ -56,6 +55,8 @@ def test_one_message_says_what_four_routes_do_and_only_once_the_game_is_over(new
         "type": "result",
         "game": ann.get(f"/api/v1/games/{game_id}").json() | times,
         "leaderboard": table | {"entries": []},
+        "clubs": [],
+        "streak": ann.get("/api/v1/daily").json()["streak"],
         "computers": ann.get(f"/api/v1/daily/days/{challenge.key}").json()["computers"],
         "suggestions": ann.get("/api/v1/daily/suggestions").json(),
     }

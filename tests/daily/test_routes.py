@@ -25,7 +25,7 @@ def test_a_visitor_can_read_but_not_start(clock, ann, client):
     assert ([entry["player"] for entry in table["entries"]], table["me"]) == (["ann"], None)
     assert client.post("/api/v1/daily/attempt").status_code == 401
     assert client.post("/daily/2026-03-04/start").url == "/accounts/login/?next=/daily"
-    assert "One attempt." in client.get("/daily").text
+    assert "one attempt" in client.get("/daily").text
 
 
 def test_a_host_can_require_a_confirmed_email(clock, ann, settings):

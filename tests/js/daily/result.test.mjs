@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import test from "node:test";
 import { shareText } from "../../../frontend/static/js/daily/result.js";
 
-const result = { day: "2026-03-01", won: false, cards_home: 51, moves: 1, seconds: 754.9 };
+const result = { day: "2026-03-01", cards_home: 51, moves: 1, seconds: 754.9, clubs: [] };
 
 test("a shared result has a square for each thirteen cards, and the UTC date in any zone", () => {
   process.env.TZ = "America/Los_Angeles";
@@ -15,7 +15,7 @@ test("a shared result has a square for each thirteen cards, and the UTC date in 
 });
 
 test("a win fills every square", () => {
-  const text = shareText({ ...result, won: true, cards_home: 104 }, "");
+  const text = shareText({ ...result, cards_home: 104 }, "");
   assert.match(text, /^(🟥⬛){4} 104\/104 home 🏆$/mu);
 });
 
@@ -28,4 +28,20 @@ test("the squares alone tell 9 cards from none, and 103 from a win", () => {
     "🟥⬛🟥⬛🟥⬛🟥🟨",
     "🟥⬛🟥⬛🟥⬛🟥⬛",
   ]);
+});
+
+test("it has the streak, and the place among friends or else everyone, but no club's name", () => {
+  const club = (name, of) => ({ id: name, name, place: { rank: 2, of } });
+  const line = (more) =>
+    shareText({ ...result, streak: { current: 3 }, place: { rank: 9, of: 40 }, ...more }, "")
+      .split("\n")
+      .at(-2);
+  assert.equal(line({}), "🔥 3-day streak · 9th of 40");
+  assert.equal(line({ clubs: [club("Alone", 1)] }), "🔥 3-day streak · 9th of 40");
+  assert.equal(
+    line({ clubs: [club("Alone", 1), club("Secret", 6)] }),
+    "🔥 3-day streak · 2nd of 6 in my club",
+  );
+  assert.equal(line({ place: { rank: 1, of: 1 } }), "🔥 3-day streak");
+  assert.equal(line({ streak: { current: 1, make_up: {} } }), "9th of 40");
 });

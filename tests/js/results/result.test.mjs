@@ -95,11 +95,7 @@ const CASES = {
     /most cards/,
   ],
   "level with a ghost": [{ ...won, ...ghost, place: joint }, "A dead heat", /the ghost/],
-  "a tied daily": [
-    { ...won, mode: "daily", place: joint },
-    "You won!",
-    /^You are joint 1st of 2\.$/,
-  ],
+  "a tied daily": [{ ...won, mode: "daily", place: joint }, "You won!", /^$/],
   "all home in a round that others are still playing": [
     { ...won, mode: "tournament" },
     "104 cards home",

@@ -109,7 +109,7 @@ function placeLine(result) {
   const found = placeOf(result);
   if (!found) {
     const isFirst = (result.place ?? result.would_place) && !result.sealed;
-    return isFirst && el("p", { class: "muted" }, gettext("You are the first to finish."));
+    return isFirst && el("p", { class: "muted" }, gettext("Nobody else has a place yet."));
   }
   const place = tellPlace(found);
   const isProgram = result.kind === "program";
