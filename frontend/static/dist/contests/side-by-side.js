@@ -1,1 +1,1 @@
-import{e as o}from"../chunks/EFAIOYRW.js";import"../chunks/2TWEN7CI.js";import"../chunks/G4YCM2Y6.js";import"../chunks/YZMN6EI2.js";import"../chunks/XDSZMFI2.js";import"../chunks/QMMVH77O.js";import"../chunks/MIA7S5PQ.js";import"../chunks/AFNW5WVF.js";export{o as showSideBySide};
+import{e as o}from"../chunks/J3YLCOC3.js";import"../chunks/HKT7EXZV.js";import"../chunks/G4YCM2Y6.js";import"../chunks/YZMN6EI2.js";import"../chunks/XDSZMFI2.js";import"../chunks/QMMVH77O.js";import"../chunks/MIA7S5PQ.js";import"../chunks/AFNW5WVF.js";export{o as showSideBySide};

@@ -8,16 +8,7 @@ import { explain } from "../site/failures.js";
 import { formatPercent } from "../site/format.js";
 import { gettext, ngettext, pgettext } from "../words/i18n.js";
 import { button, carryOn } from "./review-pane.js";
-import {
-  bandsOf,
-  chartOf,
-  noteOn,
-  pointsOf,
-  summarise,
-  sumUp,
-  VERDICTS,
-  worstOf,
-} from "./words.js";
+import { bandsOf, chartOf, noteOn, pointsOf, summarise, sumUp, VERDICTS } from "./words.js";
 
 /** @import {Judgement, Review} from "./words.js" */
 /** @import {Pane} from "./review-pane.js" */
@@ -55,7 +46,8 @@ function listMistakes(pane, judgement) {
   const { mistakes } = judgement;
   if (mistakes.length === 0) return pane.say(headline, detail);
   const items = mistakes.map((mistake, index) => itemOf(pane, mistake, index, () => open(index)));
-  let opened = mistakes.indexOf(worstOf(mistakes));
+  const costs = mistakes.map(({ cost }) => cost);
+  let opened = costs.indexOf(Math.max(...costs));
   /** @param {number} index */
   function unfold(index) {
     opened = index;

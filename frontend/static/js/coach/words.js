@@ -125,13 +125,10 @@ const KINDS = {
   weaker_line: gettext("choosing a weaker line"),
 };
 
-/** @param {JudgedMistake[]} mistakes At least one. */
-export const worstOf = (mistakes) => mistakes.reduce((a, b) => (b.cost > a.cost ? b : a));
-
 /** @param {JudgedMistake[]} mistakes */
 function findingOf(mistakes) {
   if (mistakes.length === 0) return gettext("No real mistake");
-  const { kind } = worstOf(mistakes);
+  const { kind } = mistakes.reduce((worst, each) => (each.cost > worst.cost ? each : worst));
   const [count, named] = [mistakes.length, { kind: KINDS[kind] }];
   return mistakes.every((each) => each.kind === kind)
     ? ngettext("%(count)s mistake: %(kind)s", "%(count)s mistakes: %(kind)s", count, named)

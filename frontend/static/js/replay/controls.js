@@ -50,12 +50,8 @@ export function replayControls(host, { times, onChange, describe, timed = true, 
     el("option", { value, selected: Number(value) === start.speed }, name),
   );
   const speeds = el("select", { "aria-label": gettext("Speed") }, choices);
-  const playButton = button(
-    pgettext("replay", "Play"),
-    ICONS.play,
-    toggle,
-    start.look ?? "primary",
-  );
+  const { look = "primary" } = start;
+  const playButton = button(pgettext("replay", "Play"), ICONS.play, toggle, look);
   const buttons = [
     button(gettext("Go to the start"), ICONS.first, () => step(-Infinity)),
     button(gettext("Step back"), ICONS.previous, () => step(-1)),
