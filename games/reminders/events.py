@@ -25,11 +25,12 @@ _DAY = timedelta(days=1)
 def calendar_of(reminder: Reminder, origin: str) -> bytes:
     """It is in the active language, and its links lead to `origin`."""
     now = timezone.now()
-    calendar = Calendar.new(name=settings.SITE_NAME, prodid="-//Rouge et Noir//Reminders//EN")
+    uid, maker = f"reminder-{reminder.pk}", "-//Rouge et Noir//Reminders//EN"
+    calendar = Calendar.new(name=settings.SITE_NAME, prodid=maker, uid=uid)
     calendar.add("refresh-interval", _REFRESH, {"VALUE": "DURATION"})
     start = datetime.combine(now.date() - _DAY, reminder.at, ZoneInfo(reminder.time_zone))
     title = f"{gettext('Daily challenge')} · {settings.SITE_NAME}"
-    daily = _event("daily", title, urljoin(origin, "/daily"), start, start + _LENGTH, timedelta())
+    daily = _event(uid, title, urljoin(origin, "/daily"), start, start + _LENGTH, timedelta())
     daily.add("rrule", {"freq": "daily", "until": now + _AHEAD})
     calendar.add_component(daily)
     # Only a club's: the link to any other tournament would let a stranger join it.

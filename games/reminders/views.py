@@ -44,7 +44,7 @@ class ReminderForm(forms.Form):
 def reminder_page(request: HttpRequest) -> HttpResponse:
     user = player(request)
     reminder = Reminder.objects.filter(player=user).first()
-    initial = forms.model_to_dict(reminder or Reminder(time_zone=settings.TIME_ZONE))
+    initial = forms.model_to_dict(reminder or Reminder(time_zone=settings.DAY_ZONE.key))
     form = ReminderForm(request.POST if request.method == "POST" else None, initial=initial)
     if form.is_valid():
         with transaction.atomic():

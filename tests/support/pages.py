@@ -8,6 +8,8 @@ FOR_VISITORS = [
     "/play",
     "/deal",
     "/deal/1",
+    "/deal/daily-{sealed_day}",
+    "/daily/calendar",
     "/guide",
     "/guide/lesson",
     "/about",
