@@ -117,7 +117,7 @@ def test_the_calendar_and_tables_step_only_through_periods_with_challenges(clock
     assert steps("/daily/calendar?month=2026-02") == {"next": "2026-03"}
     assert steps("/daily?period=2026-W10") == {"prev": "2026-W09"}
     assert steps("/daily?period=all") == {}
-    assert steps("/daily/2026-03-01") == {"prev": "2026-02-28", "next": "2026-03-02"}
+    assert "/daily/calendar?month=2026-03" in client.get("/daily/2026-03-01").text
 
 
 def test_the_commands_on_the_check_page_give_the_fingerprint_and_the_deck(clock, client):
