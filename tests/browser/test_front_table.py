@@ -26,6 +26,14 @@ def visit(page, address):
     return table
 
 
+def sign_in_as_guest(site, page):
+    player = site.player()
+    player.sign_in(page)
+    with site.database():
+        User.objects.filter(pk=player.user.pk).update(kind="guest")
+        return User.objects.get(pk=player.user.pk)
+
+
 def test_a_visitors_phone_is_nearly_all_cards_with_the_daily_one_tap_away(site, new_page):
     page = new_page(**{**PHONE, "viewport": {"width": 390, "height": 844}})
     table = visit(page, site.url)
@@ -60,11 +68,8 @@ def test_the_piles_lie_alike_on_the_front_page_and_at_play(site, new_page, size)
 
 def test_a_guest_who_comes_back_finds_the_daily_and_their_streak(new_site, new_page):
     site, page = new_site(), new_page(**PHONE)
-    player = site.player()
-    player.sign_in(page)
+    guest = sign_in_as_guest(site, page)
     with site.database():
-        User.objects.filter(pk=player.user.pk).update(kind="guest")
-        guest = User.objects.get(pk=player.user.pk)
         post_result(hold_challenge(days_ago=1), guest, 1)
         today = hold_challenge(index=1)
     link = page.locator(".guest-next")
@@ -90,6 +95,18 @@ def test_a_guest_who_comes_back_finds_the_daily_and_their_streak(new_site, new_p
     visit(page, site.url)
     expect(link).to_have_text("Today’s result 2-day streak")
     assert page.evaluate(RED) == []
+
+
+def test_a_guest_who_missed_a_day_is_led_to_make_it_up(new_site, new_page):
+    site, page = new_site(), new_page(**PHONE)
+    guest = sign_in_as_guest(site, page)
+    with site.database():
+        post_result(hold_challenge(days_ago=2), guest, 1)
+        hold_challenge(days_ago=1, index=1, sealed=True)
+        hold_challenge(index=2)
+    visit(page, site.url)
+    page.get_by_role("link", name="Today’s challenge Save your streak").tap()
+    expect(page.get_by_role("button", name="Play yesterday’s deal")).to_be_visible()
 
 
 def test_a_guest_finds_the_tournament_that_they_are_in(new_site, new_page):

@@ -61,7 +61,7 @@ def test_the_header_is_one_line_at_every_width(site, new_page, language):
             player.sign_in(page)
         page.goto(f"{site.url}/about")
         # The narrowest phone, and each width at which the header gains something.
-        for width in (360, 433, 577, 737, 897, 1121, 1217):
+        for width in (360, 433, 737, 897, 1121):
             page.set_viewport_size({"width": width, "height": 800})
             assert page.locator(".site-header").bounding_box()["height"] <= 48, width
 

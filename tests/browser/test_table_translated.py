@@ -58,11 +58,13 @@ def test_a_guests_table_from_the_first_move_to_the_statistics(page, site):
     for tool in ("menu", "new"):
         table.tool(tool).click()
         check_dialog(table)
-    for item in ("Restart", "Keyboard shortcuts", "Export a record", "Import a record"):
+    page.keyboard.press("?")
+    check_dialog(table)
+    for item in ("Restart", "Export a record", "Import a record"):
         table.choose(pseudo(item))
         expect(table.dialog.locator(".table-menu")).to_have_count(0)
         check_dialog(table)
-    table.choose(pseudo("Type a move"))
+    page.keyboard.press("t")
     page.get_by_label(pseudo("Move"), exact=True).fill("1 1")
     page.keyboard.press("Enter")
     assert_translated_and_fits(page)
