@@ -79,9 +79,9 @@ def test_moves_after_the_last_card_home_change_neither_score_nor_day(client, ada
     Game.objects.filter(pk=game.pk).update(finished_at=game.created_at + timedelta(1))
     seal(challenge.deal)
     mine, history, replay = accounts_of(client, game.pk)
-    day, time = f"{challenge.day.day} {challenge.day:%b %Y}", f"0:{moves:02}"
-    assert f"{day} · {moves} moves · {time}" in mine
-    assert re.search(rf"{challenge.day.day} {challenge.day:%B %Y}\D* 1 {moves} {time}", history)
+    day, time = f"{challenge.day.day} {challenge.day:%B %Y}", f"0:{moves:02}"
+    for page in (mine, history):
+        assert f"Daily, {day} 1 home · {moves} moves · {time}" in page
     assert f"1 home · {moves} moves · {time}" in replay
 
 

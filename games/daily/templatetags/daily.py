@@ -2,9 +2,8 @@ from datetime import datetime
 
 from django import template
 from django.utils import timezone
-from django.utils.translation import gettext
 
-from games.daily.badges import DAYS_FOR, NAMES
+from games.daily.badges import NAMES
 
 register = template.Library()
 
@@ -19,12 +18,3 @@ def seconds_until(moment: datetime) -> str:
 def badge_name(code: str) -> str:
     """Name a metal or a milestone."""
     return str(NAMES[code])
-
-
-@register.simple_tag
-def badge_terms() -> str:
-    terms = gettext(
-        "Play %(bronze)s dailies in a month for bronze, "
-        "%(silver)s for silver and %(gold)s for gold."
-    )
-    return terms % DAYS_FOR

@@ -54,7 +54,7 @@ test("a tie shares first place, and nobody wins with no points", () => {
 test("a start is counted down in its last hour, and never past nothing", () => {
   const next = { ...between, next_round_at: "2030-05-03T12:00:00Z" };
   const said = (seconds) => timing(next, { secondsUntil: () => seconds });
-  assert.match(said(4000), /^Round 2 starts on .* May/);
+  assert.match(said(4000), /^Round 2 starts .* May/);
   assert.equal(said(75), "Round 2 starts in 1:15.");
   assert.equal(said(-30), "Round 2 is about to start.");
 });

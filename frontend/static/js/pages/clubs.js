@@ -38,6 +38,7 @@ if (season) {
 
 const link = document.getElementById("invitation-link");
 link?.replaceChildren(linkField(link.dataset.path ?? "", gettext("The club’s invitation link")));
+link?.querySelector("button")?.classList.toggle("primary", link.hasAttribute("data-main"));
 if (location.hash === "#invitation") link?.closest("details")?.setAttribute("open", "");
 
 /** Another organiser, or this one on another device, may have renewed the link. */

@@ -5,7 +5,7 @@ import { wasIntended, welcomeVisitor } from "../contests/intent.js";
 import { linkField } from "../contests/parts.js";
 import { keepOffer } from "../results/result.js";
 import { confirmDialog } from "../site/dialog.js";
-import { byId, linkButton, redraw } from "../site/dom.js";
+import { byId, find, linkButton, redraw } from "../site/dom.js";
 import { button, once } from "../site/once.js";
 import { keepAwake } from "../site/wake-lock.js";
 import { gettext } from "../words/i18n.js";
@@ -39,6 +39,7 @@ export function showOverview(live, hasObstacle, play) {
   byId("tournament").append(sheet.replays);
   if (!club) welcomeVisitor(byId("way-in"), id);
   if (live.viewer && wasIntended(id)) once(() => live.ask("join"))();
+  addEventListener("beforeprint", () => find(".tournament-rules").setAttribute("open", ""));
   everyTick(tick);
 
   function tick() {

@@ -112,7 +112,8 @@ export function scoreSheet(live) {
   }
 
   function draw() {
-    const { history, round } = live.tournament;
+    const { history, round, standings } = live.tournament;
+    element.hidden = standings.length === 0 && history.length === 0;
     const tabs = [OVERALL, ...history.map(({ number }) => number)].map((tab) => {
       const attributes = {
         "data-key": `tab-${tab}`,
@@ -137,7 +138,6 @@ export function scoreSheet(live) {
     const { tournament, me, viewer } = live;
     /** @type {import("./types.js").Total[]} */
     const rows = ((wantsAll && fetched) || tournament).standings;
-    if (rows.length === 0) return [el("p", { class: "empty" }, gettext("Nobody has joined yet."))];
     const played = tournament.history.filter(({ finished_at: at }) => at).length;
     /** Before any points, a rank would make everyone first. @param {import("./types.js").Total} row */
     const ranked = (row) => (played ? row : { ...row, rank: null });

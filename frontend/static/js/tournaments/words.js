@@ -1,13 +1,7 @@
 /** A tournament's state, and its words in the reader's language. Pure. */
 
-import {
-  formatClock,
-  formatDate,
-  formatList,
-  formatNumber,
-  ordinal,
-  shownName,
-} from "../site/format.js";
+import { formatClock, formatList, formatNumber, ordinal, shownName } from "../site/format.js";
+import { formatMoment } from "../site/local-time.js";
 import { gettext, ngettext, pgettext } from "../words/i18n.js";
 
 /** @import {Live} from "./live.js" */
@@ -36,18 +30,6 @@ export function runnersOf({ rows }, mine) {
 /** Further off than this, a moment is given by its date and not by a countdown. */
 export const SOON_SECONDS = 3600;
 const NAMES_SHOWN = 3;
-
-/** Gives a moment in the reader's zone, which it names. @param {string | null} moment */
-function localTime(moment) {
-  return formatDate(moment ?? 0, {
-    weekday: "long",
-    day: "numeric",
-    month: "long",
-    hour: "numeric",
-    minute: "2-digit",
-    timeZoneName: "short",
-  });
-}
 
 /** @param {number} count */
 export const playerCount = (count) => ngettext("%(count)s player", "%(count)s players", count);
@@ -104,11 +86,11 @@ export function timing(tournament, clock) {
     const wait = Math.ceil(clock.secondsUntil(next));
     if (wait <= 0) return gettext("Round %(number)s is about to start.", { number });
     return wait > SOON_SECONDS
-      ? gettext("Round %(number)s starts on %(when)s.", { number, when: localTime(next) })
+      ? gettext("Round %(number)s starts %(when)s.", { number, when: formatMoment(next) })
       : gettext("Round %(number)s starts in %(time)s.", { number, time: formatClock(wait) });
   }
   return tournament.pace === "open" && clock.secondsUntil(closes) > SOON_SECONDS
-    ? gettext("Play by %(when)s.", { when: localTime(closes) })
+    ? gettext("Play by %(when)s.", { when: formatMoment(closes ?? 0) })
     : clock.tell(tournament);
 }
 
