@@ -35,7 +35,11 @@ _TOURNAMENT = re.compile(r"/tournaments/([a-z0-9]+)")
 @never_cache
 def index(request: HttpRequest) -> HttpResponse:
     user, search = viewer(request), request.GET.get("search", "")[:_LONGEST_SEARCH]
-    page = _page(request, summaries.listed_clubs(search, user))
+    listed = summaries.listed_clubs(search, user)
+    if user and not search:
+        # Their own clubs have a list above this one.
+        listed = listed.exclude(pk__in=user.memberships.values("club"))
+    page = _page(request, listed)
     context: dict[str, Any] = {
         "listed": [summaries.outline_of(club) for club in page],
         "page": page,
@@ -86,7 +90,6 @@ def club_page(request: HttpRequest, club_id: str) -> HttpResponse:
     page = _page(request, board.entries)
     board.entries = list(page)
     held = club.tournaments.seen_by(user)
-    past = list(held.past()[: _FEW + 1])
     earlier, later = neighbours(period)
     context = {
         "club": summaries.details(club, viewer(request)),
@@ -100,8 +103,7 @@ def club_page(request: HttpRequest, club_id: str) -> HttpResponse:
         "board": board.model_dump(mode="json"),
         "season": season_table(find_season(club), user, 0, _PAGE_SIZE).model_dump(),
         "coming": held.coming(),
-        "past": past[:_FEW],
-        "more_past": len(past) > _FEW,
+        "has_past": held.past().exists(),
     }
     return render(request, "clubs/club.html", context)
 

@@ -1,7 +1,6 @@
 """What anyone may know of a player, and what their finished games add up to."""
 
 from datetime import date, datetime
-from typing import Any
 
 from django.db.models import Avg, Count, Q, QuerySet
 from django.utils.translation import gettext_lazy as _
@@ -10,10 +9,9 @@ from ninja import Field, Schema
 from games.accounts.models import AccountKind, User
 from games.coach.habits import Mistakes, mistakes_in
 from games.contests.models import Format
-from games.core.db.subqueries import ListOf
 from games.core.errors import NotFound
 from games.core.site_days import date_of
-from games.daily.achievements import achievements_of, days_of, streak_in
+from games.daily.achievements import achievements_of, streak_of
 from games.daily.badges import Awards, Badges
 from games.daily.results import best_results_of
 from games.daily.schemas import Result, Streak
@@ -144,25 +142,7 @@ def best_games(player: User, viewer: User | None, among: Among) -> QuerySet[Game
     )
 
 
-def totals_of(player: User, among: Among = Among.PEOPLE) -> ListOf:
-    """Give what `statistics_in` needs as a column of another query."""
-    games = listed_games(player, player).filter(COUNTS, games_among(among)).order_by()
-    return ListOf(games.values("player").annotate(**_TOTALS), *_TOTALS)
-
-
-def statistics_in(totals: list[list[Any]]) -> Statistics:
-    row: list[Any] = totals[0] if totals else [0, 0, 0, 0, 0, None]
-    games, wins, *_ = row
-    return Statistics(
-        win_rate=wins / games if games else None, **dict(zip(_TOTALS, row, strict=True))
-    )
-
-
 def statistics_of(player: User, among: Among = Among.PEOPLE) -> Statistics:
-    totals = User.objects.values_list(totals_of(player, among), flat=True)
-    return statistics_in(totals.get(pk=player.pk))
-
-
-def streak_of(player: User, among: Among = Among.PEOPLE) -> Streak:
-    days = User.objects.values_list(days_of(player.pk, among), flat=True)
-    return streak_in(days.get(pk=player.pk))
+    totals = listed_games(player, player).filter(COUNTS, games_among(among)).aggregate(**_TOTALS)
+    games, wins = totals["games"], totals["wins"]
+    return Statistics(win_rate=wins / games if games else None, **totals)

@@ -53,20 +53,13 @@ def test_from_a_nickname_to_a_place_in_the_table(new_site, new_page):
     expect(page.locator("#my-result .daily-figure")).to_have_text("1-day streak2nd of 2")
 
 
-def test_the_dialog_and_a_guests_pages_are_translated_and_fit(site, new_page):
+def test_a_guests_pages_are_translated_and_fit(site, new_page):
     page = new_page(**NARROW)
     use_pseudo_language(page, site)
-    page.goto(f"{site.url}/guide")
-    page.evaluate("""() => {
-        const { src } = document.querySelector("script[src$='appearance.js']");
-        window.asked = import(new URL("../../dist-ru-xa/translations.js", src))
-            .then(() => import(new URL("guest-name.js", src)))
-            .then((names) => names.ensurePlayer());
-    }""")
+    page.goto(f"{site.url}/races?against=friends")
     name = page.get_by_label(pseudo("Your nickname")).input_value()
-    assert_accessible(page)
-    page.get_by_role("button", name=pseudo("Play as a guest")).click()
-    page.evaluate("asked")
+    page.get_by_role("button", name=pseudo("Open a room")).click()
+    page.wait_for_url("**/races/*")
     for path in ("account", "games", "accounts/signup/", "accounts/login/", "accounts/logout/"):
         page.goto(f"{site.url}/{path}")
         assert_translated_and_fits(page, names=[name])

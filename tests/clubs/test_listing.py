@@ -58,3 +58,11 @@ def test_those_who_joined_a_listed_club_are_not_asked_again(ann, bob, zoe):
     assert not ann.do(club, "patch", listed=False)["listed"]
     assert ann.do(club, "patch", listed=True)["listed"]
     assert zoe.do(f"{club}/listing", agree=False)["listed"]
+
+
+def test_the_clubs_page_offers_only_listed_clubs_that_are_not_mine(ann, zoe):
+    assert "Clubs open to all" not in zoe.get("/clubs").text
+    ann.do("/clubs", name="Open House", listed=True)
+    assert "Open House" in zoe.get("/clubs").text
+    assert ann.get("/clubs").text.count("Open House") == 1
+    assert ann.get("/clubs?search=open").text.count("Open House") == 2

@@ -65,7 +65,7 @@ def test_a_won_daily_is_listed_once_and_is_among_the_best_wins(client, ada):
     lost = finished(ada, [])
     client.force_login(ada)
     page = client.get("/players/Ada").text
-    assert (page.count(">Daily, "), page.count("<table"), page.count('id="chart"')) == (1, 1, 1)
+    assert (page.count(">Daily, "), page.count('id="chart"')) == (1, 1)
     assert "1st of 1" not in page
     assert lost.pk in client.get("/players/Ada/games").text
     best = client.get("/players/Ada/games?order=best").text

@@ -1,1 +1,1 @@
-import{c as o}from"../chunks/IPHFPEDS.js";import"../chunks/AFNW5WVF.js";export{o as pickWinnable};
+import{c as o}from"../chunks/2Q3E7YGC.js";import"../chunks/IKHFAOF6.js";export{o as pickWinnable};

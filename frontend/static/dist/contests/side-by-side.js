@@ -1,1 +1,1 @@
-import{e as o}from"../chunks/J3YLCOC3.js";import"../chunks/HKT7EXZV.js";import"../chunks/G4YCM2Y6.js";import"../chunks/YZMN6EI2.js";import"../chunks/XDSZMFI2.js";import"../chunks/QMMVH77O.js";import"../chunks/MIA7S5PQ.js";import"../chunks/AFNW5WVF.js";export{o as showSideBySide};
+import{e as o}from"../chunks/2ABCBRF3.js";import"../chunks/UNXPMJ2R.js";import"../chunks/P7KJODGC.js";import"../chunks/UZPAJW4L.js";import"../chunks/LJ5OGNQT.js";import"../chunks/2VBNUR2C.js";import"../chunks/XGIV3ZLI.js";import"../chunks/IKHFAOF6.js";export{o as showSideBySide};

@@ -1,1 +1,1 @@
-import{j as o}from"../chunks/AV4SZJU4.js";import"../chunks/MIA7S5PQ.js";import"../chunks/AFNW5WVF.js";export{o as bringPuzzlesAlong};
+import{j as o}from"../chunks/CPTOSTFW.js";import"../chunks/XGIV3ZLI.js";import"../chunks/IKHFAOF6.js";export{o as bringPuzzlesAlong};

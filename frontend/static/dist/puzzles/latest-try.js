@@ -1,1 +1,1 @@
-import{f as o,g as r}from"../chunks/AV4SZJU4.js";import"../chunks/MIA7S5PQ.js";import"../chunks/AFNW5WVF.js";export{r as forgetTryUnlessBy,o as latestTry};
+import{f as o,g as r}from"../chunks/CPTOSTFW.js";import"../chunks/XGIV3ZLI.js";import"../chunks/IKHFAOF6.js";export{r as forgetTryUnlessBy,o as latestTry};

@@ -1,12 +1,10 @@
 /** Makes a visitor a guest, for whatever needs a player on the server. */
 
-import { gettext, sentence } from "../words/i18n.js";
 import { showFailure, signInAddress } from "./announce.js";
 import { ApiError, api, csrfToken } from "./api.js";
-import { openDialog } from "./dialog.js";
-import { el } from "./dom.js";
+import { el, find } from "./dom.js";
 import { Cancelled } from "./failures.js";
-import { leaveFor, onSubmit } from "./once.js";
+import { leaveFor } from "./once.js";
 
 const TAKEN = 409;
 const SILENT_RETRIES = 3;
@@ -16,8 +14,8 @@ let pending = null;
 
 /**
  * Resolves once this browser is signed in. A visitor becomes a guest, under the nickname in the
- * page's field (account/_nickname.html) or, if there is none, in a dialog. If they give up, or the
- * field now says what is wrong, it rejects with `Cancelled`, which `once` passes over.
+ * page's field (account/_nickname.html). If the field now says what is wrong, it rejects with
+ * `Cancelled`, which `once` passes over.
  *
  * The header and any open socket are still a visitor's afterwards, so go on to another page.
  * @param {ParentNode} [within] Where to look for the field.
@@ -36,37 +34,12 @@ async function becomeGuest(within) {
     await leaveFor(signInAddress().replace("/login/", "/signup/"));
     throw new Cancelled();
   }
-  /** @type {HTMLInputElement | null} */
-  const input = within.querySelector("input[name=nickname]");
-  await (input ? take(input) : ask());
+  await take(/** @type {HTMLInputElement} */ (find("input[name=nickname]", within)));
   document.body.toggleAttribute("data-signed-in", true);
   // Signing in has changed the token.
   for (const field of document.getElementsByName("csrfmiddlewaretoken")) {
     field.setAttribute("value", csrfToken());
   }
-}
-
-async function ask() {
-  const input = el("input", {
-    id: "asked-nickname",
-    type: "text",
-    value: await offeredNickname(),
-    autocomplete: "off",
-    spellcheck: "false",
-    enterkeyhint: "go",
-    translate: "no",
-  });
-  const signIn = { a: el("a", { href: signInAddress() }) };
-  const body = el(
-    "form",
-    { class: "stack" },
-    el("div", { class: "field" }, el("label", { for: input.id }, gettext("Your nickname")), input),
-    el("button", { class: "button primary", autofocus: true }, gettext("Play as a guest")),
-    el("p", { class: "help" }, sentence(gettext("Have an account? <a>Sign in</a>"), signIn)),
-  );
-  onSubmit(body, () => take(input).then(() => dialog.close("taken")));
-  const dialog = openDialog({ title: gettext("Choose a nickname"), body });
-  if ((await dialog.closed) !== "taken") throw new Cancelled();
 }
 
 /** @param {HTMLInputElement} input */
