@@ -10,7 +10,6 @@ from games.clubs.models import Club
 from games.contests.contest import set_held
 from tests.support.clubs import Person, club_of
 from tests.support.dailies import hold_challenge, post_result
-from tests.support.guests import new_guest
 
 
 def data_in(page, name):
@@ -25,8 +24,8 @@ def place_in(table):
     return table["place"] and tuple(table["place"][key] for key in ("rank", "of", "joint"))
 
 
-def test_members_alone_see_a_clubs_guests_and_who_has_yet_to_play(ann, bob, zoe):
-    guest, fast, busy = Person(user=new_guest().user), Person("Fast"), Person("busy")
+def test_members_alone_see_a_clubs_guests_and_who_has_yet_to_play(ann, bob, zoe, guest):
+    fast, busy = Person("Fast"), Person("busy")
     club, challenge = club_of(ann, bob, guest, fast, busy, listed=True), hold_challenge()
     for each, cards in ((ann, 3), (guest, 3), (zoe, 9)):
         post_result(challenge, each.user, cards)
@@ -61,7 +60,7 @@ def test_my_clubs_come_first_among_the_dailys_tables(ann, bob, zoe):
     assert shown_tab(ann.get("/daily")) == "zebras"
 
 
-def test_comparing_with_friends_twice_makes_one_club(ann):
+def test_comparing_with_friends_twice_makes_one_club(ann, guest):
     hold_challenge()
     assert "Compare with friends" in ann.get("/daily").text
     first, second = (ann.do("/my-clubs/friends") for _ in range(2))
@@ -69,7 +68,7 @@ def test_comparing_with_friends_twice_makes_one_club(ann):
     assert first == second
     assert Club.objects.count() == 1
     assert "Compare with friends" not in ann.get("/daily").text
-    assert Person(user=new_guest().user).refusal("/my-clubs/friends")[0] == 403
+    assert guest.refusal("/my-clubs/friends")[0] == 403
 
 
 def test_the_link_opens_todays_challenge_and_joins_nobody_by_itself(ann, bob, zoe, client):
@@ -79,13 +78,13 @@ def test_the_link_opens_todays_challenge_and_joins_nobody_by_itself(ann, bob, zo
         page = reader.get(f"{link}.").text
         assert str(challenge) in page
         assert "Join and play" in page
-        assert "Zoe" not in page
+        assert "Zoë" not in page
     assert club.members().count() == 2
     assert ann.get(link).url == f"/daily?club={club.pk}"
 
     post_result(challenge, bob.user, 0)
     assert "Join the club" in bob.get(link).text
-    ann.do(f"/clubs/{club.pk}/remove", player="Zoe")
+    ann.do(f"/clubs/{club.pk}/remove", player=zoe.user.username)
     assert "An organiser removed you" in zoe.get(link).text
 
 

@@ -156,5 +156,6 @@ def test_the_front_page_turns_with_the_day(clock, ann):
     clock("2026-03-05 00:00")
     stock_deal(1)
     page = ann.get("/")
-    assert "Keep up your streak of 1 day." in page.text
-    assert (page.context["board"]["period"], page.context["board"]["me"]) == ("2026-03-05", None)
+    assert "1-day streak" in page.text
+    assert page.context["day"].challenge.key == "2026-03-05"
+    assert "Play the daily" in page.text

@@ -46,7 +46,7 @@ def test_they_are_shown_to_a_player_who_has_posted_and_to_all_once_sealed(
     assert "Level 3" in ann.get("/players/ann").text
     for outsider in (bob, client):
         assert outsider.get(DAY).json()["computers"] is None
-        assert "computer-results" not in outsider.get("/daily").text
+        assert 'id="computers"' not in outsider.get("/daily").text
         assert told(outsider) == (None, [])
 
     clock("2026-03-05 02:00:01")
@@ -54,7 +54,7 @@ def test_they_are_shown_to_a_player_who_has_posted_and_to_all_once_sealed(
     public = client.get(DAY).json()["computers"]
     assert [each["cards_home"] for each in public] == [3, 8, 15, 90, 104]
     assert outcomes(public) == [None] * 5
-    assert "computer-results" in client.get("/daily/2026-03-04").text
+    assert 'id="computers"' in client.get("/daily/2026-03-04").text
     assert told(client) == (3, expected)
 
     Game.objects.filter(pk=game.pk).update(struck=True)

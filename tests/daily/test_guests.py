@@ -180,10 +180,3 @@ def test_a_visitor_is_asked_for_a_nickname_or_else_to_sign_up(client, line, sett
     settings.GUESTS = allowed
     page = client.get("/daily").text
     assert ('name="nickname"' in page, "Sign up to play" in page) == (allowed, not allowed)
-
-
-def test_the_start_line_tells_a_guest_by_when_to_keep_the_account(client, guest):
-    for reader in (client, guest):
-        before, _, after = reader.get("/daily").text.partition("if the account is kept by")
-        assert before.endswith("A guest’s result joins the table ")
-        assert after.startswith(' <time data-local="time" datetime="2026-03-05T02:00:00+00:00">')

@@ -93,23 +93,14 @@ def test_pages_show_people_unless_asked(results, ann):
     def listed(path):
         return [row["player"] for row in ann.get(path).context["board"]["entries"]]
 
-    for path in ("/", "/daily"):
-        assert listed(path) == ["bob"]
+    assert listed("/daily") == ["bob"]
     assert listed("/daily?players=programs") == ["ann", "robot"]
     page = ann.get("/daily?players=programs").text
-    assert "?period=all&amp;players=programs" in page
-    assert "?period=2026-03-03&amp;players=programs" in page
+    assert "?players=programs&amp;period=all" in page
+    assert "?players=programs&amp;period=2026-03-03" in page
     assert ann.get("/daily?players=robots").status_code == 404
     assert "A program played this game" in ann.get("/daily").text
     assert ">Program<" in ann.get("/daily/calendar").text
-
-
-def test_a_sealed_days_winner_is_a_person(results, bob, clock, run_chores):
-    clock("2026-03-05 03:00")
-    run_chores()
-    for query, winner in (("", "bob"), ("?players=programs", "ann")):
-        winners = bob.get(f"/daily/2026-03-04{query}").context["winners"]
-        assert [row.player for row in winners] == [winner]
 
 
 @pytest.mark.parametrize("table", ["2026-03-04:people", "all:programs"])

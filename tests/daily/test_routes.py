@@ -65,14 +65,16 @@ def test_a_sealed_day_is_practice_that_changes_no_table(clock, ann, client):
     assert client.post("/daily/2026-03-02/practice").url.endswith("?next=/daily/2026-03-02")
 
 
-def test_a_sealed_day_links_to_replays_reviews_and_the_winners_ghost(clock, ann, bob):
+def test_a_sealed_day_leads_to_replays_and_from_there_to_reviews_and_ghosts(clock, ann, bob):
     challenge = hold_challenge(2, sealed=True)
     first, mine = (post_result(challenge, who.user, home) for who, home in [(bob, 2), (ann, 1)])
-    links = re.findall(r'href="([^"]+)"', ann.get("/daily/2026-03-02").text)
+    day = ann.get("/daily/2026-03-02")
+    assert [row["game"] for row in day.context["board"]["entries"]] == [first.game_id, mine.game_id]
+    replay = ann.get(f"/games/{first.game_id}/replay")
+    links = re.findall(r'href="([^"]+)"', day.text + replay.text)
     assert {
         f"/races/ghost/{first.game_id}",
-        f"/games/{first.game_id}/replay",
-        f"/games/{mine.game_id}/review",
+        f"/games/{first.game_id}/review",
         "/daily/2026-03-02/solution",
         "/daily/2026-03-02/check",
     } <= set(links)
@@ -111,11 +113,13 @@ def test_the_calendar_and_tables_step_only_through_periods_with_challenges(clock
     hold_challenge(5)
 
     def steps(path):
-        return dict(re.findall(r'rel="(prev|next)" href="[^"]*[=/]([^"]+)"', client.get(path).text))
+        page = client.get(path, follow=True).text
+        return dict(re.findall(r'rel="(prev|next)" href="[^"]*[=/]([^"#]+)', page))
 
+    hold_challenge()
     assert steps("/daily/calendar") == {"prev": "2026-02"}
     assert steps("/daily/calendar?month=2026-02") == {"next": "2026-03"}
-    assert steps("/daily?period=2026-W10") == {"prev": "2026-W09"}
+    assert steps("/leaderboards?period=2026-W10") == {"prev": "2026-W09"}
     assert steps("/daily?period=all") == {}
     assert "/daily/calendar?month=2026-03" in client.get("/daily/2026-03-01").text
 

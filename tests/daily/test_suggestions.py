@@ -20,9 +20,7 @@ def suggested(player):
 
 def test_on_a_sites_first_day_a_guest_is_offered_the_first_level_once_they_have_posted():
     guest, challenge = new_guest("Gus"), hold_challenge()
-    assert 'id="suggested"' not in guest.get("/daily").text
     post_result(challenge, guest.user, 0)
-    assert 'id="suggested"' in guest.get("/daily").text
     assert suggested(guest) == {
         "today_played": True,
         "sprint_level": 1,

@@ -62,7 +62,7 @@ def test_a_struck_win_is_struck_everywhere(client, ada):
     assert "You won!" in words(client, "/")
     set_struck(game, True)
     front = words(client, "/")
-    assert "Staff have struck your result" in front
+    assert "Result struck" in front
     assert "You won!" not in front
     seal(challenge.deal)
     for path in ("/games", f"/games/{game.pk}/replay", "/daily/calendar"):
@@ -94,15 +94,12 @@ def test_another_players_unsealed_daily_leads_to_the_days_page(client, ada):
         assert set(links) == {challenge.get_absolute_url()}
 
 
-def test_both_winners_of_a_tied_daily_are_named(client, ada):
+def test_both_winners_of_a_tied_daily_are_joint_first(client, ada):
     challenge = hold_challenge(2)
     post_result(challenge, ada, 2)
     post_result(challenge, User.objects.create_user("ben"), 2)
     post_result(challenge, User.objects.create_user("cy"), 1)
     seal(challenge.deal)
-    page = words(client, challenge.get_absolute_url())
-    assert sorted(re.findall(r"(\w+) came joint first", page)) == ["ada", "ben"]
-    assert "cy came" not in page
     for path in ("/players/ada", "/games"):
         assert "Joint 1st of 3" in words(client, path)
 

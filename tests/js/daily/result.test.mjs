@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { shareText } from "../../../frontend/static/js/daily/result.js";
+import { shareText } from "../../../frontend/static/js/daily/result-words.js";
 
 const result = { day: "2026-03-01", cards_home: 51, moves: 1, seconds: 754.9, clubs: [] };
 

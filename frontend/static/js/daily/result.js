@@ -1,14 +1,12 @@
 /** A posted result, as the end panel and the day's page show it. Nothing here shows a card. */
 
-import { namePlace } from "../results/result.js";
-import { DECK_SIZE } from "../rules/cards.js";
 import { el, linkButton } from "../site/dom.js";
-import { formatClock, formatDate } from "../site/format.js";
 import { formatMoment } from "../site/local-time.js";
 import { button } from "../site/once.js";
 import { share, sharedUrl } from "../site/share.js";
-import { gettext, ngettext } from "../words/i18n.js";
+import { gettext } from "../words/i18n.js";
 import { placeOf, tellPlace } from "./place.js";
+import { piles, shareText, tellEffort, tellStreak } from "./result-words.js";
 
 /**
  * @typedef {import("../results/result.js").Score & import("./place.js").Placed & Facts} Result
@@ -23,53 +21,6 @@ import { placeOf, tellPlace } from "./place.js";
  * @property {boolean} held
  * @property {boolean} second_look
  */
-
-const PILE = 13;
-
-/** @param {number} cardsHome @returns {number[]} How full each of eight piles would be, 0 to 1. */
-function piles(cardsHome) {
-  return Array.from({ length: DECK_SIZE / PILE }, (_, index) =>
-    Math.max(0, Math.min(1, cardsHome / PILE - index)),
-  );
-}
-
-/** One that can still be mended has its own sentence. @param {Result} result */
-function tellStreak({ streak }) {
-  const days = streak?.make_up ? 0 : streak?.current;
-  return days ? ngettext("%(count)s-day streak", "%(count)s-day streak", days) : "";
-}
-
-/** @param {Result} result */
-const tellEffort = ({ moves, seconds }) =>
-  ngettext("%(count)s move in %(time)s", "%(count)s moves in %(time)s", moves, {
-    time: formatClock(seconds),
-  });
-
-/** A private club's name is left out. @param {Result} result @param {string} origin */
-export function shareText(result, origin) {
-  const { day, cards_home } = result;
-  const streak = tellStreak(result);
-  const date = formatDate(day, { dateStyle: "long", timeZone: "UTC" });
-  const squares = piles(cards_home).map((full, index) => {
-    if (full === 1) return ["🟥", "⬛"][index % 2];
-    return full > 0 ? "🟨" : "⬜";
-  });
-  const home = ngettext("%(count)s/%(total)s home", "%(count)s/%(total)s home", cards_home, {
-    total: DECK_SIZE,
-  });
-  const found = placeOf(result);
-  const place = found && namePlace(found.place);
-  const placed = place && found.club ? gettext("%(place)s in my club", { place }) : place;
-  return [
-    gettext("Rouge et Noir daily, %(day)s", { day: date }),
-    `${squares.join("")} ${home}${cards_home === DECK_SIZE ? " 🏆" : ""}`,
-    tellEffort(result),
-    [streak && `🔥 ${streak}`, placed].filter(Boolean).join(" · "),
-    `${origin}/daily/${day}`,
-  ]
-    .filter(Boolean)
-    .join("\n");
-}
 
 /** Gives what stands under the headline. @param {Result} result */
 export function resultParts(result) {
