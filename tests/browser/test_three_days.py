@@ -61,16 +61,16 @@ def test_a_guest_keeps_a_streak_among_friends_for_three_days(new_site, new_page,
         return challenge
 
     site = new_site(**clock_set_to(MONDAY_MORNING, tmp_path))
+    hers, page = phone(new_page), phone(new_page)
     with time_machine.travel(MONDAY_MORNING):
         ann, bob, cy = (site.person(name) for name in ("ann", "bob", "cyd"))
-        monday = open_day(MONDAY_MORNING, [(ann, 20), (bob, 1)])
-        hers, page = phone(new_page), phone(new_page)
         ann.sign_in(hers)
-        hers.goto(f"{site.url}/daily")
-        link = shared_by(hers, "Compare with friends")["url"]
-        key = re.search(r"/join/(\w+)", link)[1]
-        for friend in (bob, cy):
-            friend.post(f"/api/v1/club-invitations/{key}").raise_for_status()
+    monday = open_day(MONDAY_MORNING, [(ann, 20), (bob, 1)])
+    hers.goto(f"{site.url}/daily")
+    link = shared_by(hers, "Compare with friends")["url"]
+    key = re.search(r"/join/(\w+)", link)[1]
+    for friend in (bob, cy):
+        friend.post(f"/api/v1/club-invitations/{key}").raise_for_status()
 
     # Monday: the link opens today's challenge, and one press joins the club and deals the cards.
     page.goto(link)
