@@ -68,7 +68,7 @@ def daily_table(
 ) -> GroupTable:
     members = _with_results(club.members(), *_keys_of(period))
     ranking = _Ranking([_Member(*row) for row in members], period, is_sealed(period))
-    return GroupTable(**ranking.seen_by(viewer and viewer.pk, offset, limit))
+    return GroupTable(**ranking.seen_by(viewer.pk if viewer else None, offset, limit))
 
 
 def tables_for(

@@ -48,25 +48,19 @@ def day_page(
     period = Period.parse(key) if key else Period.around(chosen)
     if period.kind == "day":
         chosen = period.first
-    user, among = viewer(request), parse_among(request.GET.get("players"), Among.PEOPLE)
-    own, is_today = find_player_day(chosen, user), chosen == today()
+    user, is_today = viewer(request), chosen == today()
+    own = find_player_day(chosen, user)
     earlier, later = neighbours(period, own.first_day if own else None)
-    context = {"period": period, "earlier": earlier, "later": later, "is_today": is_today}
+    context: dict[str, Any] = {"period": period, "earlier": earlier, "later": later}
+    context |= {"is_today": is_today, "invited": invited}
     if own is None:
         unfinished = unfinished_attempt(user) if is_today else None
         context["unfinished"] = unfinished and unfinished.url
         return render(request, "daily/no_challenge.html", context, status=200 if is_today else 404)
-    page, challenge = request.GET.get("page"), own.challenge
-    board = leaderboard(
-        period,
-        user,
-        among=among,
-        page=page,
-        limit=PAGE_SIZE if page else LEADERS,
-        day=own if period.kind == "day" else None,
-    )
-    described = describe_day(own, board)
-    clubs = _clubs_of(user, period, board.sealed)
+    among, page = parse_among(request.GET.get("players"), Among.PEOPLE), request.GET.get("page")
+    rows, of_day = PAGE_SIZE if page else LEADERS, own if period.kind == "day" else None
+    board = leaderboard(period, user, among=among, page=page, limit=rows, day=of_day)
+    described, clubs = describe_day(own, board), _clubs_of(user, period, board.sealed)
     context |= {
         "own": own,
         "day": described,
@@ -74,18 +68,16 @@ def day_page(
         "streak": own.streak,
         "unfinished": own.unfinished,
         "obstacle": user and ranked_obstacle(user),
-        "second_look": _is_second_look(request, challenge, described.attempt),
-        "invited": invited,
+        "second_look": _is_second_look(request, own.challenge, described.attempt),
         "board": board.model_dump(mode="json") | {"clubs": clubs},
         "club": _chosen_club(request, clubs),
         "periods": periods_of(chosen),
-        "rows": PAGE_SIZE if page else LEADERS,
+        "rows": rows,
     }
     if described.attempt and described.attempt.finished:
-        of_day = clubs if period.kind == "day" else _clubs_of(user, Period.around(chosen))
         context["posted"] = described.attempt.model_dump(mode="json") | {
-            "closes_at": challenge.closes_at,
-            "clubs": of_day,
+            "closes_at": described.closes_at,
+            "clubs": clubs if of_day else _clubs_of(user, Period.around(chosen)),
             "streak": own.streak.model_dump(mode="json") if own.streak and is_today else None,
         }
     return render(request, "daily/day.html", context)

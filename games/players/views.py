@@ -134,7 +134,7 @@ def front(request: HttpRequest) -> HttpResponse:
     if user is None:
         return render(request, "players/front_guest.html")
     day = find_player_day(today(), user)
-    context = {"day": day, "tournaments": _waiting(user.pk)}
+    context: dict[str, Any] = {"day": day, "tournaments": _waiting(user.pk)}
     if user.is_guest:
         return render(request, "players/front_guest.html", context)
     has_posted = bool(day and day.attempt and day.attempt.game.is_finished)

@@ -6,12 +6,14 @@ from datetime import UTC, datetime, timedelta
 import time_machine
 from playwright.sync_api import expect
 
+from games.coach.models import Job
 from tests.browser.axe import assert_accessible
 from tests.browser.table_driver import TableDriver
 from tests.support.accounts import PASSWORD
 from tests.support.clock import clock_set_to
 from tests.support.coach import answer_all, staff_the_queues
 from tests.support.dailies import hold_challenge, post_result
+from tests.support.programs import eventually
 
 MONDAY_MORNING = datetime(2027, 3, 1, 17, tzinfo=UTC)
 FINISH = "Finish and post my score"
@@ -103,6 +105,7 @@ def test_a_guest_keeps_a_streak_among_friends_for_three_days(new_site, new_page,
     with time_machine.travel(MONDAY_MORNING), site.database():
         staff_the_queues()
         page.get_by_role("link", name="Review my game").tap()
+        eventually(Job.objects.exists, "the request for a review")
         answer_all("judgement")
     expect(page.locator("#findings")).to_contain_text("mistake")
     expect(page.locator("#findings")).to_be_in_viewport()
