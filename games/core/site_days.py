@@ -21,6 +21,7 @@ class SiteDay(NamedTuple):
     day: date
     opens_at: datetime
     ends_at: datetime
+    next_day: date
 
 
 _published: list[SiteDay] = []
@@ -58,12 +59,11 @@ def _known_up_to(value: date | datetime, field: str) -> SiteDay | None:
 
 
 def _after(last: SiteDay) -> SiteDay:
-    """It opens as the last one ends, has a later date, and ends at a midnight of today's zone."""
-    day = max(last.day + ONE_DAY, _local_date(last.ends_at))
-    ends_at = _midnight(day + ONE_DAY)
-    if ends_at - last.ends_at < SHORTEST_DAY:
-        ends_at = _midnight(day + 2 * ONE_DAY)
-    return SiteDay(day, last.ends_at, ends_at)
+    """Only its end depends on the zone, so processes that disagree still name the same day."""
+    next_day = last.next_day + ONE_DAY
+    while _midnight(next_day) - last.ends_at < SHORTEST_DAY:
+        next_day += ONE_DAY
+    return SiteDay(last.next_day, last.ends_at, _midnight(next_day), next_day)
 
 
 def _local_date(moment: datetime) -> date:

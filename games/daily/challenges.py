@@ -30,7 +30,7 @@ def challenge_on(day: date) -> Challenge:
 
 
 def open_today() -> Challenge:
-    """A process in another time zone may have opened it already, even under another date."""
+    """The published days are read afresh, since another time zone may have set their hours."""
     try:
         with transaction.atomic():
             Challenge.objects.select_for_update(no_key=True).order_by("-day").first()
@@ -65,7 +65,8 @@ def _stored(day: date) -> Challenge | None:
 
 
 def open_day(day: date, deal: Deal) -> Challenge:
-    hours = {"opens_at": start_of(day), "ends_at": start_of(day + ONE_DAY)}
+    ends_at = start_of(day + ONE_DAY)
+    hours = {"opens_at": start_of(day), "ends_at": ends_at, "next_day": site_days.date_of(ends_at)}
     challenge = Challenge.objects.create(day=day, deal=deal, fingerprint=deal.fingerprint, **hours)
     transaction.on_commit(read_published_days)
     sealing.hold(deal, DAILY, challenge.key)

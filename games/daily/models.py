@@ -24,6 +24,7 @@ class Challenge(models.Model):
     fingerprint = models.CharField(max_length=64, help_text="As published when the day opened.")
     opens_at = models.DateTimeField()
     ends_at = models.DateTimeField()
+    next_day = models.DateField()  # a change of time zone can skip a date
 
     def __str__(self) -> str:
         return words.day(self.day)

@@ -196,12 +196,16 @@ def test_two_processes_a_day_apart_open_one_challenge_and_both_serve_it(
     shared = {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url}
     shared |= clock_set_to(utc("2026-03-05 12:30"), tmp_path)
     west = new_site(ROUGE_NOIR_TIME_ZONE=FAR_WEST, **shared)
-    sites = [west, new_site(beside=west, ROUGE_NOIR_TIME_ZONE=FAR_EAST)]
+    west.kill()
     hours = {"opens_at": utc("2026-03-04 12:00"), "ends_at": utc("2026-03-05 12:00")}
-    with west.database(), transaction.atomic():
+    with west.database():
         deal = stock_deal()
         Deal.objects.update(in_pool=False)
-        Challenge.objects.create(day=date(2026, 3, 4), deal=deal, **hours)
+        Challenge.objects.create(
+            day=date(2026, 3, 4), next_day=date(2026, 3, 5), deal=deal, **hours
+        )
+    sites = [west.start(), new_site(beside=west, ROUGE_NOIR_TIME_ZONE=FAR_EAST)]
+    with west.database(), transaction.atomic():
         for _ in range(4):
             stock_deal()
 

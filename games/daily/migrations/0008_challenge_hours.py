@@ -10,7 +10,10 @@ def fill_hours(apps: Any, _schema_editor: Any) -> None:
     challenges = apps.get_model("daily", "Challenge").objects
     for day in list(challenges.values_list("day", flat=True)):
         opens_at = datetime.combine(day, time(), UTC)
-        challenges.filter(day=day).update(opens_at=opens_at, ends_at=opens_at + timedelta(days=1))
+        ends_at = opens_at + timedelta(days=1)
+        challenges.filter(day=day).update(
+            opens_at=opens_at, ends_at=ends_at, next_day=ends_at.date()
+        )
 
 
 class Migration(migrations.Migration):
@@ -19,7 +22,9 @@ class Migration(migrations.Migration):
     operations = [
         migrations.AddField("challenge", "opens_at", models.DateTimeField(null=True)),
         migrations.AddField("challenge", "ends_at", models.DateTimeField(null=True)),
+        migrations.AddField("challenge", "next_day", models.DateField(null=True)),
         migrations.RunPython(fill_hours, migrations.RunPython.noop),
         migrations.AlterField("challenge", "opens_at", models.DateTimeField()),
         migrations.AlterField("challenge", "ends_at", models.DateTimeField()),
+        migrations.AlterField("challenge", "next_day", models.DateField()),
     ]
