@@ -153,8 +153,8 @@ def test_a_player_is_warned_before_the_attempt_closes(club, page):
 
 
 def test_a_past_day_is_played_as_practice_from_the_calendar(club, page):
-    site, ann, sealed = club
-    ann.sign_in(page)
+    site, _, sealed = club
+    site.player().sign_in(page)
     page.goto(f"{site.url}/daily/calendar?month={sealed.day:%Y-%m}")
     page.get_by_role("button", name=f"Practise {sealed.day.day} ").click()
     table = TableDriver(page)
