@@ -102,7 +102,7 @@ def test_a_guest_keeps_a_streak_among_friends_for_three_days(new_site, new_page,
     expect(page.locator("#my-result")).to_contain_text("2nd of 3 in your club")
     hers.close()
 
-    with time_machine.travel(MONDAY_MORNING), site.database():
+    with time_machine.travel(MONDAY_MORNING + timedelta(minutes=10)), site.database():
         staff_the_queues()
         page.get_by_role("link", name="Review my game").tap()
         eventually(Job.objects.exists, "the request for a review")
