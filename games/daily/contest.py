@@ -60,11 +60,13 @@ class Daily(Contest):
         player, day = game.player, player_day(date.fromisoformat(game.contest), game.player)
         table = Table(Period.around(day.challenge.day), own_table(game.by_program))
         board = leaderboard(table.period, player, among=table.among, limit=0, day=day)
-        result = own_result(day, board)
+        result, streak = own_result(day, board), day.streak
+        assert streak is not None
         facts = {
             "leaderboard": board.model_dump(mode="json"),
             "clubs": club_tables([player.pk], table.period, board.sealed)[player.pk],
-            "streak": day.streak and day.streak.model_dump(mode="json"),
+            "streak": streak.model_dump(),
+            "make_up": streak.make_up and streak.make_up.model_dump(mode="json"),
             "computers": [each.model_dump() for each in day.computers or ()],
             "suggestions": suggestions_for(player).model_dump(mode="json"),
         }

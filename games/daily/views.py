@@ -78,7 +78,9 @@ def day_page(
         context["posted"] = described.attempt.model_dump(mode="json") | {
             "closes_at": described.closes_at,
             "clubs": clubs if of_day else _clubs_of(user, Period.around(chosen)),
-            "streak": own.streak.model_dump(mode="json") if own.streak and is_today else None,
+            "streak": own.streak.current
+            if is_today and own.streak and not own.streak.make_up
+            else 0,
         }
     return render(request, "daily/day.html", context)
 

@@ -67,6 +67,7 @@ def test_a_club_is_made_joined_by_link_and_run_through_a_season(new_site, new_pa
     desk.goto(site.url)
     expect(desk.get_by_role("region", name="Waiting for you")).to_contain_text("19:30")
 
+    desk.get_by_role("navigation", name="Site").get_by_role("link", name="Clubs").click()
     desk.get_by_role("link", name=NAME).click()
     desk.get_by_role("link", name="Full table and seasons").click()
     confirm(desk, "Start a new season")

@@ -46,3 +46,22 @@ def test_the_end_panel_follows_my_place_and_past_days_stay_in_reach(new_site, ne
         page.goto(site.url + path)
         expect(page.locator("#countdown b, .award").first).to_be_visible()
         assert_translated_and_fits(page, names=["ann", "bob"])
+
+
+def test_after_a_missed_day_the_result_offers_to_mend_the_streak(new_site, new_page):
+    site, page = new_site(), new_page(**NARROW)
+    ann = site.person("ann")
+    with site.database(), transaction.atomic():
+        before = hold_challenge(2)
+        post_result(before, ann.user, 0)
+        for challenge in (before, hold_challenge(1)):
+            seal(challenge.deal)
+        today = post_result(hold_challenge(), ann.user, 1).challenge
+    ann.sign_in(page)
+    for path in (f"/daily/{today.day}/play", "/daily", "/"):
+        page.goto(site.url + path)
+        expect(page.get_by_text("Next deal in")).to_be_visible()
+        expect(page.get_by_text("1 card home", exact=True)).to_be_visible()
+        expect(page.get_by_text("streak")).to_have_text(
+            ["Make up yesterday to keep your 1-day streak."]
+        )

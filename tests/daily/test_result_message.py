@@ -56,6 +56,7 @@ def test_one_message_says_what_four_routes_do_and_only_once_the_game_is_over(new
         "game": ann.get(f"/api/v1/games/{game_id}").json() | times,
         "leaderboard": table | {"entries": []},
         "clubs": [],
+        "make_up": None,
         "streak": ann.get("/api/v1/daily").json()["streak"],
         "computers": ann.get(f"/api/v1/daily/days/{challenge.key}").json()["computers"],
         "suggestions": ann.get("/api/v1/daily/suggestions").json(),

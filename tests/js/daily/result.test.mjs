@@ -33,7 +33,7 @@ test("the squares alone tell 9 cards from none, and 103 from a win", () => {
 test("it has the streak, and the place among friends or else everyone, but no club's name", () => {
   const club = (name, of) => ({ id: name, name, place: { rank: 2, of } });
   const line = (more) =>
-    shareText({ ...result, streak: { current: 3 }, place: { rank: 9, of: 40 }, ...more }, "")
+    shareText({ ...result, streak: 3, place: { rank: 9, of: 40 }, ...more }, "")
       .split("\n")
       .at(-2);
   assert.equal(line({}), "🔥 3-day streak · 9th of 40");
@@ -43,5 +43,5 @@ test("it has the streak, and the place among friends or else everyone, but no cl
     "🔥 3-day streak · 2nd of 6 in my club",
   );
   assert.equal(line({ place: { rank: 1, of: 1 } }), "🔥 3-day streak");
-  assert.equal(line({ streak: { current: 1, make_up: {} } }), "9th of 40");
+  assert.equal(line({ streak: 0 }), "9th of 40");
 });

@@ -17,11 +17,9 @@ export function piles(cardsHome) {
   );
 }
 
-/** One that can still be mended has its own sentence. @param {Result} result */
-export function tellStreak({ streak }) {
-  const days = streak?.make_up ? 0 : streak?.current;
-  return days ? ngettext("%(count)s-day streak", "%(count)s-day streak", days) : "";
-}
+/** @param {Result} result */
+export const tellStreak = ({ streak }) =>
+  streak ? ngettext("%(count)s-day streak", "%(count)s-day streak", streak) : "";
 
 /** @param {Result} result */
 export const tellEffort = ({ moves, seconds }) =>

@@ -15,7 +15,7 @@ import { piles, shareText, tellEffort, tellStreak } from "./result-words.js";
  * @property {string} closes_at
  * @property {string} game
  * @property {string} kind
- * @property {{current: number, make_up?: object | null} | null} streak
+ * @property {number} streak It is 0 on a past day, and while a missed day can be made up.
  * @property {boolean} sealed
  * @property {boolean} struck
  * @property {boolean} held

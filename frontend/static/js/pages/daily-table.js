@@ -23,12 +23,11 @@ const table = mountOnlineTable(byId("table"), game, {
   endBody,
 });
 
-/** @type {import("../daily/result.js").Result["streak"]} */
-let streak = null;
+let streak = 0;
 // Other results, and staff, can change this one while the panel is open.
 const hear = followResult(table, game.id, (summary, message) => {
   if (message.type === "result") {
-    streak = message.streak;
+    streak = message.make_up ? 0 : message.streak.current;
     const badges = /** @type {string[]} */ (message.suggestions.earned_today);
     redraw(earned, ...badges.map((name) => badge(name, "gold")));
   }
