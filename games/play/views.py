@@ -102,7 +102,8 @@ def _fresh_table(
     request: HttpRequest, deal: str | None, rules: str, **more: object
 ) -> HttpResponse:
     wanted = {"deal": deal, "rules": rules}
-    if _practises_on_server(request) is None:
+    # A guest's game on a past daily is kept on the server, where it can make up that day.
+    if (viewer(request) if more else _practises_on_server(request)) is None:
         return render(request, "guest/table.html", wanted | more)
     return render(request, "play/dealing.html", {"wanted": wanted, **more})
 

@@ -78,6 +78,12 @@ def bring(guest, account):
     return sign_in_and_bring_guest(guest, account.user.username)
 
 
+def test_a_past_days_address_deals_on_the_server_for_a_guest(guest, go_to, client):
+    go_to("2026-03-06 12:00")
+    tables = [each.get(f"/deal/daily-{MISSED}").templates[0].name for each in (guest, client)]
+    assert tables == ["play/dealing.html", "guest/table.html"]
+
+
 @either_time
 @pytest.mark.parametrize("who", ["ann", "guest"])
 def test_starting_yesterdays_deal_mends_the_streak_and_enters_no_table(request, go_to, moment, who):

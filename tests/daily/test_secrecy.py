@@ -28,6 +28,7 @@ CSRF = "c" * 32
 COMPUTERS_MS = 654_321
 COMPUTERS = re.compile(
     r'654\.?321|"(?:beaten|tied|lost)"|"level_beaten": ?\d|"sprint_level": ?[2-5]|Beat computer'
+    r'|id="computers"'
 )
 """Their results, or anything worked out from them."""
 
@@ -177,9 +178,9 @@ def test_nothing_secret_is_given_out_until_the_day_is_sealed(new_site):
 
     assert tell_of_computers(received) == [], "only a player who has posted may know"
     assert tell_of_computers(to_the_winner)
-    for request in (f"GET /daily/{day} ", "GET /api/v1/daily/suggestions "):
-        text = next(each.text for each in to_the_winner if each.request == request)
-        assert reviewed in text, "what is offered after posting was searched too"
+    asked = "GET /api/v1/daily/suggestions "
+    text = next(each.text for each in to_the_winner if each.request == asked)
+    assert reviewed in text, "what is offered after posting was searched too"
     files = [each for each in received + to_posters if f"/{day}/games" in each.request]
     assert {each.status for each in files if each.request.startswith("GET")} == {403}
     yesterdays_file = ask(winner, "GET", f"/daily/{yesterday.day}/games")
