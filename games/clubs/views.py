@@ -17,7 +17,6 @@ from games.clubs.members import REMOVED
 from games.clubs.models import Club
 from games.clubs.seasons import find_season, season_table, tournaments_in
 from games.core.text.words import Text
-from games.daily.challenges import neighbours
 from games.daily.days import Period, PeriodKind, today
 from games.daily.player_days import find_player_day
 from games.daily.views import day_page
@@ -90,15 +89,12 @@ def club_page(request: HttpRequest, club_id: str) -> HttpResponse:
     page = _page(request, board.entries)
     board.entries = list(page)
     held = club.tournaments.seen_by(user)
-    earlier, later = neighbours(period)
     context = {
         "club": summaries.details(club, viewer(request)),
         "obstacle": _obstacle(request, club),
         "is_orphaned": club.orphaned_at and not club.closed_at,
-        "tabs": [(Period.around(today(), kind), name) for kind, name in _PERIOD_NAMES.items()],
+        "tabs": {Period.around(today(), kind): name for kind, name in _PERIOD_NAMES.items()},
         "period": period,
-        "earlier": earlier,
-        "later": later,
         "page": page,
         "board": board.model_dump(mode="json"),
         "season": season_table(find_season(club), user, 0, _PAGE_SIZE).model_dump(),

@@ -35,7 +35,6 @@ from games.daily.tables import Table, read_entries
 from games.play.kinds import Among, own_table, parse_among
 from games.play.models import Game
 from games.play.summaries import summarise
-from games.players.charts import chart_of
 from games.players.deletion import DeletionForm, delete_account
 from games.players.export import export_pieces
 from games.players.profiles import (
@@ -62,12 +61,16 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
     by_program = set(played.values_list("by_program", flat=True).distinct())
     among = parse_among(request.GET.get("players"), own_table(by_program == {True}))
     overview = overview_of(shown, user, among)
+    homes = [(game.at, game.cards_home) for game in overview.progress]
+    costs = [(game.at, round(100 * game.cost)) for game in overview.mistakes.games]
+    of_mistakes = bool(costs) and (request.GET.get("chart") == "mistakes" or len(homes) == 1)
     context = {
         "among": among,
         "has_programs": True in by_program,
         "is_own": shown == user,
         "profile": overview,
-        "chart": chart_of(shown, overview, among, request.GET.get("chart")),
+        "of_mistakes": of_mistakes,
+        "points": costs if of_mistakes else homes,
         "games": summarise(listed_games(shown, user)[:_RECENT_GAMES], user),
         "unjudged": still_to_judge(whole_games(played, among)) if shown == user else [],
     }

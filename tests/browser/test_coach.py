@@ -141,6 +141,11 @@ def test_my_profile_has_my_games_reviewed_and_shows_my_commonest_mistake(site, n
     expect(page.locator("#judge-games")).to_have_count(0)
     assert_accessible(page)
 
+    # With a second game the chart is of cards home, and the mistakes are one tap away.
+    player.game_socket(player.new_game(deal="1")).act("resign")
+    page.goto(f"{site.url}/players/{player.name}")
+    expect(section.get_by_role("img", name="Cards home in the last 2 games")).to_be_visible()
+    section.get_by_role("link", name="Mistakes").click()
     section.get_by_role("link", name="See the latest").click()
     page.get_by_role("button", name="Watch the better line").click()
     expect(page.locator(".review-caption")).to_contain_text("Next: ")

@@ -44,7 +44,7 @@ def test_an_open_round_from_the_form_to_its_cancelling(site, new_page):
     phone.goto(f"{site.url}/join")
     phone.get_by_label("The code on the screen").fill(f" {code[:3].lower()} {code[3:]}")
     press(phone, "Continue")
-    expect(phone.locator("#timing")).to_contain_text("12:00 UTC")
+    expect(phone.locator("#timing")).to_contain_text("at 12:00")
     name = phone.get_by_label("Your nickname").input_value()
     press(phone, "Join the tournament")
     expect(phone.locator("#advice")).to_contain_text("You have one try, of 20 minutes.")

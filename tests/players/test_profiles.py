@@ -72,14 +72,15 @@ def test_a_won_daily_is_listed_once_and_is_among_the_best_wins(client, ada):
     assert (">Daily, " in best, lost.pk in best) == (True, False)
 
 
-@pytest.mark.parametrize("asked", ["", "sprint", "mistakes", "nonsense"])
-def test_a_chart_with_nothing_to_show_gives_way_to_one_that_has(client, ada, asked):
+@pytest.mark.parametrize("asked", ["", "mistakes", "nonsense"])
+def test_the_chart_needs_two_games_and_shows_cards_home_until_one_is_reviewed(client, ada, asked):
     client.force_login(ada)
     finished(ada, [])
-    assert client.get("/players/Ada", {"chart": asked}).context["chart"] is None
+    assert 'id="chart"' not in client.get("/players/Ada", {"chart": asked}).text
     finished(ada, WIN)
-    chart = client.get("/players/Ada", {"chart": asked}).context["chart"]
-    assert (list(chart.offered), sorted(home for _, home in chart.points)) == (["home"], [0, 104])
+    page = client.get("/players/Ada", {"chart": asked})
+    assert '<div id="chart">' in page.text
+    assert sorted(home for _, home in page.context["points"]) == [0, 104]
 
 
 @pytest.mark.parametrize("name", ["nobody", "banned", "%00", "%3Cb%3E"])

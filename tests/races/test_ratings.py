@@ -86,9 +86,7 @@ def test_a_profile_shows_both_ratings(ada, ben, play, client):
     profile = ada.get("/players/ada")
     assert (profile["rating"]["rating"], profile["sprint_rating"]["rating"]) == (927, 1138)
     assert [point["gain"] for point in profile["sprint_rating_history"]] == [138]
-    for format, points in (("sprint", [1000, 1138]), ("full", [1000, 927])):
-        chart = client.get("/players/ada", {"chart": format}).context["chart"]
-        assert [rating for _, rating in chart.points] == points
+    assert "?format=full&amp;players=programs" in client.get("/players/ada").text
 
 
 def test_players_are_paired_within_a_format(ada, ben, cy, line, clock):

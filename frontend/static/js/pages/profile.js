@@ -5,7 +5,7 @@ import { formatDate } from "../site/format.js";
 import { leaveFor, once } from "../site/once.js";
 import { gettext, ngettext } from "../words/i18n.js";
 
-/** @import {ChartSpec, Series, Tone} from "../site/chart.js" */
+/** @import {Series, Tone} from "../site/chart.js" */
 
 const AVERAGED = 10;
 
@@ -25,7 +25,7 @@ function timeAxis(label) {
   return { label, format, min: 0, max: last, ticks };
 }
 
-/** @param {string} name @param {number[]} figures @param {Tone} [tone] @returns {Series} */
+/** @param {string} name @param {number[]} figures @param {Tone} tone @returns {Series} */
 const line = (name, figures, tone) => ({ name, points: [...figures.entries()], tone });
 
 /** An average says nothing new of only a few games. */
@@ -39,29 +39,23 @@ function withAverage() {
   return [line(gettext("Each game"), values, "neutral"), line(average, averages, "good")];
 }
 
-/** @param {string | undefined} kind @returns {Omit<ChartSpec, "type">} */
-function chartOf(kind) {
+function cardsHomeChart() {
   const count = points.length;
-  if (kind === "home") {
-    return {
-      label: ngettext(
-        "Cards home in the last %(count)s game",
-        "Cards home in the last %(count)s games",
-        count,
-      ),
-      x: timeAxis(ngettext("The last %(count)s game", "The last %(count)s games", count)),
-      y: { label: gettext("Cards home"), min: 0, max: 104, ticks: [0, 26, 52, 78, 104] },
-      series: withAverage(),
-    };
-  }
-  if (kind === "mistakes") {
-    const label = gettext("Points lost to mistakes");
-    const x = timeAxis(ngettext("%(count)s reviewed game", "%(count)s reviewed games", count));
-    return { label, x, y: { label, min: 0, max: Math.max(50, ...values) }, series: withAverage() };
-  }
-  const label = gettext("Rating");
-  const x = timeAxis(kind === "puzzle" ? gettext("Puzzles") : gettext("Quick matches"));
-  return { label, x, y: { label }, series: [line(label, values)] };
+  return {
+    label: ngettext(
+      "Cards home in the last %(count)s game",
+      "Cards home in the last %(count)s games",
+      count,
+    ),
+    x: timeAxis(ngettext("The last %(count)s game", "The last %(count)s games", count)),
+    y: { label: gettext("Cards home"), min: 0, max: 104, ticks: [0, 26, 52, 78, 104] },
+  };
+}
+
+function mistakesChart() {
+  const label = gettext("Points lost to mistakes");
+  const reviewed = ngettext("%(count)s reviewed game", "%(count)s reviewed games", points.length);
+  return { label, x: timeAxis(reviewed), y: { label, min: 0, max: Math.max(50, ...values) } };
 }
 
 /**
@@ -87,7 +81,9 @@ async function judgeGames() {
   await leaveFor(address.search);
 }
 
-if (points.length > 0) {
-  drawChart(byId("chart"), { type: "line", ...chartOf(byId("chart").dataset.kind) });
+const host = document.getElementById("chart");
+if (host) {
+  const chart = host.hasAttribute("data-mistakes") ? mistakesChart() : cardsHomeChart();
+  drawChart(host, { type: "line", series: withAverage(), ...chart });
 }
 document.getElementById("judge-games")?.addEventListener("click", once(judgeGames));
