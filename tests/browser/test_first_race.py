@@ -72,7 +72,9 @@ def test_two_taps_to_a_sprint_against_a_computer_which_stays_on_the_kept_account
     page.get_by_role("link", name="Profile").tap()
     expect(page.get_by_role("heading", level=1)).to_have_text(nickname)
     races = page.get_by_role("region", name="Latest games")
-    expect(races.locator("tbody a").first).to_have_attribute("href", f"/games/{mine.pk}/replay")
+    expect(races.get_by_role("link", name="Sprint of")).to_have_attribute(
+        "href", f"/games/{mine.pk}/replay"
+    )
     expect(races).to_contain_text(badge)
     expect(page.locator("main")).not_to_contain_text("1st of 1")
 
