@@ -44,7 +44,7 @@ class Evening:
                 set_results(challenge.deal, 5, 20, 40, 60, 104)
         self.line = self.today.deal.solution.split()
 
-    def accounts(self, count, *, days=0, posted=False):
+    def accounts(self, count, *, days=0, posted=False, club_size=CLUB_SIZE):
         """Session keys of players who have played so many past `days`. All are in clubs."""
         with self.site.database(), transaction.atomic():
             users = User.objects.bulk_create(
@@ -54,8 +54,8 @@ class Evening:
                 self._post(challenge, users)
             if days or posted:
                 _rank(users)
-            for start in range(0, count, CLUB_SIZE):
-                self._club_of(users[start : start + CLUB_SIZE])
+            for start in range(0, count, club_size):
+                self._club_of(users[start : start + club_size])
             return sign_in_all(users)
 
     def _post(self, challenge, users):

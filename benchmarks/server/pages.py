@@ -9,6 +9,7 @@ from benchmarks.server.players import Script, seat_players
 from benchmarks.server.stacks import cpu_seconds, running_site
 from benchmarks.server.throughput import SOCKETS, saturate
 from games.accounts.models import User
+from games.clubs.members import MEMBERS
 from games.races import rooms
 
 ROUNDS = 3
@@ -29,6 +30,10 @@ async def run(stack, options):
     with running_site(stack) as site:
         evening, port = Evening(site), site.port
         evening.accounts(300, posted=True)
+        in_clubs = {
+            size: Browser(port, evening.accounts(size, posted=True, club_size=size)[0])
+            for size in (6, MEMBERS)
+        }
         newcomers = iter(evening.accounts((1 + ROUNDS) * REQUESTS))
         visitor = Browser(port)
         posted = Browser(port, *evening.accounts(1, days=DAYS, posted=True))
@@ -57,6 +62,7 @@ async def run(stack, options):
             "/daily, before": page(regular, "/daily"),
             "/daily, during": page(playing, "/daily"),
             "/daily, after": page(posted, "/daily"),
+            **{f"/daily, club of {size}": page(each, "/daily") for size, each in in_clubs.items()},
             "starting the daily": start,
             "the daily's table": page(playing, f"{day}/play"),
             "/play, a visitor": page(visitor, "/play"),

@@ -37,6 +37,7 @@ class Rush:
         self.others = [Player(self.port, script, *each) for each in facts["others"]]
         protocol = (checkout / "rouge_noir/sockets.md").read_text()
         self.sends_results = '{"type": "result"}' in protocol
+        self.front_is_live = (checkout / "frontend/static/js/pages/daily-panel.js").exists()
         self.times, self.latencies = defaultdict(list), []
         self.cpu = self.seconds = self.arrived = 0
 
@@ -123,6 +124,8 @@ async def arrive(rush, key, delay):
     for page, at_first in (("/", 1.5), ("/daily", 0)):
         await timed(page, browser.get, page)
         follows_after = 5 if rush.sends_results else at_first
+        if page == "/" and not rush.front_is_live:
+            follows_after = rush.lingers
         await asyncio.sleep(min(follows_after, rush.lingers))
         if follows_after < rush.lingers:
             async with await watch():
