@@ -7,7 +7,8 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games.accounts.auth import player, viewer
 from games.daily.achievements import streak_of
-from games.daily.days import parse_day
+from games.daily.attempts import attempt_on
+from games.daily.days import parse_day, today
 from games.daily.make_ups import practise_day
 from games.fair_play import browsers
 from games.play.views import table_context
@@ -32,4 +33,5 @@ def table(request: HttpRequest, day: str) -> HttpResponse:
     if not game.is_sealed:
         browsers.show(request, game)
     context = table_context(game) | {"day": chosen, "streak": streak_of(user)}
+    context["today_played"] = (attempt := attempt_on(today(), user)) and attempt.game.is_finished
     return render(request, "daily/make_up.html", context)

@@ -66,21 +66,23 @@ def day_page(
         "day": described,
         "result": described.attempt,
         "streak": own.streak,
+        "is_to_make_up": own.streak and own.streak.make_up and own.streak.make_up.day == chosen,
         "unfinished": own.unfinished,
         "obstacle": user and ranked_obstacle(user),
         "second_look": _is_second_look(request, own.challenge, described.attempt),
         "board": board.model_dump(mode="json") | {"clubs": clubs},
         "club": _chosen_club(request, clubs),
+        "organises": any(club["invitation_url"] for club in clubs),
         "periods": periods_of(chosen),
         "rows": rows,
     }
     if described.attempt and described.attempt.finished:
+        streak = own.streak if is_today else None
         context["posted"] = described.attempt.model_dump(mode="json") | {
             "closes_at": described.closes_at,
             "clubs": clubs if of_day else _clubs_of(user, Period.around(chosen)),
-            "streak": own.streak.current
-            if is_today and own.streak and not own.streak.make_up
-            else 0,
+            "streak": streak.current if streak and not streak.make_up else 0,
+            "can_make_up": bool(streak and streak.make_up),
         }
     return render(request, "daily/day.html", context)
 

@@ -65,3 +65,24 @@ def test_after_a_missed_day_the_result_offers_to_mend_the_streak(new_site, new_p
         expect(page.get_by_text("streak")).to_have_text(
             ["Make up yesterday to keep your 1-day streak."]
         )
+        if path != "/":
+            expect(page.locator("main .primary")).to_have_text(["Play yesterday’s deal"])
+
+
+def test_an_open_page_follows_a_result_from_another_tab_and_the_turn_of_the_day(new_site, page):
+    site = new_site()
+    ann = site.person("ann")
+    with site.database():
+        hold_challenge()
+    ann.sign_in(page)
+    page.clock.install()
+    page.goto(f"{site.url}/daily")
+    expect(page.get_by_role("button", name="Start my attempt")).to_be_visible()
+    ann.game_socket(ann.post("/api/v1/daily/attempt").json()["id"]).act("resign")
+    expect(page.get_by_role("heading", name="0 cards home")).to_be_visible()
+
+    page.goto(site.url)
+    expect(page.get_by_text("Next deal in")).to_be_visible()
+    page.clock.fast_forward("25:00:00")
+    with page.expect_request(f"{site.url}/"):
+        page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")

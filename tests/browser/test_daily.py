@@ -215,7 +215,7 @@ def test_an_arrival_makes_four_requests_and_opens_one_socket(new_site, page):
     page.clock.pause_at(1)
     page.goto(site.url)
     page.clock.run_for(3000)
-    page.get_by_role("link", name="Play the daily").click()
+    page.get_by_role("link", name="Daily").click()
     expect(page.get_by_text("No score has been posted yet.")).to_be_visible()
     page.clock.run_for(3000)
     page.get_by_role("button", name="Start my attempt").click()

@@ -44,7 +44,7 @@ def test_from_a_nickname_to_a_place_in_the_table(new_site, new_page):
 
     table.tool("resign").click()
     table.answer(FINISH)
-    expect(page.get_by_text("2nd of 2It counts if you keep your result by")).to_be_visible()
+    expect(page.get_by_text("It counts if you keep your result by")).to_be_visible()
     page.locator(".table-end").get_by_role("link", name="Keep my result").click()
     page.get_by_label("Name", exact=True).fill("Zoë")
     page.get_by_label("Password", exact=True).fill(PASSWORD)

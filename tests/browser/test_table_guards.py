@@ -109,7 +109,7 @@ def test_an_empty_stock_is_no_reason_to_stop_but_finish_is_at_hand(player, page)
     assert table.strip.inner_text() == ""
 
     page.clock.resume()
-    page.get_by_role("button", name=FINISH).click()
+    table.tool("resign").click()
     table.answer(FINISH)
     expect(table.result).to_be_visible()
     assert summary(player, game)["status"] == "resigned"

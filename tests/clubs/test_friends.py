@@ -60,7 +60,7 @@ def test_my_clubs_come_first_among_the_dailys_tables(ann, bob, zoe):
     assert shown_tab(ann.get("/daily")) == "zebras"
 
 
-def test_comparing_with_friends_twice_makes_one_club(ann, guest):
+def test_comparing_with_friends_twice_makes_one_club(ann, bob, guest):
     hold_challenge()
     assert "Compare with friends" in ann.get("/daily").text
     first, second = (ann.do("/my-clubs/friends") for _ in range(2))
@@ -68,6 +68,8 @@ def test_comparing_with_friends_twice_makes_one_club(ann, guest):
     assert first == second
     assert Club.objects.count() == 1
     assert "Compare with friends" not in ann.get("/daily").text
+    bob.accept(Club.objects.get())
+    assert 'id="compare"' in bob.get("/daily").text, "a friend can go on to invite their own"
     assert guest.refusal("/my-clubs/friends")[0] == 403
 
 

@@ -158,4 +158,4 @@ def test_the_front_page_turns_with_the_day(clock, ann):
     page = ann.get("/")
     assert "1-day streak" in page.text
     assert page.context["day"].challenge.key == "2026-03-05"
-    assert "Play the daily" in page.text
+    assert "Start my attempt" in page.text

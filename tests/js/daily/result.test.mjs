@@ -10,7 +10,7 @@ test("a shared result has a square for each thirteen cards, and the UTC date in 
     "Rouge et Noir daily, 1 March 2026",
     "🟥⬛🟥🟨⬜⬜⬜⬜ 51/104 home",
     "1 move in 12:34",
-    "https://example.org/daily/2026-03-01",
+    "https://example.org/daily",
   ]);
 });
 

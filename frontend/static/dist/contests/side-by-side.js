@@ -1,1 +1,1 @@
-import{e as o}from"../chunks/2ABCBRF3.js";import"../chunks/UNXPMJ2R.js";import"../chunks/P7KJODGC.js";import"../chunks/UZPAJW4L.js";import"../chunks/LJ5OGNQT.js";import"../chunks/2VBNUR2C.js";import"../chunks/XGIV3ZLI.js";import"../chunks/IKHFAOF6.js";export{o as showSideBySide};
+import{e as o}from"../chunks/HAG6K2S5.js";import"../chunks/TPCK734N.js";import"../chunks/FEZJ5EHR.js";import"../chunks/XLP5UOVO.js";import"../chunks/U6CB3IES.js";import"../chunks/2VBNUR2C.js";import"../chunks/3UJF6LNJ.js";import"../chunks/IKHFAOF6.js";export{o as showSideBySide};

@@ -1,1 +1,1 @@
-import{j as o}from"../chunks/CPTOSTFW.js";import"../chunks/XGIV3ZLI.js";import"../chunks/IKHFAOF6.js";export{o as bringPuzzlesAlong};
+import{j as o}from"../chunks/5UMRGBU5.js";import"../chunks/3UJF6LNJ.js";import"../chunks/IKHFAOF6.js";export{o as bringPuzzlesAlong};

@@ -1,1 +1,1 @@
-import{f as o,g as r}from"../chunks/CPTOSTFW.js";import"../chunks/XGIV3ZLI.js";import"../chunks/IKHFAOF6.js";export{r as forgetTryUnlessBy,o as latestTry};
+import{f as o,g as r}from"../chunks/5UMRGBU5.js";import"../chunks/3UJF6LNJ.js";import"../chunks/IKHFAOF6.js";export{r as forgetTryUnlessBy,o as latestTry};

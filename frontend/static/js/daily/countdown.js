@@ -14,8 +14,9 @@ export function timerOn(element) {
   return () => (deadline - Date.now()) / 1000;
 }
 
-/** Runs the page's countdown, if it has one. */
-export function showCountdown(element = document.getElementById("countdown")) {
+/** Runs the page's countdown, if it has one. A page that is come back to after it starts afresh. */
+export function showCountdown({ reloads = true } = {}) {
+  const element = document.getElementById("countdown");
   if (!element) return;
   const secondsLeft = timerOn(element);
   const clock = el("b", { role: "timer" });
@@ -27,4 +28,7 @@ export function showCountdown(element = document.getElementById("countdown")) {
     else element.replaceChildren(el("a", { href: "/daily" }, gettext("A new challenge is ready")));
   };
   tick();
+  document.addEventListener("visibilitychange", () => {
+    if (reloads && !document.hidden && secondsLeft() <= 0) location.reload();
+  });
 }

@@ -47,7 +47,8 @@ export function shareText(result, origin) {
     `${squares.join("")} ${home}${cards_home === DECK_SIZE ? " 🏆" : ""}`,
     tellEffort(result),
     [streak && `🔥 ${streak}`, placed].filter(Boolean).join(" · "),
-    `${origin}/daily/${day}`,
+    // It has no date, so that a friend who opens it tomorrow finds a challenge to play.
+    `${origin}/daily`,
   ]
     .filter(Boolean)
     .join("\n");

@@ -16,6 +16,7 @@ import { piles, shareText, tellEffort, tellStreak } from "./result-words.js";
  * @property {string} game
  * @property {string} kind
  * @property {number} streak It is 0 on a past day, and while a missed day can be made up.
+ * @property {boolean} can_make_up Then that is the main button, since it saves the streak.
  * @property {boolean} sealed
  * @property {boolean} struck
  * @property {boolean} held
@@ -42,12 +43,13 @@ export function resultParts(result) {
       { class: "stack tight daily-figure" },
       el("p", null, tellStreak(result)),
       placeLine(result),
+      would_place && el("p", { class: "muted" }, tellGuest(result)),
     ),
     el(
       "div",
       { class: "row fill" },
       !(struck || held || second_look) &&
-        button("share", gettext("Share"), send, mayJoin ? "" : "primary"),
+        button("share", gettext("Share"), send, mayJoin || result.can_make_up ? "" : "primary"),
       mayJoin
         ? linkButton(gettext("Keep my result"), keep, "primary")
         : linkButton(gettext("Review my game"), `/games/${game}/review`),
@@ -69,9 +71,14 @@ function placeLine(result) {
     : `players=${isProgram ? "programs" : "people"}`;
   const link = { href: `/daily/${result.day}?${table}#standings`, "data-key": "place" };
   const text = isProgram ? gettext("%(place)s among programs", { place }) : place;
-  const moment = formatMoment(new Date(result.closes_at));
-  const note = result.sealed
+  return el("p", null, el("a", link, text));
+}
+
+/** @param {Result} result */
+function tellGuest({ sealed, closes_at }) {
+  return sealed
     ? gettext("Played as a guest, so it is not in the table.")
-    : gettext("It counts if you keep your result by %(moment)s.", { moment });
-  return el("p", null, el("a", link, text), found.isGuests && el("small", null, note));
+    : gettext("It counts if you keep your result by %(moment)s.", {
+        moment: formatMoment(closes_at),
+      });
 }

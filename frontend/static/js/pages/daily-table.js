@@ -12,7 +12,7 @@ const attempt = byId("attempt");
 const { day, closes: closes_at } = attempt.dataset;
 const game = pageData("game");
 
-showCountdown();
+showCountdown({ reloads: false });
 const result = el("div", { class: "stack" });
 const earned = el("p", { class: "row" });
 const endBody = el("div", { class: "stack daily-result" }, result, earned, [...attempt.children]);
@@ -23,18 +23,18 @@ const table = mountOnlineTable(byId("table"), game, {
   endBody,
 });
 
-let streak = 0;
+let own = { streak: 0, can_make_up: false };
 // Other results, and staff, can change this one while the panel is open.
 const hear = followResult(table, game.id, (summary, message) => {
   if (message.type === "result") {
-    streak = message.make_up ? 0 : message.streak.current;
+    own = { streak: message.make_up ? 0 : message.streak.current, can_make_up: !!message.make_up };
     const badges = /** @type {string[]} */ (message.suggestions.earned_today);
     redraw(earned, ...badges.map((name) => badge(name, "gold")));
   }
   /** @type {import("../daily/leaderboard-table.js").Leaderboard} */
   const { me, would_place, sealed } = message.leaderboard ?? message;
   const placed = { place: me?.place, would_place, clubs: message.clubs };
-  const facts = { day, closes_at, game: game.id, streak, sealed };
+  const facts = { day, closes_at, game: game.id, sealed, ...own };
   redraw(result, resultParts({ ...summary, ...summary.score, ...placed, ...facts }));
   hear(me?.place, [me === null, sealed]);
 });

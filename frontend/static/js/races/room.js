@@ -75,8 +75,9 @@ export function showRoom(page, { race, me }) {
     const leave = () => ask("leave").then(() => leaveFor("/races"));
     // A rematch starts by itself, and by hand only without some who have yet to accept.
     const mayStart = isHost && (!race.rematch_of || race.standings.length > 1);
+    const look = race.standings.length > 1 ? "primary" : "";
     return [
-      mayStart && button("start", gettext("Start the race"), start, "primary"),
+      mayStart && button("start", gettext("Start the race"), start, look),
       race.rematch_of ? acceptButton(me) : seatButton(mine, isHost),
       (mine || isHost) && button("leave", gettext("Leave"), leave, "quiet"),
     ];

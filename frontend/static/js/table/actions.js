@@ -103,6 +103,7 @@ export function standardActions(table) {
     {
       id: "resign",
       label: resignLabel ?? gettext("Resign"),
+      short: resignLabel && pgettext("a game, to post its score", "Finish"),
       order: -1,
       icon: ICONS.resign,
       toolbar: onNewGame ? "wide" : true,

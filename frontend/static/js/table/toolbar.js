@@ -13,6 +13,7 @@ import { gettext } from "../words/i18n.js";
  * @typedef {object} Action
  * @property {string} [id]
  * @property {string} label
+ * @property {string} [short] The label in the toolbar, if the whole one is too long for it.
  * @property {() => unknown} run If it throws or rejects, the player is told why.
  * @property {string} [icon] An SVG path on a grid of 24, drawn as a line.
  * @property {string} [key] A one-key shortcut, in lower case.
@@ -115,7 +116,7 @@ export class Toolbar {
         onclick: () => this.run(action),
       },
       action.icon && icon(action.icon),
-      el("span", null, label),
+      el("span", null, action.short ?? label),
     );
   }
 
