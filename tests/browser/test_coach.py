@@ -23,7 +23,9 @@ from tests.coach.known_games import (
     position_after,
 )
 from tests.support.chromium import PHONE
+from tests.support.coach import answer_all, staff_the_queues
 from tests.support.play import act, seal
+from tests.support.programs import eventually
 
 BEFORE_THE_MISTAKE = position_after(LOST_DEAL, LOSING_MOVES[:-1])
 SEARCH = {"timeout": 120_000}
@@ -89,12 +91,21 @@ def test_the_review_blames_a_hasty_deal_and_not_an_unlucky_row(site, page):
     assert (game_on(page, player)["aids"], first["id"], first["aids"]) == (["solver"], game_id, [])
 
 
-def test_a_posted_daily_is_reviewed_at_once_and_in_full_after_sealing(site, new_page):
+def test_a_posted_daily_is_reviewed_at_once_and_in_full_after_sealing(new_site, new_page):
+    site = new_site()  # since today's challenge is sealed below
     player, page = site.person(), new_page(**PHONE)
+
+    def review(query=""):
+        with site.database():
+            staff_the_queues()
+            page.goto(f"{site.url}/games/{game.pk}/review{query}")
+            eventually(Job.objects.filter(due_at__isnull=False).exists, "the request for a review")
+            answer_all("judgement")
+
     player.sign_in(page)
     with site.database():
         game = hasty_daily(player.user)
-    page.goto(f"{site.url}/games/{game.pk}/review?view=solver")
+    review("?view=solver")
     finding, board = page.get_by_role("heading", name="dealing too soon"), BoardDriver(page)
     waiting = page.get_by_text("Hindsight, the replay and trying again wait until")
     later = [
@@ -120,7 +131,7 @@ def test_a_posted_daily_is_reviewed_at_once_and_in_full_after_sealing(site, new_
 
     with site.database():
         seal(game.deal)
-    page.goto(f"{site.url}/games/{game.pk}/review")
+    review()
     expect(finding).to_be_in_viewport(ratio=1, **SEARCH)
     expect(waiting).to_have_count(0)
     assert [each.count() for each in later] == [1, 1, 1, 1]

@@ -62,7 +62,7 @@ def test_after_a_missed_day_the_result_offers_to_mend_the_streak(new_site, new_p
         page.goto(site.url + path)
         expect(page.get_by_text("Next deal in")).to_be_visible()
         expect(page.get_by_text("1 card home", exact=True)).to_be_visible()
-        expect(page.get_by_text("streak")).to_have_text(
+        expect(page.get_by_text("-day streak")).to_have_text(
             ["Make up yesterday to keep your 1-day streak."]
         )
         if path != "/":

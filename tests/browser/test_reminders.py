@@ -41,7 +41,8 @@ def test_a_reminder_starts_in_the_readers_zone_and_can_be_copied(site, new_page)
     assert site.visitor().get(path).status_code == 404
 
 
-def test_a_deadline_is_in_the_readers_time_or_else_names_its_zone(site, new_page):
+def test_a_deadline_is_in_the_readers_time_or_else_names_its_zone(new_site, new_page):
+    site = new_site()
     with site.database():
         challenge = hold_challenge()
     closes, zone = challenge.closes_at, "Pacific/Kiritimati"

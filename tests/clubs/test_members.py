@@ -7,6 +7,7 @@ from games.clubs import members
 from games.clubs.models import Club
 from games.tournaments.models import Tournament
 from tests.support.clubs import Person, club_of, finished_tournament
+from tests.support.dailies import hold_challenge
 
 
 def roles(reader, club):
@@ -67,9 +68,11 @@ def test_a_bad_name_is_refused_when_making_and_renaming(ann, club, typed, reason
 def test_a_name_stays_text_on_every_page(ann, client):
     club = club_of(ann, name='"><script>alert(1)</script>', listed=True)
     finished_tournament(club, {ann.user: 1})
+    hold_challenge()
     pages = [f"/clubs/{club.pk}{end}" for end in ("", "/members", "/seasons/1", "/tournaments")]
-    texts = [ann.get(path).text for path in ("/", "/clubs", "/clubs/tournaments", *pages)]
-    for text in [*texts, client.get(club.invitation_url()).text]:
+    texts = [ann.get(path).text for path in ("/daily", "/clubs", "/clubs/tournaments", *pages)]
+    links = [club.invitation_url() + end for end in ("", "?next=/daily")]
+    for text in [*texts, *(client.get(link).text for link in links)]:
         assert "&quot;&gt;&lt;script&gt;alert(1)" in text
         assert "<script>alert" not in text
 

@@ -99,7 +99,7 @@ def test_only_a_sealed_day_is_offered_and_only_so_often(address, settings, monke
     settings.RATE_LIMITS = True
     monkeypatch.setattr(archive, "DOWNLOADS_AN_HOUR", 2)
     sealed, secret = hold_challenge(1, sealed=True).day, hold_challenge(0, 1).day
-    assert f'href="/daily/{sealed}/games"' in Client().get(f"/daily/{sealed}").text
-    assert f"/daily/{secret}/games" not in Client().get("/daily").text
+    assert f'href="/daily/{sealed}/games"' in Client().get(f"/daily/{sealed}/check").text
+    assert f"/daily/{secret}/games" not in Client().get(f"/daily/{secret}/check").text
     assert [status(day) for day in (secret, "2026-03-05", "2026-01-01", "x")] == [403, *[404] * 3]
     assert [status(sealed) for _ in range(3)] == [200, 200, 429]

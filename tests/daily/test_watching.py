@@ -29,7 +29,7 @@ def test_each_watcher_is_sent_what_the_route_would_tell_them(new_site):
         for (who, offset), socket in zip(watchers, sockets, strict=True):
             query = {"players": "people", "limit": 25, "offset": offset}
             asked = who.get("/api/v1/daily/leaderboard", params=query).json()
-            assert until(socket, total) == {"type": "leaderboard", **asked}
+            assert until(socket, total) == {"type": "leaderboard", "clubs": [], **asked}
         assert "me" not in until(as_before, total)
 
     check(26)

@@ -45,7 +45,7 @@ def test_it_lists_every_close_code():
 
 
 def test_it_lists_every_message():
-    not_messages = ("api.py", "archive.py")  # JSON schemas, and a file's lines
+    not_messages = ("api.py", "archive.py", "views.py")  # JSON schemas, a file's lines, and forms
     modules = [path for path in MODULES if not path.name.endswith(not_messages)]
     pattern = r'(?:"type": |message_of\(|_message\()"([a-z_]+)"'
     sent = {name for path in modules for name in re.findall(pattern, path.read_text())}
