@@ -66,7 +66,7 @@ def test_after_a_missed_day_the_result_offers_to_mend_the_streak(new_site, new_p
             ["Make up yesterday to keep your 1-day streak."]
         )
         if path != "/":
-            expect(page.locator("main .primary")).to_have_text(["Play yesterday’s deal"])
+            expect(page.locator("main .primary:visible")).to_have_text(["Play yesterday’s deal"])
 
 
 def test_an_open_page_follows_a_result_from_another_tab_and_the_turn_of_the_day(new_site, page):
