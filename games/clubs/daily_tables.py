@@ -5,24 +5,24 @@ from collections.abc import Collection
 from datetime import date
 from typing import Any, NamedTuple
 
-from django.db.models import OuterRef, Q, QuerySet
+from django.db.models import Case, FilteredRelation, Q, QuerySet, When
 from pydantic import BaseModel, Field
 
 from games.accounts.models import User
 from games.clubs.models import Club, Membership
 from games.contests.ranking import place_among
 from games.core.db.prepared import prepared
-from games.core.db.subqueries import ListOf
 from games.daily.days import Period, PeriodKind
-from games.daily.leaderboards import LEADERS, is_sealed, row_of
-from games.daily.models import Attempt, Standing
+from games.daily.leaderboards import is_sealed, row_of
 from games.daily.schemas import Row
 from games.daily.tables import STORED, Entry, Table
 from games.engine.cards import DECK_SIZE
 from games.play.kinds import Among, results_among
+from games.play.models import Status
 from games.play.modes import Place
 
 _NAMED = 10
+_OF_A_GAME = ("id", "status", "cards_home", "score_moves", "score_ms")
 
 
 class GroupTable(BaseModel):
@@ -50,6 +50,8 @@ class ClubTable(GroupTable):
 
 
 class _Member(NamedTuple):
+    """The first columns of a member's row. Their standing and their attempt follow."""
+
     club_id: str
     club__name: str
     club__invitation: str
@@ -59,38 +61,39 @@ class _Member(NamedTuple):
     player__kind: str
     organiser: bool
     agrees_to_listing: bool
-    standing: list[list[Any]]
-    posted: list[list[Any]]
+
+
+_STANDING = [f"standing__{name}" for name in STORED]
+_ATTEMPT = ["is_guests", *(f"attempt__game__{name}" for name in _OF_A_GAME)]
+_Row = tuple[Any, ...]
 
 
 def daily_table(
     club: Club, period: Period, viewer: User | None, offset: int, limit: int
 ) -> GroupTable:
-    members = _with_results(club.members(), *_keys_of(period))
-    ranking = _Ranking([_Member(*row) for row in members], period, is_sealed(period))
+    rows = _with_results(club.members(), *_keys_of(period))
+    ranking = _Ranking(list(rows), period, is_sealed(period))
     return GroupTable(**ranking.seen_by(viewer.pk if viewer else None, offset, limit))
 
 
 def tables_for(
-    player_ids: Collection[int], period: Period, sealed: bool
+    player_ids: Collection[int], period: Period, sealed: bool, limit: int
 ) -> dict[int, list[dict[str, Any]]]:
     """Give each player the top of their open clubs' tables, by name. One query reads them all."""
-    clubs: defaultdict[str, list[_Member]] = defaultdict(list)
+    clubs: defaultdict[tuple[str, str], list[_Row]] = defaultdict(list)
     for row in _clubmates(list(player_ids), *_keys_of(period)):
-        clubs[row[0]].append(_Member(*row))
+        clubs[row[1].lower(), row[0]].append(row)
     tables: dict[int, list[dict[str, Any]]] = {each: [] for each in player_ids}
-    for members in sorted(
-        clubs.values(), key=lambda rows: (rows[0].club__name.lower(), rows[0][0])
-    ):
-        ranking = _Ranking(members, period, sealed)
-        for member in (each for each in members if each.player_id in tables):
-            link = Club(invitation=member.club__invitation).invitation_url()
+    for _, rows in sorted(clubs.items()):
+        ranking = _Ranking(rows, period, sealed)
+        for member in (each for each in ranking.members.values() if each.player_id in tables):
+            link = member.organiser and Club(invitation=member.club__invitation).invitation_url()
             table = ClubTable(
                 id=member.club_id,
                 name=member.club__name,
-                invitation_url=link if member.organiser else None,
+                invitation_url=link or None,
                 asks_to_list=member.club__listing_asked and not member.agrees_to_listing,
-                **ranking.seen_by(member.player_id, 0, LEADERS),
+                **ranking.seen_by(member.player_id, 0, limit),
             )
             tables[member.player_id].append(table.model_dump())
     return tables
@@ -108,46 +111,49 @@ def _clubmates(player_ids: list[int], key: str, day: date) -> QuerySet[Membershi
 
 
 def _with_results(members: QuerySet[Membership], key: str, day: date) -> QuerySet[Membership, Any]:
-    standing = Standing.objects.filter(player=OuterRef("player"), period=key)
-    posted = Attempt.objects.filter(
-        player=OuterRef("player"), challenge=day, game__finished_at__isnull=False
+    standings, attempts = "player__daily_standings", "player__daily_attempts"
+    joined = members.annotate(
+        standing=FilteredRelation(standings, condition=Q((f"{standings}__period", key))),
+        attempt=FilteredRelation(attempts, condition=Q((f"{attempts}__challenge", day))),
     )
-    is_guests = Q(as_guest=True) & results_among(Among.PEOPLE, "game__")
-    score = ("game", "game__cards_home", "game__score_moves", "game__score_ms")
-    return members.annotate(
-        standing=ListOf(standing, *STORED), posted=ListOf(posted, is_guests, *score)
-    ).values_list(*_Member._fields)
+    ranked_if_kept = Q(attempt__as_guest=True) & results_among(Among.PEOPLE, "attempt__game__")
+    return joined.annotate(is_guests=Case(When(ranked_if_kept, then=1), default=0)).values_list(
+        *_Member._fields, *_STANDING, *_ATTEMPT
+    )
 
 
 class _Ranking:
     """One club's results, sorted once for all its readers."""
 
-    def __init__(self, members: list[_Member], period: Period, sealed: bool) -> None:
+    def __init__(self, rows: list[_Row], period: Period, sealed: bool) -> None:
         self._period, self._sealed = period, sealed
-        self._member_ids = {each.player_id for each in members}
+        self.members: dict[int, _Member] = {}
         self._ranked: list[Entry] = []
         self._guests: list[Entry] = []
         self._waiting: list[str] = []
-        for member in members:
-            self._add(member)
+        for row in rows:
+            self._add(row)
         for entries in (self._ranked, self._guests):
             entries.sort(key=lambda each: (each.rank_key, each.id))
         self._waiting.sort(key=str.lower)
         self._keys = [each.rank_key for each in self._ranked]
 
-    def _add(self, member: _Member) -> None:
+    def _add(self, row: _Row) -> None:
+        member = _Member._make(row[: len(_Member._fields)])
+        standing = row[len(member) : -len(_ATTEMPT)]
+        is_guests, game, status, cards, moves, ms = row[-len(_ATTEMPT) :]
+        self.members[member.player_id] = member
         who = member.player__username, member.player__kind
-        if member.standing:
-            self._ranked.append(Entry._make((*member.standing[0], *who, None)))
+        if standing[0] is not None:
+            self._ranked.append(Entry._make((*standing, *who, None)))
         elif self._period.kind != "day":
             return
-        elif member.posted:
-            is_guests, game, cards, moves, ms = member.posted[0]
+        elif status in (None, Status.PLAYING):
+            if not self._sealed:
+                self._waiting.append(member.player__username)
+        elif is_guests:
             figures = cards, 1, int(cards == DECK_SIZE), moves, ms, game, False, False
-            if is_guests:
-                self._guests.append(Entry(member.player_id, member.player_id, *figures, *who))
-        elif not self._sealed:
-            self._waiting.append(member.player__username)
+            self._guests.append(Entry(member.player_id, member.player_id, *figures, *who))
 
     def _row(self, entry: Entry) -> Row:
         rank = place_among(self._keys, entry.rank_key).rank
@@ -155,7 +161,7 @@ class _Ranking:
 
     def seen_by(self, player_id: int | None, offset: int, limit: int) -> dict[str, Any]:
         """Give the fields of a GroupTable. Only members see the guests, and who has yet to play."""
-        is_member = player_id in self._member_ids
+        is_member = player_id in self.members
         guests, waiting = (self._guests, self._waiting) if is_member else ([], [])
         mine = next((each for each in self._ranked if each.player_id == player_id), None)
         own = mine or next((each for each in guests if each.player_id == player_id), None)
@@ -169,7 +175,7 @@ class _Ranking:
             "entries": [self._row(each) for each in self._ranked[offset : offset + limit]],
             "me": mine and self._row(mine),
             "place": own and place_among(self._keys, own.rank_key, self._sealed, added=not mine),
-            "guests": [self._row(each) for each in guests[:_NAMED]],
+            "guests": [self._row(each) for each in guests[: min(limit, _NAMED)]],
             "yet_to_play": waiting[:_NAMED],
             "remaining": len(waiting),
         }

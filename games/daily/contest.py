@@ -22,7 +22,14 @@ from games.daily import attempts, audit, results, scoring
 from games.daily.badges import Awards, suggestions_for
 from games.daily.challenges import sealed_challenge_on
 from games.daily.days import Period, parse_day
-from games.daily.leaderboards import PAGE_SIZE, club_tables, leaderboard, own_rows, would_places
+from games.daily.leaderboards import (
+    LEADERS,
+    PAGE_SIZE,
+    club_tables,
+    leaderboard,
+    own_rows,
+    would_places,
+)
 from games.daily.models import DAILY, Challenge
 from games.daily.player_days import player_day
 from games.daily.results import own_result
@@ -64,7 +71,7 @@ class Daily(Contest):
         assert streak is not None
         facts = {
             "leaderboard": board.model_dump(mode="json"),
-            "clubs": club_tables([player.pk], table.period, board.sealed)[player.pk],
+            "clubs": club_tables([player.pk], table.period, board.sealed, limit=0)[player.pk],
             "streak": streak.model_dump(),
             "make_up": streak.make_up and streak.make_up.model_dump(mode="json"),
             "computers": [each.model_dump() for each in day.computers or ()],
@@ -150,7 +157,7 @@ def _read(watched: _Watched) -> Edition:
         accounts = [reader for reader in readers if reader is not None]
         rows = own_rows(read_entries([table.key], accounts), table.period, page.sealed)
         places = would_places(table, [each for each in accounts if each not in rows])
-        clubs = club_tables(accounts, table.period, page.sealed)
+        clubs = club_tables(accounts, table.period, page.sealed, min(limit, LEADERS))
         return {
             each: {
                 "me": rows[each].model_dump() if each in rows else None,

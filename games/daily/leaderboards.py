@@ -115,10 +115,11 @@ def would_places(table: Table, player_ids: Collection[int]) -> dict[int, Place]:
 
 
 def club_tables(
-    player_ids: Collection[int], period: Period, sealed: bool
+    player_ids: Collection[int], period: Period, sealed: bool, limit: int = LEADERS
 ) -> dict[int, list[dict[str, Any]]]:
     """Give each player's, as the clubs work them out."""
-    return import_string(settings.CLUB_TABLES)(player_ids, period, sealed) if player_ids else {}
+    tables_for = import_string(settings.CLUB_TABLES)
+    return tables_for(player_ids, period, sealed, limit) if player_ids else {}
 
 
 def table_sizes(keys: Collection[str]) -> dict[str, int]:

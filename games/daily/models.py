@@ -103,7 +103,10 @@ class Standing(models.Model):
 
     period = _table_field()
     player = models.ForeignKey(
-        settings.AUTH_USER_MODEL, on_delete=models.PROTECT, related_name="+", db_index=False
+        settings.AUTH_USER_MODEL,
+        on_delete=models.PROTECT,
+        related_name="daily_standings",
+        db_index=False,
     )
     score = models.PositiveIntegerField(help_text="Cards home in a day; otherwise points.")
     days = models.PositiveIntegerField()

@@ -159,7 +159,7 @@ def _placed(user: User, day: date) -> dict[str, Any]:
     return {
         "is_today": day == today(),
         "place": place and place.model_dump(),
-        "clubs": tables_for([user.pk], table.period, sealed=False)[user.pk],
+        "clubs": tables_for([user.pk], table.period, sealed=False, limit=0)[user.pk],
     }
 
 
