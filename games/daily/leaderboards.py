@@ -73,7 +73,7 @@ def leaderboard(
 
 
 def _rows_on(
-    table: Table, sealed: bool, page: Page, viewer: User | None, offset: int = 0
+    table: Table, sealed: bool, page: Page, viewer: User | None, offset: int
 ) -> tuple[list[Row], OwnRow | None]:
     """Give the rows of a page that is `offset` rows down its table, and the viewer's own."""
     found = read_entries([table.key], [viewer.pk] if viewer else [], page)

@@ -25,9 +25,10 @@ from games.play.writer import writer
 @receiver(post_save, sender=Game)
 def note_practice(instance: Game, created: bool, **_: Any) -> None:
     """Every way to start on yesterday's deal leads here, so none counts differently."""
-    game, day = instance, yesterday()
+    game = instance
     if not created or game.ranked or game.prefix or not game.counts or game.deal is None:
         return
+    day = yesterday()
     if game.deal.origin != {"mode": DAILY, "day": day.isoformat()}:
         return
     if streak_of(game.player).make_up and not game.page:

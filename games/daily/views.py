@@ -50,9 +50,7 @@ def day_page(
         chosen = period.first
     user, is_today = viewer(request), chosen == today()
     own = find_player_day(chosen, user)
-    earlier, later = neighbours(period, own.first_day if own else None)
-    context: dict[str, Any] = {"period": period, "earlier": earlier, "later": later}
-    context |= {"is_today": is_today, "invited": invited}
+    context: dict[str, Any] = {"period": period, "is_today": is_today}
     if own is None:
         unfinished = unfinished_attempt(user) if is_today else None
         context["unfinished"] = unfinished and unfinished.url
@@ -61,8 +59,10 @@ def day_page(
     rows, of_day = PAGE_SIZE if page else LEADERS, own if period.kind == "day" else None
     board = leaderboard(period, user, among=among, page=page, limit=rows, day=of_day)
     described, clubs = describe_day(own, board), _clubs_of(user, period, board.sealed)
+    context["earlier"], context["later"] = neighbours(period, own.first_day)
     context |= {
         "own": own,
+        "invited": invited,
         "day": described,
         "result": described.attempt,
         "streak": own.streak,

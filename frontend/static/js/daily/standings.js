@@ -52,9 +52,11 @@ export function mountStandings(section, board, onNews) {
     });
   }
 
-  part("spread").addEventListener("toggle", async () =>
-    (await import("./spread.js")).drawSpread(part("chart"), board),
-  );
+  part("spread").addEventListener("toggle", async ({ target }) => {
+    if (/** @type {HTMLDetailsElement} */ (target).open) {
+      (await import("./spread.js")).drawSpread(part("chart"), board);
+    }
+  });
   show();
   // The page came with a fresh table, and most who can still start are about to leave it.
   setTimeout(followTable, document.getElementById("start") ? PASSING_MS : 0);
