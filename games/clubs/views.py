@@ -87,7 +87,7 @@ def club_page(request: HttpRequest, club_id: str) -> HttpResponse:
     period = Period.parse(key) if key else Period.around(today())
     board = daily_table(club, period, user, 0, _EVERYONE)
     page = _page(request, board.entries)
-    board.entries = list(page)
+    board.entries, board.offset = list(page), (page.number - 1) * _PAGE_SIZE
     held = club.tournaments.seen_by(user)
     context = {
         "club": summaries.details(club, viewer(request)),

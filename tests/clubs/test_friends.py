@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 
 import time_machine
 
+from games.accounts.models import User
 from games.clubs.models import Club
 from games.contests.contest import set_held
 from tests.support.clubs import Person, club_of
@@ -108,3 +109,15 @@ def test_the_front_page_leads_with_the_challenge_and_yesterdays_place_until_it_i
     assert front() == (True, False, (2, 2, False))
     post_result(today, ann.user, 3)
     assert front() == (False, True, (1, 2, False))
+
+
+def test_a_later_page_of_a_clubs_table_says_where_it_starts(ann, club):
+    """The script puts the guests among the first page's rows only."""
+    challenge = hold_challenge()
+    for number in range(26):
+        player = User.objects.create_user(f"player{number}")
+        club.memberships.create(player=player)
+        post_result(challenge, player, 0)
+    pages = (ann.get(club.get_absolute_url(), {"page": number}) for number in (1, 2))
+    tables = [data_in(page, "daily-data") for page in pages]
+    assert [(each["offset"], len(each["entries"])) for each in tables] == [(0, 25), (25, 1)]

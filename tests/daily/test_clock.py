@@ -159,3 +159,12 @@ def test_the_front_page_turns_with_the_day(clock, ann):
     assert "1-day streak" in page.text
     assert page.context["day"].challenge.key == "2026-03-05"
     assert "Start my attempt" in page.text
+
+
+def test_yesterdays_open_attempt_is_shown_with_its_deadline(clock, ann):
+    post_result(hold_challenge(), ann.user, 1, resign=False)
+    clock("2026-03-05 00:30")
+    stock_deal(1)
+    for path in ("/", "/daily"):
+        _, _, after = ann.get(path).text.partition("Yesterday’s attempt is open until ")
+        assert after.startswith('<time data-local="time" datetime="2026-03-05T02:00:00+00:00">')

@@ -4,6 +4,7 @@ from django import template
 from django.utils import timezone
 
 from games.daily.badges import NAMES
+from games.daily.days import closing_of, yesterday
 
 register = template.Library()
 
@@ -12,6 +13,11 @@ register = template.Library()
 def seconds_until(moment: datetime) -> str:
     """By the server's clock, since a browser's may be wrong."""
     return f"{(moment - timezone.now()).total_seconds():.1f}"
+
+
+@register.simple_tag
+def yesterdays_closing() -> datetime:
+    return closing_of(yesterday())
 
 
 @register.filter
