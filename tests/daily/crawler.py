@@ -2,9 +2,11 @@
 
 import contextlib
 import re
+import zlib
 from itertools import product
 from typing import NamedTuple
 
+from django.core.signing import b64_decode
 from django.urls import URLResolver, get_resolver
 from django.utils.regex_helper import normalize
 from websockets.exceptions import ConnectionClosed
@@ -13,6 +15,7 @@ from rouge_noir.api import api
 from rouge_noir.routing import sockets
 
 _PLACES = {"path": "path", "query": "params"}
+_MESSAGES = re.compile(r"(?<=rouge_noir_messages=)(\.?)([\w-]+):\w+:[\w-]+")
 _PLAINEST = {"integer": 0, "number": 0, "boolean": True, "array": []}
 
 
@@ -105,8 +108,15 @@ def first_message(client, path):
 
 def ask(client, method, path, **options):
     answer = client.request(method, path, **options)
-    text = "\n".join([*answer.headers.values(), answer.text])
+    headers = [_MESSAGES.sub(_unpacked, each) for each in answer.headers.values()]
+    text = "\n".join([*headers, answer.text])
     return Received(f"{method.upper()} {path} {options or ''}", answer.status_code, text)
+
+
+def _unpacked(cookie):
+    """Packed, a message could hide a secret, and its Base64 could by chance spell a card."""
+    is_compressed, data = cookie[1], b64_decode(cookie[2].encode())
+    return (zlib.decompress(data) if is_compressed else data).decode()
 
 
 def operations():
