@@ -75,6 +75,7 @@ class Settings(ClosedSchema):
     hideClock: bool | None = None
     dim: bool | None = None
     oneTap: bool | None = None
+    coach: bool | None = None
     shortcuts: bool | None = None
     theme: Literal["system", "light", "dark"] | None = None
     contrast: Literal["system", "normal", "high"] | None = None

@@ -22,6 +22,12 @@ def _hint(start: Position, moves: list[Move], job: Job, clock: Clock) -> Answers
     yield answers.HintAnswer.model_validate(hint)
 
 
+def _objection(start: Position, moves: list[Move], job: Job, clock: Clock) -> Answers:
+    found = moves and solver.objection(view_of(start.play_all(moves[:-1])), moves[-1], start.rules)
+    silence = {"line": [], "cost": 0, "kind": None, "reason": ""}
+    yield answers.ObjectionAnswer.model_validate(found or silence)
+
+
 def _outlook(start: Position, moves: list[Move], job: Job, clock: Clock) -> Answers:
     """The verdict first; then, unless it is a win, how far back the last win lies."""
     seconds, here = job.seconds, len(moves)
@@ -73,6 +79,7 @@ def _judgement(start: Position, moves: list[Move], job: Job, clock: Clock) -> An
 
 ANALYSES: dict[str, Callable[[Position, list[Move], Job, Clock], Answers]] = {
     Question.HINT: _hint,
+    Question.OBJECTION: _objection,
     Question.OUTLOOK: _outlook,
     Question.REVIEW: _review,
     Question.JUDGEMENT: _judgement,

@@ -45,6 +45,13 @@ class HintAnswer(Schema):
     reason: Sentence
 
 
+class ObjectionAnswer(Schema):
+    line: list[Notation] = Field(description="Better than the last move; empty if that was fine.")
+    cost: Chance = Field(description="The winning chance that it gave away, from 0 to 1.")
+    kind: MistakeKind | None
+    reason: Sentence
+
+
 class OutlookAnswer(Schema):
     verdict: Verdict
     reason: Sentence
@@ -95,7 +102,7 @@ class JudgementAnswer(Schema):
     mistakes: list[JudgedMistake] = Field(description="At most five, in the order of the game.")
 
 
-Answer = HintAnswer | OutlookAnswer | ReviewAnswer | JudgementAnswer
+Answer = HintAnswer | ObjectionAnswer | OutlookAnswer | ReviewAnswer | JudgementAnswer
 
 
 def stored(answer: Schema) -> dict[str, Any]:

@@ -8,7 +8,7 @@ from games.accounts.auth import ANYONE, player, uses_token, viewer
 from games.accounts.quotas import Asker
 from games.coach import jobs, lines, winnable
 from games.coach.answers import Answer, Sentence
-from games.coach.models import Job, JudgedGame, Question, Status
+from games.coach.models import QUICK, Job, JudgedGame, Question, Status
 from games.core.errors import Conflict, Refused
 from games.core.http.schemas import ClosedSchema, Counted, Moves, Short
 from games.core.text.words import filled
@@ -73,7 +73,8 @@ def ask_about_game(
 
     A `judgement` tells luck from play by what the player saw; a `review` sees every card.
     So my own daily can have a `judgement` as soon as it is posted. Only I can read that job.
-    With `wait`, the answer to a request for a hint is held for up to a second until it is ready.
+    An `objection` says whether the last move was a costly mistake, by the view before it.
+    With `wait`, the answer to that or to a `hint` is held for up to a second until it is ready.
     With `longer`, an inconclusive review is taken further, for four times as long.
     """
     asker = Asker.of(request)
@@ -170,13 +171,13 @@ def winnable_deal(
 
 
 def _note(game: Game, kind: Question) -> None:
-    aid: Aid = "hint" if kind == Question.HINT else "solver"
+    aid: Aid = "hint" if kind in QUICK else "solver"
     if aid not in game.aids:
         note_aid(game, aid)
 
 
 def _first_state(job: Job, wait: bool) -> JobState:
-    if wait and job.kind == Question.HINT:
+    if wait and job.kind in QUICK:
         jobs.wait_for(job, _HINT_WAIT_SECONDS)
     return _state(job)
 

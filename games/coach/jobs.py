@@ -14,7 +14,7 @@ from games import solver
 from games.accounts.quotas import ACCOUNTS_PER_ADDRESS, Asker
 from games.coach.answers import NO_WORKER, OUT_OF_TIME
 from games.coach.lines import GameLine
-from games.coach.models import QUEUES, Job, Question, Status
+from games.coach.models import QUEUES, QUICK, Job, Question, Status
 from games.core.db.queries import borrowed_connection
 from games.core.errors import NotFound, TooMany, Unavailable
 from games.core.ids import could_be_id
@@ -97,7 +97,7 @@ def _seconds(kind: Question, *, longer: bool) -> float:
 
 def _admit(kind: Question, line: GameLine, asker: Asker) -> None:
     _require_room(Job.objects.filter(OPEN, kind=kind), asker)
-    if kind == Question.HINT:
+    if kind in QUICK:
         asker.store(_A_HINT)
         return
     asker.store(_A_SEARCH, text=line.prefix + 4 * line.moves)

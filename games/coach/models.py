@@ -15,6 +15,7 @@ from games.play.models import Game
 
 class Question(models.TextChoices):
     HINT = "hint"
+    OBJECTION = "objection", "Was my last move a costly mistake?"
     OUTLOOK = "outlook", "Can I still win?"
     REVIEW = "review"
     JUDGEMENT = "judgement", "Luck and play"
@@ -29,11 +30,14 @@ class Status(models.TextChoices):
 
 QUEUES = {
     Question.HINT: "hints",
+    Question.OBJECTION: "hints",
     Question.OUTLOOK: "outlooks",
     Question.REVIEW: "reviews",
     Question.JUDGEMENT: "reviews",
 }
 """Each queue has a thread of its own, so a question at the table never waits behind a review."""
+QUICK = (Question.HINT, Question.OBJECTION)
+"""These use only the view, take milliseconds, and count as a hint."""
 
 
 class Job(queues.Job):

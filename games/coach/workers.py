@@ -11,7 +11,7 @@ from games.coach.analysis import ANALYSES, Answers, OutOfTime
 from games.coach.answers import BROKE, GAVE_UP, OUT_OF_TIME, stored
 from games.coach.jobs import SEARCH_SECONDS
 from games.coach.lines import made_whole
-from games.coach.models import Job, JudgedGame, Question
+from games.coach.models import QUICK, Job, JudgedGame, Question
 from games.core.jobs.queues import Queue, Stopwatch
 from games.core.jobs.workers import register
 from games.engine import Move, Position, view_of
@@ -39,7 +39,7 @@ class Questions(Queue[Job]):
 
 class Hints(Questions):
     name, poll_seconds = "hints", 0.04
-    jobs = Job.objects.filter(kind=Question.HINT).order_by("created_at")
+    jobs = Job.objects.filter(kind__in=QUICK).order_by("created_at")
 
     def steps(self, job: Job, stopwatch: Stopwatch) -> Iterator[None]:
         [answer] = _answers(job, stopwatch)

@@ -17,7 +17,6 @@ from games.daily.models import DAILY, Challenge, ReservedDeal
 from games.play import pool
 from games.play.models import Deal
 from games.play.pool import NoDealReady
-from games.solver import Difficulty
 
 
 def challenge_on(day: date) -> Challenge:
@@ -36,10 +35,7 @@ def open_today() -> Challenge:
             Challenge.objects.select_for_update(no_key=True).order_by("-day").first()
             read_published_days()
             day = today()
-            origin = {"mode": DAILY, "day": day.isoformat()}
-            return _stored(day) or open_day(
-                day, _take_reserved(origin) or pool.draw(origin, grade=Difficulty.EASY)
-            )
+            return _stored(day) or open_day(day, _draw_for(day))
     except (IntegrityError, NoDealReady):
         # A site's first day has no row to lock. The loser's rollback has put its deal back.
         if challenge := _stored(today()):
@@ -74,14 +70,18 @@ def open_day(day: date, deal: Deal) -> Challenge:
     return challenge
 
 
-def _take_reserved(origin: dict[str, str]) -> Deal | None:
-    for reserved in ReservedDeal.objects.select_related("deal").order_by("deal_id"):
+def _draw_for(day: date) -> Deal:
+    """The reserve comes first if it has the day's grade, or if races have emptied the pool."""
+    origin, grade = {"mode": DAILY, "day": day.isoformat()}, pool.grade_of_day(day)
+    reserve = ReservedDeal.objects.select_related("deal").order_by("deal_id")
+    spare = () if pool.secret_deals().exists() else reserve
+    for reserved in (*reserve.filter(deal__grade=grade), *spare):
         taken, _ = ReservedDeal.objects.filter(deal=reserved.deal).delete()
         if taken:
             reserved.deal.origin = origin
             reserved.deal.save(update_fields=["origin"])
             return reserved.deal
-    return None
+    return pool.draw(origin, grade=grade)
 
 
 def first_day() -> date:

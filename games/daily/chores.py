@@ -18,9 +18,8 @@ from games.daily.models import DAILY, Challenge, ReservedDeal
 from games.play import pool
 from games.play.models import Game
 from games.play.pool import NoDealReady
-from games.solver import Difficulty
+from games.solver import VERSION, Difficulty
 
-RESERVED_DAYS = 3
 LEFT_FOR_RACES = 4
 """The reserve takes nothing from a pool this small."""
 
@@ -29,6 +28,7 @@ _OVERDUE = Game.objects.filter(finished_at=None, closes_at__lte=NOW, contest=Out
 _HOLDS = Hold.objects.filter(mode=DAILY)
 _PAST = _HOLDS.filter(deal__challenge__ends_at__lte=Current(lambda: timezone.now() - GRACE))
 _UNSEALED = Exists(_PAST.exclude(Exists(_OVERDUE)))
+_RESERVE = ReservedDeal.objects.filter(deal__solver_version__gte=VERSION)
 _UNREAD = Exists(Challenge.objects.filter(day__gt=Current(last_published)))
 
 # A process must know the hours of the day that is under way, since its own zone may differ.
@@ -51,16 +51,16 @@ def seal_finished_days() -> None:
         sealing.release(DAILY, key)
 
 
-@chore(every=10, when=~Exists(ReservedDeal.objects.all()[RESERVED_DAYS - 1 :]))
+@chore(every=10, when=~Exists(_RESERVE[len(Difficulty) - 1 :]))
 def reserve_deals() -> None:
-    """Set easy deals aside for the coming days, where no race can draw them."""
-    filled = set(ReservedDeal.objects.values_list("slot", flat=True))
-    ready = pool.secret_deals()
-    for slot in set(range(RESERVED_DAYS)) - filled:
-        if ready.count() <= LEFT_FOR_RACES or not ready.filter(grade=Difficulty.EASY).exists():
-            return
-        with contextlib.suppress(IntegrityError, NoDealReady), transaction.atomic():
-            ReservedDeal.objects.create(slot=slot, deal=pool.draw(grade=Difficulty.EASY))
+    """Set a deal of each grade aside for the coming days, where no race can draw it."""
+    ready = pool.secret_deals().filter(solver_version__gte=VERSION)
+    for slot, grade in enumerate(Difficulty):
+        is_spare = ready.count() > LEFT_FOR_RACES and ready.filter(grade=grade).exists()
+        if is_spare and not _RESERVE.filter(slot=slot).exists():
+            with contextlib.suppress(IntegrityError, NoDealReady), transaction.atomic():
+                ReservedDeal.objects.filter(slot=slot, deal__solver_version__lt=VERSION).delete()
+                ReservedDeal.objects.create(slot=slot, deal=pool.draw(grade=grade))
 
 
 @chore(every=30)

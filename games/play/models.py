@@ -43,6 +43,9 @@ class Deal(models.Model):
         blank=True, db_default="", default="", help_text="Of a sprint: the moves to its start."
     )
     grade = models.CharField(max_length=10, blank=True)
+    solver_version = models.PositiveSmallIntegerField(
+        db_default=0, default=0, help_text="Of the solver that graded it."
+    )
     in_pool = models.BooleanField(default=False, help_text="Proved winnable, and not yet used.")
     created_at = models.DateTimeField(default=timezone.now)
     sealed_at = models.DateTimeField(null=True, blank=True)
@@ -53,10 +56,7 @@ class Deal(models.Model):
                 fields=["number", "rules"], condition=Q(seed=""), name="one_deal_per_number"
             )
         ]
-        indexes = [
-            models.Index(fields=["grade"], condition=Q(in_pool=True), name="deal_pool"),
-            models.Index(fields=["grade", "id"], condition=Q(number=""), name="deal_secret"),
-        ]
+        indexes = [models.Index(fields=["grade"], condition=Q(in_pool=True), name="deal_pool")]
 
     def __str__(self) -> str:
         return deal_title(self)

@@ -1,10 +1,11 @@
-"""The pool of deals that are proved winnable and not yet used, which a worker keeps filled.
+"""The pool of deals that the hints win and that are not yet used, which a worker keeps filled.
 
 Contests draw secret deals. Practice draws numbered ones, which a guest's browser can shuffle too.
 Sprints have secret deals of their own, so that no number of them can use up the daily's.
 """
 
 from collections.abc import Sequence
+from datetime import date
 from typing import Any
 
 from django.conf import settings
@@ -19,19 +20,14 @@ from games.engine import STANDARD, Move, secret_deck
 from games.engine.cards import format_cards
 from games.play.models import Deal
 from games.play.practice import numbered_deal
-from games.solver import Difficulty
+from games.solver import VERSION, Difficulty
 
 _RETRY_SECONDS = 2
 _LATELY_SECONDS = 600
 _DRAWS_FOR_EACH_LEFT = 4
-_UNGRADED = ""
-# What to take when the wanted grade has run out. Easy deals are the most asked for.
-_BEST_FIRST: dict[Difficulty | None, tuple[str, ...]] = {
-    Difficulty.EASY: (Difficulty.EASY, _UNGRADED, Difficulty.MEDIUM, Difficulty.HARD),
-    Difficulty.MEDIUM: (Difficulty.MEDIUM, _UNGRADED, Difficulty.EASY, Difficulty.HARD),
-    Difficulty.HARD: (Difficulty.HARD, Difficulty.MEDIUM, _UNGRADED, Difficulty.EASY),
-    None: (Difficulty.MEDIUM, _UNGRADED, Difficulty.HARD, Difficulty.EASY),
-}
+EASY, MEDIUM, HARD = Difficulty
+_NEAREST_FIRST = {EASY: (EASY, MEDIUM), MEDIUM: (MEDIUM, EASY), HARD: (HARD, MEDIUM)}
+_WEEK = (EASY, EASY, EASY, MEDIUM, MEDIUM, HARD, MEDIUM)
 
 
 class NoDealReady(Unavailable):
@@ -54,8 +50,18 @@ def numbered_deals(rules: str) -> QuerySet[Deal]:
     return Deal.objects.filter(in_pool=True, seed="", rules=rules)
 
 
+def outdated_deals() -> QuerySet[Deal]:
+    """An older solver had other hints, and perhaps another scale of grades."""
+    return Deal.objects.filter(in_pool=True, solver_version__lt=VERSION)
+
+
+def grade_of_day(day: date) -> Difficulty:
+    """The daily is gentle on Monday, and hardest on Saturday."""
+    return _WEEK[day.weekday()]
+
+
 def add_secret(
-    seed: str, solution: Sequence[Move], grade: str = _UNGRADED, prefix: Sequence[Move] = ()
+    seed: str, solution: Sequence[Move], grade: str, prefix: Sequence[Move] = ()
 ) -> Deal:
     """With a prefix, it is kept for a sprint."""
     return Deal.objects.create(
@@ -65,20 +71,23 @@ def add_secret(
         solution=" ".join(map(str, solution)),
         prefix=" ".join(map(str, prefix)),
         grade=grade,
+        solver_version=VERSION,
         in_pool=True,
     )
 
 
 def add_numbered(number: int, rules: str, grade: str) -> None:
-    Deal.objects.filter(pk=numbered_deal(number, rules).pk).update(grade=grade, in_pool=True)
+    deal = Deal.objects.filter(pk=numbered_deal(number, rules).pk)
+    deal.update(grade=grade, solver_version=VERSION, in_pool=True)
 
 
-def draw(origin: dict[str, Any] | None = None, *, grade: Difficulty | None = None) -> Deal:
+def draw(origin: dict[str, Any] | None = None, *, grade: Difficulty = MEDIUM) -> Deal:
     """Take a secret deal of this grade, or else of the nearest, so that nobody waits for one.
 
     The deal's own `grade` says which it is. Inside a transaction, a rollback puts it back.
     """
-    rank = Case(*(When(grade=each, then=place) for place, each in enumerate(_BEST_FIRST[grade])))
+    best, next_best = _NEAREST_FIRST[grade]
+    rank = Case(When(grade=best, then=0), When(grade=next_best, then=1), default=2)
     if deal := _take(secret_deals().order_by(rank, "pk"), origin or {}):
         return deal
     raise NoDealReady

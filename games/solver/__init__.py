@@ -1,26 +1,19 @@
 """Search, hints, review and grading. Needs only the engine; numpy and numba load on first use."""
 
 from games.solver.chances import winning_chance
+from games.solver.coaching import Objection, objection
 from games.solver.compiler import warm_up
+from games.solver.grading import Difficulty, Grade, grade, graded_as
 from games.solver.hints import Hint, Playout, autoplay, hint
 from games.solver.judging.judgement import Judgement, judge, judgements
 from games.solver.judging.reasons import MistakeKind
 from games.solver.levels import LEVELS, Played, choose, play_as
 from games.solver.profiles import require_supported
 from games.solver.reviewing import Review, last_winnable, review
-from games.solver.solving import (
-    Difficulty,
-    Grade,
-    Solution,
-    Verdict,
-    grade,
-    quick_win,
-    solutions,
-    solve,
-)
+from games.solver.solving import Solution, Verdict, solutions, solve
 
-VERSION = 3
-"""Raise it when the search changes, so that stored answers are worked out afresh."""
+VERSION = 4
+"""Raise it when the search changes, so that stored answers and unused deals are replaced."""
 
 __all__ = [
     "LEVELS",
@@ -30,6 +23,7 @@ __all__ = [
     "Hint",
     "Judgement",
     "MistakeKind",
+    "Objection",
     "Played",
     "Playout",
     "Review",
@@ -38,12 +32,13 @@ __all__ = [
     "autoplay",
     "choose",
     "grade",
+    "graded_as",
     "hint",
     "judge",
     "judgements",
     "last_winnable",
+    "objection",
     "play_as",
-    "quick_win",
     "require_supported",
     "review",
     "solutions",

@@ -8,11 +8,15 @@ import json
 import math
 from functools import cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from games.engine import CLASSIC, STANDARD, Position, Rules, View
 from games.engine.moves import DEAL
 from games.solver.profiles import is_classic, missing_ace
 from games.solver.unseen import imagine
+
+if TYPE_CHECKING:
+    from games.solver.tree import Outlook
 
 FILE = Path(__file__).with_suffix(".json")
 
@@ -24,26 +28,40 @@ def winning_chance(view: View, rules: str | Rules = STANDARD.name) -> float:
 
 def chance_of(position: Position) -> float:
     """The same for a position, of which it reads only what a player sees."""
-    profile = CLASSIC if is_classic(position.rules) else STANDARD
-    by_rows_left = fits()[profile.name]
-    offset, slope = by_rows_left[min(position.rows_left, len(by_rows_left) - 1)]
-    return (1 + math.tanh((offset + slope * estimate(position)) / 2)) / 2
+    return _fitted(position, estimate(position))
+
+
+def chance_at(position: Position, outlook: "Outlook", node: int) -> float:
+    """Give the chance for a player who goes on to this node, and no further."""
+    return _fitted(position, _logit(outlook, node))
 
 
 def estimate(position: Position) -> float:
     """The network's own logit, which is infinite once the result is settled."""
-    from games.solver import weights
-    from games.solver.kernel.search import ROOT
     from games.solver.planning import CHANCE, look_ahead
-    from games.solver.tree import Outlook
 
     if missing_ace(position):
         return -math.inf
     outlook = look_ahead(position, CHANCE)
-    if outlook.wins or not outlook.best:
-        return math.inf if outlook.wins else -math.inf
-    score = Outlook(outlook.states[outlook.best], weights.learnt(weights.NO_URGE), 1).scores[ROOT]
+    return _logit(outlook, outlook.best) if outlook.best else -math.inf
+
+
+def _logit(outlook: "Outlook", node: int) -> float:
+    from games.solver import weights
+    from games.solver.kernel.search import ROOT
+    from games.solver.tree import Outlook
+
+    if outlook.wins and node == outlook.best:
+        return math.inf
+    score = Outlook(outlook.states[node], weights.learnt(weights.NO_URGE), 1).scores[ROOT]
     return int(score) / weights.POINTS_PER_LOGIT
+
+
+def _fitted(position: Position, logit: float) -> float:
+    profile = CLASSIC if is_classic(position.rules) else STANDARD
+    by_rows_left = fits()[profile.name]
+    offset, slope = by_rows_left[min(position.rows_left, len(by_rows_left) - 1)]
+    return (1 + math.tanh((offset + slope * logit) / 2)) / 2
 
 
 def play_out(position: Position, until_rows_left: int = -1) -> float:

@@ -41,7 +41,7 @@ STRONGEST = 5
 """It follows the hints."""
 LEVELS = (*HABITS, STRONGEST)
 _FURTHER_AT_THE_END = 3
-
+_LAST_LOOK = 5_000
 
 _SLOWNESS = {1: 3.2, 2: 2.3, 3: 1.75, 4: 1.35, 5: 1.0}
 # In seconds, at the strongest level.
@@ -112,9 +112,19 @@ def play_as(level: int, position: Position, seed: int = 0) -> Played:
     return Played(tuple(steps), position.is_won, position.cards_home, *score)
 
 
+def play_untimed(level: int, position: Position, chance: random.Random) -> Position:
+    """Give the end of a fallible level's game. With no views or pauses, it takes half as long."""
+    while not position.is_won and (line := _line(position, HABITS[level], chance)):
+        for move in line:
+            position, step = position.advance(move)
+            if step.reveals:
+                break
+    return position
+
+
 def _line(position: Position, habits: Habits, chance: random.Random) -> Sequence[Move]:
     """It turns a card, sends one home or deals. None of those can be undone, so no game loops."""
-    from games.solver.planning import DEEP, best_plan, glance
+    from games.solver.planning import glance
 
     overlooked = {column for column in range(COLUMNS) if chance.random() < habits.overlooks}
     if chance.random() < habits.grabs and (obvious := _obvious(position, overlooked)):
@@ -123,7 +133,7 @@ def _line(position: Position, habits: Habits, chance: random.Random) -> Sequence
     plan = glance(position, positions, overlooked)
     if not (plan or position.stock):
         # Nobody gives up without a good look.
-        plan = best_plan(position, DEEP)
+        plan = glance(position, _LAST_LOOK)
     subplan = first_subplan(position, plan)
     if position.play_all(subplan).face_down < position.face_down:
         return subplan

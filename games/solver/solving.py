@@ -1,4 +1,4 @@
-"""Can this position be won, with every card known, and how hard is that?"""
+"""Can this position be won, with every card known?"""
 
 import math
 import time
@@ -10,7 +10,6 @@ from enum import StrEnum
 from games.engine import Move, Position
 from games.engine.reasons import CountedPhrase, Phrase
 from games.solver.compiler import warm_up
-from games.solver.hints import autoplay
 from games.solver.profiles import missing_ace, require_supported
 from games.solver.wording import WON
 
@@ -19,8 +18,6 @@ Clock = Callable[[], float]
 # Positions between looks at the clock: some milliseconds either way.
 _COMPILED_SLICE = 4_000
 _PLAIN_SLICE = 100
-MEDIUM_NODES = 20_000
-HARD_NODES = 400_000
 
 _WIN_IN = CountedPhrase(
     "win_in", "There is a win in %(count)s move.", "There is a win in %(count)s moves."
@@ -94,48 +91,7 @@ def solutions(
             return
 
 
-def quick_win(position: Position) -> tuple[Move, ...] | None:
-    """A winning line from a short search that needs no compiling, or None.
-
-    For a fresh install's first deal: try one deal after another, and only then `warm_up`.
-    """
-    from games.solver.tree import dash
-
-    tree = dash(position).grow()
-    return _proved(position, tree.line_to(tree.winner), tree.size).moves if tree.winner else None
-
-
 def _proved(position: Position, line: Sequence[Move], nodes: int) -> Solution:
     if not position.play_all(line).is_won:
         raise AssertionError("The search gave a line that does not win.")
     return Solution(Verdict.WINNABLE, _WIN_IN(count=len(line)), tuple(line), nodes)
-
-
-class Difficulty(StrEnum):
-    """How hard a deal is, by a rule that counts work and never time."""
-
-    EASY = "easy"
-    """Following the hints wins, so it takes no knowledge of hidden cards."""
-    MEDIUM = "medium"
-    """The hints lose, but the solver wins within MEDIUM_NODES positions."""
-    HARD = "hard"
-    """The hints lose, and the solver needs more, up to HARD_NODES."""
-
-
-@dataclass(frozen=True, slots=True)
-class Grade:
-    difficulty: Difficulty
-    moves: tuple[Move, ...]
-    """A winning line; for an easy deal, the one that the hints play."""
-
-
-def grade(position: Position) -> Grade | None:
-    """None if no win was found, which does not mean that there is none."""
-    playout = autoplay(position)
-    if playout.won:
-        return Grade(Difficulty.EASY, playout.moves)
-    solution = solve(position, math.inf, nodes=HARD_NODES)
-    if solution.verdict is not Verdict.WINNABLE:
-        return None
-    quick = solution.nodes <= MEDIUM_NODES
-    return Grade(Difficulty.MEDIUM if quick else Difficulty.HARD, solution.moves)

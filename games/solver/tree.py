@@ -19,7 +19,6 @@ from games.solver.weights import Evaluation, Weights
 LONG = 800_000
 """Positions in the long search. This bounds the solver's memory."""
 
-_DASH = 2_500
 _SHORT = (6_000, 10_000, 10_000, 20_000, 10_000, 10_000, 40_000)
 _NOISE = (31, 63, 63, 127)
 _TURNS = (15, 30, 8, 22, 40)
@@ -49,11 +48,11 @@ class _Search:
         self._control[search.SIZE] = search.ROOT
         self._control[search.SLOT_MASK] = len(self._seen) - 1
 
-    def _bind(self, function: Search, *own: NDArray[Any], compiled: bool) -> Callable[[int], int]:
+    def _bind(self, function: Search, *own: NDArray[Any]) -> Callable[[int], int]:
         """Gives `function` its buffers, which live as long as this object does."""
         shared: list[NDArray[Any]] = [self._states, self._nodes, self._seen, self._control]
         self._arrays = [array.ravel() for array in (*shared, *own)]
-        if native := compiled and compiler.compiled(function):
+        if native := compiler.compiled(function):
             return partial(native, *(array.ctypes.data for array in self._arrays))
         # A memoryview gives plain integers, which are quicker than numpy's and never overflow.
         return partial(function, *(array.data for array in self._arrays))
@@ -81,9 +80,7 @@ class _Search:
 class Tree(_Search):
     """Holds up to `capacity` positions, and searches them a slice at a time."""
 
-    def __init__(
-        self, position: Position, style: Style, capacity: int, *, compiled: bool = True
-    ) -> None:
+    def __init__(self, position: Position, style: Style, capacity: int) -> None:
         super().__init__(pack_state(position, blind=style.blind), capacity + tableau.MOST_MOVES)
         stock = [] if style.blind else pack_stock(position.stock, position.rules)
         self.capacity = capacity
@@ -97,7 +94,7 @@ class Tree(_Search):
         moves = np.zeros(tableau.MOST_MOVES, np.int64)
         scratch = np.empty(features.SCRATCH, np.int64)
         buffers = np.array(stock, np.int16), style.weights, moves, scratch
-        self._advance = self._bind(search.advance, *buffers, compiled=compiled)
+        self._advance = self._bind(search.advance, *buffers)
 
     @property
     def finished(self) -> bool:
@@ -137,8 +134,13 @@ class Outlook(_Search):
         memory = np.zeros(2 * search.SIGNATURES, np.int32)
         moves, scratch = np.empty(tableau.MOST_MOVES, np.int64), np.empty(inputs.SCRATCH, np.int64)
         buffers = *evaluation, queue, memory, moves, scratch
-        self.best = self._bind(search.look_ahead, *buffers, compiled=True)(nodes)
+        self.best = self._bind(search.look_ahead, *buffers)(nodes)
         self.wins = bool(self._control[search.WON])
+
+    def best_within(self, moves: int) -> int:
+        """Give the node with the best score among those that this many moves reach."""
+        near = np.flatnonzero(self._nodes[: self.size, search.DEPTH] <= moves)[search.ROOT :]
+        return int(near[self.scores[near].argmax()])
 
 
 def attempts(position: Position) -> Iterator[tuple[Tree, int]]:
@@ -158,9 +160,3 @@ def attempts(position: Position) -> Iterator[tuple[Tree, int]]:
         long = long or Tree(position, style, LONG)
         # With many rows to come there are too many lines to try them all.
         yield long, size if position.rows_left <= 2 else size // 8
-
-
-def dash(position: Position) -> Tree:
-    """A search small enough for plain Python. At this size, common sense alone wins most."""
-    style = Style(np.tile(weights.common_sense(), (tableau.STAGES, 1)), move_cost=3, turn=25)
-    return Tree(position, style, _DASH, compiled=False)

@@ -1,8 +1,9 @@
 """Why a hint is given, in one short sentence that names only cards in sight."""
 
 from collections.abc import Sequence
+from itertools import accumulate
 
-from games.engine import Move, MoveKind, Position
+from games.engine import Card, Move, MoveKind, Position
 from games.engine.card_words import the
 from games.engine.cards import ACE, KING
 from games.engine.reasons import Phrase, Reason
@@ -42,6 +43,30 @@ _TOWARDS_TURN = Phrase(
 _TOWARDS_RUN = Phrase("towards_run", "%(action)s, on the way to a whole run from King to Ace.")
 _TOWARDS_MOVE = Phrase("towards_move", "%(action)s, so that %(card)s can move.")
 _TOWARDS_HOME = Phrase("towards_home", "%(action)s, so that %(card)s can go home.")
+# Translators: this tells a card from its twin, as in "the 4♦ in column 7".
+_IN_COLUMN = Phrase("card_in_column", "%(card)s in column %(column)s")
+
+
+def named(position: Position, column: int, card: Card, *, among_runs: bool = False) -> Reason:
+    """Name a card, with its column if its twin shows in another, or only in another's top run."""
+    others = (each for index, each in enumerate(position.columns) if index != column)
+    if any(card in (each.run if among_runs else each.up) for each in others):
+        return _IN_COLUMN(card=the(card), column=column + 1)
+    return the(card)
+
+
+def named_later(position: Position, line: Sequence[Move]) -> Reason:
+    """Name the card that the line's last move picks up, by where it lies before the line."""
+    *earlier, last = zip(accumulate(line, Position.play, initial=position), line, strict=False)
+    at, column = last[0], last[1].source
+    card = at.columns[column].up[-(count := at.step(last[1]).count)]
+    place = len(at.columns[column].up) - count
+    for at, move in reversed(earlier):
+        arrived = place - len(at.columns[column].up)
+        if move.kind is MoveKind.COLUMN and move.target == column and arrived >= 0:
+            column = move.source
+            place = len(at.columns[column].up) - at.step(move).count + arrived
+    return named(position, column, card)
 
 
 def why_deal(position: Position) -> Reason:
@@ -58,18 +83,19 @@ def why(position: Position, subplan: Sequence[Move]) -> Reason:
     action = _action(position, move)
     if len(subplan) == 1 or is_reversible(before_goal, goal):
         return _with_effect(action, position, move)
-    return _with_purpose(action, before_goal, goal)
+    return _with_purpose(action, before_goal, goal, named_later(position, subplan))
 
 
 def _action(position: Position, move: Move) -> Reason:
     count = position.step(move).count
-    card = the(position.columns[move.source].up[-count])
+    card = named(position, move.source, position.columns[move.source].up[-count], among_runs=True)
     if move.kind is MoveKind.SEQUENCE:
         return _RUN_HOME(card=card)
     if move.kind is MoveKind.FOUNDATION:
         return _CARD_HOME(card=card)
     if target := position.columns[move.target].up:
-        return (_CARD_ONTO if count == 1 else _RUN_ONTO)(card=card, target=the(target[-1]))
+        onto = named(position, move.target, target[-1], among_runs=True)
+        return (_CARD_ONTO if count == 1 else _RUN_ONTO)(card=card, target=onto)
     return (_CARD_TO_SPACE if count == 1 else _RUN_TO_SPACE)(card=card, column=move.target + 1)
 
 
@@ -91,16 +117,14 @@ def _with_effect(action: Reason, position: Position, move: Move) -> Reason:
         if is_reversible(position, move) and len(run) > len(source.run):
             return _LENGTHENS(action=action)
     if left:
-        return _UNCOVERS(action=action, card=the(left[-1]))
+        return _UNCOVERS(action=action, card=named(position, move.source, left[-1]))
     return _EMPTIES(action=action, column=move.source + 1)
 
 
-def _with_purpose(action: Reason, position: Position, goal: Move) -> Reason:
-    step = position.step(goal)
-    if step.turned:
+def _with_purpose(action: Reason, position: Position, goal: Move, card: Reason) -> Reason:
+    if position.step(goal).turned:
         return _TOWARDS_TURN(action=action, column=goal.source + 1)
     if goal.kind is MoveKind.SEQUENCE:
         return _TOWARDS_RUN(action=action)
-    card = the(position.columns[goal.source].up[-step.count])
     purpose = _TOWARDS_MOVE if goal.kind is MoveKind.COLUMN else _TOWARDS_HOME
     return purpose(action=action, card=card)

@@ -22,7 +22,7 @@ from tools.training.model import Model, untrained
 TRAINING_DEALS = 10**6, 10**12  # Lower numbers are kept for measuring.
 PROFILES = STANDARD, STANDARD, STANDARD, CLASSIC
 NODES = 110
-RATES = 0.002, 0.0005  # These are for the first round and the last.
+RATES = 0.002, 0.0002  # These are for the first round and the last.
 GAMES_IN_A_TASK = 50
 
 
@@ -61,7 +61,7 @@ def train(options, players):
 
 def main(arguments=None):
     parser = argparse.ArgumentParser(prog="python -m tools.training", description=__doc__)
-    parser.add_argument("--rounds", type=int, default=200, help="of play and study (%(default)s)")
+    parser.add_argument("--rounds", type=int, default=160, help="of play and study (%(default)s)")
     parser.add_argument(
         "--tasks", type=int, default=20, help=f"of {GAMES_IN_A_TASK} games, a round (%(default)s)"
     )

@@ -12,6 +12,11 @@ import { placeInQueue, runJob } from "./jobs.js";
 
 /** @type {WeakMap<Table, () => void>} */
 const endCurrent = new WeakMap();
+/** The tables on which the coach is playing a line. @type {WeakSet<Table>} */
+const playing = new WeakSet();
+
+/** @param {Table} table */
+export const isConsulting = (table) => endCurrent.has(table) || playing.has(table);
 
 /**
  * Begins one question about the position on a table, and ends any earlier one. It ends, with its
@@ -20,7 +25,7 @@ const endCurrent = new WeakMap();
  * @param {Game} game
  * @param {(change: import("../table/session.js").Change) => void} [onMovedOn] Told what ended it.
  */
-function consult(table, game, onMovedOn) {
+export function consult(table, game, onMovedOn) {
   const life = new AbortController();
   const { signal } = life;
   const { revision } = table;
@@ -35,13 +40,14 @@ function consult(table, game, onMovedOn) {
   table.signal.addEventListener("abort", end, { signal });
 
   /**
-   * @param {"hint" | "outlook"} kind
+   * @param {"hint" | "objection" | "outlook"} kind
    * @param {(job: import("./jobs.js").Job) => void} onProgress
    * @returns {Promise<any>} The answer, or null if it came too late to matter.
    */
   async function ask(kind, onProgress) {
     // The server notes the help for its own games. A guest's is noted before any of it shows.
-    const note = () => typeof game === "string" || game.noteAid(kind === "hint" ? kind : "solver");
+    const note = () =>
+      typeof game === "string" || game.noteAid(kind === "outlook" ? "solver" : "hint");
     try {
       await untilSaved(table.session, "coach");
       if (signal.aborted) return null;
@@ -66,6 +72,7 @@ function consult(table, game, onMovedOn) {
   function end() {
     if (signal.aborted) return;
     life.abort();
+    endCurrent.delete(table);
     unwatch();
     speak(null);
     if (!table.signal.aborted) table.stage.hint(null);
@@ -200,7 +207,7 @@ const LOOK_EVERY_MS = 20;
  * @param {Game} game
  * @param {number} count
  */
-async function rewind(table, game, count) {
+export async function rewind(table, game, count) {
   if (typeof game !== "string") {
     const left = game.save.moves.length - count;
     game.undo(count);
@@ -249,6 +256,7 @@ export async function playLine(table, moves) {
   const dismiss = table.say({ text: gettext("Playing the moves."), buttons: [stop], sticky: true });
   let { revision } = table;
   let played = 0;
+  playing.add(table);
   while (played < moves.length && !stopped && !table.signal.aborted) {
     const { view } = session.snapshot;
     if (!view || !isPlayable(session.snapshot) || revision !== table.revision) break;
@@ -260,6 +268,7 @@ export async function playLine(table, moves) {
     const pause = Math.max(SHORTEST_STEP_MS, STEP_MS * settings.get("speed"));
     await new Promise((resolve) => setTimeout(resolve, pause));
   }
+  playing.delete(table);
   dismiss();
   return played === moves.length;
 }

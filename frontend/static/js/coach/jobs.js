@@ -5,7 +5,7 @@ import { PlayerError } from "../site/failures.js";
 import { gettext } from "../words/i18n.js";
 
 /**
- * @typedef {"hint" | "outlook" | "review" | "judgement"} Question
+ * @typedef {"hint" | "objection" | "outlook" | "review" | "judgement"} Question
  * @typedef {string | {deal: string, rules: string, moves: string[]}} AskedGame
  *   The id of a game on the server, or a numbered deal and its moves.
  * @typedef {object} Job

@@ -1,6 +1,7 @@
 /** Puts the coach on a table. This file is part of the first game's download; the rest is not. */
 
 import { linkButton } from "../site/dom.js";
+import { settings } from "../site/settings.js";
 import { isOver, isPlayable, untilSaved } from "../table/session.js";
 import { gettext } from "../words/i18n.js";
 import { reviewAddress } from "./review-address.js";
@@ -15,7 +16,7 @@ const SIGN =
   "M12 21a9 9 0 1 1 0-18 9 9 0 0 1 0 18M9.5 9.5a2.5 2.5 0 1 1 3.5 2.3c-.7.4-1 .9-1 1.7m0 3v.01";
 const SLOW_MS = 250;
 const DIFFICULTIES = {
-  easy: gettext("Winnable, easy: the hints win it"),
+  easy: gettext("Winnable, easy: it forgives mistakes"),
   medium: gettext("Winnable, medium"),
   hard: gettext("Winnable, hard"),
 };
@@ -44,6 +45,7 @@ export function addCoach(table, game) {
     whyNot,
     run: async () => (await import("./consultation.js")).showOutlook(table, game),
   });
+  watchMoves(table, game);
   const records = () => import("./record-dialogs.js");
   async function review() {
     await untilSaved(table.session, "review");
@@ -80,6 +82,38 @@ export function addCoach(table, game) {
       pick: async (rules) => (await import("./winnable.js")).pickWinnable(rules, difficulty),
     });
   }
+}
+
+/** Has the coach check each move, while the player has that switched on. @param {Table} table @param {Game} game */
+function watchMoves(table, game) {
+  const say = table.speaker();
+  const text = gettext(
+    "The coach will speak up about a costly mistake, so the game counts as aided. You can switch this off in the menu.",
+  );
+  const remind = () =>
+    say(settings.get("coach") && !isOver(table.session.snapshot) ? { text } : null);
+  table.addAction({
+    get label() {
+      return settings.get("coach")
+        ? gettext("Stop the coach’s warnings")
+        : gettext("Warn me of mistakes");
+    },
+    order: -1,
+    enabled: isPlayable,
+    run() {
+      settings.set("coach", !settings.get("coach"));
+      remind();
+    },
+  });
+  table.watch(async (event) => {
+    if (isOver(table.session.snapshot)) say(null);
+    if (event.type !== "change" || event.cause !== "move" || !settings.get("coach")) return;
+    say(null);
+    const { revision } = table;
+    const { checkLastMove } = await import("./objections.js");
+    if (table.revision === revision) checkLastMove(table, game);
+  });
+  remind();
 }
 
 /** Says that a hint is on its way, unless it comes at once or the position changes. @param {Table} table @param {Game} game */

@@ -66,7 +66,7 @@ export function bandsOf(verdicts) {
 
 /**
  * Short enough for a caption, and it names the cards, since columns alone are hard to picture.
- * @param {import("../rules/position.js").Position} before
+ * @param {{view: import("../rules/view.js").View, rules: string}} before
  * @param {string} move
  */
 export function nameMove({ view, rules }, move) {

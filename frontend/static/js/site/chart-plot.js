@@ -7,6 +7,7 @@ const LABEL_CHARACTER_WIDTH = 7;
 const TOP = 22;
 const BELOW = 40;
 const RIGHT = 16;
+const PIN_WIDTH = 19;
 
 /** @param {import("./chart.js").Axis} axis @param {number} value */
 export const labelOn = (axis, value) => (axis.format ?? formatNumber)(value);
@@ -88,6 +89,9 @@ export function plot(spec, width) {
     return svg("g", { class: `chart-stroke ${look}` }, svg("path", { d: steps.join("") }));
   }
 
+  const markers = (spec.markers ?? []).toSorted((one, other) => one.x - other.x);
+  const wanted = markers.map(({ x }) => toX(x));
+  const pins = markers.some(({ pin }) => pin) ? spread(wanted, width - PIN_WIDTH / 2) : wanted;
   const cursor = svg("path", { class: "chart-cursor" });
   const picture = svg(
     "svg",
@@ -108,13 +112,13 @@ export function plot(spec, width) {
     svg("path", { class: "chart-axis", d: `M${left} ${bottom}H${right}` }),
     xTicks.map((x) => centred(x, bottom + 16, labelOn(spec.x, x))),
     label((left + right) / 2, height - 5, "middle", spec.x.label),
-    (spec.markers ?? []).map(({ x, label: text, pin }) =>
+    markers.map(({ x, label: text, pin }, index) =>
       svg(
         "g",
         { class: pin ? "chart-marker pinned" : "chart-marker" },
-        svg("path", { d: `M${toX(x)} ${TOP - 4}V${bottom}` }),
-        pin && svg("circle", { cx: toX(x), cy: 9, r: 8.5 }),
-        centred(x, 13, pin ?? text),
+        svg("path", { d: `M${pins[index]} ${TOP - 4}L${toX(x)} ${TOP + 8}V${bottom}` }),
+        pin && svg("circle", { cx: pins[index], cy: 9, r: 8.5 }),
+        pin ? label(pins[index], 13, "middle", pin) : centred(x, 13, text),
       ),
     ),
     cursor,
@@ -135,6 +139,16 @@ export function plot(spec, width) {
       cursor.setAttribute("d", x === null ? "" : `M${toX(x)} ${TOP}V${bottom}`);
     },
   };
+}
+
+/** Moves pins apart, so that none hides another or passes `limit`. @param {number[]} places In order. @param {number} limit */
+function spread(places, limit) {
+  let last = -Infinity;
+  return places.map((place, index) => {
+    const furthest = limit - (places.length - 1 - index) * PIN_WIDTH;
+    last = Math.min(Math.max(place, last + PIN_WIDTH), furthest);
+    return last;
+  });
 }
 
 /** @param {import("./chart.js").Axis} axis @param {number[]} values */

@@ -12,6 +12,7 @@ const VALUES = /** @type {const} */ ({
   hideClock: [false, true],
   dim: [false, true],
   oneTap: [true, false],
+  coach: [false, true],
   shortcuts: [true, false],
   theme: ["system", "light", "dark"],
   contrast: ["system", "normal", "high"],
