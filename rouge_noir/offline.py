@@ -20,9 +20,11 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from games.accounts.sessions import SessionStore
+from games.coach.course import COURSE
 from games.core.text import languages
 
-PAGES = ("/play", "/puzzles", "/guide", "/guide/lesson", "/offline")
+_LESSONS = ("/guide/lesson", *(f"/guide/lesson/{name}" for name in COURSE))
+PAGES = ("/play", "/puzzles", "/guide", *_LESSONS, "/offline")
 
 _STATIC = settings.FRONTEND_DIR / "static"
 _RELATIVE_PATH = re.compile(r"""["'`(]([\w.][\w./-]*\.\w+)["'`)]""")
@@ -57,7 +59,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
         "shortcuts": [
             {"name": _("Daily challenge"), "url": "/daily"},
             {"name": _("Puzzles"), "url": "/puzzles"},
-            {"name": _("Guide"), "url": "/guide"},
+            {"name": _("Learn"), "url": "/guide"},
         ],
     }
     return JsonResponse(description, content_type="application/manifest+json")
@@ -101,7 +103,8 @@ def _as_a_visitor_sees(page: str) -> str:
     request = HttpRequest()
     request.method, request.path, request.user = "GET", page, AnonymousUser()
     request.session = SessionStore()
-    response: HttpResponse = resolve(page).func(request)
+    match = resolve(page)
+    response: HttpResponse = match.func(request, **match.kwargs)
     return response.content.decode()
 
 

@@ -3,17 +3,20 @@
 from datetime import timedelta
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import path
 from django.views.decorators.http import require_safe
 
+from games.accounts.auth import viewer
 from games.accounts.guests import GUEST_COOKIE
 from games.accounts.sessions import MESSAGES_COOKIE
+from games.coach.course import COURSE, WON_WITHOUT
 from games.engine import CLASSIC, STANDARD, Rules
 from games.engine.cards import FRESH_DECK, Cards, format_cards
 from games.fair_play import browsers
 from games.fair_play.own_data import CHECK_DAYS
+from games.puzzles.ratings import rating_of
 from rouge_noir.hosting import rotation
 
 _CARDS_SHOWN = 5
@@ -71,16 +74,29 @@ def climb(rules: Rules, foundation: int) -> str:
 
 @require_safe
 def guide(request: HttpRequest) -> HttpResponse:
-    context = {
+    profiles = {
         name: {"name": rules.name, "climbs": [climb(rules, 0), climb(rules, 2)]}
         for name, rules in (("standard", STANDARD), ("classic", CLASSIC))
     }
-    return render(request, "guide/guide.html", context)
+    rating = (user := viewer(request)) and rating_of(user)
+    context = {
+        "course": COURSE,
+        "won_without": WON_WITHOUT,
+        "puzzle_rating": rating and dict(rating),
+    }
+    return render(request, "guide/guide.html", profiles | context)
 
 
 @require_safe
-def lesson(request: HttpRequest) -> HttpResponse:
-    return render(request, "guide/lesson.html")
+def lesson(request: HttpRequest, name: str = "") -> HttpResponse:
+    """With no name, it is the lesson on the rules."""
+    if not name:
+        return render(request, "guide/lesson.html")
+    if name not in COURSE:
+        raise Http404
+    habit = {"name": name, "steps": COURSE[name].steps()}
+    context = {"lesson": COURSE[name], "won_without": WON_WITHOUT, "habit": habit}
+    return render(request, "guide/lesson.html", context)
 
 
 urlpatterns = [
@@ -88,4 +104,5 @@ urlpatterns = [
     path("privacy", privacy, name="privacy"),
     path("guide", guide, name="guide"),
     path("guide/lesson", lesson, name="lesson"),
+    path("guide/lesson/<slug:name>", lesson, name="lesson"),
 ]

@@ -5,6 +5,7 @@ from datetime import datetime
 from typing import Any
 
 from django.db.models import QuerySet
+from django.urls import reverse_lazy
 from django.utils.translation import gettext_lazy as _
 from ninja import Field, Schema
 
@@ -18,45 +19,52 @@ _OFFERED = 10
 Noted = dict[str, Any]
 """A mistake as JudgedGame keeps it."""
 
-LESSONS = {
+KINDS = {
     MistakeKind.EARLY_DEAL: {
+        "lesson": reverse_lazy("lesson", args=["tidy"]),
         "name": _("Dealing too soon"),
         "advice": _(
             "Before you deal, look for a card to turn, a column to empty and runs to join."
         ),
     },
     MistakeKind.MISSED_CHANCE: {
+        "lesson": reverse_lazy("lesson", args=["look"]),
         "name": _("Passing up a chance"),
         "advice": _(
             "Before you commit to a move, look for a way to turn a card or empty a column."
         ),
     },
     MistakeKind.EARLY_HOME: {
+        "lesson": reverse_lazy("lesson", args=["upward"]),
         "name": _("Sending the wrong card home"),
         "advice": _(
             "A card at home never comes back. First ask whether another card could still lie on it."
         ),
     },
     MistakeKind.LAST_ACE: {
+        "lesson": reverse_lazy("lesson", args=["runs"]),
         "name": _("Giving away a needed Ace"),
         "advice": _("Before a run goes home, check that no empty foundation needs its Ace."),
     },
     MistakeKind.FILLED_COLUMN: {
+        "lesson": reverse_lazy("lesson", args=["columns"]),
         "name": _("Wasting an empty column"),
         "advice": _("Keep an empty column for the King that is most in your way."),
     },
     MistakeKind.COVERED_CARD: {
+        "lesson": reverse_lazy("lesson", args=["columns"]),
         "name": _("Covering a useful card"),
         "advice": _("Before you cover a card, ask whether it could go home, or hold a better one."),
     },
     MistakeKind.WEAKER_LINE: {
+        "lesson": reverse_lazy("lesson", args=["look"]),
         "name": _("Choosing a weaker line"),
         "advice": _(
             "When there are several moves, follow each a few steps further before you choose."
         ),
     },
 }
-"""A name for each kind, and what to do next time."""
+"""Each kind has a name, what to do next time, and the lesson that teaches that."""
 
 
 class GameCost(Schema):
@@ -69,6 +77,7 @@ class Habit(Schema):
     kind: MistakeKind
     name: str
     advice: str
+    lesson: str = Field(description="The address of the lesson that teaches the advice.")
     count: int
     game: str = Field(description="The latest in which it was made.")
 
@@ -114,5 +123,5 @@ def _commonest(mistakes: list[Noted]) -> Habit | None:
     if not by_kind:
         return None
     kind, made = max(by_kind.items(), key=lambda pair: (len(pair[1]), _cost(pair[1])))
-    name, advice = map(str, LESSONS[kind].values())
-    return Habit(kind=kind, name=name, advice=advice, count=len(made), game=made[-1]["game"])
+    about = {name: str(text) for name, text in KINDS[kind].items()}
+    return Habit(kind=kind, **about, count=len(made), game=made[-1]["game"])

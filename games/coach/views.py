@@ -5,7 +5,7 @@ from django.views.decorators.http import require_safe
 
 from games.accounts.auth import viewer
 from games.coach import lines
-from games.coach.habits import LESSONS
+from games.coach.habits import KINDS
 from games.play import access
 
 
@@ -25,11 +25,11 @@ def game_review(request: HttpRequest, game_id: str) -> HttpResponse:
         "moves": line.moves.split(),
     }
     return render(
-        request, "coach/review.html", {"game": game, "reviewed": reviewed, "lessons": LESSONS}
+        request, "coach/review.html", {"game": game, "reviewed": reviewed, "kinds": KINDS}
     )
 
 
 @require_safe
 def guest_review(request: HttpRequest) -> HttpResponse:
     """The deal and its moves are in the address's fragment, which only the page reads."""
-    return render(request, "coach/review.html", {"reviewed": None, "lessons": LESSONS})
+    return render(request, "coach/review.html", {"reviewed": None, "kinds": KINDS})

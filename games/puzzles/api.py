@@ -13,7 +13,7 @@ from games.engine import Move
 from games.puzzles import attempts
 from games.puzzles.choosing import puzzle_named
 from games.puzzles.describing import PuzzleAttempt, describe
-from games.solver.puzzles import LENGTHS
+from games.solver.puzzles import LENGTHS, Goal
 
 router = Router(tags=["puzzles"])
 
@@ -24,9 +24,12 @@ class PuzzleLine(ClosedSchema):
 
 
 @router.post("/puzzles/next", response=PuzzleAttempt)
-def next_puzzle(request: HttpRequest) -> PuzzleAttempt:
-    """The caller's unfinished puzzle, or else a new one that suits them. Not with a token."""
-    return describe(attempts.next_attempt(_in_a_browser(request)))
+def next_puzzle(request: HttpRequest, goal: Goal | None = None) -> PuzzleAttempt:
+    """The caller's unfinished puzzle, or else a new one that suits them. Not with a token.
+
+    A new one has the `goal`, for as long as any such puzzle is untried.
+    """
+    return describe(attempts.next_attempt(_in_a_browser(request), goal))
 
 
 @router.get("/puzzles/{puzzle_id}", response=PuzzleAttempt)

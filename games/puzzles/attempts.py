@@ -17,14 +17,14 @@ from games.puzzles.workers import ask_for_search
 from games.solver.puzzles import Goal
 
 
-def next_attempt(player: User) -> Attempt:
+def next_attempt(player: User, goal: Goal | None = None) -> Attempt:
     """One that was left unfinished comes first, so a hard puzzle cannot be skipped for free."""
     ask_for_search(player)
     unfinished = player.puzzle_attempts.filter(finished_at=None).select_related("puzzle__deal")
     with transaction.atomic():
         puzzler = _locked(player)
         return unfinished.order_by("pk").first() or Attempt.objects.create(
-            player=player, puzzle=next_for(puzzler)
+            player=player, puzzle=next_for(puzzler, goal)
         )
 
 

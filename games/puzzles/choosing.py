@@ -12,6 +12,7 @@ from games.play.practice import numbered_deal
 from games.puzzles.models import Attempt, Puzzle, Puzzler
 from games.puzzles.ratings import first_estimate
 from games.puzzles.shipped import shipped
+from games.solver.puzzles import Goal
 
 _CHANCE_OF_SOLVING = 0.7
 _PUZZLE_VARIANCE = 50
@@ -38,12 +39,14 @@ def puzzle_named(puzzle_id: str) -> Puzzle:
     return Puzzle.objects.get_or_create(pk=puzzle_id, defaults=fields)[0]
 
 
-def next_for(puzzler: Puzzler) -> Puzzle:
+def next_for(puzzler: Puzzler, goal: Goal | None = None) -> Puzzle:
     """One that they have not tried. While their own games have any, every third is from those."""
     attempts = Attempt.objects.filter(player=puzzler.pk).order_by("-pk")
     tried = list(attempts.values_list("puzzle", flat=True))
     own = Puzzle.objects.filter(game__player=puzzler.pk).exclude(pk__in=attempts.values("puzzle"))
     untried = shipped().keys() - set(tried)
+    if with_goal := {each for each in untried if shipped()[each].goal == goal}:
+        untried, own = with_goal, own.filter(goal=goal)
     is_due = not untried or all(each in shipped() for each in tried[:_SHIPPED_BETWEEN_OWN])
     if is_due and (puzzle := own.order_by("-game__finished_at", "prefix").first()):
         return puzzle

@@ -35,7 +35,7 @@ class Grade:
 
 
 def grade(position: Position) -> Grade | None:
-    """A deal that the hints lose is hard. None means that no win was found, not that none exists."""
+    """A deal that the hints lose is hard. None means only that no win was found."""
     if (playout := autoplay(position)).won:
         return Grade(_difficulty(position), playout.moves)
     moves = solve(position, math.inf, nodes=_SOLVER_NODES).moves

@@ -4,15 +4,23 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('coach', '0009_early_reviews'),
+        ("coach", "0009_early_reviews"),
     ]
 
     operations = [
         migrations.AlterField(
-            model_name='job',
-            name='kind',
-            field=models.CharField(choices=[('hint', 'Hint'), ('objection', 'Was my last move a costly mistake?'), ('outlook', 'Can I still win?'), ('review', 'Review'), ('judgement', 'Luck and play')], max_length=10),
+            model_name="job",
+            name="kind",
+            field=models.CharField(
+                choices=[
+                    ("hint", "Hint"),
+                    ("objection", "Was my last move a costly mistake?"),
+                    ("outlook", "Can I still win?"),
+                    ("review", "Review"),
+                    ("judgement", "Luck and play"),
+                ],
+                max_length=10,
+            ),
         ),
     ]

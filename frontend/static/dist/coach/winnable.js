@@ -1,1 +1,1 @@
-import{c as o}from"../chunks/2Q3E7YGC.js";import"../chunks/IKHFAOF6.js";export{o as pickWinnable};
+import{c as o}from"../chunks/P7PTVDLW.js";import"../chunks/BKHE6KO6.js";export{o as pickWinnable};

@@ -1,1 +1,1 @@
-import{e as o}from"../chunks/HAG6K2S5.js";import"../chunks/TPCK734N.js";import"../chunks/FEZJ5EHR.js";import"../chunks/XLP5UOVO.js";import"../chunks/U6CB3IES.js";import"../chunks/2VBNUR2C.js";import"../chunks/3UJF6LNJ.js";import"../chunks/IKHFAOF6.js";export{o as showSideBySide};
+import{e as o}from"../chunks/42NMEHXX.js";import"../chunks/RCQG3PRU.js";import"../chunks/KR2A4ZKK.js";import"../chunks/RWZIMBXH.js";import"../chunks/O5KJEGUP.js";import"../chunks/ILG2GE3T.js";import"../chunks/U5HZQIMC.js";import"../chunks/BKHE6KO6.js";export{o as showSideBySide};

@@ -1,1 +1,1 @@
-import{Y as o,k as i,pa as r,ta as m,ua as p}from"../chunks/IKHFAOF6.js";var t=i("start");r(t,async()=>{await p(t),t.dataset.invitation&&await o("POST",t.dataset.invitation),t.method="post",t.submit(),await m()});
+import{Y as o,k as i,pa as r,ta as m,ua as p}from"../chunks/BKHE6KO6.js";var t=i("start");r(t,async()=>{await p(t),t.dataset.invitation&&await o("POST",t.dataset.invitation),t.method="post",t.submit(),await m()});

@@ -1,1 +1,1 @@
-import{Aa as r,Ba as i}from"../chunks/IKHFAOF6.js";for(let t of document.querySelectorAll("[data-invitation]")){let o=r(t.textContent??"");t.textContent=o,t.closest("li")?.querySelector("button[type=button]")?.addEventListener("click",()=>i(o))}
+import{Aa as r,Ba as i}from"../chunks/BKHE6KO6.js";for(let t of document.querySelectorAll("[data-invitation]")){let o=r(t.textContent??"");t.textContent=o,t.closest("li")?.querySelector("button[type=button]")?.addEventListener("click",()=>i(o))}

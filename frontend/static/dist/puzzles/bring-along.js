@@ -1,1 +1,1 @@
-import{j as o}from"../chunks/5UMRGBU5.js";import"../chunks/3UJF6LNJ.js";import"../chunks/IKHFAOF6.js";export{o as bringPuzzlesAlong};
+import{l as o}from"../chunks/IZGLWVGF.js";import"../chunks/U5HZQIMC.js";import"../chunks/BKHE6KO6.js";export{o as bringPuzzlesAlong};

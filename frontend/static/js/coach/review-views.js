@@ -8,7 +8,16 @@ import { explain } from "../site/failures.js";
 import { formatPercent } from "../site/format.js";
 import { gettext, ngettext, pgettext } from "../words/i18n.js";
 import { button, carryOn } from "./review-pane.js";
-import { bandsOf, chartOf, noteOn, pointsOf, summarise, sumUp, VERDICTS } from "./words.js";
+import {
+  bandsOf,
+  chartOf,
+  commonestKind,
+  noteOn,
+  pointsOf,
+  summarise,
+  sumUp,
+  VERDICTS,
+} from "./words.js";
 
 /** @import {Judgement, Review} from "./words.js" */
 /** @import {Pane} from "./review-pane.js" */
@@ -63,7 +72,13 @@ function listMistakes(pane, judgement) {
   }
   unfold(opened);
   const rows = items.map(({ heading, body }) => el("li", null, heading, body));
-  pane.say(headline, detail, el("ol", { class: "review-mistakes" }, rows));
+  const { name, lesson } = pageData("kinds")[commonestKind(mistakes)];
+  const learn = el(
+    "a",
+    { href: lesson },
+    gettext("Take the lesson on this: %(kind)s", { kind: name }),
+  );
+  pane.say(headline, detail, el("ol", { class: "review-mistakes" }, rows), el("p", null, learn));
   pane.found(() => open(opened));
 }
 
@@ -75,7 +90,7 @@ function listMistakes(pane, judgement) {
  */
 function itemOf(pane, { position, cost, played, line, kind, reason }, index, open) {
   /** @type {{name: string, advice: string}} */
-  const { name, advice } = pageData("lessons")[kind];
+  const { name, advice } = pageData("kinds")[kind];
   const points = ngettext("−%(count)s point", "−%(count)s points", pointsOf(cost));
   const heading = el(
     "button",

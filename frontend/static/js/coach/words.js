@@ -135,6 +135,13 @@ function findingOf(mistakes) {
     : gettext("%(count)s mistakes. The worst: %(kind)s", { count, ...named });
 }
 
+/** Of two kinds that are as common, it gives the one with the worse mistake. @param {JudgedMistake[]} mistakes */
+export function commonestKind(mistakes) {
+  /** @param {JudgedMistake} mistake */
+  const weight = ({ kind, cost }) => mistakes.filter((each) => each.kind === kind).length + cost;
+  return mistakes.reduce((most, each) => (weight(each) > weight(most) ? each : most)).kind;
+}
+
 /** @param {number} share */
 export const pointsOf = (share) => Math.round(100 * share);
 

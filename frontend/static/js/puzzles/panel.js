@@ -148,7 +148,7 @@ export function whyNotHere(from) {
 }
 
 /** @param {import("./referees.js").PlayerRecord} record */
-function recordOf({ rating, provisional, tried, solved }) {
+export function recordOf({ rating, provisional, tried, solved }) {
   if (rating === undefined) {
     return ngettext("%(count)s of %(tried)s solved", "%(count)s of %(tried)s solved", solved, {
       tried: formatNumber(tried),

@@ -48,9 +48,10 @@ export class ServerReferee {
     this.#player = player;
   }
 
-  async next() {
+  /** @param {string} [goal] */
+  async next(goal) {
     await this.#catchUp();
-    return this.#keep(await api("POST", "/puzzles/next"));
+    return this.#keep(await api("POST", `/puzzles/next${goal ? `?goal=${goal}` : ""}`));
   }
 
   /** @param {string} id @returns {Promise<Attempt>} */
@@ -127,6 +128,13 @@ const progressSlot = () => new Slot("rouge-noir.puzzles", 1, decode);
 /** @returns {Record<string, Try>} The oldest is first. */
 export const browserTries = () => progressSlot().read().value?.tries ?? {};
 
+/** @param {Record<string, Try>} tries @returns {PlayerRecord | null} */
+export function totalsOf(tries) {
+  const over = Object.values(tries).filter((each) => each.solved !== null);
+  const solved = over.filter((each) => each.solved).length;
+  return over.length ? { tried: over.length, solved } : null;
+}
+
 /** This browser chooses the puzzles and keeps the tries, for a visitor and offline. */
 export class BrowserReferee {
   #slot = progressSlot();
@@ -141,13 +149,15 @@ export class BrowserReferee {
     this.#shared = shared;
   }
 
-  async next() {
+  /** @param {string} [goal] */
+  async next(goal) {
     this.#rows ??= await loadBundle();
     const { level, tries } = this.#read();
     const unfinished = this.#rows.find(([id]) => tries[id]?.solved === null);
     if (unfinished) return this.open(unfinished[0]);
-    const untried = this.#rows.filter(([id]) => !tries[id]);
-    const nearest = (untried.length ? untried : this.#rows)
+    const suitable = this.#rows.filter((row) => !goal || row[1] === goal);
+    const untried = suitable.filter(([id]) => !tries[id]);
+    const nearest = (untried.length ? untried : suitable)
       .map((row) => ({ id: row[0], distance: Math.abs(row[3] - level) + Math.random() }))
       .sort((one, other) => one.distance - other.distance)
       .slice(0, NEAREST);
@@ -196,14 +206,11 @@ export class BrowserReferee {
   /** @param {Entry} entry @param {Progress} progress @returns {Attempt} */
   #describe({ puzzle, beneath }, progress) {
     const { moves, solved } = tryAt(puzzle, progress);
-    const over = Object.values(progress.tries).filter((each) => each.solved !== null);
     return {
       puzzle,
       moves,
       result: solved === null ? null : { solved, beneath, rating: null, gain: null },
-      player: over.length
-        ? { tried: over.length, solved: over.filter((each) => each.solved).length }
-        : null,
+      player: totalsOf(progress.tries),
     };
   }
 }

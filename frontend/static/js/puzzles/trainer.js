@@ -24,6 +24,7 @@ const DOUBLE_PRESS_MS = 600;
 export async function train(referee, id) {
   /** @type {State} */
   let state;
+  const goal = /[?&]goal=(turn|empty|run)\b/.exec(location.search)?.[1];
   let givingUp = false;
   let pressedNextAt = -Infinity;
   let timer = 0;
@@ -40,7 +41,7 @@ export async function train(referee, id) {
     part(name).addEventListener("click", action);
   addEventListener("online", () => state?.unsent && report());
   try {
-    begin(await (id ? referee.open(id) : referee.next()));
+    begin(await (id ? referee.open(id) : referee.next(goal)));
   } catch (error) {
     showFailure(error, part("text"));
     part("next").hidden = false;
@@ -48,7 +49,7 @@ export async function train(referee, id) {
 
   async function next() {
     pressedNextAt = performance.now();
-    begin(await referee.next());
+    begin(await referee.next(goal));
     board.focus();
   }
 
@@ -57,7 +58,7 @@ export async function train(referee, id) {
     const { moves, unsent } = attempt;
     givingUp = unsent?.giveUp ?? false;
     state = { attempt, phase: "first", moves, answer: [], unsent: Boolean(unsent) };
-    history.replaceState(null, "", `/puzzles/${attempt.puzzle.id}`);
+    history.replaceState(null, "", `/puzzles/${attempt.puzzle.id}${goal ? `?goal=${goal}` : ""}`);
     document.title = document.title.replace(/^.*? · /, `${taskOf(attempt.puzzle)} · `);
     if (attempt.result?.solved === false) showAnswer(0, true);
     else change({});

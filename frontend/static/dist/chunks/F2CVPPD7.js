@@ -1,0 +1,1 @@
+import{L as e}from"./BKHE6KO6.js";var r=new e("rouge-noir.lessons",1,({done:o})=>Array.isArray(o)?{done:o}:null),n=()=>r.read().value?.done??[],t=o=>r.write({done:[...new Set([...n(),o])]});export{n as a,t as b};
