@@ -15,19 +15,26 @@ from games.solver.tree import Outlook, Style, Tree
 
 
 class Effort(NamedTuple):
-    """How many positions to look at after the best so far, with rows to come and with none."""
+    """How many positions to look at after the best so far. A longer look pays only near the end."""
 
     early: int
+    last_rows: int
     endgame: int
 
+    def at(self, rows_left: int) -> int:
+        if rows_left > _LAST_ROWS:
+            return self.early
+        return self.last_rows if rows_left else self.endgame
 
-USUAL = Effort(early=400, endgame=800)
-DEEP = Effort(early=2_000, endgame=4_000)
-CHANCE = Effort(early=250, endgame=750)
-PLAY_OUT = Effort(early=100, endgame=300)
+
+USUAL = Effort(early=400, last_rows=1_500, endgame=2_500)
+DEEP = Effort(early=1_500, last_rows=3_000, endgame=10_000)
+CHANCE = Effort(early=250, last_rows=400, endgame=750)
+PLAY_OUT = Effort(early=100, last_rows=100, endgame=300)
+_LAST_ROWS = 2
 _MOST_IN_ALL = 2  # times the effort
 _FIRST_LOOK = 100
-_NEARLY_WON = 4 * weights.POINTS_PER_LOGIT
+_NEARLY_WON = 3 * weights.POINTS_PER_LOGIT
 _SHORTEST_NODES = 3_000
 
 
@@ -44,23 +51,23 @@ def look_ahead(position: Position, effort: Effort) -> Outlook:
         first = Outlook(state, guide, _FIRST_LOOK)
         if first.wins or (first.best and first.scores[first.best] > _NEARLY_WON):
             return first
-    patience = effort.early if position.stock else effort.endgame
+    patience = effort.at(position.rows_left)
     return Outlook(state, guide, _MOST_IN_ALL * patience, patience)
 
 
 def glance(position: Position, nodes: int, overlooked: Collection[int] = ()) -> Line:
     """The best plan by the features alone that takes no card from the `overlooked` columns."""
     style = Style(weights.for_features(weights.GLANCE_URGE), move_cost=2, blind=True)
-    return _plan(position, style, nodes, overlooked)
+    return plan_by(position, style, nodes, overlooked)
 
 
 def shortest_plan(position: Position) -> Line:
     """The fewest moves that turn a card or send one home; none while there is a row to deal."""
     indifferent = np.zeros_like(weights.for_features(weights.NO_URGE))
-    return _plan(position, Style(indifferent, blind=True), _SHORTEST_NODES)
+    return plan_by(position, Style(indifferent, blind=True), _SHORTEST_NODES)
 
 
-def _plan(position: Position, style: Style, nodes: int, overlooked: Collection[int] = ()) -> Line:
+def plan_by(position: Position, style: Style, nodes: int, overlooked: Collection[int] = ()) -> Line:
     tree = Tree(position, style, nodes).grow()
     if tree.winner:
         return tree.line_to(tree.winner)

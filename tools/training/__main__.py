@@ -13,6 +13,7 @@ import numpy as np
 
 from games.engine import CLASSIC, STANDARD, Position
 from games.solver import weights
+from games.solver.planning import Effort
 from games.solver.weights import POINTS_PER_LOGIT
 from tools.training.checkpoints import Checkpoints
 from tools.training.games import self_play
@@ -21,7 +22,7 @@ from tools.training.model import Model, untrained
 
 TRAINING_DEALS = 10**6, 10**12  # Lower numbers are kept for measuring.
 PROFILES = STANDARD, STANDARD, STANDARD, CLASSIC
-NODES = 110
+NODES = Effort(early=110, last_rows=300, endgame=450)
 RATES = 0.002, 0.0002  # These are for the first round and the last.
 GAMES_IN_A_TASK = 50
 
@@ -61,7 +62,7 @@ def train(options, players):
 
 def main(arguments=None):
     parser = argparse.ArgumentParser(prog="python -m tools.training", description=__doc__)
-    parser.add_argument("--rounds", type=int, default=160, help="of play and study (%(default)s)")
+    parser.add_argument("--rounds", type=int, default=145, help="of play and study (%(default)s)")
     parser.add_argument(
         "--tasks", type=int, default=20, help=f"of {GAMES_IN_A_TASK} games, a round (%(default)s)"
     )

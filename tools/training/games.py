@@ -19,7 +19,6 @@ PLANS = 4
 """At a sampled decision: the chosen plan, and its rivals."""
 _TEMPERATURES = np.array([[15], [35], [70]])
 """For each rival, about how many points worse than the best it may look."""
-_FURTHER_AT_THE_END = 2
 UNFINISHED = -1
 
 
@@ -52,7 +51,7 @@ def reward(state):
     return 1.0 if share == 1 else 0.15 * share**2
 
 
-def self_play(position, evaluation, nodes, chance, sampled):
+def self_play(position, evaluation, effort, chance, sampled):
     """A game's steps. Each is a list of one, or of PLANS if its decision was `sampled`."""
     stock = np.array(pack_stock(position.stock, position.rules), np.int16)
     face_down = np.zeros((COLUMNS, COLUMNS), np.int16)
@@ -61,13 +60,13 @@ def self_play(position, evaluation, nodes, chance, sampled):
 
     def step_from(state):
         start = revealed(state, face_down, stock)
-        outlook = Outlook(start, evaluation, nodes * (1 if start[STOCK] else _FURTHER_AT_THE_END))
+        outlook = Outlook(start, evaluation, effort.at(-(-int(start[STOCK]) // COLUMNS)))
         end = outlook.states[outlook.best or ROOT].copy()
         result = UNFINISHED if outlook.best and not outlook.wins else reward(end)
         return Step(state.copy(), end, result), outlook
 
     steps = []
-    outlook = Outlook(pack_state(position, blind=True), evaluation, nodes)
+    outlook = Outlook(pack_state(position, blind=True), evaluation, effort.early)
     while outlook.best and not outlook.wins:
         plans = [outlook.best]
         if len(outlook.scores) > ROOT + PLANS and chance.random() < sampled(outlook):
