@@ -46,7 +46,7 @@ COURSE = {
             ),
             970: (
                 _("Build one run from the 8♠ down to the 5♦, then find a place for the 8♦."),
-                _("The 6♠ went first, so the 7♥ could carry it along."),
+                _("Three pieces are now one run, which can move all at once."),
             ),
             204: (
                 _("A row would fill the empty column. Give it the K♦ and Q♣, and move the 7♥."),

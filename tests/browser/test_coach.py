@@ -76,6 +76,8 @@ def test_the_review_blames_a_hasty_deal_and_not_an_unlucky_row(site, page):
     expect(page.locator("[data-hinted]").first).to_be_attached()
     assert_accessible(page)
 
+    lesson = page.get_by_role("link", name="Take the lesson on this: Dealing too soon")
+    expect(lesson).to_have_attribute("href", "/guide/lesson/tidy")
     expect(page.get_by_role("button", name=f"Move {UNLUCKY_ROW + 1} ")).to_have_count(0)
     page.get_by_role("slider", name="Position in the replay").fill(str(UNLUCKY_ROW + 1))
     expect(caption).to_contain_text(re.compile(r"Deal a row .*Luck −\d\d"))

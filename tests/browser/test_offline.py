@@ -7,6 +7,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 from playwright.sync_api import expect
 
+from games.coach.course import COURSE
 from tests.browser.axe import assert_accessible
 from tests.browser.board_driver import BoardDriver
 from tests.browser.guest import OPENING, begin_game, saved_game, view_after
@@ -124,7 +125,8 @@ def test_no_page_with_account_data_is_cached(new_page, site):
 
     cached = page.evaluate(CACHED_PAGES)
 
-    assert sorted(cached) == ["/guide", "/guide/lesson", "/offline", "/play", "/puzzles"]
+    lessons = ["/guide/lesson", *(f"/guide/lesson/{name}" for name in COURSE)]
+    assert set(cached) == {"/guide", *lessons, "/offline", "/play", "/puzzles"}
     assert not any(player.name in html or "data-signed-in" in html for html in cached.values())
 
 

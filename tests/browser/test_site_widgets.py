@@ -76,8 +76,8 @@ def test_every_device_has_the_same_five_doors(phone):
 def test_puzzles_are_one_step_from_the_guide_and_back(site, new_page):
     page = new_page(**PHONE)
     page.goto(f"{site.url}/guide")
-    for name, path in (("Puzzles", "/puzzles"), ("Guide", "/guide")):
-        link = page.get_by_role("link", name=name, exact=True)
+    for name, path in (("Puzzles", "/puzzles"), ("Learn", "/guide")):
+        link = page.get_by_role("link", name=name, exact=True).last
         expect(link).to_be_in_viewport()
         link.tap()
         page.wait_for_url(f"{site.url}{path}**")

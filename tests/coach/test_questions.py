@@ -3,9 +3,17 @@ import pytest
 from games import solver
 from games.coach.models import Job, Question
 from games.engine import view_of
+from games.engine.moves import DEAL
 from games.play.models import Game
 from games.play.submitting import end_game
-from tests.coach.known_games import LOSING_MOVES, LOST_DEAL, position_after, ranked_game
+from tests.coach.known_games import (
+    HASTY_DEAL,
+    HASTY_MOVES,
+    LOSING_MOVES,
+    LOST_DEAL,
+    position_after,
+    ranked_game,
+)
 from tests.support.deals import NUMBERED_WINS
 from tests.support.play import act, seal, state_of
 
@@ -23,6 +31,24 @@ def test_a_guest_gets_the_hint_for_their_view(guest, rules):
     hint = solver.hint(view_of(position_after(1, ["deal"], rules)), rules)
     answer = guest.answer("/coach/hint", deal="#1", rules=rules, moves=["DEAL"])
     assert answer == {"move": str(hint.move), "reason": hint.reason}
+
+
+def test_an_objection_is_to_the_last_move_alone_and_counts_as_a_hint(owner):
+    found = solver.objection(view_of(position_after(HASTY_DEAL, HASTY_MOVES[:-1])), DEAL)
+    game = owner.new_game(deal=HASTY_DEAL, moves=HASTY_MOVES)
+    assert owner.answer(f"/games/{game}/coach/objection") == {
+        "line": list(map(str, found.line)),
+        "cost": pytest.approx(found.cost, abs=1e-4),
+        "kind": "early_deal",
+        "reason": found.reason,
+    }
+    assert aids(game) == ["hint"]
+
+
+@pytest.mark.parametrize("moves", [[], ["t5-t6"]])
+def test_there_is_no_objection_to_a_sound_move_or_to_none(guest, moves):
+    answer = guest.answer("/coach/objection", deal="1", moves=moves)
+    assert answer == {"line": [], "cost": 0, "kind": None, "reason": ""}
 
 
 def test_undone_moves_are_left_out_of_the_question(owner):

@@ -1,6 +1,5 @@
 """Each kind of slow work, when its worker dies and when it always fails."""
 
-import itertools
 from datetime import timedelta
 from types import SimpleNamespace
 from unittest.mock import Mock
@@ -27,7 +26,6 @@ from games.fair_play.models import Check
 from games.fair_play.workers import Checks
 from games.play import pool
 from games.play import workers as play_workers
-from games.play.models import Deal
 from games.play.practice import numbered_deal, start_practice
 from games.play.workers import Pool
 from games.puzzles import workers as puzzle_workers
@@ -151,20 +149,10 @@ def test_a_game_that_cannot_be_searched_gives_no_puzzle(fault):
 def quick_solver(monkeypatch, settings):
     settings.STOCK_SIZE = 2
     line = tuple(map(Move.parse, ["deal", *["t1-t2"] * 40]))
-    grades = itertools.cycle(solver.Difficulty)
-    monkeypatch.setattr(solver, "grade", lambda _: solver.Grade(next(grades), line))
-    monkeypatch.setattr(solver, "quick_win", lambda _: line)
-    monkeypatch.setattr(solver, "solve", lambda *_: SimpleNamespace(moves=line))
+    monkeypatch.setattr(
+        solver, "graded_as", lambda _, wanted: solver.Grade(solver.Difficulty(wanted[0]), line)
+    )
     monkeypatch.setattr(solver, "autoplay", lambda _: solver.Playout(True, line, 104))
-
-
-def test_a_deal_that_cannot_be_graded_is_played_ungraded(quick_solver, fault):
-    fault.plant(solver, "grade")
-    fault.work(Pool)
-    assert Deal.objects.filter(grade="").count() == fault.is_for_good
-    assert not holding([Condition(Pool().has_work())])
-    drawn = [pool.draw() for _ in range(pool.secret_deals().count())]
-    assert any(deal.grade == "" for deal in drawn) == fault.is_for_good
 
 
 def test_a_step_of_the_pool_that_fails_rests_while_the_others_go_on(quick_solver, fault, clock):

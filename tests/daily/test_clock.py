@@ -132,21 +132,43 @@ def test_a_day_that_the_player_misses_ends_the_streak(clock, deals, ann, run_cho
     assert streak_on(7, playing=True) == (1, 2)
 
 
-def test_easy_deals_are_reserved_and_open_their_day_when_races_have_emptied_the_stock(clock, ann):
-    easy = [stock_deal(0), stock_deal(1)]
+def test_the_week_is_gentle_on_monday_and_hardest_on_saturday(clock, ann):
+    grades = []
+    for day in range(2, 9):
+        clock(f"2026-03-0{day} 12:00")
+        for grade in ("hard", "medium", "easy") * 2:
+            stock_deal(grade=grade)
+        reserve_deals()
+        grades.append(ann.get("/api/v1/daily").json()["grade"])
+    assert grades == ["easy", "easy", "easy", "medium", "medium", "hard", "medium"]
+
+
+def test_an_older_solvers_reserve_is_replaced_once_there_is_a_newer_deal(clock):
+    old = stock_deal(0)
+    Deal.objects.update(in_pool=False, solver_version=0)
+    ReservedDeal.objects.create(slot=0, deal=old)
+    reserve_deals()
+    assert ReservedDeal.objects.get().deal == old
+    new = [stock_deal(1) for _ in range(5)]
+    reserve_deals()
+    assert ReservedDeal.objects.get().deal == new[0]
+
+
+def test_deals_are_reserved_and_open_their_day_when_races_have_emptied_the_stock(clock, ann):
+    kept = [stock_deal(0, "easy"), stock_deal(1, "medium")]
     reserve_deals()
     assert not ReservedDeal.objects.exists(), "races need so small a stock"
     for _ in range(6):
-        stock_deal(2, grade="hard")
+        stock_deal(2)
     reserve_deals()
-    assert [reserved.deal for reserved in ReservedDeal.objects.order_by("slot")] == easy
+    assert [reserved.deal for reserved in ReservedDeal.objects.order_by("slot")] == kept
     assert not Challenge.objects.exists()
 
     Deal.objects.update(in_pool=False)
-    for day, deal in zip((4, 9), easy, strict=True):
+    for day, deal in zip((5, 9), reversed(kept), strict=True):
         clock(f"2026-03-0{day} 00:00")
         today = ann.get("/api/v1/daily").json()
-        assert (today["fingerprint"], today["grade"]) == (deal.fingerprint, "easy")
+        assert (today["fingerprint"], today["grade"]) == (deal.fingerprint, deal.grade)
     assert str(Challenge.objects.get(day=date(2026, 3, 9)).deal) == "Daily, 9 March 2026"
 
 

@@ -6,7 +6,7 @@ from games.accounts.models import User
 from games.contests.contest import set_struck
 from games.daily.attempts import start_attempt
 from games.daily.challenges import challenge_on
-from games.daily.chores import RESERVED_DAYS, reserve_deals
+from games.daily.chores import reserve_deals
 from games.daily.days import Period, today
 from games.daily.leaderboards import leaderboard
 from games.daily.models import Attempt, ReservedDeal
@@ -33,13 +33,13 @@ def test_everyone_gets_the_day_when_there_is_only_one_deal(at_once, clock):
 
 
 def test_reserving_and_opening_at_once_lose_no_deal(at_once, clock):
-    for _ in range(12):
-        stock_deal()
+    for grade in ("easy", "medium", "hard") * 4:
+        stock_deal(grade=grade)
     at_once(*[reserve_deals] * 4)
-    assert ReservedDeal.objects.count() == RESERVED_DAYS
+    assert ReservedDeal.objects.count() == 3
     at_once(*[partial(challenge_on, today())] * 4)
-    assert ReservedDeal.objects.count() == RESERVED_DAYS - 1
-    assert Deal.objects.filter(in_pool=True).count() == 12 - RESERVED_DAYS
+    assert ReservedDeal.objects.count() == 2
+    assert Deal.objects.filter(in_pool=True).count() == 9
 
 
 def test_finishes_strikes_and_bans_at_once_leave_the_tables_exact(at_once, clock):

@@ -1,6 +1,5 @@
 import itertools
 from collections import Counter
-from types import SimpleNamespace
 
 import pytest
 
@@ -8,6 +7,7 @@ from games import solver
 from games.core.jobs.conditions import Condition, holding
 from games.engine import PROFILES, Move
 from games.play import pool, workers
+from games.play.models import Deal
 from games.solver import Difficulty, Grade, Playout
 
 pytestmark = pytest.mark.django_db
@@ -18,17 +18,14 @@ LINE = (Move.parse("deal"), *[Move.parse("t1-t2")] * 40)
 
 @pytest.fixture
 def steps(monkeypatch):
-    """A solver that answers at once, and mostly says medium. It notes what the worker does."""
+    """A solver that answers at once, and seldom says easy. It notes when the worker gives way."""
     done = []
-    grades = itertools.cycle([MEDIUM] * 13 + [EASY, None, HARD])
+    grades = itertools.cycle([MEDIUM, HARD, None] * 10 + [EASY])
 
-    def grade(_position):
-        done.append("grade")
-        return (found := next(grades)) and Grade(found, LINE)
+    def graded_as(_position, wanted):
+        return Grade(found, LINE) if (found := next(grades)) in wanted else None
 
-    monkeypatch.setattr(solver, "grade", grade)
-    monkeypatch.setattr(solver, "quick_win", lambda _: done.append("quick") or LINE)
-    monkeypatch.setattr(solver, "solve", lambda *_: SimpleNamespace(moves=LINE))
+    monkeypatch.setattr(solver, "graded_as", graded_as)
     monkeypatch.setattr(solver, "autoplay", lambda _: Playout(True, LINE, 104))
     monkeypatch.setattr(workers, "give_way", lambda: done.append("give way"))
     return done
@@ -55,18 +52,31 @@ def add(*grades):
         pool.add_secret(f"{number:064x}", LINE, grade)
 
 
-def test_the_worker_gives_way_only_once_a_fresh_install_has_its_first_deals(steps):
-    for _ in range(3):
+@pytest.mark.parametrize(("day", "grade"), [("02", EASY), ("05", MEDIUM), ("07", HARD)])
+def test_a_fresh_install_gets_a_sprint_and_the_days_grade_before_the_worker_gives_way(
+    steps, clock, day, grade
+):
+    clock(f"2026-03-{day} 12:00")
+    for _ in range(2):
         assert workers.Pool().take_turn()
-    assert (steps, pool.sprint_deals().count()) == (["quick", "quick"], 1)
+    assert (steps, pool.sprint_deals().count()) == ([], 1)
+    assert grades_of(pool.secret_deals()) == {grade: 1}
     assert workers.Pool().take_turn()
-    assert steps[-1] == "give way"
+    assert steps == ["give way"]
+
+
+def test_a_slow_machine_settles_for_any_first_deal(steps, clock, monkeypatch):
+    clock("2026-03-02 12:00")
+    monkeypatch.setattr(workers, "_FIRST_DAILY_SECONDS", 0)
+    for _ in range(2):
+        workers.Pool().take_turn()
+    assert grades_of(pool.secret_deals()) == {MEDIUM: 1}
 
 
 def test_the_worker_keeps_some_of_each_grade_and_no_more_than_it_needs(steps):
     for _ in range(2):
         fill()
-        assert grades_of(pool.secret_deals()) == {EASY: 6, MEDIUM: 6, HARD: 3}
+        assert grades_of(pool.secret_deals()) == {EASY: 6, MEDIUM: 3, HARD: 3}
         assert pool.sprint_deals().count() == 12
         pool.draw_in_turn({}, Difficulty.EASY, sprint=True)
         for rules in PROFILES:
@@ -76,26 +86,24 @@ def test_the_worker_keeps_some_of_each_grade_and_no_more_than_it_needs(steps):
             assert pool.draw_numbered("classic-1", grade).grade == grade
 
 
-def test_replacing_an_easy_deal_takes_no_long_search(steps):
+def test_an_older_solvers_unused_deals_are_replaced_and_keep_their_grades(steps):
     fill()
-    steps.clear()
-    pool.draw(grade=EASY)
+    Deal.objects.update(solver_version=solver.VERSION - 1)
+    stored = dict(Deal.objects.values_list("pk", "grade"))
     fill()
-    assert (grades_of(pool.secret_deals())[EASY], "grade" in steps) == (6, False)
+    older = Deal.objects.filter(pk__in=stored)
+    assert dict(older.values_list("pk", "grade")) == stored
+    assert not older.filter(in_pool=True).exists()
+    assert (pool.secret_deals().count(), pool.sprint_deals().count()) == (12, 12)
 
 
 @pytest.mark.parametrize(
-    ("wanted", "order"),
-    [
-        (EASY, [EASY, "", MEDIUM, HARD]),
-        (MEDIUM, [MEDIUM, "", EASY, HARD]),
-        (HARD, [HARD, MEDIUM, "", EASY]),
-        (None, [MEDIUM, "", HARD, EASY]),
-    ],
+    "order", [(EASY, MEDIUM, HARD), (MEDIUM, EASY, HARD), (HARD, MEDIUM, EASY)]
 )
-def test_a_draw_takes_the_wanted_grade_then_the_nearest(wanted, order):
-    add("", HARD, EASY, MEDIUM)
-    assert [pool.draw(grade=wanted).grade for _ in order] == order
+def test_a_draw_takes_the_wanted_grade_then_the_nearest(order):
+    wanted = order[0]
+    add(HARD, EASY, MEDIUM)
+    assert [pool.draw(grade=wanted).grade for _ in order] == list(order)
     with pytest.raises(pool.NoDealReady) as refusal:
         pool.draw(grade=wanted)
     assert (refusal.value.status, refusal.value.headers) == (503, {"Retry-After": "2"})
@@ -119,12 +127,3 @@ def test_a_rush_on_sprints_does_not_stop_other_deals_being_made(steps):
     for _ in range(6):
         workers.Pool().take_turn()
     assert (pool.secret_deals().count(), pool.sprint_deals().count()) == (3, 3)
-
-
-def test_a_deal_in_play_is_graded_before_the_pool_is_refilled(steps):
-    for _ in range(3):
-        workers.Pool().take_turn()
-    drawn = pool.draw()
-    workers.Pool().take_turn()
-    drawn.refresh_from_db()
-    assert drawn.grade == MEDIUM

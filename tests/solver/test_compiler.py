@@ -30,13 +30,8 @@ def run(code, folder=ROOT, **environment):
     ).stdout.strip()
 
 
-def test_importing_loads_no_heavy_library_and_a_quick_win_compiles_nothing():
-    code = """
-print('numpy' in sys.modules)
-quick_win(Position.deal(1))
-print('numba' in sys.modules)
-"""
-    assert run(code).split() == ["False", "False"]
+def test_importing_loads_no_heavy_library():
+    assert run("print('numpy' in sys.modules)") == "False"
 
 
 def test_without_numba_the_answers_are_the_same():

@@ -1,5 +1,9 @@
 """The hints' network and its search, compiled, in plain Python, and as they are trained."""
 
+import os
+import signal
+import subprocess
+import sys
 from functools import reduce
 
 import numpy as np
@@ -12,6 +16,7 @@ from games.solver.packing import pack_state
 from games.solver.tree import Outlook
 from tests.engine.boards import board
 from tests.solver.positions import positions_along, random_game, won_game
+from tests.support.programs import ROOT
 
 every_profile = pytest.mark.parametrize("rules", PROFILES.values(), ids=PROFILES)
 
@@ -93,3 +98,18 @@ def test_training_scores_a_state_as_the_kernel_will():
     looks = [Outlook(pack_state(p, blind=True), guide, 1) for p in samples(PROFILES["standard-1"])]
     logits = model.logits(np.array([look.states[search.ROOT] for look in looks]))
     assert [look.scores[search.ROOT] for look in looks] == pytest.approx(200 * logits, abs=3)
+
+
+def test_training_that_is_killed_goes_on_from_its_last_round(tmp_path):
+    pytest.importorskip("numba")
+    output = tmp_path / "network.npz"
+    options = ["--rounds", "2", "--tasks", "1", "--folder", tmp_path, "--output", output]
+    command = [sys.executable, "-m", "tools.training", *options]
+    with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, start_new_session=True) as run:
+        first = run.stdout.readline()
+        os.killpg(run.pid, signal.SIGKILL)
+    assert (first[:7], output.exists()) == (b"Round 1", False)
+    assert subprocess.check_output(command, cwd=ROOT).startswith(b"Round 2")
+    learnt = np.load(output)["network"]
+    assert learnt.shape == (network.ROWS, network.WIDTH)
+    assert learnt[network.OUTPUT :].any()

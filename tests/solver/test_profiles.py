@@ -10,7 +10,7 @@ from games.engine.rules import Need
 BY_SUIT = Rules("suits-1", "Suits", lambda suit, height: Need(height + 1, suit.colour, suit))
 ENTRIES = {
     "solve": lambda start: solver.solve(start, 0),
-    "quick_win": solver.quick_win,
+    "graded_as": lambda start: solver.graded_as(start, ["hard"]),
     "hint": lambda start: solver.hint(view_of(start), start.rules),
     "winning_chance": lambda start: solver.winning_chance(view_of(start), start.rules),
     "autoplay": solver.autoplay,

@@ -8,7 +8,7 @@ from dataclasses import replace
 import pytest
 
 from games.engine import CLASSIC, PROFILES, Position
-from games.solver import Verdict, quick_win, solutions, solve
+from games.solver import Verdict, solutions, solve
 from tests.solver.positions import (
     can_be_won,
     last_ace_trap,
@@ -78,12 +78,6 @@ def test_the_search_stops_when_its_clock_runs_out():
 def test_a_senseless_budget_is_refused(seconds):
     with pytest.raises(ValueError, match="zero seconds or more"):
         solve(Position.deal(1), seconds)
-
-
-def test_a_quick_win_is_found_among_a_few_deals():
-    starts = map(Position.deal, range(2001, 2013))
-    start, line = next((start, line) for start in starts if (line := quick_win(start)))
-    assert positions_along(start, line)[-1].is_won
 
 
 def test_a_solution_can_cross_between_processes():

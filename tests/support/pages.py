@@ -12,6 +12,7 @@ FOR_VISITORS = [
     "/daily/calendar",
     "/guide",
     "/guide/lesson",
+    "/guide/lesson/ending",
     "/about",
     "/privacy",
     "/offline",

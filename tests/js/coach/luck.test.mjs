@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { chartOf, sumUp } from "../../../frontend/static/js/coach/words.js";
+import { chartOf, commonestKind, sumUp } from "../../../frontend/static/js/coach/words.js";
 
 /** A quiet move, an unlucky row, a bad move, and a hasty deal that fell well. */
 const GAME = {
@@ -48,4 +48,10 @@ test("a fall from a choice and a fall from a card are different strokes", () => 
 test("until the choices are judged, the chart blames nothing", () => {
   const { strokes, markers, noteAt } = chartOf({ ...GAME, progress: 0.5 });
   assert.deepEqual([strokes, markers, noteAt(2)], [[], [], ""]);
+});
+
+test("the commonest kind of mistake wins over the worst, which settles a tie", () => {
+  const made = (...pairs) => pairs.map(([kind, cost]) => ({ kind, cost }));
+  assert.equal(commonestKind(made(["a", 0.9], ["b", 0.1], ["b", 0.1])), "b");
+  assert.equal(commonestKind(made(["a", 0.2], ["b", 0.3])), "b");
 });

@@ -5,9 +5,10 @@ import { play, positionFrom } from "../../../frontend/static/js/rules/position.j
 
 test("every task is a legal move, and together they show each kind", () => {
   const kinds = new Set();
-  for (const { layout, tasks } of STEPS) {
+  for (const { layout, asks, line } of STEPS) {
     let position = positionFrom(layout);
-    for (const { move } of tasks) {
+    assert.equal(asks.length, line.length);
+    for (const move of line) {
       position = play(position, move);
       kinds.add(move.replace(/\d/g, "") + (position.last.count > 1 ? " many" : ""));
     }

@@ -1,6 +1,12 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { extent, nearest, scale, ticks } from "../../../frontend/static/js/site/chart-plot.js";
+import {
+  extent,
+  nearest,
+  scale,
+  spread,
+  ticks,
+} from "../../../frontend/static/js/site/chart-plot.js";
 
 test("ticks are round and lie on the axis", () => {
   assert.deepEqual(ticks(0, 104, 5, true), [0, 50, 100]);
@@ -28,4 +34,9 @@ test("the nearest point", () => {
     [-5, 14, 16, 99].map((x) => nearest([0, 10, 20], x)),
     [0, 1, 2, 2],
   );
+});
+
+test("neighbouring pins move apart, and stay inside the picture", () => {
+  assert.deepEqual(spread([50, 52, 53, 200], 290), [50, 69, 88, 200]);
+  assert.deepEqual(spread([100, 280, 284], 290), [100, 271, 290]);
 });

@@ -94,11 +94,8 @@ function watchMoves(table, game) {
     say(settings.get("coach") && !isOver(table.session.snapshot) ? { text } : null);
   table.addAction({
     get label() {
-      return settings.get("coach")
-        ? gettext("Stop the coach’s warnings")
-        : gettext("Warn me of mistakes");
+      return settings.get("coach") ? gettext("Stop the warnings") : gettext("Warn me of mistakes");
     },
-    order: -1,
     enabled: isPlayable,
     run() {
       settings.set("coach", !settings.get("coach"));

@@ -142,7 +142,7 @@ export function plot(spec, width) {
 }
 
 /** Moves pins apart, so that none hides another or passes `limit`. @param {number[]} places In order. @param {number} limit */
-function spread(places, limit) {
+export function spread(places, limit) {
   let last = -Infinity;
   return places.map((place, index) => {
     const furthest = limit - (places.length - 1 - index) * PIN_WIDTH;
