@@ -78,7 +78,8 @@ def test_a_gain_that_is_far_off_is_explained_by_its_first_step(hinted_game):
         for position, move in hinted_game[at:]:
             moves.append(move)
             if position.step(move).reveals:
-                return tuple(moves)
+                break
+        return tuple(moves)
 
     at = max(range(len(hinted_game) // 2), key=lambda at: len(stretch(at)))
     position = hinted_game[at][0]
