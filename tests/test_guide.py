@@ -16,7 +16,7 @@ def test_the_guide_names_its_profile_and_pictures_only_sound_runs(client):
 
     assert "This guide describes <code>standard-1</code>" in html
     runs = [parse_cards(text) for text in re.findall(r'whole" data-cards="([^"]+)"', html)]
-    assert len(runs) == 4
+    assert len(runs) == 3
     for run in runs:
         falling = sorted(run, key=lambda card: -card.rank)
         assert all(card.builds_on(under) for under, card in pairwise(falling))

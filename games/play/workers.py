@@ -26,7 +26,7 @@ from games.solver import Difficulty
 
 _MOST_NUMBERED = 5
 _TRIES_IN_A_STEP = 25
-_FIRST_DAILY_SECONDS = 20
+_FIRST_DAILY_SECONDS = 25
 _REST = timedelta(hours=1)
 
 

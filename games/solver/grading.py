@@ -10,11 +10,12 @@ from games.engine import Position
 from games.engine.moves import Line
 from games.solver.hints import autoplay
 from games.solver.levels import play_untimed
-from games.solver.profiles import require_supported
+from games.solver.profiles import is_classic, require_supported
 from games.solver.solving import solve
 
 _PLAYERS = (2, 3) * 20
-_EASY_SHARE, _MEDIUM_SHARE = 2 / 3, 1 / 4
+_STANDARD_SHARES, _CLASSIC_SHARES = (2 / 3, 1 / 4), (0.45, 0.15)
+"""Of games won, for easy and medium. Only about one Classic deal in 5,000 reaches two thirds."""
 _TOO_FAR_BEHIND = 4
 """The games stop once the wins are this many short of an easy deal's."""
 _MOST_LEFT_FACE_DOWN = 8
@@ -53,14 +54,15 @@ def graded_as(position: Position, wanted: Collection[str]) -> Grade | None:
 
 
 def _difficulty(position: Position) -> Difficulty:
+    easy, medium = _CLASSIC_SHARES if is_classic(position.rules) else _STANDARD_SHARES
     chance, wins = random.Random(0), 0
     for played, level in enumerate(_PLAYERS, 1):
         wins += play_untimed(level, position, chance).is_won
-        if wins <= _EASY_SHARE * played - _TOO_FAR_BEHIND:
+        if wins <= easy * played - _TOO_FAR_BEHIND:
             break
-    if wins >= _EASY_SHARE * played:
+    if wins >= easy * played:
         return Difficulty.EASY
-    return Difficulty.MEDIUM if wins >= _MEDIUM_SHARE * played else Difficulty.HARD
+    return Difficulty.MEDIUM if wins >= medium * played else Difficulty.HARD
 
 
 def _may_be_easy(position: Position) -> bool:

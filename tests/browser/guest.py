@@ -4,6 +4,7 @@ import json
 
 from games.engine import Move, Position, view_of
 from tests.browser.board_driver import BoardDriver
+from tests.support.programs import eventually
 
 SAVE_KEY = "rouge-noir.guest.game"
 OPENING = ["t5-t6", "t7-t8", "deal"]
@@ -28,3 +29,7 @@ def begin_game(page, site):
         board.play(move)
     board.wait_for_view(view_after(OPENING))
     return board
+
+
+def wait_until_ready_offline(page):
+    eventually(lambda: page.evaluate("!!navigator.serviceWorker.controller"), "the service worker")

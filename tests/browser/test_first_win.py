@@ -73,7 +73,7 @@ def test_show_me_takes_the_move_back_and_points_out_the_better_line(hasty, page)
     for move in objection(view_of(position), DEAL).line:
         hasty.board.wait_for_view(view_of(position))
         expect(page.locator("[data-hinted]").first).to_be_attached()
-        hasty.board.play(str(move))
+        hasty.board.play(str(move), by="keyboard")
         position = position.play(move)
     expect(hasty.strip).to_contain_text("That was the better line.")
     assert hasty.aids() == ["hint", "undo"]
@@ -97,7 +97,7 @@ def test_play_on_keeps_the_move_and_switching_off_silences_the_coach(hasty, page
 
 
 def test_a_coach_that_cannot_be_reached_delays_no_move_and_says_so_once(hasty, page):
-    page.route("**/coach/objection*", lambda route: route.abort())
+    page.route("**/api/**/objection*", lambda route: route.abort())
     hasty.board.play("deal")
     expect(hasty.strip).to_contain_text("The coach missed that move.")
     hasty.tool("undo").click()

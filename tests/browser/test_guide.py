@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 from games.coach.course import COURSE
 from tests.browser.axe import assert_accessible
 from tests.browser.board_driver import BoardDriver
-from tests.browser.guest import view_after
+from tests.browser.guest import view_after, wait_until_ready_offline
 from tests.support.chromium import PHONE
 
 
@@ -51,7 +51,7 @@ def test_the_lesson_teaches_each_move_and_leads_to_a_game(new_page, site):
 def test_a_habit_is_learnt_offline_and_leads_to_puzzles_of_its_kind(new_page, new_site):
     site, page = new_site(), new_page(**PHONE, service_workers="allow")
     page.goto(f"{site.url}/guide")
-    page.wait_for_function("navigator.serviceWorker.controller")
+    wait_until_ready_offline(page)
     site.kill()
     page.get_by_role("link", name="Clear the short columns first").tap()
     board, words = BoardDriver(page), page.locator(".lesson-words")

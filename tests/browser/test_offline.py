@@ -10,7 +10,13 @@ from playwright.sync_api import expect
 from games.coach.course import COURSE
 from tests.browser.axe import assert_accessible
 from tests.browser.board_driver import BoardDriver
-from tests.browser.guest import OPENING, begin_game, saved_game, view_after
+from tests.browser.guest import (
+    OPENING,
+    begin_game,
+    saved_game,
+    view_after,
+    wait_until_ready_offline,
+)
 from tests.support.deals import NUMBERED_WINS
 from tests.support.programs import ROOT, eventually
 
@@ -20,10 +26,6 @@ CACHED_PAGES = """async () => {
   return Object.fromEntries(await Promise.all(pages.map(
     async (page) => [new URL(page.url).pathname, await (await cache.match(page)).text()])));
 }"""
-
-
-def wait_until_ready_offline(page):
-    eventually(lambda: page.evaluate("!!navigator.serviceWorker.controller"), "the service worker")
 
 
 def go_offline(page, site):

@@ -6,7 +6,8 @@ from games.engine import view_of
 from games.puzzles.shipped import shipped
 from tests.browser.axe import assert_accessible
 from tests.browser.board_driver import BoardDriver
-from tests.browser.test_offline import go_offline, wait_until_ready_offline
+from tests.browser.guest import wait_until_ready_offline
+from tests.browser.test_offline import go_offline
 from tests.support.chromium import PHONE
 from tests.support.puzzles import a_shipped, parsed, wrong_line
 

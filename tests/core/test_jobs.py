@@ -157,7 +157,7 @@ def quick_solver(monkeypatch, settings):
 
 def test_a_step_of_the_pool_that_fails_rests_while_the_others_go_on(quick_solver, fault, clock):
     fault.plant(play_workers, "sprint_prefix")
-    fault.work(Pool, until=pool.sprint_deals().exists)
+    fault.work(Pool, until=lambda: pool.sprint_deals() and pool.secret_deals())
     assert pool.draw().solution
     if fault.is_for_good:
         with pytest.raises(pool.NoDealReady):

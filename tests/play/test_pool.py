@@ -54,9 +54,9 @@ def add(*grades):
 
 @pytest.mark.parametrize(("day", "grade"), [("02", EASY), ("05", MEDIUM), ("07", HARD)])
 def test_a_fresh_install_gets_a_sprint_and_the_days_grade_before_the_worker_gives_way(
-    steps, clock, day, grade
+    steps, time_machine, day, grade
 ):
-    clock(f"2026-03-{day} 12:00")
+    time_machine.move_to(f"2026-03-{day}T12:00Z")
     for _ in range(2):
         assert workers.Pool().take_turn()
     assert (steps, pool.sprint_deals().count()) == ([], 1)
@@ -65,8 +65,8 @@ def test_a_fresh_install_gets_a_sprint_and_the_days_grade_before_the_worker_give
     assert steps == ["give way"]
 
 
-def test_a_slow_machine_settles_for_any_first_deal(steps, clock, monkeypatch):
-    clock("2026-03-02 12:00")
+def test_a_slow_machine_settles_for_any_first_deal(steps, time_machine, monkeypatch):
+    time_machine.move_to("2026-03-02T12:00Z")
     monkeypatch.setattr(workers, "_FIRST_DAILY_SECONDS", 0)
     for _ in range(2):
         workers.Pool().take_turn()

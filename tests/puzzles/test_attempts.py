@@ -90,10 +90,10 @@ def test_the_next_puzzle_suits_the_player(ada, ben):
 @pytest.mark.parametrize("goal", ["turn", "empty", "run"])
 def test_a_lesson_can_ask_for_puzzles_with_one_goal(ada, goal):
     for _ in range(4):
-        puzzle = ada.post(f"/api/v1/puzzles/next?goal={goal}").json()["puzzle"]
+        puzzle = ada.client.post(f"/api/v1/puzzles/next?goal={goal}").json()["puzzle"]
         assert puzzle["goal"] == goal
         ada.give_up(puzzle["id"])
-    assert ada.post("/api/v1/puzzles/next?goal=luck").status_code == 422
+    assert ada.client.post("/api/v1/puzzles/next?goal=luck").status_code == 422
 
 
 def test_a_player_who_has_tried_them_all_is_told(ada, monkeypatch):

@@ -7,7 +7,7 @@ from benchmarks.coaching import heed
 from games.engine import STANDARD, IllegalMove, Move, Position, view_of
 from games.engine.moves import DEAL
 from games.solver import MistakeKind, autoplay, objection
-from games.solver.judging.reasons import IN_SIGHT, explain
+from games.solver.judging.reasons import IN_SIGHT
 from games.solver.wording import why
 from tests.engine.boards import board
 from tests.solver.positions import last_ace_trap, positions_along
@@ -63,26 +63,10 @@ def test_the_weakest_computer_wins_easy_deals_by_heeding_a_few_objections():
 def test_a_hint_tells_a_card_from_its_twin():
     position = board("9C 4D 3S", "4D", foundations=["AC 2H 3C", "", "", ""])
     assert why(position, line("t1-t2 t1-f1")) == (
-        "Move the 3♠ onto the 4♦, so that the 4♦ in column 1 can go home."
+        "Move the 3♠ onto the 4♦ in column 2, so that the 4♦ in column 1 can go home."
     )
 
 
 def test_a_card_that_moves_on_the_way_is_named_where_it_lies_now():
     position = board("9C 4D 3S", "5C", "4D", "KC 4H", foundations=["AC 2H 3C", "", "", ""])
     assert why(position, line("t1-t2 t2-t4 t2-f1")).endswith("the 4♦ in column 1 can go home.")
-
-
-def test_a_gain_that_is_far_off_is_explained_by_its_first_step(hinted_game):
-    def stretch(at):
-        moves = []
-        for position, move in hinted_game[at:]:
-            moves.append(move)
-            if position.step(move).reveals:
-                break
-        return tuple(moves)
-
-    at = max(range(len(hinted_game) // 2), key=lambda at: len(stretch(at)))
-    position = hinted_game[at][0]
-    assert len(stretch(at)) > IN_SIGHT
-    _kind, reason = explain(position, (DEAL,), stretch(at))
-    assert reason.startswith("Too soon to deal: ") or re.search(r"in [1-6] move", reason)

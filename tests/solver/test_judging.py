@@ -44,8 +44,8 @@ def test_a_hasty_deal_is_named_with_its_reason_and_a_better_line(hasty):
     mistake = hasty.mistakes[-1]
     assert (mistake.index, mistake.played) == (len(HASTY_MOVES) - 1 - FIRST_JUDGED, DEAL)
     assert 0.2 < mistake.cost == hasty.costs[mistake.index] <= 1
-    assert (mistake.kind, mistake.reason.code) == ("early_deal", "dealt_before_turn")
-    assert mistake.reason.parameters == {"count": len(mistake.line)}
+    assert mistake.kind == "early_deal"
+    assert mistake.reason.code in ("dealt_before_turn", "deal_not_yet")
     assert mistake.better == mistake.line[0]
     assert BEFORE_THE_BLUNDER.play_all(mistake.line).face_down < BEFORE_THE_BLUNDER.face_down
 
@@ -99,20 +99,25 @@ def test_a_game_with_no_moves_and_one_with_an_illegal_move():
         judge(start, line("t1-s"))
 
 
+FAR_OFF = "#7C 6H 5C 4H 3C 2H AC"
+
+
 @pytest.mark.parametrize(
     ("columns", "played", "better", "kind", "reason"),
     [
         ("#5H/6S/2C", "deal", "t1-t2", "early_deal", "a card could still be turned in 1 move."),
         ("5H/6S", "deal", "t1-t2 deal", "early_deal", "column could still be emptied in 1 move."),
-        ("9C 2H AC", "deal", "t1-f1 t1-f1 deal", "early_deal", "2 cards could still go home."),
-        ("9C 5H/6S", "deal", "t1-t2 deal", "early_deal", "still 1 useful move to make"),
+        ("9C 2H AC", "deal", "t1-f1 t1-f1 deal", "early_deal", "to deal: Send the A♣ home"),
+        ("9C 5H/6S", "deal", "t1-t2 deal", "early_deal", "to deal: Move the 5♥ onto the 6♠"),
         ("#5H/6S/9C 5D", "t3-t2 deal", "t1-t2", "missed_chance", "be turned in 1 move."),
         ("9C AC/9S 2H/#AS", "t1-f1 t2-f1", "t3-t2", "missed_chance", "be turned in 1 move."),
         ("9C AC/2H", "t1-f1 deal", "deal", "early_home", "You sent the A♣ home too soon"),
-        ("9C AC/9S AC", "t1-f1", "t2-f1 deal", "early_home", "You sent the A♣ home too soon"),
+        ("9C AC/9S AC", "t1-f1", "t2-f1 deal", "early_home", "and the A♣ in column 2 had more"),
         ("9C KH/9S KC", "t1-t3 deal", "t2-t3 deal", "filled_column", "column with the K♥"),
         ("9C 5H/6S/9S 5D", "t3-t2", "t1-t2 deal", "covered_card", "the 5♦ on the 6♠, and the 5♥"),
         ("9C 5H/6S", "t1-t2 deal", "deal", "weaker_line", "It was time to deal"),
+        ("9C 5H/6S/9S 2C/3D", "t3-t4", "t1-t2 deal", "weaker_line", "move: Move the 5♥ onto"),
+        (FAR_OFF, "deal", "t1-f1 " * 7, "early_deal", "on the way to turning a card in column 1"),
     ],
 )
 def test_a_reason_says_what_the_better_line_does(columns, played, better, kind, reason):

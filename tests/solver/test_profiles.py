@@ -50,4 +50,4 @@ def test_a_profile_is_played_by_its_rules_and_not_by_its_name():
 
 def test_the_version_goes_with_the_search():
     """If the count has changed, raise VERSION, so that stored reviews are worked out afresh."""
-    assert (solver.VERSION, solver.solve(Position.deal(2003), 200).nodes) == (3, 10759)
+    assert (solver.VERSION, solver.solve(Position.deal(2003), 200).nodes) == (4, 10759)
