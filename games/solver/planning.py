@@ -27,7 +27,7 @@ class Effort(NamedTuple):
         return self.last_rows if rows_left else self.endgame
 
 
-USUAL = Effort(early=400, last_rows=1_500, endgame=2_500)
+USUAL = Effort(early=400, last_rows=2_000, endgame=3_000)
 DEEP = Effort(early=1_500, last_rows=3_000, endgame=10_000)
 CHANCE = Effort(early=250, last_rows=400, endgame=750)
 PLAY_OUT = Effort(early=100, last_rows=100, endgame=300)

@@ -31,7 +31,7 @@ BLEND = (3 * _SHARES.T).round().astype(np.int32)
 """Thirds of each anchor in each stage: whole numbers, so that every machine agrees."""
 
 # Tenths of common sense at each anchor.
-HINT_URGE = (2, 0, 0, 0)
+HINT_URGE = (1, 0, 0, 0)
 GLANCE_URGE = (3, 1, 1, 1)
 SOLVER_URGE = (25, 5, 5, 5)
 NO_URGE = (0, 0, 0, 0)

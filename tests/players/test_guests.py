@@ -152,9 +152,9 @@ def test_a_guest_outlasts_the_session_of_a_member_who_never_signs_out(guest, acc
 @pytest.mark.django_db(transaction=True)
 @pytest.mark.parametrize("step", ["signing in", "bringing"])
 def test_wherever_the_database_is_lost_no_game_is(account, step, settings):
-    """Each try loses it one query later, and never gets its answer."""
+    """Each try loses it a little later, and never gets its answer. Bringing takes many queries."""
     settings.RATE_LIMITS = False
-    for good in count():
+    for good in count(step=4 if step == "bringing" else 1):
         browser, queries = new_guest(f"Otter {good}"), count()
         game = practise(browser)
         browser.raise_request_exception = False

@@ -38,10 +38,10 @@ EXHAUSTED = -1
 
 # What steers a look ahead.
 COST_OF_A_MOVE = 3
-CURIOSITY = 30  # the gain expected of a move never tried
-BOREDOM = 25  # what each try takes off that
+CURIOSITY = 70  # the gain expected of a move never tried
+BOREDOM = 50  # what each try takes off that
 MOVES_PER_NODE = 12  # room in the queue
-MOST_TRIES = 10  # that count: each one puts all the like moves in the queue out of order
+MOST_TRIES = 30  # that count: each one puts all the like moves in the queue out of order
 SIGNATURES = 4096  # the memory has a gain and a count of tries for each
 
 
