@@ -10,7 +10,7 @@ from games.engine import Position
 from games.engine.moves import Line
 from games.solver.hints import autoplay
 from games.solver.levels import play_untimed
-from games.solver.profiles import is_classic, require_supported
+from games.solver.profiles import is_classic
 from games.solver.solving import solve
 
 _PLAYERS = (2, 3) * 20
@@ -45,7 +45,6 @@ def grade(position: Position) -> Grade | None:
 
 def graded_as(position: Position, wanted: Collection[str]) -> Grade | None:
     """Give the grade only if it is wanted and the hints win. It may pass over an easy deal."""
-    require_supported(position.rules)
     if set(wanted) == {Difficulty.EASY} and not _may_be_easy(position):
         return None
     if (difficulty := _difficulty(position)) in wanted and (playout := autoplay(position)).won:

@@ -1,1 +1,1 @@
-import{e as o}from"../chunks/QEAGAFLD.js";import"../chunks/2ICZ6KW3.js";import"../chunks/KR2A4ZKK.js";import"../chunks/UR7KJPFM.js";import"../chunks/O5KJEGUP.js";import"../chunks/ILG2GE3T.js";import"../chunks/4ULWDCY7.js";import"../chunks/BKHE6KO6.js";export{o as showSideBySide};
+import{e as o}from"../chunks/APTQNVQD.js";import"../chunks/Z2BQOYJ5.js";import"../chunks/KR2A4ZKK.js";import"../chunks/KDU4K6U4.js";import"../chunks/O5KJEGUP.js";import"../chunks/ILG2GE3T.js";import"../chunks/O3BFP3DH.js";import"../chunks/BKHE6KO6.js";export{o as showSideBySide};

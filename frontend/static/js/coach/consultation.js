@@ -225,7 +225,7 @@ export async function rewind(table, game, count) {
   try {
     for (let done = 0; done < count; done += BATCH) {
       const text = gettext("Going back: %(done)s of %(count)s.", { done, count });
-      say({ text, buttons, sticky: true });
+      if (count > 1) say({ text, buttons, sticky: true });
       const batch = { seq: first + done + 1, count: Math.min(BATCH, count - done) };
       const { seq } = await api("POST", `/games/${game}/undo`, batch);
       while (session.seq < seq && !isOff()) {

@@ -23,9 +23,8 @@ export async function checkLastMove(table, game) {
   const answer = await talk
     .ask("objection", () => {})
     .catch((error) => {
-      const why = explain(error).text;
-      if (!hasFailed)
-        consult(table, game).say({ text: `${gettext("The coach missed that move.")} ${why}` });
+      const text = `${gettext("The coach missed that move.")} ${explain(error).text}`;
+      if (!hasFailed) consult(table, game).say({ text });
       hasFailed = true;
     });
   if (answer) hasFailed = false;

@@ -123,7 +123,7 @@ export function standardActions(table) {
       label: gettext("Settings"),
       run: async () => (await import("../site/settings-dialog.js")).showSettings(),
     },
-    { id: "rules", label: gettext("Rules"), run: () => location.assign("/guide") },
+    { id: "rules", label: gettext("Rules"), run: () => location.assign("/guide#rules") },
     {
       id: "deal",
       label: gettext("Deal a row"),
