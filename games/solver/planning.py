@@ -15,23 +15,21 @@ from games.solver.tree import Outlook, Style, Tree
 
 
 class Effort(NamedTuple):
-    """How many positions to look at after the best so far. A longer look pays only near the end."""
+    """How many positions to look at after the best so far."""
 
     early: int
-    last_rows: int
+    last_row: int
     endgame: int
 
     def at(self, rows_left: int) -> int:
-        if rows_left > _LAST_ROWS:
-            return self.early
-        return self.last_rows if rows_left else self.endgame
+        return (self.endgame, self.last_row, self.early)[min(rows_left, 2)]
 
 
-USUAL = Effort(early=400, last_rows=2_000, endgame=3_000)
-DEEP = Effort(early=1_500, last_rows=3_000, endgame=10_000)
-CHANCE = Effort(early=250, last_rows=400, endgame=750)
-PLAY_OUT = Effort(early=100, last_rows=100, endgame=300)
-_LAST_ROWS = 2
+# Before the last row, a longer look costs the most and gains nothing that can be measured.
+USUAL = Effort(early=3_500, last_row=2_000, endgame=3_000)
+DEEP = Effort(early=6_000, last_row=4_000, endgame=10_000)
+CHANCE = Effort(early=300, last_row=400, endgame=750)
+PLAY_OUT = Effort(early=100, last_row=100, endgame=300)
 _MOST_IN_ALL = 2  # times the effort
 _FIRST_LOOK = 100
 _NEARLY_WON = 3 * weights.POINTS_PER_LOGIT

@@ -22,7 +22,7 @@ from tools.training.model import Model, untrained
 
 TRAINING_DEALS = 10**6, 10**12  # Lower numbers are kept for measuring.
 PROFILES = STANDARD, STANDARD, STANDARD, CLASSIC
-NODES = Effort(early=110, last_rows=300, endgame=450)
+NODES = Effort(early=110, last_row=300, endgame=450)
 RATES = 0.002, 0.0002  # These are for the first round and the last.
 GAMES_IN_A_TASK = 50
 
