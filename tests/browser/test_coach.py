@@ -84,6 +84,7 @@ def test_the_review_blames_a_hasty_deal_and_not_an_unlucky_row(site, page):
     luck, play = (page.locator(f".chart-canvas .{look} path") for look in ("dotted", "heavy"))
     expect(luck).not_to_have_css("stroke-dasharray", "none")
     expect(play).to_have_css("stroke-dasharray", "none")
+    expect(page.locator(".chart-marker path").first).to_have_css("fill", "none")
     assert "" not in (luck.get_attribute("d"), play.get_attribute("d"))
 
     press(page, "Try it again")

@@ -43,6 +43,7 @@ def test_a_newcomer_goes_from_the_lesson_to_a_coached_win_on_a_phone(site, new_p
             expect(table.strip.get_by_role("button")).to_have_text(
                 ["Show me", "Take it back", "Play on"]
             )
+            expect(page.locator(".board-number").first).to_be_visible()
             assert_accessible(page)
             page.get_by_role("button", name="Take it back").tap()
             table.board.wait_for_view(view_of(position))

@@ -56,6 +56,7 @@ def test_a_habit_is_learnt_offline_and_leads_to_puzzles_of_its_kind(new_page, ne
     page.get_by_role("link", name="Clear the short columns first").tap()
     board, words = BoardDriver(page), page.locator(".lesson-words")
     expect(words).to_contain_text("Simulated wins rose from")
+    expect(page.locator(".board-number").first).to_be_visible()
     for step in COURSE["columns"].steps():
         page.get_by_role("button", name="Next").tap()
         board.wait_for_view(view_after(step["before"], step["deal"]))

@@ -1,1 +1,1 @@
-import{e as o}from"../chunks/APTQNVQD.js";import"../chunks/Z2BQOYJ5.js";import"../chunks/KR2A4ZKK.js";import"../chunks/KDU4K6U4.js";import"../chunks/O5KJEGUP.js";import"../chunks/ILG2GE3T.js";import"../chunks/O3BFP3DH.js";import"../chunks/BKHE6KO6.js";export{o as showSideBySide};
+import{e as o}from"../chunks/T4GBHY4S.js";import"../chunks/UZAHMAND.js";import"../chunks/KR2A4ZKK.js";import"../chunks/NSJ2HWDR.js";import"../chunks/O5KJEGUP.js";import"../chunks/ILG2GE3T.js";import"../chunks/MZNLEN3R.js";import"../chunks/BKHE6KO6.js";export{o as showSideBySide};

@@ -1,1 +1,1 @@
-import{l as o}from"../chunks/F3LRWZVI.js";import"../chunks/O3BFP3DH.js";import"../chunks/BKHE6KO6.js";export{o as bringPuzzlesAlong};
+import{l as o}from"../chunks/MTTSSXY3.js";import"../chunks/MZNLEN3R.js";import"../chunks/BKHE6KO6.js";export{o as bringPuzzlesAlong};

@@ -36,6 +36,8 @@ export async function checkLastMove(table, game) {
     { label: gettext("Take it back"), run: takeBack },
     { label: gettext("Play on"), run: talk.end },
   ];
+  // A reason can name a column.
+  table.board.configure({ numbered: true });
   talk.say({ text: answer.reason, buttons, sticky: true });
 }
 

@@ -34,6 +34,7 @@ const board = new Board(part("board"), {
   onRefusal: (reason) => setText(part("remark"), reason),
   label: gettext("Lesson table"),
 });
+board.configure({ numbered: Boolean(habit) });
 
 /** The line's moves that are still to be made, after these. @param {string[]} made */
 const restAfter = (made) =>
