@@ -1,7 +1,8 @@
 """What the coach's warnings do for the weakest computer: `python -m benchmarks.coaching`.
 
 It plays the bundled easy deals alone, and then heeding the coach: it takes back each move that the
-coach objects to, plays the line that it is shown, and goes on by itself.
+coach objects to, plays the line that it is shown, and goes on by itself. It has no memory, so it
+can walk back into the same warning. Then it plays on, and that interruption counts too.
 """
 
 import argparse
@@ -21,7 +22,7 @@ LEVEL = 1
 
 def heed(position: Position, seed: int, times: list[float]) -> tuple[bool, list[Objection]]:
     """Give whether it won, and what the coach said. Each question's milliseconds go in `times`."""
-    heard = []
+    heard, heeded = [], set()
     while choices := choose(view_of(position), LEVEL, seed):
         for move, _pause in choices:
             if move is None:
@@ -29,10 +30,12 @@ def heed(position: Position, seed: int, times: list[float]) -> tuple[bool, list[
             began = time.process_time()
             found = objection(view_of(position), move)
             times.append(1000 * (time.process_time() - began))
-            position = position.play_all(found.line if found else [move])
-            if found:
-                heard.append(found)
+            heard += [found] if found else []
+            if found and position not in heeded:
+                heeded.add(position)
+                position = position.play_all(found.line)
                 break
+            position = position.play(move)
     return True, heard
 
 

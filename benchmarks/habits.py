@@ -30,6 +30,7 @@ RANK = np.arange(RANKS)
 LINKS = np.maximum(RANK[:, None] - RANK, 0)
 """By a run's head and tail, its cards less one."""
 WITH_STOCK, LAST_ROWS = slice(1, None), slice(3)
+LOWER_OF_A_PAIR = WITH_STOCK, 0
 
 
 class Player:
@@ -72,25 +73,20 @@ def free_low_cards(player: Player) -> None:
     player.add("own_parent", LAST_ROWS, -12)
 
 
-def keep_one_foundation_low(player: Player) -> None:
-    player.add("height", WITH_STOCK, [-23 * RANK, -8 * RANK])
-
-
 # The first six are named as their lessons are. The rest are advice that is often given.
 HABITS: dict[str, Callable[[Player], object]] = {
     "tidy": lambda player: setattr(player, "hurries", 0),
     "look": lambda player: setattr(player, "positions", 180),
     "columns": lambda player: player.add("column", np.s_[:], [0, 0, 20, 36, 48, 56, 60, *[62] * 5]),
     "runs": lambda player: player.add("run", WITH_STOCK, 12 * LINKS),
-    "upward": keep_one_foundation_low,
+    "upward": lambda player: player.add("height", WITH_STOCK, -8 * RANK),
     "ending": free_low_cards,
     "prize only the runs from a King": lambda player: player.add(
         "run", np.s_[WITH_STOCK, :, KING], 20 * LINKS[KING]
     ),
     "hold whole runs back": lambda player: player.add("sequences", WITH_STOCK, [0, 134, 268]),
-    "keep the foundations level": lambda player: player.add(
-        "height", WITH_STOCK, [8 * RANK, -8 * RANK]
-    ),
+    "keep one foundation low": lambda player: player.add("height", LOWER_OF_A_PAIR, -23 * RANK),
+    "keep the foundations level": lambda player: player.add("height", LOWER_OF_A_PAIR, 15 * RANK),
     "show many different ranks": lambda player: player.add("takers", WITH_STOCK, 6 * np.arange(11)),
 }
 

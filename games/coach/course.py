@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from games.core.text.words import Text
 from games.solver.puzzles import Goal
 
-WON_WITHOUT = 0.18
+WON_WITHOUT = 0.205
 """`python -m benchmarks.habits` gives this share of wins, and each lesson's `won`."""
 _POSITIONS = Path(__file__).with_suffix(".json")
 
@@ -37,7 +37,7 @@ COURSE = {
     "tidy": Lesson(
         _("Tidy up before you deal"),
         _("A row buries every column. First join all the runs you can, even if nothing turns."),
-        0.23,
+        0.279,
         Goal.TURN,
         {
             93: (
@@ -57,7 +57,7 @@ COURSE = {
     "look": Lesson(
         _("Look a few moves further"),
         _("When nothing is obvious, split a run. Its end can wait while the rest moves on."),
-        0.3,
+        0.29,
         Goal.TURN,
         {
             911: (
@@ -77,7 +77,7 @@ COURSE = {
     "columns": Lesson(
         _("Clear the short columns first"),
         _("If two cards fit one place, move the one whose column is nearer to being clear."),
-        0.27,
+        0.272,
         Goal.EMPTY,
         {
             784: (
@@ -97,7 +97,7 @@ COURSE = {
     "runs": Lesson(
         _("Keep your runs whole"),
         _("Do not strip any run just to score, even a short one. Its last card can hold another."),
-        0.21,
+        0.302,
         Goal.RUN,
         {
             266: (
@@ -115,9 +115,9 @@ COURSE = {
         },
     ),
     "upward": Lesson(
-        _("Keep one foundation low"),
-        _("Aces of one colour want the same cards. Build on one, and save one for low ranks."),
-        0.26,
+        _("Send a card up only when it helps"),
+        _("If it frees nothing, let it wait. A foundation kept low can take a 2 or 3 in your way."),
+        0.352,
         Goal.TURN,
         {
             644: (
@@ -137,7 +137,7 @@ COURSE = {
     "ending": Lesson(
         _("Free low cards before the last rows"),
         _("A high card on a lower one is a trap at the end. With two rows left, move it first."),
-        0.22,
+        0.253,
         Goal.EMPTY,
         {
             152: (
