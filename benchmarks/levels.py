@@ -51,7 +51,7 @@ def report(title: str, results: dict[int, list[Result]]) -> None:
 def main() -> None:
     parser = deal_options(__doc__)
     parser.set_defaults(deals=200)
-    full, easy, sprints = ({level: list[Result]() for level in LEVELS} for _ in range(3))
+    full, winnable, sprints = ({level: list[Result]() for level in LEVELS} for _ in range(3))
     began = time.process_time()
     for seed, start in enumerate(deals(parser.parse_args())):
         games = {level: play_as(level, start, seed) for level in LEVELS}
@@ -59,7 +59,7 @@ def main() -> None:
         for level, played in games.items():
             full[level].append(result_within(RACE_MINUTES, start, played))
             if hints.won:
-                easy[level].append(full[level][-1])
+                winnable[level].append(full[level][-1])
         line = [step.move for step in hints.steps if step.move]
         if hints.won and (prefix := sprint_prefix(line)):
             position = start
@@ -69,7 +69,7 @@ def main() -> None:
                 played = play_as(level, position, seed)
                 sprints[level].append(result_within(SPRINT_MINUTES, position, played))
     report(f"All deals, within {RACE_MINUTES} minutes", full)
-    report("The easy ones", easy)
+    report("Those that the hints win", winnable)
     report(f"Sprints from those, within {SPRINT_MINUTES} minutes", sprints)
     print(f"{time.process_time() - began:.0f} s of CPU")
 
