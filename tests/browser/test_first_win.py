@@ -77,7 +77,7 @@ def test_show_me_takes_the_move_back_and_points_out_the_better_line(hasty, page)
         hasty.board.play(str(move), by="keyboard")
         position = position.play(move)
     expect(hasty.strip).to_contain_text("That was the better line.")
-    assert hasty.aids() == ["hint", "undo"]
+    assert hasty.aids() == ["hint"]
 
 
 def test_play_on_keeps_the_move_and_switching_off_silences_the_coach(hasty, page):

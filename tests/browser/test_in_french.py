@@ -58,9 +58,7 @@ def test_a_french_player_meets_no_english_and_a_program_meets_no_french(new_site
         meet(page.get_by_text(f"Étape {step} sur 6"))
         for move in moves.split():
             board.play(move)
-        onward = (
-            button("Suivant") if step < 6 else page.get_by_role("link", name="Faire une partie")
-        )
+        onward = button("Suivant") if step < 6 else page.get_by_role("link", name="Sans coach")
         meet(onward)
         onward.click()
 

@@ -8,6 +8,7 @@ from tests.support.programs import eventually
 QUIET_PAGE = "/accounts/login/"
 DEFAULTS = {
     **dict.fromkeys(["leftHanded", "stockAtBottom", "sound", "hideClock", "dim"], False),
+    "coach": False,
     "oneTap": True,
     "shortcuts": True,
     "speed": 0,
@@ -51,7 +52,8 @@ def test_every_setting_is_remembered_and_reaches_other_tabs(site, page):
     expected = {key: not value for key, value in DEFAULTS.items()}
     expected |= {"theme": "dark", "contrast": "high", "deck": "distinct", "speed": 2}
     expected |= {"felt": "wine", "back": "lattice"}
-    expected |= {key: DEFAULTS[key] for key in ("letters", "dealKind", "rules")}  # not offered here
+    not_offered = ("coach", "letters", "dealKind", "rules")
+    expected |= {key: DEFAULTS[key] for key in not_offered}
     expect(open_settings(other).get_by_label("Sound")).to_be_checked()
     assert current(other) == expected
     expect(other.locator("html")).to_have_attribute("data-deck", "distinct")

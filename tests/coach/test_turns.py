@@ -9,14 +9,12 @@ import pytest
 from django.apps import apps
 from django.db import connection
 
-from games import solver
 from games.coach.analysis import ANALYSES
 from games.coach.answers import OUT_OF_TIME, HintAnswer
 from games.coach.chores import judge_a_game_that_is_owed
 from games.coach.models import Job, JudgedGame, Question
 from games.coach.workers import Reviews
 from games.core.jobs import queues
-from games.engine import Position
 from tests.coach.known_games import HASTY_DEAL, HASTY_MOVES
 from tests.support.coach import answer_all
 from tests.support.play import act
@@ -99,10 +97,9 @@ def test_a_judgement_that_runs_out_of_time_fails_and_the_next_has_more(owner, ha
 
 @pytest.mark.slow
 def test_a_busy_machine_gives_the_same_judgement(guest, monkeypatch):
-    line = list(map(str, solver.autoplay(Position.deal(15)).moves[:44]))
     monkeypatch.setattr(time, "monotonic", itertools.count(time.monotonic(), 60).__next__)
-    answer = guest.answer("/coach/judgement", deal=15, moves=[*line, "deal", "deal"])
-    assert [each["position"] + 1 for each in answer["mistakes"]] == [46]
+    answer = guest.answer("/coach/judgement", deal=HASTY_DEAL, moves=HASTY_MOVES)
+    assert [each["position"] + 1 for each in answer["mistakes"]] == [len(HASTY_MOVES)]
 
 
 def test_stored_judgements_are_done_again_by_themselves(owner, hasty):

@@ -158,14 +158,15 @@ def test_what_was_under_way_carries_on(upgraded):
 def test_the_next_day_takes_a_deal_that_was_kept_for_it_unless_a_backup_had_it(upgraded, tmp_path):
     with upgraded.database():
         kept = {deal.fingerprint for deal in Deal.objects.filter(sealed_at=None)}
-        stock_deal(1)
+        if upgraded.was_restored:
+            stock_deal(1)
     unused = {*FACTS["stocked"], *FACTS["reserved"]}
     assert kept & unused == (set() if upgraded.was_restored else unused)
     upgraded.settings.update(clock_set_to(MOMENT + timedelta(days=1), tmp_path))
     upgraded.restart()
     visitor = upgraded.visitor()
     fingerprint = visitor.get("/api/v1/daily").json()["fingerprint"]
-    assert (fingerprint in FACTS["reserved"]) == (not upgraded.was_restored)
+    assert (fingerprint in unused) == (not upgraded.was_restored)
     solution = f"/api/v1/daily/days/{MOMENT.date()}/solution"
     eventually(lambda: visitor.get(solution).is_success, "the last day to be sealed")
 

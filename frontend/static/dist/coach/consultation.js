@@ -1,1 +1,1 @@
-import{a as o,b as r,c as m,d as p,e as t,f as i}from"../chunks/F4OR22IM.js";import"../chunks/P7PTVDLW.js";import"../chunks/MZNLEN3R.js";import"../chunks/BKHE6KO6.js";export{r as consult,o as isConsulting,i as playLine,t as rewind,m as showHint,p as showOutlook};
+import{a as o,b as r,c as m,d as p,e as t,f as i}from"../chunks/ABQYY7ZD.js";import"../chunks/P7PTVDLW.js";import"../chunks/CWD3ARQJ.js";import"../chunks/BKHE6KO6.js";export{r as consult,o as isConsulting,i as playLine,t as rewind,m as showHint,p as showOutlook};

@@ -1,1 +1,1 @@
-import{e as o}from"../chunks/T4GBHY4S.js";import"../chunks/UZAHMAND.js";import"../chunks/KR2A4ZKK.js";import"../chunks/NSJ2HWDR.js";import"../chunks/O5KJEGUP.js";import"../chunks/ILG2GE3T.js";import"../chunks/MZNLEN3R.js";import"../chunks/BKHE6KO6.js";export{o as showSideBySide};
+import{e as o}from"../chunks/JBNOPOYP.js";import"../chunks/LMKXMKAO.js";import"../chunks/KR2A4ZKK.js";import"../chunks/7PL7EMNI.js";import"../chunks/O5KJEGUP.js";import"../chunks/ILG2GE3T.js";import"../chunks/CWD3ARQJ.js";import"../chunks/BKHE6KO6.js";export{o as showSideBySide};

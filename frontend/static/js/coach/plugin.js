@@ -96,6 +96,7 @@ function watchMoves(table, game) {
     get label() {
       return settings.get("coach") ? gettext("Stop the warnings") : gettext("Warn me of mistakes");
     },
+    order: -2,
     enabled: isPlayable,
     run() {
       settings.set("coach", !settings.get("coach"));
