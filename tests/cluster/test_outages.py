@@ -5,6 +5,7 @@ import contextlib
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from http.client import HTTPConnection
 
 import psycopg
@@ -14,6 +15,9 @@ from tests.support.programs import eventually
 from tests.support.rounds import RaceEvent
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
+
+CROWD = ["/healthz", "/daily", "/api/v1/games"] * 40
+"""Were each to wait its turn for a timeout, the last would outlast the client's patience."""
 
 
 @pytest.fixture(scope="session")
@@ -31,21 +35,21 @@ def site(site_factory, postgres, limited_role):
     assert "Traceback" not in site.log, site.log
 
 
+def status_for(site, owner, path):
+    # A connection each, as httpx's pool is not safe under this many threads.
+    with contextlib.closing(HTTPConnection("127.0.0.1", site.port, timeout=30)) as client:
+        client.request("GET", path, headers=dict(owner.headers))
+        return client.getresponse().status
+
+
 @pytest.mark.parametrize("outage", ["paused", "stopped"])
 def test_everyone_is_answered_during_an_outage(site, postgres, outage):
-    def status_of(path):
-        # A connection each, as httpx's pool is not safe under this many threads.
-        with contextlib.closing(HTTPConnection("127.0.0.1", site.port, timeout=30)) as client:
-            client.request("GET", path, headers=dict(owner.headers))
-            return client.getresponse().status
-
     owner = site.player()
+    status_of = partial(status_for, site, owner)
     tab = owner.game_socket(owner.new_game(deal="1"))
     tab.play("deal")
-    # Were each to wait its turn for a timeout, the last would outlast the client's patience.
-    paths = ["/healthz", "/daily", "/api/v1/games"] * 40
-    with ThreadPoolExecutor(len(paths)) as threads, getattr(postgres, outage)():
-        statuses = threads.map(status_of, paths)
+    with ThreadPoolExecutor(len(CROWD)) as threads, getattr(postgres, outage)():
+        statuses = threads.map(status_of, CROWD)
         assert tab.act("move", move="deal", id="second")["code"] == "unavailable"
         assert tab.act("resign")["code"] == "unavailable"
         assert set(statuses) == {503}
@@ -53,7 +57,7 @@ def test_everyone_is_answered_during_an_outage(site, postgres, outage):
     eventually(lambda: owner.get("/healthz").is_success, "the recovery")
     # The pool has hardly a connection yet, so most of these must wait for one.
     with ThreadPoolExecutor(12) as threads:
-        assert set(threads.map(status_of, paths[:12])) == {200}
+        assert set(threads.map(status_of, CROWD[:12])) == {200}
     tab.send(type="move", seq=2, move="deal", id="second")
     assert tab.until(lambda state: state["seq"] == 2)["last_id"] == "second"
 
@@ -95,7 +99,7 @@ def test_a_round_gets_back_the_time_in_which_its_database_was_away(site, postgre
     assert table.until(lambda state: state["seq"] == 2)["seconds"] - before < 3
 
 
-def test_a_database_with_no_connection_to_spare_is_not_taken_for_an_outage(site, postgres):
+def test_a_database_with_no_connection_to_spare_is_no_outage_until_it_stops(site, postgres):
     def connections():
         rows = "SELECT pid, application_name FROM pg_stat_activity WHERE usename = 'limited'"
         with psycopg.connect(postgres.url("postgres")) as admin:
@@ -117,5 +121,8 @@ def test_a_database_with_no_connection_to_spare_is_not_taken_for_an_outage(site,
     try:
         time.sleep(2)
         assert owner.get("/api/v1/games").is_success
+        # The watchdog now has no connection to lose.
+        with ThreadPoolExecutor(len(CROWD)) as threads, postgres.stopped():
+            assert set(threads.map(partial(status_for, site, owner), CROWD)) == {503}
     finally:
         postgres.execute("ALTER ROLE limited CONNECTION LIMIT -1")

@@ -14,6 +14,8 @@ from weakref import WeakSet
 import psycopg
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.backends.signals import connection_created
+from psycopg import pq
+from psycopg.conninfo import make_conninfo
 
 _PAUSE_SECONDS = 0.5
 _SILENT_SECONDS = 2
@@ -45,14 +47,17 @@ def _watch() -> None:
     database: Any = connections[DEFAULT_DB_ALIAS]
     pool, usual_seconds = database.pool, database.pool.timeout
     own = {"connect_timeout": _SILENT_SECONDS, "application_name": "watchdog", "autocommit": True}
+    parameters = database.get_connection_params() | own
     while True:
         try:
-            probe = psycopg.connect(**database.get_connection_params() | own)
+            probe = psycopg.connect(**parameters)
         except psycopg.errors.ConnectionTimeout:
             _break_connections(pool)
         except psycopg.Error:
             # A refusal proves no outage: the server may only have no connection to spare.
-            if pool.get_stats()["pool_available"]:
+            if not _is_up(parameters):
+                _start_afresh(pool)
+            elif pool.get_stats()["pool_available"]:
                 pool.timeout = usual_seconds
         else:
             _note(probe)
@@ -68,6 +73,13 @@ def _watch() -> None:
                     time.sleep(_PAUSE_SECONDS)
             _start_afresh(pool)
         time.sleep(_PAUSE_SECONDS)
+
+
+def _is_up(parameters: dict[str, Any]) -> bool:
+    """Ask as pg_isready does, which needs no connection to spare."""
+    known = {option.keyword.decode() for option in pq.Conninfo.get_defaults()}
+    address = make_conninfo(**{name: parameters[name] for name in known & parameters.keys()})
+    return pq.PGconn.ping(address.encode()) == pq.Ping.OK
 
 
 def _start_afresh(pool: Any) -> None:
