@@ -177,6 +177,7 @@ def test_staff_give_a_link_that_a_reload_does_not_replace(site, new_page):
     host.sign_in(desk)
     desk.goto(f"{site.url}/moderation?name={ann.name}")
     press(desk, pseudo("Give a reset link"))
+    expect(desk.locator("[data-secret]")).to_be_focused()
     link = desk.locator("[data-secret] code").inner_text()
     assert_translated_and_fits(desk, [ann.name, host.name])
     desk.reload()
